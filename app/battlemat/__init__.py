@@ -1,0 +1,1 @@
+"""The program around the game: windows, tools, snapshots and the command line."""

@@ -1,0 +1,1 @@
+"""Rulesets, the bestiary, the sample campaign, translations and the font."""

@@ -1,0 +1,1 @@
+"""The game without a screen: rules, commands, what each viewer knows, and the campaign file."""

@@ -1,0 +1,3 @@
+from battlemat.cli import main
+
+raise SystemExit(main())

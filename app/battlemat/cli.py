@@ -1,0 +1,98 @@
+"""The command line. Each command imports only what it needs, so that scripts start quickly."""
+
+import argparse
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import closing
+from importlib.metadata import version
+from pathlib import Path
+from random import Random
+from typing import NoReturn
+
+from battlemat.wording import Wording, system_language
+from battlemat.wording.phrases import Phrases
+from battlemat_core.game import Game
+from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.refusal import Refusal
+from battlemat_core.storage.file import CampaignFile
+
+
+class Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+class CommandLine(Phrases):
+    def run(self, words: Sequence[str], wording: Wording) -> int:
+        commands = {"demo": self._demo, "export": self._export, "script": self._script}
+        if words and words[0] in commands:
+            parser = Parser(prog=f"battlemat {words[0]}")
+            parser.add_argument("file", metavar="FILE", type=Path, help=self.tr("a campaign (*.battlemat)"))
+            return commands[words[0]](parser, words[1:], wording)
+        usage = "\n       battlemat ".join(
+            ["battlemat [FILE]", "demo FILE", "export FILE OUT [--gm]", "script FILE [--seed N]"]
+        )
+        parser = Parser(prog="battlemat", usage=usage, description=self.tr("A battle map for a real table."))
+        parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=self.tr("the campaign to open"))
+        parser.add_argument("--version", action="version", version=f"Battlemat {version('battlemat')}")
+        file = parser.parse_args(words).file
+
+        from battlemat.main import run_windows
+
+        return run_windows(file, wording)
+
+    def _demo(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
+        parser.description = self.tr("Write the sample campaign.")
+        file = parser.parse_args(words).file
+
+        from battlemat.sample import write_sample
+
+        write_sample(file, wording.language).close()
+        return 0
+
+    def _export(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
+        parser.description = self.tr("Write a snapshot of the current battle.")
+        parser.add_argument("out", metavar="OUT", type=Path, help=self.tr("a .png or .jpg file"))
+        parser.add_argument("--gm", action="store_true", help=self.tr("the GM's view, not the players'"))
+        given = parser.parse_args(words)
+
+        from battlemat.canvas.pictures import Pictures
+        from battlemat.export.snapshot import save_snapshot
+        from battlemat.main import start_qt
+        from battlemat_core.seat import Seat
+
+        with closing(Game(CampaignFile(given.file, read_only=True))) as game:
+            start_qt(wording, with_display=False)
+            seat = Seat(game, "gm" if given.gm else "players", game.current)
+            save_snapshot(seat.knowledge, Pictures(seat.picture), wording, given.out, given.file)
+        return 0
+
+    def _script(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
+        parser.description = self.tr("Read JSON Lines requests, and answer each with a line.")
+        parser.add_argument("--seed", metavar="N", type=int, help=self.tr("makes the dice repeatable"))
+        given = parser.parse_args(words)
+
+        from battlemat import script
+
+        file = CampaignFile(given.file) if given.file.exists() else CampaignFile.create(given.file, new_campaign())
+        with closing(Game(file, Random(given.seed))) as game:
+            try:
+                script.run(game, wording, sys.stdin.buffer, sys.stdout.buffer)
+            except BrokenPipeError:
+                # Python flushes again at exit, and would complain a second time.
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                print("battlemat:", self.tr("Nobody is reading the replies."), file=sys.stderr)
+                return 1
+        return 0
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    wording = Wording(system_language())
+    try:
+        return CommandLine(wording.terms.language).run(sys.argv[1:] if words is None else words, wording)
+    except Refusal as refusal:
+        print(f"battlemat: {wording.refusals.message(refusal)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130

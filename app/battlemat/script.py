@@ -1,0 +1,152 @@
+"""`battlemat script`: JSON Lines requests in, one JSON reply a line out."""
+
+from collections.abc import Iterator
+from typing import IO, Any
+
+import msgspec
+
+from battlemat.wording import Wording
+from battlemat_core.commands import AnyCommand
+from battlemat_core.commands.draft import Do
+from battlemat_core.game import Game
+from battlemat_core.model.events import Actor
+from battlemat_core.model.values import Id, Record
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.attack import Aim
+from battlemat_core.rules.field import Field
+from battlemat_core.rules.odds import odds_of
+from battlemat_core.seat import Seat
+
+MEGABYTE = 2**20
+Answer = dict[str, Any]
+
+
+class Undo(Do, frozen=True, tag="undo"):
+    def answer(self, game: Game) -> Answer:
+        game.undo()
+        return {}
+
+
+class Redo(Do, frozen=True, tag="redo"):
+    def answer(self, game: Game) -> Answer:
+        game.redo()
+        return {}
+
+
+class SwitchBattle(Do, frozen=True, tag="switch_battle"):
+    battle: Id
+
+    def answer(self, game: Game) -> Answer:
+        game.switch_to(self.battle)
+        return {}
+
+
+class Ask(Record, frozen=True, tag_field="ask"):
+    pass
+
+
+class State(Ask, frozen=True, tag="state"):
+    viewer: Actor = msgspec.field(default="gm", name="as")
+
+    def answer(self, game: Game) -> Answer:
+        known = Seat(game, self.viewer, game.current).knowledge
+        listed = (
+            "name", "side", "at", "size", "health", "max_health", "vigour", "penalties", "down", "rides", "holds",
+        ) + (("hidden",) if self.viewer == "gm" else ())  # fmt: skip
+        return {
+            "board": known.board_kind,
+            "round": known.fight.round if known.fight else None,
+            "turn": known.turn,
+            "order": known.fight.order if known.fight else (),
+            "creatures": {
+                id: {key: getattr(known.figures[id], key) for key in listed} for id in sorted(known.figures)
+            },
+        }
+
+
+class Battles(Ask, frozen=True, tag="battles"):
+    def answer(self, game: Game) -> Answer:
+        battles = [{"id": each.id, "name": each.name} for each in game.campaign.battles_in_order()]
+        return {"current": game.current, "battles": battles}
+
+
+class Distance(Ask, frozen=True, tag="distance"):
+    id: Id
+    target: Id
+
+    def answer(self, game: Game) -> Answer:
+        field = Field(game.campaign, game.current)
+        field.require(self.id, self.target)
+        return {"distance": field.distance(self.id, self.target)}
+
+
+class Odds(Aim, frozen=True, tag_field="ask", tag="odds"):
+    def answer(self, game: Game) -> Answer:
+        attack = Seat(game, "gm").assess(self)
+        if attack.obstacle:
+            raise attack.obstacle
+        odds = odds_of(game.campaign.ruleset, attack)
+        return {
+            "attack_dice": attack.attack.dice,
+            "defence_dice": attack.defence_pool.dice,
+            "defence": attack.defence,
+            "hit": odds.hit,
+            "drop": odds.drop,
+            "damage": odds.damage,
+        }
+
+
+class Map(Ask, frozen=True, tag="map"):
+    def answer(self, game: Game) -> Answer:
+        background = game.campaign.battles[game.current].background
+        if background is None:
+            raise Refusal("not_now", "no_picture")
+        width, height = background.metres
+        return {"width": width, "height": height, "cell_px": background.pixels[0] / width}
+
+
+Question = State | Battles | Distance | Odds | Map
+DeskWork = Undo | Redo | SwitchBattle
+DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
+
+
+def _decode(line: bytes) -> AnyCommand | DeskWork | Question:
+    if len(line.rstrip(b"\r\n")) > MEGABYTE:
+        raise Refusal("bad_request", "long_line", limit=1)
+    try:
+        text = line.decode("utf-8-sig")
+        request = msgspec.json.decode(text)
+        verbs = request.keys() & DECODERS.keys() if isinstance(request, dict) else set()
+        if len(verbs) != 1:
+            raise Refusal("bad_request", "no_verb")
+        decoded: AnyCommand | DeskWork | Question = DECODERS[verbs.pop()].decode(text)
+    except UnicodeError:
+        raise Refusal("bad_request", "not_text") from None
+    except (msgspec.MsgspecError, RecursionError) as error:
+        raise Refusal("bad_request", problem=str(error)) from None
+    return decoded
+
+
+def reply_to(game: Game, wording: Wording, line: bytes) -> Answer:
+    try:
+        request = _decode(line)
+        answer = request.answer(game) if isinstance(request, DeskWork | Question) else game.submit(request)
+    except Refusal as refusal:
+        return {"ok": False, "reason": refusal.reason, "message": wording.refusals.message(refusal)}
+    return {"ok": True, **answer}
+
+
+def _lines(source: IO[bytes]) -> Iterator[bytes]:
+    """Of a line that is too long, only enough is kept to tell that it is."""
+    while line := source.readline(MEGABYTE + 3):
+        rest = line
+        while rest and not rest.endswith(b"\n"):
+            rest = source.readline(MEGABYTE)
+        if line.removeprefix(b"\xef\xbb\xbf").strip() or len(line) > MEGABYTE:
+            yield line
+
+
+def run(game: Game, wording: Wording, source: IO[bytes], sink: IO[bytes]) -> None:
+    for line in _lines(source):
+        sink.write(msgspec.json.encode(reply_to(game, wording, line)) + b"\n")
+        sink.flush()

@@ -1,0 +1,30 @@
+"""The core's keys and facts, put into one reader's language."""
+
+from PySide6.QtCore import QLocale, QTranslator
+
+from battlemat.wording.log import Log
+from battlemat.wording.phrases import Language
+from battlemat.wording.refusals import Refusals
+from battlemat.wording.terms import Terms
+from battlemat_core.importers.shipped import ASSETS
+
+TRANSLATIONS = ASSETS / "translations"
+
+
+def system_language() -> str:
+    """The user's language if the program has been translated into it, else English."""
+    codes = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
+    return next((code for code in codes if (TRANSLATIONS / f"battlemat_{code}.qm").is_file()), "en")
+
+
+class Wording:
+    """The language is an argument, since one program can have readers in several."""
+
+    def __init__(self, language: str = "en") -> None:
+        self.translator = QTranslator()
+        self.translator.load(str(TRANSLATIONS / f"battlemat_{language}.qm"))
+        self.language = language
+        tongue = Language(language, self.translator)
+        self.terms = Terms(tongue)
+        self.refusals = Refusals(tongue)
+        self.log = Log(tongue, self.terms)

@@ -1,0 +1,105 @@
+"""A refusal in a few plain words."""
+
+import math
+
+from battlemat.wording.phrases import Phrases
+from battlemat_core.refusal import Refusal
+
+
+class Refusals(Phrases):
+    def message(self, refusal: Refusal) -> str:
+        texts = self._play() | self._requests() | self._files()
+        text = texts.get(f"{refusal.reason} {refusal.case}") or texts[refusal.reason]
+        facts = {k: self.number(v) if isinstance(v, float) else v for k, v in refusal.facts.items()}
+        if isinstance(metres := refusal.facts.get("metres"), float):
+            # Rounded up, or "6 of 6 m" would be too far.
+            facts["metres"] = self.number(math.ceil(metres * 10 - 1e-6) / 10)
+        return text.format_map(facts)
+
+    def haste_offer(self, refusal: Refusal) -> str:
+        return self.tr("Hasten for %n penalty tokens", None, int(refusal.facts["penalties"]))
+
+    def _play(self) -> dict[str, str]:
+        return {
+            "not_allowed": self.tr("Only the GM can do that."),
+            "not_allowed creature": self.tr("Only the GM moves {name}."),
+            "not_allowed turn": self.tr("Only the GM can end this turn."),
+            "not_now no_fight": self.tr("There is no fight going on."),
+            "not_now fight_is_on": self.tr("A fight is already going on."),
+            "not_now nobody_can_act": self.tr("Nobody can act, so it is nobody's turn."),
+            "not_now no_token": self.tr("{name} is not on the map."),
+            "not_now unmeasured": self.tr("{name} is not on the map, so the range cannot be measured."),
+            "not_now not_riding": self.tr("{name} is not riding."),
+            "not_now no_hold": self.tr("{name} is holding nobody."),
+            "not_now no_picture": self.tr("This battle has no picture."),
+            "not_now nothing_shown": self.tr("The GM is not showing a battle."),
+            "down": self.tr("{name} is down."),
+            "not_your_turn": self.tr("It is not {name}'s turn."),
+            "held": self.tr("{name} is held, and must wrestle free first."),
+            "held holder": self.tr("{name} is holding someone, and must let go first."),
+            "cannot_mount size": self.tr("{mount} is too small to carry {rider}."),
+            "cannot_mount side": self.tr("{mount} is on another side, and will not carry {rider}."),
+            "cannot_mount down": self.tr("{name} is down."),
+            "cannot_mount taken": self.tr("{name} already rides or carries someone."),
+            "cannot_mount reach": self.tr("{mount} is out of {rider}'s reach."),
+            "occupied": self.tr("{name} is already there."),
+            "occupied dismount": self.tr("There is no room for {name} to dismount."),
+            "no_path": self.tr("There is no way through."),
+            "no_path blocked": self.tr("{name} is in the way."),
+            "no_path limit": self.tr("There is no route of {limit} m or less."),
+            "too_far": self.tr("Too far: {metres} of {left} m."),
+            "out_of_range": self.tr("Out of range: {metres} m, and the weapon reaches {limit} m."),
+            "bad_defence": self.tr("{name} cannot answer this attack with “{defence}”, only with: {allowed}."),
+            "no_action_left": self.tr("{name} has no action left."),
+            "too_hasty": self.tr("{name} cannot hasten any more in this turn."),
+            "bad_roll": self.tr("More successes than the dice allow: {name} rolls {dice}, not {successes}."),
+            "nothing_to_undo": self.tr("There is nothing to undo."),
+            "nothing_to_redo": self.tr("There is nothing to redo."),
+        }
+
+    def _requests(self) -> dict[str, str]:
+        return {
+            "bad_request": self.tr("That cannot be done as asked: {problem}"),
+            "bad_request long_line": self.tr("The line is longer than {limit} MB."),
+            "bad_request not_text": self.tr("The line is not UTF-8 text."),
+            "bad_request no_verb": self.tr("A request is a JSON object with either “do” or “ask”."),
+            "bad_request id_in_use": self.tr("The id “{id}” is already in use."),
+            "bad_request attribute": self.tr("There is no attribute “{key}”. The rules have: {known}."),
+            "bad_request skill": self.tr("There is no skill “{key}”. The rules have: {known}."),
+            "bad_request attack": self.tr("There is no attack “{key}”. The rules have: {known}."),
+            "bad_request no_range": self.tr("The weapon “{weapon}” needs a range."),
+            "bad_request weapon_twice": self.tr("Two weapons are called “{weapon}”."),
+            "bad_request self_attack": self.tr("A creature cannot attack itself."),
+            "bad_request band": self.tr("Range bands go from 0 to {last}."),
+            "bad_request pool": self.tr("A pool holds {limit} dice at most."),
+            "bad_request crowd": self.tr("A battle holds {limit} creatures at most."),
+            "bad_request health": self.tr("{name} has {limit} health at most."),
+            "bad_request off_world": self.tr("That would be more than {limit} m from the middle of the map."),
+            "bad_request same_point": self.tr("Mark two different points."),
+            "bad_request tiny_picture": self.tr("The picture would be less than {limit} m across."),
+            "unknown creature": self.tr("There is no creature “{id}” in this battle."),
+            "unknown weapon": self.tr("{name} has no weapon “{weapon}”."),
+            "unknown species": self.tr("There is no “{id}” in the bestiary."),
+            "unknown drawing": self.tr("There is no drawing “{id}”."),
+            "unknown battle": self.tr("There is no such battle."),
+            "unknown picture": self.tr("The campaign has no such picture."),
+        }
+
+    def _files(self) -> dict[str, str]:
+        return {
+            "bad_file missing": self.tr("There is no file {path}."),
+            "bad_file exists": self.tr("{path} already exists."),
+            "bad_file unreadable": self.tr("{path} cannot be read."),
+            "bad_file foreign": self.tr("{path} is not a Battlemat campaign."),
+            "bad_file damaged": self.tr("{path} is damaged. It has been left as it is."),
+            "bad_file newer": self.tr("{path} was saved by a newer Battlemat. Update to open it."),
+            "bad_file in_use": self.tr("{path} is open in another Battlemat."),
+            "bad_file not_a_picture": self.tr("That is not a PNG, JPEG or WebP picture."),
+            "bad_file damaged_picture": self.tr("The picture is damaged."),
+            "bad_file huge_picture": self.tr("The picture has more than {limit} megapixels."),
+            "bad_file huge_file": self.tr("The file is larger than {limit} MB."),
+            "bad_file export_format": self.tr("The name {path} must end in one of: {known}."),
+            "bad_file over_campaign": self.tr("{path} is the campaign itself. Choose another name."),
+            "not_saved": self.tr("Could not write {path}: {problem}."),
+            "not_saved changed": self.tr("Another program has changed {path}. Open it again."),
+        }

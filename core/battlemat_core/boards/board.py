@@ -1,0 +1,90 @@
+"""What every board answers, and what a marked one answers besides."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from itertools import pairwise
+
+from battlemat_core.geometry import HAIR, Point
+
+# One position of a grid.
+Cell = tuple[int, int]
+# Where a footprint of some width can stand, in a grid's own whole numbers.
+Spot = tuple[int, int]
+
+
+class Board(ABC):
+    measures = True  # whether metres are exact enough to show and to enforce
+
+    @property
+    def grid(self) -> "Grid | None":
+        return None
+
+    @property
+    def uses_tape(self) -> bool:
+        return self.measures and self.grid is None
+
+    @abstractmethod
+    def snap(self, point: Point, width: int) -> Point:
+        """The nearest centre that a creature this wide can have."""
+
+    @abstractmethod
+    def span(self, a: Point, a_width: int, b: Point, b_width: int) -> float:
+        """The distance between two footprints, before rounding."""
+
+    @abstractmethod
+    def rounded(self, metres: float) -> float:
+        """A total as the rules count it."""
+
+    def distance(self, a: Point, a_width: int, b: Point, b_width: int) -> float:
+        return self.rounded(self.span(a, a_width, b, b_width))
+
+    def length(self, points: Sequence[Point]) -> float:
+        """What a ruler laid through these points reads."""
+        return self.rounded(sum(self.span(a, 1, b, 1) for a, b in pairwise(points)))
+
+
+class Grid(Board):
+    # The lines repeat every `period` metres, so that a painter can tile them.
+    period: Point
+
+    @property
+    def grid(self) -> "Grid":
+        return self
+
+    @abstractmethod
+    def spot(self, point: Point, width: int) -> Spot:
+        """The spot whose centre is nearest."""
+
+    @abstractmethod
+    def centre(self, spot: Spot, width: int) -> Point: ...
+
+    @abstractmethod
+    def footprint(self, spot: Spot, width: int) -> Sequence[Cell]: ...
+
+    @abstractmethod
+    def neighbours(self, spot: Spot, width: int) -> Sequence[tuple[Spot, float]]:
+        """The spots one step away, each with the step's cost."""
+
+    @abstractmethod
+    def steps_between(self, a: Cell, b: Cell) -> float: ...
+
+    @abstractmethod
+    def corners(self, cell: Cell) -> Sequence[Point]: ...
+
+    @abstractmethod
+    def lines(self) -> Sequence[tuple[Point, Point]]:
+        """The edges of the cells in one period."""
+
+    def cells(self, at: Point, width: int) -> Sequence[Cell]:
+        return self.footprint(self.spot(at, width), width)
+
+    def snap(self, point: Point, width: int) -> Point:
+        return self.centre(self.spot(point, width), width)
+
+    def span(self, a: Point, a_width: int, b: Point, b_width: int) -> float:
+        theirs = self.cells(b, b_width)
+        return min(self.steps_between(ours, other) for ours in self.cells(a, a_width) for other in theirs)
+
+    def rounded(self, metres: float) -> float:
+        return math.floor(metres + HAIR)

@@ -1,0 +1,98 @@
+"""A campaign while one command works on it."""
+
+from random import Random
+from typing import Any, Protocol
+
+from msgspec.structs import replace
+
+from battlemat_core.geometry import Point
+from battlemat_core.model.battle import Battle, Fight
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.creature import Creature
+from battlemat_core.model.events import Actor, Event, Exchange
+from battlemat_core.model.values import Record
+from battlemat_core.refusal import Fact, Refusal
+from battlemat_core.rules.field import Field
+
+Reply = dict[str, Fact]
+
+
+class Draft(Field):
+    """Works on its own copies of the tables, so a command that is refused halfway has changed nothing."""
+
+    creatures: dict[str, Creature]
+
+    def __init__(self, campaign: Campaign, battle: str, actor: Actor, random: Random) -> None:
+        super().__init__(campaign, battle)
+        self.actor, self.random = actor, random
+        self.creatures = dict(campaign.creatures)
+        self.bestiary = dict(campaign.bestiary)
+        self.battles = dict(campaign.battles)
+        self.events: list[Event] = []
+        self.turn_to(battle)
+
+    def turn_to(self, battle: str) -> None:
+        """Go on in another battle."""
+        if self.battle.id in self.battles:
+            self.battles[self.battle.id] = self.battle
+        other = self.battles[battle]
+        self.battle = replace(other, tokens=dict(other.tokens), drawings=dict(other.drawings))
+
+    def finish(self) -> Campaign:
+        return Campaign(
+            self.rules, self.bestiary, self.creatures, self.battles | {self.battle.id: self.battle}
+        )
+
+    def other_battles_of(self, id: str) -> list[Battle]:
+        return [each for each in self.battles.values() if each.id != self.battle.id and id in each.tokens]
+
+    def new_id(self) -> str:
+        return f"{self.random.getrandbits(48):012x}"
+
+    def edit(self, id: str, **changes: Any) -> None:
+        self.battle.tokens[id] = replace(self.tokens[id], **changes)
+
+    def edit_creature(self, id: str, **changes: Any) -> None:
+        self.creatures[id] = replace(self.creatures[id], **changes)
+
+    def edit_battle(self, **changes: Any) -> None:
+        self.battle = replace(self.battle, **changes)
+
+    @property
+    def fight(self) -> Fight:
+        if self.battle.fight is None:
+            raise Refusal("not_now", "no_fight")
+        return self.battle.fight
+
+    def edit_fight(self, **changes: Any) -> None:
+        self.edit_battle(fight=replace(self.fight, **changes))
+
+    def put(self, id: str, at: Point | None) -> None:
+        """A rider and its mount are always in one place."""
+        for each in self.pair(id):
+            self.edit(each, at=at)
+
+    def tell(
+        self,
+        kind: str,
+        who: str | None = None,
+        whom: str | None = None,
+        /,
+        *,
+        public: bool = False,
+        overruled: bool = False,
+        path: tuple[Point, ...] = (),
+        exchange: Exchange | None = None,
+        **facts: Fact,
+    ) -> None:
+        subject, other = (self.mention(id) if id else None for id in (who, whom))
+        self.events.append(Event(kind, subject, other, facts, path, exchange, public, overruled))
+
+
+class Do(Record, frozen=True, kw_only=True, tag_field="do"):
+    """The base of commands. A command's tag is the `do` of the scripting protocol."""
+
+
+class Command(Protocol):
+    def apply(self, draft: Draft) -> Reply | None:
+        """Change the draft, or raise a `Refusal`."""

@@ -1,0 +1,147 @@
+"""Walking, placing, riding and letting go."""
+
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from battlemat_core.commands import seating
+from battlemat_core.commands.draft import Do, Draft, Reply
+from battlemat_core.geometry import WorldPoint
+from battlemat_core.model.values import Id
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import mounts
+from battlemat_core.rules.occupancy import Floor, body_of
+from battlemat_core.rules.walk import Plan, Walk
+
+MAX_WAYPOINTS = 50
+
+
+def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
+    """Take a plan as far as it really goes, and pay for that."""
+    if plan.refusal:
+        raise plan.refusal
+    plan, met = walk.carry_out(plan)
+    points = plan.route.points
+    if len(set(points)) > 1:
+        draft.put(walk.walker, points[-1])
+        for id in walk.pair:
+            if overrule:
+                seating.break_holds(draft, id)
+            if walk.is_rationed:
+                draft.edit(id, metres=draft.tokens[id].metres + plan.route.cost)
+        token = draft.tokens[walk.walker]
+        draft.edit(
+            walk.walker,
+            hastes=token.hastes + plan.hastes,
+            extra_moves=token.extra_moves + plan.hastes,
+            penalties=token.penalties + plan.hastes * draft.rules.penalties.for_haste,
+        )
+        facts: dict[str, Any] = {"metres": plan.metres} if draft.board.measures else {}
+        public = draft.battle.fight is not None or draft.actor != "gm"
+        draft.tell(
+            "moved", walk.walker, public=public, overruled=overrule, path=points, hastes=plan.hastes, **facts
+        )  # fmt: skip
+    if met:
+        draft.tell("met", walk.walker, met)
+    return plan
+
+
+class Move(Do, frozen=True, tag="move"):
+    id: Id
+    to: WorldPoint
+    via: Annotated[tuple[WorldPoint, ...], Meta(max_length=MAX_WAYPOINTS)] = ()
+    haste: bool = False
+    overrule: bool = False
+
+    def apply(self, draft: Draft) -> Reply:
+        walk = Walk(draft, self.id, draft.actor)
+        plan = walk.plan(self.to, self.via, self.haste, self.overrule)
+        return {"distance": _walk(draft, walk, plan, self.overrule).metres}
+
+
+class Place(Do, frozen=True, tag="place"):
+    """The GM's hand."""
+
+    id: Id
+    to: WorldPoint
+    nearest: bool = False  # take the nearest free position rather than be refused
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        at = seating.free_place(draft, self.id, self.to, self.nearest)
+        if at != draft.tokens[self.id].at:
+            draft.put(self.id, at)
+            for id in draft.pair(self.id):
+                seating.break_holds(draft, id)
+            draft.tell("placed", self.id)
+
+
+class Mount(Do, frozen=True, tag="mount"):
+    id: Id
+    on: Id
+    approach: bool = False  # walk up to the mount first
+    haste: bool = False
+    overrule: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id, self.on)
+        if draft.board.measures or draft.tokens[self.id].at is not None:
+            draft.position(self.id), draft.position(self.on)
+        if not self.overrule:
+            draft.check_standing(self.id)
+            draft.check_free(self.id)
+        mounts.check_match(draft, self.id, self.on, self.overrule)
+        if self.approach:
+            walk = Walk(draft, self.id, draft.actor)
+            beside = walk.beside(self.on)
+            if beside != walk.body.at:
+                plan = walk.plan(beside, (), self.haste, self.overrule)
+                if _walk(draft, walk, plan, self.overrule) != plan:
+                    return
+        if self.overrule:
+            seating.break_holds(draft, self.id)
+        else:
+            mounts.check_reach(draft, self.id, self.on)
+        draft.edit(self.id, rides=self.on, at=draft.tokens[self.on].at)
+        draft.tell("mounted", self.id, self.on, public=True, overruled=self.overrule)
+
+
+class Dismount(Do, frozen=True, tag="dismount"):
+    id: Id
+    overrule: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        mount = draft.tokens[self.id].rides
+        if mount is None:
+            raise Refusal("not_now", "not_riding", name=draft.name(self.id))
+        if self.overrule:
+            seating.break_holds(draft, self.id)
+        draft.check_free(self.id)
+        draft.tell("dismounted", self.id, mount, public=True, overruled=self.overrule)
+        seating.unseat(draft, self.id)
+        if draft.board.measures and draft.tokens[self.id].at is not None and not self.overrule:
+            self._keep_within_reach(draft, mount)
+
+    def _keep_within_reach(self, draft: Draft, mount: str) -> None:
+        reach = draft.rules.distances.mount_reach
+        if draft.is_within(draft.distance(self.id, mount), reach):
+            return
+        # On squares a free corner is within reach, yet can be further off than a cell that is not.
+        for at in Floor.of(draft).free_places(body_of(draft, self.id, draft.position(mount)), reach + 10):
+            draft.edit(self.id, at=at)
+            if draft.is_within(draft.distance(self.id, mount), reach):
+                return
+        raise Refusal("occupied", "dismount", name=draft.name(self.id))
+
+
+class Release(Do, frozen=True, tag="release"):
+    id: Id
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        if not draft.tokens[self.id].holds:
+            raise Refusal("not_now", "no_hold", name=draft.name(self.id))
+        for held in draft.tokens[self.id].holds:
+            draft.tell("released", self.id, held, public=True)
+        draft.edit(self.id, holds=())

@@ -1,0 +1,41 @@
+"""The numbers in "Goblin 1" and "Goblin 2".
+
+A gap would betray a hidden goblin, so the numbers that players see never depend on the hidden: those
+come after all the others, and are renumbered freely.
+"""
+
+from battlemat_core.commands.draft import Draft
+
+
+def _namesakes(draft: Draft, name: str) -> tuple[list[str], list[str]]:
+    """Those whom players know of and those whom they do not, each in the order of their numbers."""
+    numbered = sorted(
+        (token.number, id)
+        for id, token in draft.tokens.items()
+        if token.number is not None and draft.creatures[id].name == name
+    )
+    secret = {id for _, id in numbered if not (draft.is_in_sight(id) or draft.tokens[id].seen)}
+    return [id for _, id in numbered if id not in secret], [id for _, id in numbered if id in secret]
+
+
+def number_last(draft: Draft, ids: list[str]) -> None:
+    """Give these namesakes the next numbers: after those known if they are in sight, else after all."""
+    known, secret = _namesakes(draft, draft.creatures[ids[0]].name)
+    fresh = set(ids)
+    last = max((draft.tokens[id].number or 0 for id in known if id not in fresh), default=0)
+    shown = [id for id in ids if draft.is_in_sight(id)]
+    hidden = [id for id in secret if id not in fresh] + [id for id in ids if not draft.is_in_sight(id)]
+    for number, id in enumerate(shown + hidden, last + 1):
+        draft.edit(id, number=number)
+
+
+def close_gap(draft: Draft, id: str) -> None:
+    """Hand on the number of a creature that was hidden before the players got to know it."""
+    free = draft.tokens[id].number
+    if free is None:
+        return
+    for other in _namesakes(draft, draft.creatures[id].name)[0]:
+        if (number := draft.tokens[other].number or 0) > free:
+            draft.edit(other, number=free)
+            free = number
+    number_last(draft, [id])

@@ -1,0 +1,76 @@
+"""Putting things right after a change, so that every creature has room and every hold two ends."""
+
+import math
+from collections.abc import Collection
+
+from battlemat_core.commands.draft import Draft
+from battlemat_core.geometry import Point
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.occupancy import Floor, body_of, holds_position
+
+
+def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
+    """Where `id` lands if it is put at `wish`: there, or if `nearest` allows, as near as there is room."""
+    at = draft.board.snap(wish, draft.width(id))
+    if draft.is_down(draft.carrier(id)):
+        return at
+    floor, body = Floor.of(draft), body_of(draft, draft.carrier(id), at)
+    if blocker := floor.blocker(body):
+        if not nearest:
+            raise Refusal("occupied", name=draft.name(blocker.id), id=blocker.id)
+        return floor.nearest_free(body._replace(at=wish))
+    return at
+
+
+def reseat(draft: Draft, ids: Collection[str]) -> None:
+    """Seat these creatures as near to where they are as the board and the others allow."""
+    board = draft.board
+    floor = Floor.of(draft, lambda id: id not in ids)
+    wishes = [body_of(draft, id) for id in ids if draft.tokens[id].at and not draft.tokens[id].rides]
+    seats = {body.id: board.snap(body.at, body.width) for body in wishes}
+    bodies = [body for body in wishes if holds_position(draft, body.id)]
+    bodies.sort(key=lambda body: (-body.size, math.dist(body.at, seats[body.id]), body.id))
+    # Those in sight go first, so that nobody is seen to make way for a hidden creature.
+    for in_sight in (True, False):
+        displaced = []
+        for body in (body for body in bodies if draft.is_in_sight(body.id) == in_sight):
+            if floor.fits(seated := body._replace(at=seats[body.id])):
+                floor.add(seated)
+            else:
+                displaced.append(body)
+        for body in displaced:
+            seats[body.id] = floor.nearest_free(body)
+            floor.add(body._replace(at=seats[body.id]))
+    for id in draft.tokens:
+        if (at := seats.get(draft.carrier(id))) and at != draft.tokens[id].at:
+            draft.edit(id, at=at)
+
+
+def unseat(draft: Draft, rider: str) -> None:
+    """Take a rider off its mount, onto the nearest free position."""
+    draft.edit(rider, rides=None)
+    if draft.tokens[rider].at is not None:
+        draft.edit(rider, at=Floor.of(draft).nearest_free(body_of(draft, rider)))
+
+
+def break_holds(draft: Draft, id: str) -> None:
+    draft.edit(id, holds=())
+    for holder, token in draft.tokens.items():
+        if id in token.holds:
+            draft.edit(holder, holds=tuple(held for held in token.holds if held != id))
+
+
+def change_health(draft: Draft, id: str, health: int) -> None:
+    """Wounds belong to the creature, so it falls or gets up in every battle that it is in."""
+    was_down = draft.is_down(id)
+    draft.edit_creature(id, health=health)
+    if was_down == draft.is_down(id):
+        return
+    for battle in (*(other.id for other in draft.other_battles_of(id)), draft.battle.id):
+        draft.turn_to(battle)
+        if was_down:
+            reseat(draft, {id})
+            continue
+        break_holds(draft, id)
+        if len(pair := draft.pair(id)) > 1:
+            unseat(draft, pair[-1])

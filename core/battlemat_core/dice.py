@@ -1,0 +1,76 @@
+"""A pool of like dice: rolling it, and the exact chances of each number of successes."""
+
+from functools import lru_cache
+from random import Random
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta, Struct
+from numpy.typing import NDArray
+
+MAX_POOL = 200
+# A die that adds another has no last outcome; chains less likely than this are left out.
+NEGLIGIBLE = 1e-16
+
+Chances = NDArray[np.float64]
+
+
+class Roll(Struct, frozen=True, omit_defaults=True):
+    dice: int
+    successes: int
+    faces: tuple[int, ...] | None = None  # None for real dice, of which only the successes are told
+    good: tuple[int, ...] = ()  # the faces that counted, kept because the ruleset may change
+
+
+class Die(Struct, frozen=True, forbid_unknown_fields=True):
+    faces: Annotated[tuple[Annotated[int, Meta(ge=0, le=20)], ...], Meta(min_length=2, max_length=20)]
+    again: tuple[int, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not set(self.again) <= set(range(1, len(self.faces) + 1)):
+            raise ValueError(f"`again` may only name faces 1 to {len(self.faces)}")
+        if 2 * len(set(self.again)) > len(self.faces):
+            raise ValueError("`again` may name half of the faces at most")
+
+    def roll(self, dice: int, random: Random) -> Roll:
+        faces: list[int] = []
+        left = dice
+        while left:
+            faces.append(random.randint(1, len(self.faces)))
+            left -= faces[-1] not in self.again
+        return Roll(
+            dice,
+            sum(self.faces[face - 1] for face in faces),
+            tuple(sorted(faces, reverse=True)),
+            tuple(face for face in sorted(set(faces)) if self.faces[face - 1]),
+        )
+
+    def can_roll(self, dice: int, successes: int) -> bool:
+        endless = dice > 0 and any(self.faces[face - 1] for face in self.again)
+        return endless or successes <= dice * max(self.faces)
+
+    def chances(self, dice: int) -> Chances:
+        """The chance of 0, 1, 2... successes."""
+        return _pool_chances(self, dice)
+
+
+@lru_cache(maxsize=512)
+def _pool_chances(die: Die, dice: int) -> Chances:
+    if dice == 0:
+        return np.ones(1)
+    if dice == 1:
+        return _die_chances(die)
+    chances = np.convolve(_pool_chances(die, dice // 2), _pool_chances(die, dice - dice // 2))
+    if die.again:
+        chances = chances[: np.flatnonzero(chances > NEGLIGIBLE)[-1] + 1]
+    return chances.astype(np.float64)
+
+
+def _die_chances(die: Die) -> Chances:
+    stops, goes_on = np.zeros((2, max(die.faces) + 1))
+    for face, successes in enumerate(die.faces, 1):
+        (goes_on if face in die.again else stops)[successes] += 1 / len(die.faces)
+    total, chain = stops, stops
+    while (chain := np.convolve(chain, goes_on)).sum() > NEGLIGIBLE:
+        total = np.pad(total, (0, len(chain) - len(total))) + chain
+    return np.asarray(total, dtype=np.float64)

@@ -1,0 +1,113 @@
+"""The one writer of a campaign."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+import msgspec
+
+from battlemat_core import commands, permissions
+from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.commands.map import SetBackground
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events import Actor, Event, Step
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.field import Field
+from battlemat_core.storage.file import CampaignFile
+
+# Told the battle in which something happened and what it was; undo and the like tell of no events.
+Listener = Callable[[str, tuple[Event, ...]], None]
+
+
+class Game:
+    """Every change is in the file before anyone hears of it. What cannot be done raises a `Refusal`."""
+
+    def __init__(self, file: CampaignFile, random: Random | None = None) -> None:
+        self.file = file
+        self._random = random or Random()
+        self._shown: str | None = None
+        self._listeners: list[Listener] = []
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.file.campaign
+
+    @property
+    def current(self) -> str:
+        """The battle that the GM is working on."""
+        return self.file.battle
+
+    @property
+    def shown(self) -> str | None:
+        """The battle that the players see. Only `show` picks one."""
+        return self._shown
+
+    def subscribe(self, listener: Listener) -> Callable[[], None]:
+        """Returns the way to unsubscribe."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def _announce(self, battle: str, events: tuple[Event, ...] = ()) -> None:
+        if self._shown not in self.campaign.battles:
+            self._shown = None
+        for listener in list(self._listeners):
+            listener(battle, events)
+
+    def submit(self, command: AnyCommand, battle: str | None = None, actor: Actor = "gm") -> Reply:
+        battle = battle or self.current
+        try:
+            # The window's commands never went through a decoder, so the limits are checked here.
+            command = msgspec.json.decode(msgspec.json.encode(command), type=type(command))
+        except (msgspec.MsgspecError, UnicodeError) as error:
+            raise Refusal("bad_request", problem=str(error)) from None
+        permissions.check(Field(self.campaign, battle), actor, command)
+        if isinstance(command, SetBackground) and not self.file.has_picture(command.picture):
+            raise Refusal("unknown", "picture")
+        # Dice depend on the step too, so that two runs of a script with one seed make no id twice.
+        random = Random(f"{self._random.getrandbits(128)} {self.file.head}")
+        applied = commands.apply(self.campaign, battle, command, actor, random)
+        desk = applied.battle if battle == self.current else self.current
+        if self.file.commit(applied.campaign, applied.battle, actor, applied.events, desk):
+            self._announce(applied.battle, applied.events)
+        return applied.reply
+
+    def undo(self) -> Step:
+        return self._travel(self.file.last_step(), Refusal("nothing_to_undo"))
+
+    def redo(self) -> Step:
+        return self._travel(self.file.next_step(), Refusal("nothing_to_redo"))
+
+    def _travel(self, step: Step | None, otherwise: Refusal) -> Step:
+        if step is None:
+            raise otherwise
+        self.file.travel(step)
+        self._announce(step.battle)
+        return step
+
+    def switch_to(self, battle: str) -> None:
+        if battle not in self.campaign.battles:
+            raise Refusal("unknown", "battle")
+        self.file.set_battle(battle)
+        self._announce(battle)
+
+    def show(self, battle: str | None) -> None:
+        self._shown = battle
+        self._announce(battle or self.current)
+
+    def save_as(self, path: Path) -> None:
+        """Go on in a copy. The old file stays as it is."""
+        if not (path.exists() and self.file.path.exists() and path.samefile(self.file.path)):
+            self._use(self.file.copy_to(path))
+
+    def open(self, file: CampaignFile) -> None:
+        """Go on with another campaign, of which the players see nothing yet."""
+        self._shown = None
+        self._use(file)
+
+    def _use(self, file: CampaignFile) -> None:
+        self.file.close()
+        self.file = file
+        self._announce(self.current)
+
+    def close(self) -> None:
+        self.file.close()

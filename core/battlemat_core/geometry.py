@@ -1,0 +1,54 @@
+"""Points and circles, in metres: x to the right, y down."""
+
+import math
+from typing import Annotated
+
+from msgspec import Meta
+
+WORLD = 10_000
+# Lengths closer than this are equal, so that bases which were put edge to edge do not overlap.
+HAIR = 1e-6
+
+Point = tuple[float, float]
+Coordinate = Annotated[float, Meta(ge=-WORLD, le=WORLD)]
+WorldPoint = tuple[Coordinate, Coordinate]
+
+
+def is_in_world(point: Point) -> bool:
+    return abs(point[0]) <= WORLD and abs(point[1]) <= WORLD
+
+
+def shifted(point: Point, by: Point) -> Point:
+    return point[0] + by[0], point[1] + by[1]
+
+
+def offset(start: Point, end: Point) -> Point:
+    return end[0] - start[0], end[1] - start[1]
+
+
+def between(start: Point, end: Point, share: float) -> Point:
+    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
+
+
+def towards(start: Point, end: Point, metres: float) -> Point:
+    """The point `metres` from `start` in the direction of `end`, or to the right if they coincide."""
+    length = math.dist(start, end)
+    return between(start, end, metres / length) if length > HAIR else (start[0] + metres, start[1])
+
+
+def along(start: Point, end: Point, point: Point) -> tuple[float, float]:
+    """How far `point` lies along the line from `start` to `end`, and how far to its side."""
+    dx, dy = offset(start, towards(start, end, 1))
+    px, py = offset(start, point)
+    return px * dx + py * dy, abs(px * dy - py * dx)
+
+
+def circle_crossings(a: Point, a_radius: float, b: Point, b_radius: float) -> tuple[Point, ...]:
+    apart = math.dist(a, b)
+    if apart < HAIR or not abs(a_radius - b_radius) <= apart <= a_radius + b_radius:
+        return ()
+    to_chord = (a_radius**2 - b_radius**2 + apart**2) / (2 * apart)
+    half_chord = math.sqrt(max(0.0, a_radius**2 - to_chord**2)) / apart
+    x, y = between(a, b, to_chord / apart)
+    dx, dy = offset(a, b)
+    return (x + dy * half_chord, y - dx * half_chord), (x - dy * half_chord, y + dx * half_chord)

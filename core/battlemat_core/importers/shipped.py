@@ -1,0 +1,28 @@
+"""The ruleset and the bestiary that a new campaign starts with."""
+
+from importlib.resources import files
+from typing import Any
+
+import msgspec
+
+from battlemat_core.model.battle import Battle
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.creature import Sheet, Species
+from battlemat_core.model.ruleset import Ruleset
+
+ASSETS = files("battlemat_assets")
+
+
+def read_sheet(rules: Ruleset, table: dict[str, Any]) -> Sheet:
+    """A sheet as the assets write it, with its weapons named from the ruleset's armoury."""
+    weapons = [msgspec.to_builtins(rules.weapons[key].as_weapon(key)) for key in table.get("weapons", ())]
+    return msgspec.convert({"size": rules.ordinary.size, **table, "weapons": weapons}, Sheet)
+
+
+def new_campaign() -> Campaign:
+    rules = msgspec.toml.decode((ASSETS / "rulesets" / "standard.toml").read_bytes(), type=Ruleset)
+    bestiary = {
+        key: Species(table.pop("name"), table.pop("side"), read_sheet(rules, table))
+        for key, table in msgspec.toml.decode((ASSETS / "bestiary.toml").read_bytes()).items()
+    }
+    return Campaign(rules, bestiary, {}, {"first": Battle("first", 1)})

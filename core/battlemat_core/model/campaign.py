@@ -1,0 +1,16 @@
+"""The whole state of one campaign file."""
+
+from battlemat_core.model.battle import Battle
+from battlemat_core.model.creature import Creature, Species
+from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.values import Record
+
+
+class Campaign(Record, frozen=True):
+    ruleset: Ruleset
+    bestiary: dict[str, Species]
+    creatures: dict[str, Creature]
+    battles: dict[str, Battle]
+
+    def battles_in_order(self) -> list[Battle]:
+        return sorted(self.battles.values(), key=lambda battle: battle.number)

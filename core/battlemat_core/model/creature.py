@@ -1,0 +1,47 @@
+"""A creature: what it is wherever it fights. Its wounds go with it from battle to battle."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from battlemat_core.model.values import Id, Metres, Name, Rating, Record, Size, Speed, Words
+
+Side = Literal["party", "ally", "neutral", "foe"]
+
+
+class Weapon(Record, frozen=True):
+    name: Name
+    attack: Id
+    type: Id | None = None
+    damage: Rating = 0
+    range: Metres | None = None
+    reach: Metres | None = None
+
+
+Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=50)]
+
+
+class Sheet(Record, frozen=True):
+    size: Size
+    attributes: dict[Id, Rating] = field(default_factory=dict)
+    skills: dict[Id, Rating] = field(default_factory=dict)
+    weapons: Weapons = ()
+    armour: Rating = 0
+    speed: Speed | None = None
+    icon: Id | None = None
+
+
+class Creature(Record, frozen=True):
+    id: str
+    name: str
+    side: Side
+    sheet: Sheet
+    health: int
+
+
+class Species(Record, frozen=True):
+    """An entry of the bestiary, from which creatures are made."""
+
+    name: Words
+    side: Side
+    sheet: Sheet

@@ -1,0 +1,39 @@
+"""What is drawn on a battle, and the picture under it."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from battlemat_core.geometry import Point, WorldPoint
+from battlemat_core.model.values import Record
+
+MAX_POINTS = 10_000
+MAX_TEXT = 500
+
+Shape = Literal["pen", "line", "arrow", "rectangle", "ellipse", "text"]
+
+
+class Ink(Record, frozen=True):
+    """A pen stroke or line runs through all its points, and text starts at its first.
+
+    An arrow, rectangle or ellipse spans its first and last.
+    """
+
+    shape: Shape
+    points: Annotated[tuple[WorldPoint, ...], Meta(min_length=1, max_length=MAX_POINTS)]
+    colour: Annotated[str, Meta(pattern="^#[0-9a-f]{6}$")]
+    weight: Annotated[float, Meta(gt=0, le=10_000)]  # a stroke's width or the letters' height, in metres
+    filled: bool = False
+    text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
+
+
+class Drawing(Record, frozen=True):
+    ink: Ink
+    layer: int  # higher lies on top
+
+
+class Background(Record, frozen=True):
+    picture: str  # the hash under which the file keeps it
+    pixels: tuple[int, int]
+    corner: Point
+    metres: Point

@@ -1,0 +1,78 @@
+"""What happened, as keys, numbers and names. The log is these, put into the reader's language."""
+
+from typing import Literal
+
+from msgspec import field
+
+from battlemat_core.dice import Roll
+from battlemat_core.geometry import Point
+from battlemat_core.model.creature import Side
+from battlemat_core.model.values import Record
+from battlemat_core.refusal import Fact
+
+Actor = Literal["gm", "players"]
+Source = Literal["attribute", "skill", "size", "penalties", "range", "gm"]
+
+
+class Mention(Record, frozen=True):
+    """A creature as it was at the time."""
+
+    id: str
+    name: str
+    side: Side
+    in_sight: bool
+
+
+class Term(Record, frozen=True):
+    """One line of a pool: so many dice, for this reason."""
+
+    source: Source
+    dice: int
+    key: str = ""  # which attribute or skill
+    count: int = 0  # how many penalty tokens or steps of range
+
+
+class Pool(Record, frozen=True):
+    terms: tuple[Term, ...] = ()
+
+    @property
+    def dice(self) -> int:
+        return max(0, sum(term.dice for term in self.terms))
+
+
+class Exchange(Record, frozen=True):
+    """One attack, as it was rolled."""
+
+    kind: str
+    weapon: str
+    defence: str
+    attack_roll: Roll
+    defence_roll: Roll
+    result: Literal["miss", "hit", "hold", "escape"]
+    damage: int
+    dropped: bool
+    # The sums behind the dice, which only the GM may know.
+    attack_pool: Pool | None = None
+    defence_pool: Pool | None = None
+    weapon_damage: int = 0
+    armour: int = 0
+
+
+class Event(Record, frozen=True):
+    kind: str
+    who: Mention | None = None
+    whom: Mention | None = None
+    facts: dict[str, Fact] = field(default_factory=dict)
+    path: tuple[Point, ...] = ()
+    exchange: Exchange | None = None
+    public: bool = False  # whether players may learn of it, as far as they see those involved
+    overruled: bool = False
+
+
+class Step(Record, frozen=True):
+    """One accepted command: one line of undo."""
+
+    id: int
+    battle: str
+    actor: Actor
+    events: tuple[Event, ...]

@@ -1,0 +1,63 @@
+"""What each actor may ask for. The GM may ask for anything; players, only for what is listed here."""
+
+from msgspec.structs import fields
+
+from battlemat_core.commands import AnyCommand
+from battlemat_core.commands.fight import EndTurn
+from battlemat_core.commands.movement import Dismount, Mount, Move, Release
+from battlemat_core.model.events import Actor
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.field import Field
+
+# Any other field must keep its default.
+PLAYERS_MAY_SEND: dict[type, set[str]] = {
+    Move: {"id", "to", "via", "haste"},
+    Mount: {"id", "on", "approach", "haste"},
+    Dismount: {"id"},
+    Release: {"id"},
+    EndTurn: set(),
+}
+
+
+def controls(field: Field, actor: Actor, id: str) -> bool:
+    """A mount obeys its rider."""
+    if actor == "gm" or not field.is_known_to(actor, id):
+        return field.is_known_to(actor, id)
+    master = field.pair(id)[-1]
+    return field.is_in_sight(master) and field.creatures[master].side == "party"
+
+
+def check_control(field: Field, actor: Actor, id: str) -> None:
+    check_known(field, actor, id)
+    if not controls(field, actor, id):
+        raise Refusal("not_allowed", "creature", name=field.name(id))
+
+
+def check_known(field: Field, actor: Actor, id: str) -> None:
+    # A hidden creature gets the same answer as one that does not exist.
+    if not field.is_known_to(actor, id):
+        raise Refusal("unknown", "creature", id=id)
+
+
+def check(field: Field, actor: Actor, command: AnyCommand) -> None:
+    if actor == "gm":
+        return
+    allowed = PLAYERS_MAY_SEND.get(type(command))
+    if allowed is None or any(
+        each.name not in allowed and getattr(command, each.name) != each.default for each in fields(command)
+    ):
+        raise Refusal("not_allowed")
+    match command:
+        case EndTurn():
+            turn = field.battle.fight.turn if field.battle.fight else None
+            if turn is None or not controls(field, actor, turn):
+                raise Refusal("not_allowed", "turn")
+        case Mount(id=id, on=mount):
+            check_known(field, actor, mount)
+            check_control(field, actor, id)
+            field.check_turn(id)
+        case Dismount(id=id):
+            check_control(field, actor, id)
+            field.check_turn(id)
+        case Move(id=id) | Release(id=id):
+            check_control(field, actor, id)

@@ -1,0 +1,183 @@
+"""An attack before the dice: both pools, with the reason for each die. Odds and rolls start here."""
+
+import math
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta
+
+from battlemat_core.dice import MAX_POOL
+from battlemat_core.geometry import HAIR
+from battlemat_core.model.creature import Weapon
+from battlemat_core.model.events import Pool, Term
+from battlemat_core.model.ruleset import Technique
+from battlemat_core.model.values import Id, Modifier, Record
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
+from battlemat_core.rules.field import Field
+
+NO_DEFENCE = "none"
+
+
+class Aim(Record, frozen=True, kw_only=True):
+    """Who attacks whom, and how."""
+
+    id: Id
+    target: Id
+    weapon: Id
+    defence: Id | None = None  # None leaves it to the rules
+    haste: bool = False
+    band: Annotated[int, Meta(ge=0, le=9)] | None = None
+    attack_modifier: Modifier = 0
+    defence_modifier: Modifier = 0
+    overrule: bool = False
+
+
+class Assessment(NamedTuple):
+    weapon: Weapon
+    attack: Pool
+    defence: str
+    defences: dict[str, Pool]  # all that the target may choose
+    distance: float | None  # None where it is not measured
+    band: int
+    hastens: bool
+    holds: bool
+    armour: int
+    health: int
+    # What makes the attack impossible as aimed, and what forbids it at this moment.
+    obstacle: Refusal | None
+    refusal: Refusal | None
+
+    @property
+    def defence_pool(self) -> Pool:
+        return self.defences[self.defence]
+
+    def damage(self, margin: int) -> int:
+        return 0 if self.holds else max(0, self.weapon.damage + margin - self.armour)
+
+
+def assess(field: Field, aim: Aim) -> Assessment:
+    """Raises only where there is no attack to speak of; a forbidden one is still counted up."""
+    rules = field.rules
+    if aim.id == aim.target:
+        raise Refusal("bad_request", "self_attack")
+    if aim.band is not None and aim.band >= rules.hits.range_steps:
+        raise Refusal("bad_request", "band", last=rules.hits.range_steps - 1)
+    field.require(aim.id, aim.target)
+    weapon = sheets.weapons(rules, field.sheet(aim.id)).get(aim.weapon)
+    if weapon is None:
+        raise Refusal("unknown", "weapon", name=field.name(aim.id), weapon=aim.weapon)
+
+    distance, band, out_of_range = _range(field, aim, weapon)
+    defences = _defences(field, aim, weapon)
+    defence, bad_defence = _best(defences), None
+    if aim.defence in defences:
+        defence = aim.defence or NO_DEFENCE
+    elif aim.defence is not None:
+        bad_defence = Refusal(
+            "bad_defence", name=field.name(aim.target), defence=aim.defence, allowed=", ".join(defences)
+        )
+    hastens, no_action = _action(field, aim)
+    attack = _attack_pool(field, aim, weapon, band, hastens)
+    if max(attack.dice, defences[defence].dice) > MAX_POOL:
+        raise Refusal("bad_request", "pool", limit=MAX_POOL)
+
+    obstacle = bad_defence if aim.overrule else out_of_range or bad_defence
+    refusal = obstacle
+    if not aim.overrule and not (obstacle and obstacle.reason == "not_now"):
+        try:
+            field.check_standing(aim.id)
+            field.check_turn(aim.id)
+            refusal = obstacle or no_action
+        except Refusal as hindrance:
+            refusal = hindrance
+    target = field.creatures[aim.target]
+    holds = rules.attacks[weapon.attack].holds
+    return Assessment(
+        weapon, attack, defence, defences, distance, band, hastens, holds,
+        target.sheet.armour, target.health, obstacle, refusal,
+    )  # fmt: skip
+
+
+def _range(field: Field, aim: Aim, weapon: Weapon) -> tuple[float | None, int, Refusal | None]:
+    """The distance, the steps of range that cost dice, and whether the target is too far."""
+    rules, measures = field.rules, field.board.measures
+    steps = rules.hits.range_steps
+    step = weapon.range if rules.attacks[weapon.attack].ranged else None
+    absent = next((id for id in (aim.id, aim.target) if field.tokens[id].at is None), None)
+    distance = 0.0 if absent else field.distance(aim.id, aim.target)
+    band = min(steps, max(1, math.ceil(distance / step - HAIR))) - 1 if step else 0
+    if not measures:
+        return None, aim.band if step and aim.band is not None else band, None
+    if absent:
+        return None, 0, Refusal("not_now", "unmeasured", name=field.name(absent))
+    limit = step * steps if step else weapon.reach or rules.distances.reach
+    if distance <= limit + HAIR or (not step and field.is_within(distance, limit)):
+        return distance, band, None
+    return distance, band, Refusal("out_of_range", metres=distance, limit=limit)
+
+
+def _action(field: Field, aim: Aim) -> tuple[bool, Refusal | None]:
+    """Whether the attack takes haste, or why there is no action for it."""
+    token, rules = field.tokens[aim.id], field.rules
+    if not field.is_rationed or not field.is_turn_of(aim.id) or token.actions < rules.turn.actions:
+        return False, None
+    can_hasten = token.hastes < rules.turn.hastes
+    if aim.haste and can_hasten:
+        return True, None
+    if aim.haste:
+        return False, Refusal("too_hasty", name=field.name(aim.id), limit=rules.turn.hastes)
+    case = "haste" if can_hasten else ""
+    return False, Refusal(
+        "no_action_left", case, name=field.name(aim.id), penalties=rules.penalties.for_haste
+    )
+
+
+def _base(field: Field, id: str, technique: Technique, weapon: Weapon | None) -> list[Term]:
+    sheet = field.sheet(id)
+    speciality = technique.speciality or (weapon.type if weapon else None)
+    skill = f"{technique.skill}.{speciality}" if speciality else technique.skill
+    return [
+        Term("attribute", sheets.attribute(field.rules, sheet, technique.attribute), technique.attribute),
+        Term("skill", sheets.skill(sheet, skill), skill),
+    ]
+
+
+def _pool(base: list[Term], *modifiers: Term) -> Pool:
+    return Pool((*base, *(term for term in modifiers if term.dice)))
+
+
+def _penalty(field: Field, tokens: int) -> Term:
+    return Term("penalties", tokens * field.rules.penalties.dice, count=tokens)
+
+
+def _attack_pool(field: Field, aim: Aim, weapon: Weapon, band: int, hastens: bool) -> Pool:
+    rules = field.rules
+    own, theirs = (sheets.size_bonus(rules, field.sheet(id)) for id in (aim.id, aim.target))
+    return _pool(
+        _base(field, aim.id, rules.attacks[weapon.attack], weapon),
+        Term("size", own - theirs),
+        _penalty(field, field.tokens[aim.id].penalties + hastens * rules.penalties.for_haste),
+        Term("range", band * rules.hits.range_dice, count=band),
+        Term("gm", aim.attack_modifier),
+    )
+
+
+def _defences(field: Field, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
+    rules, id = field.rules, aim.target
+    pools = {}
+    for key in () if field.is_down(id) else rules.attacks[weapon.attack].defences:
+        kind = rules.defences[key]
+        tools = [each for each in field.sheet(id).weapons if each.attack == kind.needs]
+        bases = [_base(field, id, kind, tool) for tool in (tools if kind.needs else [None])]
+        if bases:
+            pools[key] = _pool(
+                max(bases, key=lambda terms: sum(term.dice for term in terms)),
+                _penalty(field, field.tokens[id].penalties),
+                Term("gm", aim.defence_modifier),
+            )
+    return pools | {NO_DEFENCE: Pool()}
+
+
+def _best(defences: dict[str, Pool]) -> str:
+    best = max(defences, key=lambda key: defences[key].dice)
+    return best if defences[best].dice else NO_DEFENCE

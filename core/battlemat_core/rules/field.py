@@ -1,0 +1,108 @@
+"""One battle with its creatures and its ruleset: everything that a rule may look at."""
+
+from collections.abc import Mapping
+
+from battlemat_core.boards import Board, board_of
+from battlemat_core.geometry import HAIR, Point
+from battlemat_core.model.battle import Battle, Token
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.creature import Creature, Sheet
+from battlemat_core.model.events import Actor, Mention
+from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.refusal import Refusal
+
+
+class Field:
+    def __init__(self, campaign: Campaign, battle: str) -> None:
+        if battle not in campaign.battles:
+            raise Refusal("unknown", "battle")
+        self.rules: Ruleset = campaign.ruleset
+        self.creatures: Mapping[str, Creature] = campaign.creatures
+        self.battle: Battle = campaign.battles[battle]
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.battle.board, self.rules.distances.diagonal)
+
+    @property
+    def tokens(self) -> Mapping[str, Token]:
+        return self.battle.tokens
+
+    def require(self, *ids: str) -> None:
+        for id in ids:
+            if id not in self.tokens:
+                raise Refusal("unknown", "creature", id=id)
+
+    def sheet(self, id: str) -> Sheet:
+        return self.creatures[id].sheet
+
+    def name(self, id: str) -> str:
+        name, number = self.creatures[id].name, self.tokens[id].number
+        return name if number is None else f"{name} {number}"
+
+    def mention(self, id: str) -> Mention:
+        return Mention(id, self.name(id), self.creatures[id].side, self.is_in_sight(id))
+
+    def is_down(self, id: str) -> bool:
+        return self.creatures[id].health == 0
+
+    def is_in_sight(self, id: str) -> bool:
+        """Whether the players can see it. Every secret about a creature hangs on this answer."""
+        return not self.tokens[id].hidden
+
+    def is_known_to(self, actor: Actor, id: str) -> bool:
+        return id in self.tokens and (actor == "gm" or self.is_in_sight(id))
+
+    def rider_of(self, id: str) -> str | None:
+        return next((other for other, token in self.tokens.items() if token.rides == id), None)
+
+    def carrier(self, id: str) -> str:
+        """Whose feet are on the ground: its mount's, or its own."""
+        return self.tokens[id].rides or id
+
+    def pair(self, id: str) -> tuple[str, ...]:
+        """Those that move as one with it: the mount first, the one whose turn it takes last."""
+        carrier = self.carrier(id)
+        rider = id if carrier != id else self.rider_of(id)
+        return (carrier, rider) if rider else (carrier,)
+
+    def width(self, id: str) -> int:
+        """Of its footprint, which for a rider is the mount's."""
+        return self.rules.size_row(self.sheet(self.carrier(id)).size).width
+
+    def position(self, id: str) -> Point:
+        at = self.tokens[id].at
+        if at is None:
+            raise Refusal("not_now", "no_token", name=self.name(id))
+        return at
+
+    def distance(self, id: str, other: str) -> float:
+        return self.board.distance(self.position(id), self.width(id), self.position(other), self.width(other))
+
+    def is_within(self, distance: float, reach: float) -> bool:
+        slack = self.rules.distances.tape_slack if self.board.uses_tape else 0
+        return not self.board.measures or distance <= reach + slack + HAIR
+
+    def is_in_a_hold(self, id: str) -> bool:
+        return bool(self.tokens[id].holds) or any(id in token.holds for token in self.tokens.values())
+
+    @property
+    def is_rationed(self) -> bool:
+        """Whether turns, metres and actions are counted."""
+        return self.battle.fight is not None
+
+    def check_standing(self, id: str) -> None:
+        if self.is_down(id):
+            raise Refusal("down", name=self.name(id))
+
+    def is_turn_of(self, id: str) -> bool:
+        return not self.is_rationed or (self.battle.fight is not None and self.battle.fight.turn == id)
+
+    def check_turn(self, id: str) -> None:
+        if not self.is_turn_of(id):
+            raise Refusal("not_your_turn", name=self.name(id))
+
+    def check_free(self, *ids: str) -> None:
+        for id in ids:
+            if self.is_in_a_hold(id):
+                raise Refusal("held", "holder" if self.tokens[id].holds else "", name=self.name(id))

@@ -1,0 +1,170 @@
+"""One creature a position: who has room where."""
+
+import heapq
+import math
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from battlemat_core.boards import Board, Cell, Grid, Spot
+from battlemat_core.geometry import HAIR, Point, circle_crossings, is_in_world, towards
+from battlemat_core.model.ruleset import Positions
+from battlemat_core.rules.field import Field
+
+BUCKET = 4  # metres; bodies are filed by squares of this size, to find those nearby
+
+
+class Body(NamedTuple):
+    """A creature as far as room goes."""
+
+    id: str
+    at: Point
+    size: int
+    width: int
+
+
+def body_of(field: Field, id: str, at: Point | None = None) -> Body:
+    size = field.sheet(id).size
+    return Body(id, at or field.position(id), size, field.rules.size_row(size).width)
+
+
+def holds_position(field: Field, id: str) -> bool:
+    token = field.tokens[id]
+    return token.at is not None and token.rides is None and not field.is_down(id)
+
+
+class Floor:
+    """The bodies on a board. A body never gets in its own way, so it can be asked about other places."""
+
+    def __init__(self, board: Board, rule: Positions, bodies: Iterable[Body] = ()) -> None:
+        self.board = board
+        self._rule = rule
+        self._buckets: dict[tuple[int, int], list[Body]] = defaultdict(list)
+        self._cells: dict[Cell, list[Body]] = defaultdict(list)
+        self._unmarked: dict[tuple[int, int], list[Body]] = defaultdict(list)
+        self._widest = 1
+        for body in bodies:
+            self.add(body)
+
+    @classmethod
+    def of(cls, field: Field, counts: Callable[[str], bool] = lambda id: True) -> "Floor":
+        ids = (id for id in field.tokens if holds_position(field, id) and counts(id))
+        return cls(field.board, field.rules.positions, (body_of(field, id) for id in ids))
+
+    def add(self, body: Body) -> None:
+        bucket = (int(body.at[0] // BUCKET), int(body.at[1] // BUCKET))
+        self._buckets[bucket].append(body)
+        self._unmarked[bucket].append(body)
+        self._widest = max(self._widest, body.width)
+
+    def _buckets_near(self, at: Point, metres: float) -> Iterator[tuple[int, int]]:
+        metres += self._widest / 2
+        xs, ys = (range(int((c - metres) // BUCKET), int((c + metres) // BUCKET) + 1) for c in at)
+        if len(xs) * len(ys) > len(self._buckets):
+            return (key for key in self._buckets if key[0] in xs and key[1] in ys)
+        return ((x, y) for x in xs for y in ys if (x, y) in self._buckets)
+
+    def near(self, at: Point, metres: float) -> list[Body]:
+        """Those whose base comes closer to a point than `metres`."""
+        return sorted(
+            body
+            for bucket in self._buckets_near(at, metres)
+            for body in self._buckets[bucket]
+            if math.dist(at, body.at) < metres + body.width / 2 - HAIR
+        )
+
+    def _can_share(self, bodies: Sequence[Body]) -> bool:
+        rule = self._rule
+        return len(bodies) < 2 or (
+            sum(body.size >= rule.threshold for body in bodies) < 2
+            and sum(min(body.size, rule.threshold) for body in bodies) <= rule.capacity
+        )
+
+    def blocker(self, body: Body) -> Body | None:
+        """Who leaves no room for it, if anyone."""
+        if grid := self.board.grid:
+            return self.blocker_on(grid, grid.spot(body.at, body.width), body)
+        others = [other for other in self.near(body.at, body.width / 2) if other.id != body.id]
+        return self._largest_if_crowded(body, _overlaps(body, others))
+
+    def blocker_on(self, grid: Grid, spot: Spot, body: Body) -> Body | None:
+        # Cells are worked out only around the places that are asked about: most of a crowd is far away.
+        if self._unmarked:
+            for bucket in self._buckets_near(grid.centre(spot, body.width), body.width):
+                for other in self._unmarked.pop(bucket, ()):
+                    for cell in grid.cells(other.at, other.width):
+                        self._cells[cell].append(other)
+        taken = (self._cells[cell] for cell in grid.footprint(spot, body.width) if cell in self._cells)
+        return self._largest_if_crowded(body, ([o for o in there if o.id != body.id] for there in taken))
+
+    def _largest_if_crowded(self, body: Body, positions: Iterable[list[Body]]) -> Body | None:
+        for others in positions:
+            if not self._can_share([body, *others]):
+                return max(others, key=lambda other: (other.size, other.id))
+        return None
+
+    def fits(self, body: Body) -> bool:
+        return self.blocker(body) is None
+
+    def free_places(self, body: Body, within: float = math.inf) -> Iterator[Point]:
+        """Where it would fit, the nearest to where it is first."""
+        grid = self.board.grid
+        for at in _spots_outwards(grid, body) if grid else self._gaps_outwards(body):
+            if math.dist(at, body.at) > within:
+                return
+            if is_in_world(at) and self.fits(body._replace(at=at)):
+                yield at
+
+    def nearest_free(self, body: Body) -> Point:
+        return next(self.free_places(body))
+
+    def _gaps_outwards(self, body: Body) -> Iterator[Point]:
+        """The nearest free place touches one base on the way straight out of it, or touches two."""
+        yield body.at
+        inner, outer = -1.0, 1.0
+        while True:
+            rings = [
+                (other.at, (other.width + body.width) / 2)
+                for other in self.near(body.at, outer + body.width)
+                if other.id != body.id
+            ]
+            places = [towards(centre, body.at, radius) for centre, radius in rings]
+            for centre, radius in rings:
+                for other in self.near(centre, radius + body.width / 2 + 2 * HAIR):
+                    if other.at > centre and other.id != body.id:
+                        places += circle_crossings(centre, radius, other.at, (other.width + body.width) / 2)
+            # At the world's edge the way straight out may lead off it.
+            places.append(towards(body.at, (0, 0), outer))
+            ranked = sorted((round(math.dist(body.at, at), 9), at[1], at) for at in places)
+            yield from (at for away, _, at in ranked if inner < away <= outer + HAIR)
+            inner, outer = outer, outer * 1.5
+
+
+def _overlaps(body: Body, others: list[Body]) -> Iterator[list[Body]]:
+    """The sets of bases that have an inner point in common with `body`.
+
+    Wherever discs overlap, the overlap holds a centre or a point where two rims cross.
+    """
+    yield from ([other] for other in others)
+    if len(others) < 2:
+        return
+    discs = [(each.at, each.width / 2 - HAIR) for each in (body, *others)]
+    points = [centre for centre, _ in discs]
+    points += [point for a, b in combinations(discs, 2) for point in circle_crossings(*a, *b)]
+    for point in points:
+        inside = [math.dist(point, centre) <= radius + HAIR / 100 for centre, radius in discs]
+        if inside[0]:
+            yield [other for other, is_in in zip(others, inside[1:], strict=True) if is_in]
+
+
+def _spots_outwards(grid: Grid, body: Body) -> Iterator[Point]:
+    first = grid.spot(body.at, body.width)
+    queue, queued = [(0.0, first)], {first}
+    while True:
+        _, spot = heapq.heappop(queue)
+        yield grid.centre(spot, body.width)
+        for other, _ in grid.neighbours(spot, body.width):
+            if other not in queued:
+                queued.add(other)
+                heapq.heappush(queue, (round(math.dist(body.at, grid.centre(other, body.width)), 9), other))

@@ -1,0 +1,50 @@
+"""The exact chances of an attack."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+import numpy as np
+
+from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.rules.attack import Aim, Assessment, assess
+from battlemat_core.rules.field import Field
+from battlemat_core.rules.sheets import weapons
+
+
+class Odds(NamedTuple):
+    hit: float
+    drop: float
+    damage: float  # the mean, not capped by health
+    spread: dict[int, float]  # the chance of a hit with each amount of damage
+
+
+def odds_of(rules: Ruleset, attack: Assessment) -> Odds:
+    defence = rules.die.chances(attack.defence_pool.dice)
+    margins = np.convolve(rules.die.chances(attack.attack.dice), defence[::-1])
+    spread: dict[int, float] = defaultdict(float)
+    for margin, chance in enumerate(margins.tolist(), 1 - len(defence)):
+        if margin >= rules.hits.margin and chance:
+            spread[attack.damage(margin)] += chance
+    return Odds(
+        hit=min(1.0, sum(spread.values(), 0.0)),
+        drop=min(1.0, sum((chance for damage, chance in spread.items() if damage >= attack.health > 0), 0.0)),
+        damage=sum((damage * chance for damage, chance in spread.items()), 0.0),
+        spread=dict(spread),
+    )
+
+
+def likeliest_weapon(field: Field, id: str, target: str) -> str:
+    """What a player would reach for: it is in range, is made for this distance, and hurts the most."""
+
+    def merit(weapon: str) -> tuple[bool, bool, bool, float, float]:
+        attack = assess(field, Aim(id=id, target=target, weapon=weapon))
+        odds = odds_of(field.rules, attack)
+        carried = attack.weapon in field.sheet(id).weapons
+        # A sketch refuses nothing for distance, so the drawing has to tell a sword from a bow.
+        placed = field.tokens[id].at is not None and field.tokens[target].at is not None
+        reach = attack.weapon.reach or field.rules.distances.reach
+        close = not placed or field.distance(id, target) <= reach + 1
+        suits = field.rules.attacks[attack.weapon.attack].ranged != close
+        return attack.obstacle is None, carried, suits, odds.damage, odds.hit
+
+    return max(weapons(field.rules, field.sheet(id)), key=merit)

@@ -1,0 +1,213 @@
+"""One creature's move: where it can get to, by what route, and at what price."""
+
+import math
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from battlemat_core.boards import Cell, Grid
+from battlemat_core.geometry import HAIR, Point, towards
+from battlemat_core.model.events import Actor
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
+from battlemat_core.rules.field import Field
+from battlemat_core.rules.occupancy import Floor, body_of
+from battlemat_core.rules.routes import Search, footsteps
+
+MAX_SHOWN_REACH = 40  # metres; lighting more cells than that would stall the start of a drag
+
+
+class Route(NamedTuple):
+    points: tuple[Point, ...]
+    cost: float  # not rounded
+
+
+class Plan(NamedTuple):
+    route: Route
+    metres: float  # as the rules count them
+    hastes: int = 0
+    refusal: Refusal | None = None
+
+
+class Walk:
+    """Only what `actor` knows of stands in the way, so neither a plan nor a refusal tells a secret."""
+
+    def __init__(self, field: Field, id: str, actor: Actor) -> None:
+        field.require(id)
+        self._field, self._actor = field, actor
+        self.board = field.board
+        self.pair = field.pair(id)
+        self.walker = self.pair[-1]
+        self.body = body_of(field, self.pair[0], field.position(id))
+        self._floor = Floor.of(field, lambda other: field.is_known_to(actor, other))
+        self._way = self._without_friends(actor, self._floor)
+        self._searches: dict[Point, Search] = {}
+        self.is_rationed = field.is_rationed and self.board.measures and field.is_turn_of(self.walker)
+        self.speed = sheets.speed(field.rules, field.sheet(self.pair[0]))
+        self._spent = max(field.tokens[each].metres for each in self.pair) if self.is_rationed else 0.0
+        self.metres_left = metres_left(field, id) if self.is_rationed else None
+        self.hindrance: Refusal | None = None  # why it may not move at all
+        try:
+            field.check_standing(self.walker)
+            field.check_turn(self.walker)
+            field.check_free(*self.pair)
+        except Refusal as refusal:
+            hidden = not field.is_known_to(actor, self.pair[0]) or not field.is_known_to(actor, self.walker)
+            self.hindrance = Refusal(refusal.reason, name=field.name(id)) if hidden else refusal
+
+    def _without_friends(self, actor: Actor, floor: Floor) -> Floor:
+        """The floor as it counts on the way, where members of the party may pass one another."""
+        field = self._field
+
+        def is_party(id: str) -> bool:
+            return field.creatures[id].side == "party"
+
+        may_pass = field.battle.fight is None or field.rules.positions.party_passes_in_fights
+        if not (may_pass and is_party(self.walker)):
+            return floor
+        friends = {field.carrier(id) for id in field.tokens if is_party(id) and field.is_known_to(actor, id)}
+        return Floor.of(field, lambda id: field.is_known_to(actor, id) and id not in friends)
+
+    def _search(self, grid: Grid, start: Point) -> Search:
+        if start not in self._searches:
+            limit = self._field.rules.distances.route_limit
+            self._searches[start] = Search(grid, self._way, self.body._replace(at=start), limit)
+        return self._searches[start]
+
+    def metres(self, cost: float) -> float:
+        return self.board.rounded(self._spent + cost) - self.board.rounded(self._spent)
+
+    def reach(self) -> set[Cell]:
+        """The cells that it can stand on with the metres left, without haste."""
+        grid, cells = self.board.grid, set[Cell]()
+        if grid is None or self.metres_left is None or self.hindrance:
+            return cells
+        for spot, cost in self._search(grid, self.body.at).outwards():
+            if self.metres(cost) > min(self.metres_left, MAX_SHOWN_REACH):
+                break
+            if not self._floor.blocker_on(grid, spot, self.body):
+                cells.update(grid.footprint(spot, self.body.width))
+        return cells
+
+    def has_room(self, to: Point) -> bool:
+        at = self.board.snap(to, self.body.width)
+        return self._field.is_down(self.body.id) or self._floor.fits(self.body._replace(at=at))
+
+    def nearest_free(self, to: Point) -> Point:
+        return self._floor.nearest_free(self.body._replace(at=to))
+
+    def beside(self, other: str) -> Point:
+        """The cheapest place from which it can climb onto `other`."""
+        field, board, body = self._field, self.board, self.body
+        mount, reach = body_of(field, field.carrier(other)), field.rules.distances.mount_reach
+        if board.measures and field.is_within(field.distance(body.id, other), reach):
+            return body.at
+        if (grid := board.grid) and math.dist(body.at, mount.at) <= field.rules.distances.route_limit:
+            for spot, _ in self._search(grid, body.at).outwards():
+                at = grid.centre(spot, body.width)
+                close = math.dist(at, mount.at) <= reach + mount.width + body.width
+                if close and board.distance(at, body.width, mount.at, mount.width) <= reach:  # noqa: SIM102
+                    if self.has_room(at):
+                        return at
+        return self.nearest_free(towards(mount.at, body.at, (mount.width + body.width) / 2))
+
+    def plan(self, to: Point, via: Sequence[Point] = (), haste: bool = False, overrule: bool = False) -> Plan:
+        """The move as it would go. A refused plan still has a route, to draw in red."""
+        stops = (self.body.at, *(self.board.snap(point, self.body.width) for point in (*via, to)))
+        route = Route(stops, sum(self.board.span(a, 1, b, 1) for a, b in pairwise(stops)))
+        occupied = self._occupied(stops[-1])
+        obstacle = occupied
+        if not occupied:
+            try:
+                route = self._route(route)
+            except Refusal as refusal:
+                obstacle = refusal
+        metres = self.metres(route.cost)
+        if overrule:
+            return Plan(route, metres, 0, occupied)
+        hastes = self._hastes_for(route.cost)
+        return Plan(route, metres, hastes, self.hindrance or obstacle or self._excess(metres, hastes, haste))
+
+    def _occupied(self, at: Point) -> Refusal | None:
+        blocker = self._floor.blocker(self.body._replace(at=at))
+        if blocker is None or self._field.is_down(self.body.id):
+            return None
+        return Refusal("occupied", name=self._field.name(blocker.id), id=blocker.id)
+
+    def _route(self, straight: Route) -> Route:
+        if not self.board.measures:
+            return straight
+        grid = self.board.grid
+        if grid is None:
+            for _, at in footsteps(self._way, self.body, straight.points):
+                if blocker := self._way.blocker(self.body._replace(at=at)):
+                    raise Refusal("no_path", "blocked", name=self._field.name(blocker.id))
+            return straight
+        limit = self._field.rules.distances.route_limit
+        points, cost = [self.body.at], 0.0
+        for start, end in pairwise(straight.points):
+            if self.board.rounded(cost + self.board.span(start, 1, end, 1)) > limit + 1:
+                raise Refusal("no_path", "limit", limit=limit)
+            leg = self._search(grid, start).route(end)
+            if leg is None:
+                raise Refusal("no_path")
+            points, cost = points + leg[0][1:], cost + leg[1]
+        if self.board.rounded(cost) > limit:
+            raise Refusal("no_path", "limit", limit=limit)
+        return Route(tuple(points), cost)
+
+    def _hastes_for(self, cost: float) -> int:
+        if self.metres_left is None or self.metres(cost) <= self.metres_left + HAIR:
+            return 0
+        if not self.speed:
+            return self._field.rules.turn.hastes + 1
+        moves = math.ceil((self.board.rounded(self._spent + cost) - HAIR) / self.speed)
+        return moves - 1 - self._field.tokens[self.walker].extra_moves
+
+    def _excess(self, metres: float, hastes: int, haste: bool) -> Refusal | None:
+        rules = self._field.rules
+        hastes_left = rules.turn.hastes - self._field.tokens[self.walker].hastes
+        if not hastes or (haste and hastes <= hastes_left):
+            return None
+        if haste and hastes_left <= 0:
+            return Refusal("too_hasty", name=self._field.name(self.walker), limit=rules.turn.hastes)
+        case = "haste" if hastes <= hastes_left else ""
+        price = hastes * rules.penalties.for_haste
+        return Refusal("too_far", case, metres=metres, left=self.metres_left or 0, penalties=price)
+
+    def carry_out(self, plan: Plan) -> tuple[Plan, str | None]:
+        """How far a plan gets among all who are really there, and whom it runs into."""
+        if self._actor == "gm":
+            return plan, None
+        floor = Floor.of(self._field)
+        way = self._without_friends("gm", floor)
+        points = plan.route.points
+        if not self.board.measures:
+            # A sketch has no way to go, so it stops just short of whoever is at the destination.
+            met = floor.blocker(arrival := self.body._replace(at=points[-1]))
+            if met is None:
+                return plan, None
+            return Plan(Route((points[0], floor.nearest_free(arrival)), 0), 0), met.id
+        steps = footsteps(floor, self.body, points)
+        walked = points[:1]
+        for index, (leg, at) in enumerate(steps):
+            here = self.body._replace(at=at)
+            if met := (floor if index == len(steps) - 1 else way).blocker(here):
+                cost = self._cost(walked)
+                return Plan(Route(walked, cost), self.metres(cost), self._hastes_for(cost)), met.id
+            if floor.fits(here):
+                walked = (*points[: leg + 1], at)
+        return plan, None
+
+    def _cost(self, points: Sequence[Point]) -> float:
+        grid, width = self.board.grid, self.body.width
+        if grid is None:
+            return sum(math.dist(a, b) for a, b in pairwise(points))
+        spots = [grid.spot(point, width) for point in points]
+        return sum(dict(grid.neighbours(a, width))[b] for a, b in pairwise(spots))
+
+
+def metres_left(field: Field, id: str) -> float:
+    pair = field.pair(id)
+    allowed = sheets.speed(field.rules, field.sheet(pair[0])) * (1 + field.tokens[pair[-1]].extra_moves)
+    return max(0, allowed - field.board.rounded(max(field.tokens[each].metres for each in pair)))

@@ -1,0 +1,76 @@
+"""A campaign as flat records, and the difference between two campaigns as a list of them."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from battlemat_core.model.battle import Battle, Token
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.creature import Creature, Species
+from battlemat_core.model.drawing import Drawing
+from battlemat_core.model.ruleset import Ruleset
+
+# Each name is a field of the campaign or of a battle, and the `kind` of its records in the file.
+CAMPAIGN_TABLES: dict[str, type] = {"bestiary": Species, "creatures": Creature, "battles": Battle}
+BATTLE_TABLES: dict[str, type] = {"tokens": Token, "drawings": Drawing}
+TYPES: dict[str, type] = {"ruleset": Ruleset, **CAMPAIGN_TABLES, **BATTLE_TABLES}
+ABSENT = msgspec.Raw(b"null")
+
+
+class Change(msgspec.Struct, frozen=True, array_like=True):
+    """One record before and after a step, as JSON; null where it did not exist."""
+
+    kind: str
+    battle: str
+    id: str
+    before: msgspec.Raw
+    after: msgspec.Raw
+
+    def reversed(self) -> "Change":
+        return replace(self, before=self.after, after=self.before)
+
+
+def _tables(campaign: Campaign | None) -> Iterator[tuple[tuple[str, str], Mapping[str, Any]]]:
+    if campaign is None:
+        return
+    yield ("ruleset", ""), {"": campaign.ruleset}
+    yield ("bestiary", ""), campaign.bestiary
+    yield ("creatures", ""), campaign.creatures
+    emptied: dict[str, Any] = {kind: {} for kind in BATTLE_TABLES}
+    yield ("battles", ""), {id: replace(battle, **emptied) for id, battle in campaign.battles.items()}
+    for id, battle in campaign.battles.items():
+        for kind in BATTLE_TABLES:
+            yield (kind, id), getattr(battle, kind)
+
+
+def changes_between(before: Campaign | None, after: Campaign) -> list[Change]:
+    old_tables, new_tables = dict(_tables(before)), dict(_tables(after))
+    changes = []
+    for key in old_tables | new_tables:
+        old, new = old_tables.get(key, {}), new_tables.get(key, {})
+        if old == new:
+            continue
+        for id in {**old, **new}:
+            was, now = old.get(id), new.get(id)
+            if was is not now and was != now:
+                changes.append(Change(*key, id, *(msgspec.Raw(msgspec.json.encode(x)) for x in (was, now))))
+    return changes
+
+
+def with_changes(campaign: Campaign | None, changes: Iterable[Change]) -> Campaign:
+    tables: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
+    tables.update((key, dict(table)) for key, table in _tables(campaign))
+    for change in changes:
+        table = tables[change.kind, change.battle]
+        if change.after == ABSENT:
+            del table[change.id]
+        else:
+            table[change.id] = msgspec.json.decode(change.after, type=TYPES[change.kind])
+    battles = {
+        id: replace(battle, **{kind: tables[kind, id] for kind in BATTLE_TABLES})
+        for id, battle in tables["battles", ""].items()
+    }
+    return Campaign(tables["ruleset", ""][""], tables["bestiary", ""], tables["creatures", ""], battles)
