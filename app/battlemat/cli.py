@@ -34,7 +34,9 @@ class CommandLine(Phrases):
             ["battlemat [FILE]", "demo FILE", "export FILE OUT [--gm]", "script FILE [--seed N]"]
         )
         parser = Parser(prog="battlemat", usage=usage, description=self.tr("A battle map for a real table."))
-        parser.add_argument("file", metavar="FILE", type=Path, nargs="?", help=self.tr("the campaign to open"))
+        parser.add_argument(
+            "file", metavar="FILE", type=Path, nargs="?", help=self.tr("the campaign to open")
+        )
         parser.add_argument("--version", action="version", version=f"Battlemat {version('battlemat')}")
         file = parser.parse_args(words).file
 
@@ -75,7 +77,11 @@ class CommandLine(Phrases):
 
         from battlemat import script
 
-        file = CampaignFile(given.file) if given.file.exists() else CampaignFile.create(given.file, new_campaign())
+        file = (
+            CampaignFile(given.file)
+            if given.file.exists()
+            else CampaignFile.create(given.file, new_campaign())
+        )
         with closing(Game(file, Random(given.seed))) as game:
             try:
                 script.run(game, wording, sys.stdin.buffer, sys.stdout.buffer)

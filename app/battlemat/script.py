@@ -51,7 +51,8 @@ class State(Ask, frozen=True, tag="state"):
     def answer(self, game: Game) -> Answer:
         known = Seat(game, self.viewer, game.current).knowledge
         listed = (
-            "name", "side", "at", "size", "health", "max_health", "vigour", "penalties", "down", "rides", "holds",
+            "name", "side", "at", "size", "health", "max_health", "vigour", "penalties", "down",
+            "rides", "holds",
         ) + (("hidden",) if self.viewer == "gm" else ())  # fmt: skip
         return {
             "board": known.board_kind,

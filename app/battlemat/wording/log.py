@@ -33,7 +33,11 @@ class Log(Phrases):
         if exchange.result == "hit":
             if exchange.dropped:
                 return self.tr("hit, %n damage, down", None, exchange.damage)
-            return self.tr("hit, %n damage", None, exchange.damage) if exchange.damage else self.tr("hit, no damage")
+            return (
+                self.tr("hit, %n damage", None, exchange.damage)
+                if exchange.damage
+                else self.tr("hit, no damage")
+            )
         words = {"miss": self.tr("miss"), "hold": self.tr("takes hold"), "escape": self.tr("breaks free")}
         return words[exchange.result]
 

@@ -19,6 +19,9 @@ class Refusals(Phrases):
     def haste_offer(self, refusal: Refusal) -> str:
         return self.tr("Hasten for %n penalty tokens", None, int(refusal.facts["penalties"]))
 
+    def no_display(self) -> str:
+        return self.tr("There is no display to open a window on; demo, export and script work without one.")
+
     def _play(self) -> dict[str, str]:
         return {
             "not_allowed": self.tr("Only the GM can do that."),
@@ -49,7 +52,9 @@ class Refusals(Phrases):
             "no_path limit": self.tr("There is no route of {limit} m or less."),
             "too_far": self.tr("Too far: {metres} of {left} m."),
             "out_of_range": self.tr("Out of range: {metres} m, and the weapon reaches {limit} m."),
-            "bad_defence": self.tr("{name} cannot answer this attack with “{defence}”, only with: {allowed}."),
+            "bad_defence": self.tr(
+                "{name} cannot answer this attack with “{defence}”, only with: {allowed}."
+            ),
             "no_action_left": self.tr("{name} has no action left."),
             "too_hasty": self.tr("{name} cannot hasten any more in this turn."),
             "bad_roll": self.tr("More successes than the dice allow: {name} rolls {dice}, not {successes}."),

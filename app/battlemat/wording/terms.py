@@ -1,5 +1,7 @@
 """Names for the things of the game."""
 
+import re
+
 from battlemat.wording.phrases import Phrases
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Term
@@ -45,6 +47,11 @@ class Terms(Phrases):
     def metres(self, metres: float) -> str:
         return self.tr("{metres} m").format(metres=self.number(metres))
 
+    def read_metres(self, typed: str) -> float | None:
+        """A positive length as people type it: "7.5", "7,5" or "7.5 m". "1,500" could be either of two."""
+        match = re.fullmatch(r"\s*(\d+|\d*\.\d+|\d*,\d\d?)\s*[mм]?\s*", typed, re.IGNORECASE)
+        return (float(match[1].replace(",", ".")) or None) if match else None
+
     def cost(self, metres: float, left: float | None) -> str:
         if left is None:
             return self.metres(metres)
@@ -65,7 +72,9 @@ class Terms(Phrases):
     def pair(self, figure: Figure, knowledge: Knowledge) -> str:
         if figure.rides is None:
             return figure.name
-        return self.tr("{rider} on {mount}").format(rider=figure.name, mount=knowledge.figures[figure.rides].name)
+        return self.tr("{rider} on {mount}").format(
+            rider=figure.name, mount=knowledge.figures[figure.rides].name
+        )
 
     def weapon(self, rules: Ruleset, key: str) -> str:
         return self.name(rules.weapons[key].name) if key in rules.weapons else key
@@ -89,7 +98,9 @@ class Terms(Phrases):
     def term(self, rules: Ruleset, term: Term) -> str:
         match term.source:
             case "attribute":
-                return self.name(rules.attributes[term.key].name) if term.key in rules.attributes else term.key
+                return (
+                    self.name(rules.attributes[term.key].name) if term.key in rules.attributes else term.key
+                )
             case "skill":
                 return self.skill(rules, term.key)
             case "size":

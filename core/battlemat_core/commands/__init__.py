@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from battlemat_core.commands.attack import Attack
 from battlemat_core.commands.battles import AddBattle, RenameBattle, SetBoard
-from battlemat_core.commands.creatures import Add, Remove, SetHealth, SetHidden, Summon
+from battlemat_core.commands.creatures import Add, Bring, Remove, SetHealth, SetHidden, Summon
 from battlemat_core.commands.draft import Command, Do, Draft, Reply
 from battlemat_core.commands.fight import EndFight, EndTurn, StartFight
 from battlemat_core.commands.map import (
@@ -24,7 +24,7 @@ from battlemat_core.model.events import Actor, Event
 __all__ = ["AnyCommand", "Applied", "Part", "Reply", "Together", "apply"]
 
 Part = (
-    Add | Summon | Remove | SetHealth | SetHidden
+    Add | Summon | Bring | Remove | SetHealth | SetHidden
     | Move | Place | Mount | Dismount | Release
     | StartFight | EndTurn | EndFight | Attack
     | AddBattle | RenameBattle | SetBoard

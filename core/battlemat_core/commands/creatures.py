@@ -12,7 +12,6 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 
 
-
 def enter(draft: Draft, creature: Creature, at: Point | None, hidden: bool, nearest: bool) -> None:
     if len(draft.tokens) >= MAX_CREATURES:
         raise Refusal("bad_request", "crowd", limit=MAX_CREATURES)
@@ -69,6 +68,25 @@ class Summon(Do, frozen=True, tag="summon"):
         numbering.number_last(draft, [creature.id])
         draft.tell("added", creature.id)
         return {"id": creature.id}
+
+
+class Bring(Do, frozen=True, tag="bring"):
+    """A creature from another battle, wounds and all, as near to `at` as there is room."""
+
+    id: Id
+    at: WorldPoint | None = None
+
+    def apply(self, draft: Draft) -> None:
+        if self.id in draft.tokens:
+            raise Refusal("bad_request", "id_in_use", id=self.id)
+        elsewhere = draft.other_battles_of(self.id)
+        if not elsewhere:
+            raise Refusal("unknown", "creature", id=self.id)
+        tokens = [battle.tokens[self.id] for battle in elsewhere]
+        enter(draft, draft.creatures[self.id], self.at, all(token.hidden for token in tokens), nearest=True)
+        if any(token.number for token in tokens):
+            numbering.number_last(draft, [self.id])
+        draft.tell("added", self.id)
 
 
 class Remove(Do, frozen=True, tag="remove"):

@@ -2,6 +2,7 @@
 
 import io
 import math
+from pathlib import Path
 from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
@@ -11,6 +12,7 @@ from battlemat_core.refusal import Refusal
 # Pillow reads many more, some by running other programs.
 FORMATS = ("PNG", "JPEG", "WEBP")
 MAX_MEGAPIXELS = 250
+MAX_MEGABYTES = 500
 # The working copy's longer side: 256 MB at most, and sharp on a 4K screen at twice the whole map.
 WORKING_SIDE = 8192
 
@@ -21,6 +23,17 @@ Image.MAX_IMAGE_PIXELS = None
 class Picture(NamedTuple):
     pixels: tuple[int, int]  # of the original, the right way up
     working: Image.Image  # RGBA
+
+
+def read_picture_file(path: Path) -> bytes:
+    try:
+        if not path.is_file():
+            raise Refusal("bad_file", "missing", path=str(path))
+        if path.stat().st_size > MAX_MEGABYTES * 10**6:
+            raise Refusal("bad_file", "huge_file", limit=MAX_MEGABYTES)
+        return path.read_bytes()
+    except OSError as error:
+        raise Refusal("bad_file", "unreadable", path=str(path)) from error
 
 
 def read_picture(data: bytes) -> Picture:

@@ -13,16 +13,20 @@ from battlemat_core.model.ruleset import Ruleset
 ASSETS = files("battlemat_assets")
 
 
-def read_sheet(rules: Ruleset, table: dict[str, Any]) -> Sheet:
-    """A sheet as the assets write it, with its weapons named from the ruleset's armoury."""
-    weapons = [msgspec.to_builtins(rules.weapons[key].as_weapon(key)) for key in table.get("weapons", ())]
+def from_armoury(rules: Ruleset, keys: list[str]) -> list[Any]:
+    """The assets name their weapons; commands and sheets spell them out."""
+    return [msgspec.to_builtins(rules.weapons[key].as_weapon(key)) for key in keys]
+
+
+def _sheet(rules: Ruleset, table: dict[str, Any]) -> Sheet:
+    weapons = from_armoury(rules, table.get("weapons", []))
     return msgspec.convert({"size": rules.ordinary.size, **table, "weapons": weapons}, Sheet)
 
 
 def new_campaign() -> Campaign:
     rules = msgspec.toml.decode((ASSETS / "rulesets" / "standard.toml").read_bytes(), type=Ruleset)
     bestiary = {
-        key: Species(table.pop("name"), table.pop("side"), read_sheet(rules, table))
+        key: Species(table.pop("name"), table.pop("side"), _sheet(rules, table))
         for key, table in msgspec.toml.decode((ASSETS / "bestiary.toml").read_bytes()).items()
     }
     return Campaign(rules, bestiary, {}, {"first": Battle("first", 1)})

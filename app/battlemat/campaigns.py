@@ -1,0 +1,57 @@
+"""Where campaigns live until the GM says otherwise, and which ones were played last."""
+
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QSettings
+
+from battlemat.sample import write_sample
+from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.refusal import Refusal
+from battlemat_core.storage.file import CampaignFile
+from battlemat_core.storage.places import cannot_write, data_folder
+
+SUFFIX = ".battlemat"
+REMEMBERED = 12
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise cannot_write(folder, error) from error
+    names = (f"{stem}{suffix}" if number == 1 else f"{stem} {number}{suffix}" for number in count(1))
+    return next(folder / name for name in names if not (folder / name).exists())
+
+
+class Campaigns(QObject):
+    def __init__(self, language: str) -> None:
+        super().__init__()
+        self._language = language
+        self.folder = data_folder() / "campaigns"
+        self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+
+    def recent(self) -> list[Path]:
+        paths = self.settings.value("recent", [], list)
+        return [Path(path) for path in paths] if isinstance(paths, list) else []
+
+    def remember(self, path: Path) -> None:
+        paths = dict.fromkeys([path.resolve(), *self.recent()])
+        self.settings.setValue("recent", [str(each) for each in paths][:REMEMBERED])
+        self.settings.sync()
+
+    def new(self) -> CampaignFile:
+        return CampaignFile.create(unused_path(self.folder, self.tr("Campaign"), SUFFIX), new_campaign())
+
+    def sample(self) -> CampaignFile:
+        return write_sample(unused_path(self.folder, self.tr("Sample"), SUFFIX), self._language)
+
+    def at_start(self) -> tuple[CampaignFile, Refusal | None]:
+        """The last campaign, or at first the sample. If the last will not open: a new one, and why."""
+        recent = self.recent()
+        try:
+            file = CampaignFile(recent[0]) if recent else self.sample()
+        except Refusal as refusal:
+            return self.new(), refusal
+        self.remember(file.path)
+        return file, None

@@ -1,0 +1,70 @@
+"""Where each token is drawn: riders on their mounts, and those who share a position fanned out."""
+
+import math
+from collections import defaultdict
+from typing import NamedTuple
+
+from battlemat_core.geometry import Point, shifted
+from battlemat_core.knowledge.battle import Figure, Knowledge
+
+# Centres closer than this would leave one token hidden under another.
+HUDDLE = 0.3
+
+
+class Disc(NamedTuple):
+    centre: Point
+    radius: float
+    height: float = 0  # higher is drawn on top
+
+
+def full_radius(figure: Figure) -> float:
+    return 0.45 * figure.width * min(1, 0.62 + 0.076 * figure.size) * (0.85 if figure.down else 1)
+
+
+def discs_of(knowledge: Knowledge) -> dict[str, Disc]:
+    discs: dict[str, Disc] = {}
+    for at, huddle in _huddles(knowledge):
+        discs |= _fanned(at, huddle)
+    for mount, rider in knowledge.riders().items():
+        if under := discs.get(mount):
+            radius = min(full_radius(rider), under.radius * 0.55)
+            aside = under.radius * 0.68
+            discs[rider.id] = Disc(shifted(under.centre, (-aside, -aside)), radius, under.height + 0.01)
+    return discs
+
+
+def _huddles(knowledge: Knowledge) -> list[tuple[Point, list[Figure]]]:
+    tiles: dict[tuple[int, int], list[tuple[Point, list[Figure]]]] = defaultdict(list)
+    for id in sorted(knowledge.figures):
+        figure = knowledge.figures[id]
+        if (at := figure.at) is None or figure.rides:
+            continue
+        xs, ys = ({math.floor(c - HUDDLE), math.floor(c + HUDDLE)} for c in at)
+        near = (each for x in xs for y in ys for each in tiles.get((x, y), ()))
+        alike = (
+            each for centre, each in near if math.dist(centre, at) < HUDDLE and each[0].width == figure.width
+        )
+        if huddle := next(alike, None):
+            huddle.append(figure)
+        else:
+            tiles[math.floor(at[0]), math.floor(at[1])].append((at, [figure]))
+    return [huddle for tile in tiles.values() for huddle in tile]
+
+
+def _fanned(at: Point, huddle: list[Figure]) -> dict[str, Disc]:
+    def height(figure: Figure) -> float:
+        # The fallen lie under the standing of their own width only: a wider token would hide them.
+        return 0.8 / figure.width - figure.size / 10_000 - 0.02 * figure.down
+
+    standing = [figure for figure in huddle if not figure.down]
+    middle = huddle if len(huddle) == 1 else standing if len(standing) == 1 else []
+    discs = {figure.id: Disc(at, full_radius(figure), height(figure)) for figure in middle}
+    around = [figure for figure in huddle if figure.id not in discs]
+    width = huddle[0].width
+    radius = width * (0.22 if middle else min(0.31, 0.5 / math.sqrt(len(huddle))))
+    away = width * 0.42 if middle else width * 0.55 - radius
+    for index, figure in enumerate(around):
+        turn = math.tau * (0.42 + index / len(around))
+        centre = shifted(at, (away * math.cos(turn), away * math.sin(turn)))
+        discs[figure.id] = Disc(centre, min(radius, full_radius(figure)), height(figure))
+    return discs

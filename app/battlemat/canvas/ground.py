@@ -1,0 +1,72 @@
+"""What lies under everything: paper or a picture, and the grid."""
+
+import math
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+
+from battlemat import theme
+from battlemat.canvas.pictures import Artwork
+from battlemat.canvas.units import UNIT, to_scene
+from battlemat_core.boards import Grid
+from battlemat_core.geometry import shifted
+from battlemat_core.model.drawing import Background
+
+TABLE = "#232830"  # around a picture
+FINEST_GRID = 7  # pixels to a cell, under which the grid would be a grey wash
+
+
+def picture_rect(background: Background) -> QRectF:
+    return QRectF(to_scene(background.corner), to_scene(shifted(background.corner, background.metres)))
+
+
+def paint_ground(
+    painter: QPainter,
+    exposed: QRectF,
+    grid: Grid | None,
+    background: Background | None,
+    artwork: Artwork | None,
+) -> None:
+    scale = painter.deviceTransform().m11()
+    if background is None or artwork is None:
+        painter.fillRect(exposed, QColor(theme.PAPER))
+        _paint_grid(painter, exposed, grid, theme.translucent("#5a4a2f", 0.26))
+        return
+    box = picture_rect(background)
+    painter.fillRect(exposed, QColor(TABLE))
+    if not box.contains(exposed):
+        _paint_grid(painter, exposed, grid, theme.translucent("#ffffff", 0.09))
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.fillRect(box & exposed, QColor(theme.PAPER))
+    painter.drawImage(box, artwork.at_least(box.width() * scale))
+    painter.restore()
+    painter.save()
+    painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
+    _paint_grid(
+        painter, box & exposed, grid, theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.22)
+    )
+    painter.restore()
+
+
+def _paint_grid(painter: QPainter, exposed: QRectF, grid: Grid | None, colour: QColor) -> None:
+    cell = painter.worldTransform().m11() * UNIT
+    if grid is None or cell < FINEST_GRID or exposed.isEmpty():
+        return
+    colour.setAlphaF(colour.alphaF() * min(1, cell / (3 * FINEST_GRID)))
+    pen = QPen(colour, 1)
+    pen.setCosmetic(True)
+    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    across, down = (length * UNIT for length in grid.period)
+    columns = range(math.floor(exposed.left() / across) - 1, math.ceil(exposed.right() / across) + 2)
+    rows = range(math.floor(exposed.top() / down) - 1, math.ceil(exposed.bottom() / down) + 2)
+    # One row is built and then stamped, so Python's share of the work grows with a side, not the area.
+    strip = QPainterPath()
+    for start, end in grid.lines():
+        line = QLineF(to_scene(start), to_scene(end))
+        for column in columns:
+            moved = line.translated(column * across, 0)
+            strip.moveTo(moved.p1())
+            strip.lineTo(moved.p2())
+    for row in rows:
+        painter.strokePath(strip.translated(0, row * down), pen)

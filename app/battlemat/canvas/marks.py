@@ -1,0 +1,130 @@
+"""What a tool draws while it works: reach, routes, ghosts and readings. They stay in one window."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import (
+    QGraphicsItem,
+    QGraphicsPathItem,
+    QGraphicsRectItem,
+    QStyleOptionGraphicsItem,
+    QWidget,
+)
+
+from battlemat import theme
+from battlemat.canvas.scene import BattleScene
+from battlemat.canvas.token import Look, TokenItem
+from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
+from battlemat_core.boards import Cell, Grid
+from battlemat_core.geometry import Point
+
+Item = TypeVar("Item", bound=QGraphicsItem)
+
+
+class Pill(QGraphicsRectItem):
+    def __init__(self, text: str, colour: str, letters: int) -> None:
+        self.text, self._colour, self._font = text, colour, theme.font(letters * 1.15, 700)
+        width, height = QFontMetricsF(self._font).horizontalAdvance(text) + 1.7 * letters, 2.1 * letters
+        super().__init__(-width / 2, -height - 0.4 * letters, width, height)
+        self.setFlag(QGraphicsItem.GraphicsItemFlag.ItemIgnoresTransformations)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        box = self.rect()
+        painter.setPen(QPen(theme.translucent(theme.GROUND, 0.4), 1))
+        painter.setBrush(QColor(self._colour))
+        painter.drawRoundedRect(box, box.height() / 2, box.height() / 2)
+        painter.setPen(QColor(theme.GROUND))
+        painter.setFont(self._font)
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.text)
+
+
+class Marks:
+    def __init__(self, scene: BattleScene) -> None:
+        self._scene = scene
+        self._items: list[QGraphicsItem] = []
+
+    def clear(self) -> None:
+        while self._items:
+            self._scene.removeItem(self._items.pop())
+
+    def add(self, item: Item, layer: float) -> Item:
+        item.setZValue(layer)
+        self._scene.addItem(item)
+        self._items.append(item)
+        return item
+
+    def _pen(self, colour: QColor, pixels: float) -> QPen:
+        """Of one width on the screen at any zoom, in proportion to this window's labels."""
+        view = next(iter(self._scene.views()), None)
+        width = pixels * self._scene.letters / 12 / (view.transform().m11() if view else 1)
+        return QPen(QBrush(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
+
+    def _path(self, path: QPainterPath, layer: float, pen: QPen | None, fill: QColor | None = None) -> None:
+        item = self.add(QGraphicsPathItem(path), layer)
+        item.setPen(pen or QPen(Qt.PenStyle.NoPen))
+        if fill:
+            item.setBrush(fill)
+
+    def line(
+        self, points: Sequence[Point], colour: str, stops: Iterable[Point] = (), layer: float = Layer.ROUTE
+    ) -> None:
+        path = QPainterPath()
+        path.addPolygon(polygon(points))
+        dot = self._pen(QColor(), 2.2).widthF()
+        for stop in stops:
+            path.addEllipse(to_scene(stop), dot, dot)
+        self._path(path, layer, self._pen(theme.translucent(theme.GROUND, 0.55), 5.5))
+        self._path(path, layer, self._pen(QColor(colour), 3.2))
+
+    def _lit(self, area: QPainterPath, edge: QPainterPath) -> None:
+        """Light on a picture; on paper light would not show."""
+        on_picture = self._scene.knowledge is not None and self._scene.knowledge.background is not None
+        tint = "#ffffff" if on_picture else theme.SIDES["party"]
+        self._path(area, Layer.REACH, None, theme.translucent(tint, 0.2))
+        self._path(edge, Layer.REACH, self._pen(theme.translucent(theme.GROUND, 0.25 * on_picture), 3.5))
+        self._path(edge, Layer.REACH, self._pen(theme.translucent(tint, 0.85), 1.6))
+
+    def cells(self, grid: Grid, cells: Iterable[Cell]) -> None:
+        area, edge = QPainterPath(), QPainterPath()
+        sides: Counter[tuple[Point, Point]] = Counter()
+        for cell in cells:
+            corners = grid.corners(cell)
+            area.addPolygon(polygon(corners))
+            area.closeSubpath()
+            sides.update(
+                (min(a, b), max(a, b)) for a, b in zip(corners, (*corners[1:], corners[0]), strict=True)
+            )
+        for side in (side for side, count in sides.items() if count == 1):
+            edge.addPolygon(polygon(side))
+        self._lit(area, edge)
+
+    def circle(self, centre: Point, radius: float) -> None:
+        path = QPainterPath()
+        path.addEllipse(to_scene(centre), radius * UNIT, radius * UNIT)
+        self._lit(path, path)
+
+    def ring(self, centre: Point, radius: float, colour: str) -> None:
+        path = QPainterPath()
+        path.addEllipse(to_scene(centre), radius * UNIT, radius * UNIT)
+        self._path(path, Layer.TOKENS + 0.99, self._pen(QColor(colour), 2.5))
+
+    def box(self, rect: QRectF) -> None:
+        path = QPainterPath()
+        path.addRect(rect)
+        colour = theme.SIDES["party"]
+        self._path(path, Layer.MARKS, self._pen(QColor(colour), 1.3), theme.translucent(colour, 0.08))
+
+    def ghost(self, look: Look, at: Point) -> None:
+        item = self.add(TokenItem(look._replace(active=False, selected=False, penalties=0)), Layer.MARKS)
+        item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
+        item.setOpacity(0.72)
+        item.setPos(to_scene(at))
+
+    def pill(self, at: Point, text: str, colour: str = theme.ACCENT) -> None:
+        """A reading, just above a point."""
+        self.add(Pill(text, colour, self._scene.letters), Layer.PILLS).setPos(to_scene(at))

@@ -1,0 +1,111 @@
+"""A token on the map."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
+
+from battlemat import theme
+from battlemat.canvas.units import UNIT, polygon
+from battlemat.widgets.emblem import paint_emblem, paint_symbol, symbol
+from battlemat_core.boards import Board
+from battlemat_core.geometry import Point, offset
+from battlemat_core.knowledge.battle import Figure
+
+MOST_PENALTY_BADGES = 3
+
+
+class Look(NamedTuple):
+    """All that a token's picture depends on, so that it is repainted only when this changes."""
+
+    name: str
+    side: str
+    icon: str | None
+    radius: float
+    down: bool = False
+    hidden: bool = False
+    penalties: int = 0
+    penalty_dice: int = 0
+    active: bool = False
+    selected: bool = False
+    footprint: tuple[tuple[Point, ...], ...] = ()  # its cells, from its centre
+
+
+def footprint_of(figure: Figure, board: Board, centre: Point) -> tuple[tuple[Point, ...], ...]:
+    """Only a standing creature on several cells needs them shown."""
+    grid = board.grid
+    if grid is None or figure.width == 1 or figure.down or figure.rides or figure.at is None:
+        return ()
+    cells = grid.cells(figure.at, figure.width)
+    return tuple(tuple(offset(centre, corner) for corner in grid.corners(cell)) for cell in cells)
+
+
+class TokenItem(QGraphicsRectItem):
+    """A rect item, so that Qt gets its bounds without calling into Python."""
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.setPen(Qt.PenStyle.NoPen)
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.look = look
+        self._fit()
+
+    def set_look(self, look: Look) -> None:
+        if look != self.look:
+            self.look = look
+            self._fit()
+            self.update()
+
+    def _fit(self) -> None:
+        corners = (abs(c) for cell in self.look.footprint for corner in cell for c in corner)
+        extent = max(self.look.radius * 1.15 + 0.2, max(corners, default=0)) * UNIT
+        self.setRect(-extent, -extent, 2 * extent, 2 * extent)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        look, radius, centre = self.look, self.look.radius * UNIT, QPointF()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(theme.translucent(theme.SIDES[look.side], 0.3))
+        for cell in look.footprint:
+            painter.drawPolygon(polygon(cell))
+        if not (look.down or look.hidden):
+            painter.setBrush(theme.translucent("#000000", 0.3))
+            painter.drawEllipse(QPointF(1.5, 2.5), radius + 1, radius + 1)
+        self._paint_rings(painter, radius)
+        painter.save()
+        painter.setOpacity(painter.opacity() * (0.55 if look.down or look.hidden else 1))
+        shape = symbol("skull" if look.down else look.icon, look.name)
+        paint_emblem(painter, centre, radius, look.side, shape, min(0.15, 5.5 / radius))
+        painter.restore()
+        if look.hidden:
+            self._badge(painter, radius, 0.62, theme.TEXT, symbol("eye-off", ""))
+        if not look.down:
+            self._paint_penalties(painter, radius)
+
+    def _paint_rings(self, painter: QPainter, radius: float) -> None:
+        look = self.look
+        radius *= 1.06 if look.side == "foe" else 1
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for shown, colour in ((look.active, theme.ACCENT), (look.selected, "#ffffff")):
+            if shown:
+                radius += 4.5
+                for pen in (QPen(theme.translucent(theme.GROUND, 0.55), 5.5), QPen(QColor(colour), 3.2)):
+                    painter.setPen(pen)
+                    painter.drawEllipse(QPointF(), radius, radius)
+
+    def _badge(self, painter: QPainter, radius: float, turn: float, colour: str, shape: QPainterPath) -> None:
+        centre = QPointF(math.cos(turn * math.tau), math.sin(turn * math.tau)) * (radius + 1)
+        painter.setPen(QPen(QColor(theme.GROUND), 1.5))
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(centre, 10.5, 10.5)
+        paint_symbol(painter, QRectF(-7, -7, 14, 14).translated(centre), shape, theme.GROUND)
+
+    def _paint_penalties(self, painter: QPainter, radius: float) -> None:
+        count, dice = self.look.penalties, self.look.penalty_dice
+        for index, cost in enumerate([dice] * count if count <= MOST_PENALTY_BADGES else [dice * count]):
+            digits = theme.outline(f"−{-cost}", theme.font(100, 700))
+            self._badge(painter, radius, -0.15 + index * 17 / radius / math.tau, theme.ACCENT, digits)

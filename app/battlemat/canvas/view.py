@@ -1,0 +1,124 @@
+"""A camera on a scene: pan, zoom and the scale bar."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
+
+from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.scale_bar import ScaleBar
+from battlemat.canvas.scene import BattleScene
+from battlemat.canvas.units import UNIT, to_scene, to_world
+from battlemat.wording import Wording
+from battlemat_core.geometry import WORLD, Point
+
+ZOOM_LIMITS = (0.04, 400.0)  # pixels to a metre
+SETTLE_MS = 120
+
+
+class Camera(NamedTuple):
+    centre: Point
+    zoom: float
+
+
+class MapView(QGraphicsView):
+    moved = Signal()
+
+    def __init__(self, pictures: Pictures, wording: Wording, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.map = BattleScene(pictures, wording, self)
+        self.setScene(self.map)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        self.setInteractive(False)
+        self.camera = Camera((0, 0), UNIT)
+        self.letters = 12
+        # Until someone pans or zooms, the view keeps fitting the battle as the window changes size.
+        self.is_fitted = True
+        self.scale_bar = ScaleBar(wording, self)
+        self.scale_bar.hide()
+        self._settle = QTimer(self)
+        self._settle.setSingleShot(True)
+        self._settle.timeout.connect(self._sharpen)
+
+    def to_world(self, position: QPointF) -> Point:
+        x, y = to_world(self.viewportTransform().inverted()[0].map(position))
+        return max(-WORLD, min(WORLD, x)), max(-WORLD, min(WORLD, y))
+
+    def to_view(self, point: Point) -> QPoint:
+        return self.viewportTransform().map(to_scene(point)).toPoint()
+
+    def visible_rect(self) -> QRectF:
+        return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
+
+    def look(self, camera: Camera, fitted: bool = False) -> None:
+        zoom = max(ZOOM_LIMITS[0], min(ZOOM_LIMITS[1], camera.zoom))
+        x, y = (max(-WORLD, min(WORLD, c)) for c in camera.centre)
+        self.camera, self.is_fitted = Camera((x, y), zoom), fitted
+        self.setTransform(QTransform.fromScale(zoom / UNIT, zoom / UNIT))
+        self.horizontalScrollBar().setValue(round(x * zoom - self.viewport().width() / 2))
+        self.verticalScrollBar().setValue(round(y * zoom - self.viewport().height() / 2))
+        self.map.set_zoom(zoom, self.letters)
+        self.scale_bar.set_zoom(zoom, self.letters)
+        self.scale_bar.move(12, self.height() - self.scale_bar.height() - 12)
+        self.moved.emit()
+
+    def fit(self) -> None:
+        """The whole battle. A picture of nearly the window's shape fills it, if that cuts no token off."""
+        bounds, room = self.map.bounds(), self.viewport().size()
+        whole, filling = sorted((room.width() / bounds.width(), room.height() / bounds.height()))
+        shown = QRectF(0, 0, room.width() / filling, room.height() / filling) if filling else QRectF()
+        shown.moveCenter(bounds.center())
+        tokens = self.map.token_bounds(0.6)
+        has_picture = self.map.knowledge is not None and self.map.knowledge.background is not None
+        fills = has_picture and whole > 0.8 * filling and not tokens.isNull() and shown.contains(tokens)
+        self.look(Camera(to_world(bounds.center()), (filling if fills else whole) * UNIT), fitted=True)
+
+    def pan(self, pixels: QPointF) -> None:
+        (x, y), zoom = self.camera
+        self.look(Camera((x - pixels.x() / zoom, y - pixels.y() / zoom), zoom))
+
+    def zoom_by(self, factor: float, position: QPointF | None = None) -> None:
+        """What is under `position` stays there."""
+        middle = QRectF(self.viewport().rect()).center()
+        away = position - middle if position is not None else QPointF()
+        (x, y), old = self.camera
+        new = max(ZOOM_LIMITS[0], min(ZOOM_LIMITS[1], old * factor))
+        # Smoothing the picture is most of a frame's cost, so it waits until the wheel stops.
+        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+        self._settle.start(SETTLE_MS)
+        self.look(Camera((x + away.x() * (1 / old - 1 / new), y + away.y() * (1 / old - 1 / new)), new))
+
+    def _sharpen(self) -> None:
+        self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        self.resetCachedContent()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self.is_fitted:
+            self.fit()
+        else:
+            self.look(self.camera)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        two_fingers = (
+            event.deviceType() == QInputDevice.DeviceType.TouchPad and not event.pixelDelta().isNull()
+        )
+        if two_fingers and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.pan(QPointF(event.pixelDelta()))
+        else:
+            self.zoom_by(1.2 ** (event.angleDelta().y() / 120), event.position())
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if (
+            isinstance(event, QNativeGestureEvent)
+            and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
+        ):
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        return super().viewportEvent(event)

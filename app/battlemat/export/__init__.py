@@ -1,0 +1,1 @@
+"""Pictures of a battle that leave the program."""

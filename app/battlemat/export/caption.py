@@ -1,0 +1,68 @@
+"""The strip under a snapshot: the battle's name, the round, the turn order and the scale."""
+
+from PySide6.QtCore import QCoreApplication, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter
+
+from battlemat import theme
+from battlemat.canvas.scale_bar import paint_scale_bar
+from battlemat.widgets.lineup import chip_width, paint_chip
+from battlemat.wording import Wording
+from battlemat_core.knowledge.battle import Figure, Knowledge
+
+MOST_ROWS = 6
+
+
+class Caption:
+    def __init__(self, knowledge: Knowledge, wording: Wording, width: int, zoom: float) -> None:
+        self._known, self._wording, self._width, self._zoom = knowledge, wording, width, zoom
+        self._letters = letters = max(16, width / 90)
+        self._chips: list[tuple[Figure, QRectF]] = []
+        # In a fight of words alone there are no tokens, so outside the order everyone is listed too.
+        listed = knowledge.lineup() or [each for each in knowledge.figures.values() if each.at is None]
+        x, y = letters, 3.7 * letters
+        for figure in listed:
+            across = chip_width(figure, letters)
+            if x + across > width - 4 * letters:
+                x, y = letters, y + 2.2 * letters
+            if y > (3.7 + 2.2 * (MOST_ROWS - 0.5)) * letters:
+                break
+            self._chips.append((figure, QRectF(x, y, across, 2 * letters)))
+            x += across + 0.3 * letters
+        self._left_out = len(listed) - len(self._chips)
+        self.height = round(self._chips[-1][1].bottom() + 0.9 * letters if self._chips else 4 * letters)
+
+    def _heading(self) -> list[str]:
+        terms, known = self._wording.terms, self._known
+        parts = [terms.round(known.fight.round)] if known.fight else []
+        parts.append(terms.scale(known.board_kind))
+        if known.viewer == "gm":
+            parts.append(QCoreApplication.translate("Caption", "GM's view"))
+        return parts
+
+    def paint(self, painter: QPainter) -> None:
+        known, letters = self._known, self._letters
+        painter.fillRect(QRectF(0, 0, self._width, self.height), QColor(theme.GROUND))
+        line = QRectF(1.3 * letters, 0.7 * letters, self._width - 2.6 * letters, 2.6 * letters)
+        if known.board.measures:
+            bar = QRectF(line)
+            bar.setLeft(line.right() - 22 * letters)
+            paint_scale_bar(painter, bar, self._zoom, letters, self._wording)
+        font = theme.font(1.5 * letters, 700)
+        name = " ".join(self._wording.terms.battle(known.name, known.number).split())
+        name = QFontMetricsF(font).elidedText(name, Qt.TextElideMode.ElideRight, line.width() * 0.42)
+        painter.setFont(font)
+        painter.setPen(QColor(theme.TEXT))
+        painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, name)
+        line.setLeft(line.left() + QFontMetricsF(font).horizontalAdvance(name) + 1.2 * letters)
+        painter.setFont(theme.font(1.1 * letters))
+        painter.setPen(QColor(theme.MUTED))
+        painter.drawText(
+            line.translated(0, 0.15 * letters), Qt.AlignmentFlag.AlignVCenter, "  ·  ".join(self._heading())
+        )
+        for figure, box in self._chips:
+            paint_chip(painter, box, figure, letters, figure.id == known.turn)
+        if self._left_out:
+            last = self._chips[-1][1]
+            painter.drawText(
+                last.translated(last.width(), 0), Qt.AlignmentFlag.AlignVCenter, f"+{self._left_out}"
+            )

@@ -1,0 +1,57 @@
+"""The chances of a miss and of each amount of damage, as bars."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from battlemat import theme
+from battlemat_core.rules.odds import Odds
+
+MOST_BARS = 5
+
+
+class SpreadChart(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.bars: list[tuple[str, float, str]] = []
+        self.setFixedHeight(48)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setAccessibleName(self.tr("Chances of damage"))
+
+    def present(self, odds: Odds, health: int) -> None:
+        """Red bars drop the target. The ends of a wide spread are gathered into its first and last bar."""
+        self.bars = [(self.tr("miss"), 1 - odds.hit, theme.MUTED)]
+        if spread := odds.spread:
+            likeliest = max(spread, key=spread.__getitem__)
+            first = max(min(spread), likeliest - MOST_BARS // 2)
+            last = min(max(spread), first + MOST_BARS - 1)
+            for damage in range(first, last + 1):
+                chance = sum(
+                    each for amount, each in spread.items() if max(first, min(last, amount)) == damage
+                )
+                text = (
+                    f"{damage}+"
+                    if damage == last < max(spread)
+                    else f"≤{damage}"
+                    if damage == first > min(spread)
+                    else str(damage)
+                )
+                self.bars.append((text, chance, theme.BAD if damage >= health > 0 else theme.ACCENT))
+        self.setToolTip("\n".join(f"{text}: {chance:.1%}" for text, chance, _ in self.bars))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        tallest = max((chance for _, chance, _ in self.bars), default=1)
+        step, floor = self.width() / (MOST_BARS + 1), self.height() - 13
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(theme.font(10))
+            for index, (text, chance, colour) in enumerate(self.bars):
+                height = max(1.5, floor * chance / tallest)
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(QColor(colour))
+                painter.drawRoundedRect(QRectF(index * step + 1.5, floor - height, step - 3, height), 2, 2)
+                painter.setPen(QColor(theme.MUTED))
+                painter.drawText(
+                    QRectF(index * step - 8, floor, step + 16, 13), Qt.AlignmentFlag.AlignCenter, text
+                )

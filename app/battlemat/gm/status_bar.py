@@ -1,0 +1,33 @@
+"""The bottom line: what the tool does, what is left of the turn, and whether all is saved."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from battlemat.tools.stage import Stage
+from battlemat.widgets.plain import Elided, label, styled
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._stage = stage
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(8, 1, 10, 2)
+        self.hint, self.left, self.saved = Elided(role="muted"), label(), label()
+        self.left.setContentsMargins(12, 0, 18, 0)
+        self.addPermanentWidget(self.hint, 1)
+        self.addPermanentWidget(self.left)
+        self.addPermanentWidget(self.saved)
+        stage.hint_changed.connect(self._follow)
+        stage.changed.connect(self._follow)
+        stage.changed.connect(lambda: self.set_saved(True))
+        stage.write_failed.connect(lambda: self.set_saved(False))
+        self.set_saved(True)
+        self._follow()
+
+    def set_saved(self, saved: bool) -> None:
+        self.saved.setText(self.tr("✓ Saved") if saved else self.tr("Cannot save"))
+        styled(self.saved, "muted" if saved else "warning")
+
+    def _follow(self) -> None:
+        self.hint.setText(self._stage.tool.hint())
+        self.left.setText(self._stage.wording.terms.allowance(self._stage.knowledge))

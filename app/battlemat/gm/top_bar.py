@@ -1,0 +1,58 @@
+"""The bar over the map: which battle, which board, undo, and what the table sees."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QMenu
+
+from battlemat import theme
+from battlemat.gm.actions import Actions, refill_on_show
+from battlemat.gm.editing import Editing
+from battlemat.gm.projection import Projection
+from battlemat.tools.stage import Stage
+from battlemat.widgets.plain import STRETCH, action_button, button, caption, row, styled
+
+BOARDS = ("sketch", "square", "hex", "hex-flat", "scale")
+LONGEST_NAME = 210  # pixels
+
+
+class TopBar(QFrame):
+    def __init__(self, stage: Stage, actions: Actions, editing: Editing, projection: Projection) -> None:
+        super().__init__()
+        styled(self, "panel")
+        self._stage, self._actions, self._editing, self._projection = stage, actions, editing, projection
+        self.battles = button("", lambda: None, "strong")
+        self.battles.setAccessibleName(self.tr("Battle"))
+        self.battles.setIcon(theme.icon("chevron-down"))
+        self.battles.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.battles.setMenu(refill_on_show(QMenu(self), self._fill_battles))
+        self.boards = {kind: action_button(actions[kind], with_text=True) for kind in BOARDS}
+        self.show_this = button(actions["show"].text(), actions["show"].trigger, "primary")
+        self.projector = button("", actions["projector"].trigger)
+        self.projector.setToolTip(actions["projector"].toolTip())
+        self.snapshot = button(" " + actions["snapshot"].text(), actions["snapshot"].trigger)
+        self.snapshot.setIcon(actions["snapshot"].icon())
+        self.snapshot.setToolTip(actions["snapshot"].toolTip())
+        self.undo, self.redo = action_button(actions["undo"]), action_button(actions["redo"])
+        self.setLayout(
+            row(
+                self.battles, 12, row(*self.boards.values(), gap=2), 10, self.undo, self.redo, STRETCH,
+                self.show_this, self.projector, self.snapshot, margin=(10, 7),
+            )
+        )  # fmt: skip
+        stage.changed.connect(self._follow)
+        projection.changed.connect(self._follow)
+        self._follow()
+
+    def _fill_battles(self, menu: QMenu) -> None:
+        self._editing.list_battles(menu)
+        menu.addSeparator()
+        menu.addActions([self._actions[name] for name in ("new_battle", "rename_battle")])
+
+    def _follow(self) -> None:
+        known, on = self._stage.knowledge, self._projection.is_on
+        name = self._stage.wording.terms.battle(known.name, known.number)
+        self.battles.setText(
+            caption(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, LONGEST_NAME))
+        )
+        self.show_this.setVisible(on and not self._projection.shows_current)
+        self.projector.setText(self.tr("Projector on") if on else self.tr("Projector off"))
+        self.projector.setIcon(theme.icon("projector", theme.GOOD if on else theme.MUTED))

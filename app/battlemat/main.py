@@ -1,0 +1,51 @@
+"""Starts Qt and wires the program together."""
+
+import os
+import signal
+import sys
+from contextlib import closing
+from pathlib import Path
+
+from PySide6.QtCore import QCoreApplication, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from battlemat import theme
+from battlemat.campaigns import Campaigns
+from battlemat.gm.window import GmWindow
+from battlemat.wording import Wording
+from battlemat_core.game import Game
+from battlemat_core.storage.file import CampaignFile
+
+
+def start_qt(wording: Wording, with_display: bool) -> QApplication:
+    def explain_failure(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+        # Qt aborts when this returns, so it is the only chance to say anything.
+        if kind == QtMsgType.QtFatalMsg:
+            print("battlemat:", wording.refusals.no_display(), file=sys.stderr, flush=True)
+            os._exit(1)
+
+    qInstallMessageHandler(explain_failure)
+    app = QApplication(["battlemat"] if with_display else ["battlemat", "-platform", "offscreen"])
+    qInstallMessageHandler(None)
+    QCoreApplication.setApplicationName("Battlemat")
+    app.installTranslator(wording.translator)
+    theme.apply(app)
+    return app
+
+
+def run_windows(path: Path | None, wording: Wording) -> int:
+    file = CampaignFile(path) if path else None
+    app = start_qt(wording, with_display=True)
+    # Nothing is ever unsaved, so Ctrl+C may simply end the program.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    campaigns, trouble = Campaigns(wording.language), None
+    if file:
+        campaigns.remember(file.path)
+    else:
+        file, trouble = campaigns.at_start()
+    with closing(Game(file)) as game:
+        window = GmWindow(game, campaigns, wording)
+        window.show()
+        if trouble:
+            window.warn(trouble)
+        return app.exec()

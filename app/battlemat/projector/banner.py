@@ -1,0 +1,107 @@
+"""An attack's dice and result, large."""
+
+from PySide6.QtCore import QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from battlemat import theme
+from battlemat.widgets.dice import paint_die
+from battlemat.wording import Wording
+from battlemat_core.dice import Roll
+from battlemat_core.model.events import Event, Mention
+from battlemat_core.model.ruleset import Ruleset
+
+LINGER_MS = 9000
+CENTRED = Qt.AlignmentFlag.AlignCenter
+
+
+class Banner(QWidget):
+    def __init__(self, wording: Wording, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._wording = wording
+        self._told: tuple[Ruleset, Event] | None = None
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.hide)
+        self.hide()
+
+    def announce(self, rules: Ruleset, event: Event, at_top: bool) -> None:
+        self._told = rules, event
+        self.setAccessibleName(self._wording.log.line(rules, event))
+        room = self.parentWidget().size()
+        letters = self._letters()
+        self.resize(
+            round(min(room.width() - 20, 38 * letters)), round((8 if event.exchange else 3) * letters)
+        )
+        y = letters if at_top else room.height() - self.height() - letters
+        self.move((room.width() - self.width()) // 2, round(y))
+        self.show()
+        self.update()
+        self._timer.start(LINGER_MS)
+
+    def _letters(self) -> float:
+        return max(14, self.parentWidget().height() / 34)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.hide()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._told is None:
+            return
+        (rules, told), letters, terms = self._told, self._letters(), self._wording.terms
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(theme.translucent(theme.GROUND, 0.94))
+            painter.drawRoundedRect(self.rect(), 0.6 * letters, 0.6 * letters)
+            inner = QRectF(self.rect()).adjusted(letters, 0.5 * letters, -letters, -0.5 * letters)
+            if not (told.exchange and told.who and told.whom):
+                self._write(painter, inner, self._wording.log.line(rules, told), 1.3 * letters, theme.TEXT)
+                return
+            exchange, half = told.exchange, inner.width() / 2 - 0.6 * letters
+            left = QRectF(inner.left(), inner.top(), half, 4.6 * letters)
+            sides = len(rules.die.faces)
+            self._side(
+                painter, left, told.who, terms.weapon(rules, exchange.weapon), exchange.attack_roll, sides
+            )
+            right = left.translated(inner.width() - half, 0)
+            self._side(
+                painter,
+                right,
+                told.whom,
+                terms.defence(rules, exchange.defence),
+                exchange.defence_roll,
+                sides,
+            )
+            painter.fillRect(
+                QRectF(inner.center().x() - 1, left.top(), 2, left.height()), QColor(theme.CONTROL)
+            )
+            inner.setTop(left.bottom() + 0.2 * letters)
+            outcome = self._wording.log.outcome(exchange)
+            colour = theme.MUTED if exchange.result == "miss" else theme.ACCENT
+            self._write(painter, inner, outcome[0].upper() + outcome[1:], 1.8 * letters, colour)
+
+    def _write(self, painter: QPainter, box: QRectF, text: str, letters: float, colour: str) -> None:
+        font = theme.font(letters, 700)
+        painter.setFont(font)
+        painter.setPen(QColor(colour))
+        text = QFontMetricsF(font).elidedText(
+            " ".join(text.split()), Qt.TextElideMode.ElideMiddle, box.width()
+        )
+        painter.drawText(box, CENTRED, text)
+
+    def _side(self, painter: QPainter, box: QRectF, who: Mention, means: str, roll: Roll, sides: int) -> None:
+        letters, faces = self._letters(), roll.faces or ()
+        line = QRectF(box.left(), box.top(), box.width(), 1.5 * letters)
+        self._write(painter, line, f"{who.name} · {means}", 1.05 * letters, theme.SIDES[who.side])
+        middle = QRectF(box.left(), line.bottom(), box.width(), 2.1 * letters)
+        step = min(2 * letters, box.width() / max(1, len(faces)))
+        if roll.faces is None or step < 0.5 * letters:
+            self._write(painter, middle, self._wording.terms.dice(roll.dice), 1.3 * letters, theme.TEXT)
+        else:
+            for index, face in enumerate(faces):
+                x = middle.center().x() + (index - len(faces) / 2 + 0.07) * step
+                die = QRectF(x, middle.center().y() - 0.43 * step, 0.86 * step, 0.86 * step)
+                paint_die(painter, die, face, face in roll.good, sides)
+        line.moveTop(middle.bottom() - 0.2 * letters)
+        self._write(painter, line, self._wording.log.successes(roll.successes), 0.85 * letters, theme.MUTED)

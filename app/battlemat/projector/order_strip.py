@@ -1,0 +1,56 @@
+"""The round and the turn order, to be read from across the table."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from battlemat import theme
+from battlemat.widgets.lineup import chip_width, paint_chip
+from battlemat.wording import Wording
+from battlemat_core.knowledge.battle import Knowledge
+
+SMALLEST = 0.72  # of the full size, to fit more names
+
+
+class OrderStrip(QWidget):
+    def __init__(self, wording: Wording) -> None:
+        super().__init__()
+        self._wording = wording
+        self._known: Knowledge | None = None
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setAccessibleName(self.tr("Turn order"))
+
+    def present(self, knowledge: Knowledge | None) -> None:
+        self._known = knowledge
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        known, terms = self._known, self._wording.terms
+        if known is None:
+            return
+        letters = self.height() * 0.36
+        title = terms.round(known.fight.round) if known.fight else terms.battle(known.name, known.number)
+        font = theme.font(letters, 700)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setFont(font)
+            painter.setPen(QColor(theme.MUTED))
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, title)
+            self._paint_order(painter, known, QFontMetricsF(font).horizontalAdvance(title) + letters, letters)
+
+    def _paint_order(self, painter: QPainter, known: Knowledge, x: float, letters: float) -> None:
+        lineup = known.lineup()
+        needed = sum(chip_width(figure, letters) + 0.3 * letters for figure in lineup[:100])
+        share = (self.width() - x - letters) / (needed * 1.03 + 1)
+        if share < SMALLEST:
+            # Not everyone fits, so the line starts with whoever acts now, and leaves out the fallen.
+            now = next((index for index, figure in enumerate(lineup) if figure.id == known.turn), 0)
+            lineup = [each for each in lineup[now:] + lineup[:now] if not each.down or each.id == known.turn]
+        letters *= max(SMALLEST, min(1, share))
+        for index, figure in enumerate(lineup):
+            box = QRectF(x, (self.height() - 1.9 * letters) / 2, chip_width(figure, letters), 1.9 * letters)
+            if share < SMALLEST and box.right() > self.width() - 2.5 * letters:
+                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, f"+{len(lineup) - index}")
+                return
+            paint_chip(painter, box, figure, letters, figure.id == known.turn)
+            x = box.right() + 0.3 * letters

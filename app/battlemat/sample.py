@@ -1,0 +1,41 @@
+"""The sample campaign: the assets' recipe, played through the same commands as any other."""
+
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import msgspec
+
+from battlemat_core import commands
+from battlemat_core.commands import AnyCommand
+from battlemat_core.importers.shipped import ASSETS, from_armoury, new_campaign
+from battlemat_core.model.values import in_language
+from battlemat_core.storage.file import CampaignFile, picture_hash
+
+SAMPLE = ASSETS / "sample"
+
+
+def write_sample(path: Path, language: str) -> CampaignFile:
+    campaign, random, pictures = new_campaign(), Random(3), []
+    battle = next(iter(campaign.battles))
+    for step in msgspec.toml.decode((SAMPLE / "sample.toml").read_bytes())["steps"]:
+        step = _in_language(step, language)
+        if step["do"] == "set_background":
+            pictures.append((SAMPLE / step["picture"]).read_bytes())
+            step["picture"] = picture_hash(pictures[-1])
+        elif step["do"] == "summon":
+            step["name"] = in_language(campaign.bestiary[step["species"]].name, language)
+        elif step["do"] == "add":
+            step["weapons"] = from_armoury(campaign.ruleset, step["weapons"])
+        command = msgspec.convert(step, AnyCommand)
+        campaign, battle, _, _ = commands.apply(campaign, battle, command, "gm", random)
+    return CampaignFile.create(path, campaign, pictures)
+
+
+def _in_language(table: dict[str, Any], language: str) -> dict[str, Any]:
+    def chosen(value: Any) -> Any:
+        if not isinstance(value, dict):
+            return value
+        return in_language(value, language) if "en" in value else _in_language(value, language)
+
+    return {key: chosen(value) for key, value in table.items()}

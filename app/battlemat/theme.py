@@ -1,0 +1,144 @@
+"""Colours, the font, icons and the style sheet."""
+
+from functools import cache
+from pathlib import Path
+
+import qtawesome
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainterPath, QPalette, QTransform
+from PySide6.QtWidgets import QApplication
+
+from battlemat_core.importers.shipped import ASSETS
+
+GROUND = "#14181e"
+PANEL = "#1d222a"
+CONTROL = "#272e38"
+RAISED = "#39434f"
+TEXT = "#e8ebef"
+MUTED = "#9aa3b0"
+DIM = "#5c6675"
+ACCENT = "#f2b441"
+GOOD = "#6cc08b"
+BAD = "#e2604f"
+PAPER = "#efe6d2"
+SIDES = {"party": "#4c9be8", "ally": "#5fc7bd", "neutral": "#b9b3a4", "foe": BAD}
+FAMILY = "Inter"
+CHEVRON = Path(str(ASSETS / "chevron.svg")).as_posix()
+
+STYLE = f"""
+QMainWindow, QMenuBar, QStatusBar {{ background: {GROUND}; }}
+QMenuBar {{ color: {MUTED}; padding: 1px 4px; }}
+QMenuBar::item {{ padding: 4px 10px; border-radius: 4px; }}
+QMenuBar::item:selected {{ background: {CONTROL}; color: {TEXT}; }}
+QMenu {{ background: {PANEL}; border: 1px solid {RAISED}; padding: 5px; }}
+QMenu::item {{ padding: 5px 22px 5px 12px; border-radius: 4px; }}
+QMenu::item:selected {{ background: {RAISED}; }}
+QMenu::item:disabled {{ color: {DIM}; }}
+QMenu::separator {{ height: 1px; background: {RAISED}; margin: 4px 6px; }}
+QStatusBar::item {{ border: 0; }}
+QToolTip {{ background: {GROUND}; color: {TEXT}; border: 1px solid {RAISED}; padding: 4px; }}
+[role="panel"] {{ background: {PANEL}; }}
+[role="float"] {{ background: {PANEL}; border: 1px solid {RAISED}; border-radius: 8px; }}
+[role="rule"] {{ background: {CONTROL}; }}
+[role="muted"] {{ color: {MUTED}; }}
+[role="warning"] {{ color: {BAD}; }}
+[role="heading"] {{ color: {MUTED}; font-size: 11px; font-weight: 700; }}
+[role="strong"] {{ font-weight: 700; }}
+QPushButton, QToolButton, QComboBox {{
+    background: {CONTROL}; border: 1px solid transparent; border-radius: 6px; padding: 5px 11px;
+}}
+QPushButton:hover, QToolButton:hover, QComboBox:hover {{ background: {RAISED}; }}
+QPushButton:checked, QToolButton:checked {{ background: {RAISED}; color: {ACCENT}; }}
+QPushButton:focus, QToolButton:focus, QComboBox:focus {{ border-color: {MUTED}; }}
+QPushButton:disabled, QToolButton:disabled, QComboBox:disabled {{ color: {DIM}; }}
+QPushButton::menu-indicator, QToolButton::menu-indicator {{ width: 0; image: none; }}
+QPushButton[role="primary"] {{ background: {ACCENT}; color: {GROUND}; font-weight: 700; }}
+QPushButton[role="primary"]:hover {{ background: #ffc95e; }}
+QPushButton[role="primary"]:disabled {{ background: {CONTROL}; color: {DIM}; }}
+QToolButton[role="flat"] {{ background: transparent; padding: 4px; }}
+QToolButton[role="flat"]:hover {{ background: {CONTROL}; }}
+QToolButton[role="flat"]:checked {{ background: {RAISED}; }}
+QComboBox {{ padding: 4px 8px; combobox-popup: 0; }}
+QComboBox::drop-down {{ border: 0; width: 20px; }}
+QComboBox::down-arrow {{ image: url("{CHEVRON}"); }}
+QComboBox QAbstractItemView {{ background: {PANEL}; border: 1px solid {RAISED}; }}
+QLineEdit, QPlainTextEdit, QAbstractSpinBox {{
+    background: {GROUND}; border: 1px solid {RAISED}; border-radius: 5px; padding: 3px 5px;
+}}
+QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus {{ border-color: {ACCENT}; }}
+QListView, QTextBrowser, QScrollArea {{ background: {PANEL}; border: 0; outline: 0; }}
+QListView::item:hover {{ background: {CONTROL}; }}
+QListView::item:selected {{ background: {RAISED}; color: {TEXT}; }}
+QTabWidget::pane {{ border: 0; }}
+QTabBar::tab {{ border: 0; color: {MUTED}; font-size: 11px; font-weight: 700;
+    padding: 9px 4px 6px 12px; }}
+QTabBar::tab:selected, QTabBar::tab:hover {{ color: {TEXT}; }}
+QScrollBar {{ background: transparent; }}
+QScrollBar:vertical {{ width: 8px; }}
+QScrollBar:horizontal {{ height: 8px; }}
+QScrollBar::handle {{ background: {RAISED}; border-radius: 4px; min-height: 24px; min-width: 24px; }}
+QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
+QScrollBar::add-page, QScrollBar::sub-page {{ background: transparent; }}
+"""
+
+
+def apply(app: QApplication) -> None:
+    for weight in ("Regular", "SemiBold", "Bold"):
+        QFontDatabase.addApplicationFont(str(ASSETS / "fonts" / f"Inter-{weight}.otf"))
+    app.setStyle("Fusion")
+    app.setFont(font(13))
+    palette = QPalette(QColor(CONTROL), QColor(PANEL))
+    role = QPalette.ColorRole
+    for colour, roles in {
+        TEXT: (role.WindowText, role.Text, role.ButtonText, role.HighlightedText, role.ToolTipText),
+        GROUND: (role.Base, role.ToolTipBase),
+        RAISED: (role.Highlight,),
+        DIM: (role.PlaceholderText,),
+        ACCENT: (role.Link, role.Accent),
+    }.items():
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    app.setPalette(palette)
+    app.setStyleSheet(STYLE)
+    app.setWindowIcon(icon("sword-cross", ACCENT))
+
+
+def font(pixels: float, weight: int = 400) -> QFont:
+    made = QFont(FAMILY)
+    made.setPixelSize(max(1, round(pixels)))
+    made.setWeight(QFont.Weight(weight))
+    return made
+
+
+def translucent(colour: str, opacity: float) -> QColor:
+    made = QColor(colour)
+    made.setAlphaF(opacity)
+    return made
+
+
+def health_colour(vigour: float) -> str:
+    return GOOD if vigour > 0.5 else ACCENT if vigour > 0.25 else BAD
+
+
+def icon(name: str, colour: str = TEXT) -> QIcon:
+    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_on=ACCENT, color_disabled=DIM)
+    return made
+
+
+@cache
+def glyph(name: str) -> QPainterPath | None:
+    """An icon's outline in a unit square around the origin, or None if the family has no such icon."""
+    try:
+        character = qtawesome.charmap(f"mdi6.{name}")
+    except KeyError:
+        return None
+    return outline(character, qtawesome.font("mdi6", 100))
+
+
+def outline(text: str, letters: QFont) -> QPainterPath:
+    """Text as a shape that fits a unit square around the origin."""
+    path = QPainterPath()
+    path.addText(0, 0, letters, text)
+    box: QRectF = path.boundingRect()
+    scale = 1 / max(box.width(), box.height(), 1)
+    return QTransform().scale(scale, scale).translate(-box.center().x(), -box.center().y()).map(path)

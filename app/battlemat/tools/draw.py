@@ -1,0 +1,188 @@
+"""The pen, the shapes and text."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from battlemat import theme
+from battlemat.canvas.ink import InkItem
+from battlemat.canvas.marks import Marks
+from battlemat.canvas.units import Layer
+from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Gesture, Pointer, Tool
+from battlemat_core.commands.map import Draw, Erase
+from battlemat_core.geometry import Point, offset, shifted
+from battlemat_core.model.drawing import MAX_POINTS, MAX_TEXT, Ink, Shape
+
+STROKES = (0.05, 0.1, 0.22)  # metres
+LETTERS = (0.4, 0.6, 1.0)
+ENDINGS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
+
+
+@dataclass
+class Nib:
+    """What the next drawing will look like."""
+
+    colour: str = "#2b2622"
+    size: int = 1
+    filled: bool = False
+
+
+def rounded(points: "np.typing.ArrayLike") -> tuple[Point, ...]:
+    """To the millimetre, which keeps a stroke small in the file."""
+    return tuple((x, y) for x, y in np.round(np.asarray(points), 3).tolist())
+
+
+def smoothed(points: list[Point], pixel: float) -> tuple[Point, ...]:
+    """A hand's stroke without the mouse's stair steps, and without the points that add nothing."""
+    if len(points) < 3:
+        return rounded(points)
+    line = np.array(shapely.segmentize(shapely.LineString(points), 4 * pixel).coords)
+    for _ in range(6):
+        line[1:-1] = (line[:-2] + 2 * line[1:-1] + line[2:]) / 4
+    return rounded(shapely.LineString(line).simplify(0.25 * pixel, preserve_topology=False).coords)[
+        :MAX_POINTS
+    ]
+
+
+class _Stroke(Gesture):
+    def __init__(self, stage: Stage, ink: Ink) -> None:
+        self._stage, self._ink = stage, ink
+        self._points = list(ink.points)
+        self._marks = Marks(stage.map)
+
+    def _extend(self, pointer: Pointer) -> None:
+        if self._ink.shape == "pen":
+            self._points.append(pointer.at)
+            points = smoothed(self._points, 1 / self._stage.camera.zoom)
+        else:
+            end = self._regular(pointer.at) if pointer.shift else pointer.at
+            points = rounded((self._points[0], end))
+        self._ink = replace(self._ink, points=points)
+
+    def _regular(self, end: Point) -> Point:
+        """With Shift: a square, a circle, or a line at a multiple of 45 degrees."""
+        dx, dy = offset(self._points[0], end)
+        if self._ink.shape in ("rectangle", "ellipse"):
+            side = max(abs(dx), abs(dy))
+            return shifted(self._points[0], (math.copysign(side, dx), math.copysign(side, dy)))
+        turn = round(math.atan2(dy, dx) / (math.pi / 4)) * math.pi / 4
+        return shifted(
+            self._points[0], (math.hypot(dx, dy) * math.cos(turn), math.hypot(dx, dy) * math.sin(turn))
+        )
+
+    def drag(self, pointer: Pointer) -> None:
+        self._extend(pointer)
+        self._marks.clear()
+        self._marks.add(InkItem(self._ink), Layer.REACH)
+
+    def clear(self) -> None:
+        self._marks.clear()
+
+    def release(self, pointer: Pointer) -> None:
+        self._extend(pointer)
+        if len(set(self._ink.points)) > 1:
+            self._stage.attempt(Draw(self._ink), pointer.pixel)
+
+    def click(self, pointer: Pointer) -> None:
+        if self._ink.shape == "pen":
+            self._stage.attempt(Draw(self._ink), pointer.pixel)
+
+
+class DrawTool(Tool):
+    def __init__(self, stage: Stage, nib: Nib, shape: Shape) -> None:
+        super().__init__(stage)
+        self._stage, self._nib, self._shape = stage, nib, shape
+
+    def hint(self) -> str:
+        if self._shape == "pen":
+            return self.tr("Drag to draw. The Select tool moves what is drawn.")
+        if self._shape in ("line", "arrow"):
+            return self.tr("Drag from end to end. Shift keeps it straight or diagonal.")
+        return self.tr("Drag from corner to corner. Shift makes a square or a circle.")
+
+    def press(self, pointer: Pointer) -> Gesture:
+        nib = self._nib
+        filled = nib.filled and self._shape not in ("line", "arrow")
+        return _Stroke(
+            self._stage, Ink(self._shape, rounded([pointer.at]), nib.colour, STROKES[nib.size], filled)
+        )
+
+
+class TextTool(Tool):
+    cursor = Qt.CursorShape.IBeamCursor
+
+    def __init__(self, stage: Stage, nib: Nib) -> None:
+        super().__init__(stage)
+        self._stage, self._nib = stage, nib
+        self._writing: tuple[Ink, str | None, str] | None = (
+            None  # the ink, the drawing it replaces, the battle
+        )
+        self._entry = QLineEdit(stage)
+        self._entry.setAccessibleName(self.tr("Text on the map"))
+        self._entry.setMaxLength(MAX_TEXT)
+        self._entry.hide()
+        self._entry.installEventFilter(self)
+
+    def hint(self) -> str:
+        return self.tr("Click where the text goes, or on a text to change it. Enter ends it.")
+
+    def press(self, pointer: Pointer) -> None:
+        self._finish()
+        stage, nib = self._stage, self._nib
+        id = stage.map.drawing_at(pointer.at, stage.slack)
+        if id and stage.map.inks[id].ink.shape == "text":
+            self.edit(id)
+        else:
+            self._write(Ink("text", rounded([pointer.at]), nib.colour, LETTERS[nib.size]), None)
+
+    def edit(self, id: str) -> None:
+        self._write(self._stage.map.inks[id].ink, id)
+
+    def _write(self, ink: Ink, id: str | None) -> None:
+        stage, entry = self._stage, self._entry
+        self._writing = ink, id, stage.knowledge.battle
+        entry.setFont(theme.font(max(13, min(48, ink.weight * stage.camera.zoom)), 600))
+        entry.setText(ink.text)
+        entry.resize(
+            max(260, entry.fontMetrics().horizontalAdvance(ink.text) + 80), entry.sizeHint().height()
+        )
+        corner = stage.to_view(ink.points[0]) - QPoint(8, entry.height() // 2)
+        entry.move(max(0, min(corner.x(), stage.width() - entry.width())), corner.y())
+        entry.show()
+        entry.setFocus()
+
+    def _finish(self, keep: bool = True) -> None:
+        writing, self._writing = self._writing, None
+        if writing is None:
+            return
+        (ink, id, battle), text = writing, self._entry.text().strip()
+        if self._entry.hasFocus():
+            self._stage.setFocus()
+        self._entry.hide()
+        if not keep or battle != self._stage.seat.battle:
+            return
+        if text:
+            self._stage.attempt(Draw(replace(ink, text=text), id))
+        elif id:
+            self._stage.attempt(Erase((id,)))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Leaving the box keeps the words; only Esc drops them."""
+        if event.type() == QEvent.Type.FocusOut:
+            self._finish()
+        elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENDINGS:
+            self._finish(keep=event.key() != Qt.Key.Key_Escape)
+            return True
+        return False
+
+    def cancel(self) -> bool:
+        had = self._writing is not None
+        self._finish()
+        return had

@@ -1,0 +1,89 @@
+"""The eraser: a click takes a whole drawing away, and rubbing takes what it passes over."""
+
+import shapely
+from msgspec.structs import replace
+from PySide6.QtGui import QTransform
+
+from battlemat import theme
+from battlemat.canvas.ink import InkItem
+from battlemat.canvas.marks import Marks
+from battlemat.canvas.units import to_world
+from battlemat.tools.draw import rounded
+from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Gesture, Pointer, Tool
+from battlemat_core.commands import Part, Together
+from battlemat_core.commands.map import Draw, Erase
+from battlemat_core.model.drawing import MAX_POINTS, Ink
+
+RADIUS = 11  # pixels
+
+
+def _lines(item: InkItem) -> shapely.MultiLineString:
+    strokes = item.path().toSubpathPolygons(QTransform())
+    return shapely.MultiLineString(
+        [[to_world(p) for p in each.toList()] for each in strokes if each.size() > 1]
+    )
+
+
+class _Rub(Gesture):
+    def __init__(self, stage: Stage, pointer: Pointer) -> None:
+        self._stage, self._last = stage, pointer.at
+        self._left: dict[str, shapely.Geometry] = {}  # of each drawing that has been touched
+        self._marks = Marks(stage.map)
+
+    def _pieces(self, id: str) -> list[Ink]:
+        ink = self._stage.map.inks[id].ink
+        parts = shapely.get_parts(shapely.line_merge(self._left[id]))
+        strokes = (rounded(part.coords)[:MAX_POINTS] for part in parts if part.length > ink.weight / 2)
+        return [replace(ink, shape="line", points=points, filled=False) for points in strokes]
+
+    def drag(self, pointer: Pointer) -> None:
+        stage = self._stage
+        radius = RADIUS / stage.camera.zoom
+        swept = shapely.LineString([self._last, pointer.at]).buffer(radius)
+        self._last = pointer.at
+        self._marks.clear()
+        for id, item in stage.map.inks.items():
+            box = item.boundingRect()
+            if not swept.intersects(shapely.box(*to_world(box.topLeft()), *to_world(box.bottomRight()))):
+                continue
+            left = self._left[id] if id in self._left else _lines(item)
+            rubbed = swept.buffer(item.ink.weight / 2)
+            if item.ink.shape == "text":
+                self._left[id] = shapely.MultiLineString()
+            elif rubbed.intersects(left):
+                self._left[id] = shapely.difference(left, rubbed)
+        for id in self._left:
+            stage.map.inks[id].hide()
+            for piece in self._pieces(id):
+                self._marks.add(InkItem(piece), stage.map.inks[id].zValue())
+        self._marks.ring(pointer.at, radius, theme.BAD)
+
+    def carry_on(self) -> bool:
+        return self._stage.map.shows_drawings_of(self._stage.knowledge)
+
+    def clear(self) -> None:
+        self._marks.clear()
+        for id in self._left:
+            self._stage.map.inks[id].show()
+
+    def release(self, pointer: Pointer) -> None:
+        if self._left:
+            pieces: list[Part] = [Draw(piece) for id in self._left for piece in self._pieces(id)]
+            self._stage.attempt(Together((Erase(tuple(self._left)), *pieces)), pointer.pixel)
+
+    def click(self, pointer: Pointer) -> None:
+        if id := self._stage.map.drawing_at(pointer.at, RADIUS / self._stage.camera.zoom):
+            self._stage.attempt(Erase((id,)), pointer.pixel)
+
+
+class EraserTool(Tool):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+
+    def hint(self) -> str:
+        return self.tr("Rub out a part of a line, or click a drawing to erase all of it.")
+
+    def press(self, pointer: Pointer) -> Gesture:
+        return _Rub(self._stage, pointer)

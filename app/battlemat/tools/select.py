@@ -1,0 +1,199 @@
+"""The everyday tool: pick things up, and move them."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+
+from battlemat.canvas.marks import Marks
+from battlemat.canvas.units import to_scene
+from battlemat.tools.aiming import Aiming
+from battlemat.tools.stage import Pan, Stage
+from battlemat.tools.token_drag import TokenDrag
+from battlemat.tools.tool import Gesture, Pointer, Tool
+from battlemat_core.commands.map import MoveDrawings
+from battlemat_core.geometry import Point, offset
+from battlemat_core.refusal import Refusal
+
+
+class TokenPress(Gesture):
+    """A press on a token. Only once it moves is the reach searched."""
+
+    def __init__(self, stage: Stage, id: str, pointer: Pointer, clicked: Callable[[Pointer], object]) -> None:
+        self._stage, self._id, self._start, self._clicked = stage, id, pointer, clicked
+        self._drag: Gesture | None = None
+        self._via: list[Point] = []
+        self._from = stage.knowledge.figures[id].at
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._drag is None:
+            try:
+                self._drag = TokenDrag(self._stage, self._id, self._start, self._via)
+            except Refusal as refusal:
+                self._drag = Gesture()
+                self._stage.explain(refusal, self._start.pixel)
+        self._drag.drag(pointer)
+
+    def waypoint(self, pointer: Pointer) -> None:
+        if self._drag:
+            self._drag.waypoint(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        self.clear()
+        if self._drag:
+            self._drag.release(pointer)
+
+    def carry_on(self) -> bool:
+        self.clear()
+        self._drag = None
+        figure = self._stage.knowledge.figures.get(self._id)
+        return figure is not None and figure.at == self._from
+
+    def click(self, pointer: Pointer) -> None:
+        self._clicked(pointer)
+
+    def clear(self) -> None:
+        if self._drag:
+            self._drag.clear()
+
+
+class DrawingDrag(Gesture):
+    def __init__(self, stage: Stage, pointer: Pointer) -> None:
+        self._stage, self._start, self._ids = stage, pointer.at, tuple(stage.selected_drawings)
+
+    def _shift(self, by: QPointF) -> None:
+        for id in self._ids:
+            self._stage.map.inks[id].setPos(by)
+        self._stage.select(self._stage.selected, self._ids)
+
+    def drag(self, pointer: Pointer) -> None:
+        self._shift(to_scene(offset(self._start, pointer.at)))
+
+    def carry_on(self) -> bool:
+        return self._stage.map.shows_drawings_of(self._stage.knowledge)
+
+    def clear(self) -> None:
+        self._shift(QPointF())
+
+    def release(self, pointer: Pointer) -> None:
+        self._stage.attempt(MoveDrawings(self._ids, offset(self._start, pointer.at)), pointer.pixel)
+
+
+class RubberBand(Gesture):
+    def __init__(self, stage: Stage, pointer: Pointer, clicked: Callable[[Pointer], object]) -> None:
+        self._stage, self._start, self._clicked = stage, pointer, clicked
+        self._marks = Marks(stage.map)
+
+    def _rect(self, pointer: Pointer) -> QRectF:
+        return QRectF(to_scene(self._start.at), to_scene(pointer.at)).normalized()
+
+    def drag(self, pointer: Pointer) -> None:
+        self._marks.clear()
+        self._marks.box(self._rect(pointer))
+
+    def clear(self) -> None:
+        self._marks.clear()
+
+    def click(self, pointer: Pointer) -> None:
+        self._clicked(pointer)
+
+    def release(self, pointer: Pointer) -> None:
+        stage, rect = self._stage, self._rect(pointer)
+        figures = [id for id, disc in stage.map.discs.items() if rect.contains(to_scene(disc.centre))]
+        # A band round tokens is meant for them, not for the furniture that they stand among.
+        inside = (
+            id
+            for id, item in stage.map.inks.items()
+            if rect.contains(item.path().boundingRect().adjusted(0, 0, 1e-3, 1e-3))
+        )
+        drawings = [] if figures else list(inside)
+        if self._start.shift:
+            figures, drawings = stage.selected + figures, stage.selected_drawings + drawings
+        stage.select(figures, drawings)
+
+
+def _toggled(ids: list[str], id: str) -> list[str]:
+    return [other for other in ids if other != id] if id in ids else [*ids, id]
+
+
+class SelectTool(Tool):
+    cursor = Qt.CursorShape.ArrowCursor
+    figure_opened = Signal(str)
+    text_opened = Signal(str)
+
+    def __init__(self, stage: Stage, aiming: Aiming) -> None:
+        super().__init__(stage)
+        self._stage, self._aiming = stage, aiming
+
+    def hint(self) -> str:
+        if self._aiming.aim:
+            return self.tr("Enter rolls the attack. Esc cancels.")
+        if self._stage.knowledge.turn:
+            return self.tr("Drag a token to move; Space adds a waypoint. Click an enemy to attack it.")
+        return self.tr(
+            "Drag a token or a drawing to move it. Right-click a token for more. Space and drag pans."
+        )
+
+    def hover(self, pointer: Pointer | None) -> None:
+        id = self._stage.map.figure_at(pointer.at) if pointer else None
+        self._aiming.point_at(id if id and self._aiming.is_enemy(id) else None)
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        stage = self._stage
+        self._aiming.point_at(None)
+        if id := stage.map.figure_at(pointer.at, stage.slack):
+            if id not in stage.selected and not pointer.shift:
+                stage.select([id])
+            return TokenPress(stage, id, pointer, lambda pointer: self.pick(id, pointer.shift))
+        drawing = stage.map.drawing_at(pointer.at, stage.slack)
+        inside = stage.map.drawing_at(pointer.at, stage.slack, inside_too=True)
+        if inside in stage.selected_drawings:
+            drawing = drawing or inside
+        if drawing and not pointer.shift:
+            if drawing not in stage.selected_drawings:
+                stage.select(drawings=[drawing])
+            return DrawingDrag(stage, pointer)
+        return RubberBand(stage, pointer, lambda pointer: self._click_ground(inside, pointer.shift))
+
+    def pick(self, id: str, shift: bool) -> None:
+        stage = self._stage
+        stage.select(_toggled(stage.selected, id) if shift else [id])
+        if not shift and self._aiming.is_enemy(id):
+            self._aiming.aim_at(id)
+        else:
+            self._aiming.drop()
+
+    def _click_ground(self, drawing: str | None, shift: bool) -> None:
+        stage = self._stage
+        self._aiming.drop()
+        if not shift:
+            stage.select(drawings=[drawing] if drawing else [])
+        elif drawing:
+            stage.select(stage.selected, _toggled(stage.selected_drawings, drawing))
+
+    def double_click(self, pointer: Pointer) -> bool:
+        stage = self._stage
+        if id := stage.map.figure_at(pointer.at, stage.slack):
+            self.figure_opened.emit(id)
+            return False
+        id = stage.map.drawing_at(pointer.at, stage.slack)
+        if id and stage.map.inks[id].ink.shape == "text":
+            self.text_opened.emit(id)
+            return True
+        return False
+
+
+class PlayTool(Tool):
+    """The players' only tool: their own tokens move, and the ground pans."""
+
+    cursor = Qt.CursorShape.ArrowCursor
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+
+    def press(self, pointer: Pointer) -> Gesture:
+        stage = self._stage
+        if id := stage.map.figure_at(pointer.at, stage.slack):
+            return TokenPress(stage, id, pointer, stage.menu_wanted.emit)
+        return Pan(stage, pointer)

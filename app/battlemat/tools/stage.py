@@ -1,0 +1,243 @@
+"""A map that is played on: it follows a seat, hands the pointer to a tool and explains refusals."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QWidget
+
+from battlemat.canvas.marks import Marks
+from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.view import Camera, MapView
+from battlemat.tools.tool import Gesture, Pointer, Tool
+from battlemat.widgets.bubble import Bubble, Offer
+from battlemat.wording import Wording
+from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.model.events import Event
+from battlemat_core.refusal import Refusal
+from battlemat_core.seat import Seat
+
+TREMOR = 5  # pixels that a click may wander
+SLACK = 6  # pixels by which a click may miss
+
+
+class Pan(Gesture):
+    def __init__(
+        self, view: MapView, pointer: Pointer, clicked: Callable[[Pointer], object] | None = None
+    ) -> None:
+        self._view, self._last, self._clicked = view, pointer.pixel, clicked
+
+    def drag(self, pointer: Pointer) -> None:
+        self._view.pan(QPointF(pointer.pixel - self._last))
+        self._last = pointer.pixel
+
+    def click(self, pointer: Pointer) -> None:
+        if self._clicked:
+            self._clicked(pointer)
+
+
+class Stage(MapView):
+    changed = Signal(tuple)  # with the events that this seat may hear of
+    selection_changed = Signal()
+    hint_changed = Signal()
+    escaped = Signal()  # Esc, with nothing left on the map to cancel
+    menu_wanted = Signal(object)  # with the pointer
+    write_failed = Signal(object)  # with the refusal
+
+    def __init__(
+        self, seat: Seat, pictures: Pictures, wording: Wording, parent: QWidget | None = None
+    ) -> None:
+        super().__init__(pictures, wording, parent)
+        self.seat, self.wording = seat, wording
+        self.tool = Tool(self)
+        self.bubble = Bubble(self)
+        self.selected: list[str] = []
+        self.selected_drawings: list[str] = []
+        self._selection_marks = Marks(self.map)
+        self._cameras: dict[str, Camera] = {}
+        self._gesture: Gesture | None = None
+        self._button = Qt.MouseButton.NoButton
+        self._pressed_at: QPoint | None = None  # until the press becomes a drag
+        self._pointer = Pointer((0, 0), QPoint())
+        self._space = False
+        self.viewport().setMouseTracking(True)
+        self.setAccessibleName(self.tr("Map"))
+        self.stop_following = seat.subscribe(self._follow)
+        self._follow(())
+
+    @property
+    def knowledge(self) -> Knowledge:
+        return self.seat.knowledge
+
+    @property
+    def slack(self) -> float:
+        return SLACK / self.camera.zoom
+
+    def _follow(self, events: tuple[Event, ...]) -> None:
+        before, now = self.map.knowledge, self.seat.knowledge if self.seat.battle else None
+        # What this seat cannot know of must not so much as close a bubble.
+        if now == before and not events:
+            return
+        self.bubble.dismiss()
+        same_battle = (before and before.battle) == (now and now.battle)
+        if self._gesture and not (same_battle and self._gesture.carry_on()):
+            self._drop_gesture()
+        self.map.present(now, events, glide=self.isVisible())
+        self.scale_bar.setVisible(now is not None and now.board.uses_tape)
+        if not same_battle:
+            self.tool.cancel()
+            if before and not self.is_fitted:
+                self._cameras[before.battle] = self.camera
+            if now and now.battle in self._cameras:
+                self.look(self._cameras.pop(now.battle))
+            else:
+                self.fit()
+            self.select()
+        else:
+            self.select(self.selected, self.selected_drawings)
+        self.changed.emit(events)
+
+    def select(self, figures: Iterable[str] = (), drawings: Iterable[str] = ()) -> None:
+        known = self.map.knowledge
+        chosen = [id for id in dict.fromkeys(figures) if known and id in known.figures]
+        self.selected_drawings = [id for id in dict.fromkeys(drawings) if id in self.map.inks]
+        self._selection_marks.clear()
+        for id in self.selected_drawings:
+            self._selection_marks.box(self.map.inks[id].sceneBoundingRect().adjusted(-4, -4, 4, 4))
+        if chosen != self.selected:
+            self.selected = chosen
+            self.map.select(set(chosen))
+        self.selection_changed.emit()
+
+    def use(self, tool: Tool) -> None:
+        self._drop_gesture()
+        self.tool.cancel()
+        self.tool.hover(None)
+        self.tool = tool
+        self.viewport().setCursor(tool.cursor)
+        self.hint_changed.emit()
+
+    def say(self, text: str, offers: Sequence[Offer] = (), near: QPoint | None = None) -> None:
+        self.bubble.say(text, self.rect().center() if near is None else near, offers)
+
+    def attempt(
+        self, command: AnyCommand, near: QPoint | None = None, offers: Sequence[Offer] = ()
+    ) -> Reply | None:
+        """Submit a command, or explain why not and offer what would work."""
+        try:
+            return self.seat.submit(command)
+        except Refusal as refusal:
+            self.explain(refusal, near, [*self._ways_round(command, refusal, near), *offers])
+            return None
+
+    def explain(self, refusal: Refusal, near: QPoint | None = None, offers: Sequence[Offer] = ()) -> None:
+        if refusal.reason == "not_saved":
+            self.write_failed.emit(refusal)
+        self.say(self.wording.refusals.message(refusal), offers, near)
+
+    def _ways_round(self, command: AnyCommand, refusal: Refusal, near: QPoint | None) -> Iterable[Offer]:
+        if refusal.case == "haste":
+            hasty = replace(command, haste=True)
+            yield Offer(self.wording.refusals.haste_offer(refusal), partial(self.attempt, hasty, near))
+        if self.seat.actor == "gm" and refusal.can_overrule and hasattr(command, "overrule"):
+            yield Offer(self.tr("Do it anyway"), partial(self.attempt, replace(command, overrule=True), near))
+
+    def _drop_gesture(self) -> Gesture | None:
+        gesture, self._gesture = self._gesture, None
+        if gesture:
+            gesture.clear()
+        return gesture
+
+    def _track(self, event: QMouseEvent) -> Pointer:
+        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+        self._pointer = Pointer(self.to_world(event.position()), event.position().toPoint(), shift)
+        return self._pointer
+
+    def _right_click(self, pointer: Pointer) -> None:
+        if not self.tool.cancel():
+            self.menu_wanted.emit(pointer)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pointer, button = self._track(event), event.button()
+        if self._gesture and button != self._button:
+            if button == Qt.MouseButton.RightButton:
+                self._gesture.waypoint(pointer)
+            return
+        self._drop_gesture()
+        self.bubble.dismiss()
+        if self.map.knowledge is None:
+            return
+        self._button, self._pressed_at = button, pointer.pixel
+        if button == Qt.MouseButton.RightButton:
+            self._gesture = Pan(self, pointer, self._right_click)
+        elif button == Qt.MouseButton.MiddleButton or self._space:
+            self._gesture = Pan(self, pointer)
+        elif button == Qt.MouseButton.LeftButton:
+            self._gesture = self.tool.press(pointer)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        is_left = event.button() == Qt.MouseButton.LeftButton and self.map.knowledge is not None
+        if not (is_left and self.tool.double_click(self._track(event))):
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        pointer = self._track(event)
+        if self._gesture is None:
+            if self.map.knowledge:
+                self.tool.hover(pointer)
+        elif self._pressed_at is None or (pointer.pixel - self._pressed_at).manhattanLength() > TREMOR:
+            self._pressed_at = None
+            self._gesture.drag(pointer)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == self._button and (gesture := self._drop_gesture()):
+            (gesture.release if self._pressed_at is None else gesture.click)(self._track(event))
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        """The right button's menu waits for the release, since a drag with it pans."""
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and self.selected:
+            disc = self.map.discs.get(self.selected[0])
+            if disc:
+                self.menu_wanted.emit(Pointer(disc.centre, self.to_view(disc.centre)))
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.tool.hover(None)
+
+    def escape(self) -> None:
+        if self.bubble.isVisible():
+            self.bubble.dismiss()
+        elif not (self._drop_gesture() or self.tool.cancel()):
+            self.escaped.emit()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        steps = {
+            Qt.Key.Key_Left: (1, 0),
+            Qt.Key.Key_Right: (-1, 0),
+            Qt.Key.Key_Up: (0, 1),
+            Qt.Key.Key_Down: (0, -1),
+        }
+        key = Qt.Key(event.key())
+        if key == Qt.Key.Key_Escape:
+            self.escape()
+        elif key in steps:
+            self.pan(QPointF(*steps[key]) * 60)
+        elif key != Qt.Key.Key_Space:
+            event.ignore()
+        elif self._gesture and not event.isAutoRepeat():
+            self._gesture.waypoint(self._pointer)
+        elif not event.isAutoRepeat():
+            self._hold_space(True)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Space and not event.isAutoRepeat():
+            self._hold_space(False)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._hold_space(False)
+
+    def _hold_space(self, held: bool) -> None:
+        self._space = held
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor if held else self.tool.cursor)

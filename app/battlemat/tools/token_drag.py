@@ -1,0 +1,134 @@
+"""Dragging a token: reach, route and cost on the way, and one command on release."""
+
+import math
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject
+
+from battlemat import theme
+from battlemat.canvas.discs import full_radius
+from battlemat.canvas.marks import Marks
+from battlemat.canvas.token import footprint_of
+from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Gesture, Pointer
+from battlemat.widgets.bubble import Offer
+from battlemat_core.commands.movement import MAX_WAYPOINTS, Mount, Move, Place
+from battlemat_core.geometry import Point, offset, shifted
+from battlemat_core.rules.walk import Plan
+
+
+class TokenDrag(QObject, Gesture):
+    def __init__(self, stage: Stage, id: str, pointer: Pointer, via: list[Point]) -> None:
+        super().__init__()
+        self._stage, self._id = stage, id
+        self._walk = walk = stage.seat.walk(id)
+        known = stage.knowledge
+        # The token keeps its place under the pointer, by whichever corner it was taken.
+        self._grip = offset(pointer.at, walk.body.at)
+        self._via = via
+        self._shown: object = None
+        self._reach, self._marks = Marks(stage.map), Marks(stage.map)
+        # Those who wait outside the order have no turn to move in, so the GM just puts them.
+        self._by_hand = (
+            known.viewer == "gm" and known.fight is not None and walk.walker not in known.fight.order
+        )
+
+    def _mount_under(self, pointer: Pointer) -> str | None:
+        """A creature that this one would ride if dropped here, rather than share a position with."""
+        stage, known = self._stage, self._stage.knowledge
+        other = stage.map.figure_at(pointer.at)
+        if other is None or other in self._walk.pair or len(self._walk.pair) > 1:
+            return None
+        refusal = stage.seat.mount_refusal(self._id, other)
+        is_big = known.figures[other].size > known.rules.ordinary.size
+        if refusal is None:
+            return other if is_big or not self._walk.has_room(shifted(pointer.at, self._grip)) else None
+        return other if is_big and refusal.can_overrule and known.board.measures else None
+
+    def _destination(self, pointer: Pointer) -> Point:
+        walk, to = self._walk, shifted(pointer.at, self._grip)
+        to = walk.board.snap(to, walk.body.width)
+        return to if walk.board.measures or walk.has_room(to) else walk.nearest_free(to)
+
+    def waypoint(self, pointer: Pointer) -> None:
+        if self._walk.board.measures and len(self._via) < MAX_WAYPOINTS:
+            self._via.append(self._destination(pointer))
+            self._show_reach()
+            self.drag(pointer)
+
+    def _show_reach(self) -> None:
+        walk = self._walk
+        self._reach.clear()
+        if walk.metres_left is None or walk.hindrance:
+            return
+        if grid := walk.board.grid:
+            self._reach.cells(grid, walk.reach())
+            return
+        stops = (walk.body.at, *self._via)
+        if (left := walk.metres_left - walk.board.length(stops)) > 0:
+            self._reach.circle(stops[-1], left)
+
+    def drag(self, pointer: Pointer) -> None:
+        if self._shown is None:
+            self._show_reach()
+        mount = self._mount_under(pointer)
+        to = self._walk.beside(mount) if mount else self._destination(pointer)
+        if (shown := (to, mount, len(self._via))) == self._shown:
+            return
+        self._shown = shown
+        self._marks.clear()
+        plan = self._walk.plan(to, () if mount else self._via, overrule=self._by_hand)
+        refusal = plan.refusal
+        colour = theme.BAD if refusal and refusal.case != "haste" else theme.ACCENT
+        self._marks.line(plan.route.points, colour, () if mount else self._via)
+        if mount:
+            disc = self._stage.map.discs[mount]
+            self._marks.ring(disc.centre, disc.radius + 0.1, colour)
+            words = " · ".join(filter(None, (self.tr("Mount"), self._reading(plan) if plan.route.cost else "")))
+            self._marks.pill(shifted(disc.centre, (0, -disc.radius - 0.1)), words, colour)
+        else:
+            self._show_ghost(to, self._reading(plan), colour)
+
+    def _show_ghost(self, to: Point, reading: str, colour: str) -> None:
+        stage, known = self._stage, self._stage.knowledge
+        figure = known.figures.get(self._walk.body.id, known.figures[self._id])
+        radius = full_radius(figure)
+        footprint = footprint_of(replace(figure, at=to), known.board, to)
+        self._marks.ghost(stage.map.tokens[figure.id].look._replace(radius=radius, footprint=footprint), to)
+        if reading:
+            self._marks.pill(shifted(to, (0, -radius)), reading, colour)
+
+    def _reading(self, plan: Plan) -> str:
+        wording, refusal = self._stage.wording, plan.refusal
+        cost = wording.terms.cost(plan.metres, self._walk.metres_left) if self._walk.board.measures else ""
+        if refusal is None or (refusal.reason == "too_far" and not refusal.case):
+            return cost
+        if refusal.case == "haste":
+            return self.tr("{cost}, with haste").format(cost=cost)
+        why = wording.refusals.message(refusal).rstrip(".")
+        return f"{cost} · {why}" if cost and refusal is self._walk.hindrance else why
+
+    def clear(self) -> None:
+        self._reach.clear()
+        self._marks.clear()
+
+    def release(self, pointer: Pointer) -> None:
+        stage, walk, near = self._stage, self._walk, pointer.pixel
+        if mount := self._mount_under(pointer):
+            stage.attempt(Mount(self._id, mount, approach=True, overrule=self._by_hand), near)
+            return
+        to = self._destination(pointer)
+        if not self._via and math.dist(to, walk.body.at) < stage.slack:
+            return
+        move = Move(self._id, to, tuple(self._via))
+        if walk.has_room(to) or stage.seat.actor != "gm":
+            stage.attempt(Place(self._id, to) if self._by_hand else move, near)
+            return
+        # Even the GM cannot put two creatures on one position, so "anyway" means the nearest free one.
+        beside = replace(move, to=walk.nearest_free(shifted(pointer.at, self._grip)), overrule=True)
+        refusal = walk.plan(to, overrule=True).refusal
+        assert refusal
+        stage.explain(
+            refusal, near, [Offer(self.tr("Do it anyway, next to it"), partial(stage.attempt, beside, near))]
+        )

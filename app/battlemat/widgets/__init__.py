@@ -1,0 +1,1 @@
+"""Small parts that both windows and the snapshots are built from."""

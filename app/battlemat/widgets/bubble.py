@@ -1,0 +1,109 @@
+"""A few words beside the pointer, with what would work: the program's stand-in for a dialog."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+
+from battlemat import theme
+from battlemat.widgets.plain import STRETCH, button, column, frame, label, row, styled
+
+LINGER_MS = 4000
+WIDTH_IN_LETTERS = 26
+
+
+class Offer(NamedTuple):
+    text: str
+    take: Callable[[], object]
+
+
+class Bubble(QFrame):
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        styled(self, "float")
+        self.letters = 13
+        self.text = ""
+        self._offers: Sequence[Offer] = ()
+        self._content: QWidget | None = None
+        self._layout = column(margin=(12, 10))
+        self.setLayout(self._layout)
+        self._timer = QTimer(self)
+        self._timer.setSingleShot(True)
+        self._timer.timeout.connect(self.dismiss)
+        self.hide()
+
+    def say(self, text: str, near: QPoint, offers: Sequence[Offer] = ()) -> None:
+        """With offers it stays until the next click or change; without, it fades by itself."""
+        self._open(text, near, [self._button(offer, first=not index) for index, offer in enumerate(offers)])
+        self._offers = offers
+        if not offers:
+            self._timer.start(LINGER_MS + 30 * len(text))
+
+    def ask(self, text: str, near: QPoint, answer: str, answered: Callable[[str], object]) -> None:
+        entry = QLineEdit(answer)
+        entry.setAccessibleName(text)
+
+        def finish() -> None:
+            self.dismiss()
+            answered(entry.text())
+
+        entry.returnPressed.connect(finish)
+        self._open(text, near, [entry, button(self.tr("OK"), finish, "primary")])
+        entry.selectAll()
+        entry.setFocus()
+
+    def _button(self, offer: Offer, first: bool) -> QWidget:
+        return button(offer.text, partial(self._take, offer), "primary" if first else "")
+
+    def take_first(self) -> bool:
+        """What Enter does. Says whether there was an offer to take."""
+        offers = self._offers
+        if offers:
+            self._take(offers[0])
+        return bool(offers)
+
+    def _take(self, offer: Offer) -> None:
+        self.dismiss()
+        offer.take()
+
+    def _open(self, text: str, near: QPoint, controls: list[QWidget]) -> None:
+        self.dismiss()
+        self.text = text
+        words = label(text, wrap=True)
+        for each in (words, *controls):
+            each.setFont(theme.font(self.letters))
+        width = min(words.fontMetrics().horizontalAdvance(text) + 4, WIDTH_IN_LETTERS * self.letters)
+        words.setMinimumWidth(width)
+        self._content = frame(column(words, row(*controls, STRETCH), gap=8) if controls else column(words))
+        self._layout.addWidget(self._content)
+        self._content.show()
+        width = self._layout.minimumSize().width() + 2
+        self.resize(width, self.heightForWidth(width))
+        room = self.parentWidget().rect()
+        y = near.y() + 22 if near.y() + 22 + self.height() < room.height() else near.y() - 22 - self.height()
+        self.move(max(4, min(near.x() + 14, room.width() - width - 4)), max(4, y))
+        self.show()
+        self.raise_()
+
+    def dismiss(self) -> None:
+        self._timer.stop()
+        self.text, self._offers = "", ()
+        if self._content:
+            if self._content.isAncestorOf(self.window().focusWidget() or self):
+                self.parentWidget().setFocus()
+            self._layout.removeWidget(self._content)
+            self._content.hide()
+            self._content.deleteLater()
+            self._content = None
+        self.hide()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.dismiss()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in its box must not go on to the window, where it would roll an attack."""
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()

@@ -1,0 +1,146 @@
+"""Ordinary controls in the program's style. What users typed is shown as typed, never as markup."""
+
+import html
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QSizePolicy,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
+
+W = TypeVar("W", bound=QWidget)
+STRETCH = None
+Piece = QWidget | QLayout | int | None  # a number is a gap in pixels
+
+
+def styled(widget: W, role: str) -> W:
+    if widget.property("role") != role:
+        widget.setProperty("role", role)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+    return widget
+
+
+def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
+    made = QLabel()
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    return styled(made, role)
+
+
+class Elided(QLabel):
+    """One line that gives way rather than widen its window."""
+
+    def __init__(self, text: str = "", role: str = "") -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setText(text)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        styled(self, role)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
+        QPainter(self).drawText(box, self.alignment(), text)
+
+
+def caption(text: str) -> str:
+    """For buttons and menus, where an ampersand marks a key and a tab starts the shortcut's column."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is markup, so it is always given markup."""
+    return f'<p style="white-space:pre">{html.escape(text)}</p>'
+
+
+def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
+    made = styled(QPushButton(caption(text)), role)
+    # A click leaves the keys with the map, where Space pans.
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setAutoDefault(False)
+    made.clicked.connect(lambda: clicked())
+    return made
+
+
+def action_button(action: QAction, with_text: bool = False, icon: int = 20) -> QToolButton:
+    made = styled(QToolButton(), "" if with_text else "flat")
+    made.setDefaultAction(action)
+    made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    made.setIconSize(QSize(icon, icon))
+    if with_text:
+        style = Qt.ToolButtonStyle
+        made.setToolButtonStyle(
+            style.ToolButtonTextOnly if action.icon().isNull() else style.ToolButtonTextBesideIcon
+        )
+    return made
+
+
+class Choice(QComboBox):
+    """A drop-down of keys, each with its text."""
+
+    def __init__(self, name: str, chosen: Callable[[str], object] = lambda key: None) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.setMaxVisibleItems(20)
+        self.activated.connect(lambda: chosen(self.currentData()))
+
+    def offer(self, texts: dict[str, str], current: str | None = None) -> None:
+        if list(texts.items()) != [(self.itemData(i), self.itemText(i)) for i in range(self.count())]:
+            self.clear()
+            for key, text in texts.items():
+                self.addItem(text, key)
+            self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
+        self.setCurrentIndex(max(0, self.findData(current)))
+
+
+def rule() -> QFrame:
+    made = styled(QFrame(), "rule")
+    made.setFixedHeight(1)
+    return made
+
+
+def _filled(layout: QBoxLayout, pieces: tuple[Piece, ...], gap: int, margin: tuple[int, int]) -> None:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(*margin, *margin)
+    for piece in pieces:
+        if piece is None:
+            layout.addStretch()
+        elif isinstance(piece, int):
+            layout.addSpacing(piece)
+        elif isinstance(piece, QLayout):
+            layout.addLayout(piece)
+        else:
+            layout.addWidget(piece, isinstance(piece, Elided) and isinstance(layout, QHBoxLayout))
+
+
+def row(*pieces: Piece, gap: int = 6, margin: tuple[int, int] = (0, 0)) -> QHBoxLayout:
+    _filled(layout := QHBoxLayout(), pieces, gap, margin)
+    return layout
+
+
+def column(*pieces: Piece, gap: int = 6, margin: tuple[int, int] = (0, 0)) -> QVBoxLayout:
+    _filled(layout := QVBoxLayout(), pieces, gap, margin)
+    return layout
+
+
+def frame(layout: QLayout, role: str = "") -> QFrame:
+    made = styled(QFrame(), role)
+    made.setLayout(layout)
+    return made

@@ -1,0 +1,76 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="en">
+<context>
+    <name>Log</name>
+    <message numerus="yes">
+        <source>{first}, and %n more</source>
+        <translation>
+            <numerusform>{first}, and %n more</numerusform>
+            <numerusform>{first}, and %n more</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>hit, %n damage, down</source>
+        <translation>
+            <numerusform>hit, %n damage, down</numerusform>
+            <numerusform>hit, %n damage, down</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>hit, %n damage</source>
+        <translation>
+            <numerusform>hit, %n damage</numerusform>
+            <numerusform>hit, %n damage</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n successes</source>
+        <translation>
+            <numerusform>%n success</numerusform>
+            <numerusform>%n successes</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Refusals</name>
+    <message numerus="yes">
+        <source>Hasten for %n penalty tokens</source>
+        <translation>
+            <numerusform>Hasten for a penalty token</numerusform>
+            <numerusform>Hasten for %n penalty tokens</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Terms</name>
+    <message numerus="yes">
+        <source>%n dice</source>
+        <translation>
+            <numerusform>%n die</numerusform>
+            <numerusform>%n dice</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n penalties</source>
+        <translation>
+            <numerusform>%n penalty</numerusform>
+            <numerusform>%n penalties</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{name}: %n actions left</source>
+        <translation>
+            <numerusform>{name}: %n action left</numerusform>
+            <numerusform>{name}: %n actions left</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{name}: {metres} and %n actions left</source>
+        <translation>
+            <numerusform>{name}: {metres} and %n action left</numerusform>
+            <numerusform>{name}: {metres} and %n actions left</numerusform>
+        </translation>
+    </message>
+</context>
+</TS>
