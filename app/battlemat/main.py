@@ -5,8 +5,9 @@ import signal
 import sys
 from contextlib import closing
 from pathlib import Path
+from typing import NoReturn
 
-from PySide6.QtCore import QCoreApplication, QMessageLogContext, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import QCoreApplication, QtMsgType, qInstallMessageHandler
 from PySide6.QtWidgets import QApplication
 
 from battlemat import theme
@@ -18,15 +19,16 @@ from battlemat_core.storage.file import CampaignFile
 
 
 def start_qt(wording: Wording, with_display: bool) -> QApplication:
-    def explain_failure(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
-        # Qt aborts when this returns, so it is the only chance to say anything.
-        if kind == QtMsgType.QtFatalMsg:
-            print("battlemat:", wording.refusals.no_display(), file=sys.stderr, flush=True)
-            os._exit(1)
+    def give_up() -> NoReturn:
+        print("battlemat:", wording.refusals.no_display(), file=sys.stderr, flush=True)
+        os._exit(1)
 
-    qInstallMessageHandler(explain_failure)
+    # Without a display Qt either aborts once this handler returns, or quietly draws to nowhere.
+    qInstallMessageHandler(lambda kind, context, text: give_up() if kind == QtMsgType.QtFatalMsg else None)
     app = QApplication(["battlemat"] if with_display else ["battlemat", "-platform", "offscreen"])
     qInstallMessageHandler(None)
+    if with_display and app.platformName() == "offscreen" and not os.environ.get("QT_QPA_PLATFORM"):
+        give_up()
     QCoreApplication.setApplicationName("Battlemat")
     app.installTranslator(wording.translator)
     theme.apply(app)

@@ -23,7 +23,7 @@ BAD = "#e2604f"
 PAPER = "#efe6d2"
 SIDES = {"party": "#4c9be8", "ally": "#5fc7bd", "neutral": "#b9b3a4", "foe": BAD}
 FAMILY = "Inter"
-CHEVRON = Path(str(ASSETS / "chevron.svg")).as_posix()
+ART = Path(str(ASSETS / "controls")).as_posix()
 
 STYLE = f"""
 QMainWindow, QMenuBar, QStatusBar {{ background: {GROUND}; }}
@@ -60,12 +60,15 @@ QToolButton[role="flat"]:hover {{ background: {CONTROL}; }}
 QToolButton[role="flat"]:checked {{ background: {RAISED}; }}
 QComboBox {{ padding: 4px 8px; combobox-popup: 0; }}
 QComboBox::drop-down {{ border: 0; width: 20px; }}
-QComboBox::down-arrow {{ image: url("{CHEVRON}"); }}
+QComboBox::down-arrow {{ image: url("{ART}/chevron.svg"); }}
 QComboBox QAbstractItemView {{ background: {PANEL}; border: 1px solid {RAISED}; }}
 QLineEdit, QPlainTextEdit, QAbstractSpinBox {{
     background: {GROUND}; border: 1px solid {RAISED}; border-radius: 5px; padding: 3px 5px;
 }}
 QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus {{ border-color: {ACCENT}; }}
+QCheckBox::indicator {{ width: 13px; height: 13px; border: 1px solid {DIM}; border-radius: 4px; }}
+QCheckBox::indicator:checked {{ background: {ACCENT}; image: url("{ART}/tick.svg"); }}
+QCheckBox::indicator:focus {{ border-color: {TEXT}; }}
 QListView, QTextBrowser, QScrollArea {{ background: {PANEL}; border: 0; outline: 0; }}
 QListView::item:hover {{ background: {CONTROL}; }}
 QListView::item:selected {{ background: {RAISED}; color: {TEXT}; }}

@@ -54,7 +54,7 @@ def _paint_grid(painter: QPainter, exposed: QRectF, grid: Grid | None, colour: Q
     if grid is None or cell < FINEST_GRID or exposed.isEmpty():
         return
     colour.setAlphaF(colour.alphaF() * min(1, cell / (3 * FINEST_GRID)))
-    pen = QPen(colour, 1)
+    pen = QPen(colour, max(1, round(cell / 50)) * painter.device().devicePixelRatioF())
     pen.setCosmetic(True)
     pen.setCapStyle(Qt.PenCapStyle.FlatCap)
     across, down = (length * UNIT for length in grid.period)

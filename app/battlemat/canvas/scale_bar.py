@@ -42,7 +42,7 @@ class ScaleBar(QWidget):
 
     def set_zoom(self, zoom: float, letters: int) -> None:
         self._zoom, self._letters = zoom, letters
-        length = round_length(max(20 * letters, zoom) / zoom)[0] * zoom
+        length = round_length(max(16 * letters, zoom) / zoom)[0] * zoom
         self.resize(math.ceil(length + 5.5 * letters) + 1, round(2.3 * letters))
         self.update()
 

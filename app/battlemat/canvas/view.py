@@ -65,7 +65,9 @@ class MapView(QGraphicsView):
         self.verticalScrollBar().setValue(round(y * zoom - self.viewport().height() / 2))
         self.map.set_zoom(zoom, self.letters)
         self.scale_bar.set_zoom(zoom, self.letters)
-        self.scale_bar.move(12, self.height() - self.scale_bar.height() - 12)
+        self.scale_bar.move(
+            self.width() - self.scale_bar.width() - 12, self.height() - self.scale_bar.height() - 12
+        )
         self.moved.emit()
 
     def fit(self) -> None:

@@ -29,6 +29,7 @@ class _Shelf(QListWidget):
         self.setViewMode(QListWidget.ViewMode.ListMode)
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.setGridSize(QSize(150, 30))
         self.setIconSize(QSize(24, 24))
         self.setAutoScroll(False)

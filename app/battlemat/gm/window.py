@@ -1,5 +1,7 @@
 """The GM's window: the layout, and the wires between its parts."""
 
+from functools import partial
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
 from PySide6.QtWidgets import QMainWindow
@@ -21,7 +23,9 @@ from battlemat.tools.tool import Pointer
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import action_button, column, frame, row, rule, tooltip
 from battlemat.wording import Wording
+from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.game import Game
+from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
 
@@ -56,6 +60,7 @@ class GmWindow(QMainWindow):
 
         stage.setAcceptDrops(False)
         self.setAcceptDrops(True)
+        stage.changed.connect(self._tell_of_meetings)
         stage.menu_wanted.connect(self._map_menu)
         self.side.order.menu_wanted.connect(self._token_menu)
         self.files.picture_set.connect(self._offer_scaling)
@@ -78,6 +83,14 @@ class GmWindow(QMainWindow):
         self.status.saved.setToolTip(tooltip(str(self.game.file.path)))
         self.acts.refresh()
         self.projection.changed.emit()
+
+    def _tell_of_meetings(self, events: tuple[Event, ...]) -> None:
+        stage = self.stage
+        for event in events:
+            if event.kind == "met" and event.whom:
+                near = stage.to_view(stage.map.discs[event.whom.id].centre)
+                reveal = Offer(self.tr("Reveal"), partial(stage.attempt, SetHidden(event.whom.id, False)))
+                stage.say(stage.wording.log.line(stage.knowledge.rules, event), [reveal], near)
 
     def _offer_scaling(self) -> None:
         if self.stage.knowledge.board.measures:

@@ -1,7 +1,9 @@
 """An attack's dice and result, large."""
 
-from PySide6.QtCore import QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from battlemat import theme
@@ -23,27 +25,27 @@ class Banner(QWidget):
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def announce(self, rules: Ruleset, event: Event, at_top: bool) -> None:
+    def announce(self, rules: Ruleset, event: Event, crowding: Callable[[QRect], int]) -> None:
         self._told = rules, event
         self.setAccessibleName(self._wording.log.line(rules, event))
         room = self.parentWidget().size()
         letters = self._letters()
         self.resize(
-            round(min(room.width() - 20, 38 * letters)), round((8 if event.exchange else 3) * letters)
+            round(min(room.width() - 20, 32 * letters)), round((8 if event.exchange else 3) * letters)
         )
-        y = letters if at_top else room.height() - self.height() - letters
-        self.move((room.width() - self.width()) // 2, round(y))
+        gap, spare = round(letters), room - self.size()
+        xs, ys = (spare.width() // 2, gap, spare.width() - gap), (spare.height() - gap, gap)
+        boxes = [QRect(QPoint(x, y), self.size()) for x in xs for y in ys]
+        self.setGeometry(min(boxes, key=lambda box: crowding(box.adjusted(-gap, -2 * gap, gap, gap))))
         self.show()
         self.update()
         self._timer.start(LINGER_MS)
 
     def _letters(self) -> float:
         return max(14, self.parentWidget().height() / 34)
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self.hide()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._told is None:

@@ -26,10 +26,10 @@ class OrderStrip(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         known, terms = self._known, self._wording.terms
-        if known is None:
+        if known is None or known.fight is None:
             return
         letters = self.height() * 0.36
-        title = terms.round(known.fight.round) if known.fight else terms.battle(known.name, known.number)
+        title = terms.round(known.fight.round)
         font = theme.font(letters, 700)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -1,8 +1,9 @@
 """The players' window. It has the players' seat, and so nothing to give away."""
 
+from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QGuiApplication, QPalette, QResizeEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
@@ -71,6 +72,7 @@ class ProjectorWindow(QWidget):
     def _follow(self, events: tuple[Event, ...]) -> None:
         stage, known = self.stage, self.stage.map.knowledge
         self.order.present(known)
+        self._top.setVisible(bool(known and known.fight))
         self.end_turn.setVisible(bool(known and known.turn and stage.seat.controls(known.turn)))
         if known is None or not events:
             self.banner.hide()
@@ -79,10 +81,13 @@ class ProjectorWindow(QWidget):
         self._keep_in_view(known)
         for event in events:
             if event.exchange or event.kind == "hurt":
-                # On the half of the screen where the fighters are not.
-                disc = stage.map.discs.get(event.who.id) if event.who else None
-                low = disc is not None and stage.to_view(disc.centre).y() > 0.62 * stage.height()
-                self.banner.announce(known.rules, event, at_top=low)
+                self.banner.announce(known.rules, event, self._crowding(event))
+
+    def _crowding(self, event: Event) -> Callable[[QRect], int]:
+        """How much a banner would hide in some part of the screen. The two fighters count most."""
+        fighters = {mention.id for mention in (event.who, event.whom) if mention}
+        tokens = [(self.stage.to_view(disc.centre), id) for id, disc in self.stage.map.discs.items()]
+        return lambda box: sum(100 if id in fighters else 1 for at, id in tokens if box.contains(at))
 
     def _keep_in_view(self, known: Knowledge) -> None:
         """The view holds still through a fight, unless the map changes or something leaves the screen."""

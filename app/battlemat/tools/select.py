@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import to_scene
 from battlemat.tools.aiming import Aiming
+from battlemat.tools.draw import rounded
 from battlemat.tools.stage import Pan, Stage
 from battlemat.tools.token_drag import TokenDrag
 from battlemat.tools.tool import Gesture, Pointer, Tool
@@ -76,7 +77,9 @@ class DrawingDrag(Gesture):
         self._shift(QPointF())
 
     def release(self, pointer: Pointer) -> None:
-        self._stage.attempt(MoveDrawings(self._ids, offset(self._start, pointer.at)), pointer.pixel)
+        self._stage.attempt(
+            MoveDrawings(self._ids, rounded([offset(self._start, pointer.at)])[0]), pointer.pixel
+        )
 
 
 class RubberBand(Gesture):

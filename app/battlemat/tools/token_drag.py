@@ -85,7 +85,9 @@ class TokenDrag(QObject, Gesture):
         if mount:
             disc = self._stage.map.discs[mount]
             self._marks.ring(disc.centre, disc.radius + 0.1, colour)
-            words = " · ".join(filter(None, (self.tr("Mount"), self._reading(plan) if plan.route.cost else "")))
+            words = " · ".join(
+                filter(None, (self.tr("Mount"), self._reading(plan) if plan.route.cost else ""))
+            )
             self._marks.pill(shifted(disc.centre, (0, -disc.radius - 0.1)), words, colour)
         else:
             self._show_ghost(to, self._reading(plan), colour)

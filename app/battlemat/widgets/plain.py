@@ -26,8 +26,9 @@ Piece = QWidget | QLayout | int | None  # a number is a gap in pixels
 
 
 def styled(widget: W, role: str) -> W:
-    if widget.property("role") != role:
-        widget.setProperty("role", role)
+    is_news = widget.property("role") != role and widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished)
+    widget.setProperty("role", role)
+    if is_news:
         widget.style().unpolish(widget)
         widget.style().polish(widget)
     return widget

@@ -1,0 +1,54 @@
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtWidgets import QApplication
+
+from battlemat import theme
+from battlemat.campaigns import Campaigns
+from battlemat.canvas.view import Camera
+from battlemat.gm.window import GmWindow
+from battlemat.wording import Wording
+from support.hands import Hands
+
+
+@pytest.fixture(scope="session")
+def wording(qapp):
+    wording = Wording()
+    qapp.installTranslator(wording.translator)
+    theme.apply(qapp)
+    return wording
+
+
+@pytest.fixture
+def window(qtbot, game, wording):
+    window = GmWindow(game, Campaigns("en"), wording)
+    window.showNormal()
+    window.resize(1366, 740)
+    window.activateWindow()
+    qtbot.waitExposed(window)
+    QApplication.processEvents()
+    window.stage.look(Camera((6, 4), 40))
+    yield window
+    window.close()
+    window.stage.stop_following()
+    window.deleteLater()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@pytest.fixture
+def gm(window):
+    return Hands(window)
+
+
+@pytest.fixture
+def projector(gm, qtbot):
+    """Call it to switch the projector on; it gives the players' hands."""
+
+    def switch_on():
+        gm.click(gm.window.top.projector)
+        shown = gm.window.projection.window
+        shown.resize(1280, 720)
+        qtbot.waitExposed(shown)
+        QApplication.processEvents()
+        return Hands(shown)
+
+    return switch_on

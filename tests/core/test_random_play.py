@@ -1,0 +1,151 @@
+"""Random commands on every board, with the invariants checked after each."""
+
+import tempfile
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from battlemat.wording import Wording
+from battlemat_core.game import Game
+from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.refusal import Refusal
+from battlemat_core.storage.file import CampaignFile
+from support.occupancy import crowded
+from support.table import BOARDS, GUARD, Table
+
+CAST = {"ann": 5, "bob": 5, "imp": 4, "gob": 4, "cat": 2, "horse": 7, "ogre": 10, "dragon": 16}
+ids = st.sampled_from(list(CAST))
+points = st.tuples(*[st.integers(-30, 30).map(lambda tenths: tenths / 10)] * 2)
+flags = st.booleans()
+WORDING = Wording()
+
+
+class Play(RuleBasedStateMachine):
+    first_board = "sketch"
+
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.path = Path(self.folder.name) / "play.battlemat"
+        self.game = Game(CampaignFile.create(self.path, new_campaign()), Random(1))
+        self.table = Table(self.game)
+
+    def teardown(self):
+        self.game.close()
+        self.folder.cleanup()
+
+    def play(self, do, actor="gm", **fields):
+        game = self.game
+        before, head = game.campaign, game.file.head
+        try:
+            self.table.do(do, actor, **fields)
+        except Refusal as refusal:
+            assert (game.campaign, game.file.head) == (before, head)
+            assert WORDING.refusals.message(refusal)
+            return
+        after = game.campaign
+        assert (after == before) == (game.file.head == head)
+        if after != before:
+            step = game.undo()
+            assert game.campaign == before
+            game.redo()
+            assert game.campaign == after
+            assert step.events and all(WORDING.log.line(after.ruleset, event) for event in step.events)
+
+    @initialize(places=st.lists(points, min_size=len(CAST), max_size=len(CAST)), fight=flags)
+    def set_up(self, places, fight):
+        self.table.board(self.first_board)
+        for (id, size), at in zip(CAST.items(), places, strict=True):
+            self.table.add(id, size=size, side="party" if id in ("ann", "imp") else "neutral", **GUARD)
+            self.table.do("place", id=id, to=at, nearest=True)
+        self.table.do("mount", id="ann", on="horse", overrule=True)
+        if fight:
+            self.table.do("start_fight")
+
+    @rule(board=st.sampled_from(BOARDS))
+    def set_board(self, board):
+        self.play("set_board", board=board)
+
+    @rule(id=ids, at=st.none() | points, hidden=flags)
+    def add(self, id, at, hidden):
+        self.play("add", id=id, at=at, size=CAST[id], hidden=hidden, side="neutral", **GUARD)
+
+    @rule(id=ids, to=points, via=st.lists(points, max_size=1), haste=flags, overrule=flags)
+    def move(self, **fields):
+        self.play("move", **fields)
+
+    @rule(id=st.sampled_from(["ann", "imp"]), to=points, haste=flags)
+    def player_moves(self, **fields):
+        self.play("move", "players", **fields)
+
+    @rule(id=ids, to=points, nearest=flags)
+    def place(self, **fields):
+        self.play("place", **fields)
+
+    @rule(id=ids, on=ids, approach=flags, overrule=flags)
+    def mount(self, **fields):
+        self.play("mount", **fields)
+
+    @rule(do=st.sampled_from(["dismount", "release", "remove"]), id=ids)
+    def on_one(self, do, id):
+        self.play(do, id=id)
+
+    @rule(id=ids, health=st.sampled_from([0, 0, 1, 5]))
+    def set_health(self, **fields):
+        self.play("set_health", **fields)
+
+    @rule(id=ids, hidden=flags)
+    def set_hidden(self, **fields):
+        self.play("set_hidden", **fields)
+
+    @rule(id=ids, whom=ids, weapon=st.sampled_from(["sword", "bow", "wrestle"]), haste=flags, overrule=flags)
+    def attack(self, whom, **fields):
+        self.play("attack", target=whom, **fields)
+
+    @rule(do=st.sampled_from(["start_fight", "end_turn", "end_turn", "end_turn", "end_fight"]))
+    def turns(self, do):
+        self.play(do)
+
+    @rule(back=flags)
+    def travel(self, back):
+        if self.game.file.last_step() if back else self.game.file.next_step():
+            self.game.undo() if back else self.game.redo()
+
+    @invariant()
+    def every_creature_has_room(self):
+        assert crowded(self.table.known) == []
+
+    @invariant()
+    def riders_and_holds_are_whole(self):
+        figures = self.table.known.figures
+        mounts = [each.rides for each in figures.values() if each.rides]
+        assert len(mounts) == len(set(mounts))
+        for each in figures.values():
+            if mount := figures.get(each.rides):
+                assert (each.at, each.down, mount.down, mount.rides) == (mount.at, False, False, None)
+            assert all(not figures[held].down and not each.down for held in each.holds)
+            assert self.table.field.tokens[each.id].rides == each.rides
+
+    @invariant()
+    def someone_has_the_turn_if_anyone_can_act(self):
+        known = self.table.known
+        if known.fight:
+            assert len(set(known.fight.order)) == len(known.fight.order)
+            assert set(self.table.field.battle.fight.order) <= known.figures.keys()
+            assert known.turn in known.fight.order or all(each.down for each in known.lineup())
+
+    @invariant()
+    def the_file_holds_what_memory_does(self):
+        reopened = CampaignFile(self.path, read_only=True)
+        reopened.close()
+        assert reopened.campaign == self.game.campaign
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_random_play(board):
+    machine = type(f"Play on {board}", (Play,), {"first_board": board})
+    run_state_machine_as_test(machine, settings=settings(max_examples=12, stateful_step_count=30))

@@ -1,0 +1,129 @@
+import msgspec
+import pytest
+
+from support.occupancy import crowded
+from support.table import BOARDS
+
+
+def told(table):
+    return msgspec.json.encode(
+        [table.players.knowledge, [step.events for step in table.players.log(100)]]
+    ).decode()
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_a_player_plans_as_if_the_hidden_were_not_there_and_stops_short_of_them(table, board):
+    table.board(board)
+    table.add("ann", (0.1, 0.1), side="party")
+    table.fight("ann")
+    to = table.known.board.snap((0.1, 5.1) if board == "hex-flat" else (5.1, 0.1), 1)
+    before = table.players.walk("ann")
+    plan, reach = before.plan(to), before.reach()
+    in_the_way = {"scale": (3.1, 0.1), "sketch": to}.get(board) or plan.route.points[3]
+    table.add("lurker", in_the_way, hidden=True)
+    after = table.players.walk("ann")
+    assert (after.plan(to), after.reach()) == (plan, reach)
+
+    reply = table.do("move", "players", id="ann", to=to)
+    assert table.field.distance("ann", "lurker") == pytest.approx(1)
+    assert board == "sketch" or reply["distance"] == pytest.approx(2)
+    assert crowded(table.known) == []
+    assert [event.whom.id for event in table.game.file.last_step().events if event.kind == "met"] == [
+        "lurker"
+    ]
+    assert "lurker" not in told(table)
+
+
+def test_the_gm_is_told_even_when_the_first_step_is_blocked(table):
+    table.board("square")
+    table.add("ann", (0.5, 0.5), side="party")
+    table.add("lurker", (1.5, 0.5), hidden=True)
+    heard = []
+    table.game.subscribe(lambda battle, events: heard.extend(event.kind for event in events))
+    assert table.do("move", "players", id="ann", to=(1.5, 0.5))["distance"] == 0
+    assert heard == ["met"]
+
+
+def test_players_get_rough_health_and_no_sheet_of_a_foe(table):
+    table.guard("ann", side="party")
+    table.guard("bob")
+    for id in ("ann", "bob"):
+        table.do("set_health", id=id, health=5)
+    ann, bob = (table.players.knowledge.figures[id] for id in ("ann", "bob"))
+    assert (ann.health, ann.sheet.armour) == (5, 1)
+    assert (bob.health, bob.max_health, bob.sheet, bob.vigour) == (None, None, None, 0.75)
+    table.do("attack", id="ann", target="bob", weapon="sword")
+    exchange = table.players.log(1)[0].events[0].exchange
+    assert (len(exchange.defence_roll.faces), exchange.defence_pool, exchange.armour) == (5, None, 0)
+
+
+def test_of_a_hidden_attacker_players_learn_only_the_wound(table):
+    table.guard("ann", side="party")
+    table.guard("lurker", hidden=True)
+    table.do("attack", id="lurker", target="ann", weapon="bow", defence="none", rolls={"attack": 2})
+    assert [(event.kind, event.facts["damage"]) for event in table.players.log(9)[0].events] == [("hurt", 3)]
+    table.do("attack", id="lurker", target="ann", weapon="wrestle", defence="none", rolls={"attack": 2})
+    assert "lurker" not in told(table)
+
+
+def test_a_hidden_mount_is_not_named(table):
+    table.add("ann", (0, 0), side="party")
+    table.add("lurker", (2, 0), size=7, side="party", hidden=True)
+    table.do("mount", id="ann", on="lurker")
+    assert table.players.knowledge.figures["ann"].rides is None
+    assert "lurker" not in told(table)
+
+
+class TestNumbers:
+    def summon(self, table, hidden=False):
+        return table.do("summon", species="goblin", name="Goblin", hidden=hidden)["id"]
+
+    def seen(self, table):
+        return sorted(figure.name for figure in table.players.knowledge.figures.values())
+
+    def test_a_hidden_goblin_leaves_no_gap(self, table):
+        first, _, third = self.summon(table), self.summon(table, hidden=True), self.summon(table)
+        assert self.seen(table) == ["Goblin 1", "Goblin 2"]
+        table.do("set_hidden", id=first, hidden=True)
+        assert (self.seen(table), table[third].name) == (["Goblin 1"], "Goblin 1")
+        assert len({figure.name for figure in table.known.figures.values()}) == 3
+        table.do("set_hidden", id=first, hidden=False)
+        assert self.seen(table) == ["Goblin 1", "Goblin 2"]
+
+    def test_a_goblin_that_players_have_watched_fight_keeps_its_number_and_place(self, table):
+        first, second = self.summon(table), self.summon(table)
+        table.fight(first, second)
+        table.do("end_turn")
+        table.do("set_hidden", id=first, hidden=True)
+        assert self.seen(table) == ["Goblin 2"]
+        assert table.known.fight.order == (first, second)
+
+
+class TestPermissions:
+    @pytest.fixture(autouse=True)
+    def cast(self, table):
+        table.add("ann", (0, 0), side="party")
+        table.add("bob", (3, 0))
+        table.add("lurker", (6, 0), hidden=True)
+
+    @pytest.mark.parametrize(
+        "asked",
+        [
+            {"do": "move", "id": "bob", "to": (9, 9)},
+            {"do": "move", "id": "ann", "to": (9, 9), "overrule": True},
+            {"do": "place", "id": "ann", "to": (9, 9)},
+            {"do": "set_health", "id": "ann", "health": 1},
+            {"do": "together", "commands": [{"do": "remove", "id": "bob"}]},
+        ],
+    )
+    def test_players_may_not_do_the_gms_work(self, table, asked):
+        assert table.reason(actor="players", **asked) == "not_allowed"
+
+    def test_a_hidden_creature_answers_as_a_missing_one(self, table):
+        refusals = [table.refusal("mount", "players", id="ann", on=id) for id in ("lurker", "nobody")]
+        assert {(each.reason, each.case) for each in refusals} == {("unknown", "creature")}
+
+    def test_players_end_only_their_own_turns(self, table):
+        table.fight("ann", "bob")
+        table.do("end_turn", "players")
+        assert table.reason("end_turn", "players") == "not_allowed"

@@ -1,0 +1,105 @@
+"""A mouse and a keyboard. Events go to the window, and Qt finds the widget under them as it does for real."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+def pixels(widget):
+    QApplication.processEvents()
+    return widget.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+
+class Hands:
+    def __init__(self, window):
+        self.window, self.stage = window, window.stage
+        self.gestures = 0
+
+    def spot(self, what):
+        """Where in the window a widget, a creature's token or a point of the map is."""
+        QApplication.processEvents()
+        if isinstance(what, QPoint):
+            return what
+        if isinstance(what, str):
+            what = self.stage.map.discs[what].centre
+        if isinstance(what, tuple):
+            assert self.stage.rect().contains(self.stage.to_view(what)), f"{what} is off the screen"
+            return self.stage.viewport().mapTo(self.window, self.stage.to_view(what))
+        assert what.isVisible()
+        return what.mapTo(self.window, what.rect().center())
+
+    def row(self, view, text):
+        QApplication.processEvents()
+        (item,) = view.findItems(text, Qt.MatchFlag.MatchExactly)
+        view.scrollToItem(item)
+        return view.viewport().mapTo(self.window, view.visualItemRect(item).center())
+
+    def _send(self, send, what, button=LEFT, modifiers=PLAIN):
+        send(self.window.windowHandle(), button, modifiers, self.spot(what))
+        QApplication.processEvents()
+
+    def hover(self, what):
+        QTest.mouseMove(self.window.windowHandle(), self.spot(what))
+        QApplication.processEvents()
+
+    def hold(self, *path, button=LEFT):
+        self.gestures += 1
+        spots = [self.spot(each) for each in path]
+        self._send(QTest.mousePress, spots[0], button)
+        for before, spot in pairwise(spots):
+            self.hover((before + spot) / 2)
+            self.hover(spot)
+
+    def release(self, what, button=LEFT):
+        self._send(QTest.mouseRelease, what, button)
+
+    def drag(self, *path):
+        last = self.spot(path[-1])
+        self.hold(*path)
+        self.release(last)
+
+    def click(self, what, button=LEFT, modifiers=PLAIN):
+        self.gestures += 1
+        self._send(QTest.mouseClick, what, button, modifiers)
+
+    def double_click(self, what):
+        self.gestures += 1
+        self._send(QTest.mouseDClick, what)
+
+    def buttons(self, within=None):
+        found = (within or self.window).findChildren(QAbstractButton)
+        return {each.text() or each.accessibleName(): each for each in found if each.isVisible()}
+
+    def press_button(self, text, within=None):
+        QApplication.processEvents()
+        self.click(self.buttons(within)[text])
+
+    def keys(self, *names):
+        if not QApplication.activeModalWidget():
+            self.window.activateWindow()
+        QApplication.processEvents()
+        for name in names:
+            combination = QKeySequence(name)[0]
+            QTest.keyClick(QApplication.focusWindow(), combination.key(), combination.keyboardModifiers())
+            QApplication.processEvents()
+
+    def type(self, text):
+        self.keys()
+        for letter in text:
+            QTest.keyClick(QApplication.focusWindow(), letter)
+
+    def choose(self, text):
+        """An item of the menu that has just opened."""
+        menu = QApplication.activePopupWidget()
+        (action,) = (each for each in menu.actions() if each.text() == text)
+        QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+        QApplication.processEvents()
+
+    def readings(self):
+        return sorted(item.text for item in self.stage.map.items() if hasattr(item, "text"))

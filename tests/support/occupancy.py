@@ -1,0 +1,35 @@
+"""The rule of one creature a position, checked without the code that enforces it."""
+
+import math
+from collections import defaultdict
+from itertools import combinations
+
+import shapely
+
+
+def may_share(sizes):
+    return len(sizes) < 2 or (
+        sum(size >= 5 for size in sizes) < 2 and sum(min(size, 5) for size in sizes) <= 9
+    )
+
+
+def crowded(known):
+    """The groups that are on one position and may not be."""
+    standing = [each for each in known.figures.values() if each.at and not each.down and not each.rides]
+    if grid := known.board.grid:
+        cells = defaultdict(list)
+        for each in standing:
+            assert math.dist(grid.snap(each.at, each.width), each.at) < 1e-9
+            for cell in grid.cells(each.at, each.width):
+                cells[cell].append(each)
+        groups = list(cells.values())
+    else:
+        bases = {each.id: shapely.Point(each.at).buffer(each.width / 2 - 1e-4) for each in standing}
+        groups = [
+            group
+            for count in (2, 3, 4)
+            for group in combinations(standing, count)
+            if all(math.dist(a.at, b.at) < (a.width + b.width) / 2 for a, b in combinations(group, 2))
+            and not shapely.intersection_all([bases[each.id] for each in group]).is_empty
+        ]
+    return [[each.id for each in group] for group in groups if not may_share([each.size for each in group])]
