@@ -33,19 +33,19 @@ def save(widget: QWidget, name: str) -> None:
 def play(game: Game, window: GmWindow) -> None:
     window.showNormal()
     window.resize(1600, 900)
-    window.projection.show_current()
-    projector = window.projection.window
+    window.desk.projection.show_current()
+    projector = window.desk.projection.window
     assert projector
     projector.resize(1600, 900)
     QTest.qWait(100)
     game.submit(Move("ann", (13, 8.7)))
     game.submit(Attack(id="ann", target="captain", weapon="sword"))
     save(projector, "projector")
-    window.toolbox.aiming.aim_at("captain")
-    window.toolbox.aiming.adjust(haste=True)
+    window.desk.toolbox.aiming.aim_at("captain")
+    window.desk.toolbox.aiming.adjust(haste=True)
     save(window, "gm-window")
     game.switch_to(game.campaign.battles_in_order()[-1].id)
-    window.toolbox.take("pen")
+    window.desk.toolbox.take("pen")
     save(window, "sketch")
     window.close()
 

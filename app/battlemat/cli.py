@@ -66,6 +66,7 @@ class CommandLine(Phrases):
 
         with closing(Game(CampaignFile(given.file, read_only=True))) as game:
             start_qt(wording, with_display=False)
+            wording.measure_by(game)
             seat = Seat(game, "gm" if given.gm else "players", game.current)
             save_snapshot(seat.knowledge, Pictures(seat.picture), wording, given.out, given.file)
         return 0

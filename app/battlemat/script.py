@@ -9,10 +9,10 @@ from battlemat.wording import Wording
 from battlemat_core.commands import AnyCommand
 from battlemat_core.commands.draft import Do
 from battlemat_core.game import Game
+from battlemat_core.model.aim import Aim
 from battlemat_core.model.events import Actor
 from battlemat_core.model.values import Id, Record
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import Aim
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.odds import odds_of
 from battlemat_core.seat import Seat
@@ -52,13 +52,14 @@ class State(Ask, frozen=True, tag="state"):
         known = Seat(game, self.viewer, game.current).knowledge
         listed = (
             "name", "side", "at", "size", "health", "max_health", "vigour", "penalties", "down",
-            "rides", "holds",
+            "rides", "holds", "conditions", "initiative",
         ) + (("hidden",) if self.viewer == "gm" else ())  # fmt: skip
         return {
             "board": known.board_kind,
             "round": known.fight.round if known.fight else None,
             "turn": known.turn,
             "order": known.fight.order if known.fight else (),
+            "question": known.question,
             "creatures": {
                 id: {key: getattr(known.figures[id], key) for key in listed} for id in sorted(known.figures)
             },
@@ -148,6 +149,7 @@ def _lines(source: IO[bytes]) -> Iterator[bytes]:
 
 
 def run(game: Game, wording: Wording, source: IO[bytes], sink: IO[bytes]) -> None:
+    wording.measure_by(game)
     for line in _lines(source):
         sink.write(msgspec.json.encode(reply_to(game, wording, line)) + b"\n")
         sink.flush()

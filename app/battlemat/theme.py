@@ -20,6 +20,7 @@ DIM = "#5c6675"
 ACCENT = "#f2b441"
 GOOD = "#6cc08b"
 BAD = "#e2604f"
+CONDITION = "#c3a6ff"
 PAPER = "#efe6d2"
 SIDES = {"party": "#4c9be8", "ally": "#5fc7bd", "neutral": "#b9b3a4", "foe": BAD}
 FAMILY = "Inter"
@@ -39,6 +40,7 @@ QStatusBar::item {{ border: 0; }}
 QToolTip {{ background: {GROUND}; color: {TEXT}; border: 1px solid {RAISED}; padding: 4px; }}
 [role="panel"] {{ background: {PANEL}; }}
 [role="float"] {{ background: {PANEL}; border: 1px solid {RAISED}; border-radius: 8px; }}
+[role="question"] {{ background: {GROUND}; border: 2px solid {ACCENT}; border-radius: 10px; }}
 [role="rule"] {{ background: {CONTROL}; }}
 [role="muted"] {{ color: {MUTED}; }}
 [role="warning"] {{ color: {BAD}; }}
@@ -52,6 +54,14 @@ QPushButton:checked, QToolButton:checked {{ background: {RAISED}; color: {ACCENT
 QPushButton:focus, QToolButton:focus, QComboBox:focus {{ border-color: {MUTED}; }}
 QPushButton:disabled, QToolButton:disabled, QComboBox:disabled {{ color: {DIM}; }}
 QPushButton::menu-indicator, QToolButton::menu-indicator {{ width: 0; image: none; }}
+QPushButton[role="chooser"] {{ font-weight: 700; text-align: left; }}
+QPushButton[role="chooser"]::menu-indicator {{
+    image: url("{ART}/chevron.svg"); width: 10px; subcontrol-position: right center; right: 9px;
+}}
+QFileDialog QToolButton {{ background: {MUTED}; padding: 3px; }}
+QLineEdit[role="wrong"] {{ border-color: {BAD}; }}
+QHeaderView::section {{ background: {PANEL}; color: {MUTED}; border: 0; padding: 5px; }}
+QTableView {{ background: {GROUND}; gridline-color: {CONTROL}; border: 0; }}
 QPushButton[role="primary"] {{ background: {ACCENT}; color: {GROUND}; font-weight: 700; }}
 QPushButton[role="primary"]:hover {{ background: #ffc95e; }}
 QPushButton[role="primary"]:disabled {{ background: {CONTROL}; color: {DIM}; }}
@@ -66,8 +76,10 @@ QLineEdit, QPlainTextEdit, QAbstractSpinBox {{
     background: {GROUND}; border: 1px solid {RAISED}; border-radius: 5px; padding: 3px 5px;
 }}
 QLineEdit:focus, QPlainTextEdit:focus, QAbstractSpinBox:focus {{ border-color: {ACCENT}; }}
-QCheckBox::indicator {{ width: 13px; height: 13px; border: 1px solid {DIM}; border-radius: 4px; }}
-QCheckBox::indicator:checked {{ background: {ACCENT}; image: url("{ART}/tick.svg"); }}
+QCheckBox::indicator, QAbstractItemView::indicator {{
+    width: 13px; height: 13px; border: 1px solid {DIM}; border-radius: 4px; }}
+QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
+    background: {ACCENT}; image: url("{ART}/tick.svg"); }}
 QCheckBox::indicator:focus {{ border-color: {TEXT}; }}
 QListView, QTextBrowser, QScrollArea {{ background: {PANEL}; border: 0; outline: 0; }}
 QListView::item:hover {{ background: {CONTROL}; }}

@@ -24,13 +24,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
 class Die(Struct, frozen=True, forbid_unknown_fields=True):
     faces: Annotated[tuple[Annotated[int, Meta(ge=0, le=20)], ...], Meta(min_length=2, max_length=20)]
-    again: tuple[int, ...] = ()
-
-    def __post_init__(self) -> None:
-        if not set(self.again) <= set(range(1, len(self.faces) + 1)):
-            raise ValueError(f"`again` may only name faces 1 to {len(self.faces)}")
-        if 2 * len(set(self.again)) > len(self.faces):
-            raise ValueError("`again` may name half of the faces at most")
+    again: Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(max_length=10)] = ()
 
     def roll(self, dice: int, random: Random) -> Roll:
         faces: list[int] = []

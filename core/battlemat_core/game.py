@@ -69,9 +69,6 @@ class Game:
         desk = applied.battle if battle == self.current else self.current
         if self.file.commit(applied.campaign, applied.battle, actor, applied.events, desk):
             self._announce(applied.battle, applied.events)
-        elif met := tuple(event for event in applied.events if event.kind == "met"):
-            # Stopped before the first step: nothing has changed, yet the GM must hear why.
-            self._announce(applied.battle, met)
         return applied.reply
 
     def undo(self) -> Step:

@@ -3,11 +3,13 @@
 from msgspec.structs import fields
 
 from battlemat_core.commands import AnyCommand
+from battlemat_core.commands.declare import Answer
 from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
 from battlemat_core.model.events import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
+from battlemat_core.rules.questions import question_of
 
 # Any other field must keep its default.
 PLAYERS_MAY_SEND: dict[type, set[str]] = {
@@ -16,6 +18,7 @@ PLAYERS_MAY_SEND: dict[type, set[str]] = {
     Dismount: {"id"},
     Release: {"id"},
     EndTurn: set(),
+    Answer: {"id", "defence", "successes"},
 }
 
 
@@ -25,6 +28,12 @@ def controls(field: Field, actor: Actor, id: str) -> bool:
         return field.is_known_to(actor, id)
     master = field.pair(id)[-1]
     return field.is_in_sight(master) and field.creatures[master].side == "party"
+
+
+def may_end_turn(field: Field, actor: Actor) -> bool:
+    """Not while an attack waits: ending the turn would cancel it."""
+    acting = [id for id in field.acting() if field.is_known_to(actor, id)]
+    return bool(acting) and all(controls(field, actor, id) for id in acting) and field.battle.waiting is None
 
 
 def check_control(field: Field, actor: Actor, id: str) -> None:
@@ -39,6 +48,14 @@ def check_known(field: Field, actor: Actor, id: str) -> None:
         raise Refusal("unknown", "creature", id=id)
 
 
+def _is_fighting(field: Field, id: str | None) -> bool:
+    """Whether moving it would cancel the attack that waits, which a player must not get out of so."""
+    aim = field.battle.waiting.aims[0] if field.battle.waiting else None
+    return bool(
+        aim and id and field.is_known_to("players", id) and {aim.id, aim.target} & set(field.pair(id))
+    )
+
+
 def check(field: Field, actor: Actor, command: AnyCommand) -> None:
     if actor == "gm":
         return
@@ -47,10 +64,15 @@ def check(field: Field, actor: Actor, command: AnyCommand) -> None:
         each.name not in allowed and getattr(command, each.name) != each.default for each in fields(command)
     ):
         raise Refusal("not_allowed")
+    if (
+        field.battle.waiting
+        and not isinstance(command, Answer)
+        and _is_fighting(field, getattr(command, "id", None))
+    ):
+        raise Refusal("not_now", "attack_waits")
     match command:
         case EndTurn():
-            turn = field.battle.fight.turn if field.battle.fight else None
-            if turn is None or not controls(field, actor, turn):
+            if not may_end_turn(field, actor):
                 raise Refusal("not_allowed", "turn")
         case Mount(id=id, on=mount):
             check_known(field, actor, mount)
@@ -59,5 +81,12 @@ def check(field: Field, actor: Actor, command: AnyCommand) -> None:
         case Dismount(id=id):
             check_control(field, actor, id)
             field.check_turn(id)
+        case Answer(id=id, successes=successes):
+            check_known(field, actor, id)
+            question = question_of(field)
+            if field.creatures[id].side != "party" or (
+                successes is not None and not (question and question.real)
+            ):
+                raise Refusal("not_allowed")
         case Move(id=id) | Release(id=id):
             check_control(field, actor, id)

@@ -23,6 +23,7 @@ Reason = Literal[
     "nothing_to_undo",
     "nothing_to_redo",
     "bad_file",
+    "bad_rules",
     "not_saved",
 ]
 Fact = str | int | float | bool

@@ -7,13 +7,15 @@ from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.game import Game
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.knowledge.events import events_for
+from battlemat_core.model.aim import Aim
 from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.events import Actor, Event, Step
+from battlemat_core.model.events import Actor, Event, Pool, Step
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
-from battlemat_core.rules.attack import Aim, Assessment, assess
+from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.odds import likeliest_weapon
+from battlemat_core.rules.pools import free_pool
 from battlemat_core.rules.walk import Walk
 
 
@@ -60,6 +62,10 @@ class Seat:
     def controls(self, id: str) -> bool:
         return permissions.controls(self._field(), self.actor, id)
 
+    @property
+    def may_end_turn(self) -> bool:
+        return permissions.may_end_turn(self._field(), self.actor)
+
     def walk(self, id: str) -> Walk:
         field = self._field()
         permissions.check_control(field, self.actor, id)
@@ -86,3 +92,6 @@ class Seat:
 
     def likeliest_weapon(self, id: str, target: str) -> str:
         return likeliest_weapon(self._open_field(), id, target)
+
+    def free_pool(self, id: str | None, attribute: str | None, skill: str | None, dice: int) -> Pool:
+        return free_pool(self._open_field(), id, attribute, skill, dice)

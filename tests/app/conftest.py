@@ -45,7 +45,7 @@ def projector(gm, qtbot):
 
     def switch_on():
         gm.click(gm.window.top.projector)
-        shown = gm.window.projection.window
+        shown = gm.window.desk.projection.window
         shown.resize(1280, 720)
         qtbot.waitExposed(shown)
         QApplication.processEvents()

@@ -108,7 +108,7 @@ def test_the_tape_measures_a_move_through_waypoints(gm, table):
     gm.hover((3.0, 2.0))
     assert gm.readings() == ["5 of 6 m"]
     gm.release((3.0, 2.0))
-    assert table.known.allowance.metres == pytest.approx(1)
+    assert table.known.allowances[table.known.turn].metres == pytest.approx(1)
 
 
 def test_a_players_drag_outlives_what_the_gm_does_meanwhile(projector, table):

@@ -70,7 +70,7 @@ def test_two_marks_and_a_distance_scale_the_picture_with_what_is_on_it(gm, table
     assert [
         at - corner for at, corner in zip(table["ann"].at, background.corner, strict=True)
     ] == pytest.approx([side / 2 for side in background.metres])
-    assert gm.window.toolbox.in_hand == "select"
+    assert gm.window.desk.toolbox.in_hand == "select"
 
 
 def test_confirming_the_scale_unchanged_is_no_step(gm, table, picture):
@@ -79,7 +79,7 @@ def test_confirming_the_scale_unchanged_is_no_step(gm, table, picture):
     head = table.game.file.head
     gm.drag((5.2, 10.0), (20.3, 11.0))
     gm.keys("Return")
-    assert (table.game.file.head, gm.window.toolbox.in_hand) == (head, "select")
+    assert (table.game.file.head, gm.window.desk.toolbox.in_hand) == (head, "select")
 
 
 @pytest.mark.parametrize(

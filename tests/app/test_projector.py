@@ -20,7 +20,7 @@ def test_nothing_the_gm_does_with_a_hidden_creature_shows(gm, projector, table, 
     players = projector()
     screen, exported = pixels(players.window), snapshot(table.players, wording)
 
-    gm.click(gm.window.side.tabs.tabBar().mapTo(gm.window, gm.window.side.tabs.tabBar().tabRect(1).center()))
+    gm.click(gm.window.side.tabs.tabBar().mapTo(gm.window, gm.window.side.tabs.tabBar().tabRect(2).center()))
     gm.click(gm.window.side.bestiary.hidden)
     gm.drag(gm.row(gm.window.side.bestiary.list, "Goblin"), (8.0, 4.0))
     (lurker,) = (id for id, figure in table.known.figures.items() if figure.hidden)

@@ -168,7 +168,7 @@ class TestMounts:
         table.do("dismount", id="ann")
         assert table.reason("move", id="ann", to=(13.5, 5.5)) == "too_far"
         table.do("end_turn")
-        assert table.known.allowance.metres == 2
+        assert table.known.allowances[table.known.turn].metres == 2
 
     def test_a_ridden_mount_still_sheds_its_penalty_tokens(self, table):
         table.do("mount", id="ann", on="horse")
@@ -211,4 +211,4 @@ class TestMounts:
         table.do("place", id="ann", to=(5.5, 0.5))
         table.fight("ann", "horse")
         table.do("mount", id="ann", on="horse", approach=True)
-        assert (table["ann"].rides, table.known.allowance.metres) == ("horse", 11)
+        assert (table["ann"].rides, table.known.allowances[table.known.turn].metres) == ("horse", 11)

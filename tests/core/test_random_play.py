@@ -136,7 +136,7 @@ class Play(RuleBasedStateMachine):
         if known.fight:
             assert len(set(known.fight.order)) == len(known.fight.order)
             assert set(self.table.field.battle.fight.order) <= known.figures.keys()
-            assert known.turn in known.fight.order or all(each.down for each in known.lineup())
+            assert known.turn in known.fight.order or all(each.down for row in known.lineup() for each in row)
 
     @invariant()
     def the_file_holds_what_memory_does(self):

@@ -4,8 +4,8 @@ import msgspec
 import pytest
 
 from battlemat_core.commands import AnyCommand
+from battlemat_core.model.aim import Aim
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import Aim
 from battlemat_core.rules.field import Field
 from battlemat_core.seat import Seat
 

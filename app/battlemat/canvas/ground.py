@@ -44,7 +44,7 @@ def paint_ground(
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     _paint_grid(
-        painter, box & exposed, grid, theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.22)
+        painter, box & exposed, grid, theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.3)
     )
     painter.restore()
 

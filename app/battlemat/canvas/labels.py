@@ -50,8 +50,10 @@ def _places(wish: Wish, zoom: float, letters: int) -> Iterator[Placed]:
         aside = max(0, round(width / 2 - radius * 0.9))
         for box in (below, below.translated(-aside, 0), below.translated(aside, 0), above):
             yield Placed(text, box)
-        yield Placed(text, QRectF(round(radius), -height // 2, width, height))
-        yield Placed(text, QRectF(-round(radius) - width, -height // 2, width, height))
+    # Last, the shortest name may lie on the token's own lower half, or beside it.
+    yield Placed(text, below.translated(0, round(radius * 0.47) - edge))
+    yield Placed(text, QRectF(round(radius), -height // 2, width, height))
+    yield Placed(text, QRectF(-round(radius) - width, -height // 2, width, height))
 
 
 def place_labels(

@@ -120,7 +120,10 @@ class Marks:
         self._path(path, Layer.MARKS, self._pen(QColor(colour), 1.3), theme.translucent(colour, 0.08))
 
     def ghost(self, look: Look, at: Point) -> None:
-        item = self.add(TokenItem(look._replace(active=False, selected=False, penalties=0)), Layer.MARKS)
+        item = self.add(
+            TokenItem(look._replace(active=False, selected=False, penalties=0), self._scene.pictures),
+            Layer.MARKS,
+        )
         item.setCacheMode(QGraphicsItem.CacheMode.NoCache)
         item.setOpacity(0.72)
         item.setPos(to_scene(at))

@@ -1,14 +1,16 @@
 """The campaign's pictures, decoded once for all windows."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
-from PIL import Image, ImageStat
+from PIL import Image, ImageOps, ImageStat
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 
 from battlemat_core.importers.pictures import read_picture
 from battlemat_core.refusal import Refusal
 
+PORTRAIT = 384  # pixels
 KEPT = 3  # the GM's battle, the projector's, and the one before
 
 
@@ -36,6 +38,7 @@ class Pictures:
     def __init__(self, fetch: Callable[[str], bytes]) -> None:
         self._fetch = fetch
         self._kept: dict[str, Artwork | None] = {}
+        self._portraits: dict[str, Artwork] = {}
 
     def keep(self, hash: str, image: Image.Image) -> None:
         """For a picture that has just been decoded anyway."""
@@ -50,6 +53,16 @@ class Pictures:
         except Refusal:
             artwork = None
         return self._use(hash, artwork)
+
+    def portrait(self, hash: str | None, pixels: float = PORTRAIT) -> QImage | None:
+        """Square, and cut nearer the top than the bottom, where faces are."""
+        if hash and hash not in self._portraits:
+            with suppress(Refusal):
+                whole = read_picture(self._fetch(hash)).working
+                self._portraits[hash] = Artwork(
+                    ImageOps.fit(whole, (PORTRAIT, PORTRAIT), centering=(0.5, 0.2))
+                )
+        return self._portraits[hash].at_least(pixels) if hash in self._portraits else None
 
     def _use(self, hash: str, artwork: Artwork | None) -> Artwork | None:
         others = [(key, each) for key, each in self._kept.items() if key != hash]

@@ -10,15 +10,16 @@ from battlemat import theme
 from battlemat.wording import Wording
 
 
-def round_length(most: float) -> tuple[float, int]:
-    """The longest 1, 2 or 5 times a power of ten that fits, and how many parts it divides into."""
-    power = 10.0 ** math.floor(math.log10(most))
-    return next((n * power, parts) for n, parts in ((5, 5), (2, 2), (1, 5)) if n * power <= most * 1.000001)
+def round_length(most: float, wording: Wording) -> tuple[float, int]:
+    """The longest 1, 2 or 5 times a power of ten of the unit that fits, and its number of parts."""
+    unit = wording.terms.language.unit().length
+    power = 10.0 ** math.floor(math.log10(most * unit * 1.000001)) / unit
+    return next((n * power, parts) for n, parts in ((5, 5), (2, 2), (1, 5)) if n * power <= most * 1.00001)
 
 
 def paint_scale_bar(painter: QPainter, box: QRectF, zoom: float, letters: float, wording: Wording) -> None:
     """The bar ends at the right of the box, with its length written before it."""
-    metres, parts = round_length((box.width() - 4.5 * letters) / zoom)
+    metres, parts = round_length((box.width() - 4.5 * letters) / zoom, wording)
     length, thick = metres * zoom, letters * 0.45
     left, top = box.right() - length, box.center().y() - thick / 2
     for part in range(parts):
@@ -28,7 +29,7 @@ def paint_scale_bar(painter: QPainter, box: QRectF, zoom: float, letters: float,
     painter.setFont(theme.font(letters, 600))
     words = QRectF(box.left(), box.top(), left - box.left() - letters * 0.6, box.height())
     painter.drawText(
-        words, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, wording.terms.metres(metres)
+        words, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, wording.terms.metres(metres, 3)
     )
 
 
@@ -42,7 +43,7 @@ class ScaleBar(QWidget):
 
     def set_zoom(self, zoom: float, letters: int) -> None:
         self._zoom, self._letters = zoom, letters
-        length = round_length(max(16 * letters, zoom) / zoom)[0] * zoom
+        length = round_length(max(16 * letters, zoom) / zoom, self._wording)[0] * zoom
         self.resize(math.ceil(length + 5.5 * letters) + 1, round(2.3 * letters))
         self.update()
 

@@ -1,6 +1,7 @@
 """One viewer's battle as scene items. Only the items whose record changed are touched."""
 
 import math
+from collections import Counter
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QObject, QRect, QRectF, QVariantAnimation
@@ -10,18 +11,20 @@ from PySide6.QtWidgets import QGraphicsScene
 from battlemat import theme
 from battlemat.canvas.discs import Disc, discs_of
 from battlemat.canvas.ground import paint_ground, picture_rect
+from battlemat.canvas.hold import HoldItem
 from battlemat.canvas.ink import InkItem
 from battlemat.canvas.labels import LabelItem, Wish, place_labels
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.token import Look, TokenItem, footprint_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
-from battlemat.widgets.emblem import initials
+from battlemat.widgets.emblem import short_name
 from battlemat.wording import Wording
 from battlemat_core.geometry import WORLD, Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Event
 
 EMPTY_BATTLE = QRectF(0, 0, 22 * UNIT, 13 * UNIT)
+CROWD = 5
 MOST_GLIDING = 40
 
 
@@ -31,13 +34,14 @@ class BattleScene(QGraphicsScene):
         super().__init__(-edge, -edge, 2 * edge, 2 * edge, parent)
         # Tokens move all the time, and an index costs more to keep up than it saves.
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self._pictures, self._wording = pictures, wording
+        self.pictures, self._wording = pictures, wording
         self.knowledge: Knowledge | None = None
         self.discs: dict[str, Disc] = {}
         self.tokens: dict[str, TokenItem] = {}
         self.inks: dict[str, InkItem] = {}
         self.letters = 12
         self._labels: dict[str, LabelItem] = {}
+        self.holds: list[HoldItem] = []
         self._selected: Collection[str] = ()
         self._zoom = float(UNIT)
         self._glides: dict[str, QPainterPath] = {}
@@ -60,6 +64,7 @@ class BattleScene(QGraphicsScene):
         self._show_drawings()
         self._show_tokens()
         self._show_labels()
+        self._show_holds()
         self._move_tokens(was, events)
 
     def shows_drawings_of(self, knowledge: Knowledge) -> bool:
@@ -119,7 +124,7 @@ class BattleScene(QGraphicsScene):
         if known is None:
             painter.fillRect(rect, QColor(theme.GROUND))
             return
-        artwork = self._pictures.get(known.background.picture) if known.background else None
+        artwork = self.pictures.get(known.background.picture) if known.background else None
         paint_ground(painter, QRectF(rect), known.board.grid, known.background, artwork)
 
     def _show_drawings(self) -> None:
@@ -143,15 +148,28 @@ class BattleScene(QGraphicsScene):
             figure = known.figures[id]
             look = Look(
                 figure.name, figure.side, figure.icon, disc.radius, figure.down, figure.hidden,
-                figure.penalties, known.rules.penalties.dice, id == known.turn, id in self._selected,
-                footprint_of(figure, known.board, disc.centre),
+                figure.penalties, known.rules.penalties.dice, id in known.acting, id in self._selected,
+                footprint_of(figure, known.board, disc.centre), figure.portrait,
+                tuple(
+                    (each.icon, self._wording.terms.name(each.name))
+                    for key, each in known.rules.conditions.items() if key in figure.conditions
+                ),
             )  # fmt: skip
             if id not in self.tokens:
-                self.tokens[id], self._labels[id] = TokenItem(look), LabelItem()
+                self.tokens[id], self._labels[id] = TokenItem(look, self.pictures), LabelItem()
                 self.addItem(self.tokens[id])
                 self.addItem(self._labels[id])
             self.tokens[id].set_look(look)
             self.tokens[id].setZValue(Layer.TOKENS + disc.height)
+
+    def _show_holds(self) -> None:
+        while self.holds:
+            self.removeItem(self.holds.pop())
+        for figure in self.knowledge.figures.values() if self.knowledge else ():
+            for held in figure.holds:
+                if figure.id in self.discs and held in self.discs:
+                    self.holds.append(HoldItem(self.discs[figure.id], self.discs[held], figure.side))
+                    self.addItem(self.holds[-1])
 
     def _show_labels(self) -> None:
         if (known := self.knowledge) is None:
@@ -161,16 +179,22 @@ class BattleScene(QGraphicsScene):
         named = {id: riders.get(id, known.figures[id]) for id in self.discs if not known.figures[id].rides}
         standing = [id for id, figure in named.items() if not figure.down]
         standing.sort(key=lambda id: (named[id].side != "party", self.discs[id].centre[::-1]))
-        wishes = [Wish(id, self.discs[id], self._names(named[id], known)) for id in standing]
+        stems = {id: figure.name.rstrip("0123456789") for id, figure in named.items()}
+        namesakes = Counter(stems.values())
+        wishes = [
+            Wish(id, self.discs[id], self._names(named[id], known, namesakes[stems[id]] >= CROWD))
+            for id in standing
+        ]
         placed = place_labels(wishes, list(self.discs.values()), self._zoom, self.letters)
         for id, label in self._labels.items():
             label.setVisible(id in placed)
             if id in placed:
                 label.set_label(placed[id], self.letters, named[id].vigour, named[id].hidden)
 
-    def _names(self, figure: Figure, known: Knowledge) -> tuple[str, ...]:
-        short = f"{initials(figure.name)}{figure.number}" if figure.number else figure.name[:3]
-        return tuple(dict.fromkeys((self._wording.terms.pair(figure, known), figure.name, short)))
+    def _names(self, figure: Figure, known: Knowledge, in_a_crowd: bool) -> tuple[str, ...]:
+        """A crowd of namesakes all go by short names, or nobody could tell whose label is whose."""
+        names = () if in_a_crowd else (self._wording.terms.pair(figure, known), figure.name)
+        return tuple(dict.fromkeys((*names, short_name(figure.name))))
 
     def _move_tokens(self, was: dict[str, Disc], events: Sequence[Event]) -> None:
         self._glide.stop()

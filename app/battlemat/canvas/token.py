@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from battlemat import theme
+from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.units import UNIT, polygon
 from battlemat.widgets.emblem import paint_emblem, paint_symbol, symbol
 from battlemat_core.boards import Board
@@ -31,6 +32,8 @@ class Look(NamedTuple):
     active: bool = False
     selected: bool = False
     footprint: tuple[tuple[Point, ...], ...] = ()  # its cells, from its centre
+    portrait: str | None = None
+    conditions: tuple[tuple[str | None, str], ...] = ()  # the icon and the name of each
 
 
 def footprint_of(figure: Figure, board: Board, centre: Point) -> tuple[tuple[Point, ...], ...]:
@@ -45,8 +48,9 @@ def footprint_of(figure: Figure, board: Board, centre: Point) -> tuple[tuple[Poi
 class TokenItem(QGraphicsRectItem):
     """A rect item, so that Qt gets its bounds without calling into Python."""
 
-    def __init__(self, look: Look) -> None:
+    def __init__(self, look: Look, pictures: Pictures) -> None:
         super().__init__()
+        self._pictures = pictures
         self.setPen(Qt.PenStyle.NoPen)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.look = look
@@ -79,10 +83,16 @@ class TokenItem(QGraphicsRectItem):
         painter.save()
         painter.setOpacity(painter.opacity() * (0.55 if look.down or look.hidden else 1))
         shape = symbol("skull" if look.down else look.icon, look.name)
-        paint_emblem(painter, centre, radius, look.side, shape, min(0.15, 5.5 / radius))
+        pixels = 2 * radius * painter.deviceTransform().m11()
+        portrait = None if look.down else self._pictures.portrait(look.portrait, pixels)
+        paint_emblem(painter, centre, radius, look.side, shape, min(0.15, 5.5 / radius), portrait)
         painter.restore()
-        if look.hidden:
-            self._badge(painter, radius, 0.62, theme.TEXT, symbol("eye-off", ""))
+        marks = [(theme.TEXT, symbol("eye-off", ""))] * look.hidden
+        marks += [(theme.CONDITION, symbol(*condition)) for condition in look.conditions]
+        for index, (colour, mark) in enumerate(marks):
+            self._badge(
+                painter, radius, 0.65 - index * min(19 / radius / math.tau, 0.32 / len(marks)), colour, mark
+            )
         if not look.down:
             self._paint_penalties(painter, radius)
 

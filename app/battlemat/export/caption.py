@@ -4,10 +4,11 @@ from PySide6.QtCore import QCoreApplication, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 
 from battlemat import theme
+from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scale_bar import paint_scale_bar
-from battlemat.widgets.lineup import chip_width, paint_chip
+from battlemat.widgets.lineup import Chip, chip_of
 from battlemat.wording import Wording
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
 
 MOST_ROWS = 6
 
@@ -16,17 +17,20 @@ class Caption:
     def __init__(self, knowledge: Knowledge, wording: Wording, width: int, zoom: float) -> None:
         self._known, self._wording, self._width, self._zoom = knowledge, wording, width, zoom
         self._letters = letters = max(16, width / 90)
-        self._chips: list[tuple[Figure, QRectF]] = []
+        self._chips: list[tuple[Chip, QRectF]] = []
         # In a fight of words alone there are no tokens, so outside the order everyone is listed too.
-        listed = knowledge.lineup() or [each for each in knowledge.figures.values() if each.at is None]
+        listed = knowledge.lineup() or [
+            [each] for _, each in sorted(knowledge.figures.items()) if each.at is None
+        ]
         x, y = letters, 3.7 * letters
-        for figure in listed:
-            across = chip_width(figure, letters)
+        for row in listed:
+            chip = chip_of(row, knowledge, wording)
+            across = chip.width(letters)
             if x + across > width - 4 * letters:
                 x, y = letters, y + 2.2 * letters
             if y > (3.7 + 2.2 * (MOST_ROWS - 0.5)) * letters:
                 break
-            self._chips.append((figure, QRectF(x, y, across, 2 * letters)))
+            self._chips.append((chip, QRectF(x, y, across, 2 * letters)))
             x += across + 0.3 * letters
         self._left_out = len(listed) - len(self._chips)
         self.height = round(self._chips[-1][1].bottom() + 0.9 * letters if self._chips else 4 * letters)
@@ -39,7 +43,7 @@ class Caption:
             parts.append(QCoreApplication.translate("Caption", "GM's view"))
         return parts
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, pictures: Pictures) -> None:
         known, letters = self._known, self._letters
         painter.fillRect(QRectF(0, 0, self._width, self.height), QColor(theme.GROUND))
         line = QRectF(1.3 * letters, 0.7 * letters, self._width - 2.6 * letters, 2.6 * letters)
@@ -59,8 +63,8 @@ class Caption:
         painter.drawText(
             line.translated(0, 0.15 * letters), Qt.AlignmentFlag.AlignVCenter, "  ·  ".join(self._heading())
         )
-        for figure, box in self._chips:
-            paint_chip(painter, box, figure, letters, figure.id == known.turn)
+        for chip, box in self._chips:
+            chip.paint(painter, box, letters, pictures.portrait(chip.face.portrait, 2 * letters))
         if self._left_out:
             last = self._chips[-1][1]
             painter.drawText(

@@ -40,7 +40,7 @@ def render_snapshot(knowledge: Knowledge, pictures: Pictures, wording: Wording) 
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         scene.render(painter, QRectF(0, 0, width, height), source, Qt.AspectRatioMode.IgnoreAspectRatio)
         painter.translate(0, height)
-        caption.paint(painter)
+        caption.paint(painter, pictures)
     return image
 
 

@@ -1,17 +1,18 @@
 """The attack being lined up: both pools, the odds, and the roll."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from battlemat import theme
 from battlemat.gm.pool_view import PoolView
 from battlemat.gm.spread_chart import SpreadChart
 from battlemat.tools.aiming import Aiming
 from battlemat.tools.stage import Stage
-from battlemat.widgets.plain import Choice, Elided, action_button, button, column, frame, label, row, rule
-from battlemat_core.commands.attack import Rolls
+from battlemat.widgets.plain import Choice, Elided, action_button, button, column, label, row, rule, styled
+from battlemat_core.model.aim import Aim
 from battlemat_core.rules import sheets
+from battlemat_core.rules.attack import Assessment
 from battlemat_core.rules.odds import odds_of
 
 
@@ -20,32 +21,26 @@ class AttackPanel(QWidget):
         super().__init__()
         self._stage, self._aiming = stage, aiming
         wording, adjust = stage.wording, aiming.adjust
-        self._title = Elided(role="heading")
+        self._title, self._distance = Elided(role="heading"), label(role="muted")
         cancel = QAction(theme.icon("close", theme.MUTED), self.tr("Cancel the attack"), self)
         cancel.triggered.connect(aiming.drop)
         self.weapon = Choice(self.tr("Weapon"), lambda key: adjust(weapon=key, defence=None))
-        self.defence = Choice(self.tr("Defence"), lambda key: adjust(defence=key))
+        self.defence = Choice(self.tr("Defence"), lambda key: adjust(defence=key or None))
         self.band = Choice(self.tr("Range"), lambda key: adjust(band=int(key)))
         self.band.setMinimumContentsLength(7)
-        self.attack_pool = PoolView(
-            self.tr("Attack"), self.weapon, wording, lambda n: adjust(attack_modifier=n)
-        )
-        self.defence_pool = PoolView(
-            self.tr("Defence"), self.defence, wording, lambda n: adjust(defence_modifier=n)
-        )
+        self.attack_pool = PoolView("attack", self.tr("Attack"), self.weapon, wording, adjust)
+        self.defence_pool = PoolView("defence", self.tr("Defence"), self.defence, wording, adjust)
         self.hit, self.drop = label(), label(role="warning")
         for figure in (self.hit, self.drop):
             figure.setFont(theme.font(23, 700))
         self._chart = SpreadChart()
-        self.note = label(role="warning", wrap=True)
-        self.roll = button(self.tr("Roll"), self._roll, "primary")
-        self.real = button(self.tr("Enter real dice"), self._ask_for_dice)
-        self.real.setCheckable(True)
-        self.told = (
-            self._successes(self.tr("Attack successes")),
-            self._successes(self.tr("Defence successes")),
-        )
-        self._told_row = frame(row(*self.told, gap=14))
+        self.note = label(wrap=True)
+        self.note.setFont(theme.font(12))
+        self.leave = QCheckBox()
+        self.leave.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.leave.clicked.connect(lambda ticked: adjust(**{self.leave.property("field"): ticked}))
+        self.roll = button("", lambda: aiming.roll(False, self._near()), "primary")
+        self.real = button(self.tr("Enter real dice"), lambda: aiming.roll(True, self._near()))
         pools = row(self.attack_pool, self.defence_pool, gap=14)
         for index in range(2):
             pools.setStretch(index, 1)
@@ -55,65 +50,88 @@ class AttackPanel(QWidget):
             self._chart,
             gap=12,
         )
-        top = row(self._title, self.band, action_button(cancel, icon=14))
+        top = row(self._title, self._distance, self.band, action_button(cancel, icon=14))
         inner = column(
-            top, pools, self._told_row, chances, self.note, row(self.roll, self.real), gap=5, margin=(12, 6)
+            top, pools, chances, row(self.note, self.leave), row(self.roll, self.real), gap=4, margin=(12, 4)
         )
-        self.setLayout(column(rule(), inner, 3, gap=0))
+        self.setLayout(column(rule(), inner, 4, gap=0))
         aiming.changed.connect(self._follow)
         self._follow()
 
-    def _successes(self, name: str) -> QSpinBox:
-        box = QSpinBox()
-        box.setAccessibleName(name)
-        box.setRange(0, 999)
-        box.setPrefix(self.tr("Successes: "))
-        box.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        return box
-
-    def _ask_for_dice(self) -> None:
-        self._told_row.setVisible(self.real.isChecked())
-        self.roll.setText(self.tr("Resolve") if self.real.isChecked() else self.tr("Roll"))
-        if self.real.isChecked():
-            self.told[0].setFocus()
-            self.told[0].selectAll()
-
-    def _roll(self) -> None:
-        rolls = Rolls(*(box.value() for box in self.told)) if self.real.isChecked() else None
-        self._aiming.roll(rolls, QPoint(self._stage.width(), self.y() + self.height() - 70))
+    def _near(self) -> QPoint:
+        return QPoint(self._stage.width(), self.y() + self.height() - 90)
 
     def _follow(self) -> None:
-        aim, attack = self._aiming.aim, self._aiming.assessment
-        if aim is None or attack is None:
+        if not self._aiming.shots:
             if self.isAncestorOf(self.window().focusWidget() or self._stage):
                 self._stage.setFocus()
-            self.real.setChecked(False)
-            self._ask_for_dice()
-            for box in self.told:
-                box.setValue(0)
             self.hide()
             return
-        known, wording = self._stage.knowledge, self._stage.wording
-        rules, terms, attacker = known.rules, wording.terms, known.figures[aim.id]
-        title = self.tr("{attacker} attacks {target}")
+        (aim, attack), known, terms = self._aiming.shots[0], self._stage.knowledge, self._stage.wording.terms
+        rules, sheet, target = known.rules, known.figures[aim.id].sheet, known.figures[aim.target]
+        attackers = terms.row([known.figures[each.id] for each, _ in self._aiming.shots])
         self._title.setText(
-            title.format(attacker=attacker.name, target=known.figures[aim.target].name).upper()
+            self.tr("{attacker} attacks {target}").format(attacker=attackers, target=target.name).upper()
         )
-        assert attacker.sheet
-        self.weapon.offer(
-            {key: terms.weapon(rules, key) for key in sheets.weapons(rules, attacker.sheet)}, aim.weapon
+        self._distance.setText("" if attack.distance is None else terms.metres(attack.distance))
+        assert sheet
+        self.weapon.offer({key: terms.weapon(rules, key) for key in sheets.weapons(rules, sheet)}, aim.weapon)
+        defences = {key: terms.defence(rules, key) for key in attack.defences}
+        asks = target.side in ("party", *known.own_dice) and any(
+            pool.dice for pool in attack.defences.values()
         )
-        self.defence.offer({key: terms.defence(rules, key) for key in attack.defences}, attack.defence)
+        if asks:
+            best = defences[attack.defence] if aim.defence is None else "…"
+            defences = {"": self.tr("Ask: {defence}?").format(defence=best)} | defences
+        self.defence.offer(defences, aim.defence or ("" if asks else attack.defence))
         self.band.offer(
             {str(band): terms.band(band) for band in range(rules.hits.range_steps)}, str(attack.band)
         )
         self.band.setVisible(not known.board.measures and rules.attacks[attack.weapon.attack].ranged)
-        self.attack_pool.present(rules, attack.attack, aim.attack_modifier)
-        self.defence_pool.present(rules, attack.defence_pool, aim.defence_modifier)
+        self.attack_pool.present(rules, attack.attack, aim.attack_modifier, aim.attack_off)
+        self.defence_pool.present(rules, attack.defence_pool, aim.defence_modifier, aim.defence_off)
         odds = odds_of(rules, attack)
         self.hit.setText(terms.chance(odds.hit))
         self.drop.setText(terms.chance(odds.drop))
         self._chart.present(odds, attack.health)
-        self.note.setText(wording.refusals.message(attack.refusal) if attack.refusal else "")
-        self.note.setVisible(attack.refusal is not None)
+        waits = (asks and aim.defence is None) or {known.figures[aim.id].side, target.side} & set(
+            known.own_dice
+        )
+        self.roll.setText(self.tr("Attack") if waits else self.tr("Roll"))
+        self._show_note(aim, attack)
         self.show()
+
+    def _show_note(self, aim: Aim, attack: Assessment) -> None:
+        """What stands in the way, with the tick that lifts it; or else what haste would cost."""
+        known, wording = self._stage.knowledge, self._stage.wording
+        rules, terms, refusal = known.rules, wording.terms, attack.refusal
+        field, role = "", "muted"
+        if refusal or aim.overrule:
+            text = wording.refusals.message(refusal) if refusal else self.tr("Allowed by the GM.")
+            field, role = (
+                "overrule" if refusal is None or refusal.can_overrule else "",
+                "warning" if refusal else "muted",
+            )
+        elif attack.hastens:
+            price = terms.signed(rules.penalties.for_haste * rules.penalties.dice)
+            text, field, role = (
+                self.tr("No action left. These odds are in haste, at {dice} dice.").format(dice=price),
+                "haste",
+                "warning",
+            )
+        elif len(self._aiming.shots) > 1:
+            text = self.tr("The first attacker's dice. Each defence costs the target a penalty token.")
+        elif known.allowances and rules.turn.hastes:
+            hasty = attack.in_haste(rules)
+            words = self.tr("In haste it would be {dice}, {chance} to hit.")
+            text = words.format(
+                dice=terms.dice(hasty.attack.dice), chance=terms.chance(odds_of(rules, hasty).hit)
+            )
+        else:
+            text = ""
+        self.note.setText(text)
+        styled(self.note, role).setVisible(bool(text))
+        self.leave.setProperty("field", field)
+        self.leave.setText(self.tr("Hasten") if field == "haste" else self.tr("Allow"))
+        self.leave.setChecked(self._aiming.has_ticked(field))
+        self.leave.setVisible(bool(field))

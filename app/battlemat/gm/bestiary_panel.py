@@ -1,19 +1,26 @@
 """Creatures to drag onto the map."""
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from functools import partial
+
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QCheckBox, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.token import Look
+from battlemat.gm.actions import Actions
 from battlemat.tools.stage import Stage
 from battlemat.widgets.emblem import emblem_icon, symbol
-from battlemat.widgets.plain import Choice, column, row
+from battlemat.widgets.numbers import NumberBox
+from battlemat.widgets.plain import Choice, button, column, label, menu_item, row
 from battlemat_core.commands.creatures import Summon
+from battlemat_core.commands.sheets import RemoveSpecies
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.model.creature import Side, Species
+from battlemat_core.model.values import MAX_CROWD
+from battlemat_core.refusal import Refusal
 
 KEY = Qt.ItemDataRole.UserRole
 
@@ -30,7 +37,8 @@ class _Shelf(QListWidget):
         self.setFlow(QListWidget.Flow.LeftToRight)
         self.setWrapping(True)
         self.setResizeMode(QListWidget.ResizeMode.Adjust)
-        self.setGridSize(QSize(150, 30))
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setGridSize(QSize(150, 28))
         self.setIconSize(QSize(24, 24))
         self.setAutoScroll(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -67,7 +75,7 @@ class _Shelf(QListWidget):
 
 
 class BestiaryPanel(QWidget):
-    def __init__(self, game: Game, stage: Stage) -> None:
+    def __init__(self, game: Game, stage: Stage, actions: Actions) -> None:
         super().__init__()
         self._game, self._stage = game, stage
         self._listed: dict[str, Species] = {}
@@ -78,9 +86,22 @@ class BestiaryPanel(QWidget):
         self.side.offer(
             {"": self.tr("Usual side")} | {side: stage.wording.terms.side(side) for side in theme.SIDES}
         )
-        self.hidden = QCheckBox(self.tr("Place hidden"))
-        self.hidden.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setLayout(column(row(self.side, self.hidden, gap=12, margin=(4, 0)), self.list, margin=(8, 2)))
+        self.hidden, self.no_token = QCheckBox(self.tr("Hidden")), QCheckBox(self.tr("No token"))
+        self.no_token.setToolTip(self.tr("For a fight in words alone"))
+        for box in (self.hidden, self.no_token):
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.search = QLineEdit()
+        self.search.setAccessibleName(self.tr("Search the bestiary"))
+        self.search.setPlaceholderText(self.tr("Search, or “14 goblin”"))
+        self.search.textChanged.connect(self._fill)
+        self.search.returnPressed.connect(lambda: self._summon_to_middle(self.list.item(0)))
+        self.count = NumberBox(self.tr("How many"), stage.wording.terms, 1, MAX_CROWD)
+        self.count.present(None, 1)
+        self.list.customContextMenuRequested.connect(self._menu)
+        makers = [button(actions[name].text(), actions[name].trigger) for name in ("new_party", "stranger")]
+        options = row(self.side, self.hidden, self.no_token, gap=10)
+        top = column(row(self.search, label("×"), self.count), options, gap=5, margin=(4, 0))
+        self.setLayout(column(top, self.list, row(*makers, margin=(4, 0)), gap=4, margin=(8, 4)))
         stage.changed.connect(self._follow)
         self._follow()
 
@@ -100,9 +121,25 @@ class BestiaryPanel(QWidget):
             species = self._listed[key]
             return sides.index(species.side), species.sheet.size, terms.name(species.name)
 
-        for key in sorted(self._listed, key=place):
+        wanted = self._typed()[1].casefold()
+        for key in sorted(
+            (
+                key
+                for key in self._listed
+                if wanted in place(key)[-1].casefold()
+                or wanted.removesuffix("s") == place(key)[-1].casefold()
+            ),
+            key=place,
+        ):
             species, name = self._listed[key], terms.name(self._listed[key].name)
-            item = QListWidgetItem(emblem_icon(self._side_of(key), symbol(species.sheet.icon, name)), name)
+            item = QListWidgetItem(
+                emblem_icon(
+                    self._side_of(key),
+                    symbol(species.sheet.icon, name),
+                    self._stage.map.pictures.portrait(species.sheet.portrait),
+                ),
+                name,
+            )
             item.setData(KEY, key)
             item.setSizeHint(self.list.gridSize())
             item.setToolTip(
@@ -116,9 +153,50 @@ class BestiaryPanel(QWidget):
         name = self._stage.wording.terms.name(species.name)
         return Look(name, self._side_of(key), species.sheet.icon, 0.44 * width), width
 
-    def summon(self, key: str, at: Point) -> None:
-        name = self._stage.wording.terms.name(self._listed[key].name)
-        self._stage.attempt(Summon(key, name, at, self._side_of(key), self.hidden.isChecked()))
+    def _typed(self) -> tuple[int | None, str]:
+        """The search may begin with how many."""
+        first, _, rest = self.search.text().strip().partition(" ")
+        return (int(first[:9]), rest.strip()) if first.isdecimal() else (None, self.search.text().strip())
 
-    def _summon_to_middle(self, item: QListWidgetItem) -> None:
-        self.summon(item.data(KEY), self._stage.to_world(QPointF(self._stage.rect().center())))
+    def summon(self, key: str, at: Point) -> None:
+        stage, before = self._stage, self._stage.knowledge.figures
+        name, place = (
+            stage.wording.terms.name(self._listed[key].name),
+            None if self.no_token.isChecked() else at,
+        )
+        with stage.explaining():
+            count = self._typed()[0] or self.count.whole() or 1
+            if count > MAX_CROWD:
+                raise Refusal(
+                    "bad_request",
+                    "typed_number",
+                    field=self.count.accessibleName(),
+                    typed=count,
+                    low=1,
+                    high=MAX_CROWD,
+                )
+            stage.seat.submit(Summon(key, name, place, self._side_of(key), self.hidden.isChecked(), count))
+            stage.select(sorted(stage.knowledge.figures.keys() - before.keys()))
+            # Or the next wolf would come as a pack of fourteen.
+            self.count.clear()
+            self.search.clear()
+            stage.setFocus()
+
+    def _summon_to_middle(self, item: QListWidgetItem | None) -> None:
+        if item:
+            self.summon(item.data(KEY), self._stage.camera.centre)
+
+    def _menu(self, position: QPoint) -> None:
+        if item := self.list.itemAt(position):
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu_item(
+                menu,
+                self.tr("Remove from the bestiary"),
+                partial(self._stage.attempt, RemoveSpecies(item.data(KEY))),
+            )
+            menu.popup(self.list.viewport().mapToGlobal(position))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter has placed a creature, and must not go on to roll an attack."""
+        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))

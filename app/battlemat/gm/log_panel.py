@@ -1,6 +1,7 @@
 """The story of the battle, newest first."""
 
 import html
+from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QImage, QPainter, QShowEvent
@@ -13,55 +14,74 @@ from battlemat_core.dice import Roll
 from battlemat_core.model.events import Event, Mention
 from battlemat_core.refusal import Refusal
 
-STEPS_SHOWN = 120
+STEPS_AT_A_TIME = 80
 DIE = 17  # pixels
 MOST_DICE = 30
 # Undo names these; the story can do without.
-UNTOLD = {"turn", "turn_ended", "drawn", "drawings_moved", "erased", "battle_added", "battle_renamed"}
+UNTOLD = {
+    "turn",
+    "turn_ended",
+    "drawn",
+    "drawings_moved",
+    "erased",
+    "battle_added",
+    "battle_renamed",
+    "declared",
+    "answered",
+    "edited",
+    "species_saved",
+    "species_removed",
+    "own_dice",
+    "battle_deleted",
+}
 
 
 def coloured(mention: Mention) -> str:
     return f'<b style="color:{theme.SIDES[mention.side]}">{html.escape(mention.name)}</b>'
 
 
-class LogPanel(QTextBrowser):
+class Story(QTextBrowser):
+    """Events with their dice. A click on one opens its full sum."""
+
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self._stage = stage
-        self.setAccessibleName(self.tr("Log"))
-        self.setPlaceholderText(self.tr("Moves and attacks will be told here."))
+        self._told: Sequence[tuple[str, Event]] = ()
+        self._opened: set[str] = set()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setOpenLinks(False)
-        self.setViewportMargins(8, 0, 2, 0)
-        stage.changed.connect(self._follow)
+        self.anchorClicked.connect(self._toggle)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self._follow()
+    def tell(self, events: Sequence[tuple[str, Event]]) -> None:
+        """Each with a key that stays its own."""
+        self._told = events
+        self.setHtml("".join(self._entry(*each) for each in events))
 
-    def _follow(self) -> None:
-        if not self.isVisible():
-            return
-        try:
-            steps = self._stage.seat.log(STEPS_SHOWN)
-        except Refusal as refusal:
-            self.setPlainText(self._stage.wording.refusals.message(refusal))
-            return
-        events = (
-            event for step in steps for event in reversed(step.events[-20:]) if event.kind not in UNTOLD
-        )
-        self.setHtml("".join(self._entry(event) for event in events))
+    def _toggle(self, link: QUrl) -> None:
+        self._opened ^= {link.path()}
+        scrolled = self.verticalScrollBar().value()
+        self.tell(self._told)
+        self.verticalScrollBar().setValue(scrolled)
 
-    def _entry(self, event: Event) -> str:
+    def _entry(self, key: str, event: Event) -> str:
         log, rules = self._stage.wording.log, self._stage.knowledge.rules
         line = log.markup(rules, event, coloured)
-        if event.who is None:
+        if event.who is None and event.roll is None:
             line = f'<span style="color:{theme.MUTED}">{line}</span>'
         if exchange := event.exchange:
             line += "<br>" + self._dice(exchange.attack_roll)
             if exchange.defence_roll.dice:
                 line += f' <span style="color:{theme.MUTED}">&nbsp;{html.escape(log.against())}&nbsp;</span> '
                 line += self._dice(exchange.defence_roll)
+        elif event.roll:
+            line += "<br>" + self._dice(event.roll)
+        if sums := log.sums(rules, event):
+            is_open = key in self._opened
+            mark = f'<span style="color:{theme.MUTED}">{"▼" if is_open else "▶"}</span>'
+            line = line.replace("<br>", f" <small>{mark}</small><br>", 1)
+            line = f'<a href="{key}" style="color:{theme.TEXT}; text-decoration:none">{line}</a>'
+            for each in sums if is_open else ():
+                line += f'<br><span style="color:{theme.MUTED}; font-size:12px">{html.escape(each)}</span>'
         return f'<p style="margin:0 0 5px 0">{line}</p>'
 
     def _dice(self, roll: Roll) -> str:
@@ -85,3 +105,45 @@ class LogPanel(QTextBrowser):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             paint_die(painter, QRectF(0, 1, DIE, DIE), face, bool(good), sides)
         return image
+
+
+class LogPanel(Story):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self.setAccessibleName(self.tr("Log"))
+        self.setPlaceholderText(self.tr("Moves and attacks will be told here."))
+        self.setViewportMargins(8, 0, 2, 0)
+        self._steps = STEPS_AT_A_TIME
+        stage.changed.connect(self._follow)
+        self.verticalScrollBar().actionTriggered.connect(self._reach_back)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._follow()
+
+    def _follow(self) -> None:
+        self._steps = STEPS_AT_A_TIME
+        self._fill()
+
+    def _reach_back(self) -> None:
+        bar = self.verticalScrollBar()
+        if (position := bar.sliderPosition()) == bar.maximum():
+            self._steps += STEPS_AT_A_TIME
+            self._fill()
+            bar.setValue(position)
+
+    def _fill(self) -> None:
+        if not self.isVisible():
+            return
+        try:
+            steps = self._stage.seat.log(self._steps)
+        except Refusal as refusal:
+            self.setPlainText(self._stage.wording.refusals.message(refusal))
+            return
+        told = [
+            (f"{step.id}-{index}", event)
+            for step in steps[::-1]
+            for index, event in enumerate(step.events)
+            if event.kind not in UNTOLD
+        ]
+        self.tell(told[: -4 * self._steps - 1 : -1])

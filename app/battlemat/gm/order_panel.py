@@ -1,190 +1,215 @@
 """Everyone in the battle: the turn order in a fight, and under it those who wait outside."""
 
-from collections.abc import Callable, Collection
+import math
+from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QAction, QColor, QPainter
-from PySide6.QtWidgets import (
-    QApplication,
-    QListWidget,
-    QListWidgetItem,
-    QStyle,
-    QStyledItemDelegate,
-    QStyleOptionViewItem,
-    QWidget,
-)
+from PySide6.QtCore import QPoint, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QListWidget, QMenu, QWidget
 
 from battlemat import theme
+from battlemat.gm.actions import Actions
+from battlemat.gm.order_rows import FOLD_WIDTH, Entry, OrderRows
 from battlemat.tools.stage import Stage
-from battlemat.widgets.emblem import paint_emblem, symbol
-from battlemat.widgets.plain import Elided, action_button, button, column, label, row, styled
-from battlemat_core.knowledge.battle import Figure
+from battlemat.widgets.plain import Elided, button, column, label, row, styled, tooltip
+from battlemat_core.commands.order import Reorder
+from battlemat_core.knowledge.battle import Figure, Knowledge
 
-ID = Qt.ItemDataRole.UserRole
-Index = QModelIndex | QPersistentModelIndex
-MIDDLE = Qt.AlignmentFlag.AlignVCenter
+ROW_HEIGHTS = (20, 26)
+SCROLL_BAR = 9
+Pick = Callable[[list[str], bool], None]
 
 
-class _Rows(QStyledItemDelegate):
-    def __init__(self, stage: Stage, parent: QWidget) -> None:
-        super().__init__(parent)
-        self._stage = stage
-        self.height = 26
-        self.ridden: Collection[str] = ()
+def entries_of(known: Knowledge, unfolded: set[str | None]) -> list[Entry]:
+    lineup = known.lineup()
+    listed = {figure.id for line in lineup for figure in line}
+    sides, others = list(theme.SIDES), dict[object, list[Figure]]()
+    for each in sorted(
+        known.figures.values(),
+        key=lambda each: (sides.index(each.side), each.stem, each.number or 0, each.id),
+    ):
+        if each.id not in listed:
+            others.setdefault((each.group, each.hidden) if each.group else each.id, []).append(each)
+    entries = []
+    for line in (*lineup, *others.values()):
+        in_order, is_open = line[0].id in listed, len(line) > 1 and line[0].group in unfolded
+        entries.append(Entry(line, in_order, is_open))
+        entries += [Entry([figure], in_order, is_member=True) for figure in line if is_open]
+    return entries
 
-    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
-        return QSize(100, self.height)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        known = self._stage.knowledge
-        figure = known.figures.get(index.data(ID))
-        if figure is None:
+class OrderList(QListWidget):
+    """A click picks a row's creatures, and a drag gives the row another place."""
+
+    folded = Signal(str)  # or unfolded, with the group's key
+    opened = Signal(str)
+
+    def __init__(self, stage: Stage, pick: Pick) -> None:
+        super().__init__()
+        self._stage, self._pick = stage, pick
+        self.rows = OrderRows(stage, self)
+        self._pressed: int | None = None
+        self.setAccessibleName(self.tr("Turn order"))
+        self.setItemDelegate(self.rows)
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+
+    def entry_at(self, position: QPoint) -> Entry | None:
+        index = self.indexAt(position)
+        return self.rows.entries[index.row()] if index.isValid() else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        index = self.indexAt(event.position().toPoint())
+        self._pressed = (
+            index.row() if index.isValid() and event.button() == Qt.MouseButton.LeftButton else None
+        )
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        entry = self.entry_at(event.position().toPoint())
+        if entry and len(entry.figures) == 1:
+            self.opened.emit(entry.ids[0])
+        else:
+            self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        index, entries = self.indexAt(event.position().toPoint()), self.rows.entries
+        if self._pressed is None or self._pressed >= len(entries) or not index.isValid():
             return
-        box, active = QRectF(option.rect), figure.id == known.turn  # type: ignore[attr-defined]
-        state: QStyle.StateFlag = option.state  # type: ignore[attr-defined]
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        if figure.id in self._stage.selected or state & (
-            QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus
-        ):
-            painter.setBrush(QColor(theme.CONTROL))
-            painter.drawRoundedRect(box, 5, 5)
-        if active:
-            painter.setBrush(theme.translucent(theme.ACCENT, 0.17))
-            painter.drawRoundedRect(box, 5, 5)
-            painter.setBrush(QColor(theme.ACCENT))
-            painter.drawRoundedRect(QRectF(box.left(), box.top() + 2, 3, box.height() - 4), 1.5, 1.5)
-        painter.setOpacity(0.55 if figure.down or figure.hidden else 1)
-        shape = symbol("skull" if figure.down else figure.icon, figure.name)
-        paint_emblem(
-            painter,
-            QPointF(box.left() + 37, box.center().y()),
-            min(10, box.height() / 2 - 1.5),
-            figure.side,
-            shape,
+        before = index.row() + (index.row() > self._pressed)
+        is_move = (
+            index.row() != self._pressed and entries[self._pressed].in_order and entries[index.row()].in_order
         )
-        right = self._paint_health(painter, box, figure)
-        painter.setPen(QColor(theme.MUTED))
-        if figure.initiative is not None and figure.id not in self.ridden:
-            painter.drawText(
-                QRectF(box.left() + 3, box.top(), 20, box.height()),
-                Qt.AlignmentFlag.AlignCenter,
-                str(figure.initiative),
-            )
-        painter.setFont(theme.font(13, 700 if active else 400))
-        painter.setPen(QColor(theme.TEXT))
-        room = QRectF(box.left() + 54, box.top(), right - box.left() - 58, box.height())
-        text = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideMiddle, int(room.width()))
-        painter.drawText(room, MIDDLE, text)
-        painter.restore()
+        self.rows.drop_before = before if is_move else None
+        self.viewport().update()
 
-    def _paint_health(self, painter: QPainter, box: QRectF, figure: Figure) -> float:
-        """Returns how far left it reaches."""
-        bar = QRectF(box.right() - 100, box.center().y() - 2.5, 50, 5)
-        for colour, share in ((theme.RAISED, 1), (theme.health_colour(figure.vigour), figure.vigour)):
-            painter.setBrush(QColor(colour))
-            painter.drawRoundedRect(QRectF(bar.left(), bar.top(), bar.width() * share, 5), 2.5, 2.5)
-        painter.setBrush(QColor(theme.ACCENT))
-        dots = min(figure.penalties, 6)
-        for index in range(dots):
-            painter.drawEllipse(QPointF(bar.left() - 10 - 10 * index, box.center().y()), 4, 4)
-        painter.setPen(QColor(theme.MUTED))
-        painter.setFont(theme.font(12))
-        painter.drawText(
-            box.adjusted(0, 0, -6, 0),
-            MIDDLE | Qt.AlignmentFlag.AlignRight,
-            f"{figure.health}/{figure.max_health}",
-        )
-        return bar.left() - 4 - 10 * dots
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        pressed, before, entries = self._pressed, self.rows.drop_before, self.rows.entries
+        self._pressed = self.rows.drop_before = None
+        self.viewport().update()
+        if pressed is None or pressed >= len(entries):
+            return
+        entry, box = entries[pressed], self.visualItemRect(self.item(pressed))
+        self._stage.setFocus()
+        if before is not None:
+            self._stage.attempt(Reorder(entry.ids[0], entries[before - 1].ids[0] if before else None))
+        elif len(entry.figures) > 1 and event.position().x() > box.right() - FOLD_WIDTH:
+            self.folded.emit(entry.figures[0].group)
+        else:
+            self._pick(entry.ids, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entry = self.rows.entries[self.currentRow()] if self.currentRow() >= 0 else None
+        if entry and event.key() == Qt.Key.Key_Space:
+            self._pick(entry.ids, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        elif entry and len(entry.figures) > 1 and event.key() in (Qt.Key.Key_Plus, Qt.Key.Key_Minus):
+            self.folded.emit(entry.figures[0].group)
+        else:
+            super().keyPressEvent(event)
 
 
 class OrderPanel(QWidget):
-    menu_wanted = Signal(str, QPoint)
+    menu_wanted = Signal(list, QPoint)
 
-    def __init__(
-        self, stage: Stage, pick: Callable[[str, bool], None], start: QAction, end_turn: QAction, end: QAction
-    ) -> None:
+    def __init__(self, stage: Stage, pick: Pick, actions: Actions) -> None:
         super().__init__()
-        self._stage, self._pick, self._start, self._end_turn = stage, pick, start, end_turn
+        self._stage, self._actions = stage, actions
+        self._unfolded: set[str | None] = set()
         self._title = Elided(role="heading")
-        self.advance = button("", lambda: (end_turn if stage.knowledge.fight else start).trigger())
-        self._end = action_button(end, icon=17)
-        self._nobody = label(
-            self.tr("Nobody is here yet. Drag creatures from the bestiary onto the map."), "muted", True
+        self.advance = button(
+            "", lambda: actions["end_turn" if stage.knowledge.fight else "start_fight"].trigger()
         )
-        self.list = QListWidget()
-        self.list.setAccessibleName(self.tr("Turn order"))
-        self._rows = _Rows(stage, self.list)
-        self.list.setItemDelegate(self._rows)
-        self.list.setUniformItemSizes(True)
-        self.list.setMouseTracking(True)
-        self.list.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.list.setSelectionMode(QListWidget.SelectionMode.NoSelection)
-        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.more = button("⋯", lambda: None)
+        self.more.setAccessibleName(self.tr("More about the fight"))
+        self.more.setMenu(menu := QMenu(self))
+        menu.addActions([actions[name] for name in ("delay", "rationing", "end_fight")])
+        words = self.tr("Nobody is here yet. Drag creatures from the bestiary onto the map.")
+        self._nobody = label(words, "muted", wrap=True)
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.list = OrderList(stage, pick)
         self.list.customContextMenuRequested.connect(self._menu)
-        self.list.itemClicked.connect(self._picked)
-        self.list.itemActivated.connect(self._picked)
+        self.list.folded.connect(self._fold)
         self.setLayout(
-            column(row(self._title, self._end, self.advance), self._nobody, self.list, margin=(12, 9))
+            column(row(self._title, self.more, self.advance), self._nobody, self.list, margin=(12, 9))
         )
-        self._room = 300
+        self._room = (300, 300, False)
         stage.changed.connect(self._follow)
         stage.selection_changed.connect(self.list.viewport().update)
         self._follow()
 
-    def set_room(self, pixels: int) -> None:
-        """How tall the list may grow. Rows shrink before it scrolls."""
-        self._room = pixels
-        count = max(1, self.list.count())
-        self._rows.height = max(20, min(26, pixels // count))
-        self.list.setFixedHeight(min(count, max(2, pixels // self._rows.height)) * self._rows.height)
+    def set_room(self, now: int, least: int, takes_all: bool) -> None:
+        """Columns and rows are sized for the `least` room, so that they stay put as other panels open."""
+        self._room = now, least, takes_all
+        count, (low, high) = max(1, self.list.count()), ROW_HEIGHTS
+        columns = 1 if count * low <= least else 2
+        lines = math.ceil(count / columns)
+        height = max(low, min(high, least // lines))
+        fits = lines * height <= now
+        width = self.parentWidget().width() - 25 if self.parentWidget() else 300
+        self.list.rows.size = QSize((width - SCROLL_BAR * (not fits)) // columns, height)
+        # Down the first column and then the second; once that would scroll sideways, across instead.
+        self.list.setFlow(
+            QListWidget.Flow.TopToBottom if fits or columns == 1 else QListWidget.Flow.LeftToRight
+        )
+        self.list.setWrapping(columns > 1)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        tall = max(2 * low, now if takes_all or not fits else lines * height + 2)
+        for each in (self.list, self._nobody):
+            each.setFixedHeight(tall)
         self.list.doItemsLayout()
-        if self.list.currentItem():
+        if self.list.currentItem() and not fits:
             self.list.scrollToItem(self.list.currentItem())
+
+    def _fold(self, group: str) -> None:
+        self._unfolded ^= {group}
+        self._follow()
 
     def _follow(self) -> None:
         known, terms = self._stage.knowledge, self._stage.wording.terms
-        lineup = known.lineup()
-        self._rows.ridden = known.riders()
-        listed = {figure.id for figure in lineup}
-        sides = list(theme.SIDES)
-        others = sorted(
-            (each for each in known.figures.values() if each.id not in listed),
-            key=lambda each: (
-                sides.index(each.side),
-                each.name.rstrip("0123456789"),
-                each.number or 0,
-                each.id,
-            ),
-        )
-        rows = lineup + others
-        while self.list.count() > len(rows):
+        entries = entries_of(known, self._unfolded)
+        while self.list.count() > len(entries):
             self.list.takeItem(self.list.count() - 1)
-        self.list.addItems([""] * (len(rows) - self.list.count()))
-        for index, figure in enumerate(rows):
-            name, item = " ".join(terms.pair(figure, known).split()), self.list.item(index)
-            item.setText(self.tr("{name} (hidden)").format(name=name) if figure.hidden else name)
-            item.setData(ID, figure.id)
-            if figure.id == known.turn:
+        self.list.rows.entries = entries
+        self.list.addItems([""] * (len(entries) - self.list.count()))
+        for index, entry in enumerate(entries):
+            item, face = self.list.item(index), entry.figures[0]
+            item.setText(self._name(entry))
+            item.setToolTip(
+                tooltip(
+                    "\n".join(
+                        [
+                            item.text(),
+                            *(terms.condition(known.rules, *each) for each in face.conditions.items()),
+                        ]
+                    )
+                )
+            )
+            if face.id in known.acting and not entry.is_member and not self.list.hasFocus():
                 self.list.setCurrentItem(item)
         self._title.setText(
             (terms.round(known.fight.round) if known.fight else self.tr("No fight yet")).upper()
         )
-        action = self._end_turn if known.fight else self._start
+        action = self._actions["end_turn" if known.fight else "start_fight"]
         self.advance.setText(f"{action.iconText()}   {action.shortcut().toString()}")
         self.advance.setAccessibleName(action.iconText())
-        self.advance.setEnabled(bool(known.turn if known.fight else rows))
+        self.advance.setEnabled(bool(known.turn if known.fight else entries))
         styled(self.advance, "" if known.fight else "primary")
-        self._end.setVisible(known.fight is not None)
-        self._nobody.setVisible(not rows)
-        self.list.setVisible(bool(rows))
-        self.set_room(self._room)
+        self._nobody.setVisible(not entries)
+        self.list.setVisible(bool(entries))
+        self.set_room(*self._room)
 
-    def _picked(self, item: QListWidgetItem) -> None:
-        self._pick(item.data(ID), bool(QApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier))
+    def _name(self, entry: Entry) -> str:
+        known, terms, face = self._stage.knowledge, self._stage.wording.terms, entry.figures[0]
+        name = " ".join(
+            (terms.pair(face, known) if len(entry.figures) == 1 else terms.row(entry.figures)).split()
+        )
+        if face.hidden:
+            return self.tr("{name} (hidden)").format(name=name)
+        return self.tr("{name} (bystander)").format(name=name) if face.bystander else name
 
     def _menu(self, position: QPoint) -> None:
-        if item := self.list.itemAt(position):
-            self.menu_wanted.emit(item.data(ID), self.list.viewport().mapToGlobal(position))
+        if entry := self.list.entry_at(position):
+            self.menu_wanted.emit(entry.ids, self.list.viewport().mapToGlobal(position))

@@ -1,49 +1,82 @@
 """The column beside the map, and how its panels share the height."""
 
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget
+from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QWidget
 
 from battlemat.gm.actions import Actions
 from battlemat.gm.attack_panel import AttackPanel
 from battlemat.gm.bestiary_panel import BestiaryPanel
+from battlemat.gm.desk import Desk
+from battlemat.gm.dice_tray import DiceTray
 from battlemat.gm.log_panel import LogPanel
 from battlemat.gm.order_panel import OrderPanel
-from battlemat.gm.toolbox import Toolbox
-from battlemat.tools.stage import Stage
+from battlemat.gm.sheet_panel import SheetPanel
 from battlemat.widgets.plain import column, rule, styled
-from battlemat_core.game import Game
 from battlemat_core.model.events import Event
 
 WIDTH = 340
-ORDER_HEADER = 56
+# Heights in pixels.
+ORDER_HEADER = 54
+LOG, OTHER_TABS, USUAL_ATTACK = 84, 360, 280
 
 
 class SidePanel(QFrame):
-    def __init__(self, game: Game, stage: Stage, toolbox: Toolbox, actions: Actions) -> None:
+    def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
         styled(self, "panel")
         self.setFixedWidth(WIDTH)
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
-        self._stage = stage
-        self._battle = ""
-        self.order = OrderPanel(
-            stage, toolbox.pick, actions["start_fight"], actions["end_turn"], actions["end_fight"]
-        )
-        self.attack = AttackPanel(stage, toolbox.aiming)
-        self.log, self.bestiary = LogPanel(stage), BestiaryPanel(game, stage)
+        self._stage = stage = desk.stage
+        self._aiming, self._battle = desk.toolbox.aiming, ""
+        self.order = OrderPanel(stage, desk.toolbox.pick, actions)
+        self.attack = AttackPanel(stage, self._aiming)
+        self.log, self.bestiary = LogPanel(stage), BestiaryPanel(desk.game, stage, actions)
+        self.sheet, self.tray = SheetPanel(stage, desk.selection, desk.files), DiceTray(stage, desk.selection)
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setExpanding(False)
         self.tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)
-        self.tabs.addTab(self.log, self.tr("Log").upper())
-        self.tabs.addTab(self.bestiary, self.tr("Bestiary").upper())
+        titles = {
+            self.log: self.tr("Log"),
+            self.sheet: self.tr("Sheet"),
+            self.bestiary: self.tr("Bestiary"),
+            self.tray: self.tr("Dice"),
+        }
+        for page, title in titles.items():
+            self.tabs.addTab(page, title.upper())
         self.setLayout(layout := column(self.order, self.attack, rule(), self.tabs, gap=0))
         layout.setStretchFactor(self.tabs, 1)
         stage.changed.connect(self._follow)
-        toolbox.aiming.changed.connect(self._share_height)
-        self.tabs.currentChanged.connect(self._share_height)
+        desk.tab_wanted.connect(self._turn_to)
+        for opened in (self.order.list.opened, desk.toolbox.select.figure_opened):
+            opened.connect(self._open_sheet)
+        self._aiming.changed.connect(self._share_height)
+        self.tabs.currentChanged.connect(self._change_tab)
         self._follow(())
+
+    def _turn_to(self, name: str) -> None:
+        """And put the keyboard where typing there begins."""
+        pages: dict[str, tuple[QWidget, QWidget]] = {
+            "log": (self.log, self._stage),
+            "sheet": (self.sheet, self.sheet),
+            "bestiary": (self.bestiary, self.bestiary.search),
+            "tray": (self.tray, self.tray.dice),
+        }
+        self.tabs.setCurrentWidget(pages[name][0])
+        self._change_tab()
+        pages[name][1].setFocus()
+
+    def _open_sheet(self, id: str) -> None:
+        self._stage.select([id])
+        self.tabs.setCurrentWidget(self.sheet)
+        self._change_tab()
+
+    def _change_tab(self) -> None:
+        # There is no room for an attack and a sheet at once.
+        if self.tabs.currentWidget() is not self.log and self._aiming.shots:
+            self._aiming.drop()
+        self._share_height()
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         known = self._stage.knowledge
@@ -54,9 +87,12 @@ class SidePanel(QFrame):
             self.tabs.setCurrentWidget(self.log)
 
     def _share_height(self) -> None:
-        tabs = 110 if self.tabs.currentWidget() is self.log else 310
+        """Under any tab but the log the order keeps one height, so that what is being clicked stays put."""
+        free, is_log = self.height() - ORDER_HEADER, self.tabs.currentWidget() is self.log
         attack = 0 if self.attack.isHidden() else self.attack.sizeHint().height()
-        self.order.set_room(self.height() - ORDER_HEADER - max(tabs, attack + 90))
+        least = free - USUAL_ATTACK - LOG
+        now = free - attack - LOG + 50 * bool(attack) if is_log or attack else min(least, free - OTHER_TABS)
+        self.order.set_room(now, least, takes_all=not (is_log or attack))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_height()

@@ -18,7 +18,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.left)
         self.addPermanentWidget(self.saved)
         stage.hint_changed.connect(self._follow)
-        stage.changed.connect(self._follow)
+        stage.selection_changed.connect(self._follow)
         stage.changed.connect(lambda: self.set_saved(True))
         stage.write_failed.connect(lambda: self.set_saved(False))
         self.set_saved(True)
@@ -30,4 +30,4 @@ class StatusBar(QStatusBar):
 
     def _follow(self) -> None:
         self.hint.setText(self._stage.tool.hint())
-        self.left.setText(self._stage.wording.terms.allowance(self._stage.knowledge))
+        self.left.setText(self._stage.wording.terms.allowance(self._stage.knowledge, self._stage.selected))

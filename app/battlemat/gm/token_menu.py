@@ -1,85 +1,87 @@
 """What a right click on a creature offers."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QMenu
 
-from battlemat.gm.editing import Editing
+from battlemat.gm.actions import Actions
+from battlemat.gm.selection import Selection
 from battlemat.gm.toolbox import Toolbox
 from battlemat.tools.stage import Stage
-from battlemat.widgets.plain import caption
+from battlemat.widgets.plain import menu_item
 from battlemat_core.commands import AnyCommand
-from battlemat_core.commands.creatures import SetHealth
-from battlemat_core.commands.movement import Dismount, Mount, Place, Release
+from battlemat_core.commands.movement import Dismount, Mount, Release
 from battlemat_core.knowledge.battle import Figure
 
 MOST_MOUNTS = 6
+STATE = ("damage", "penalty_more", "penalty_less")
+ORDER = ("ambush", "surprise", "set_initiative", "roll_initiative", "earlier", "later", "bystander", "group")
+REST = ("sheet", "hide", "on_map", "duplicate", "save_species", "delete")
 
 
 class TokenMenu(QMenu):
-    def __init__(self, stage: Stage, toolbox: Toolbox, editing: Editing, id: str, position: QPoint) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        toolbox: Toolbox,
+        selection: Selection,
+        actions: Actions,
+        ids: list[str],
+        position: QPoint,
+    ) -> None:
         super().__init__(stage)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._stage, self._near = stage, stage.mapFromGlobal(position)
-        if id not in stage.selected:
-            stage.select([id])
-        known = stage.knowledge
-        figure, attacker = known.figures[id], toolbox.aiming.attacker
-        if attacker and attacker != id:
-            words = self.tr("{attacker} attacks {target}")
-            text = words.format(attacker=known.figures[attacker].name, target=figure.name)
-            self._item(text, partial(toolbox.aiming.aim_at, id))
-        self._item(self.tr("Attack with {name}…").format(name=figure.name), partial(toolbox.attack_with, id))
-        self._add_movement(figure)
+        if not set(ids) <= set(stage.selected):
+            stage.select(ids)
+        known, terms = stage.knowledge, stage.wording.terms
+        figure, attackers = known.figures[ids[0]], toolbox.aiming.attackers
+        if attackers and figure.id not in attackers:
+            names = {"attacker": terms.row([known.figures[id] for id in attackers]), "target": figure.name}
+            menu_item(
+                self,
+                self.tr("{attacker} attacks {target}").format(**names),
+                partial(toolbox.aiming.aim_at, figure.id),
+            )
+        words = self.tr("Attack with {name}…").format(name=terms.row(selection.figures))
+        menu_item(self, words, partial(toolbox.attack_with, selection.ids))
+        if len(selection.ids) == 1:
+            self._add_movement(figure)
         self.addSeparator()
-        self._item(self.tr("Set health…"), partial(self._ask_health, figure))
-        self._item(
-            self.tr("Reveal") if figure.hidden else self.tr("Hide"),
-            partial(editing.set_hidden, not figure.hidden),
+        self.addActions([actions[name] for name in STATE])
+        selection.list_conditions(self.addMenu(self.tr("Conditions")))
+        self.addMenu(self.tr("Turn order")).addActions(
+            [actions[name] for name in ORDER if name != "ambush" or not figure.hidden]
         )
-        self._item(self.tr("Remove"), editing.delete)
+        if figure.hidden:
+            self.addAction(actions["ambush"])
+        self.addSeparator()
+        self.addActions([actions[name] for name in REST])
         self.popup(position)
 
-    def _item(self, text: str, run: Callable[[], object]) -> None:
-        self.addAction(caption(text)).triggered.connect(lambda: run())
-
     def _command(self, text: str, command: AnyCommand) -> None:
-        self._item(text, partial(self._stage.attempt, command, self._near))
+        menu_item(self, text, partial(self._stage.attempt, command, self._near))
 
     def _add_movement(self, figure: Figure) -> None:
         stage, known = self._stage, self._stage.knowledge
         rider = known.riders().get(figure.id, figure)
+
+        def is_near(other: Figure) -> bool:
+            if figure.at and other.at:
+                return known.board.distance(figure.at, figure.width, other.at, other.width) <= 2
+            return not known.board.measures and not figure.at and other.size > known.rules.ordinary.size
+
         if rider.rides:
             self._command(self.tr("Dismount"), Dismount(rider.id))
-        elif here := figure.at:
-            near = [
-                each
-                for each in known.figures.values()
-                if each.at and known.board.distance(here, figure.width, each.at, each.width) <= 2
-            ]
-            for mount in [each for each in near if not stage.seat.mount_refusal(figure.id, each.id)][
-                :MOST_MOUNTS
-            ]:
-                self._command(
-                    self.tr("Mount {name}").format(name=mount.name), Mount(figure.id, mount.id, True)
-                )
-        if figure.holds:
-            self._command(self.tr("Let go"), Release(figure.id))
-        if figure.at is None:
-            self._command(self.tr("Put on the map"), Place(figure.id, stage.camera.centre, nearest=True))
-
-    def _ask_health(self, figure: Figure) -> None:
-        stage, near = self._stage, self._near
-        question = self.tr("Health of {name}, from 0 to {most}:").format(
-            name=figure.name, most=figure.max_health
-        )
-
-        def answered(typed: str) -> None:
-            if typed.strip().isdecimal():
-                stage.attempt(SetHealth(figure.id, int(typed)), near)
-            else:
-                stage.bubble.ask(question, near, typed, answered)
-
-        stage.bubble.ask(question, near, str(figure.health), answered)
+        near = (each for each in known.figures.values() if is_near(each))
+        for mount in [each for each in near if not stage.seat.mount_refusal(figure.id, each.id)][
+            :MOST_MOUNTS
+        ]:
+            self._command(
+                self.tr("Mount {name}").format(name=mount.name), Mount(figure.id, mount.id, bool(figure.at))
+            )
+        for holder in (
+            each for each in known.figures.values() if each.holds and figure.id in (each.id, *each.holds)
+        ):
+            self._command(self.tr("{name} lets go").format(name=holder.name), Release(holder.id))

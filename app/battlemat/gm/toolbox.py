@@ -1,9 +1,12 @@
 """The GM's tools, and which one is in hand."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QObject, Signal
 
 from battlemat.gm.nib_bar import NibBar
-from battlemat.tools.aiming import Aiming, AttackTool
+from battlemat.tools.aiming import Aiming
+from battlemat.tools.attack import AttackTool
 from battlemat.tools.draw import DrawTool, Nib, TextTool
 from battlemat.tools.eraser import EraserTool
 from battlemat.tools.ruler import RulerTool, ScaleTool
@@ -53,13 +56,13 @@ class Toolbox(QObject):
         self.nib_bar.setVisible(name in (*SHAPES, "text"))
         self.changed.emit()
 
-    def pick(self, id: str, shift: bool) -> None:
+    def pick(self, ids: list[str], shift: bool) -> None:
         """A click on a creature's name does what a click on its token would."""
-        (self._attack if self.in_hand == "attack" else self.select).pick(id, shift)
+        (self._attack if self.in_hand == "attack" else self.select).pick(ids, shift)
 
-    def attack_with(self, id: str) -> None:
+    def attack_with(self, ids: Sequence[str]) -> None:
         self.take("attack")
-        self.aiming.choose_attacker(id)
+        self.aiming.choose_attackers(ids)
 
     def _escape(self) -> None:
         if self.aiming.drop():

@@ -5,24 +5,22 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from battlemat import theme
 from battlemat.gm.actions import Actions, refill_on_show
-from battlemat.gm.editing import Editing
-from battlemat.gm.projection import Projection
-from battlemat.tools.stage import Stage
+from battlemat.gm.desk import Desk
 from battlemat.widgets.plain import STRETCH, action_button, button, caption, row, styled
 
 BOARDS = ("sketch", "square", "hex", "hex-flat", "scale")
-LONGEST_NAME = 210  # pixels
+LONGEST_NAME = 180  # pixels
 
 
 class TopBar(QFrame):
-    def __init__(self, stage: Stage, actions: Actions, editing: Editing, projection: Projection) -> None:
+    def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
         styled(self, "panel")
-        self._stage, self._actions, self._editing, self._projection = stage, actions, editing, projection
-        self.battles = button("", lambda: None, "strong")
+        stage, projection = desk.stage, desk.projection
+        self._stage, self._actions, self._battles, self._projection = stage, actions, desk.battles, projection
+        self.battles = button("", lambda: None, "chooser")
         self.battles.setAccessibleName(self.tr("Battle"))
-        self.battles.setIcon(theme.icon("chevron-down"))
-        self.battles.setLayoutDirection(Qt.LayoutDirection.RightToLeft)
+        self.battles.setFixedWidth(LONGEST_NAME + 40)
         self.battles.setMenu(refill_on_show(QMenu(self), self._fill_battles))
         self.boards = {kind: action_button(actions[kind], with_text=True) for kind in BOARDS}
         self.show_this = button(actions["show"].text(), actions["show"].trigger, "primary")
@@ -43,15 +41,20 @@ class TopBar(QFrame):
         self._follow()
 
     def _fill_battles(self, menu: QMenu) -> None:
-        self._editing.list_battles(menu)
+        self._battles.list_battles(menu)
         menu.addSeparator()
-        menu.addActions([self._actions[name] for name in ("new_battle", "rename_battle")])
+        menu.addActions(
+            [
+                self._actions[name]
+                for name in ("new_battle", "rename_battle", "duplicate_battle", "delete_battle")
+            ]
+        )
 
     def _follow(self) -> None:
         known, on = self._stage.knowledge, self._projection.is_on
         name = self._stage.wording.terms.battle(known.name, known.number)
         self.battles.setText(
-            caption(self.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, LONGEST_NAME))
+            caption(self.battles.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, LONGEST_NAME))
         )
         self.show_this.setVisible(on and not self._projection.shows_current)
         self.projector.setText(self.tr("Projector on") if on else self.tr("Projector off"))

@@ -4,21 +4,18 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit
 
 from battlemat.campaigns import Campaigns
-from battlemat.canvas.pictures import Pictures
-from battlemat.gm.actions import Actions
-from battlemat.gm.editing import Editing
-from battlemat.gm.files import Files
-from battlemat.gm.projection import Projection
+from battlemat.gm.actions import Actions, finish_typing
+from battlemat.gm.desk import Desk
+from battlemat.gm.menus import Menus
 from battlemat.gm.side_panel import SidePanel
 from battlemat.gm.status_bar import StatusBar
 from battlemat.gm.token_menu import TokenMenu
-from battlemat.gm.toolbox import SHAPES, Toolbox
+from battlemat.gm.toolbox import SHAPES
 from battlemat.gm.top_bar import TopBar
 from battlemat.gm.welcome import Welcome
-from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Pointer
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import action_button, column, frame, row, rule, tooltip
@@ -27,7 +24,6 @@ from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.game import Game
 from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
-from battlemat_core.seat import Seat
 
 RAIL = (("select", "attack", "ruler"), (*SHAPES, "text", "eraser"), ("picture", "scale_picture"))
 
@@ -35,16 +31,13 @@ RAIL = (("select", "attack", "ruler"), (*SHAPES, "text", "eraser"), ("picture", 
 class GmWindow(QMainWindow):
     def __init__(self, game: Game, campaigns: Campaigns, wording: Wording) -> None:
         super().__init__()
-        self.game, self._settings = game, campaigns.settings
-        pictures = Pictures(lambda hash: game.file.picture(hash))
-        self.stage = stage = Stage(Seat(game, "gm"), pictures, wording)
-        self.toolbox, self.editing = Toolbox(stage), Editing(game, stage)
-        self.files = Files(game, campaigns, pictures, stage)
-        self.projection = Projection(game, pictures, stage)
-        self.acts = Actions(self, stage, self.toolbox, self.editing, self.files, self.projection)
-        self.acts.fill(self.menuBar())
-        self.top = TopBar(stage, self.acts, self.editing, self.projection)
-        self.side = SidePanel(game, stage, self.toolbox, self.acts)
+        self._settings = campaigns.settings
+        self.desk = desk = Desk(game, campaigns, wording, self)
+        self.stage = stage = desk.stage
+        self.acts = Actions(self.menuBar(), Menus(desk).table())
+        for signal in (stage.selection_changed, desk.toolbox.changed, desk.projection.changed):
+            signal.connect(self.acts.refresh)
+        self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
         self.status, self.welcome = StatusBar(stage), Welcome(stage)
         self.rail = {name: action_button(self.acts[name], icon=22) for group in RAIL for name in group}
         rail = column(gap=4, margin=(7, 8))
@@ -63,8 +56,8 @@ class GmWindow(QMainWindow):
         stage.changed.connect(self._tell_of_meetings)
         stage.menu_wanted.connect(self._map_menu)
         self.side.order.menu_wanted.connect(self._token_menu)
-        self.files.picture_set.connect(self._offer_scaling)
-        self.files.moved_on.connect(self._follow_file)
+        self.desk.files.picture_set.connect(self._offer_scaling)
+        self.desk.files.moved_on.connect(self._follow_file)
         self._follow_file()
         if not self.restoreGeometry(self._settings.value("window", b"")):  # type: ignore[arg-type]
             self.resize(self.screen().availableSize() * 0.9)
@@ -75,14 +68,14 @@ class GmWindow(QMainWindow):
         """Why the campaign that was played last is not the one that is open."""
         words = self.tr("{trouble} This is a new, empty campaign.")
         text = words.format(trouble=self.stage.wording.refusals.message(refusal))
-        self.stage.say(text, [Offer(self.tr("Open another…"), self.files.open)], QPoint(40, 20))
+        self.stage.say(text, [Offer(self.tr("Open another…"), self.desk.files.open)], QPoint(40, 20))
 
     def _follow_file(self) -> None:
-        self.setWindowTitle(f"{self.game.file.path.stem} — Battlemat")
+        self.setWindowTitle(f"{self.desk.game.file.path.stem} — Battlemat")
         self.status.set_saved(True)
-        self.status.saved.setToolTip(tooltip(str(self.game.file.path)))
+        self.status.saved.setToolTip(tooltip(str(self.desk.game.file.path)))
         self.acts.refresh()
-        self.projection.changed.emit()
+        self.desk.projection.changed.emit()
 
     def _tell_of_meetings(self, events: tuple[Event, ...]) -> None:
         stage = self.stage
@@ -94,36 +87,42 @@ class GmWindow(QMainWindow):
 
     def _offer_scaling(self) -> None:
         if self.stage.knowledge.board.measures:
-            self.toolbox.take("scale_picture")
+            self.desk.toolbox.take("scale_picture")
             self.stage.say(self.stage.tool.hint(), near=QPoint(self.stage.width() // 2 - 190, -10))
 
     def _map_menu(self, pointer: Pointer) -> None:
         if id := self.stage.map.figure_at(pointer.at, self.stage.slack):
-            self._token_menu(id, self.stage.viewport().mapToGlobal(pointer.pixel))
+            self._token_menu([id], self.stage.viewport().mapToGlobal(pointer.pixel))
 
-    def _token_menu(self, id: str, position: QPoint) -> None:
-        TokenMenu(self.stage, self.toolbox, self.editing, id, position)
+    def _token_menu(self, ids: list[str], position: QPoint) -> None:
+        TokenMenu(self.stage, self.desk.toolbox, self.desk.selection, self.acts, ids, position)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that nothing in focus wanted."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
-            if not self.stage.bubble.take_first() and self.side.attack.isVisible():
-                self.side.attack.roll.click()
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
+        if isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
+            if event.key() == Qt.Key.Key_Escape:
+                self.stage.setFocus()
+        elif (is_enter and self.stage.bubble.take_first()) or self.desk.prompt.take_key(event):
+            return
+        elif is_enter and self.side.attack.isVisible():
+            self.side.attack.roll.click()
         elif event.key() == Qt.Key.Key_Escape:
             self.stage.escape()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.files.can_take(event.mimeData()):
+        if self.desk.files.can_take(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.files.take(event.mimeData())
+        self.desk.files.take(event.mimeData(), self.stage.mapFrom(self, event.position()).toPoint())
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        finish_typing()
         self.stage.tool.cancel()
-        if self.projection.is_on:
-            self.projection.toggle()
+        if self.desk.projection.is_on:
+            self.desk.projection.toggle()
         self._settings.setValue("window", self.saveGeometry())

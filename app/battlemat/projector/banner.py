@@ -1,6 +1,6 @@
 """An attack's dice and result, large."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
@@ -21,20 +21,22 @@ class Banner(QWidget):
     def __init__(self, wording: Wording, parent: QWidget) -> None:
         super().__init__(parent)
         self._wording = wording
-        self._told: tuple[Ruleset, Event] | None = None
+        self._told: tuple[Ruleset, Sequence[Event]] | None = None
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.hide)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.hide()
 
-    def announce(self, rules: Ruleset, event: Event, crowding: Callable[[QRect], int]) -> None:
-        self._told = rules, event
+    def announce(self, rules: Ruleset, events: Sequence[Event], crowding: Callable[[QRect], int]) -> None:
+        """Of a volley it shows the last dice, and the sum of all."""
+        self._told, event = (rules, events), events[-1]
         self.setAccessibleName(self._wording.log.line(rules, event))
         room = self.parentWidget().size()
         letters = self._letters()
         self.resize(
-            round(min(room.width() - 20, 32 * letters)), round((8 if event.exchange else 3) * letters)
+            round(min(room.width() - 20, 32 * letters)),
+            round((8 if event.exchange else 5.6 if event.roll else 3) * letters),
         )
         gap, spare = round(letters), room - self.size()
         xs, ys = (spare.width() // 2, gap, spare.width() - gap), (spare.height() - gap, gap)
@@ -50,19 +52,22 @@ class Banner(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._told is None:
             return
-        (rules, told), letters, terms = self._told, self._letters(), self._wording.terms
+        (rules, events), letters, terms = self._told, self._letters(), self._wording.terms
+        told, sides = events[-1], len(rules.die.faces)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.translucent(theme.GROUND, 0.94))
             painter.drawRoundedRect(self.rect(), 0.6 * letters, 0.6 * letters)
             inner = QRectF(self.rect()).adjusted(letters, 0.5 * letters, -letters, -0.5 * letters)
+            if told.roll:
+                self._side(painter, inner, told.who, self._wording.log.rolled(rules, told), told.roll, sides)
+                return
             if not (told.exchange and told.who and told.whom):
                 self._write(painter, inner, self._wording.log.line(rules, told), 1.3 * letters, theme.TEXT)
                 return
             exchange, half = told.exchange, inner.width() / 2 - 0.6 * letters
             left = QRectF(inner.left(), inner.top(), half, 4.6 * letters)
-            sides = len(rules.die.faces)
             self._side(
                 painter, left, told.who, terms.weapon(rules, exchange.weapon), exchange.attack_roll, sides
             )
@@ -79,9 +84,9 @@ class Banner(QWidget):
                 QRectF(inner.center().x() - 1, left.top(), 2, left.height()), QColor(theme.CONTROL)
             )
             inner.setTop(left.bottom() + 0.2 * letters)
-            outcome = self._wording.log.outcome(exchange)
-            colour = theme.MUTED if exchange.result == "miss" else theme.ACCENT
-            self._write(painter, inner, outcome[0].upper() + outcome[1:], 1.8 * letters, colour)
+            exchanges = [each.exchange for each in events if each.exchange]
+            colour = theme.MUTED if all(each.result == "miss" for each in exchanges) else theme.ACCENT
+            self._write(painter, inner, self._wording.log.verdict(exchanges), 1.8 * letters, colour)
 
     def _write(self, painter: QPainter, box: QRectF, text: str, letters: float, colour: str) -> None:
         font = theme.font(letters, 700)
@@ -92,10 +97,13 @@ class Banner(QWidget):
         )
         painter.drawText(box, CENTRED, text)
 
-    def _side(self, painter: QPainter, box: QRectF, who: Mention, means: str, roll: Roll, sides: int) -> None:
+    def _side(
+        self, painter: QPainter, box: QRectF, who: Mention | None, means: str, roll: Roll, sides: int
+    ) -> None:
         letters, faces = self._letters(), roll.faces or ()
         line = QRectF(box.left(), box.top(), box.width(), 1.5 * letters)
-        self._write(painter, line, f"{who.name} · {means}", 1.05 * letters, theme.SIDES[who.side])
+        title, colour = (f"{who.name} · {means}", theme.SIDES[who.side]) if who else (means, theme.TEXT)
+        self._write(painter, line, title, 1.05 * letters, colour)
         middle = QRectF(box.left(), line.bottom(), box.width(), 2.1 * letters)
         step = min(2 * letters, box.width() / max(1, len(faces)))
         if roll.faces is None or step < 0.5 * letters:

@@ -5,7 +5,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from battlemat import theme
-from battlemat.widgets.lineup import chip_width, paint_chip
+from battlemat.canvas.pictures import Pictures
+from battlemat.widgets.lineup import chip_of
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 
@@ -13,9 +14,9 @@ SMALLEST = 0.72  # of the full size, to fit more names
 
 
 class OrderStrip(QWidget):
-    def __init__(self, wording: Wording) -> None:
+    def __init__(self, pictures: Pictures, wording: Wording) -> None:
         super().__init__()
-        self._wording = wording
+        self._pictures, self._wording = pictures, wording
         self._known: Knowledge | None = None
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName(self.tr("Turn order"))
@@ -39,18 +40,18 @@ class OrderStrip(QWidget):
             self._paint_order(painter, known, QFontMetricsF(font).horizontalAdvance(title) + letters, letters)
 
     def _paint_order(self, painter: QPainter, known: Knowledge, x: float, letters: float) -> None:
-        lineup = known.lineup()
-        needed = sum(chip_width(figure, letters) + 0.3 * letters for figure in lineup[:100])
+        chips = [chip_of(row, known, self._wording) for row in known.lineup()]
+        needed = sum(chip.width(letters) + 0.3 * letters for chip in chips[:100])
         share = (self.width() - x - letters) / (needed * 1.03 + 1)
         if share < SMALLEST:
             # Not everyone fits, so the line starts with whoever acts now, and leaves out the fallen.
-            now = next((index for index, figure in enumerate(lineup) if figure.id == known.turn), 0)
-            lineup = [each for each in lineup[now:] + lineup[:now] if not each.down or each.id == known.turn]
+            now = next((index for index, chip in enumerate(chips) if chip.active), 0)
+            chips = [chip for chip in chips[now:] + chips[:now] if chip.active or not chip.down]
         letters *= max(SMALLEST, min(1, share))
-        for index, figure in enumerate(lineup):
-            box = QRectF(x, (self.height() - 1.9 * letters) / 2, chip_width(figure, letters), 1.9 * letters)
+        for index, chip in enumerate(chips):
+            box = QRectF(x, (self.height() - 1.9 * letters) / 2, chip.width(letters), 1.9 * letters)
             if share < SMALLEST and box.right() > self.width() - 2.5 * letters:
-                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, f"+{len(lineup) - index}")
+                painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, f"+{len(chips) - index}")
                 return
-            paint_chip(painter, box, figure, letters, figure.id == known.turn)
+            chip.paint(painter, box, letters, self._pictures.portrait(chip.face.portrait, 2 * letters))
             x = box.right() + 0.3 * letters

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QWidget
 from battlemat import theme
 from battlemat.canvas.pictures import Pictures
 from battlemat.projector.banner import Banner
+from battlemat.projector.cards import Cards
 from battlemat.projector.order_strip import OrderStrip
+from battlemat.tools.prompt import Prompt
 from battlemat.tools.select import PlayTool
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Pointer
@@ -31,13 +33,16 @@ class ProjectorWindow(QWidget):
         super().__init__()
         self.setWindowTitle(self.tr("Battlemat: the players' view"))
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        # The keyboard stays with the GM while players click and drag here.
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         palette = self.palette()
         palette.setColor(QPalette.ColorRole.Window, QColor(theme.GROUND))
         self.setPalette(palette)
         self.stage = stage = Stage(seat, pictures, wording)
         stage.use(PlayTool(stage))
-        self.order = OrderStrip(wording)
+        self.order = OrderStrip(pictures, wording)
+        self.cards, self.prompt = Cards(stage), Prompt(stage)
         self.banner = Banner(wording, stage)
         self.end_turn = button(self.tr("End turn"), lambda: stage.attempt(EndTurn()))
         self._top = frame(row(self.order, self.end_turn, margin=(20, 0)))
@@ -73,21 +78,26 @@ class ProjectorWindow(QWidget):
         stage, known = self.stage, self.stage.map.knowledge
         self.order.present(known)
         self._top.setVisible(bool(known and known.fight))
-        self.end_turn.setVisible(bool(known and known.turn and stage.seat.controls(known.turn)))
+        self.end_turn.setVisible(known is not None and stage.seat.may_end_turn)
         if known is None or not events:
             self.banner.hide()
         if known is None:
             return
         self._keep_in_view(known)
-        for event in events:
-            if event.exchange or event.kind == "hurt":
-                self.banner.announce(known.rules, event, self._crowding(event))
+        if news := [event for event in events if event.exchange or event.roll or event.kind == "hurt"]:
+            self.banner.announce(known.rules, news, self._crowding(news[-1]))
+        elif known.question:
+            self.banner.hide()
 
     def _crowding(self, event: Event) -> Callable[[QRect], int]:
         """How much a banner would hide in some part of the screen. The two fighters count most."""
         fighters = {mention.id for mention in (event.who, event.whom) if mention}
         tokens = [(self.stage.to_view(disc.centre), id) for id, disc in self.stage.map.discs.items()]
-        return lambda box: sum(100 if id in fighters else 1 for at, id in tokens if box.contains(at))
+        asking = self.prompt.geometry() if self.prompt.isVisible() else QRect()
+        return lambda box: (
+            1000 * box.intersects(asking)
+            + sum(100 if id in fighters else 1 for at, id in tokens if box.contains(at))
+        )
 
     def _keep_in_view(self, known: Knowledge) -> None:
         """The view holds still through a fight, unless the map changes or something leaves the screen."""

@@ -1,22 +1,26 @@
-"""The attack that the GM is lining up, and the tool that picks attacker and target."""
+"""The attack that the GM is lining up, by one creature or by many."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from msgspec.structs import asdict, replace
-from PySide6.QtCore import QObject, QPoint, Signal
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QPoint, QTimer, Signal
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
-from battlemat.canvas.units import Layer
 from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer, Tool
-from battlemat_core.commands.attack import Attack, Rolls
+from battlemat_core.commands.declare import Declare
 from battlemat_core.geometry import shifted
+from battlemat_core.model.aim import Aim
+from battlemat_core.model.events import Event
+from battlemat_core.model.values import MAX_CROWD
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import Aim, Assessment
+from battlemat_core.rules.attack import Assessment
 from battlemat_core.rules.odds import odds_of
 
 FRIENDS = ("party", "ally")
+RESULT_MS = 3000
+Shot = tuple[Aim, Assessment]
 
 
 class Aiming(QObject):
@@ -25,145 +29,147 @@ class Aiming(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
-        self.aim: Aim | None = None
-        self.assessment: Assessment | None = None
-        self._chosen: str | None = None  # an attacker other than the one whose turn it is
+        self.shots: list[Shot] = []
+        self._target: str | None = None
+        self._choices: dict[str, Any] = {}  # what the GM has set in the panel
+        self._chosen: list[str] = []  # attackers other than all whose turn it is
         self._pointed: str | None = None
         self._moment: object = None
-        self._marks, self._pointer_marks = Marks(stage.map), Marks(stage.map)
+        self._marks, self._pointer_marks, self._results = (Marks(stage.map) for _ in range(3))
+        self._fade = QTimer(self)
+        self._fade.setSingleShot(True)
+        self._fade.timeout.connect(self._results.clear)
         stage.changed.connect(self._follow)
-        self._follow()
+        self._follow(())
 
     @property
-    def attacker(self) -> str | None:
-        return self._chosen or self._stage.knowledge.turn
+    def aim(self) -> Aim | None:
+        """The first attacker's, which the panel shows."""
+        return self.shots[0][0] if self.shots else None
 
-    def choose_attacker(self, id: str | None) -> None:
-        self._chosen = id
-        self._set(None)
+    @property
+    def attackers(self) -> list[str]:
+        known = self._stage.knowledge
+        ids = [id for id in self._chosen if id in known.figures] or list(known.acting)
+        return ([id for id in ids if not known.figures[id].down] or ids)[:MAX_CROWD]
+
+    def choose_attackers(self, ids: Sequence[str]) -> None:
+        self._chosen, self._target = list(ids), None
+        self._refresh()
+
+    def take_selection(self) -> None:
+        """Several creatures, or some of the group whose turn it is, are taken to be about to attack."""
+        selected, acting = self._stage.selected, self._stage.knowledge.acting
+        self.choose_attackers(selected if len(selected) > 1 or set(selected) <= set(acting) else ())
 
     def is_enemy(self, id: str) -> bool:
-        """Of the attacker, so that a plain click may be taken as aiming."""
-        figures, attacker = self._stage.knowledge.figures, self.attacker
-        if attacker is None or figures[id].down or figures[id].side == "neutral" or id == attacker:
+        """Of the attackers, so that a plain click may be taken as aiming."""
+        figures, attackers = self._stage.knowledge.figures, self.attackers
+        if not attackers or id in attackers or figures[id].down or figures[id].side == "neutral":
             return False
-        return (figures[id].side in FRIENDS) != (figures[attacker].side in FRIENDS) or figures[
-            attacker
-        ].side == "neutral"
-
-    def _likeliest(self, attacker: str, target: str) -> Aim:
-        return Aim(id=attacker, target=target, weapon=self._stage.seat.likeliest_weapon(attacker, target))
+        ours = figures[attackers[0]].side
+        return ours == "neutral" or (ours in FRIENDS) != (figures[id].side in FRIENDS)
 
     def aim_at(self, target: str) -> None:
-        if (attacker := self.attacker) and attacker != target:
-            self._set(self._likeliest(attacker, target))
+        self._target, self._choices = target, {}
+        self._refresh()
 
-    def adjust(self, **changes: Any) -> None:
-        if self.aim:
-            self._set(replace(self.aim, **changes))
+    def adjust(self, **choices: Any) -> None:
+        self._choices |= choices
+        self._refresh()
+
+    def has_ticked(self, field: str) -> bool:
+        return bool(self._choices.get(field))
 
     def drop(self) -> bool:
-        had = bool(self.aim or self._chosen)
-        self.choose_attacker(None)
+        had = bool(self.shots)
+        self.choose_attackers(())
         return had
 
-    def roll(self, rolls: Rolls | None = None, near: QPoint | None = None) -> None:
-        if self.aim is None:
-            return
-        disc = self._stage.map.discs.get(self.aim.target)
-        near = near or (self._stage.to_view(disc.centre) if disc else None)
-        self._stage.attempt(Attack(**asdict(self.aim), rolls=rolls or Rolls()), near)
+    def roll(self, real: bool = False, near: QPoint | None = None) -> None:
+        """Haste that was not ticked is refused, and so asked for."""
+        if aims := tuple(replace(aim, haste=False) for aim, _ in self.shots):
+            self._stage.attempt(Declare(aims, real, self.has_ticked("haste")), near)
 
-    def _follow(self, events: tuple[Any, ...] = ()) -> None:
+    def _line_up(self, target: str, choices: dict[str, Any]) -> list[Shot]:
+        """Those who can attack; if none can, those who come nearest to it, so that the refusal shows."""
+        seat, shots = self._stage.seat, []
+        # The odds are always of the roll that could be made, which without an action is in haste.
+        choices = choices | {"haste": not choices.get("overrule") or self.has_ticked("haste")}
+        for id in (id for id in self.attackers if id != target):
+            own = Aim(id=id, target=target, weapon=seat.likeliest_weapon(id, target))
+            # A weapon or a defence chosen for the first of a crowd may not be open to the others.
+            for aim in (
+                replace(own, **choices),
+                replace(own, **choices | {"weapon": own.weapon, "defence": None}),
+            ):
+                try:
+                    attack = seat.assess(aim)
+                except Refusal:
+                    continue
+                if aim.defence in (None, *attack.defences):
+                    shots.append((aim, attack))
+                    break
+        in_range = [shot for shot in shots if shot[1].obstacle is None]
+        allowed = [shot for shot in in_range if shot[1].refusal is None]
+        return [shot for shot in allowed if not shot[1].hastens] or allowed or in_range or shots
+
+    def _follow(self, events: tuple[Event, ...]) -> None:
         known = self._stage.knowledge
         moment, self._moment = self._moment, (known.battle, known.fight and (known.fight.round, known.turn))
-        self.point_at(None)
-        if moment != self._moment or any(event.exchange for event in events):
+        self._show_results(events)
+        if moment != self._moment or any(event.exchange or event.kind == "declared" for event in events):
             self.drop()
-            return
-        if self._chosen not in known.figures:
-            self._chosen = None
-        self._set(self.aim)
+        else:
+            self._refresh()
 
-    def _set(self, aim: Aim | None) -> None:
+    def _refresh(self) -> None:
         self._marks.clear()
         self.point_at(None)
-        try:
-            self.aim, self.assessment = aim, self._stage.seat.assess(aim) if aim else None
-        except Refusal:
-            self.aim = self.assessment = None
-        if self.aim and self.assessment:
-            self._mark(self._marks, self.aim, self.assessment)
+        target = self._target if self._target in self._stage.knowledge.figures else None
+        self.shots = self._line_up(target, self._choices) if target else []
+        self._mark(self._marks, self.shots)
         self.changed.emit()
         self._stage.hint_changed.emit()
 
     def point_at(self, target: str | None) -> None:
         """Show the chance to hit before anything is clicked."""
-        if target == self._pointed:
-            return
-        self._pointed = target
-        self._pointer_marks.clear()
-        attacker = self.attacker
-        if target and attacker and target != attacker and not (self.aim and self.aim.target == target):
-            aim = self._likeliest(attacker, target)
-            self._mark(self._pointer_marks, aim, self._stage.seat.assess(aim))
+        if target != self._pointed:
+            self._pointed = target
+            self._pointer_marks.clear()
+            if target and target != self._target and not self._stage.knowledge.question:
+                self._mark(self._pointer_marks, self._line_up(target, {}))
 
-    def _mark(self, marks: Marks, aim: Aim, attack: Assessment) -> None:
+    def _mark(self, marks: Marks, shots: list[Shot]) -> None:
         discs = self._stage.map.discs
-        if aim.target not in discs:
+        if not shots or shots[0][0].target not in discs:
             return
-        target = discs[aim.target]
+        self._results.clear()
+        (aim, attack), target = shots[0], discs[shots[0][0].target]
         chance = self._stage.wording.terms.chance(odds_of(self._stage.knowledge.rules, attack).hit)
         too_far = attack.obstacle is not None and attack.obstacle.reason == "out_of_range"
         words = self.tr("Out of range") if too_far else self.tr("{chance} to hit").format(chance=chance)
         colour = theme.MUTED if too_far else theme.ACCENT
-        if aim.id in discs:
-            marks.line((discs[aim.id].centre, target.centre), colour, layer=Layer.ROUTE)
-        marks.pill(shifted(target.centre, (0, -target.radius - 0.12)), words, colour)
+        for aim, _ in shots:
+            if aim.id in discs:
+                marks.line((discs[aim.id].centre, target.centre), colour)
+        marks.pill(
+            shifted(target.centre, (0, -target.radius - 0.12)),
+            f"{len(shots)} × {words}" if len(shots) > 1 and not too_far else words,
+            colour,
+        )
 
-
-class _AimDrag(Gesture):
-    """From the attacker to the target in one stroke; or a click on either."""
-
-    def __init__(self, tool: "AttackTool", stage: Stage, aiming: Aiming, id: str) -> None:
-        self._tool, self._stage, self._aiming, self._id = tool, stage, aiming, id
-
-    def drag(self, pointer: Pointer) -> None:
-        if self._aiming.attacker != self._id:
-            self._aiming.choose_attacker(self._id)
-        self._aiming.point_at(self._stage.map.figure_at(pointer.at, self._stage.slack))
-
-    def release(self, pointer: Pointer) -> None:
-        if target := self._stage.map.figure_at(pointer.at, self._stage.slack):
-            self._aiming.aim_at(target)
-
-    def click(self, pointer: Pointer) -> None:
-        self._tool.pick(self._id, pointer.shift)
-
-
-class AttackTool(Tool):
-    def __init__(self, stage: Stage, aiming: Aiming) -> None:
-        super().__init__(stage)
-        self._stage, self._aiming = stage, aiming
-
-    def hint(self) -> str:
-        if (attacker := self._aiming.attacker) is None:
-            return self.tr("Click the attacker, then the target.")
-        name = self._stage.knowledge.figures[attacker].name
-        return self.tr(
-            "{name} attacks: click a target, then Enter to roll. Drag from another token to attack with it."
-        ).format(name=name)
-
-    def hover(self, pointer: Pointer | None) -> None:
-        self._aiming.point_at(self._stage.map.figure_at(pointer.at, self._stage.slack) if pointer else None)
-
-    def press(self, pointer: Pointer) -> Gesture | None:
-        id = self._stage.map.figure_at(pointer.at, self._stage.slack)
-        return _AimDrag(self, self._stage, self._aiming, id) if id else None
-
-    def pick(self, id: str, shift: bool) -> None:
-        if self._aiming.attacker is None:
-            self._stage.select([id])
-            self._aiming.choose_attacker(id)
-        else:
-            self._aiming.aim_at(id)
+    def _show_results(self, events: tuple[Event, ...]) -> None:
+        """Over the target, where the GM is looking."""
+        self._results.clear()
+        attacks = [event for event in events if event.exchange and event.whom]
+        target = attacks[-1].whom if attacks else None
+        if target and (disc := self._stage.map.discs.get(target.id)):
+            exchanges = [event.exchange for event in attacks if event.exchange]
+            colour = theme.MUTED if all(each.result == "miss" for each in exchanges) else theme.GOOD
+            self._results.pill(
+                shifted(disc.centre, (0, -disc.radius - 0.12)),
+                self._stage.wording.log.verdict(exchanges),
+                colour,
+            )
+            self._fade.start(RESULT_MS)

@@ -111,8 +111,12 @@ class ScaleTool(MarkingTool):
     def finish(self, pointer: Pointer) -> None:
         if self._open and len(self._points) == 2:
             self._open = False
-            now = self._stage.wording.terms.number(math.dist(*self._points), 2)
-            self._ask(self.tr("How far apart are they, in metres?"), now, self._scaler(now))
+            now = self._stage.wording.terms.length(math.dist(*self._points), 2)
+            self._ask(
+                self.tr("How far apart are they, in {unit}?").format(unit=self._stage.wording.terms.unit),
+                now,
+                self._scaler(now),
+            )
 
     def _ask(self, question: str, answer: str, answered: Callable[[str], None]) -> None:
         near = self._stage.to_view(self._points[1])
@@ -121,8 +125,8 @@ class ScaleTool(MarkingTool):
     def _scaler(self, unchanged: str) -> Callable[[str], None]:
         def scale(typed: str) -> None:
             metres = self._stage.wording.terms.read_metres(typed)
-            if metres is None:
-                self._ask(self.tr("Type a number of metres, such as 12 or 7.5."), typed, scale)
+            if not metres:
+                self._ask(self.tr("Type a number, such as 12 or 7.5."), typed, scale)
                 return
             start, end = self._points
             if typed == unchanged or self._stage.attempt(ScaleBackground(start, end, metres)) is not None:

@@ -1,6 +1,7 @@
 """The everyday tool: pick things up, and move them."""
 
 from collections.abc import Callable
+from functools import reduce
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 
@@ -8,6 +9,7 @@ from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import to_scene
 from battlemat.tools.aiming import Aiming
 from battlemat.tools.draw import rounded
+from battlemat.tools.formation import FormationDrag
 from battlemat.tools.stage import Pan, Stage
 from battlemat.tools.token_drag import TokenDrag
 from battlemat.tools.tool import Gesture, Pointer, Tool
@@ -28,7 +30,15 @@ class TokenPress(Gesture):
     def drag(self, pointer: Pointer) -> None:
         if self._drag is None:
             try:
-                self._drag = TokenDrag(self._stage, self._id, self._start, self._via)
+                stage, id = self._stage, self._id
+                if (
+                    id in stage.selected
+                    and len({stage.knowledge.figures[each].rides or each for each in stage.selected}) > 1
+                ):
+                    self._drag = FormationDrag(stage, id, self._start)
+                else:
+                    stage.select([id] if stage.seat.actor == "gm" else ())
+                    self._drag = TokenDrag(stage, id, self._start, self._via)
             except Refusal as refusal:
                 self._drag = Gesture()
                 self._stage.explain(refusal, self._start.pixel)
@@ -83,8 +93,10 @@ class DrawingDrag(Gesture):
 
 
 class RubberBand(Gesture):
-    def __init__(self, stage: Stage, pointer: Pointer, clicked: Callable[[Pointer], object]) -> None:
-        self._stage, self._start, self._clicked = stage, pointer, clicked
+    def __init__(
+        self, stage: Stage, pointer: Pointer, clicked: Callable[[Pointer], object], aiming: Aiming
+    ) -> None:
+        self._stage, self._start, self._clicked, self._aiming = stage, pointer, clicked, aiming
         self._marks = Marks(stage.map)
 
     def _rect(self, pointer: Pointer) -> QRectF:
@@ -113,6 +125,7 @@ class RubberBand(Gesture):
         if self._start.shift:
             figures, drawings = stage.selected + figures, stage.selected_drawings + drawings
         stage.select(figures, drawings)
+        self._aiming.take_selection()
 
 
 def _toggled(ids: list[str], id: str) -> list[str]:
@@ -145,9 +158,7 @@ class SelectTool(Tool):
         stage = self._stage
         self._aiming.point_at(None)
         if id := stage.map.figure_at(pointer.at, stage.slack):
-            if id not in stage.selected and not pointer.shift:
-                stage.select([id])
-            return TokenPress(stage, id, pointer, lambda pointer: self.pick(id, pointer.shift))
+            return TokenPress(stage, id, pointer, lambda pointer: self.pick([id], pointer.shift))
         drawing = stage.map.drawing_at(pointer.at, stage.slack)
         inside = stage.map.drawing_at(pointer.at, stage.slack, inside_too=True)
         if inside in stage.selected_drawings:
@@ -156,15 +167,20 @@ class SelectTool(Tool):
             if drawing not in stage.selected_drawings:
                 stage.select(drawings=[drawing])
             return DrawingDrag(stage, pointer)
-        return RubberBand(stage, pointer, lambda pointer: self._click_ground(inside, pointer.shift))
+        return RubberBand(
+            stage, pointer, lambda pointer: self._click_ground(inside, pointer.shift), self._aiming
+        )
 
-    def pick(self, id: str, shift: bool) -> None:
+    def pick(self, ids: list[str], shift: bool) -> None:
+        """One creature, or a group's row."""
         stage = self._stage
-        stage.select(_toggled(stage.selected, id) if shift else [id])
-        if not shift and self._aiming.is_enemy(id):
-            self._aiming.aim_at(id)
-        else:
-            self._aiming.drop()
+        target = next((id for id in ids if self._aiming.is_enemy(id)), None)
+        if target and not shift:
+            self._aiming.aim_at(target)
+            stage.select(ids)
+            return
+        stage.select(reduce(_toggled, ids, stage.selected) if shift else ids)
+        self._aiming.take_selection()
 
     def _click_ground(self, drawing: str | None, shift: bool) -> None:
         stage = self._stage
@@ -178,7 +194,7 @@ class SelectTool(Tool):
         stage = self._stage
         if id := stage.map.figure_at(pointer.at, stage.slack):
             self.figure_opened.emit(id)
-            return False
+            return True
         id = stage.map.drawing_at(pointer.at, stage.slack)
         if id and stage.map.inks[id].ink.shape == "text":
             self.text_opened.emit(id)

@@ -1,6 +1,7 @@
 """A map that is played on: it follows a seat, hands the pointer to a tool and explains refusals."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat.widgets.bubble import Bubble, Offer
 from battlemat.wording import Wording
 from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
@@ -22,6 +24,7 @@ from battlemat_core.seat import Seat
 
 TREMOR = 5  # pixels that a click may wander
 SLACK = 6  # pixels by which a click may miss
+CORNER = QPoint(0, -12)  # puts a bubble under the buttons at the top left of the map
 
 
 class Pan(Gesture):
@@ -75,6 +78,14 @@ class Stage(MapView):
     @property
     def slack(self) -> float:
         return SLACK / self.camera.zoom
+
+    @property
+    def arrival(self) -> Point | None:
+        """Where a creature appears that nobody has put anywhere: in view, or nowhere in a fight of words."""
+        known = self.knowledge
+        return (
+            None if known.figures and not known.board.measures and not self.map.discs else self.camera.centre
+        )
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         before, now = self.map.knowledge, self.seat.knowledge if self.seat.battle else None
@@ -132,6 +143,13 @@ class Stage(MapView):
         except Refusal as refusal:
             self.explain(refusal, near, [*self._ways_round(command, refusal, near), *offers])
             return None
+
+    @contextmanager
+    def explaining(self, near: QPoint | None = None) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.explain(refusal, near)
 
     def explain(self, refusal: Refusal, near: QPoint | None = None, offers: Sequence[Offer] = ()) -> None:
         if refusal.reason == "not_saved":
@@ -207,9 +225,9 @@ class Stage(MapView):
         self.tool.hover(None)
 
     def escape(self) -> None:
-        if self.bubble.isVisible():
-            self.bubble.dismiss()
-        elif not (self._drop_gesture() or self.tool.cancel()):
+        had_offers = self.bubble.has_offers
+        self.bubble.dismiss()
+        if not (had_offers or self._drop_gesture() or self.tool.cancel()):
             self.escaped.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

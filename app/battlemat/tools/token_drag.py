@@ -13,7 +13,7 @@ from battlemat.canvas.token import footprint_of
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Gesture, Pointer
 from battlemat.widgets.bubble import Offer
-from battlemat_core.commands.movement import MAX_WAYPOINTS, Mount, Move, Place
+from battlemat_core.commands.movement import MAX_WAYPOINTS, Mount, Move, Place, Share
 from battlemat_core.geometry import Point, offset, shifted
 from battlemat_core.rules.walk import Plan
 
@@ -31,7 +31,10 @@ class TokenDrag(QObject, Gesture):
         self._reach, self._marks = Marks(stage.map), Marks(stage.map)
         # Those who wait outside the order have no turn to move in, so the GM just puts them.
         self._by_hand = (
-            known.viewer == "gm" and known.fight is not None and walk.walker not in known.fight.order
+            known.viewer == "gm"
+            and known.rationed
+            and known.fight is not None
+            and walk.walker not in known.fight.order
         )
 
     def _mount_under(self, pointer: Pointer) -> str | None:
@@ -49,7 +52,7 @@ class TokenDrag(QObject, Gesture):
     def _destination(self, pointer: Pointer) -> Point:
         walk, to = self._walk, shifted(pointer.at, self._grip)
         to = walk.board.snap(to, walk.body.width)
-        return to if walk.board.measures or walk.has_room(to) else walk.nearest_free(to)
+        return to if walk.board.measures else walk.clear_of_all(to)
 
     def waypoint(self, pointer: Pointer) -> None:
         if self._walk.board.measures and len(self._via) < MAX_WAYPOINTS:
@@ -131,6 +134,8 @@ class TokenDrag(QObject, Gesture):
         beside = replace(move, to=walk.nearest_free(shifted(pointer.at, self._grip)), overrule=True)
         refusal = walk.plan(to, overrule=True).refusal
         assert refusal
+        anyway = Offer(self.tr("Do it anyway, next to it"), partial(stage.attempt, beside, near))
+        share = Share(self._id, str(refusal.facts["id"]), to)
         stage.explain(
-            refusal, near, [Offer(self.tr("Do it anyway, next to it"), partial(stage.attempt, beside, near))]
+            refusal, near, [anyway, Offer(self.tr("Let them share"), partial(stage.attempt, share, near))]
         )

@@ -58,6 +58,10 @@ class Bubble(QFrame):
     def _button(self, offer: Offer, first: bool) -> QWidget:
         return button(offer.text, partial(self._take, offer), "primary" if first else "")
 
+    @property
+    def has_offers(self) -> bool:
+        return bool(self._offers)
+
     def take_first(self) -> bool:
         """What Enter does. Says whether there was an offer to take."""
         offers = self._offers

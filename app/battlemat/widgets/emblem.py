@@ -4,7 +4,18 @@ import math
 from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QIcon, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
+from PySide6.QtGui import (
+    QBrush,
+    QColor,
+    QIcon,
+    QImage,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPixmap,
+    QPolygonF,
+    QTransform,
+)
 
 from battlemat import theme
 
@@ -13,19 +24,29 @@ def initials(name: str) -> str:
     return "".join(word[0] for word in name.split() if not word.isdigit())[:2].upper() or "?"
 
 
+def short_name(name: str) -> str:
+    """Such as G3 for Goblin raider 3, and the first letters of a name without a number."""
+    *words, last = name.split()
+    return initials(name)[0] + last if words and last.isdecimal() else name[:3]
+
+
 @lru_cache(maxsize=512)
 def symbol(icon: str | None, name: str) -> QPainterPath:
-    return (theme.glyph(icon) if icon else None) or theme.outline(initials(name), theme.font(100, 700))
+    letters = short_name(name) if name[-1:].isdecimal() else initials(name)
+    return (theme.glyph(icon) if icon else None) or theme.outline(letters[:4], theme.font(100, 700))
 
 
 @cache
-def rim(side: str) -> QPainterPath:
+def rim(side: str, band: float) -> QPainterPath:
     """A foe's is spiked, so that sides can be told apart without colour."""
     path = QPainterPath()
     path.addEllipse(QPointF(), 100, 100)
     if side == "foe":
         path = QPainterPath()
-        turns = [(step * math.tau / 32, 111 if step % 2 else 94) for step in range(33)]
+        steps = 2 * round(2.3 / band)
+        turns = [
+            (step * math.tau / steps, 100 + band * (75 if step % 2 else -40)) for step in range(steps + 1)
+        ]
         path.addPolygon(QPolygonF([QPointF(math.cos(turn), math.sin(turn)) * far for turn, far in turns]))
     return path
 
@@ -39,29 +60,44 @@ def paint_symbol(painter: QPainter, box: QRectF, shape: QPainterPath, colour: st
 
 
 def paint_emblem(
-    painter: QPainter, centre: QPointF, radius: float, side: str, shape: QPainterPath, band: float = 0.14
+    painter: QPainter,
+    centre: QPointF,
+    radius: float,
+    side: str,
+    shape: QPainterPath,
+    band: float = 0.14,
+    portrait: QImage | None = None,
 ) -> None:
     """`band` is the share of the radius that the side's rim takes."""
     painter.save()
     painter.translate(centre)
     painter.scale(radius / 100, radius / 100)
     colour, inner = QColor(theme.SIDES[side]), 100 * (1 - band)
-    painter.fillPath(rim(side), colour)
+    painter.fillPath(rim(side, round(band, 2)), colour)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(theme.PANEL))
     inner = {"neutral": (inner + 100) / 2, "foe": inner - 2}.get(side, inner)
     painter.drawEllipse(QPointF(), inner, inner)
+    if portrait:
+        brush, scale = QBrush(portrait), 2 * inner / portrait.width()
+        brush.setTransform(QTransform().translate(-inner, -inner).scale(scale, scale))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setBrush(brush)
+        painter.drawEllipse(QPointF(), inner, inner)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
     if side == "ally":
         painter.setPen(QPen(colour, band * 40))
         painter.drawEllipse(QPointF(), inner - band * 60, inner - band * 60)
-    paint_symbol(painter, QRectF(-50, -50, 100, 100), shape, theme.TEXT)
+    if not portrait:
+        paint_symbol(painter, QRectF(-50, -50, 100, 100), shape, theme.TEXT)
     painter.restore()
 
 
-def emblem_icon(side: str, shape: QPainterPath, pixels: int = 64) -> QIcon:
+def emblem_icon(side: str, shape: QPainterPath, portrait: QImage | None = None) -> QIcon:
+    pixels = 128
     pixmap = QPixmap(pixels, pixels)
     pixmap.fill(Qt.GlobalColor.transparent)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint_emblem(painter, QPointF(pixels / 2, pixels / 2), pixels * 0.45, side, shape)
+        paint_emblem(painter, QPointF(pixels / 2, pixels / 2), pixels * 0.45, side, shape, portrait=portrait)
     return QIcon(pixmap)

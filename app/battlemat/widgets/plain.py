@@ -2,10 +2,10 @@
 
 import html
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtCore import QSize, Qt, SignalInstance
+from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QHBoxLayout,
     QLabel,
     QLayout,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QToolButton,
@@ -68,13 +69,26 @@ def tooltip(text: str) -> str:
     return f'<p style="white-space:pre">{html.escape(text)}</p>'
 
 
+def when(signal: SignalInstance, run: Callable[[], object]) -> None:
+    """Run without the signal's arguments, which would otherwise land in the defaults of `run`."""
+    signal.connect(lambda: run())
+
+
 def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
     made = styled(QPushButton(caption(text)), role)
     # A click leaves the keys with the map, where Space pans.
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(False)
-    made.clicked.connect(lambda: clicked())
+    when(made.clicked, clicked)
     return made
+
+
+def menu_item(menu: QMenu, text: str, run: Callable[[], object], checked: bool | None = None) -> QAction:
+    action = menu.addAction(caption(text))
+    action.setCheckable(checked is not None)
+    action.setChecked(bool(checked))
+    when(action.triggered, run)
+    return action
 
 
 def action_button(action: QAction, with_text: bool = False, icon: int = 20) -> QToolButton:
@@ -93,7 +107,7 @@ def action_button(action: QAction, with_text: bool = False, icon: int = 20) -> Q
 class Choice(QComboBox):
     """A drop-down of keys, each with its text."""
 
-    def __init__(self, name: str, chosen: Callable[[str], object] = lambda key: None) -> None:
+    def __init__(self, name: str, chosen: Callable[[Any], object] = lambda key: None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -101,6 +115,10 @@ class Choice(QComboBox):
         self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(20)
         self.activated.connect(lambda: chosen(self.currentData()))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """The wheel scrolls the panel around it, and changes nothing on the way."""
+        event.ignore()
 
     def offer(self, texts: dict[str, str], current: str | None = None) -> None:
         if list(texts.items()) != [(self.itemData(i), self.itemText(i)) for i in range(self.count())]:

@@ -5,7 +5,9 @@ from PySide6.QtCore import QLocale, QTranslator
 from battlemat.wording.log import Log
 from battlemat.wording.phrases import Language
 from battlemat.wording.refusals import Refusals
+from battlemat.wording.rulebook import Rulebook
 from battlemat.wording.terms import Terms
+from battlemat_core.game import Game
 from battlemat_core.importers.shipped import ASSETS
 
 TRANSLATIONS = ASSETS / "translations"
@@ -24,7 +26,12 @@ class Wording:
         self.translator = QTranslator()
         self.translator.load(str(TRANSLATIONS / f"battlemat_{language}.qm"))
         self.language = language
-        tongue = Language(language, self.translator)
+        self._tongue = tongue = Language(language, self.translator)
         self.terms = Terms(tongue)
         self.refusals = Refusals(tongue)
         self.log = Log(tongue, self.terms)
+        self.rulebook = Rulebook(tongue)
+
+    def measure_by(self, game: Game) -> None:
+        """From now on, give lengths in the unit of this game's ruleset."""
+        self._tongue.unit = lambda: game.campaign.ruleset.unit

@@ -1,13 +1,24 @@
 """Qt's translation, for text whose reader need not be the window's."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 
 from PySide6.QtCore import QLocale, QTranslator
 
+from battlemat_core.model.ruleset import Unit
+from battlemat_core.model.values import in_language
+from battlemat_core.refusal import Fact
 
-class Language(NamedTuple):
+METRE = Unit(1, "m")
+# Facts under these names are in positions, and are shown in the ruleset's unit.
+LENGTHS = ("metres", "left", "length")
+
+
+@dataclass
+class Language:
     code: str
     translator: QTranslator
+    unit: Callable[[], Unit] = lambda: METRE
 
 
 class Phrases:
@@ -23,3 +34,19 @@ class Phrases:
     def number(self, value: float, places: int = 1) -> str:
         text = f"{value:.{places}f}".rstrip("0").rstrip(".") if places else f"{value:.0f}"
         return text.replace(".", QLocale(self.language.code).decimalPoint()).replace("-", "−")
+
+    @property
+    def unit(self) -> str:
+        return in_language(self.language.unit().name, self.language.code)
+
+    def length(self, positions: float, places: int = 1) -> str:
+        """The bare number, in the ruleset's unit."""
+        return self.number(positions * self.language.unit().length, places)
+
+    def facts(self, facts: Mapping[str, Fact]) -> dict[str, str]:
+        def worded(key: str, value: Fact) -> str:
+            if isinstance(value, str):
+                return value
+            return self.length(value) if key in LENGTHS else self.number(value)
+
+        return {"unit": self.unit} | {key: worded(key, value) for key, value in facts.items()}

@@ -8,12 +8,12 @@ from battlemat_core.refusal import Refusal
 
 class Refusals(Phrases):
     def message(self, refusal: Refusal) -> str:
-        texts = self._play() | self._requests() | self._files()
+        texts = self._play() | self._requests() | self._files() | self._rulesets()
         text = texts.get(f"{refusal.reason} {refusal.case}") or texts[refusal.reason]
-        facts = {k: self.number(v) if isinstance(v, float) else v for k, v in refusal.facts.items()}
+        facts = self.facts(refusal.facts)
         if isinstance(metres := refusal.facts.get("metres"), float):
             # Rounded up, or "6 of 6 m" would be too far.
-            facts["metres"] = self.number(math.ceil(metres * 10 - 1e-6) / 10)
+            facts["metres"] = self.number(math.ceil(metres * self.language.unit().length * 10 - 1e-6) / 10)
         return text.format_map(facts)
 
     def haste_offer(self, refusal: Refusal) -> str:
@@ -36,6 +36,11 @@ class Refusals(Phrases):
             "not_now no_hold": self.tr("{name} is holding nobody."),
             "not_now no_picture": self.tr("This battle has no picture."),
             "not_now nothing_shown": self.tr("The GM is not showing a battle."),
+            "not_now attack_waits": self.tr("An attack is waiting to be settled."),
+            "not_now no_question": self.tr("Nobody is being asked for that."),
+            "not_now not_in_order": self.tr("{name} is not in the turn order."),
+            "not_now already_last": self.tr("{name} is the last in this round already."),
+            "not_now in_a_battle": self.tr("{name} is still in a battle."),
             "down": self.tr("{name} is down."),
             "not_your_turn": self.tr("It is not {name}'s turn."),
             "held": self.tr("{name} is held, and must wrestle free first."),
@@ -49,9 +54,9 @@ class Refusals(Phrases):
             "occupied dismount": self.tr("There is no room for {name} to dismount."),
             "no_path": self.tr("There is no way through."),
             "no_path blocked": self.tr("{name} is in the way."),
-            "no_path limit": self.tr("There is no route of {limit} m or less."),
-            "too_far": self.tr("Too far: {metres} of {left} m."),
-            "out_of_range": self.tr("Out of range: {metres} m, and the weapon reaches {limit} m."),
+            "no_path limit": self.tr("There is no route of {length} {unit} or less."),
+            "too_far": self.tr("Too far: {metres} of {left} {unit}."),
+            "out_of_range": self.tr("Out of range: {metres} {unit}, and the weapon reaches {length} {unit}."),
             "bad_defence": self.tr(
                 "{name} cannot answer this attack with “{defence}”, only with: {allowed}."
             ),
@@ -72,6 +77,16 @@ class Refusals(Phrases):
             "bad_request attribute": self.tr("There is no attribute “{key}”. The rules have: {known}."),
             "bad_request skill": self.tr("There is no skill “{key}”. The rules have: {known}."),
             "bad_request attack": self.tr("There is no attack “{key}”. The rules have: {known}."),
+            "bad_request condition": self.tr("There is no condition “{key}”. The rules have: {known}."),
+            "bad_request whose_roll": self.tr("An attribute or a skill needs a creature to roll it."),
+            "bad_request self_share": self.tr("It takes two to share a position."),
+            "bad_request typed_number": self.tr(
+                "{field}: “{typed}” is not a whole number from {low} to {high}."
+            ),
+            "bad_request typed_length": self.tr(
+                "{field}: “{typed}” is not a length from {low} to {high} {unit}."
+            ),
+            "bad_request nameless": self.tr("{field} needs a name."),
             "bad_request no_range": self.tr("The weapon “{weapon}” needs a range."),
             "bad_request weapon_twice": self.tr("Two weapons are called “{weapon}”."),
             "bad_request self_attack": self.tr("A creature cannot attack itself."),
@@ -79,9 +94,11 @@ class Refusals(Phrases):
             "bad_request pool": self.tr("A pool holds {limit} dice at most."),
             "bad_request crowd": self.tr("A battle holds {limit} creatures at most."),
             "bad_request health": self.tr("{name} has {limit} health at most."),
-            "bad_request off_world": self.tr("That would be more than {limit} m from the middle of the map."),
+            "bad_request off_world": self.tr(
+                "That would be more than {length} {unit} from the middle of the map."
+            ),
             "bad_request same_point": self.tr("Mark two different points."),
-            "bad_request tiny_picture": self.tr("The picture would be less than {limit} m across."),
+            "bad_request tiny_picture": self.tr("The picture would be less than {length} {unit} across."),
             "unknown creature": self.tr("There is no creature “{id}” in this battle."),
             "unknown weapon": self.tr("{name} has no weapon “{weapon}”."),
             "unknown species": self.tr("There is no “{id}” in the bestiary."),
@@ -107,4 +124,26 @@ class Refusals(Phrases):
             "bad_file over_campaign": self.tr("{path} is the campaign itself. Choose another name."),
             "not_saved": self.tr("Could not write {path}: {problem}."),
             "not_saved changed": self.tr("Another program has changed {path}. Open it again."),
+        }
+
+    def _rulesets(self) -> dict[str, str]:
+        return {
+            "bad_rules not_text": self.tr("The file is not UTF-8 text. Save it again with that encoding."),
+            "bad_rules syntax": self.tr("The file is not valid TOML: {problem}."),
+            "bad_rules unknown": self.tr("There is no rule {key}. Allowed there: {known}."),
+            "bad_rules missing": self.tr("{key} is missing."),
+            "bad_rules choice": self.tr("{key} cannot be “{value}”. Allowed: {known}."),
+            "bad_rules whole": self.tr("{key} must be a whole number from {low} to {high}, not “{value}”."),
+            "bad_rules number": self.tr("{key} must be a number from {low} to {high}, not “{value}”."),
+            "bad_rules flag": self.tr("{key} must be true or false, not “{value}”."),
+            "bad_rules text": self.tr("{key} must be a text of 1 to {high} letters, not “{value}”."),
+            "bad_rules table": self.tr("{key} must be a table of keys and values, not “{value}”."),
+            "bad_rules list": self.tr("{key} must be a list of {low} to {high} entries."),
+            "bad_rules entries": self.tr("{key} must have {low} to {high} entries."),
+            "bad_rules again": self.tr("{key} may name faces from 1 to {sides}, and half of them at most."),
+            "bad_rules ascending": self.tr(
+                "The rows of {key} must go from the smallest size up, each size once."
+            ),
+            "bad_rules taken": self.tr("{key} needs another key: one without a dot, that nothing else has."),
+            "bad_rules no_innate": self.tr("{key} must have an innate weapon, for those who carry none."),
         }

@@ -1,13 +1,14 @@
 """Names for the things of the game."""
 
 import re
+from collections.abc import Sequence
 
 from battlemat.wording.phrases import Phrases
 from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.events import Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import Words, in_language
-from battlemat_core.rules.attack import NO_DEFENCE
 
 
 class Terms(Phrases):
@@ -32,9 +33,9 @@ class Terms(Phrases):
     def scale(self, kind: str) -> str:
         return {
             "sketch": self.tr("A sketch, not to scale"),
-            "square": self.tr("A square is 1 m"),
+            "square": self.tr("A square is {length}"),
             "scale": self.tr("Map to scale"),
-        }.get(kind, self.tr("A hex is 1 m"))
+        }.get(kind, self.tr("A hex is {length}")).format(length=self.metres(1, 3))
 
     def side(self, side: str) -> str:
         return {
@@ -44,21 +45,30 @@ class Terms(Phrases):
             "foe": self.tr("Foe"),
         }[side]
 
-    def metres(self, metres: float) -> str:
-        return self.tr("{metres} m").format(metres=self.number(metres))
+    def metres(self, metres: float, places: int = 1) -> str:
+        return f"{self.length(metres, places)} {self.unit}"
+
+    def read_number(self, typed: str) -> float | None:
+        """As people type it: "7.5", "7,5" or "−2". "1,500" could be either of two numbers, and is neither."""
+        typed = typed.strip().replace("−", "-")
+        is_number = re.fullmatch(r"[-+]?(\d{1,9}|\d{0,9}\.\d+|\d{0,9},\d\d?)", typed)
+        return float(typed.replace(",", ".")) if is_number else None
 
     def read_metres(self, typed: str) -> float | None:
-        """A positive length as people type it: "7.5", "7,5" or "7.5 m". "1,500" could be either of two."""
-        match = re.fullmatch(r"\s*(\d+|\d*\.\d+|\d*,\d\d?)\s*[mм]?\s*", typed, re.IGNORECASE)
-        return (float(match[1].replace(",", ".")) or None) if match else None
+        """A length in the ruleset's unit, which may be typed too, as a number of positions."""
+        number = self.read_number(typed.strip().lower().removesuffix(self.unit.lower()))
+        return None if number is None or number < 0 else number / self.language.unit().length
 
     def cost(self, metres: float, left: float | None) -> str:
         if left is None:
             return self.metres(metres)
-        return self.tr("{metres} of {left} m").format(metres=self.number(metres), left=self.number(left))
+        return self.tr("{metres} of {left}").format(metres=self.length(metres), left=self.metres(left))
 
     def dice(self, count: int) -> str:
         return self.tr("%n dice", None, count)
+
+    def penalties(self, count: int) -> str:
+        return self.tr("%n penalties", None, count)
 
     def signed(self, value: int) -> str:
         return f"{value:+d}".replace("-", "−") if value else "0"
@@ -76,6 +86,19 @@ class Terms(Phrases):
             rider=figure.name, mount=knowledge.figures[figure.rides].name
         )
 
+    def row(self, figures: Sequence[Figure]) -> str:
+        """A group by the name of its members, and how many of them stand."""
+        if len(figures) == 1:
+            return figures[0].name
+        standing = sum(not figure.down for figure in figures)
+        if len({figure.stem for figure in figures}) == 1:
+            return f"{figures[0].stem} ×{standing}"
+        return self.tr("{name} and others ×{count}").format(name=figures[0].stem, count=standing)
+
+    def condition(self, rules: Ruleset, key: str, rounds: int | None = None) -> str:
+        name = self.name(rules.conditions[key].name) if key in rules.conditions else key
+        return self.tr("{condition} (%n rounds)", None, rounds).format(condition=name) if rounds else name
+
     def weapon(self, rules: Ruleset, key: str) -> str:
         return self.name(rules.weapons[key].name) if key in rules.weapons else key
 
@@ -84,12 +107,39 @@ class Terms(Phrases):
             return self.tr("No defence")
         return self.name(rules.defences[key].name) if key in rules.defences else key
 
-    def skill(self, rules: Ruleset, key: str) -> str:
+    def speciality(self, rules: Ruleset, key: str) -> str:
+        return self.name(rules.specialities[key].name) if key in rules.specialities else key
+
+    def speciality_key(self, rules: Ruleset, typed: str) -> str:
+        """The ruleset's key for a speciality typed by its name, or else the name as it is."""
+        typed = typed.strip().lower()
+        return next(
+            (key for key in rules.specialities if self.speciality(rules, key).lower() == typed), typed
+        )
+
+    def skill(self, rules: Ruleset, key: str, short: bool = False) -> str:
+        """`short` is for a list in which a speciality follows its skill."""
         skill, _, speciality = key.partition(".")
         name = self.name(rules.skills[skill].name) if skill in rules.skills else skill
-        if speciality in rules.specialities:
-            speciality = self.name(rules.specialities[speciality].name)
-        return f"{name} ({speciality})" if speciality else name
+        if not speciality:
+            return name
+        return (
+            f"· {self.speciality(rules, speciality)}"
+            if short
+            else f"{name} ({self.speciality(rules, speciality)})"
+        )
+
+    def effects(self, rules: Ruleset, key: str) -> str:
+        condition = rules.conditions[key]
+        dice = {
+            self.tr("attack {dice}"): condition.attack,
+            self.tr("defence {dice}"): condition.defence,
+            self.tr("attackers {dice}"): condition.attacked,
+        }
+        parts = [text.format(dice=self.signed(count)) for text, count in dice.items() if count]
+        if condition.speed != 1:
+            parts.append(self.tr("speed ×{factor}").format(factor=self.number(condition.speed, 2)))
+        return "\n".join(filter(None, (self.condition(rules, key, condition.rounds), ", ".join(parts))))
 
     def band(self, band: int) -> str:
         names = (self.tr("Close"), self.tr("Near"), self.tr("Far"), self.tr("Distant"))
@@ -103,21 +153,27 @@ class Terms(Phrases):
                 )
             case "skill":
                 return self.skill(rules, term.key)
+            case "flat":
+                return self.tr("Dice")
+            case "condition":
+                return self.condition(rules, term.key)
+            case "exposed":
+                return self.tr("Target: {condition}").format(condition=self.condition(rules, term.key))
             case "size":
                 return self.tr("Size")
             case "penalties":
-                return self.tr("%n penalties", None, term.count)
+                return self.penalties(term.count)
             case "range":
                 return self.tr("Range")
             case "gm":
                 return self.tr("GM")
 
-    def allowance(self, knowledge: Knowledge) -> str:
-        """What is left of the turn, or nothing if the viewer may not know."""
-        left = knowledge.allowance
-        if left is None or knowledge.turn is None:
+    def allowance(self, knowledge: Knowledge, selected: Sequence[str] = ()) -> str:
+        """What is left of the turn. In a group's turn, for the member that is selected."""
+        id = next((id for id in (*selected, knowledge.turn) if id in knowledge.allowances), None)
+        if id is None:
             return ""
-        name = knowledge.figures[knowledge.turn].name
+        name, left = knowledge.figures[id].name, knowledge.allowances[id]
         if left.metres is None:
             return self.tr("{name}: %n actions left", None, left.actions).format(name=name)
         text = self.tr("{name}: {metres} and %n actions left", None, left.actions)

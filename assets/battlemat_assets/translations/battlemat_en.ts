@@ -31,6 +31,20 @@
             <numerusform>%n successes</numerusform>
         </translation>
     </message>
+    <message numerus="yes">
+        <source>{hits} of {all} hit, %n damage, down</source>
+        <translation>
+            <numerusform>{hits} of {all} hit, %n damage, down</numerusform>
+            <numerusform>{hits} of {all} hit, %n damage, down</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{hits} of {all} hit, %n damage</source>
+        <translation>
+            <numerusform>{hits} of {all} hit, %n damage</numerusform>
+            <numerusform>{hits} of {all} hit, %n damage</numerusform>
+        </translation>
+    </message>
 </context>
 <context>
     <name>Refusals</name>
@@ -70,6 +84,13 @@
         <translation>
             <numerusform>{name}: {metres} and %n action left</numerusform>
             <numerusform>{name}: {metres} and %n actions left</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{condition} (%n rounds)</source>
+        <translation>
+            <numerusform>{condition} (%n round)</numerusform>
+            <numerusform>{condition} (%n rounds)</numerusform>
         </translation>
     </message>
 </context>

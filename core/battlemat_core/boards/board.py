@@ -5,7 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from itertools import pairwise
 
-from battlemat_core.geometry import HAIR, Point
+from battlemat_core.geometry import HAIR, Point, offset, shifted
 
 # One position of a grid.
 Cell = tuple[int, int]
@@ -38,6 +38,11 @@ class Board(ABC):
 
     def distance(self, a: Point, a_width: int, b: Point, b_width: int) -> float:
         return self.rounded(self.span(a, a_width, b, b_width))
+
+    def whole_steps(self, by: Point) -> Point:
+        """The nearest offset that takes every cell onto a cell, and so keeps a formation of any widths."""
+        origin = self.snap((0, 0), 1)
+        return offset(origin, self.snap(shifted(origin, by), 1))
 
     def length(self, points: Sequence[Point]) -> float:
         """What a ruler laid through these points reads."""

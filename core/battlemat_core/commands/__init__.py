@@ -3,32 +3,40 @@
 from random import Random
 from typing import NamedTuple
 
-from battlemat_core.commands.attack import Attack
-from battlemat_core.commands.battles import AddBattle, RenameBattle, SetBoard
-from battlemat_core.commands.creatures import Add, Bring, Remove, SetHealth, SetHidden, Summon
-from battlemat_core.commands.draft import Command, Do, Draft, Reply
-from battlemat_core.commands.fight import EndFight, EndTurn, StartFight
-from battlemat_core.commands.map import (
-    Draw,
-    Erase,
-    MoveDrawings,
-    RemoveBackground,
-    ScaleBackground,
-    SetBackground,
+from battlemat_core.commands import (
+    attack,
+    battles,
+    creatures,
+    declare,
+    fight,
+    map,
+    movement,
+    order,
+    ruleset,
+    seating,
+    sheets,
+    states,
+    tray,
+    turns,
 )
-from battlemat_core.commands.movement import Dismount, Mount, Move, Place, Release
-from battlemat_core.commands.turns import resume_turn
+from battlemat_core.commands.draft import Command, Do, Draft, Reply
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Actor, Event
 
 __all__ = ["AnyCommand", "Applied", "Part", "Reply", "Together", "apply"]
 
 Part = (
-    Add | Summon | Bring | Remove | SetHealth | SetHidden
-    | Move | Place | Mount | Dismount | Release
-    | StartFight | EndTurn | EndFight | Attack
-    | AddBattle | RenameBattle | SetBoard
-    | Draw | MoveDrawings | Erase | RemoveBackground | ScaleBackground
+    creatures.Add | creatures.Create | creatures.Summon | creatures.Bring | creatures.Remove
+    | creatures.Forget | creatures.SetHidden
+    | sheets.EditCreature | sheets.SaveSpecies | sheets.RemoveSpecies
+    | states.SetHealth | states.ChangeHealth | states.SetPenalties | states.SetCondition
+    | movement.Move | movement.March | movement.Place | movement.Share | movement.Lift
+    | movement.Mount | movement.Dismount | movement.Release
+    | fight.StartFight | fight.Ambush | fight.EndTurn | fight.EndFight | fight.SetRationing
+    | order.SetInitiative | order.Reorder | order.Delay | order.SetBystander | order.Group | order.Ungroup
+    | attack.Attack | tray.RollDice
+    | battles.RenameBattle | battles.SetBoard
+    | map.Draw | map.MoveDrawings | map.Erase | map.RemoveBackground | map.ScaleBackground
 )  # fmt: skip
 
 
@@ -40,9 +48,14 @@ class Together(Do, frozen=True, tag="together"):
     def apply(self, draft: Draft) -> None:
         for command in self.commands:
             command.apply(draft)
+            turns.resume_turn(draft)
 
 
-AnyCommand = Part | SetBackground | Together
+AnyCommand = (
+    Part | Together | map.SetBackground | ruleset.SetRules | tray.SetOwnDice
+    | declare.Declare | declare.Answer | declare.CancelAttack
+    | battles.AddBattle | battles.DuplicateBattle | battles.DeleteBattle
+)  # fmt: skip
 
 
 class Applied(NamedTuple):
@@ -56,5 +69,7 @@ def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, rando
     """The campaign after a command. Raises a `Refusal` instead if the rules forbid it."""
     draft = Draft(campaign, battle, actor, random)
     reply = command.apply(draft)
-    resume_turn(draft)
+    turns.resume_turn(draft)
+    seating.part_sharers(draft)
+    declare.cancel_stale_attacks(draft, campaign)
     return Applied(draft.finish(), draft.battle.id, tuple(draft.events), reply or {})

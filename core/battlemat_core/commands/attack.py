@@ -5,10 +5,11 @@ from typing import Literal
 from battlemat_core.commands import seating
 from battlemat_core.commands.draft import Draft, Reply
 from battlemat_core.dice import Roll
+from battlemat_core.model.aim import NO_DEFENCE, Aim
 from battlemat_core.model.events import Exchange
 from battlemat_core.model.values import Record, Successes
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import NO_DEFENCE, Aim, Assessment, assess
+from battlemat_core.rules.attack import Assessment, assess
 
 
 class Rolls(Record, frozen=True):
@@ -18,7 +19,7 @@ class Rolls(Record, frozen=True):
     defence: Successes | None = None
 
 
-def _roll(draft: Draft, id: str, dice: int, told: int | None) -> Roll:
+def roll_pool(draft: Draft, id: str, dice: int, told: int | None) -> Roll:
     if told is None:
         return draft.rules.die.roll(dice, draft.random)
     if not draft.rules.die.can_roll(dice, told):
@@ -28,8 +29,8 @@ def _roll(draft: Draft, id: str, dice: int, told: int | None) -> Roll:
 
 def resolve(draft: Draft, aim: Aim, attack: Assessment, rolls: Rolls) -> Exchange:
     """The one place where an attack's dice are rolled."""
-    attack_roll = _roll(draft, aim.id, attack.attack.dice, rolls.attack)
-    defence_roll = _roll(draft, aim.target, attack.defence_pool.dice, rolls.defence)
+    attack_roll = roll_pool(draft, aim.id, attack.attack.dice, rolls.attack)
+    defence_roll = roll_pool(draft, aim.target, attack.defence_pool.dice, rolls.defence)
     margin = attack_roll.successes - defence_roll.successes
     _pay(draft, aim, attack)
     result: Literal["miss", "hit", "hold", "escape"] = "miss"
@@ -51,6 +52,7 @@ def _pay(draft: Draft, aim: Aim, attack: Assessment) -> None:
         draft.edit(aim.id, hastes=token.hastes + 1, penalties=token.penalties + price.for_haste)
     elif draft.is_rationed and draft.is_turn_of(aim.id):
         draft.edit(aim.id, actions=token.actions + 1)
+    draft.edit(aim.id, ambushing=False)
     if attack.defence != NO_DEFENCE:
         draft.edit(aim.target, penalties=draft.tokens[aim.target].penalties + price.for_defence)
     for id in (aim.id, aim.target):

@@ -1,9 +1,12 @@
 """The campaign's battles, and the board that each is played on."""
 
+from msgspec.structs import replace
+
 from battlemat_core.boards import BoardKind
 from battlemat_core.commands import seating
+from battlemat_core.commands.creatures import discard_if_unneeded
 from battlemat_core.commands.draft import Do, Draft, Reply
-from battlemat_core.model.battle import Battle
+from battlemat_core.model.battle import Battle, Fight
 from battlemat_core.model.values import Name
 
 
@@ -13,12 +16,51 @@ class AddBattle(Do, frozen=True, tag="add_battle"):
     name: Name | None = None
 
     def apply(self, draft: Draft) -> Reply:
-        number = max(battle.number for battle in draft.battles.values()) + 1
-        battle = Battle(draft.new_id(), number, self.name or "")
-        draft.battles[battle.id] = battle
-        draft.turn_to(battle.id)
-        draft.tell("battle_added")
-        return {"battle": battle.id}
+        return _open(draft, Battle("", 0, self.name or ""))
+
+
+def _open(draft: Draft, battle: Battle) -> Reply:
+    id, number = draft.new_id(), max(each.number for each in draft.battles.values()) + 1
+    draft.battles[id] = replace(battle, id=id, number=number)
+    draft.turn_to(id)
+    draft.tell("battle_added")
+    return {"battle": id}
+
+
+class DuplicateBattle(Do, frozen=True, tag="duplicate_battle"):
+    """The party in the copy is the same party. Everyone else is a copy, so that their wounds stay apart."""
+
+    name: Name | None = None
+
+    def apply(self, draft: Draft) -> Reply:
+        new = {
+            id: id if draft.creatures[id].side == "party" else draft.new_id() for id in sorted(draft.tokens)
+        }
+        tokens = {}
+        for id, token in draft.tokens.items():
+            draft.creatures[new[id]] = replace(draft.creatures[id], id=new[id])
+            rides, holds = token.rides and new[token.rides], tuple(new[held] for held in token.holds)
+            tokens[new[id]] = replace(token, rides=rides, holds=holds)
+        if fight := draft.battle.fight:
+            order, pending = (tuple(new[id] for id in ids) for ids in (fight.order, fight.pending))
+            fight = Fight(order, fight.round, fight.turn and new[fight.turn], pending)
+        return _open(
+            draft, replace(draft.battle, name=self.name or "", tokens=tokens, fight=fight, waiting=None)
+        )
+
+
+class DeleteBattle(Do, frozen=True, tag="delete_battle"):
+    """A campaign always has a battle, so deleting the last leaves an empty one."""
+
+    def apply(self, draft: Draft) -> None:
+        doomed = draft.battle
+        for id, token in doomed.tokens.items():
+            discard_if_unneeded(draft, id, token)
+        draft.tell("battle_deleted")
+        if len(draft.battles) == 1:
+            AddBattle().apply(draft)
+        del draft.battles[doomed.id]
+        draft.turn_to(min(draft.battles.values(), key=lambda each: abs(each.number - doomed.number)).id)
 
 
 class RenameBattle(Do, frozen=True, tag="rename_battle"):

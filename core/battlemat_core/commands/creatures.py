@@ -1,26 +1,37 @@
-"""Bringing creatures into a battle, taking them out, hiding them and changing their health."""
+"""Bringing creatures into a battle, taking them out and hiding them."""
 
-from msgspec import field
+from typing import Annotated
+
+from msgspec import Meta, field
 
 from battlemat_core.commands import numbering, seating, turns
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import Point, WorldPoint
 from battlemat_core.model.battle import Token
 from battlemat_core.model.creature import Creature, Sheet, Side, Weapons
-from battlemat_core.model.values import MAX_CREATURES, Health, Id, Name, Rating, Size, Speed
+from battlemat_core.model.values import MAX_CREATURES, MAX_CROWD, Health, Id, Name, Notes, Rating, Size, Speed
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 
 
-def enter(draft: Draft, creature: Creature, at: Point | None, hidden: bool, nearest: bool) -> None:
+def enter(draft: Draft, creature: Creature, token: Token, at: Point | None, nearest: bool = True) -> None:
     if len(draft.tokens) >= MAX_CREATURES:
         raise Refusal("bad_request", "crowd", limit=MAX_CREATURES)
     draft.creatures[creature.id] = creature
-    draft.battle.tokens[creature.id] = Token(hidden=hidden)
+    draft.battle.tokens[creature.id] = token
+    if token.number:
+        numbering.number_last(draft, [creature.id])
     if at is not None:
-        draft.edit(creature.id, at=seating.free_place(draft, creature.id, at, nearest))
-    if not hidden:
+        draft.edit(creature.id, at=seating.free_place(draft, creature.id, at, nearest, alone=nearest))
+    if draft.is_in_sight(creature.id):
         turns.join(draft, creature.id)
+    draft.tell("added", creature.id)
+
+
+def discard_if_unneeded(draft: Draft, id: str, token: Token) -> None:
+    """For one that has left this battle. A hero with a name stays in the campaign, to be brought back."""
+    if not draft.other_battles_of(id) and (draft.creatures[id].side != "party" or token.number):
+        del draft.creatures[id]
 
 
 class Add(Do, frozen=True, tag="add"):
@@ -38,40 +49,65 @@ class Add(Do, frozen=True, tag="add"):
     icon: Id | None = None
 
     def apply(self, draft: Draft) -> None:
-        if self.id in draft.creatures:
+        if self.id in draft.tokens or draft.other_battles_of(self.id):
             raise Refusal("bad_request", "id_in_use", id=self.id)
         size = self.size or draft.rules.ordinary.size
-        sheet = Sheet(size, self.attributes, self.skills, self.weapons, self.armour, self.speed, self.icon)
+        sheet = Sheet(
+            size, self.attributes, self.skills, self.weapons, self.armour, self.icon, speed=self.speed
+        )
         sheets.check_sheet(draft.rules, sheet)
         health = sheets.max_health(draft.rules, sheet)
         creature = Creature(self.id, self.name or self.id, self.side, sheet, health)
-        enter(draft, creature, self.at, self.hidden, nearest=False)
-        draft.tell("added", self.id)
+        enter(draft, creature, Token(hidden=self.hidden), self.at, nearest=False)
+
+
+class Create(Do, frozen=True, tag="create"):
+    """A new creature with a whole sheet, as near to `at` as there is room."""
+
+    name: Name
+    side: Side
+    sheet: Sheet
+    at: WorldPoint | None = None
+    hidden: bool = False
+    numbered: bool = False
+    group: Id | None = None
+    wounds: Health = 0
+    notes: Notes = ""
+    as_is: bool = False  # a sheet that other rules may have made keeps what these do not know
+
+    def apply(self, draft: Draft) -> Reply:
+        sheets.check_sheet(draft.rules, self.sheet, since=self.sheet if self.as_is else None)
+        health = max(0, sheets.max_health(draft.rules, self.sheet) - self.wounds)
+        creature = Creature(draft.new_id(), self.name, self.side, self.sheet, health, self.notes)
+        token = Token(hidden=self.hidden, number=1 if self.numbered else None, group=self.group)
+        enter(draft, creature, token, self.at)
+        return {"id": creature.id}
 
 
 class Summon(Do, frozen=True, tag="summon"):
-    """A new, numbered creature from the bestiary, as near to `at` as there is room."""
+    """Numbered creatures from the bestiary, around `at`. Several come as one group."""
 
     species: Id
     name: Name  # in the GM's language, which the core does not know
     at: WorldPoint | None = None
     side: Side | None = None
     hidden: bool = False
+    count: Annotated[int, Meta(ge=1, le=MAX_CROWD)] = 1
 
     def apply(self, draft: Draft) -> Reply:
         species = draft.bestiary.get(self.species)
         if species is None:
             raise Refusal("unknown", "species", id=self.species)
-        health = sheets.max_health(draft.rules, species.sheet)
-        creature = Creature(draft.new_id(), self.name, self.side or species.side, species.sheet, health)
-        enter(draft, creature, self.at, self.hidden, nearest=True)
-        numbering.number_last(draft, [creature.id])
-        draft.tell("added", creature.id)
-        return {"id": creature.id}
+        side, group = self.side or species.side, draft.new_id() if self.count > 1 else None
+        one = Create(
+            self.name, side, species.sheet, self.at, self.hidden, True, group, notes=species.notes, as_is=True
+        )
+        replies = [one.apply(draft) for _ in range(self.count)]
+        return replies[0]
 
 
 class Bring(Do, frozen=True, tag="bring"):
-    """A creature from another battle, wounds and all, as near to `at` as there is room."""
+    """One of the campaign's creatures, wounds and all, as near to `at` as there is room."""
 
     id: Id
     at: WorldPoint | None = None
@@ -79,14 +115,12 @@ class Bring(Do, frozen=True, tag="bring"):
     def apply(self, draft: Draft) -> None:
         if self.id in draft.tokens:
             raise Refusal("bad_request", "id_in_use", id=self.id)
-        elsewhere = draft.other_battles_of(self.id)
-        if not elsewhere:
+        if self.id not in draft.creatures:
             raise Refusal("unknown", "creature", id=self.id)
-        tokens = [battle.tokens[self.id] for battle in elsewhere]
-        enter(draft, draft.creatures[self.id], self.at, all(token.hidden for token in tokens), nearest=True)
-        if any(token.number for token in tokens):
-            numbering.number_last(draft, [self.id])
-        draft.tell("added", self.id)
+        elsewhere = [battle.tokens[self.id] for battle in draft.other_battles_of(self.id)]
+        hidden = bool(elsewhere) and all(token.hidden for token in elsewhere)
+        number = 1 if any(token.number for token in elsewhere) else None
+        enter(draft, draft.creatures[self.id], Token(hidden=hidden, number=number), self.at)
 
 
 class Remove(Do, frozen=True, tag="remove"):
@@ -98,24 +132,22 @@ class Remove(Do, frozen=True, tag="remove"):
         seating.break_holds(draft, self.id)
         rider = draft.rider_of(self.id)
         turns.leave(draft, {self.id})
-        del draft.battle.tokens[self.id]
+        discard_if_unneeded(draft, self.id, draft.battle.tokens.pop(self.id))
         if rider:
             seating.unseat(draft, rider)
-        if not draft.other_battles_of(self.id):
-            del draft.creatures[self.id]
 
 
-class SetHealth(Do, frozen=True, tag="set_health"):
+class Forget(Do, frozen=True, tag="forget"):
+    """Drop from the campaign a hero who is in no battle."""
+
     id: Id
-    health: Health
 
     def apply(self, draft: Draft) -> None:
-        draft.require(self.id)
-        most = sheets.max_health(draft.rules, draft.sheet(self.id))
-        if self.health > most:
-            raise Refusal("bad_request", "health", name=draft.name(self.id), limit=most)
-        draft.tell("health", self.id, health=self.health, before=draft.creatures[self.id].health)
-        seating.change_health(draft, self.id, self.health)
+        if self.id not in draft.creatures:
+            raise Refusal("unknown", "creature", id=self.id)
+        if self.id in draft.tokens or draft.other_battles_of(self.id):
+            raise Refusal("not_now", "in_a_battle", name=draft.creatures[self.id].name)
+        draft.tell("forgotten", name=draft.creatures.pop(self.id).name)
 
 
 class SetHidden(Do, frozen=True, tag="set_hidden"):
@@ -137,5 +169,7 @@ class SetHidden(Do, frozen=True, tag="set_hidden"):
                 turns.join(draft, id)
             elif not token.seen:
                 numbering.close_gap(draft, id)
-                turns.leave(draft, {id})
+                if draft.acting() != [id]:
+                    turns.leave(draft, {id})
+                    draft.edit(id, kept_roll=token.initiative)
             draft.tell("hidden" if self.hidden else "revealed", id, public=not self.hidden)

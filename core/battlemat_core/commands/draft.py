@@ -1,5 +1,6 @@
 """A campaign while one command works on it."""
 
+from collections.abc import Iterator
 from random import Random
 from typing import Any, Protocol
 
@@ -39,9 +40,18 @@ class Draft(Field):
         self.battle = replace(other, tokens=dict(other.tokens), drawings=dict(other.drawings))
 
     def finish(self) -> Campaign:
-        return Campaign(
-            self.rules, self.bestiary, self.creatures, self.battles | {self.battle.id: self.battle}
-        )
+        battles = self.battles | {self.battle.id: self.battle}
+        return Campaign(self.rules, self.bestiary, self.creatures, battles, self.own_dice)
+
+    def each_battle_of(self, id: str | None) -> Iterator[None]:
+        """Turn to each battle that a creature is in, or to every battle, ending with this one."""
+        here = self.battle.id
+        for battle in [
+            *(key for key, each in self.battles.items() if key != here and (id is None or id in each.tokens)),
+            here,
+        ]:
+            self.turn_to(battle)
+            yield
 
     def other_battles_of(self, id: str) -> list[Battle]:
         return [each for each in self.battles.values() if each.id != self.battle.id and id in each.tokens]

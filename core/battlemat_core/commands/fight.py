@@ -1,32 +1,89 @@
 """Starting a fight, taking turns and ending it."""
 
+from collections.abc import Mapping
+
 from msgspec import field
 
 from battlemat_core.commands import turns
+from battlemat_core.commands.attack import roll_pool
+from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.commands.draft import Do, Draft
-from battlemat_core.model.battle import Fight
-from battlemat_core.model.values import Id, Successes
+from battlemat_core.model.battle import Fight, Initiative
+from battlemat_core.model.values import Id, Ids, Successes
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
 
 
 def _clear_tallies(draft: Draft) -> None:
     for id in draft.tokens:
-        draft.edit(id, penalties=0, initiative=None, metres=0.0, extra_moves=0, actions=0, hastes=0)
+        draft.edit(
+            id, penalties=0, initiative=None, metres=0.0, extra_moves=0, actions=0, hastes=0, delayed=False,
+            ambushing=False, kept_roll=None,
+        )  # fmt: skip
+
+
+def _begin(draft: Draft, rolls: Mapping[str, int], ask: bool) -> None:
+    _clear_tallies(draft)
+    rows: dict[tuple[bool, str], list[str]] = {}
+    for id in sorted(
+        draft.tokens, key=lambda id: (draft.creatures[id].name, draft.tokens[id].number or 0, id)
+    ):
+        token = draft.tokens[id]
+        if id in rolls or (draft.is_in_sight(id) and not token.bystander):
+            rows.setdefault((token.group is None, token.group or id), []).append(id)
+    rolled: list[tuple[Initiative, list[str]]] = []
+    pending: list[str] = []
+    for row in rows.values():
+        leader = next((id for id in row if id in rolls), row[0])
+        if ask and leader not in rolls and draft.rolls_own_dice(leader):
+            pending += row
+            continue
+        rolled.append((turns.roll_initiative(draft, leader, rolls.get(leader)), row))
+        for id in row:
+            draft.edit(id, initiative=rolled[-1][0], bystander=False)
+    order = tuple(id for _, row in sorted(rolled, reverse=True) for id in row)
+    draft.edit_battle(fight=Fight(order, 1, None, tuple(pending)))
+    draft.tell("fight_started", public=True)
 
 
 class StartFight(Do, frozen=True, tag="start_fight"):
     rolls: dict[Id, Successes] = field(default_factory=dict)
+    ask: bool = False  # wait for those who roll their own dice
 
     def apply(self, draft: Draft) -> None:
         draft.require(*self.rolls)
         if draft.battle.fight:
             raise Refusal("not_now", "fight_is_on")
-        _clear_tallies(draft)
-        fighters = [id for id in sorted(draft.tokens) if draft.is_in_sight(id) or id in self.rolls]
-        rolled = {id: turns.roll_initiative(draft, id, self.rolls.get(id)) for id in fighters}
-        draft.edit_battle(fight=Fight(tuple(sorted(rolled, key=rolled.__getitem__, reverse=True)), 1, None))
-        draft.tell("fight_started", public=True)
-        turns.pass_turn(draft)
+        for id, successes in self.rolls.items():
+            roll_pool(draft, id, sheets.initiative_dice(draft.rules, draft.sheet(id)), successes)
+        _begin(draft, self.rolls, self.ask)
+
+
+class Ambush(Do, frozen=True, tag="ambush"):
+    """Reveal these creatures and let them act next, starting a fight if there is none."""
+
+    ids: Ids
+    deny_defence: bool = False  # against the first attack of each, in its first turn
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(*self.ids)
+        draft.tell("ambush", public=True)
+        for id in self.ids:
+            draft.edit(id, bystander=False)
+            SetHidden(id, False).apply(draft)
+        if draft.battle.fight is None:
+            _begin(draft, {}, ask=True)
+        for id in self.ids:
+            turns.join(draft, id)
+            if id in draft.fight.pending:
+                turns.slot_in(draft, id)
+            draft.edit(id, ambushing=self.deny_defence)
+        acting = draft.acting()
+        ambushers = [id for row in draft.rows() if row != acting and set(row) & set(self.ids) for id in row]
+        turns.put_after(draft, ambushers, draft.fight.turn)
+        # The ambush does not wait for its victims to roll initiative.
+        if draft.fight.turn is None:
+            turns.start_next_turn(draft, 0)
 
 
 class EndTurn(Do, frozen=True, tag="end_turn"):
@@ -44,4 +101,18 @@ class EndFight(Do, frozen=True, tag="end_fight"):
     def apply(self, draft: Draft) -> None:
         draft.tell("fight_ended", public=True, rounds=draft.fight.round)
         _clear_tallies(draft)
+        for id, token in draft.tokens.items():
+            draft.edit(
+                id, conditions={key: each for key, each in token.conditions.items() if not each.rounds}
+            )
         draft.edit_battle(fight=None)
+
+
+class SetRationing(Do, frozen=True, tag="set_rationing"):
+    """Off, the order still turns, but anyone may move any distance and act at any time."""
+
+    on: bool
+
+    def apply(self, draft: Draft) -> None:
+        draft.edit_battle(unrationed=not self.on)
+        draft.tell("rationed" if self.on else "unrationed")

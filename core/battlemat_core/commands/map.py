@@ -23,7 +23,7 @@ Pixels = Annotated[int, Meta(ge=1)]
 
 def _in_world(point: Point) -> Point:
     if not is_in_world(point):
-        raise Refusal("bad_request", "off_world", limit=WORLD)
+        raise Refusal("bad_request", "off_world", length=WORLD)
     return point
 
 
@@ -116,7 +116,7 @@ class ScaleBackground(Do, frozen=True, tag="scale_background"):
         factor = self.metres / apart
         metres = (background.metres[0] * factor, background.metres[1] * factor)
         if max(metres) < MIN_PICTURE_METRES:
-            raise Refusal("bad_request", "tiny_picture", limit=MIN_PICTURE_METRES)
+            raise Refusal("bad_request", "tiny_picture", length=MIN_PICTURE_METRES)
         # People mark corners of a printed grid; putting the first on a corner of ours lines the two up.
         anchor = draft.board.snap(self.start, 2)
 

@@ -2,12 +2,12 @@
 
 from typing import Annotated, Any
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from battlemat_core.commands import seating
 from battlemat_core.commands.draft import Do, Draft, Reply
-from battlemat_core.geometry import WorldPoint
-from battlemat_core.model.values import Id
+from battlemat_core.geometry import WorldPoint, along, shifted
+from battlemat_core.model.values import Id, Ids
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
 from battlemat_core.rules.occupancy import Floor, body_of
@@ -57,6 +57,63 @@ class Move(Do, frozen=True, tag="move"):
         walk = Walk(draft, self.id, draft.actor)
         plan = walk.plan(self.to, self.via, self.haste, self.overrule)
         return {"distance": _walk(draft, walk, plan, self.overrule).metres}
+
+
+class March(Do, frozen=True, tag="march"):
+    """Several creatures walk by the same offset. One whose place is taken goes to the nearest free one."""
+
+    ids: Ids
+    by: WorldPoint
+    haste: bool = False
+    overrule: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(*self.ids)
+        starts = {
+            id: at
+            for id in map(draft.carrier, self.ids)
+            if (at := draft.tokens[id].at) and not draft.is_down(id)
+        }
+        # All step off the board and come back from the front rank on, so that none is in another's way.
+        for id in starts:
+            draft.put(id, None)
+        for id in sorted(starts, key=lambda id: (-along((0, 0), self.by, starts[id])[0], id)):
+            draft.put(id, starts[id])
+            walk = Walk(draft, id, draft.actor)
+            to = walk.nearest_free(shifted(starts[id], self.by))
+            waits_outside = draft.is_rationed and draft.tokens[walk.walker].initiative is None
+            overrule = self.overrule or waits_outside
+            _walk(draft, walk, walk.plan(to, (), self.haste, overrule), overrule)
+
+
+class Share(Do, frozen=True, tag="share"):
+    """The GM's exception to one creature a position: carried, grappling, flying above."""
+
+    id: Id
+    other: Id = field(name="with")
+    to: WorldPoint | None = None  # by default, right on the other
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id, self.other)
+        guest, host = draft.carrier(self.id), draft.carrier(self.other)
+        if guest == host:
+            raise Refusal("bad_request", "self_share")
+        key = draft.tokens[host].shares or draft.new_id()
+        for id in (guest, host):
+            draft.edit(id, shares=key)
+        draft.put(guest, seating.free_place(draft, guest, self.to or draft.position(host), nearest=False))
+        draft.tell("shared", self.id, self.other, public=True)
+
+
+class Lift(Do, frozen=True, tag="lift"):
+    """Take a token off the map. The creature stays in the battle."""
+
+    id: Id
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        draft.put(self.id, None)
+        draft.tell("lifted", self.id)
 
 
 class Place(Do, frozen=True, tag="place"):

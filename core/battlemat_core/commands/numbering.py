@@ -31,11 +31,21 @@ def number_last(draft: Draft, ids: list[str]) -> None:
 
 def close_gap(draft: Draft, id: str) -> None:
     """Hand on the number of a creature that was hidden before the players got to know it."""
-    free = draft.tokens[id].number
-    if free is None:
-        return
+    if (free := draft.tokens[id].number) is not None:
+        _move_up(draft, id, free)
+        number_last(draft, [id])
+
+
+def drop_number(draft: Draft, id: str) -> None:
+    """For a creature that is about to get a name of its own."""
+    token = draft.tokens[id]
+    draft.edit(id, number=None)
+    if token.number is not None and draft.is_in_sight(id) and not token.seen:
+        _move_up(draft, id, token.number)
+
+
+def _move_up(draft: Draft, id: str, free: int) -> None:
     for other in _namesakes(draft, draft.creatures[id].name)[0]:
         if (number := draft.tokens[other].number or 0) > free:
             draft.edit(other, number=free)
             free = number
-    number_last(draft, [id])

@@ -2,19 +2,23 @@
 
 import math
 from collections.abc import Collection
+from itertools import combinations
 
 from battlemat_core.commands.draft import Draft
 from battlemat_core.geometry import Point
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.occupancy import Floor, body_of, holds_position
+from battlemat_core.rules.occupancy import Floor, are_together, body_of, holds_position
 
 
-def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
-    """Where `id` lands if it is put at `wish`: there, or if `nearest` allows, as near as there is room."""
+def free_place(draft: Draft, id: str, wish: Point, nearest: bool, alone: bool = False) -> Point:
+    """Where `id` lands if it is put at `wish`: there, or if `nearest` allows, as near as there is room.
+
+    `alone` looks for a position of its own, so that a crowd of goblins is not stacked two to a cell.
+    """
     at = draft.board.snap(wish, draft.width(id))
     if draft.is_down(draft.carrier(id)):
         return at
-    floor, body = Floor.of(draft), body_of(draft, draft.carrier(id), at)
+    floor, body = Floor.of(draft, strict=alone), body_of(draft, draft.carrier(id), at)
     if blocker := floor.blocker(body):
         if not nearest:
             raise Refusal("occupied", name=draft.name(blocker.id), id=blocker.id)
@@ -66,11 +70,24 @@ def change_health(draft: Draft, id: str, health: int) -> None:
     draft.edit_creature(id, health=health)
     if was_down == draft.is_down(id):
         return
-    for battle in (*(other.id for other in draft.other_battles_of(id)), draft.battle.id):
-        draft.turn_to(battle)
+    for _ in draft.each_battle_of(id):
         if was_down:
             reseat(draft, {id})
             continue
         break_holds(draft, id)
         if len(pair := draft.pair(id)) > 1:
             unseat(draft, pair[-1])
+
+
+def part_sharers(draft: Draft) -> None:
+    """The GM's leave to share a position lasts until the creatures part."""
+    sharers = [id for id, token in draft.tokens.items() if token.shares]
+    bodies = [body_of(draft, id) for id in sharers if draft.tokens[id].at and not draft.tokens[id].rides]
+    together = {
+        body.id
+        for a, b in combinations(bodies, 2)
+        if a.shares == b.shares and are_together(draft.board, a, b)
+        for body in (a, b)
+    }
+    for id in set(sharers) - together:
+        draft.edit(id, shares=None)

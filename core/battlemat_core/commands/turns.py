@@ -1,10 +1,9 @@
-"""The turn order: joining it, leaving it, and passing the turn on."""
+"""The turn order: joining it, leaving it, and passing the turn on. A group is one row, with one turn."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from battlemat_core.commands.draft import Draft
-from battlemat_core.model.battle import Initiative
-from battlemat_core.refusal import Refusal
+from battlemat_core.model.battle import Initiative, Lasting
 from battlemat_core.rules import sheets
 
 
@@ -12,63 +11,109 @@ def roll_initiative(draft: Draft, id: str, successes: int | None = None) -> Init
     dice = sheets.initiative_dice(draft.rules, draft.sheet(id))
     if successes is None:
         successes = draft.rules.die.roll(dice, draft.random).successes
-    elif not draft.rules.die.can_roll(dice, successes):
-        raise Refusal("bad_roll", name=draft.name(id), dice=dice, successes=successes)
-    initiative = Initiative(successes, dice, round(draft.random.random(), 6))
-    draft.edit(id, initiative=initiative)
-    return initiative
+    return Initiative(successes, dice, round(draft.random.random(), 6))
 
 
 def join(draft: Draft, id: str) -> None:
-    """A latecomer rolls and slots in. Outside a fight, or if it is in the order already, nothing happens."""
-    if draft.battle.fight is None or id in draft.fight.order:
+    """A latecomer takes its group's place, or rolls, or is asked to roll."""
+    fight = draft.battle.fight
+    if fight is None or draft.tokens[id].bystander or draft.tokens[id].initiative or id in fight.pending:
         return
-    initiative = roll_initiative(draft, id)
-    order = list(draft.fight.order)
+    if mates := [mate for mate in draft.group_of(id) if draft.tokens[mate].initiative]:
+        draft.edit(id, initiative=draft.tokens[mates[0]].initiative)
+        put_after(draft, [id], max(mates, key=fight.order.index))
+    elif kept := draft.tokens[id].kept_roll:
+        _take_place(draft, id, kept)
+    elif draft.rolls_own_dice(id):
+        draft.edit_fight(pending=(*fight.pending, id))
+    else:
+        slot_in(draft, id)
+
+
+def slot_in(draft: Draft, id: str, successes: int | None = None) -> None:
+    _take_place(draft, id, roll_initiative(draft, id, successes))
+
+
+def _take_place(draft: Draft, id: str, initiative: Initiative) -> None:
+    """Give a creature and its group an initiative, and the place before the first whom that beats."""
+    fight = draft.fight
+    row = [
+        each
+        for each in draft.group_of(id)
+        if each == id or draft.tokens[each].initiative or each in fight.pending
+    ]
+    for each in row:
+        draft.edit(each, initiative=initiative, kept_roll=None, bystander=False)
+    others = [each for each in fight.order if each not in row]
     slower = (
-        i for i, other in enumerate(order) if (draft.tokens[other].initiative or initiative) < initiative
+        i for i, each in enumerate(others) if (draft.tokens[each].initiative or initiative) < initiative
     )
-    order.insert(next(slower, len(order)), id)
-    draft.edit_fight(order=tuple(order))
+    index = next(slower, len(others))
+    pending = tuple(each for each in fight.pending if each not in row)
+    draft.edit_fight(order=(*others[:index], *row, *others[index:]), pending=pending)
+
+
+def put_after(draft: Draft, ids: Sequence[str], after: str | None) -> None:
+    """Behind the whole row of `after`, or first."""
+    others = [id for id in draft.fight.order if id not in ids]
+    row = set(draft.group_of(after)) if after else set()
+    index = max((i + 1 for i, id in enumerate(others) if id in row), default=0)
+    draft.edit_fight(order=(*others[:index], *ids, *others[index:]))
 
 
 def leave(draft: Draft, ids: Collection[str]) -> None:
     if draft.battle.fight is None:
         return
     if draft.fight.turn in ids:
-        pass_turn(draft, without=ids)
-    draft.edit_fight(order=tuple(id for id in draft.fight.order if id not in ids))
+        if mates := [id for id in draft.acting() if id not in ids]:
+            draft.edit_fight(turn=mates[0])
+        else:
+            pass_turn(draft, without=ids)
+    order, pending = (
+        [id for id in each if id not in ids] for each in (draft.fight.order, draft.fight.pending)
+    )
+    draft.edit_fight(order=tuple(order), pending=tuple(pending))
     for id in ids:
-        draft.edit(id, initiative=None)
+        draft.edit(id, initiative=None, delayed=False)
+
+
+def able_to_act(draft: Draft, without: Collection[str] = ()) -> set[str]:
+    ridden = {token.rides for id, token in draft.tokens.items() if id not in without and token.initiative}
+    return {
+        id for id in draft.fight.order if id not in without and id not in ridden and not draft.is_down(id)
+    }
 
 
 def pass_turn(draft: Draft, without: Collection[str] = ()) -> None:
-    """Start the turn of the next creature that can act, if there is one."""
-    order, turn = draft.fight.order, draft.fight.turn
-    ridden = {token.rides for id, token in draft.tokens.items() if id not in without}
-    able = {id for id in order if id not in without and id not in ridden and not draft.is_down(id)}
-    if turn is not None:
-        draft.edit(turn, actions=0, hastes=0)
+    rows, acting = draft.rows(), draft.acting()
+    for id in acting:
+        _end_turn_of(draft, id)
+    start_next_turn(draft, rows.index(acting) + 1 if acting else 0, without)
+
+
+def start_next_turn(draft: Draft, first: int, without: Collection[str] = ()) -> None:
+    """Give the turn to the first row from `first` on that can act, if there is one."""
+    rows, able = draft.rows(), able_to_act(draft, without)
     draft.edit_fight(turn=None)
-    if not able:
-        return
-    first = 0 if turn is None else order.index(turn) + 1
-    for index in range(first, first + len(order)):
-        if index == len(order):
+    for index in range(first, first + len(rows)) if able else ():
+        if index == len(rows):
             _start_round(draft)
-        id = order[index % len(order)]
-        # A skipped turn clears penalty tokens too, or a ridden horse would collect them for ever.
-        _drop_penalties(draft, id)
-        if id in able:
-            draft.edit_fight(turn=id)
-            draft.tell("turn", id, public=True)
+        row = rows[index % len(rows)]
+        # A skipped turn begins and ends too, or a ridden horse would collect penalty tokens for ever.
+        for id in row:
+            _begin_turn_of(draft, id)
+        if leader := next((id for id in row if id in able), None):
+            draft.edit_fight(turn=leader)
+            draft.tell("turn", leader, public=True)
             return
+        for id in row:
+            _end_turn_of(draft, id)
 
 
 def resume_turn(draft: Draft) -> None:
-    """When it was nobody's turn, the first to be able to act takes it."""
-    if draft.battle.fight and draft.fight.turn is None:
-        pass_turn(draft)
+    """When it was nobody's turn, the first to be able to act takes it, once all have rolled."""
+    if draft.battle.fight and draft.fight.turn is None and not draft.fight.pending:
+        start_next_turn(draft, 0)
 
 
 def _start_round(draft: Draft) -> None:
@@ -78,9 +123,25 @@ def _start_round(draft: Draft) -> None:
         if token.metres or token.extra_moves:
             draft.edit(id, metres=0.0, extra_moves=0)
         if token.initiative is None:
-            _drop_penalties(draft, id)
+            _begin_turn_of(draft, id)
+            _end_turn_of(draft, id)
 
 
-def _drop_penalties(draft: Draft, id: str) -> None:
-    if penalties := draft.tokens[id].penalties:
-        draft.edit(id, penalties=max(0, penalties - (draft.rules.penalties.dropped or penalties)))
+def _begin_turn_of(draft: Draft, id: str) -> None:
+    token = draft.tokens[id]
+    if token.delayed:
+        draft.edit(id, delayed=False)
+    elif token.penalties:
+        draft.edit(id, penalties=max(0, token.penalties - (draft.rules.penalties.dropped or token.penalties)))
+
+
+def _end_turn_of(draft: Draft, id: str) -> None:
+    conditions = {}
+    for key, lasting in draft.tokens[id].conditions.items():
+        if lasting.rounds is None or lasting.fresh:
+            conditions[key] = Lasting(lasting.rounds)
+        elif lasting.rounds > 1:
+            conditions[key] = Lasting(lasting.rounds - 1)
+        else:
+            draft.tell("condition_ended", id, public=True, condition=key)
+    draft.edit(id, actions=0, hastes=0, ambushing=False, conditions=conditions)

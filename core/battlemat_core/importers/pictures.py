@@ -2,7 +2,6 @@
 
 import io
 import math
-from pathlib import Path
 from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
@@ -23,17 +22,6 @@ Image.MAX_IMAGE_PIXELS = None
 class Picture(NamedTuple):
     pixels: tuple[int, int]  # of the original, the right way up
     working: Image.Image  # RGBA
-
-
-def read_picture_file(path: Path) -> bytes:
-    try:
-        if not path.is_file():
-            raise Refusal("bad_file", "missing", path=str(path))
-        if path.stat().st_size > MAX_MEGABYTES * 10**6:
-            raise Refusal("bad_file", "huge_file", limit=MAX_MEGABYTES)
-        return path.read_bytes()
-    except OSError as error:
-        raise Refusal("bad_file", "unreadable", path=str(path)) from error
 
 
 def read_picture(data: bytes) -> Picture:

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from battlemat_core.importers.rulesets import shipped_ruleset
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Sheet, Species
@@ -24,7 +25,7 @@ def _sheet(rules: Ruleset, table: dict[str, Any]) -> Sheet:
 
 
 def new_campaign() -> Campaign:
-    rules = msgspec.toml.decode((ASSETS / "rulesets" / "standard.toml").read_bytes(), type=Ruleset)
+    rules = shipped_ruleset("standard")
     bestiary = {
         key: Species(table.pop("name"), table.pop("side"), _sheet(rules, table))
         for key, table in msgspec.toml.decode((ASSETS / "bestiary.toml").read_bytes()).items()

@@ -1,6 +1,7 @@
 """A battle as one viewer knows it. It is built by listing what may be known, never by deleting secrets."""
 
 import math
+from itertools import groupby
 
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
@@ -12,6 +13,7 @@ from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
 from battlemat_core.rules.field import Field
+from battlemat_core.rules.questions import Question, question_of
 from battlemat_core.rules.walk import metres_left
 
 HEALTH_STEPS = 4
@@ -20,9 +22,11 @@ HEALTH_STEPS = 4
 class Figure(Record, frozen=True):
     id: str
     name: str
+    stem: str  # the name without its number
     number: int | None
     side: Side
     icon: str | None
+    portrait: str | None
     size: int
     width: int  # its own, on horseback too
     at: Point | None
@@ -32,11 +36,17 @@ class Figure(Record, frozen=True):
     penalties: int
     rides: str | None
     holds: tuple[str, ...]
+    conditions: dict[str, int | None]  # with the rounds that each has left
     initiative: int | None
+    group: str | None
     # Only for those whose sheet the viewer may read.
     health: int | None
     max_health: int | None
     sheet: Sheet | None
+    # Only for the GM.
+    notes: str = ""
+    bystander: bool = False
+    ambushing: bool = False
 
 
 class Allowance(Record, frozen=True):
@@ -57,7 +67,11 @@ class Knowledge(Record, frozen=True):
     drawings: dict[str, Drawing]
     figures: dict[str, Figure]
     fight: Fight | None
-    allowance: Allowance | None
+    acting: tuple[str, ...]  # whose turn it is: one creature, or a group
+    allowances: dict[str, Allowance]
+    question: Question | None
+    rationed: bool
+    own_dice: tuple[Side, ...]
 
     @property
     def board(self) -> Board:
@@ -71,26 +85,39 @@ class Knowledge(Record, frozen=True):
         """By the id of the mount."""
         return {figure.rides: figure for figure in self.figures.values() if figure.rides}
 
-    def lineup(self) -> list[Figure]:
-        """Those who take turns, in order: a ridden mount has none."""
-        ridden = self.riders()
+    def lineup(self) -> list[list[Figure]]:
+        """Those who take turns, in order, with a group as one row. A ridden mount has no turn."""
+        ridden = {id for id, rider in self.riders().items() if rider.initiative is not None}
         order = self.fight.order if self.fight else ()
-        return [self.figures[id] for id in order if id not in ridden or id == self.turn]
+        figures = (self.figures[id] for id in order if id not in ridden or id == self.turn)
+        return [list(row) for _, row in groupby(figures, lambda figure: figure.group or (figure.id,))]
 
 
 def knowledge_of(field: Field, viewer: Actor) -> Knowledge:
     battle = field.battle
     figures = {id: _figure(field, viewer, id) for id in field.tokens if field.is_known_to(viewer, id)}
-    fight, allowance = battle.fight, None
+    fight, acting = battle.fight, tuple(id for id in field.acting() if id in figures)
     if fight:
-        order = tuple(id for id in fight.order if id in figures)
-        fight = Fight(order, fight.round, fight.turn if fight.turn in figures else None)
-        if fight.turn and figures[fight.turn].sheet and field.is_rationed:
-            allowance = _allowance(field, fight.turn)
+        order, pending = (tuple(id for id in ids if id in figures) for ids in (fight.order, fight.pending))
+        fight = Fight(
+            order, fight.round, fight.turn if fight.turn in figures else next(iter(acting), None), pending
+        )
+    allowances = {id: _allowance(field, id) for id in acting if figures[id].sheet and field.is_rationed}
     return Knowledge(
         viewer, field.rules, battle.id, battle.name, battle.number, battle.board, battle.background,
-        battle.drawings, figures, fight, allowance,
+        battle.drawings, figures, fight, acting, allowances, _question(field, figures),
+        not battle.unrationed, field.own_dice,
     )  # fmt: skip
+
+
+def _question(field: Field, figures: dict[str, Figure]) -> Question | None:
+    """Its dice come from a sheet, so it is put only to those who may read that."""
+    question = question_of(field)
+    if question is None or question.id not in figures or figures[question.id].sheet is None:
+        return None
+    if question.other in figures or question.other is None:
+        return question
+    return Question(question.kind, question.id, question.dice, question.best, question.real)
 
 
 def _allowance(field: Field, id: str) -> Allowance:
@@ -108,9 +135,11 @@ def _figure(field: Field, viewer: Actor, id: str) -> Figure:
     return Figure(
         id=id,
         name=field.name(id),
+        stem=creature.name,
         number=token.number,
         side=creature.side,
         icon=sheet.icon,
+        portrait=sheet.portrait,
         size=sheet.size,
         width=field.rules.size_row(sheet.size).width,
         at=token.at,
@@ -121,7 +150,12 @@ def _figure(field: Field, viewer: Actor, id: str) -> Figure:
         rides=token.rides if token.rides and field.is_known_to(viewer, token.rides) else None,
         holds=tuple(held for held in token.holds if field.is_known_to(viewer, held)),
         initiative=token.initiative.successes if token.initiative else None,
+        conditions={key: each.rounds for key, each in token.conditions.items()},
+        group=token.group,
         health=creature.health if is_open else None,
         max_health=most if is_open else None,
         sheet=sheet if is_open else None,
+        notes=creature.notes if viewer == "gm" else "",
+        bystander=token.bystander and viewer == "gm",
+        ambushing=token.ambushing and viewer == "gm",
     )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from battlemat_core.model.events import Actor, Event, Exchange
+from battlemat_core.model.events import Actor, Event, Exchange, Pool, Term
 
 
 def events_for(viewer: Actor, events: Iterable[Event]) -> tuple[Event, ...]:
@@ -16,7 +16,7 @@ def _for_players(event: Event) -> Event | None:
     if all(mention.in_sight for mention in (who, whom) if mention):
         return Event(
             event.kind, who, whom, event.facts, event.path, exchange and _dice_and_outcome(exchange), True,
-            event.overruled,
+            event.overruled, event.roll, event.pool and _names_only(event.pool),
         )  # fmt: skip
     if exchange and exchange.damage and whom and whom.in_sight:
         return Event(
@@ -30,3 +30,8 @@ def _dice_and_outcome(exchange: Exchange) -> Exchange:
         exchange.kind, exchange.weapon, exchange.defence, exchange.attack_roll, exchange.defence_roll,
         exchange.result, exchange.damage, exchange.dropped,
     )  # fmt: skip
+
+
+def _names_only(pool: Pool) -> Pool:
+    """What was rolled, without the ratings."""
+    return Pool(tuple(Term(term.source, 0, term.key) for term in pool.terms if term.is_base))

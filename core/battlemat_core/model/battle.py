@@ -4,6 +4,7 @@ from msgspec import field
 
 from battlemat_core.boards import BoardKind
 from battlemat_core.geometry import Point
+from battlemat_core.model.aim import Waiting
 from battlemat_core.model.drawing import Background, Drawing
 from battlemat_core.model.values import Record
 
@@ -16,6 +17,13 @@ class Initiative(Record, frozen=True, order=True):
     lot: float
 
 
+class Lasting(Record, frozen=True):
+    """How long a condition has to go. It counts down at the end of its bearer's turns."""
+
+    rounds: int | None = None
+    fresh: bool = False  # gained in the turn under way, which does not count
+
+
 class Token(Record, frozen=True):
     """A creature's part in one battle. In a fight of words alone it is nowhere on the map."""
 
@@ -26,7 +34,14 @@ class Token(Record, frozen=True):
     rides: str | None = None
     holds: tuple[str, ...] = ()
     penalties: int = 0
-    initiative: Initiative | None = None
+    conditions: dict[str, Lasting] = field(default_factory=dict)
+    shares: str | None = None  # those with one key may share a position, by the GM's leave
+    group: str | None = None  # those with one key have one initiative and one turn
+    bystander: bool = False
+    initiative: Initiative | None = None  # it has one just when it is in the order
+    kept_roll: Initiative | None = None  # from before it was hidden, for when it comes back
+    delayed: bool = False  # its turn has begun once already
+    ambushing: bool = False  # its next attack cannot be defended against
     # Spent in this round. Metres are not rounded, so that half a diagonal carries over.
     metres: float = 0.0
     extra_moves: int = 0
@@ -38,6 +53,7 @@ class Fight(Record, frozen=True):
     order: tuple[str, ...]
     round: int
     turn: str | None
+    pending: tuple[str, ...] = ()  # asked to roll initiative with real dice
 
 
 class Battle(Record, frozen=True):
@@ -47,5 +63,7 @@ class Battle(Record, frozen=True):
     board: BoardKind = "sketch"
     background: Background | None = None
     fight: Fight | None = None
+    unrationed: bool = False
+    waiting: Waiting | None = None
     tokens: dict[str, Token] = field(default_factory=dict)
     drawings: dict[str, Drawing] = field(default_factory=dict)

@@ -1,7 +1,7 @@
 """The whole state of one campaign file."""
 
 from battlemat_core.model.battle import Battle
-from battlemat_core.model.creature import Creature, Species
+from battlemat_core.model.creature import Creature, Side, Species
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import Record
 
@@ -11,6 +11,7 @@ class Campaign(Record, frozen=True):
     bestiary: dict[str, Species]
     creatures: dict[str, Creature]
     battles: dict[str, Battle]
+    own_dice: tuple[Side, ...] = ()  # the sides that roll real dice
 
     def battles_in_order(self) -> list[Battle]:
         return sorted(self.battles.values(), key=lambda battle: battle.number)

@@ -4,7 +4,18 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from battlemat_core.model.values import Id, Metres, Name, Rating, Record, Size, Speed, Words
+from battlemat_core.model.values import (
+    MAX_HEALTH,
+    Id,
+    Metres,
+    Name,
+    Notes,
+    Rating,
+    Record,
+    Size,
+    Speed,
+    Words,
+)
 
 Side = Literal["party", "ally", "neutral", "foe"]
 
@@ -27,8 +38,14 @@ class Sheet(Record, frozen=True):
     skills: dict[Id, Rating] = field(default_factory=dict)
     weapons: Weapons = ()
     armour: Rating = 0
-    speed: Speed | None = None
     icon: Id | None = None
+    portrait: Id | None = None  # the hash of a picture in the campaign's file
+    # Each of these, if given, stands in for what the rules would derive.
+    speed: Speed | None = None
+    max_health: Annotated[int, Meta(ge=1, le=MAX_HEALTH)] | None = None
+    initiative: Rating | None = None
+    attack_dice: Rating | None = None
+    defence_dice: Rating | None = None
 
 
 class Creature(Record, frozen=True):
@@ -37,6 +54,7 @@ class Creature(Record, frozen=True):
     side: Side
     sheet: Sheet
     health: int
+    notes: str = ""  # the GM's alone, unlike the sheet
 
 
 class Species(Record, frozen=True):
@@ -45,3 +63,4 @@ class Species(Record, frozen=True):
     name: Words
     side: Side
     sheet: Sheet
+    notes: Notes = ""

@@ -11,7 +11,7 @@ from battlemat_core.model.values import Record
 from battlemat_core.refusal import Fact
 
 Actor = Literal["gm", "players"]
-Source = Literal["attribute", "skill", "size", "penalties", "range", "gm"]
+Source = Literal["attribute", "skill", "flat", "size", "penalties", "range", "condition", "exposed", "gm"]
 
 
 class Mention(Record, frozen=True):
@@ -28,8 +28,17 @@ class Term(Record, frozen=True):
 
     source: Source
     dice: int
-    key: str = ""  # which attribute or skill
+    key: str = ""  # which attribute, skill or condition; "exposed" is a condition of the target
     count: int = 0  # how many penalty tokens or steps of range
+    off: bool = False  # the GM has switched it off
+
+    @property
+    def name(self) -> str:
+        return f"{self.source}.{self.key}" if self.key else self.source
+
+    @property
+    def is_base(self) -> bool:
+        return self.source in ("attribute", "skill", "flat")
 
 
 class Pool(Record, frozen=True):
@@ -37,7 +46,7 @@ class Pool(Record, frozen=True):
 
     @property
     def dice(self) -> int:
-        return max(0, sum(term.dice for term in self.terms))
+        return max(0, sum(term.dice for term in self.terms if not term.off))
 
 
 class Exchange(Record, frozen=True):
@@ -67,6 +76,8 @@ class Event(Record, frozen=True):
     exchange: Exchange | None = None
     public: bool = False  # whether players may learn of it, as far as they see those involved
     overruled: bool = False
+    roll: Roll | None = None  # from the dice tray
+    pool: Pool | None = None
 
 
 class Step(Record, frozen=True):

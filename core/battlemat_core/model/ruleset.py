@@ -1,19 +1,28 @@
 """Every number, table and formula of the game. The TOML in the assets explains each."""
 
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 from msgspec import Meta, field
 
 from battlemat_core.dice import Die
 from battlemat_core.model.creature import Weapon
-from battlemat_core.model.values import Id, Metres, Modifier, Rating, Record, Size, Words
+from battlemat_core.model.values import Id, Metres, Modifier, Rating, Record, Rounds, Size, Words
 
+Row = TypeVar("Row")
+Table = Annotated[dict[Id, Row], Meta(max_length=500)]
 Count = Annotated[int, Meta(ge=0, le=10)]
 Formula = dict[Id, Annotated[float, Meta(ge=-1000, le=1000)]]
 FORMULA_TERMS = ("base", "size", "size_bonus")
 
 
 class Named(Record, frozen=True):
+    name: Words
+
+
+class Unit(Record, frozen=True):
+    """What one position is called. It changes labels only: the rules go on counting positions."""
+
+    length: Metres
     name: Words
 
 
@@ -76,7 +85,7 @@ class Technique(Record, frozen=True):
 
 
 class AttackKind(Technique, frozen=True):
-    defences: tuple[Id, ...] = ()
+    defences: Annotated[tuple[Id, ...], Meta(max_length=8)] = ()
     ranged: bool = False
     holds: bool = False
 
@@ -100,23 +109,41 @@ class Arms(Record, frozen=True):
         return Weapon(key, self.attack, self.type, self.damage, self.range, self.reach)
 
 
+class Armour(Record, frozen=True):
+    name: Words
+    armour: Rating
+
+
+class Condition(Record, frozen=True):
+    name: Words
+    icon: Id | None = None
+    attack: Modifier = 0
+    defence: Modifier = 0
+    attacked: Modifier = 0  # for those who attack the creature
+    speed: Annotated[float, Meta(ge=0, le=10)] = 1.0
+    rounds: Rounds | None = None
+
+
 class Ruleset(Record, frozen=True):
     name: Words
     die: Die
+    unit: Unit
     ordinary: Ordinary
     positions: Positions
-    sizes: Annotated[tuple[SizeRow, ...], Meta(min_length=1)]
+    sizes: Annotated[tuple[SizeRow, ...], Meta(min_length=1, max_length=100)]
     distances: Distances
     formulas: Formulas
     turn: Turn
     penalties: Penalties
     hits: Hits
-    attributes: dict[Id, Named]
-    skills: dict[Id, Named]
-    attacks: dict[Id, AttackKind]
-    defences: dict[Id, DefenceKind]
-    specialities: dict[Id, Named] = field(default_factory=dict)
-    weapons: dict[Id, Arms] = field(default_factory=dict)
+    attributes: Table[Named]
+    skills: Table[Named]
+    attacks: Table[AttackKind]
+    defences: Table[DefenceKind]
+    specialities: Table[Named] = field(default_factory=dict)
+    weapons: Table[Arms] = field(default_factory=dict)
+    armours: Table[Armour] = field(default_factory=dict)
+    conditions: Table[Condition] = field(default_factory=dict)
 
     def size_row(self, size: int) -> SizeRow:
         return next((row for row in reversed(self.sizes) if row.size <= size), self.sizes[0])

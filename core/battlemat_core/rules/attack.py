@@ -1,35 +1,17 @@
 """An attack before the dice: both pools, with the reason for each die. Odds and rolls start here."""
 
 import math
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
-from msgspec import Meta
-
-from battlemat_core.dice import MAX_POOL
 from battlemat_core.geometry import HAIR
+from battlemat_core.model.aim import NO_DEFENCE, Aim
 from battlemat_core.model.creature import Weapon
 from battlemat_core.model.events import Pool, Term
-from battlemat_core.model.ruleset import Technique
-from battlemat_core.model.values import Id, Modifier, Record
+from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.field import Field
-
-NO_DEFENCE = "none"
-
-
-class Aim(Record, frozen=True, kw_only=True):
-    """Who attacks whom, and how."""
-
-    id: Id
-    target: Id
-    weapon: Id
-    defence: Id | None = None  # None leaves it to the rules
-    haste: bool = False
-    band: Annotated[int, Meta(ge=0, le=9)] | None = None
-    attack_modifier: Modifier = 0
-    defence_modifier: Modifier = 0
-    overrule: bool = False
+from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of
 
 
 class Assessment(NamedTuple):
@@ -53,6 +35,11 @@ class Assessment(NamedTuple):
 
     def damage(self, margin: int) -> int:
         return 0 if self.holds else max(0, self.weapon.damage + margin - self.armour)
+
+    def in_haste(self, rules: Ruleset) -> "Assessment":
+        """The same attack with the penalty of one more haste."""
+        price = Term("penalties", rules.penalties.for_haste * rules.penalties.dice)
+        return self._replace(attack=Pool((*self.attack.terms, price)))
 
 
 def assess(field: Field, aim: Aim) -> Assessment:
@@ -78,8 +65,8 @@ def assess(field: Field, aim: Aim) -> Assessment:
         )
     hastens, no_action = _action(field, aim)
     attack = _attack_pool(field, aim, weapon, band, hastens)
-    if max(attack.dice, defences[defence].dice) > MAX_POOL:
-        raise Refusal("bad_request", "pool", limit=MAX_POOL)
+    for pool in (attack, *defences.values()):
+        check_pool(pool)
 
     obstacle = bad_defence if aim.overrule else out_of_range or bad_defence
     refusal = obstacle
@@ -113,7 +100,7 @@ def _range(field: Field, aim: Aim, weapon: Weapon) -> tuple[float | None, int, R
     limit = step * steps if step else weapon.reach or rules.distances.reach
     if distance <= limit + HAIR or (not step and field.is_within(distance, limit)):
         return distance, band, None
-    return distance, band, Refusal("out_of_range", metres=distance, limit=limit)
+    return distance, band, Refusal("out_of_range", metres=distance, length=limit)
 
 
 def _action(field: Field, aim: Aim) -> tuple[bool, Refusal | None]:
@@ -132,49 +119,40 @@ def _action(field: Field, aim: Aim) -> tuple[bool, Refusal | None]:
     )
 
 
-def _base(field: Field, id: str, technique: Technique, weapon: Weapon | None) -> list[Term]:
-    sheet = field.sheet(id)
-    speciality = technique.speciality or (weapon.type if weapon else None)
-    skill = f"{technique.skill}.{speciality}" if speciality else technique.skill
-    return [
-        Term("attribute", sheets.attribute(field.rules, sheet, technique.attribute), technique.attribute),
-        Term("skill", sheets.skill(sheet, skill), skill),
-    ]
-
-
-def _pool(base: list[Term], *modifiers: Term) -> Pool:
-    return Pool((*base, *(term for term in modifiers if term.dice)))
-
-
-def _penalty(field: Field, tokens: int) -> Term:
-    return Term("penalties", tokens * field.rules.penalties.dice, count=tokens)
-
-
 def _attack_pool(field: Field, aim: Aim, weapon: Weapon, band: int, hastens: bool) -> Pool:
     rules = field.rules
     own, theirs = (sheets.size_bonus(rules, field.sheet(id)) for id in (aim.id, aim.target))
-    return _pool(
-        _base(field, aim.id, rules.attacks[weapon.attack], weapon),
+    base = base_terms(field, aim.id, rules.attacks[weapon.attack], weapon, field.sheet(aim.id).attack_dice)
+    modifiers = (
         Term("size", own - theirs),
-        _penalty(field, field.tokens[aim.id].penalties + hastens * rules.penalties.for_haste),
+        penalty_term(field, field.tokens[aim.id].penalties + hastens * rules.penalties.for_haste),
         Term("range", band * rules.hits.range_dice, count=band),
+        *(Term("condition", each.attack, key) for key, each in field.conditions(aim.id).items()),
+        *(Term("exposed", each.attacked, key) for key, each in field.conditions(aim.target).items()),
         Term("gm", aim.attack_modifier),
     )
+    return pool_of(base, modifiers, aim.attack_off)
 
 
 def _defences(field: Field, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
-    rules, id = field.rules, aim.target
+    rules, id, sheet = field.rules, aim.target, field.sheet(aim.target)
+    is_helpless = field.is_down(id) or field.tokens[aim.id].ambushing
+    modifiers = (
+        penalty_term(field, field.tokens[id].penalties),
+        *(Term("condition", each.defence, key) for key, each in field.conditions(id).items()),
+        Term("gm", aim.defence_modifier),
+    )
     pools = {}
-    for key in () if field.is_down(id) else rules.attacks[weapon.attack].defences:
+    for key in () if is_helpless else rules.attacks[weapon.attack].defences:
         kind = rules.defences[key]
-        tools = [each for each in field.sheet(id).weapons if each.attack == kind.needs]
-        bases = [_base(field, id, kind, tool) for tool in (tools if kind.needs else [None])]
+        tools = [each for each in sheet.weapons if each.attack == kind.needs]
+        bases = [
+            base_terms(field, id, kind, tool, sheet.defence_dice)
+            for tool in (tools if kind.needs else [None])
+        ]
         if bases:
-            pools[key] = _pool(
-                max(bases, key=lambda terms: sum(term.dice for term in terms)),
-                _penalty(field, field.tokens[id].penalties),
-                Term("gm", aim.defence_modifier),
-            )
+            best = max(bases, key=lambda terms: sum(term.dice for term in terms))
+            pools[key] = pool_of(best, modifiers, aim.defence_off)
     return pools | {NO_DEFENCE: Pool()}
 
 

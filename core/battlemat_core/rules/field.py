@@ -1,6 +1,8 @@
 """One battle with its creatures and its ruleset: everything that a rule may look at."""
 
+import math
 from collections.abc import Mapping
+from itertools import groupby
 
 from battlemat_core.boards import Board, board_of
 from battlemat_core.geometry import HAIR, Point
@@ -8,8 +10,9 @@ from battlemat_core.model.battle import Battle, Token
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature, Sheet
 from battlemat_core.model.events import Actor, Mention
-from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.ruleset import Condition, Ruleset
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
 
 
 class Field:
@@ -18,6 +21,7 @@ class Field:
             raise Refusal("unknown", "battle")
         self.rules: Ruleset = campaign.ruleset
         self.creatures: Mapping[str, Creature] = campaign.creatures
+        self.own_dice = campaign.own_dice
         self.battle: Battle = campaign.battles[battle]
 
     @property
@@ -89,14 +93,46 @@ class Field:
     @property
     def is_rationed(self) -> bool:
         """Whether turns, metres and actions are counted."""
-        return self.battle.fight is not None
+        return self.battle.fight is not None and not self.battle.unrationed
+
+    def rolls_own_dice(self, id: str) -> bool:
+        return self.creatures[id].side in self.own_dice
+
+    def conditions(self, id: str) -> dict[str, Condition]:
+        return {key: each for key, each in self.rules.conditions.items() if key in self.tokens[id].conditions}
+
+    def speed(self, id: str) -> float:
+        factor = math.prod(each.speed for each in self.conditions(id).values())
+        return self.board.rounded(sheets.speed(self.rules, self.sheet(id)) * factor)
+
+    def group_of(self, id: str) -> list[str]:
+        """It and its mates, whether or not they are in the order."""
+        key = self.tokens[id].group
+        mates = [other for other, token in self.tokens.items() if token.group == key] if key else [id]
+        return sorted(mates, key=lambda mate: (self.tokens[mate].number or 0, mate))
+
+    def rows(self) -> list[list[str]]:
+        """The turn order, with each group as one row."""
+        order = self.battle.fight.order if self.battle.fight else ()
+        return [list(row) for _, row in groupby(order, lambda id: self.tokens[id].group or (id,))]
+
+    def acting(self) -> list[str]:
+        """The row whose turn it is."""
+        turn = self.battle.fight.turn if self.battle.fight else None
+        if turn is None or self.tokens[turn].group is None:
+            return [turn] if turn else []
+        return next(row for row in self.rows() if turn in row)
 
     def check_standing(self, id: str) -> None:
         if self.is_down(id):
             raise Refusal("down", name=self.name(id))
 
     def is_turn_of(self, id: str) -> bool:
-        return not self.is_rationed or (self.battle.fight is not None and self.battle.fight.turn == id)
+        return not self.is_rationed or id in self.acting()
+
+    def may_move_now(self, id: str) -> bool:
+        """A mount whose rider is outside the order, or got on just now, carries it in its own turn."""
+        return any(map(self.is_turn_of, self.pair(id)))
 
     def check_turn(self, id: str) -> None:
         if not self.is_turn_of(id):

@@ -7,6 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from battlemat_core.boards import Board, Cell, Grid, Spot
 from battlemat_core.geometry import HAIR, Point, circle_crossings, is_in_world, towards
 from battlemat_core.model.ruleset import Positions
@@ -22,16 +24,24 @@ class Body(NamedTuple):
     at: Point
     size: int
     width: int
+    shares: str | None = None
 
 
 def body_of(field: Field, id: str, at: Point | None = None) -> Body:
     size = field.sheet(id).size
-    return Body(id, at or field.position(id), size, field.rules.size_row(size).width)
+    return Body(id, at or field.position(id), size, field.rules.size_row(size).width, field.tokens[id].shares)
 
 
 def holds_position(field: Field, id: str) -> bool:
     token = field.tokens[id]
     return token.at is not None and token.rides is None and not field.is_down(id)
+
+
+def are_together(board: Board, a: Body, b: Body) -> bool:
+    """Whether they have a position in common."""
+    if grid := board.grid:
+        return not set(grid.cells(a.at, a.width)).isdisjoint(grid.cells(b.at, b.width))
+    return math.dist(a.at, b.at) < (a.width + b.width) / 2 - HAIR
 
 
 class Floor:
@@ -48,9 +58,12 @@ class Floor:
             self.add(body)
 
     @classmethod
-    def of(cls, field: Field, counts: Callable[[str], bool] = lambda id: True) -> "Floor":
+    def of(
+        cls, field: Field, counts: Callable[[str], bool] = lambda id: True, strict: bool = False
+    ) -> "Floor":
         ids = (id for id in field.tokens if holds_position(field, id) and counts(id))
-        return cls(field.board, field.rules.positions, (body_of(field, id) for id in ids))
+        rule = replace(field.rules.positions, threshold=1) if strict else field.rules.positions
+        return cls(field.board, rule, (body_of(field, id) for id in ids))
 
     def add(self, body: Body) -> None:
         bucket = (int(body.at[0] // BUCKET), int(body.at[1] // BUCKET))
@@ -76,9 +89,14 @@ class Floor:
 
     def _can_share(self, bodies: Sequence[Body]) -> bool:
         rule = self._rule
-        return len(bodies) < 2 or (
-            sum(body.size >= rule.threshold for body in bodies) < 2
-            and sum(min(body.size, rule.threshold) for body in bodies) <= rule.capacity
+        # Those whom the GM lets share count as the largest of them.
+        largest = {
+            body.shares or (body.id,): body.size for body in sorted(bodies, key=lambda body: body.size)
+        }
+        sizes = largest.values()
+        return len(sizes) < 2 or (
+            sum(size >= rule.threshold for size in sizes) < 2
+            and sum(min(size, rule.threshold) for size in sizes) <= rule.capacity
         )
 
     def blocker(self, body: Body) -> Body | None:

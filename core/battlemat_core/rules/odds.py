@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from battlemat_core.model.aim import Aim
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.rules.attack import Aim, Assessment, assess
+from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.sheets import weapons
 

@@ -2,6 +2,7 @@
 
 import math
 
+from battlemat_core.dice import MAX_POOL
 from battlemat_core.geometry import HAIR
 from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.ruleset import Formula, Ruleset
@@ -17,12 +18,29 @@ def skill(sheet: Sheet, key: str) -> int:
     return sheet.skills.get(key, sheet.skills.get(key.partition(".")[0], 0))
 
 
+def skills_of(rules: Ruleset, sheet: Sheet) -> list[str]:
+    """Every skill, each followed by the specialities that this creature has rated or may need."""
+    keys = {
+        *sheet.skills,
+        *(f"{each.skill}.{each.speciality}" for each in rules.defences.values() if each.speciality),
+    }
+    for weapon in weapons(rules, sheet).values():
+        attack = rules.attacks[weapon.attack]
+        if speciality := attack.speciality or weapon.type:
+            keys.add(f"{attack.skill}.{speciality}")
+    return [
+        key
+        for skill in rules.skills
+        for key in (skill, *sorted(k for k in keys if k.startswith(f"{skill}.")))
+    ]
+
+
 def size_bonus(rules: Ruleset, sheet: Sheet) -> int:
     return rules.size_row(sheet.size).bonus
 
 
 def max_health(rules: Ruleset, sheet: Sheet) -> int:
-    return max(1, _derive(rules, sheet, rules.formulas.health))
+    return sheet.max_health or max(1, _derive(rules, sheet, rules.formulas.health))
 
 
 def speed(rules: Ruleset, sheet: Sheet) -> float:
@@ -30,7 +48,13 @@ def speed(rules: Ruleset, sheet: Sheet) -> float:
 
 
 def initiative_dice(rules: Ruleset, sheet: Sheet) -> int:
-    return max(0, _derive(rules, sheet, rules.formulas.initiative))
+    derived = max(0, min(MAX_POOL, _derive(rules, sheet, rules.formulas.initiative)))
+    return derived if sheet.initiative is None else sheet.initiative
+
+
+def with_same_wounds(health: int, old_most: int, new_most: int) -> int:
+    """Health once its maximum has changed. A change on paper neither drops a creature nor gets it up."""
+    return max(1, health + new_most - old_most) if health else 0
 
 
 def _derive(rules: Ruleset, sheet: Sheet, formula: Formula) -> int:
@@ -46,24 +70,39 @@ def _derive(rules: Ruleset, sheet: Sheet, formula: Formula) -> int:
 
 def weapons(rules: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     """All that it can attack with, by name: what it carries, then what everyone has."""
-    carried = {weapon.name: weapon for weapon in sheet.weapons}
+    carried = {weapon.name: weapon for weapon in sheet.weapons if weapon.attack in rules.attacks}
     innate = {key: arms.as_weapon(key) for key, arms in rules.weapons.items() if arms.innate}
     return carried | {key: weapon for key, weapon in innate.items() if key not in carried}
 
 
-def check_sheet(rules: Ruleset, sheet: Sheet) -> None:
-    """Refuse what the rules would silently ignore, such as a misspelt skill."""
-    for key in sheet.attributes:
+def unknown_to(rules: Ruleset, sheet: Sheet) -> list[str]:
+    """The attributes, skills and weapons of a sheet that these rules have no use for."""
+    return [
+        *(key for key in sheet.attributes if key not in rules.attributes),
+        *(key for key in sheet.skills if key.partition(".")[0] not in rules.skills),
+        *(weapon.name for weapon in sheet.weapons if weapon.attack not in rules.attacks),
+    ]
+
+
+def check_sheet(rules: Ruleset, sheet: Sheet, since: Sheet | None = None) -> None:
+    """Refuse what the rules would silently ignore, such as a misspelt skill.
+
+    What the sheet had `since` before is let be: other rules gave it, and they may come back.
+    """
+    since = since or Sheet(sheet.size)
+    for key in sorted(sheet.attributes.keys() - since.attributes.keys()):
         if key not in rules.attributes:
             raise Refusal("bad_request", "attribute", key=key, known=", ".join(rules.attributes))
-    for key in sheet.skills:
-        if key.partition(".")[0] not in rules.skills:
+    for key in sorted(sheet.skills.keys() - since.skills.keys()):
+        if key.partition(".")[0] not in rules.skills or key.endswith("."):
             raise Refusal("bad_request", "skill", key=key, known=", ".join(rules.skills))
     names = [weapon.name for weapon in sheet.weapons]
     for weapon in sheet.weapons:
+        if names.count(weapon.name) > 1:
+            raise Refusal("bad_request", "weapon_twice", weapon=weapon.name)
+        if weapon in since.weapons:
+            continue
         if weapon.attack not in rules.attacks:
             raise Refusal("bad_request", "attack", key=weapon.attack, known=", ".join(rules.attacks))
         if rules.attacks[weapon.attack].ranged and weapon.range is None:
             raise Refusal("bad_request", "no_range", weapon=weapon.name)
-        if names.count(weapon.name) > 1:
-            raise Refusal("bad_request", "weapon_twice", weapon=weapon.name)

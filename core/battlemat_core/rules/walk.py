@@ -9,7 +9,6 @@ from battlemat_core.boards import Cell, Grid
 from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.events import Actor
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules import sheets
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.occupancy import Floor, body_of
 from battlemat_core.rules.routes import Search, footsteps
@@ -42,14 +41,15 @@ class Walk:
         self._floor = Floor.of(field, lambda other: field.is_known_to(actor, other))
         self._way = self._without_friends(actor, self._floor)
         self._searches: dict[Point, Search] = {}
-        self.is_rationed = field.is_rationed and self.board.measures and field.is_turn_of(self.walker)
-        self.speed = sheets.speed(field.rules, field.sheet(self.pair[0]))
+        self.is_rationed = field.is_rationed and self.board.measures and field.may_move_now(id)
+        self.speed = field.speed(self.pair[0])
         self._spent = max(field.tokens[each].metres for each in self.pair) if self.is_rationed else 0.0
         self.metres_left = metres_left(field, id) if self.is_rationed else None
         self.hindrance: Refusal | None = None  # why it may not move at all
         try:
             field.check_standing(self.walker)
-            field.check_turn(self.walker)
+            if not field.may_move_now(id):
+                field.check_turn(self.walker)
             field.check_free(*self.pair)
         except Refusal as refusal:
             hidden = not field.is_known_to(actor, self.pair[0]) or not field.is_known_to(actor, self.walker)
@@ -95,6 +95,12 @@ class Walk:
 
     def nearest_free(self, to: Point) -> Point:
         return self._floor.nearest_free(self.body._replace(at=to))
+
+    def clear_of_all(self, to: Point) -> Point:
+        """The nearest place that it would have to itself, though the rules might let it share."""
+        field = self._field
+        floor = Floor.of(field, lambda other: field.is_known_to(self._actor, other), strict=True)
+        return floor.nearest_free(self.body._replace(at=to, shares=None))
 
     def beside(self, other: str) -> Point:
         """The cheapest place from which it can climb onto `other`."""
@@ -147,13 +153,13 @@ class Walk:
         points, cost = [self.body.at], 0.0
         for start, end in pairwise(straight.points):
             if self.board.rounded(cost + self.board.span(start, 1, end, 1)) > limit + 1:
-                raise Refusal("no_path", "limit", limit=limit)
+                raise Refusal("no_path", "limit", length=limit)
             leg = self._search(grid, start).route(end)
             if leg is None:
                 raise Refusal("no_path")
             points, cost = points + leg[0][1:], cost + leg[1]
         if self.board.rounded(cost) > limit:
-            raise Refusal("no_path", "limit", limit=limit)
+            raise Refusal("no_path", "limit", length=limit)
         return Route(tuple(points), cost)
 
     def _hastes_for(self, cost: float) -> int:
@@ -209,5 +215,5 @@ class Walk:
 
 def metres_left(field: Field, id: str) -> float:
     pair = field.pair(id)
-    allowed = sheets.speed(field.rules, field.sheet(pair[0])) * (1 + field.tokens[pair[-1]].extra_moves)
+    allowed = field.speed(pair[0]) * (1 + field.tokens[pair[-1]].extra_moves)
     return max(0, allowed - field.board.rounded(max(field.tokens[each].metres for each in pair)))

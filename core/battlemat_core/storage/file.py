@@ -16,6 +16,8 @@ from battlemat_core.storage.records import ABSENT, Change, changes_between, with
 
 APPLICATION_ID = int.from_bytes(b"BMat")
 FORMAT_VERSION = 1
+# These change nothing, yet belong in the log: dice from the tray, and a move stopped before its first step.
+WORTH_A_STEP = ("roll", "met")
 SCHEMA = f"""
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT_VERSION};
@@ -122,9 +124,9 @@ class CampaignFile:
     def commit(
         self, campaign: Campaign, battle: str, actor: Actor, events: Sequence[Event], desk: str
     ) -> bool:
-        """Record one step in `battle`, leaving `desk` the current one. No change makes no step."""
+        """Record one step in `battle`, leaving `desk` the current one. No change makes no step, as a rule."""
         changes = changes_between(self.campaign, campaign)
-        if not changes:
+        if not changes and not any(event.kind in WORTH_A_STEP for event in events):
             return False
         with self._writing() as db:
             head = db.execute(

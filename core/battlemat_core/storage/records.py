@@ -9,14 +9,19 @@ from msgspec.structs import replace
 
 from battlemat_core.model.battle import Battle, Token
 from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.creature import Creature, Species
+from battlemat_core.model.creature import Creature, Side, Species
 from battlemat_core.model.drawing import Drawing
 from battlemat_core.model.ruleset import Ruleset
 
 # Each name is a field of the campaign or of a battle, and the `kind` of its records in the file.
 CAMPAIGN_TABLES: dict[str, type] = {"bestiary": Species, "creatures": Creature, "battles": Battle}
 BATTLE_TABLES: dict[str, type] = {"tokens": Token, "drawings": Drawing}
-TYPES: dict[str, type] = {"ruleset": Ruleset, **CAMPAIGN_TABLES, **BATTLE_TABLES}
+TYPES: dict[str, type] = {
+    "ruleset": Ruleset,
+    "own_dice": tuple[Side, ...],
+    **CAMPAIGN_TABLES,
+    **BATTLE_TABLES,
+}
 ABSENT = msgspec.Raw(b"null")
 
 
@@ -37,6 +42,7 @@ def _tables(campaign: Campaign | None) -> Iterator[tuple[tuple[str, str], Mappin
     if campaign is None:
         return
     yield ("ruleset", ""), {"": campaign.ruleset}
+    yield ("own_dice", ""), {"": campaign.own_dice}
     yield ("bestiary", ""), campaign.bestiary
     yield ("creatures", ""), campaign.creatures
     emptied: dict[str, Any] = {kind: {} for kind in BATTLE_TABLES}
@@ -73,4 +79,5 @@ def with_changes(campaign: Campaign | None, changes: Iterable[Change]) -> Campai
         id: replace(battle, **{kind: tables[kind, id] for kind in BATTLE_TABLES})
         for id, battle in tables["battles", ""].items()
     }
-    return Campaign(tables["ruleset", ""][""], tables["bestiary", ""], tables["creatures", ""], battles)
+    rules, own_dice = (tables[kind, ""][""] for kind in ("ruleset", "own_dice"))
+    return Campaign(rules, tables["bestiary", ""], tables["creatures", ""], battles, own_dice)

@@ -1,0 +1,41 @@
+"""A wrestling hold: a band round both tokens, with the holder's hand between them."""
+
+import shapely
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import QGraphicsPathItem, QStyleOptionGraphicsItem, QWidget
+
+from battlemat import theme
+from battlemat.canvas.discs import Disc
+from battlemat.canvas.units import Layer, polygon, to_scene
+from battlemat.widgets.emblem import paint_symbol, symbol
+from battlemat_core.geometry import towards
+
+
+class HoldItem(QGraphicsPathItem):
+    def __init__(self, holder: Disc, held: Disc, side: str) -> None:
+        both = shapely.union_all(
+            [shapely.Point(disc.centre).buffer(disc.radius + 0.07) for disc in (holder, held)]
+        )
+        path = QPainterPath()
+        path.addPolygon(polygon((x, y) for x, y in shapely.get_coordinates(both.convex_hull)))
+        super().__init__(path)
+        self._colour = QColor(theme.SIDES[side])
+        self._grip = to_scene(towards(held.centre, holder.centre, held.radius))
+        self.setPen(QPen(QColor(theme.GROUND), 6.5))
+        self.setZValue(Layer.TOKENS + 0.95)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.strokePath(self.path(), self.pen())
+        painter.strokePath(self.path(), QPen(self._colour, 3.5))
+        painter.setPen(QPen(QColor(theme.GROUND), 1.5))
+        painter.setBrush(self._colour)
+        painter.drawEllipse(self._grip, 11, 11)
+        paint_symbol(
+            painter,
+            QRectF(-7, -7, 14, 14).translated(self._grip),
+            symbol("hand-back-right", ""),
+            theme.GROUND,
+        )

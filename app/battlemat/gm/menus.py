@@ -1,0 +1,351 @@
+"""Everything the GM can do, as one table: text, key, icon, work, and when it applies."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import get_args
+
+from PySide6.QtCore import QObject
+
+from battlemat.gm.actions import Entry, Listing, Row
+from battlemat.gm.desk import Desk
+from battlemat.gm.dice_tray import toggle_own_dice
+from battlemat_core.boards import BoardKind
+from battlemat_core.commands.battles import AddBattle, DeleteBattle, SetBoard
+from battlemat_core.commands.fight import EndFight, EndTurn, SetRationing, StartFight
+from battlemat_core.commands.map import RemoveBackground
+from battlemat_core.commands.order import Delay
+from battlemat_core.model.creature import Side
+
+LONGEST_STEP_NAME = 60
+
+
+class Menus(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._stage = desk, desk.stage
+
+    def table(self) -> dict[str, list[Entry]]:
+        return {
+            self.tr("&File"): self._file(),
+            self.tr("&Edit"): self._edit(),
+            self.tr("&Battle"): self._battle(),
+            self.tr("F&ight"): self._fight(),
+            self.tr("&Creatures"): self._creatures(),
+            self.tr("T&ools"): self._tools(),
+            self.tr("&View"): self._view(),
+            self.tr("&Table"): self._table(),
+        }
+
+    def _file(self) -> list[Entry]:
+        files = self._desk.files
+        return [
+            Row("new", self.tr("New campaign"), files.new_campaign, "Ctrl+Shift+N"),
+            Row("open", self.tr("Open…"), files.open, "Ctrl+O"),
+            Listing(self.tr("Open recent"), files.list_recent),
+            Row("sample", self.tr("New sample campaign"), files.open_sample),
+            Row("save_as", self.tr("Save as…"), files.save_as, "Ctrl+Shift+S Ctrl+S"),
+            None,
+            Row("rules", self.tr("Rules of this campaign…"), self._desk.edit_rules, "Ctrl+R"),
+            None,
+            Row("snapshot", self.tr("Snapshot"), self._desk.snapshots.take, "Ctrl+E", "camera"),
+            Row(
+                "export",
+                self.tr("Export the players' view…"),
+                partial(self._desk.snapshots.export, "players"),
+                "Ctrl+Shift+E",
+            ),
+            Row("export_gm", self.tr("Export the GM's view…"), partial(self._desk.snapshots.export, "gm")),
+            None,
+            Row("quit", self.tr("Quit"), lambda: self._stage.window().close(), "Ctrl+Q"),
+        ]
+
+    def _travel(self, name: str, plain: str, named: str, keys: str) -> Row:
+        step = partial(self._desk.history.step_name, name == "redo")
+
+        def text() -> str:
+            return named.format(step=what[:LONGEST_STEP_NAME]) if (what := step()) else plain
+
+        return Row(
+            name,
+            text,
+            partial(self._desk.history.travel, name == "redo"),
+            keys,
+            name,
+            lambda: step() is not None,
+        )
+
+    def _edit(self) -> list[Entry]:
+        stage, selection, clipboard = self._stage, self._desk.selection, self._desk.clipboard
+
+        def anything() -> object:
+            return stage.selected or stage.selected_drawings
+
+        return [
+            self._travel("undo", self.tr("Undo"), self.tr("Undo: {step}"), "Ctrl+Z"),
+            self._travel("redo", self.tr("Redo"), self.tr("Redo: {step}"), "Ctrl+Shift+Z Ctrl+Y"),
+            None,
+            Row("copy", self.tr("Copy"), clipboard.copy, "Ctrl+C", enabled=anything),
+            Row("paste", self.tr("Paste"), clipboard.paste, "Ctrl+V"),
+            Row("duplicate", self.tr("Duplicate"), clipboard.duplicate, "Ctrl+D", enabled=anything),
+            Row("delete", self.tr("Remove"), selection.delete, "Del Backspace", enabled=anything),
+            None,
+            Row("select_all", self.tr("Select everyone"), selection.select_all, "Ctrl+A"),
+        ]
+
+    def _battle(self) -> list[Entry]:
+        stage, battles, do = self._stage, self._desk.battles, self._stage.attempt
+
+        def board(kind: BoardKind) -> Row:
+            return Row(
+                kind,
+                stage.wording.terms.board(kind),
+                partial(do, SetBoard(kind)),
+                checked=lambda: stage.knowledge.board_kind == kind,
+            )
+
+        return [
+            Listing(self.tr("Go to battle"), battles.list_battles),
+            Row("new_battle", self.tr("New battle"), partial(do, AddBattle()), "Ctrl+N"),
+            Row("rename_battle", self.tr("Rename battle…"), battles.rename, "F2"),
+            Row("duplicate_battle", self.tr("Duplicate battle"), battles.duplicate),
+            Row("delete_battle", self.tr("Delete battle"), partial(do, DeleteBattle())),
+            None,
+            *(board(kind) for kind in get_args(BoardKind)),
+            None,
+            Row(
+                "picture", self.tr("Add a picture…"), self._desk.files.choose_picture, "Ctrl+I", "image-plus"
+            ),
+            self._tool("scale_picture", self.tr("Set the picture's scale"), "", "ruler-square"),
+            Row(
+                "no_picture",
+                self.tr("Remove the picture"),
+                partial(do, RemoveBackground()),
+                enabled=lambda: stage.knowledge.background,
+            ),
+        ]
+
+    def _fight(self) -> list[Entry]:
+        stage, selection, do = self._stage, self._desk.selection, self._stage.attempt
+
+        def fighter(name: str, text: str, run: Callable[[], object], keys: str = "") -> Row:
+            return Row(name, text, run, keys, enabled=lambda: stage.selected and stage.knowledge.fight)
+
+        return [
+            Row(
+                "start_fight",
+                self.tr("Start fight"),
+                partial(do, StartFight(ask=True)),
+                "F",
+                enabled=lambda: stage.knowledge.figures and not stage.knowledge.fight,
+            ),
+            Row(
+                "end_turn",
+                self.tr("End turn"),
+                partial(do, EndTurn()),
+                "N",
+                enabled=lambda: stage.knowledge.turn,
+            ),
+            Row(
+                "delay",
+                self.tr("Delay: let the next one go first"),
+                partial(do, Delay()),
+                "Shift+N",
+                enabled=lambda: stage.knowledge.turn,
+            ),
+            Row(
+                "end_fight",
+                self.tr("End fight"),
+                partial(do, EndFight()),
+                "Shift+F",
+                enabled=lambda: stage.knowledge.fight,
+            ),
+            Row(
+                "rationing",
+                self.tr("Count turns and movement"),
+                lambda: do(SetRationing(not stage.knowledge.rationed)),
+                checked=lambda: stage.knowledge.rationed,
+            ),
+            None,
+            self._selected("ambush", self.tr("Spring ambush"), partial(selection.ambush, False), "U"),
+            self._selected(
+                "surprise",
+                self.tr("Spring ambush, denying a defence"),
+                partial(selection.ambush, True),
+                "Shift+U",
+            ),
+            None,
+            fighter("set_initiative", self.tr("Type initiative…"), selection.ask_initiative, "I"),
+            fighter("roll_initiative", self.tr("Roll initiative"), selection.roll_initiative, "Shift+I"),
+            fighter(
+                "earlier", self.tr("Earlier in the order"), partial(selection.shift_in_order, -1), "Ctrl+Up"
+            ),
+            fighter(
+                "later", self.tr("Later in the order"), partial(selection.shift_in_order, 1), "Ctrl+Down"
+            ),
+            self._selected(
+                "bystander",
+                self.tr("Stays out of the fight"),
+                selection.toggle_bystander,
+                "",
+                lambda: selection.all(lambda each: each.bystander),
+            ),
+            Row(
+                "group",
+                self.tr("One initiative and one row"),
+                selection.toggle_group,
+                "G",
+                "",
+                lambda: len(stage.selected) > 1 or selection.is_one_group,
+                lambda: selection.is_one_group,
+            ),
+        ]
+
+    def _selected(
+        self,
+        name: str,
+        text: str | Callable[[], str],
+        run: Callable[[], object],
+        keys: str = "",
+        checked: Callable[[], object] | None = None,
+    ) -> Row:
+        return Row(name, text, run, keys, "", lambda: self._stage.selected, checked)
+
+    def _creatures(self) -> list[Entry]:
+        desk, selection = self._desk, self._desk.selection
+        return [
+            Row("new_party", self.tr("New party…"), desk.new_party, "Ctrl+Shift+P"),
+            Row("stranger", self.tr("New stranger…"), desk.new_stranger, "Ctrl+T"),
+            Row(
+                "bring_party",
+                self.tr("Bring the party"),
+                desk.battles.bring,
+                "Ctrl+B",
+                enabled=desk.battles.absent_party,
+            ),
+            Listing(self.tr("Bring one of the party"), desk.battles.list_party),
+            Row("borrow", self.tr("Bring in from another campaign…"), desk.borrow),
+            None,
+            self._selected("damage", self.tr("Damage or heal…"), selection.ask_damage, "D"),
+            self._selected(
+                "penalty_more", self.tr("Give a penalty token"), partial(selection.add_penalties, 1), "X"
+            ),
+            self._selected(
+                "penalty_less",
+                self.tr("Take a penalty token away"),
+                partial(selection.add_penalties, -1),
+                "Shift+X",
+            ),
+            Listing(self.tr("Conditions"), selection.list_conditions),
+            None,
+            self._selected(
+                "hide",
+                lambda: self.tr("Reveal") if selection.all(lambda each: each.hidden) else self.tr("Hide"),
+                selection.toggle_hidden,
+                "H",
+            ),
+            self._selected(
+                "on_map",
+                lambda: (
+                    self.tr("Take off the map")
+                    if selection.all(lambda each: each.at)
+                    else self.tr("Put on the map")
+                ),
+                selection.toggle_on_map,
+            ),
+            self._selected("save_species", self.tr("Save to the bestiary"), selection.save_to_bestiary),
+        ]
+
+    def _tool(self, name: str, text: str, key: str, icon: str) -> Row:
+        box = self._desk.toolbox
+        return Row(
+            name,
+            text,
+            partial(box.take, name),
+            key,
+            icon,
+            partial(box.can_take, name),
+            lambda: box.in_hand == name,
+        )
+
+    def _tools(self) -> list[Entry]:
+        return [
+            self._tool("select", self.tr("Select and move"), "V", "cursor-default"),
+            self._tool("attack", self.tr("Attack"), "A", "sword-cross"),
+            self._tool("ruler", self.tr("Ruler"), "R", "tape-measure"),
+            None,
+            self._tool("pen", self.tr("Pen"), "P", "draw"),
+            self._tool("line", self.tr("Line"), "L", "vector-line"),
+            self._tool("arrow", self.tr("Arrow"), "Shift+L", "arrow-top-right"),
+            self._tool("rectangle", self.tr("Rectangle"), "B", "rectangle-outline"),
+            self._tool("ellipse", self.tr("Ellipse"), "O", "ellipse-outline"),
+            self._tool("text", self.tr("Text"), "T", "format-text"),
+            self._tool("eraser", self.tr("Eraser"), "E", "eraser"),
+        ]
+
+    def _view(self) -> list[Entry]:
+        stage, tab = self._stage, self._desk.tab_wanted.emit
+        return [
+            Row("zoom_in", self.tr("Zoom in"), partial(stage.zoom_by, 1.3), "Ctrl++ Ctrl+="),
+            Row("zoom_out", self.tr("Zoom out"), partial(stage.zoom_by, 1 / 1.3), "Ctrl+-"),
+            Row("fit", self.tr("Fit the battle"), stage.fit, "Ctrl+0", "fit-to-screen-outline"),
+            None,
+            Row("log", self.tr("Log"), partial(tab, "log"), "Ctrl+L"),
+            Row("sheet", self.tr("Sheet"), partial(tab, "sheet"), "S"),
+            Row("bestiary", self.tr("Search the bestiary"), partial(tab, "bestiary"), "Ctrl+F"),
+            Row("tray", self.tr("Dice tray"), partial(tab, "tray"), "Shift+D"),
+        ]
+
+    def _table(self) -> list[Entry]:
+        table = self._desk.projection
+        return [
+            Row(
+                "projector",
+                self.tr("Projector"),
+                table.toggle,
+                "F5",
+                "projector",
+                checked=lambda: table.is_on,
+            ),
+            Row(
+                "show",
+                self.tr("Show this battle"),
+                table.show_current,
+                "F6",
+                "eye",
+                lambda: not table.shows_current,
+            ),
+            None,
+            Row(
+                "send_view",
+                self.tr("Send my view to the projector"),
+                table.send_view,
+                "F7",
+                enabled=lambda: table.shows_current,
+            ),
+            Row(
+                "fit_projector",
+                self.tr("Fit the battle on the projector"),
+                table.fit,
+                "Shift+F7",
+                enabled=lambda: table.is_on,
+            ),
+            Row(
+                "full_screen",
+                self.tr("Projector in full screen or a window"),
+                table.toggle_full_screen,
+                "F11",
+                enabled=lambda: table.is_on,
+            ),
+            None,
+            *(self._own_dice(side) for side in get_args(Side)),
+        ]
+
+    def _own_dice(self, side: Side) -> Row:
+        stage = self._stage
+        text = self.tr("Rolls real dice: {side}").format(side=stage.wording.terms.side(side))
+        return Row(
+            f"own_{side}",
+            text,
+            partial(toggle_own_dice, stage, side),
+            checked=lambda: side in stage.knowledge.own_dice,
+        )

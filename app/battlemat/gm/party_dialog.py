@@ -1,0 +1,167 @@
+"""A whole party in one grid: a row a hero, of which only the name is required."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWidget
+
+from battlemat import theme
+from battlemat.gm.weapon_rows import armoury
+from battlemat.tools.stage import Stage
+from battlemat.widgets.numbers import NumberBox
+from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row
+from battlemat_core.commands import Together
+from battlemat_core.commands.creatures import Create
+from battlemat_core.model.creature import Sheet
+from battlemat_core.model.values import MAX_NAME, MAX_RATING
+from battlemat_core.refusal import Refusal
+
+FIRST_ROWS = 6
+
+
+class HeroRow:
+    def __init__(self, dialog: "PartyDialog", stage: Stage) -> None:
+        self._rules, terms = dialog.rules, stage.wording.terms
+        rules, titles = self._rules, dialog.titles
+        self.name = QLineEdit()
+        self.name.setAccessibleName(titles[0])
+        self.name.setMaxLength(MAX_NAME)
+        self.name.setMinimumWidth(120)
+        self.attributes = {
+            key: NumberBox(terms.name(each.name), terms, 0, MAX_RATING)
+            for key, each in rules.attributes.items()
+        }
+        self.skills = {
+            key: NumberBox(terms.name(each.name), terms, 0, MAX_RATING) for key, each in rules.skills.items()
+        }
+        for boxes, usual in ((self.attributes, rules.ordinary.attribute), (self.skills, 0)):
+            for box in boxes.values():
+                box.present(None, usual)
+        self.weapons, self.armour = [Choice(title) for title in titles[-3:-1]], Choice(titles[-1])
+        for choice in self.weapons:
+            choice.offer({"": "—"} | armoury(rules, terms))
+        self.armour.offer(
+            {"": "—"} | {key: f"{terms.name(each.name)} {each.armour}" for key, each in rules.armours.items()}
+        )
+        for choice in (*self.weapons, self.armour):
+            choice.setMinimumContentsLength(8)
+        self.cells: list[QWidget] = [
+            self.name,
+            *self.attributes.values(),
+            *self.skills.values(),
+            *self.weapons,
+            self.armour,
+        ]
+
+    def sheet(self) -> Sheet:
+        rules = self._rules
+        attributes, skills = (
+            {key: rating for key, box in boxes.items() if (rating := box.whole()) is not None}
+            for boxes in (self.attributes, self.skills)
+        )
+        keys = dict.fromkeys(choice.currentData() for choice in self.weapons if choice.currentData())
+        armour = rules.armours[key].armour if (key := self.armour.currentData()) else 0
+        return Sheet(
+            rules.ordinary.size,
+            attributes,
+            skills,
+            tuple(rules.weapons[key].as_weapon(key) for key in keys),
+            armour,
+        )
+
+
+class PartyDialog(QDialog):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage.window())
+        self._stage, self.rules, terms = stage, stage.knowledge.rules, stage.wording.terms
+        self.setWindowTitle(self.tr("New party"))
+        rated = [
+            terms.name(each.name) for each in (*self.rules.attributes.values(), *self.rules.skills.values())
+        ]
+        self.titles = [
+            self.tr("Name"),
+            *rated,
+            self.tr("Weapon"),
+            self.tr("Second weapon"),
+            self.tr("Armour"),
+        ]
+        self._grid = QGridLayout()
+        self._grid.setSpacing(6)
+        for index, title in enumerate(self.titles):
+            self._grid.addWidget(heading := label(title, "muted"), 0, index, Qt.AlignmentFlag.AlignHCenter)
+            heading.setFont(theme.font(11))
+        self.rows: list[HeroRow] = []
+        self.problem = label(role="warning", wrap=True)
+        self.add = button(self.tr("Add the party"), self._add, "primary")
+        for _ in range(FIRST_ROWS):
+            self._add_row()
+        scroll = QScrollArea()
+        scroll.setWidget(table := frame(column(self._grid, STRETCH), "panel"))
+        scroll.setWidgetResizable(True)
+        hint = label(
+            self.tr(
+                "Only the name is needed. Tab goes to the next box, Enter to the next hero, and Ctrl+Enter "
+                "adds them."
+            ),
+            "muted",
+        )
+        self.setLayout(
+            column(
+                hint,
+                scroll,
+                self.problem,
+                row(STRETCH, button(self.tr("Close"), self.reject), self.add),
+                margin=(14, 12),
+            )
+        )
+        self.resize(min(table.sizeHint().width() + 50, self.screen().availableSize().width()), 360)
+        self.rows[0].name.setFocus()
+
+    def _add_row(self) -> None:
+        before = self.rows[-1].cells[-1:] if self.rows else []
+        self.rows.append(hero := HeroRow(self, self._stage))
+        for index, cell in enumerate(hero.cells):
+            self._grid.addWidget(
+                cell,
+                len(self.rows),
+                index,
+                Qt.AlignmentFlag.AlignHCenter if isinstance(cell, NumberBox) else Qt.AlignmentFlag(0),
+            )
+        for first, second in pairwise([*before, *hero.cells] if before and self.isVisible() else []):
+            QWidget.setTabOrder(first, second)
+        hero.name.textEdited.connect(lambda: self._add_row() if hero is self.rows[-1] else None)
+
+    def _add(self) -> None:
+        stage, heroes = self._stage, []
+        before = stage.knowledge.figures
+        try:
+            for number, hero in enumerate(self.rows, 1):
+                sheet, name = hero.sheet(), hero.name.text().strip()
+                if name:
+                    heroes.append(Create(name, "party", sheet, stage.arrival))
+                elif sheet != Sheet(sheet.size) or (number == len(self.rows) and not heroes):
+                    raise Refusal(
+                        "bad_request",
+                        "nameless",
+                        field=self.tr("Row {number}").format(
+                            number=number if sheet != Sheet(sheet.size) else 1
+                        ),
+                    )
+            stage.seat.submit(Together(tuple(heroes)))
+        except Refusal as refusal:
+            self.problem.setText(stage.wording.refusals.message(refusal))
+            return
+        stage.select(sorted(stage.knowledge.figures.keys() - before.keys()))
+        self.accept()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier or self.add.hasFocus():
+            self._add()
+        else:
+            here = next(
+                (index for index, hero in enumerate(self.rows) if self.focusWidget() in hero.cells), -1
+            )
+            self.rows[min(here + 1, len(self.rows) - 1)].name.setFocus()

@@ -1,0 +1,182 @@
+"""The selected creatures' state, and for one creature its whole sheet. Each change is a step of undo."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QScrollArea, QToolButton
+
+from battlemat import theme
+from battlemat.gm.actions import refill_on_show
+from battlemat.gm.files import Files
+from battlemat.gm.selection import Selection
+from battlemat.gm.sheet_form import SheetForm
+from battlemat.tools.stage import Stage
+from battlemat.widgets.emblem import emblem_icon, symbol
+from battlemat.widgets.numbers import NumberBox, when_edited
+from battlemat.widgets.plain import (
+    STRETCH,
+    Choice,
+    action_button,
+    column,
+    frame,
+    label,
+    menu_item,
+    row,
+    styled,
+    tooltip,
+    when,
+)
+from battlemat_core.commands import Part
+from battlemat_core.commands.sheets import EditCreature
+from battlemat_core.commands.states import SetHealth, SetPenalties
+from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.values import MAX_HEALTH, MAX_NAME, MAX_RATING
+
+ICONS = (
+    "sword shield-sword axe-battle mace spear knife-military bow-arrow flask wizard-hat crown account "
+    "emoticon-devil skull-crossbones ghost paw horse-variant spider snake bat rodent bird fire"
+)
+CONDITIONS_ACROSS = 9
+
+
+class SheetPanel(QScrollArea):
+    def __init__(self, stage: Stage, selection: Selection, files: Files) -> None:
+        super().__init__()
+        self._stage, self._selection, self._files = stage, selection, files
+        self._rules: Ruleset | None = None
+        self.portrait = styled(QToolButton(), "flat")
+        self.portrait.setAccessibleName(self.tr("Portrait"))
+        self.portrait.setToolTip(self.tr("Choose a portrait or an icon, or drop a picture on the token."))
+        self.portrait.setIconSize(QSize(34, 34))
+        self.portrait.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.portrait.setMenu(refill_on_show(QMenu(self), self._list_looks))
+        self.name = QLineEdit()
+        self.name.setAccessibleName(self.tr("Name"))
+        self.name.setMaxLength(MAX_NAME)
+        when_edited(self.name, self._rename)
+        self.side = Choice(
+            self.tr("Side"), lambda side: selection.do(EditCreature(id, side=side) for id in selection.ids)
+        )
+        self.side.setMinimumContentsLength(7)
+        self.health = self._state(self.tr("Health"), MAX_HEALTH, SetHealth)
+        self.penalties = self._state(self.tr("Penalty tokens"), MAX_RATING, SetPenalties)
+        self._most = label(role="muted")
+        self.conditions: dict[str, QToolButton] = {}
+        self._condition_grid = QGridLayout()
+        self._condition_grid.setSpacing(3)
+        self._lasting = label(wrap=True)
+        self._lasting.setStyleSheet(f"color: {theme.CONDITION}")
+        self.form = SheetForm(stage)
+        state = row(
+            label(self.tr("Health")),
+            self.health,
+            self._most,
+            STRETCH,
+            label(self.tr("Penalty tokens")),
+            self.penalties,
+        )
+        self._all = frame(
+            column(
+                row(self.portrait, self.name, self.side),
+                state,
+                row(self._condition_grid, STRETCH),
+                self._lasting,
+                self.form,
+            )
+        )
+        self._nobody = label(self.tr("Select a creature to see its sheet."), "muted")
+        self.setWidget(frame(column(self._nobody, self._all, STRETCH, margin=(10, 4)), "panel"))
+        self.setWidgetResizable(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusProxy(self.name)
+        stage.selection_changed.connect(self._follow)
+
+    def _state(self, name: str, most: int, command: Callable[[str, int], Part]) -> NumberBox:
+        box = NumberBox(name, self._stage.wording.terms, 0, most)
+
+        def commit() -> None:
+            with self._stage.explaining():
+                if (number := box.whole()) is not None:
+                    self._selection.do(command(id, number) for id in self._selection.ids)
+            self._follow()
+
+        when_edited(box, commit)
+        return box
+
+    def _rename(self) -> None:
+        figures, name = self._selection.figures, self.name.text().strip()
+        if name and len(figures) == 1 and name != figures[0].name:
+            self._selection.do([EditCreature(figures[0].id, name=name)])
+        self._follow()
+
+    def _list_looks(self, menu: QMenu) -> None:
+        menu_item(
+            menu, self.tr("Choose a portrait…"), partial(self._files.choose_picture, self._selection.ids)
+        )
+        menu_item(menu, self.tr("Initials"), partial(self._set_icon, None))
+        for name in ICONS.split():
+            menu_item(menu, " ", partial(self._set_icon, name)).setIcon(theme.icon(name))
+
+    def _set_icon(self, icon: str | None) -> None:
+        sheets = {each.id: each.sheet for each in self._selection.figures if each.sheet}
+        self._selection.do(
+            EditCreature(id, sheet=replace(sheet, icon=icon, portrait=None)) for id, sheet in sheets.items()
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._follow()
+
+    def _list_conditions(self, rules: Ruleset) -> None:
+        self._rules, terms = rules, self._stage.wording.terms
+        for old in self.conditions.values():
+            old.hide()
+            old.deleteLater()
+        self.conditions = {}
+        for index, (key, condition) in enumerate(rules.conditions.items()):
+            action = QAction(terms.condition(rules, key)[:2], self)
+            if condition.icon and theme.glyph(condition.icon):
+                action.setIcon(theme.icon(condition.icon, theme.MUTED))
+            action.setCheckable(True)
+            action.setToolTip(tooltip(terms.effects(rules, key)))
+            when(action.triggered, partial(self._selection.toggle_condition, key))
+            self.conditions[key] = made = action_button(action, icon=19)
+            made.setAccessibleName(terms.condition(rules, key))
+            self._condition_grid.addWidget(made, *divmod(index, CONDITIONS_ACROSS))
+
+    def _follow(self) -> None:
+        if not self.isVisible():
+            return
+        figures, rules, terms = (
+            self._selection.figures,
+            self._stage.knowledge.rules,
+            self._stage.wording.terms,
+        )
+        self._nobody.setVisible(not figures)
+        self._all.setVisible(bool(figures))
+        if not figures:
+            return
+        if rules is not self._rules:
+            self._list_conditions(rules)
+        face, is_one = figures[0], len(figures) == 1
+        portrait = self._stage.map.pictures.portrait(face.portrait)
+        self.portrait.setIcon(emblem_icon(face.side, symbol(face.icon, face.name), portrait))
+        self.name.setReadOnly(not is_one)
+        if not self.name.isModified():
+            self.name.setText(terms.row(figures))
+        self.side.offer({side: terms.side(side) for side in theme.SIDES}, face.side)
+        for box, values in (
+            (self.health, {each.health for each in figures}),
+            (self.penalties, {each.penalties for each in figures}),
+        ):
+            box.present(values.pop() if len(values) == 1 else None)
+        self._most.setText(f"/ {face.max_health}" if is_one else "")
+        for key, made in self.conditions.items():
+            made.defaultAction().setChecked(all(key in each.conditions for each in figures))
+        self._lasting.setText(", ".join(terms.condition(rules, *each) for each in face.conditions.items()))
+        self._lasting.setVisible(is_one and bool(face.conditions))
+        self.form.setVisible(is_one)
+        if is_one:
+            self.form.present(face)

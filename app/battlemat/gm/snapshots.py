@@ -1,0 +1,58 @@
+"""Snapshots from the window."""
+
+import re
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QObject, QPoint, QStandardPaths, QUrl
+from PySide6.QtGui import QDesktopServices
+
+from battlemat.campaigns import unused_path
+from battlemat.export.snapshot import save_snapshot
+from battlemat.gm.files import choose_file, working
+from battlemat.tools.stage import Stage
+from battlemat.widgets.bubble import Offer
+from battlemat_core.game import Game
+from battlemat_core.model.events import Actor
+from battlemat_core.seat import Seat
+
+
+def pictures_folder() -> Path:
+    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation))
+
+
+class Snapshots(QObject):
+    def __init__(self, game: Game, stage: Stage) -> None:
+        super().__init__(stage)
+        self._game, self._stage = game, stage
+
+    def _name(self) -> str:
+        known, terms = self._stage.knowledge, self._stage.wording.terms
+        name = re.sub(r"[^\w ,()'-]+", "", terms.battle(known.name, known.number))[:50].strip() or "Battlemat"
+        return f"{name}, {terms.round(known.fight.round).lower()}" if known.fight else name
+
+    def take(self) -> None:
+        """One click and no dialog: the players' view, under a name of its own."""
+        with working(self._stage):
+            self._save("players", unused_path(pictures_folder() / "Battlemat", self._name(), ".png"))
+
+    def export(self, viewer: Actor) -> None:
+        name = self._name() + (self.tr(" (GM)") if viewer == "gm" else "")
+        start, kinds = pictures_folder() / f"{name}.png", self.tr("Pictures") + " (*.png *.jpg)"
+        choose_file(
+            self._stage, self.tr("Export a snapshot"), start, kinds, partial(self._save, viewer), ".png"
+        )
+
+    def _save(self, viewer: Actor, path: Path) -> None:
+        game, stage = self._game, self._stage
+        save_snapshot(
+            Seat(game, viewer, game.current).knowledge,
+            stage.map.pictures,
+            stage.wording,
+            path,
+            game.file.path,
+        )
+        show = Offer(
+            self.tr("Open the folder"), partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))
+        )
+        stage.say(self.tr("Saved as {path}").format(path=path), [show], QPoint(stage.width(), -12))

@@ -1,0 +1,49 @@
+"""Dragging several tokens at once."""
+
+from battlemat import theme
+from battlemat.canvas.marks import Marks
+from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Gesture, Pointer
+from battlemat_core.commands.movement import March
+from battlemat_core.geometry import Point, offset, shifted
+
+MOST_GHOSTS = 60
+
+
+class FormationDrag(Gesture):
+    def __init__(self, stage: Stage, id: str, pointer: Pointer) -> None:
+        self._stage, self._start = stage, pointer.at
+        self._walk = stage.seat.walk(id)
+        self._ids = tuple(each for each in stage.selected if each in stage.map.discs)
+        self._marks = Marks(stage.map)
+
+    def _offset(self, pointer: Pointer) -> Point:
+        return self._walk.board.whole_steps(offset(self._start, pointer.at))
+
+    def drag(self, pointer: Pointer) -> None:
+        stage, walk, by = self._stage, self._walk, self._offset(pointer)
+        self._marks.clear()
+        for id in self._ids[:MOST_GHOSTS]:
+            if not stage.knowledge.figures[id].down:
+                self._marks.ghost(stage.map.tokens[id].look, shifted(stage.map.discs[id].centre, by))
+        line = (walk.body.at, shifted(walk.body.at, by))
+        metres = walk.metres(walk.board.span((0.1, 0.1), 1, shifted((0.1, 0.1), by), 1))
+        colour = (
+            theme.BAD
+            if walk.hindrance or (walk.metres_left is not None and metres > walk.metres_left)
+            else theme.ACCENT
+        )
+        self._marks.line(line, colour)
+        if walk.board.measures:
+            self._marks.pill(
+                shifted(line[1], (0, -walk.body.width / 2)),
+                stage.wording.terms.cost(metres, walk.metres_left),
+                colour,
+            )
+
+    def clear(self) -> None:
+        self._marks.clear()
+
+    def release(self, pointer: Pointer) -> None:
+        if max(map(abs, by := self._offset(pointer))) > self._stage.slack:
+            self._stage.attempt(March(self._ids, by), pointer.pixel)

@@ -1,0 +1,85 @@
+"""A box for one number, made to be filled in from the keyboard."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtWidgets import QLineEdit
+
+from battlemat.widgets.plain import styled
+from battlemat.wording.terms import Terms
+from battlemat_core.refusal import Refusal
+
+
+class NumberBox(QLineEdit):
+    """Left empty it stands for its placeholder. A length is typed in the ruleset's unit."""
+
+    def __init__(self, name: str, terms: Terms, low: float, high: float, is_length: bool = False) -> None:
+        super().__init__()
+        self._terms, self._low, self._high, self._is_length = terms, low, high, is_length
+        self.setAccessibleName(name)
+        self.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setFixedWidth(46)
+        self.textEdited.connect(lambda: styled(self, ""))
+
+    def _worded(self, value: float | None) -> str:
+        if value is None:
+            return ""
+        return self._terms.length(value, 2) if self._is_length else self._terms.number(value, 0)
+
+    def present(self, value: float | None, otherwise: float | None = None) -> None:
+        self.setPlaceholderText(self._worded(otherwise))
+        if not self.isModified():
+            self.setText(self._worded(value))
+            styled(self, "")
+
+    def number(self) -> float | None:
+        if not self.text().strip():
+            return None
+        value = (self._terms.read_metres if self._is_length else self._terms.read_number)(self.text())
+        if (
+            value is None
+            or not self._low <= value <= self._high
+            or not (self._is_length or value.is_integer())
+        ):
+            styled(self, "wrong")
+            case = "typed_length" if self._is_length else "typed_number"
+            low, high = self._worded(self._low), self._worded(self._high)
+            raise Refusal(
+                "bad_request", case, field=self.accessibleName(), typed=self.text(), low=low, high=high
+            )
+        return value
+
+    def whole(self) -> int | None:
+        return None if (value := self.number()) is None else int(value)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        # After the click that brought the focus has placed the cursor.
+        QTimer.singleShot(0, self, self._select_untouched)
+
+    def _select_untouched(self) -> None:
+        if not self.isModified():
+            self.selectAll()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
+        now = self._terms.read_number(self.text() or self.placeholderText() or "0")
+        if step is None or now is None:
+            super().keyPressEvent(event)
+            return
+        self.setText(self._terms.number(max(self._low, now + step), 2))
+        self.setModified(True)
+        self.textEdited.emit(self.text())
+        self.editingFinished.emit()
+
+
+def when_edited(box: QLineEdit, commit: Callable[[], object]) -> None:
+    """Once, when the user leaves or confirms a box whose text they changed."""
+
+    def finished() -> None:
+        if box.isModified():
+            box.setModified(False)
+            commit()
+
+    box.editingFinished.connect(finished)

@@ -1,0 +1,131 @@
+"""Attacks that wait for the table: declared, answered, and only then rolled."""
+
+from collections.abc import Sequence
+from itertools import dropwhile
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from battlemat_core.commands import turns
+from battlemat_core.commands.attack import Rolls, resolve, roll_pool
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.model.aim import Aim, Waiting
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.values import MAX_CROWD, Id, Successes
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.attack import assess
+from battlemat_core.rules.questions import attack_question, question_of
+
+
+def _can_go_ahead(draft: Draft, aim: Aim) -> bool:
+    try:
+        return assess(draft, aim).refusal is None and not draft.is_down(aim.target)
+    except Refusal:
+        return False
+
+
+def _proceed(draft: Draft, waiting: Waiting, attack_roll: int | None = None, answered: bool = False) -> None:
+    """Resolve the attacks in turn, up to the first that has a question."""
+    while answered or not attack_question(draft, waiting):
+        aim, *rest = waiting.aims
+        resolve(draft, aim, assess(draft, aim), Rolls(attack_roll, waiting.defence_roll))
+        # Those who have not struck yet keep their action if the target falls.
+        aims = tuple(dropwhile(lambda each: not _can_go_ahead(draft, each), rest))
+        if not aims:
+            draft.edit_battle(waiting=None)
+            return
+        waiting, attack_roll, answered = Waiting(aims, waiting.real), None, False
+    draft.edit_battle(waiting=waiting)
+
+
+class Declare(Do, frozen=True, tag="declare"):
+    """One attack or a volley. Unlike `attack`, it never chooses a hero's defence or rolls a player's dice."""
+
+    aims: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=MAX_CROWD)]
+    real: bool = False
+    haste: bool = False
+    overrule: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        if draft.battle.waiting:
+            raise Refusal("not_now", "attack_waits")
+        aims = [
+            replace(aim, haste=aim.haste or self.haste, overrule=aim.overrule or self.overrule)
+            for aim in self.aims
+        ]
+        for aim in aims:
+            if refusal := assess(draft, aim).refusal:
+                raise refusal
+        told = len(draft.events)
+        _proceed(draft, Waiting(tuple(aims), self.real))
+        if len(draft.events) == told:
+            draft.tell("declared", aims[0].id, aims[0].target)
+
+
+class Answer(Do, frozen=True, tag="answer"):
+    """To the question that is open. The program rolls if `successes` is left out."""
+
+    id: Id  # who was asked, so that a late answer cannot land on the next question
+    defence: Id | None = None
+    successes: Successes | None = None
+
+    def apply(self, draft: Draft) -> None:
+        question, waiting = question_of(draft), draft.battle.waiting
+        if question is None or question.id != self.id:
+            raise Refusal("not_now", "no_question")
+        choice = self.defence or question.best
+        if choice not in question.dice:
+            raise Refusal(
+                "bad_defence", name=draft.name(self.id), defence=choice, allowed=", ".join(question.dice)
+            )
+        # The GM may type any initiative, so that the order can come from another game's dice.
+        if self.successes is not None and (waiting or draft.actor != "gm"):
+            roll_pool(draft, self.id, question.dice[choice], self.successes)
+        told = len(draft.events)
+        if waiting is None:
+            turns.slot_in(draft, self.id, self.successes)
+        elif question.kind == "attack":
+            _proceed(draft, waiting, self.successes, answered=True)
+        else:
+            aims = (replace(waiting.aims[0], defence=choice), *waiting.aims[1:])
+            _proceed(draft, Waiting(aims, waiting.real, True, self.successes))
+        if len(draft.events) == told:
+            draft.tell("answered", self.id)
+
+
+class CancelAttack(Do, frozen=True, tag="cancel_attack"):
+    def apply(self, draft: Draft) -> None:
+        if draft.battle.waiting is None:
+            raise Refusal("not_now", "no_question")
+        _cancel(draft)
+
+
+def _cancel(draft: Draft) -> None:
+    draft.edit_battle(waiting=None)
+    draft.tell("attack_cancelled")
+
+
+def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
+    """The pools that were announced do not hold once a fighter, the turn or the rules have changed."""
+
+    def moment(campaign: Campaign, battle: str, ids: Sequence[str]) -> object:
+        there = campaign.battles[battle]
+        fighters = [(campaign.creatures.get(id), there.tokens.get(id)) for id in ids]
+        return (
+            campaign.ruleset,
+            campaign.own_dice,
+            there.board,
+            there.unrationed,
+            there.fight and there.fight.turn,
+            fighters,
+        )
+
+    after, here = draft.finish(), draft.battle.id
+    for id, battle in after.battles.items():
+        if battle.waiting and id in before.battles and before.battles[id].waiting is battle.waiting:
+            ids = (battle.waiting.aims[0].id, battle.waiting.aims[0].target)
+            if moment(before, id, ids) != moment(after, id, ids):
+                draft.turn_to(id)
+                _cancel(draft)
+                draft.turn_to(here)

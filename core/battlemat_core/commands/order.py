@@ -1,0 +1,114 @@
+"""The GM's hand on the turn order."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+
+from battlemat_core.commands import turns
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.model.values import Id, Ids
+from battlemat_core.refusal import Refusal
+
+
+def _row_of(draft: Draft, id: str) -> list[str]:
+    draft.require(id)
+    if id not in draft.fight.order:
+        raise Refusal("not_now", "not_in_order", name=draft.name(id))
+    return next(row for row in draft.rows() if id in row)
+
+
+class SetInitiative(Do, frozen=True, tag="set_initiative"):
+    """Any number, or a roll. This is also how a hidden creature or a bystander enters the order."""
+
+    id: Id
+    successes: Annotated[int, Meta(ge=-1000, le=1000)] | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        turns.slot_in(draft, self.id, self.successes)
+        draft.tell("initiative", self.id)
+
+
+class Reorder(Do, frozen=True, tag="reorder"):
+    id: Id
+    after: Id | None = None  # None puts it first
+
+    def apply(self, draft: Draft) -> None:
+        row = _row_of(draft, self.id)
+        if self.after is None or _row_of(draft, self.after) != row:
+            turns.put_after(draft, row, self.after)
+            draft.tell("reordered", self.id)
+
+
+class Delay(Do, frozen=True, tag="delay"):
+    """Whoever has the turn lets the next one go first, and then carries on with what it has left."""
+
+    def apply(self, draft: Draft) -> None:
+        rows, acting, able = draft.rows(), draft.acting(), turns.able_to_act(draft)
+        if not acting:
+            raise Refusal("not_now", "nobody_can_act")
+        place = rows.index(acting)
+        later = next((row for row in rows[place + 1 :] if able & set(row)), None)
+        if later is None:
+            raise Refusal("not_now", "already_last", name=draft.name(acting[0]))
+        draft.tell("delayed", acting[0], public=True)
+        for id in acting:
+            draft.edit(id, delayed=True)
+        turns.put_after(draft, acting, later[0])
+        turns.start_next_turn(draft, place)
+
+
+class SetBystander(Do, frozen=True, tag="set_bystander"):
+    id: Id
+    bystander: bool
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        draft.edit(self.id, bystander=self.bystander)
+        draft.tell("stood_by" if self.bystander else "joined", self.id)
+        if self.bystander:
+            turns.leave(draft, {self.id})
+        elif draft.is_in_sight(self.id):
+            turns.join(draft, self.id)
+
+
+class Group(Do, frozen=True, tag="group"):
+    """One initiative, one turn and one row: that of whichever of them acts now, or else goes first."""
+
+    ids: Ids
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(*self.ids)
+        draft.tell("grouped", self.ids[0], count=len(set(self.ids)))
+        fight, key = draft.battle.fight, draft.new_id()
+        row = [id for id in fight.order if id in self.ids] if fight else []
+        if fight and row:
+            anchor = fight.turn if fight.turn in row else row[0]
+            assert anchor
+            _step_out(draft, row)
+            order = [id for id in draft.fight.order if id == anchor or id not in row]
+            place = order.index(anchor)
+            draft.edit_fight(order=(*order[:place], *row, *order[place + 1 :]))
+            for id in row:
+                draft.edit(id, initiative=draft.tokens[anchor].initiative)
+        for id in self.ids:
+            draft.edit(id, group=key)
+
+
+class Ungroup(Do, frozen=True, tag="ungroup"):
+    ids: Ids
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(*self.ids)
+        draft.tell("ungrouped", self.ids[0])
+        _step_out(draft, self.ids)
+
+
+def _step_out(draft: Draft, ids: Sequence[str]) -> None:
+    """Leave one's group and stand just behind it, so that the rest stay one row."""
+    for id in reversed(ids):
+        mates = [mate for mate in draft.group_of(id) if mate != id and draft.tokens[mate].initiative]
+        draft.edit(id, group=None)
+        if mates and draft.tokens[id].initiative:
+            turns.put_after(draft, [id], mates[0])

@@ -1,0 +1,44 @@
+"""Changing the rules of a campaign that is under way."""
+
+from msgspec.structs import replace
+
+from battlemat_core.commands import seating
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.model.creature import Sheet
+from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.rules import sheets
+from battlemat_core.rules.coherence import check_ruleset
+
+
+class SetRules(Do, frozen=True, tag="set_rules"):
+    rules: Ruleset
+
+    def apply(self, draft: Draft) -> None:
+        old, new = draft.rules, self.rules
+        check_ruleset(new)
+        draft.rules = new
+        # Weapons that came from the armoury, and were not altered since, follow it.
+        rearmed = {
+            arms.as_weapon(key): new.weapons[key].as_weapon(key)
+            for key, arms in old.weapons.items()
+            if key in new.weapons
+        }
+
+        def follow(sheet: Sheet) -> Sheet:
+            return replace(sheet, weapons=tuple(rearmed.get(weapon, weapon) for weapon in sheet.weapons))
+
+        for key, species in draft.bestiary.items():
+            draft.bestiary[key] = replace(species, sheet=follow(species.sheet))
+        for id, creature in draft.creatures.items():
+            most = (sheets.max_health(rules, creature.sheet) for rules in (old, new))
+            draft.edit_creature(
+                id, sheet=follow(creature.sheet), health=sheets.with_same_wounds(creature.health, *most)
+            )
+        for _ in draft.each_battle_of(None):
+            seating.reseat(draft, set(draft.tokens))
+            for id, token in draft.tokens.items():
+                draft.edit(
+                    id,
+                    conditions={key: each for key, each in token.conditions.items() if key in new.conditions},
+                )
+        draft.tell("rules")

@@ -1,0 +1,64 @@
+"""Changing a creature's sheet, and the bestiary."""
+
+from battlemat_core.commands import numbering, seating
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.model.creature import Sheet, Side, Species
+from battlemat_core.model.values import Id, Name, Notes
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
+
+
+class EditCreature(Do, frozen=True, tag="edit"):
+    """What is left out stays as it is."""
+
+    id: Id
+    name: Name | None = None
+    side: Side | None = None
+    sheet: Sheet | None = None
+    notes: Notes | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        id, old = self.id, draft.creatures[self.id]
+        sheet = self.sheet or old.sheet
+        sheets.check_sheet(draft.rules, sheet, since=old.sheet)
+        health = sheets.with_same_wounds(
+            old.health, *(sheets.max_health(draft.rules, each) for each in (old.sheet, sheet))
+        )
+        notes = old.notes if self.notes is None else self.notes
+        for _ in draft.each_battle_of(id):
+            if self.name not in (None, old.name):
+                numbering.drop_number(draft, id)
+        draft.edit_creature(
+            id,
+            name=self.name or old.name,
+            side=self.side or old.side,
+            sheet=sheet,
+            health=health,
+            notes=notes,
+        )
+        for _ in draft.each_battle_of(id) if sheet.size != old.sheet.size else ():
+            mount, *rider = draft.pair(id)
+            if rider and draft.sheet(mount).size <= draft.sheet(rider[0]).size:
+                draft.edit(rider[0], rides=None)
+            seating.reseat(draft, {mount, *rider})
+        draft.tell("edited", id)
+
+
+class SaveSpecies(Do, frozen=True, tag="save_species"):
+    key: Id
+    species: Species
+
+    def apply(self, draft: Draft) -> None:
+        sheets.check_sheet(draft.rules, self.species.sheet, since=self.species.sheet)
+        draft.bestiary[self.key] = self.species
+        draft.tell("species_saved")
+
+
+class RemoveSpecies(Do, frozen=True, tag="remove_species"):
+    key: Id
+
+    def apply(self, draft: Draft) -> None:
+        if draft.bestiary.pop(self.key, None) is None:
+            raise Refusal("unknown", "species", id=self.key)
+        draft.tell("species_removed")

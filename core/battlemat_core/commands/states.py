@@ -1,0 +1,70 @@
+"""Setting by hand what the rules would otherwise keep: health, penalty tokens and conditions."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from battlemat_core.commands import seating
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.model.battle import Lasting
+from battlemat_core.model.values import MAX_HEALTH, Health, Id, Rating, Rounds
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
+
+
+class SetHealth(Do, frozen=True, tag="set_health"):
+    id: Id
+    health: Health
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        most = sheets.max_health(draft.rules, draft.sheet(self.id))
+        if self.health > most:
+            raise Refusal("bad_request", "health", name=draft.name(self.id), limit=most)
+        draft.tell("health", self.id, health=self.health, before=draft.creatures[self.id].health)
+        seating.change_health(draft, self.id, self.health)
+
+
+class ChangeHealth(Do, frozen=True, tag="change_health"):
+    """Damage, which armour does not stop, or healing. It stops at 0 and at full health."""
+
+    id: Id
+    by: Annotated[int, Meta(ge=-MAX_HEALTH, le=MAX_HEALTH)]
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        most = sheets.max_health(draft.rules, draft.sheet(self.id))
+        SetHealth(self.id, max(0, min(most, draft.creatures[self.id].health + self.by))).apply(draft)
+
+
+class SetPenalties(Do, frozen=True, tag="set_penalties"):
+    id: Id
+    penalties: Rating
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        draft.edit(self.id, penalties=self.penalties)
+        draft.tell("penalties", self.id, public=True, count=self.penalties)
+
+
+class SetCondition(Do, frozen=True, tag="set_condition"):
+    id: Id
+    condition: Id
+    on: bool = True
+    rounds: Rounds | None = None  # by default, as long as the ruleset says
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        known = draft.rules.conditions
+        if self.condition not in known:
+            raise Refusal("bad_request", "condition", key=self.condition, known=", ".join(known))
+        had = draft.tokens[self.id].conditions
+        conditions = {key: each for key, each in had.items() if key != self.condition}
+        if self.on:
+            rounds = self.rounds or known[self.condition].rounds
+            conditions[self.condition] = Lasting(rounds, fresh=bool(rounds) and self.id in draft.acting())
+        if conditions != had:
+            draft.edit(self.id, conditions=conditions)
+            draft.tell(
+                "condition" if self.on else "condition_ended", self.id, public=True, condition=self.condition
+            )

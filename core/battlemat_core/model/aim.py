@@ -1,0 +1,36 @@
+"""An attack as it is asked for, and as it waits for answers from the table."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from battlemat_core.model.values import Id, Modifier, Record
+
+NO_DEFENCE = "none"
+# Modifiers that the GM has switched off, each by its `Term.name`.
+Switches = Annotated[tuple[str, ...], Meta(max_length=100)]
+
+
+class Aim(Record, frozen=True, kw_only=True):
+    """Who attacks whom, and how."""
+
+    id: Id
+    target: Id
+    weapon: Id
+    defence: Id | None = None  # None leaves it to the defender, or to the rules
+    haste: bool = False
+    band: Annotated[int, Meta(ge=0, le=9)] | None = None
+    attack_modifier: Modifier = 0
+    defence_modifier: Modifier = 0
+    attack_off: Switches = ()
+    defence_off: Switches = ()
+    overrule: bool = False
+
+
+class Waiting(Record, frozen=True):
+    """Declared attacks, of which the first waits for its defence or for real dice."""
+
+    aims: tuple[Aim, ...]
+    real: bool = False  # both sides roll real dice, whatever the table's habit
+    defended: bool = False
+    defence_roll: int | None = None

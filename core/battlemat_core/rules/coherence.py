@@ -1,0 +1,50 @@
+"""Whether the parts of a ruleset fit one another. Each part's own limits are in its type."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+
+from battlemat_core.model.aim import NO_DEFENCE
+from battlemat_core.model.ruleset import FORMULA_TERMS, Ruleset, Technique
+from battlemat_core.refusal import Refusal
+
+
+def _check_choice(key: str, value: str, known: Iterable[str]) -> None:
+    if value not in known:
+        raise Refusal("bad_rules", "choice", key=key, value=value, known=", ".join(known))
+
+
+def _check_technique(rules: Ruleset, key: str, technique: Technique) -> None:
+    _check_choice(f"{key}.attribute", technique.attribute, rules.attributes)
+    _check_choice(f"{key}.skill", technique.skill, rules.skills)
+
+
+def check_ruleset(rules: Ruleset) -> None:
+    sides = len(rules.die.faces)
+    if not set(rules.die.again) <= set(range(1, sides + 1)) or 2 * len(set(rules.die.again)) > sides:
+        raise Refusal("bad_rules", "again", key="die.again", sides=sides)
+    if any(a.size >= b.size for a, b in pairwise(rules.sizes)):
+        raise Refusal("bad_rules", "ascending", key="sizes")
+    terms = [*FORMULA_TERMS, *rules.attributes, *rules.skills]
+    for table, keys in (("attributes", rules.attributes), ("skills", rules.skills)):
+        for key in keys:
+            if "." in key or terms.count(key) > 1:
+                raise Refusal("bad_rules", "taken", key=f"{table}.{key}")
+    if NO_DEFENCE in rules.defences:
+        raise Refusal("bad_rules", "taken", key=f"defences.{NO_DEFENCE}")
+    for name in rules.formulas.__struct_fields__:
+        for term in getattr(rules.formulas, name):
+            _check_choice(f"formulas.{name}", term, terms)
+    for key, attack in rules.attacks.items():
+        _check_technique(rules, f"attacks.{key}", attack)
+        for defence in attack.defences:
+            _check_choice(f"attacks.{key}.defences", defence, rules.defences)
+    for key, kind in rules.defences.items():
+        _check_technique(rules, f"defences.{key}", kind)
+        if kind.needs:
+            _check_choice(f"defences.{key}.needs", kind.needs, rules.attacks)
+    for key, arms in rules.weapons.items():
+        _check_choice(f"weapons.{key}.attack", arms.attack, rules.attacks)
+        if rules.attacks[arms.attack].ranged and arms.range is None:
+            raise Refusal("bad_rules", "missing", key=f"weapons.{key}.range")
+    if not any(arms.innate for arms in rules.weapons.values()):
+        raise Refusal("bad_rules", "no_innate", key="weapons")

@@ -1,0 +1,44 @@
+"""What the game is waiting to be told: a choice of defence, or the successes on real dice."""
+
+from typing import Literal
+
+from battlemat_core.model.aim import Waiting
+from battlemat_core.model.values import Record
+from battlemat_core.rules import sheets
+from battlemat_core.rules.attack import assess
+from battlemat_core.rules.field import Field
+
+
+class Question(Record, frozen=True):
+    kind: Literal["defence", "attack", "initiative"]
+    id: str  # who is asked
+    dice: dict[str, int]  # for each defence on offer; a plain roll has one entry, under ""
+    best: str = ""
+    real: bool = True  # whether successes are wanted, or only the choice
+    other: str | None = None  # the other fighter
+    weapon: str | None = None
+
+
+def question_of(field: Field) -> Question | None:
+    battle = field.battle
+    if battle.waiting:
+        return attack_question(field, battle.waiting)
+    if battle.fight and battle.fight.pending:
+        id = battle.fight.pending[0]
+        return Question("initiative", id, {"": sheets.initiative_dice(field.rules, field.sheet(id))})
+    return None
+
+
+def attack_question(field: Field, waiting: Waiting) -> Question | None:
+    """The defence comes first, so that it is chosen without knowing the attack's dice."""
+    aim = waiting.aims[0]
+    attack = assess(field, aim)
+    if not waiting.defended:
+        real = waiting.real or field.rolls_own_dice(aim.target)
+        chooses = aim.defence is None and (real or field.creatures[aim.target].side == "party")
+        dice = {key: pool.dice for key, pool in attack.defences.items() if chooses or key == attack.defence}
+        if (chooses or real) and any(dice.values()):
+            return Question("defence", aim.target, dice, attack.defence, real, aim.id, aim.weapon)
+    if attack.attack.dice and (waiting.real or field.rolls_own_dice(aim.id)):
+        return Question("attack", aim.id, {"": attack.attack.dice}, other=aim.target, weapon=aim.weapon)
+    return None
