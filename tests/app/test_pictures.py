@@ -2,21 +2,15 @@ import io
 
 import pytest
 from PIL import Image
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
-from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtGui import QColor, QImage
 from PySide6.QtWidgets import QApplication
 
 from battlemat_core.importers.pictures import read_picture
-from support.hands import LEFT, PLAIN, pixels
+from support.hands import pixels
 
 
 def drop(gm, path):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path)])
-    at, copy = gm.spot(gm.stage), Qt.DropAction.CopyAction
-    QApplication.sendEvent(gm.window.windowHandle(), QDragEnterEvent(at, copy, data, LEFT, PLAIN))
-    QApplication.sendEvent(gm.window.windowHandle(), QDropEvent(QPointF(at), copy, data, LEFT, PLAIN))
-    QApplication.processEvents()
+    gm.drop(path, (1.0, 1.0))
 
 
 def colour_at(gm, point):
@@ -45,6 +39,16 @@ def test_a_picture_is_pasted(gm, table):
     gm.keys("Ctrl+V")
     QApplication.clipboard().clear()
     assert colour_at(gm, (10, 15)) == (0, 0, 200)
+
+
+def test_a_picture_reaches_the_projector_only_when_the_gm_says_so(gm, projector, table, picture):
+    players = projector()
+    screen, first = pixels(players.window), table.game.current
+    drop(gm, picture)
+    gm.press_button("Make it a new battle")
+    assert table.game.current != first
+    assert table.known.background.pixels == (600, 400)
+    assert pixels(players.window) == screen
 
 
 def test_a_picture_is_chosen_from_the_menu(gm, table, picture):

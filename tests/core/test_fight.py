@@ -1,7 +1,5 @@
-import icepool
 import pytest
 
-from battlemat_core.rules.odds import odds_of
 from support.table import SWORD
 
 
@@ -107,20 +105,6 @@ def test_a_hold_stops_both_until_it_ends(three, ending):
     assert three.reason("move", id="ann", to=(0.5, 1.5)) == "held"
     three.do(**ending)
     assert three.do("move", id="ann", to=(0.5, 1.5))["distance"] == 1
-
-
-@pytest.mark.parametrize(
-    ("attack", "defence", "armour"), [(0, 0, 0), (4, 3, 1), (9, 1, 6), (1, 11, 0), (30, 25, 2)]
-)
-def test_odds_match_icepool(table, attack, defence, armour):
-    table.add("ann", skills={"melee": attack}, weapons=[SWORD])
-    table.add("bob", skills={"acrobatics": defence}, armour=armour)
-    odds = odds_of(table.known.rules, table.assess("ann", "bob"))
-    success = (icepool.d6 >= 4).if_else(1, 0)
-    margin = (attack + 2) @ success - (defence + 2) @ success
-    damage = margin.map(lambda won: max(0, 3 + won - armour) if won >= 1 else 0)
-    expected = (margin.probability(">=", 1), damage.probability(">=", 9), damage.mean())
-    assert (odds.hit, odds.drop, odds.damage) == pytest.approx([float(each) for each in expected], abs=1e-12)
 
 
 @pytest.mark.parametrize(

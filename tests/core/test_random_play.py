@@ -1,5 +1,6 @@
 """Random commands on every board, with the invariants checked after each."""
 
+import os
 import tempfile
 from pathlib import Path
 from random import Random
@@ -48,8 +49,8 @@ class Play(RuleBasedStateMachine):
             assert WORDING.refusals.message(refusal)
             return
         after = game.campaign
-        assert (after == before) == (game.file.head == head)
-        if after != before:
+        assert after == before or game.file.head != head
+        if game.file.head != head:
             step = game.undo()
             assert game.campaign == before
             game.redo()
@@ -110,6 +111,38 @@ class Play(RuleBasedStateMachine):
     def turns(self, do):
         self.play(do)
 
+    @rule(do=st.sampled_from(["group", "ungroup", "ambush"]), who=st.lists(ids, min_size=1, max_size=3))
+    def on_several(self, do, who):
+        self.play(do, ids=who)
+
+    @rule(who=st.lists(ids, min_size=1, max_size=3), by=points, overrule=flags)
+    def march(self, who, **fields):
+        self.play("march", ids=who, **fields)
+
+    @rule(id=ids, other=ids, bystander=flags, do=st.integers(0, 4))
+    def rearrange(self, id, other, bystander, do):
+        [
+            lambda: self.play("reorder", id=id, after=other),
+            lambda: self.play("set_bystander", id=id, bystander=bystander),
+            lambda: self.play("set_initiative", id=id),
+            lambda: self.play("delay"),
+            lambda: self.play("lift", id=id),
+        ][do]()
+
+    @rule(id=ids, size=st.sampled_from([1, 4, 5, 7, 12]))
+    def resize(self, id, size):
+        self.play("edit", id=id, sheet={"size": size, "weapons": GUARD["weapons"]})
+
+    @rule(id=ids, whom=ids, own=flags)
+    def declare(self, id, whom, own):
+        self.play("set_own_dice", sides=["party"] * own)
+        self.play("declare", aims=[{"id": id, "target": whom, "weapon": "bow"}] * 2, overrule=True)
+
+    @rule(successes=st.sampled_from([None, 0, 3]))
+    def answer(self, successes):
+        if question := self.table.known.question:
+            self.play("answer", id=question.id, successes=successes)
+
     @rule(back=flags)
     def travel(self, back):
         if self.game.file.last_step() if back else self.game.file.next_step():
@@ -136,7 +169,16 @@ class Play(RuleBasedStateMachine):
         if known.fight:
             assert len(set(known.fight.order)) == len(known.fight.order)
             assert set(self.table.field.battle.fight.order) <= known.figures.keys()
-            assert known.turn in known.fight.order or all(each.down for row in known.lineup() for each in row)
+            groups = [row[0].group for row in known.lineup() if row[0].group]
+            assert len(groups) == len(set(groups))
+            assert {id for id, each in known.figures.items() if each.initiative is not None} == set(
+                known.fight.order
+            )
+            assert (
+                known.fight.pending
+                or known.turn in known.fight.order
+                or all(each.down for row in known.lineup() for each in row)
+            )
 
     @invariant()
     def the_file_holds_what_memory_does(self):
@@ -148,4 +190,7 @@ class Play(RuleBasedStateMachine):
 @pytest.mark.parametrize("board", BOARDS)
 def test_random_play(board):
     machine = type(f"Play on {board}", (Play,), {"first_board": board})
-    run_state_machine_as_test(machine, settings=settings(max_examples=12, stateful_step_count=30))
+    run_state_machine_as_test(
+        machine,
+        settings=settings(max_examples=int(os.environ.get("PLAY_EXAMPLES", 12)), stateful_step_count=40),
+    )

@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QImage, QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
@@ -17,8 +17,8 @@ def pixels(widget):
 
 
 class Hands:
-    def __init__(self, window):
-        self.window, self.stage = window, window.stage
+    def __init__(self, window, stage=None):
+        self.window, self.stage = window, stage or window.stage
         self.gestures = 0
 
     def spot(self, what):
@@ -80,25 +80,47 @@ class Hands:
         QApplication.processEvents()
         self.click(self.buttons(within)[text])
 
-    def keys(self, *names):
-        if not QApplication.activeModalWidget():
+    def _tap(self, key, modifiers=PLAIN):
+        if (
+            not (QApplication.activeModalWidget() or QApplication.activePopupWidget())
+            and self.window.isVisible()
+        ):
             self.window.activateWindow()
         QApplication.processEvents()
+        assert QApplication.focusWindow(), "no window has the keyboard"
+        QTest.keyClick(QApplication.focusWindow(), key, modifiers)
+        QApplication.processEvents()
+
+    def keys(self, *names):
         for name in names:
             combination = QKeySequence(name)[0]
-            QTest.keyClick(QApplication.focusWindow(), combination.key(), combination.keyboardModifiers())
-            QApplication.processEvents()
+            self._tap(combination.key(), combination.keyboardModifiers())
 
     def type(self, text):
-        self.keys()
         for letter in text:
-            QTest.keyClick(QApplication.focusWindow(), letter)
+            self._tap({"\t": Qt.Key.Key_Tab, "\n": Qt.Key.Key_Return}.get(letter, letter))
 
     def choose(self, text):
         """An item of the menu that has just opened."""
         menu = QApplication.activePopupWidget()
         (action,) = (each for each in menu.actions() if each.text() == text)
         QTest.mouseClick(menu, LEFT, PLAIN, menu.actionGeometry(action).center())
+        QApplication.processEvents()
+
+    def pick(self, choice, text):
+        """An item of a drop-down."""
+        choice.showPopup()
+        view = choice.view()
+        view.setCurrentIndex(choice.model().index(choice.findText(text), 0))
+        QTest.keyClick(view, Qt.Key.Key_Return)
+        QApplication.processEvents()
+
+    def drop(self, path, on):
+        data = QMimeData()
+        data.setUrls([QUrl.fromLocalFile(path)])
+        at, copy = self.spot(on), Qt.DropAction.CopyAction
+        QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(at, copy, data, LEFT, PLAIN))
+        QApplication.sendEvent(self.window.windowHandle(), QDropEvent(QPointF(at), copy, data, LEFT, PLAIN))
         QApplication.processEvents()
 
     def readings(self):

@@ -1,4 +1,4 @@
-"""A wrestling hold: a band round both tokens, with the holder's hand between them."""
+"""A wrestling hold: a band round both tokens, with the holder's hand on it."""
 
 import shapely
 from PySide6.QtCore import QRectF
@@ -9,7 +9,7 @@ from battlemat import theme
 from battlemat.canvas.discs import Disc
 from battlemat.canvas.units import Layer, polygon, to_scene
 from battlemat.widgets.emblem import paint_symbol, symbol
-from battlemat_core.geometry import towards
+from battlemat_core.geometry import between, offset, shifted, towards
 
 
 class HoldItem(QGraphicsPathItem):
@@ -21,9 +21,16 @@ class HoldItem(QGraphicsPathItem):
         path.addPolygon(polygon((x, y) for x, y in shapely.get_coordinates(both.convex_hull)))
         super().__init__(path)
         self._colour = QColor(theme.SIDES[side])
-        self._grip = to_scene(towards(held.centre, holder.centre, held.radius))
+        # On the band's upper side, since names lie under and between the tokens.
+        middle, (dx, dy) = between(holder.centre, held.centre, 0.5), offset(holder.centre, held.centre)
+        out = (holder.radius + held.radius) / 2 + 0.07
+        sides = [towards(middle, shifted(middle, (turn * dy, -turn * dx)), out) for turn in (1, -1)]
+        self._grip = to_scene(min(sides, key=lambda point: point[1]))
         self.setPen(QPen(QColor(theme.GROUND), 6.5))
         self.setZValue(Layer.TOKENS + 0.95)
+
+    def boundingRect(self) -> QRectF:
+        return self.path().boundingRect().adjusted(-13, -13, 13, 13)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None

@@ -32,7 +32,7 @@ class Placed(NamedTuple):
 def _measured(text: str, letters: int) -> tuple[str, float]:
     metrics = QFontMetricsF(theme.font(letters, 600))
     text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, LONGEST * letters)
-    return text, round(max(metrics.horizontalAdvance(text) + 0.9 * letters, 2.2 * letters))
+    return text, round(max(metrics.horizontalAdvance(text) + 0.7 * letters, 2.2 * letters))
 
 
 def _tiles(box: QRectF) -> list[tuple[int, int]]:
@@ -48,10 +48,10 @@ def _places(wish: Wish, zoom: float, letters: int) -> Iterator[Placed]:
         below = QRectF(-width // 2, edge, width, height)
         above = below.translated(0, -2 * edge - height)
         aside = max(0, round(width / 2 - radius * 0.9))
-        for box in (below, below.translated(-aside, 0), below.translated(aside, 0), above):
+        # In a close rank there is room only on the token's own lower half.
+        tucked = below.translated(0, round(radius * 0.47) - edge)
+        for box in (below, below.translated(-aside, 0), below.translated(aside, 0), tucked, above):
             yield Placed(text, box)
-    # Last, the shortest name may lie on the token's own lower half, or beside it.
-    yield Placed(text, below.translated(0, round(radius * 0.47) - edge))
     yield Placed(text, QRectF(round(radius), -height // 2, width, height))
     yield Placed(text, QRectF(-round(radius) - width, -height // 2, width, height))
 

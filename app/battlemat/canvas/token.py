@@ -64,7 +64,7 @@ class TokenItem(QGraphicsRectItem):
 
     def _fit(self) -> None:
         corners = (abs(c) for cell in self.look.footprint for corner in cell for c in corner)
-        extent = max(self.look.radius * 1.15 + 0.2, max(corners, default=0)) * UNIT
+        extent = max(self.look.radius * 1.15 + 0.22, max(corners, default=0)) * UNIT
         self.setRect(-extent, -extent, 2 * extent, 2 * extent)
 
     def paint(
@@ -100,12 +100,16 @@ class TokenItem(QGraphicsRectItem):
         look = self.look
         radius *= 1.06 if look.side == "foe" else 1
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for shown, colour in ((look.active, theme.ACCENT), (look.selected, "#ffffff")):
+        for shown, colour, width in ((look.active, theme.ACCENT, 5), (look.selected, "#ffffff", 3)):
             if shown:
-                radius += 4.5
-                for pen in (QPen(theme.translucent(theme.GROUND, 0.55), 5.5), QPen(QColor(colour), 3.2)):
+                ring = radius + 1 + width / 2
+                radius = ring + width / 2
+                for pen in (
+                    QPen(theme.translucent(theme.GROUND, 0.8), width + 2.5),
+                    QPen(QColor(colour), width),
+                ):
                     painter.setPen(pen)
-                    painter.drawEllipse(QPointF(), radius, radius)
+                    painter.drawEllipse(QPointF(), ring, ring)
 
     def _badge(self, painter: QPainter, radius: float, turn: float, colour: str, shape: QPainterPath) -> None:
         centre = QPointF(math.cos(turn * math.tau), math.sin(turn * math.tau)) * (radius + 1)

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from battlemat import theme
 from battlemat.gm.pool_view import PoolView
@@ -38,6 +38,7 @@ class AttackPanel(QWidget):
         self.note.setFont(theme.font(12))
         self.leave = QCheckBox()
         self.leave.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.leave.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.leave.clicked.connect(lambda ticked: adjust(**{self.leave.property("field"): ticked}))
         self.roll = button("", lambda: aiming.roll(False, self._near()), "primary")
         self.real = button(self.tr("Enter real dice"), lambda: aiming.roll(True, self._near()))
@@ -93,7 +94,7 @@ class AttackPanel(QWidget):
         odds = odds_of(rules, attack)
         self.hit.setText(terms.chance(odds.hit))
         self.drop.setText(terms.chance(odds.drop))
-        self._chart.present(odds, attack.health)
+        self._chart.present(odds, attack.health, attack.holds)
         waits = (asks and aim.defence is None) or {known.figures[aim.id].side, target.side} & set(
             known.own_dice
         )

@@ -86,6 +86,7 @@ class BestiaryPanel(QWidget):
         self.side.offer(
             {"": self.tr("Usual side")} | {side: stage.wording.terms.side(side) for side in theme.SIDES}
         )
+        self.side.setMinimumContentsLength(9)
         self.hidden, self.no_token = QCheckBox(self.tr("Hidden")), QCheckBox(self.tr("No token"))
         self.no_token.setToolTip(self.tr("For a fight in words alone"))
         for box in (self.hidden, self.no_token):
@@ -184,7 +185,7 @@ class BestiaryPanel(QWidget):
 
     def _summon_to_middle(self, item: QListWidgetItem | None) -> None:
         if item:
-            self.summon(item.data(KEY), self._stage.camera.centre)
+            self.summon(item.data(KEY), self._stage.open_ground)
 
     def _menu(self, position: QPoint) -> None:
         if item := self.list.itemAt(position):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from battlemat.gm.log_panel import Story
+from battlemat.gm.log_panel import Line, Story
 from battlemat.gm.selection import Selection
 from battlemat.tools.stage import Stage
 from battlemat.widgets.numbers import NumberBox
@@ -80,8 +80,8 @@ class DiceTray(QWidget):
             self._stage.attempt(Together(tuple(commands)))
 
     def _show_result(self, events: tuple[Event, ...]) -> None:
-        if rolls := [(index, event) for index, event in enumerate(events) if event.roll]:
-            self.result.tell([(str(index), event) for index, event in rolls])
+        if rolls := [Line(str(index), event) for index, event in enumerate(events) if event.roll]:
+            self.result.tell(rolls)
 
     def _follow(self) -> None:
         if not self.isVisible():

@@ -2,6 +2,8 @@
 
 import html
 from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, QUrl
 from PySide6.QtGui import QImage, QPainter, QShowEvent
@@ -11,7 +13,7 @@ from battlemat import theme
 from battlemat.tools.stage import Stage
 from battlemat.widgets.dice import paint_die
 from battlemat_core.dice import Roll
-from battlemat_core.model.events import Event, Mention
+from battlemat_core.model.events import Event, Mention, Step
 from battlemat_core.refusal import Refusal
 
 STEPS_AT_A_TIME = 80
@@ -36,6 +38,12 @@ UNTOLD = {
 }
 
 
+class Line(NamedTuple):
+    key: str  # stays its own as the log grows
+    event: Event
+    more: int = 0  # like it, and left out
+
+
 def coloured(mention: Mention) -> str:
     return f'<b style="color:{theme.SIDES[mention.side]}">{html.escape(mention.name)}</b>'
 
@@ -46,14 +54,13 @@ class Story(QTextBrowser):
     def __init__(self, stage: Stage) -> None:
         super().__init__()
         self._stage = stage
-        self._told: Sequence[tuple[str, Event]] = ()
+        self._told: Sequence[Line] = ()
         self._opened: set[str] = set()
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setOpenLinks(False)
         self.anchorClicked.connect(self._toggle)
 
-    def tell(self, events: Sequence[tuple[str, Event]]) -> None:
-        """Each with a key that stays its own."""
+    def tell(self, events: Sequence[Line]) -> None:
         self._told = events
         self.setHtml("".join(self._entry(*each) for each in events))
 
@@ -63,9 +70,9 @@ class Story(QTextBrowser):
         self.tell(self._told)
         self.verticalScrollBar().setValue(scrolled)
 
-    def _entry(self, key: str, event: Event) -> str:
+    def _entry(self, key: str, event: Event, more: int) -> str:
         log, rules = self._stage.wording.log, self._stage.knowledge.rules
-        line = log.markup(rules, event, coloured)
+        line = log.and_more(log.markup(rules, event, coloured), more)
         if event.who is None and event.roll is None:
             line = f'<span style="color:{theme.MUTED}">{line}</span>'
         if exchange := event.exchange:
@@ -140,10 +147,19 @@ class LogPanel(Story):
         except Refusal as refusal:
             self.setPlainText(self._stage.wording.refusals.message(refusal))
             return
-        told = [
-            (f"{step.id}-{index}", event)
-            for step in steps[::-1]
-            for index, event in enumerate(step.events)
-            if event.kind not in UNTOLD
-        ]
-        self.tell(told[: -4 * self._steps - 1 : -1])
+        self.tell([line for step in steps for line in reversed(_lines_of(step))][: 4 * self._steps])
+
+
+def _lines_of(step: Step) -> list[Line]:
+    """A crowd that enters or marches together is one line. Every roll has its own."""
+    told = (
+        Line(f"{step.id}-{index}", event)
+        for index, event in enumerate(step.events)
+        if event.kind not in UNTOLD
+    )
+    runs = groupby(told, lambda line: line.key if line.event.exchange or line.event.roll else line.event.kind)
+    lines = []
+    for _, run in runs:
+        first, *rest = run
+        lines += [first._replace(more=len(rest))] if len(rest) > 2 else [first, *rest]
+    return lines

@@ -1,6 +1,6 @@
 """The GM's hold on the projector."""
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.view import Camera
@@ -53,7 +53,7 @@ class Projection(QObject):
 
     def toggle_full_screen(self) -> None:
         if self.window:
-            self.window.showNormal() if self.window.isFullScreen() else self.window.showFullScreen()
+            self.window.setWindowState(self.window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
     def _closed(self) -> None:
         if self.window:

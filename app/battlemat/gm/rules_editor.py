@@ -42,7 +42,7 @@ class RulesEditor(QDialog):
         self._stage, self._wording = stage, stage.wording
         self._sections = stage.wording.rulebook.sections()
         self._shown: tuple[Ruleset, str] | None = None
-        self._page = pages.Page([], [])
+        self.page = pages.Page([], [])
         self.sections = QListWidget()
         self.sections.setAccessibleName(self.tr("Sections"))
         self.sections.addItems([title for title, _ in self._sections.values()])
@@ -108,8 +108,8 @@ class RulesEditor(QDialog):
     def _fill(self) -> None:
         rules, section, grid = self._stage.knowledge.rules, self._section, self.grid
         table = rulesets.as_table(rules)
-        was, self._page = self._page, pages.page_of(section, table, self._wording)
-        page, self._shown = self._page, (rules, section)
+        was, self.page = self.page, pages.page_of(section, table, self._wording)
+        page, self._shown = self.page, (rules, section)
         self.about.setText(self._sections[section][1])
         grid.blockSignals(True)
         if [line.paths for line in was.lines] != [line.paths for line in page.lines]:
@@ -153,7 +153,7 @@ class RulesEditor(QDialog):
         elif choices := pages.choices_for(path, table, self._wording):
             choice = self.grid.cellWidget(index, place)
             if not isinstance(choice, Choice):
-                choice = Choice(self._page.columns[place - 1], lambda key: self._set(path, key or None))
+                choice = Choice(self.page.columns[place - 1], lambda key: self._set(path, key or None))
                 choice.setMinimumContentsLength(9)
                 self.grid.setCellWidget(index, place, choice)
             choice.setStyleSheet(f"color: {colour}")
@@ -162,7 +162,7 @@ class RulesEditor(QDialog):
             self._cell(index, place, pages.shown(path, table, self._wording), colour)
 
     def _edited(self, item: QTableWidgetItem) -> None:
-        path = self._page.lines[item.row()].paths[item.column() - 1]
+        path = self.page.lines[item.row()].paths[item.column() - 1]
         if isinstance(pages.plain_type(path), inspect.BoolType):
             self._set(path, item.checkState() == Qt.CheckState.Checked)
         else:
@@ -180,7 +180,7 @@ class RulesEditor(QDialog):
 
     def _remove_row(self) -> None:
         if self.grid.currentRow() >= 0:
-            self._set(self._page.lines[self.grid.currentRow()].paths[0][:2], None)
+            self._set(self.page.lines[self.grid.currentRow()].paths[0][:2], None)
 
     def _change(self, edit: Callable[[pages.Table], object]) -> bool:
         table = rulesets.as_table(self._stage.knowledge.rules)

@@ -68,9 +68,7 @@ class Selection(QObject):
             self.do(Lift(id) for id in self.ids)
         else:
             self.do(
-                Place(each.id, self._stage.camera.centre, nearest=True)
-                for each in self.figures
-                if not each.at
+                Place(each.id, self._stage.open_ground, nearest=True) for each in self.figures if not each.at
             )
 
     @property

@@ -34,9 +34,9 @@ class Notes(QPlainTextEdit):
 class Ratings(QWidget):
     """Named boxes in two columns. A box outlives changes to the list, and so keeps the keyboard."""
 
-    def __init__(self, make: Callable[[str, str], NumberBox]) -> None:
+    def __init__(self, make: Callable[[str, str], NumberBox], nested: bool = False) -> None:
         super().__init__()
-        self._make = make
+        self._make, self._nested = make, nested
         self._cells: dict[str, QWidget] = {}
         self._names: dict[str, str] = {}
         self.boxes: dict[str, NumberBox] = {}
@@ -44,6 +44,8 @@ class Ratings(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setHorizontalSpacing(14)
         self._grid.setVerticalSpacing(3)
+        for place in range(2):
+            self._grid.setColumnStretch(place, 1)
 
     def offer(self, names: dict[str, str]) -> None:
         if list(names.items()) == list(self._names.items()):
@@ -53,12 +55,21 @@ class Ratings(QWidget):
             self._cells[key].hide()
             self._cells.pop(key).deleteLater()
         self._names = names
-        for index, (key, name) in enumerate(names.items()):
+        for key, name in names.items():
             if key not in self._cells:
                 self.boxes[key] = self._make(key, name)
                 self._cells[key] = frame(row(Elided(name), self.boxes[key], gap=3))
                 self._cells[key].setToolTip(tooltip(name))
-            self._grid.addWidget(self._cells[key], *divmod(index, 2))
+        line, place = -1, 1
+        for key in names:
+            # A skill starts a line, and its specialities (`melee.swords`) go down beside it.
+            if "." in key:
+                line, place = line + place, 1
+            elif place == 1 or self._nested:
+                line, place = line + 1, 0
+            else:
+                place = 1
+            self._grid.addWidget(self._cells[key], line, place)
 
     def tab_stops(self) -> list[QWidget]:
         return [self.boxes[key] for key in self._names]
@@ -71,7 +82,7 @@ class SheetForm(QWidget):
         self._id = ""
         self.body, self.derived = Ratings(self._field_box), Ratings(self._field_box)
         self.attributes = Ratings(partial(self._rating_box, "attributes"))
-        self.skills = Ratings(partial(self._rating_box, "skills"))
+        self.skills = Ratings(partial(self._rating_box, "skills"), nested=True)
         self.skill = Choice(self.tr("Skill of a new speciality"))
         self.speciality = QLineEdit()
         self.speciality.setAccessibleName(self.tr("New speciality"))

@@ -17,7 +17,7 @@ from battlemat_core.model.events import Event
 WIDTH = 340
 # Heights in pixels.
 ORDER_HEADER = 54
-LOG, OTHER_TABS, USUAL_ATTACK = 84, 360, 280
+LOG, SHEET, OTHER_TABS, USUAL_ATTACK = 84, 470, 360, 280
 
 
 class SidePanel(QFrame):
@@ -73,7 +73,8 @@ class SidePanel(QFrame):
         self._change_tab()
 
     def _change_tab(self) -> None:
-        # There is no room for an attack and a sheet at once.
+        # There is no room for an attack and a sheet at once, so beside one a click only selects.
+        self._aiming.on_click = self.tabs.currentWidget() not in (self.sheet, self.tray)
         if self.tabs.currentWidget() is not self.log and self._aiming.shots:
             self._aiming.drop()
         self._share_height()
@@ -90,8 +91,9 @@ class SidePanel(QFrame):
         """Under any tab but the log the order keeps one height, so that what is being clicked stays put."""
         free, is_log = self.height() - ORDER_HEADER, self.tabs.currentWidget() is self.log
         attack = 0 if self.attack.isHidden() else self.attack.sizeHint().height()
+        tab = SHEET if self.tabs.currentWidget() is self.sheet else OTHER_TABS
         least = free - USUAL_ATTACK - LOG
-        now = free - attack - LOG + 50 * bool(attack) if is_log or attack else min(least, free - OTHER_TABS)
+        now = free - attack - LOG + 50 * bool(attack) if is_log or attack else min(least, free - tab)
         self.order.set_room(now, least, takes_all=not (is_log or attack))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

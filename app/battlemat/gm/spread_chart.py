@@ -18,10 +18,12 @@ class SpreadChart(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAccessibleName(self.tr("Chances of damage"))
 
-    def present(self, odds: Odds, health: int) -> None:
+    def present(self, odds: Odds, health: int, holds: bool) -> None:
         """Red bars drop the target. The ends of a wide spread are gathered into its first and last bar."""
         self.bars = [(self.tr("miss"), 1 - odds.hit, theme.MUTED)]
-        if spread := odds.spread:
+        if holds:
+            self.bars.append((self.tr("hold"), odds.hit, theme.ACCENT))
+        elif spread := odds.spread:
             likeliest = max(spread, key=spread.__getitem__)
             first = max(min(spread), likeliest - MOST_BARS // 2)
             last = min(max(spread), first + MOST_BARS - 1)

@@ -54,7 +54,8 @@ class TopBar(QFrame):
         known, on = self._stage.knowledge, self._projection.is_on
         name = self._stage.wording.terms.battle(known.name, known.number)
         self.battles.setText(
-            caption(self.battles.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, LONGEST_NAME))
+            "  "
+            + caption(self.battles.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, LONGEST_NAME))
         )
         self.show_this.setVisible(on and not self._projection.shows_current)
         self.projector.setText(self.tr("Projector on") if on else self.tr("Projector off"))

@@ -106,12 +106,16 @@ class Banner(QWidget):
         self._write(painter, line, title, 1.05 * letters, colour)
         middle = QRectF(box.left(), line.bottom(), box.width(), 2.1 * letters)
         step = min(2 * letters, box.width() / max(1, len(faces)))
+        small = self._wording.log.successes(roll.successes)
+        if not roll.dice:
+            return
         if roll.faces is None or step < 0.5 * letters:
-            self._write(painter, middle, self._wording.terms.dice(roll.dice), 1.3 * letters, theme.TEXT)
+            self._write(painter, middle, small, 1.3 * letters, theme.GOOD)
+            small = self._wording.terms.dice(roll.dice)
         else:
             for index, face in enumerate(faces):
                 x = middle.center().x() + (index - len(faces) / 2 + 0.07) * step
                 die = QRectF(x, middle.center().y() - 0.43 * step, 0.86 * step, 0.86 * step)
                 paint_die(painter, die, face, face in roll.good, sides)
         line.moveTop(middle.bottom() - 0.2 * letters)
-        self._write(painter, line, self._wording.log.successes(roll.successes), 0.85 * letters, theme.MUTED)
+        self._write(painter, line, small, 0.85 * letters, theme.MUTED)

@@ -66,7 +66,8 @@ class ProjectorWindow(QWidget):
             return
         self.setScreen(self._screen)
         self.setGeometry(self._screen.geometry())
-        self.showFullScreen()
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.show()
 
     def _leave_screen(self, screen: QScreen) -> None:
         """Or the system would move it, full screen, on top of the GM's window."""

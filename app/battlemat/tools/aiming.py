@@ -30,6 +30,7 @@ class Aiming(QObject):
         super().__init__(stage)
         self._stage = stage
         self.shots: list[Shot] = []
+        self.on_click = True  # whether a plain click on an enemy aims at it
         self._target: str | None = None
         self._choices: dict[str, Any] = {}  # what the GM has set in the panel
         self._chosen: list[str] = []  # attackers other than all whose turn it is
@@ -65,7 +66,12 @@ class Aiming(QObject):
     def is_enemy(self, id: str) -> bool:
         """Of the attackers, so that a plain click may be taken as aiming."""
         figures, attackers = self._stage.knowledge.figures, self.attackers
-        if not attackers or id in attackers or figures[id].down or figures[id].side == "neutral":
+        if (
+            not (self.on_click and attackers)
+            or id in attackers
+            or figures[id].down
+            or figures[id].side == "neutral"
+        ):
             return False
         ours = figures[attackers[0]].side
         return ours == "neutral" or (ours in FRIENDS) != (figures[id].side in FRIENDS)

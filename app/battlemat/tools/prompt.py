@@ -122,7 +122,7 @@ class Prompt(QFrame):
         name = self._stage.wording.terms.defence(self._stage.knowledge.rules, key)
         text = self.tr("None") if key == NO_DEFENCE else f"{name} {question.dice[key]}"
         if not question.real:
-            text = f"{chr(ord('①') + list(question.dice).index(key))}  {text}"
+            text = f"{chr(ord('①') + list(question.dice).index(key))} {text}"
         return self._button(text, partial(self._choose, key), key == self._choice)
 
     def _gm_line(self, question: Question, rolls: bool) -> list[Piece]:

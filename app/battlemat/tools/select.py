@@ -144,7 +144,7 @@ class SelectTool(Tool):
     def hint(self) -> str:
         if self._aiming.aim:
             return self.tr("Enter rolls the attack. Esc cancels.")
-        if self._stage.knowledge.turn:
+        if self._stage.knowledge.turn and self._aiming.on_click:
             return self.tr("Drag a token to move; Space adds a waypoint. Click an enemy to attack it.")
         return self.tr(
             "Drag a token or a drawing to move it. Right-click a token for more. Space and drag pans."

@@ -1,5 +1,6 @@
 """A map that is played on: it follows a seat, hands the pointer to a tool and explains refusals."""
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
@@ -80,12 +81,19 @@ class Stage(MapView):
         return SLACK / self.camera.zoom
 
     @property
+    def open_ground(self) -> Point:
+        """The middle of the view, or a part of it where newcomers do not land among those already there."""
+        shares = ((0.5, 0.5), (0.75, 0.5), (0.25, 0.5), (0.5, 0.22), (0.5, 0.78), (0.8, 0.22), (0.2, 0.78))
+        places = [self.to_world(QPointF(x * self.width(), y * self.height())) for x, y in shares]
+        return min(
+            places, key=lambda at: sum(math.dist(at, disc.centre) < 3 for disc in self.map.discs.values())
+        )
+
+    @property
     def arrival(self) -> Point | None:
         """Where a creature appears that nobody has put anywhere: in view, or nowhere in a fight of words."""
         known = self.knowledge
-        return (
-            None if known.figures and not known.board.measures and not self.map.discs else self.camera.centre
-        )
+        return None if known.figures and not known.board.measures and not self.map.discs else self.open_ground
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         before, now = self.map.knowledge, self.seat.knowledge if self.seat.battle else None

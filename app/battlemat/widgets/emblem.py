@@ -33,7 +33,10 @@ def short_name(name: str) -> str:
 @lru_cache(maxsize=512)
 def symbol(icon: str | None, name: str) -> QPainterPath:
     letters = short_name(name) if name[-1:].isdecimal() else initials(name)
-    return (theme.glyph(icon) if icon else None) or theme.outline(letters[:4], theme.font(100, 700))
+    shrink = QTransform.fromScale(0.75, 0.75) if len(letters) == 1 else QTransform()
+    return (theme.glyph(icon) if icon else None) or shrink.map(
+        theme.outline(letters[:4], theme.font(100, 700))
+    )
 
 
 @cache

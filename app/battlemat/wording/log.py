@@ -28,7 +28,10 @@ class Log(Phrases):
             return ""
         first = self.line(rules, step.events[0])
         alike = sum(event.kind == step.events[0].kind for event in step.events) - 1
-        return self.tr("{first}, and %n more", None, alike).format(first=first) if alike else first
+        return self.and_more(first, alike)
+
+    def and_more(self, first: str, more: int) -> str:
+        return self.tr("{first}, and %n more", None, more).format(first=first) if more else first
 
     def outcome(self, exchange: Exchange) -> str:
         if exchange.result == "hit":
@@ -91,7 +94,8 @@ class Log(Phrases):
 
     def _sum(self, rules: Ruleset, title: str, pool: Pool, roll: Roll) -> str:
         def part(term: Term) -> str:
-            text = f"{self._terms.term(rules, term)} {term.dice if term.is_base else self._terms.signed(term.dice)}"
+            dice = term.dice if term.is_base else self._terms.signed(term.dice)
+            text = f"{self._terms.term(rules, term)} {dice}"
             return self.tr("{term} (switched off)").format(term=text) if term.off else text
 
         terms = ", ".join(map(part, pool.terms))

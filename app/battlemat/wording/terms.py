@@ -124,9 +124,7 @@ class Terms(Phrases):
         if not speciality:
             return name
         return (
-            f"· {self.speciality(rules, speciality)}"
-            if short
-            else f"{name} ({self.speciality(rules, speciality)})"
+            self.speciality(rules, speciality) if short else f"{name} ({self.speciality(rules, speciality)})"
         )
 
     def effects(self, rules: Ruleset, key: str) -> str:

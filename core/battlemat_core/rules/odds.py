@@ -37,7 +37,7 @@ def odds_of(rules: Ruleset, attack: Assessment) -> Odds:
 def likeliest_weapon(field: Field, id: str, target: str) -> str:
     """What a player would reach for: it is in range, is made for this distance, and hurts the most."""
 
-    def merit(weapon: str) -> tuple[bool, bool, bool, float, float]:
+    def merit(weapon: str) -> tuple[bool, bool, bool, bool, float, float]:
         attack = assess(field, Aim(id=id, target=target, weapon=weapon))
         odds = odds_of(field.rules, attack)
         carried = attack.weapon in field.sheet(id).weapons
@@ -46,6 +46,11 @@ def likeliest_weapon(field: Field, id: str, target: str) -> str:
         reach = attack.weapon.reach or field.rules.distances.reach
         close = not placed or field.distance(id, target) <= reach + 1
         suits = field.rules.attacks[attack.weapon.attack].ranged != close
-        return attack.obstacle is None, carried, suits, odds.damage, odds.hit
+        breaks_free = attack.holds and id in field.tokens[target].holds
+        # With bare hands it is the trained one that counts: a wrestler wrestles.
+        worth = (
+            odds.damage if carried else odds.hit * (not attack.holds or target not in field.tokens[id].holds)
+        )
+        return attack.obstacle is None, breaks_free, carried, suits, worth, odds.damage
 
     return max(weapons(field.rules, field.sheet(id)), key=merit)
