@@ -1,0 +1,47 @@
+"""The manual's transcripts are what the program really answers, and its list of requests is whole."""
+
+import io
+import json
+import re
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from battlemat import script
+from battlemat.wording import Wording
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def page(name):
+    return (DOCS / name).read_text(encoding="utf-8")
+
+
+def transcript(name):
+    """A page's requests and replies. All its transcripts are one run, in a new campaign."""
+    blocks = re.findall(r"^```transcript\n(.*?)^```", page(name), re.DOTALL | re.MULTILINE)
+    lines = re.sub(r"\n +", " ", "".join(blocks)).splitlines()
+    assert lines
+    assert "".join(line[0] for line in lines) == "><" * (len(lines) // 2)
+    return [line[2:] for line in lines[::2]], [line[2:] for line in lines[1::2]]
+
+
+def parsed(replies):
+    return [json.loads(reply, parse_float=lambda text: round(float(text), 9)) for reply in replies]
+
+
+@pytest.mark.parametrize("name", ["rules.md", "scripting.md"])
+def test_a_transcript_gets_the_replies_that_it_shows(game, name):
+    requests, replies = transcript(name)
+    sink = io.BytesIO()
+    script.run(game, Wording(), io.BytesIO("\n".join(requests).encode()), sink)
+    assert parsed(sink.getvalue().splitlines()) == parsed(replies)
+
+
+@pytest.mark.parametrize("verb", script.DECODERS)
+def test_the_tables_list_every_request_and_no_other(verb):
+    tables = re.findall(rf"^\| `{verb}` \|.*\n((?:\|.*\n)+)", page("scripting.md"), re.MULTILINE)
+    first_cells = "".join(row.split("|")[1] for row in "".join(tables).splitlines())
+    tags = {request.__struct_config__.tag for request in get_args(script.DECODERS[verb].type)}
+    assert set(re.findall(r"`(\w+)`", first_cells)) == tags
