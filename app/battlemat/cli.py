@@ -10,6 +10,8 @@ from pathlib import Path
 from random import Random
 from typing import NoReturn
 
+from msgspec.structs import replace
+
 from battlemat.wording import Wording, system_language
 from battlemat.wording.phrases import Phrases
 from battlemat_core.game import Game
@@ -23,15 +25,30 @@ class Parser(argparse.ArgumentParser):
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
 
 
+def _open_or_create(path: Path) -> CampaignFile:
+    return CampaignFile(path) if path.exists() else CampaignFile.create(path, new_campaign())
+
+
 class CommandLine(Phrases):
     def run(self, words: Sequence[str], wording: Wording) -> int:
-        commands = {"demo": self._demo, "export": self._export, "script": self._script}
+        commands = {
+            "demo": self._demo,
+            "import": self._import,
+            "export": self._export,
+            "script": self._script,
+        }
         if words and words[0] in commands:
             parser = Parser(prog=f"battlemat {words[0]}")
             parser.add_argument("file", metavar="FILE", type=Path, help=self.tr("a campaign (*.battlemat)"))
             return commands[words[0]](parser, words[1:], wording)
         usage = "\n       battlemat ".join(
-            ["battlemat [FILE]", "demo FILE", "export FILE OUT [--gm]", "script FILE [--seed N]"]
+            [
+                "battlemat [FILE]",
+                "demo FILE",
+                "import FILE MAP [--cell N]",
+                "export FILE OUT [--gm]",
+                "script FILE [--seed N]",
+            ]
         )
         parser = Parser(prog="battlemat", usage=usage, description=self.tr("A battle map for a real table."))
         parser.add_argument(
@@ -51,6 +68,32 @@ class CommandLine(Phrases):
         from battlemat.sample import write_sample
 
         write_sample(file, wording.language).close()
+        return 0
+
+    def _import(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
+        parser.description = self.tr("Add a picture or a Universal VTT map as a new, current battle.")
+        parser.add_argument(
+            "map", metavar="MAP", type=Path, help=self.tr("a PNG, JPEG, WebP or Universal VTT file")
+        )
+        parser.add_argument(
+            "--cell", metavar="N", type=float, default=1, help=self.tr("positions to a printed cell")
+        )
+        given = parser.parse_args(words)
+        if not 0.1 <= given.cell <= 100:
+            parser.error(self.tr("--cell must be from 0.1 to 100"))
+
+        from battlemat_core.importers.files import read_file
+        from battlemat_core.importers.maps import read_map
+        from battlemat_core.importers.pictures import MAX_MEGABYTES
+
+        read = read_map(read_file(given.map, MAX_MEGABYTES), given.map.stem, given.cell)
+        # A new campaign's empty first battle is the new one.
+        command = replace(read.command, new_battle=given.file.exists(), board=read.command.board or "scale")
+        with closing(Game(_open_or_create(given.file))) as game:
+            if read.data:
+                game.file.keep_picture(read.data)
+            game.submit(command)
+        print(wording.maps.report(command, read.scaled_by, read.left_out))
         return 0
 
     def _export(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
@@ -78,12 +121,7 @@ class CommandLine(Phrases):
 
         from battlemat import script
 
-        file = (
-            CampaignFile(given.file)
-            if given.file.exists()
-            else CampaignFile.create(given.file, new_campaign())
-        )
-        with closing(Game(file, Random(given.seed))) as game:
+        with closing(Game(_open_or_create(given.file), Random(given.seed))) as game:
             try:
                 script.run(game, wording, sys.stdin.buffer, sys.stdout.buffer)
             except BrokenPipeError:

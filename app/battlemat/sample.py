@@ -9,8 +9,9 @@ import msgspec
 from battlemat_core import commands
 from battlemat_core.commands import AnyCommand
 from battlemat_core.importers.shipped import ASSETS, from_armoury, new_campaign
+from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.values import in_language
-from battlemat_core.storage.file import CampaignFile, picture_hash
+from battlemat_core.storage.file import CampaignFile
 
 SAMPLE = ASSETS / "sample"
 
@@ -20,9 +21,9 @@ def write_sample(path: Path, language: str) -> CampaignFile:
     battle = next(iter(campaign.battles))
     for step in msgspec.toml.decode((SAMPLE / "sample.toml").read_bytes())["steps"]:
         step = _in_language(step, language)
-        if step["do"] == "set_background":
-            pictures.append((SAMPLE / step["picture"]).read_bytes())
-            step["picture"] = picture_hash(pictures[-1])
+        if step["do"] == "set_map":
+            pictures.append((SAMPLE / step["background"]["picture"]).read_bytes())
+            step["background"]["picture"] = picture_hash(pictures[-1])
         elif step["do"] == "summon":
             step["name"] = in_language(campaign.bestiary[step["species"]].name, language)
         elif step["do"] == "add":

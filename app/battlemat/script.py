@@ -9,6 +9,7 @@ from battlemat.wording import Wording
 from battlemat_core.commands import AnyCommand
 from battlemat_core.commands.draft import Do
 from battlemat_core.game import Game
+from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.events import Actor
 from battlemat_core.model.values import Id, Record
@@ -98,16 +99,32 @@ class Odds(Aim, frozen=True, tag_field="ask", tag="odds"):
         }
 
 
+class Line(Ask, frozen=True, tag="line"):
+    start: WorldPoint = msgspec.field(name="from")
+    to: WorldPoint
+
+    def answer(self, game: Game) -> Answer:
+        return {"clear": not Field(game.campaign, game.current).walls.hide(self.start, self.to)}
+
+
+class Sight(Ask, frozen=True, tag="sight"):
+    start: WorldPoint = msgspec.field(name="from")
+
+    def answer(self, game: Game) -> Answer:
+        view = Field(game.campaign, game.current).walls.view(self.start)
+        return {"area": view.area if view.enclosed else None}
+
+
 class Map(Ask, frozen=True, tag="map"):
     def answer(self, game: Game) -> Answer:
         background = game.campaign.battles[game.current].background
         if background is None:
             raise Refusal("not_now", "no_picture")
         width, height = background.metres
-        return {"width": width, "height": height, "cell_px": background.pixels[0] / width}
+        return {"width": width, "height": height, "cell_px": background.pixels[0] / width * background.cell}
 
 
-Question = State | Battles | Distance | Odds | Map
+Question = State | Battles | Distance | Odds | Line | Sight | Map
 DeskWork = Undo | Redo | SwitchBattle
 DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
 

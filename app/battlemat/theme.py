@@ -60,6 +60,8 @@ QPushButton[role="chooser"]::menu-indicator {{
 }}
 QFileDialog QToolButton {{ background: {MUTED}; padding: 3px; }}
 QLineEdit[role="wrong"] {{ border-color: {BAD}; }}
+QProgressBar {{ background: {CONTROL}; border: 0; border-radius: 4px; }}
+QProgressBar::chunk {{ background: {ACCENT}; border-radius: 4px; }}
 QHeaderView::section {{ background: {PANEL}; color: {MUTED}; border: 0; padding: 5px; }}
 QTableView {{ background: {GROUND}; gridline-color: {CONTROL}; border: 0; }}
 QPushButton[role="primary"] {{ background: {ACCENT}; color: {GROUND}; font-weight: 700; }}

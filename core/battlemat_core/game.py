@@ -8,15 +8,23 @@ import msgspec
 
 from battlemat_core import commands, permissions
 from battlemat_core.commands import AnyCommand, Reply
-from battlemat_core.commands.map import SetBackground
+from battlemat_core.commands.map import SetMap
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Actor, Event, Step
-from battlemat_core.refusal import Refusal
+from battlemat_core.refusal import Reason, Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.storage.file import CampaignFile
 
 # Told the battle in which something happened and what it was; undo and the like tell of no events.
 Listener = Callable[[str, tuple[Event, ...]], None]
+
+
+def _is_answer(step: Step) -> bool:
+    return any(event.kind == "answered" for event in step.events)
+
+
+def _leaves_a_question(step: Step) -> bool:
+    return any(event.kind in ("declared", "answered") for event in step.events)
 
 
 class Game:
@@ -61,7 +69,11 @@ class Game:
         except (msgspec.MsgspecError, UnicodeError) as error:
             raise Refusal("bad_request", problem=str(error)) from None
         permissions.check(Field(self.campaign, battle), actor, command)
-        if isinstance(command, SetBackground) and not self.file.has_picture(command.picture):
+        if (
+            isinstance(command, SetMap)
+            and command.background
+            and not self.file.has_picture(command.background.picture)
+        ):
             raise Refusal("unknown", "picture")
         # Dice depend on the step too, so that two runs of a script with one seed make no id twice.
         random = Random(f"{self._random.getrandbits(128)} {self.file.head}")
@@ -72,16 +84,24 @@ class Game:
         return applied.reply
 
     def undo(self) -> Step:
-        return self._travel(self.file.last_step(), Refusal("nothing_to_undo"))
+        """An attack goes back whole, with the answers that it waited for."""
+        step = first = self._travel(self.file.last_step(), "nothing_to_undo")
+        while _is_answer(step) and (before := self.file.last_step()) and _leaves_a_question(before):
+            step = self._travel(before, "nothing_to_undo")
+        self._announce(first.battle)
+        return first
 
     def redo(self) -> Step:
-        return self._travel(self.file.next_step(), Refusal("nothing_to_redo"))
-
-    def _travel(self, step: Step | None, otherwise: Refusal) -> Step:
-        if step is None:
-            raise otherwise
-        self.file.travel(step)
+        step = self._travel(self.file.next_step(), "nothing_to_redo")
+        while _leaves_a_question(step) and (after := self.file.next_step()) and _is_answer(after):
+            step = self._travel(after, "nothing_to_redo")
         self._announce(step.battle)
+        return step
+
+    def _travel(self, step: Step | None, otherwise: Reason) -> Step:
+        if step is None:
+            raise Refusal(otherwise)
+        self.file.travel(step)
         return step
 
     def switch_to(self, battle: str) -> None:

@@ -1,16 +1,20 @@
 """What each actor may ask for. The GM may ask for anything; players, only for what is listed here."""
 
+import shapely
 from msgspec.structs import fields
 
 from battlemat_core.commands import AnyCommand
 from battlemat_core.commands.declare import Answer
 from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
+from battlemat_core.commands.walls import SetDoor
+from battlemat_core.geometry import towards
 from battlemat_core.model.events import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.questions import question_of
 
+DOOR_REACH = 0.75  # from the edge of a base
 # Any other field must keep its default.
 PLAYERS_MAY_SEND: dict[type, set[str]] = {
     Move: {"id", "to", "via", "haste"},
@@ -18,6 +22,7 @@ PLAYERS_MAY_SEND: dict[type, set[str]] = {
     Dismount: {"id"},
     Release: {"id"},
     EndTurn: set(),
+    SetDoor: {"id", "open"},
     Answer: {"id", "defence", "successes"},
 }
 
@@ -46,6 +51,36 @@ def check_known(field: Field, actor: Actor, id: str) -> None:
     # A hidden creature gets the same answer as one that does not exist.
     if not field.is_known_to(actor, id):
         raise Refusal("unknown", "creature", id=id)
+
+
+def _check_door(field: Field, actor: Actor, id: str) -> None:
+    """A secret door gets the same answer as a wall."""
+    door = field.walls.as_players_see_them.get(id)
+    if door is None or not door.is_door:
+        raise Refusal("unknown", "door", id=id)
+    if field.battle.waiting:
+        raise Refusal("not_now", "attack_waits")
+    line = shapely.LineString(door.points)
+
+    def can_touch(id: str) -> bool:
+        at = field.tokens[id].at
+        if (
+            at is None
+            or field.is_down(id)
+            or line.distance(shapely.Point(at)) > field.width(id) / 2 + DOOR_REACH
+        ):
+            return False
+        middle = line.interpolate(0.5, normalized=True)
+        return not field.walls.part(at, towards((middle.x, middle.y), at, 0.05))
+
+    if not any(
+        can_touch(each)
+        for each in field.tokens
+        if field.creatures[each].side == "party" and controls(field, actor, each)
+    ):
+        raise Refusal("out_of_range", "door")
+    if field.battle.walls[id].locked and not door.open:
+        raise Refusal("locked")
 
 
 def _is_fighting(field: Field, id: str | None) -> bool:
@@ -88,5 +123,7 @@ def check(field: Field, actor: Actor, command: AnyCommand) -> None:
                 successes is not None and not (question and question.real)
             ):
                 raise Refusal("not_allowed")
+        case SetDoor(id=id):
+            _check_door(field, actor, id)
         case Move(id=id) | Release(id=id):
             check_control(field, actor, id)

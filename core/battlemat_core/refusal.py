@@ -16,6 +16,7 @@ Reason = Literal[
     "too_far",
     "out_of_range",
     "no_line",
+    "locked",
     "bad_defence",
     "no_action_left",
     "too_hasty",
@@ -42,7 +43,7 @@ class Refusal(Exception):
     def can_overrule(self) -> bool:
         """Whether the same command would get past this with `overrule` set."""
         if self.reason == "cannot_mount":
-            return self.case in ("side", "reach")
+            return self.case in ("side", "reach", "wall")
         if self.reason in ("not_now", "occupied"):
             return self.case in ("unmeasured", "dismount")
         return self.reason in (

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable
 
+from shapely.geometry.base import BaseGeometry
+
 from battlemat_core import permissions
 from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.game import Game
+from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.knowledge.events import events_for
 from battlemat_core.model.aim import Aim
@@ -12,7 +15,8 @@ from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Actor, Event, Pool, Step
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
-from battlemat_core.rules.attack import Assessment, assess
+from battlemat_core.rules.areas import Area, caught_in, ground_under
+from battlemat_core.rules.attack import Assessment, assess, blast_of
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.odds import likeliest_weapon
 from battlemat_core.rules.pools import free_pool
@@ -29,6 +33,10 @@ class Seat:
     @property
     def battle(self) -> str | None:
         return self._battle or (self._game.current if self.actor == "gm" else self._game.shown)
+
+    @property
+    def has_battle(self) -> bool:
+        return self.battle in self._game.campaign.battles
 
     def _field(self) -> Field:
         if self.battle is None:
@@ -95,3 +103,14 @@ class Seat:
 
     def free_pool(self, id: str | None, attribute: str | None, skill: str | None, dice: int) -> Pool:
         return free_pool(self._open_field(), id, attribute, skill, dice)
+
+    def area(self, area: Area) -> tuple[BaseGeometry, list[str]]:
+        """The ground that it covers, and who is on that."""
+        field = self._open_field()
+        return ground_under(field, area), caught_in(field, area)
+
+    def blast(self, aim: Aim) -> tuple[Area, list[str]] | None:
+        return blast_of(self._open_field(), aim)
+
+    def room_around(self, at: Point) -> BaseGeometry | None:
+        return self._open_field().walls.room_around(at)

@@ -38,6 +38,7 @@ def test_a_picture_is_pasted(gm, table):
     QApplication.clipboard().setImage(image)
     gm.keys("Ctrl+V")
     QApplication.clipboard().clear()
+    gm.wait_for_files()
     assert colour_at(gm, (10, 15)) == (0, 0, 200)
 
 
@@ -55,6 +56,7 @@ def test_a_picture_is_chosen_from_the_menu(gm, table, picture):
     gm.click(gm.window.rail["picture"])
     gm.type(str(picture))
     gm.keys("Return")
+    gm.wait_for_files()
     assert table.known.background.pixels == (600, 400)
 
 
@@ -62,8 +64,8 @@ def test_two_marks_and_a_distance_scale_the_picture_with_what_is_on_it(gm, table
     table.board("scale")
     table.add("ann", (15, 10))
     drop(gm, picture)
-    gm.click((5.0, 10.0))
-    gm.click((25.0, 10.0))
+    gm.click((5.0, 15.0))
+    gm.click((25.0, 15.0))
     gm.type("ten")
     gm.keys("Return")
     assert "Type a number" in gm.stage.bubble.text
@@ -74,6 +76,7 @@ def test_two_marks_and_a_distance_scale_the_picture_with_what_is_on_it(gm, table
     assert [
         at - corner for at, corner in zip(table["ann"].at, background.corner, strict=True)
     ] == pytest.approx([side / 2 for side in background.metres])
+    gm.press_button("Done")
     assert gm.window.desk.toolbox.in_hand == "select"
 
 
@@ -81,9 +84,12 @@ def test_confirming_the_scale_unchanged_is_no_step(gm, table, picture):
     table.board("square")
     drop(gm, picture)
     head = table.game.file.head
-    gm.drag((5.2, 10.0), (20.3, 11.0))
+    gm.drag((5.2, 15.0), (20.3, 11.0))
     gm.keys("Return")
-    assert (table.game.file.head, gm.window.desk.toolbox.in_hand) == (head, "select")
+    gm.click(gm.window.desk.toolbox.align.cells[0])
+    gm.type("\t\t\t\t\n")
+    gm.press_button("Done")
+    assert table.game.file.head == head
 
 
 @pytest.mark.parametrize(

@@ -97,6 +97,17 @@ class TestSheet:
         (bow,) = table["ann"].sheet.weapons
         assert (bow.damage, bow.range, table["ann"].sheet.skills) == (4, 30, {"melee.whips": 5})
 
+    def test_letters_typed_in_a_list_fire_no_shortcut(self, gm, table, form):
+        table.fight("ann", "bob")
+        gm.keys("S", "Tab")
+        gm.type("n")
+        gm.keys("Backspace", "Tab", "Tab", "Tab")
+        gm.type("h")
+        assert (table["ann"].side, table["ann"].hidden, table.known.turn) == ("neutral", False, "ann")
+        form.weapons.add.setFocus()
+        gm.type("sw\n")
+        assert [weapon.name for weapon in table["ann"].sheet.weapons] == ["sword"]
+
     def test_a_picture_dropped_on_a_token_is_its_portrait(self, gm, table, form, tmp_path):
         Image.new("RGB", (60, 90), (0, 200, 0)).save(tmp_path / "face.png")
         gm.drop(tmp_path / "face.png", "ann")

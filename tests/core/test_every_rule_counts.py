@@ -15,7 +15,8 @@ from battlemat_core.importers.shipped import from_armoury, new_campaign
 from battlemat_core.knowledge.battle import knowledge_of
 from battlemat_core.model.aim import Aim
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import assess
+from battlemat_core.rules.areas import Area, ground_under
+from battlemat_core.rules.attack import assess, blast_of
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.odds import odds_of
 from support.table import command
@@ -82,6 +83,9 @@ class Evening:
     def weigh(self, id, target, weapon):
         with contextlib.suppress(Refusal):
             attack = assess(Field(self.campaign, "first"), Aim(id=id, target=target, weapon=weapon))
+            self.story.append(
+                blast_of(Field(self.campaign, "first"), Aim(id=id, target=target, weapon=weapon))
+            )
             dice = {key: pool.dice for key, pool in attack.defences.items()}
             self.story += [
                 attack.attack.dice,
@@ -157,6 +161,16 @@ class Evening:
         self.weigh("d", "a", "fists")
         self.look()
 
+    def terrain(self):
+        self.duellists(["bow"])
+        self.do("place", id="bob", to=(6.5, 0.5))
+        self.do("add_wall", points=[(5, -2), (5, 3)], kind="low")
+        self.weigh("ann", "bob", "bow")
+        self.do("paint_ground", kind="difficult", regions=[{"points": [(0, 0)], "radius": 4}])
+        self.do("move", id="ann", to=(2.5, 0.5))
+        for shape in ("cone", "line"):
+            self.story.append(ground_under(Field(self.campaign, "first"), Area(shape, (0, 0), (0, 5))).area)
+
     def turns(self):
         self.duellists(["sword"])
         self.do("add", id="rat", size=1)
@@ -178,6 +192,8 @@ def story(rules, path):
             evening.condition(key)
         case ("sizes", *_):
             evening.sizes()
+        case ("areas", _) | ("hits", "cover_dice") | ("distances", "difficult"):
+            evening.terrain()
         case ("positions" | "distances", _):
             evening.room()
         case ("turn" | "penalties" | "formulas" | "ordinary", *_):

@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 
 from battlemat_core.boards import board_of
 from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.rules.going import Going
 from battlemat_core.rules.occupancy import Body, Floor
 from battlemat_core.rules.routes import Search
+from battlemat_core.rules.walls import walls_of
 from support.occupancy import crowded
 from support.table import BOARDS
 
@@ -35,7 +37,9 @@ def test_a_route_is_as_cheap_as_brute_force_finds(kind, blocks, to, width):
             if costs[spot] + step < costs.get(other, 19) and not taken & set(grid.footprint(other, width)):
                 costs[other] = costs[spot] + step
                 changed.append(other)
-    found = Search(grid, floor, Body("me", grid.centre(start, width), 5, width), 18).route(to)
+    found = Search(
+        grid, floor, Body("me", grid.centre(start, width), 5, width), Going(walls_of({}), {}, 2, width), 18
+    ).route(to)
     assert (found and found[1]) == costs.get(grid.spot(to, width))
     assert not found or not any(taken & set(grid.cells(at, width)) for at in found[0][1:])
 

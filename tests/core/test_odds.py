@@ -14,7 +14,7 @@ from battlemat_core.importers.rulesets import SHIPPED, shipped_ruleset
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.rules.attack import assess
 from battlemat_core.rules.field import Field
-from battlemat_core.rules.odds import odds_of
+from battlemat_core.rules.odds import odds_of, odds_of_volley
 from support.table import SWORD, command
 
 # Sixteen tens in a row are as far as the oracle goes, which is off by less than 1e-15.
@@ -63,3 +63,14 @@ def test_a_hundred_thousand_rolls_agree_with_the_forecast(rules):
     )
     for damage, chance in {0: 1 - odds.hit, **odds.spread}.items():
         assert abs(dealt[damage] - rolls * chance) <= 4 * (rolls * chance * (1 - chance)) ** 0.5 + 2
+
+
+def test_a_volleys_odds_count_the_tokens_that_each_defence_costs():
+    campaign = duel("standard", 3, 3, 3)
+    odds = odds_of_volley(
+        campaign.ruleset, [assess(Field(campaign, "first"), replace(ATTACK, defence=None))] * 3
+    )
+    die = ORACLE["standard"]
+    total = sum((3 @ die - defence @ die).map(lambda won: max(0, won)) for defence in (3, 1, 0))
+    expected = (total.probability(">", 0), total.probability(">=", 5), total.mean())
+    assert (odds.hit, odds.drop, odds.damage) == pytest.approx([float(each) for each in expected], abs=1e-12)

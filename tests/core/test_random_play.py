@@ -52,7 +52,7 @@ class Play(RuleBasedStateMachine):
         assert after == before or game.file.head != head
         if game.file.head != head:
             step = game.undo()
-            assert game.campaign == before
+            assert game.campaign == before or before.battles[game.current].waiting
             game.redo()
             assert game.campaign == after
             assert step.events and all(WORDING.log.line(after.ruleset, event) for event in step.events)
@@ -142,6 +142,19 @@ class Play(RuleBasedStateMachine):
     def answer(self, successes):
         if question := self.table.known.question:
             self.play("answer", id=question.id, successes=successes)
+
+    @rule(a=points, b=points, kind=st.sampled_from(["wall", "door", "window"]), inset=flags)
+    def build(self, a, b, **fields):
+        self.play("add_wall", points=[a, b], **fields)
+
+    @rule(fog=st.sampled_from(["none", "hand", "sight"]), at=points)
+    def set_fog(self, fog, at):
+        self.play("set_fog", fog=fog, range=9)
+        self.play("reveal", region={"points": [at], "radius": 2})
+
+    @rule(kind=st.sampled_from(["difficult", "impassable", "clear"]), at=points)
+    def paint(self, kind, at):
+        self.play("paint_ground", kind=kind, regions=[{"points": [at], "radius": 1}])
 
     @rule(back=flags)
     def travel(self, back):

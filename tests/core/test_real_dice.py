@@ -88,7 +88,7 @@ def test_a_volley_asks_while_the_hero_has_dice_and_stops_when_the_target_falls(t
 def test_the_fight_waits_for_real_initiative_and_then_starts_from_the_top(duel):
     duel.guard("cid", side="party")
     duel.do("set_own_dice", sides=["party"])
-    duel.do("start_fight", ask=True, rolls={"bob": 2})
+    duel.do("start_fight", wait=True, rolls={"bob": 2})
     assert (duel.known.turn, duel.known.question.dice) == (None, {"": 4})
     assert duel.reason("answer", "players", id="ann", successes=5) == "bad_roll"
     duel.do("answer", "players", id="ann", successes=1)

@@ -39,11 +39,14 @@ def test_a_file_saved_by_notepad_reads_the_same():
         ('positions.party_passes_in_fights = "yes"', "must be true or false"),
         (
             'attacks.melee.attribute = "dexterity"',
-            "attacks.melee.attribute cannot be “dexterity”. Allowed: strength",
+            "attacks.melee.attribute uses “dexterity”",
         ),
         ("conditions.prone.attack = -99", "conditions.prone.attack must be a whole number from -50 to 50"),
         ("conditions.dazed.attack = -1", "conditions.dazed.name is missing"),
-        ("formulas.speed.luck = 1", "formulas.speed cannot be “luck”"),
+        (
+            "formulas.speed.luck = 1",
+            "formulas.speed uses “luck”, which these rules would not have. Allowed: base",
+        ),
         (
             "sizes = [{ size = 1, bonus = 0, width = 0 }]",
             "sizes[1].width must be a whole number from 1 to 10",

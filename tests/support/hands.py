@@ -1,5 +1,6 @@
 """A mouse and a keyboard. Events go to the window, and Qt finds the widget under them as it does for real."""
 
+import time
 from itertools import pairwise
 
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
@@ -121,7 +122,13 @@ class Hands:
         at, copy = self.spot(on), Qt.DropAction.CopyAction
         QApplication.sendEvent(self.window.windowHandle(), QDragEnterEvent(at, copy, data, LEFT, PLAIN))
         QApplication.sendEvent(self.window.windowHandle(), QDropEvent(QPointF(at), copy, data, LEFT, PLAIN))
-        QApplication.processEvents()
+        self.wait_for_files()
+
+    def wait_for_files(self):
+        desk = self.window.desk
+        while desk.incoming.jobs.job or desk.toolbox.align.jobs.job:
+            QApplication.processEvents()
+            time.sleep(0.005)
 
     def readings(self):
         return sorted(item.text for item in self.stage.map.items() if hasattr(item, "text"))

@@ -25,6 +25,15 @@ def discs_of(knowledge: Knowledge) -> dict[str, Disc]:
     discs: dict[str, Disc] = {}
     for at, huddle in _huddles(knowledge):
         discs |= _fanned(at, huddle)
+    # The fallen lie on top of a wider creature, or it would hide them, and so are drawn small.
+    wide = [
+        discs[id]
+        for id, each in knowledge.figures.items()
+        if id in discs and each.width > 1 and not each.down
+    ]
+    for id in (id for id in discs if knowledge.figures[id].down and knowledge.figures[id].width == 1):
+        if any(math.dist(discs[id].centre, disc.centre) < disc.radius for disc in wide):
+            discs[id] = discs[id]._replace(radius=0.2)
     for mount, rider in knowledge.riders().items():
         if under := discs.get(mount):
             radius = min(full_radius(rider), under.radius * 0.55)

@@ -13,6 +13,7 @@ from battlemat_core.geometry import shifted
 from battlemat_core.model.drawing import Background
 
 TABLE = "#232830"  # around a picture
+LIT = "#19f0ff"  # while the grid is being fitted to the picture
 FINEST_GRID = 7  # pixels to a cell, under which the grid would be a grey wash
 
 
@@ -26,6 +27,7 @@ def paint_ground(
     grid: Grid | None,
     background: Background | None,
     artwork: Artwork | None,
+    is_lit: bool,
 ) -> None:
     scale = painter.deviceTransform().m11()
     if background is None or artwork is None:
@@ -44,7 +46,10 @@ def paint_ground(
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     _paint_grid(
-        painter, box & exposed, grid, theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.3)
+        painter,
+        box & exposed,
+        grid,
+        QColor(LIT) if is_lit else theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.3),
     )
     painter.restore()
 

@@ -27,7 +27,7 @@ class HoldItem(QGraphicsPathItem):
         sides = [towards(middle, shifted(middle, (turn * dy, -turn * dx)), out) for turn in (1, -1)]
         self._grip = to_scene(min(sides, key=lambda point: point[1]))
         self.setPen(QPen(QColor(theme.GROUND), 6.5))
-        self.setZValue(Layer.TOKENS + 0.95)
+        self.setZValue(Layer.LABELS + 0.5)
 
     def boundingRect(self) -> QRectF:
         return self.path().boundingRect().adjusted(-13, -13, 13, 13)

@@ -13,6 +13,7 @@ from battlemat_core.model.drawing import Ink
 
 # A pen's corner is rounded over this many widths of the line at most, so that a drawn box stays a box.
 ROUNDING = 5
+SECRET = "#9b6cf0"
 
 
 def ink_path(ink: Ink) -> QPainterPath:
@@ -69,6 +70,11 @@ class InkItem(QGraphicsPathItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
+        if self.ink.secret:
+            # A dashed violet frame says that the players do not see it.
+            painter.setPen(QPen(QColor(SECRET), 2, Qt.PenStyle.DashLine))
+            painter.setBrush(theme.translucent(SECRET, 0.1))
+            painter.drawRect(self.boundingRect().adjusted(1, 1, -1, -1))
         if self.ink.shape == "text":
             painter.strokePath(self.path(), self.pen())
         painter.fillPath(self.path(), self.brush())

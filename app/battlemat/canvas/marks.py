@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+import shapely
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
@@ -13,6 +14,7 @@ from PySide6.QtWidgets import (
     QStyleOptionGraphicsItem,
     QWidget,
 )
+from shapely.geometry.base import BaseGeometry
 
 from battlemat import theme
 from battlemat.canvas.scene import BattleScene
@@ -71,15 +73,20 @@ class Marks:
             item.setBrush(fill)
 
     def line(
-        self, points: Sequence[Point], colour: str, stops: Iterable[Point] = (), layer: float = Layer.ROUTE
+        self,
+        points: Sequence[Point],
+        colour: str,
+        stops: Iterable[Point] = (),
+        layer: float = Layer.ROUTE,
+        pixels: float = 3.2,
     ) -> None:
         path = QPainterPath()
         path.addPolygon(polygon(points))
         dot = self._pen(QColor(), 2.2).widthF()
         for stop in stops:
             path.addEllipse(to_scene(stop), dot, dot)
-        self._path(path, layer, self._pen(theme.translucent(theme.GROUND, 0.55), 5.5))
-        self._path(path, layer, self._pen(QColor(colour), 3.2))
+        self._path(path, layer, self._pen(theme.translucent(theme.GROUND, 0.55), pixels + 2.3))
+        self._path(path, layer, self._pen(QColor(colour), pixels))
 
     def _lit(self, area: QPainterPath, edge: QPainterPath) -> None:
         """Light on a picture; on paper light would not show."""
@@ -107,6 +114,12 @@ class Marks:
         path = QPainterPath()
         path.addEllipse(to_scene(centre), radius * UNIT, radius * UNIT)
         self._lit(path, path)
+
+    def shape(self, shape: BaseGeometry, colour: str) -> None:
+        path = QPainterPath()
+        for ring in shapely.get_rings(shapely.get_parts(shapely.get_parts(shape))):
+            path.addPolygon(polygon(shapely.get_coordinates(ring).tolist()))
+        self._path(path, Layer.ROUTE, self._pen(QColor(colour), 1.6), theme.translucent(colour, 0.3))
 
     def ring(self, centre: Point, radius: float, colour: str) -> None:
         path = QPainterPath()

@@ -2,69 +2,87 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from PIL import Image, ImageOps, ImageStat
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
 
+from battlemat.widgets.job import Job
 from battlemat_core.importers.pictures import read_picture
+from battlemat_core.model.drawing import Background
 from battlemat_core.refusal import Refusal
 
 PORTRAIT = 384  # pixels
 KEPT = 3  # the GM's battle, the projector's, and the one before
+QUICK_PIXELS = 10**7  # a larger picture is decoded while the window goes on
 
 
 class Artwork:
+    """Qt samples four pixels however far it shrinks, so without smaller copies a small view sparkles."""
+
     def __init__(self, image: Image.Image) -> None:
-        raw = QImage(
-            image.tobytes(), image.width, image.height, 4 * image.width, QImage.Format.Format_RGBA8888
-        )
-        self._levels = [raw.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)]
-        *colour, alpha = ImageStat.Stat(image.resize((32, 32), Image.Resampling.NEAREST)).mean
+        self._levels: list[tuple[QImage, bytes]] = []
+        while True:
+            # The image draws from these bytes and does not copy them.
+            data = image.tobytes("raw", "BGRa")
+            self._levels.append(
+                (QImage(data, *image.size, 4 * image.width, QImage.Format.Format_ARGB32_Premultiplied), data)
+            )
+            if max(image.size) < 48:
+                break
+            image = image.reduce(2)
+        *colour, alpha = ImageStat.Stat(image).mean
         self.is_dark = sum(colour) / 3 < 70 and alpha > 128
 
     def at_least(self, pixels_across: float) -> QImage:
-        """Qt samples four pixels however far it shrinks, so without a small copy a small view sparkles."""
-        level = 0
-        while (image := self._levels[level]).width() >= 2 * max(pixels_across, 16) and image.height() > 1:
-            level += 1
-            if level == len(self._levels):
-                smooth = Qt.TransformationMode.SmoothTransformation
-                self._levels.append(image.scaledToWidth(image.width() // 2, smooth))
-        return image
+        return next(
+            (image for image, _ in self._levels[::-1] if image.width() >= pixels_across), self._levels[0][0]
+        )
 
 
-class Pictures:
+class Pictures(QObject):
+    arrived = Signal()
+
     def __init__(self, fetch: Callable[[str], bytes]) -> None:
-        self._fetch = fetch
+        super().__init__()
+        self.fetch = fetch
         self._kept: dict[str, Artwork | None] = {}
         self._portraits: dict[str, Artwork] = {}
+        self._jobs: dict[str, Job] = {}
 
-    def keep(self, hash: str, image: Image.Image) -> None:
-        """For a picture that has just been decoded anyway."""
-        self._use(hash, Artwork(image))
-
-    def get(self, hash: str) -> Artwork | None:
+    def keep(self, hash: str, artwork: object) -> None:
         """A picture that has rotted in the file leaves bare paper, and the battle playable."""
+        others = [(key, each) for key, each in self._kept.items() if key != hash]
+        self._kept = dict([*others, (hash, artwork if isinstance(artwork, Artwork) else None)][-KEPT:])
+
+    def get(self, background: Background, wait: bool) -> Artwork | None:
+        hash = background.picture
         try:
-            artwork = (
-                self._kept[hash] if hash in self._kept else Artwork(read_picture(self._fetch(hash)).working)
-            )
+            if hash in self._kept:
+                self.keep(hash, self._kept[hash])
+            elif wait or background.pixels[0] * background.pixels[1] <= QUICK_PIXELS:
+                self.keep(hash, Artwork(read_picture(self.fetch(hash)).working))
+            elif hash not in self._jobs:
+                data = self.fetch(hash)
+                self._jobs[hash] = job = Job(lambda progress: Artwork(read_picture(data).working))
+                job.done.connect(partial(self._arrive, hash))
+                job.start()
         except Refusal:
-            artwork = None
-        return self._use(hash, artwork)
+            self.keep(hash, None)
+        return self._kept.get(hash)
+
+    def _arrive(self, hash: str, artwork: object) -> None:
+        del self._jobs[hash]
+        self.keep(hash, artwork)
+        self.arrived.emit()
 
     def portrait(self, hash: str | None, pixels: float = PORTRAIT) -> QImage | None:
         """Square, and cut nearer the top than the bottom, where faces are."""
         if hash and hash not in self._portraits:
             with suppress(Refusal):
-                whole = read_picture(self._fetch(hash)).working
+                whole = read_picture(self.fetch(hash)).working
                 self._portraits[hash] = Artwork(
                     ImageOps.fit(whole, (PORTRAIT, PORTRAIT), centering=(0.5, 0.2))
                 )
         return self._portraits[hash].at_least(pixels) if hash in self._portraits else None
-
-    def _use(self, hash: str, artwork: Artwork | None) -> Artwork | None:
-        others = [(key, each) for key, each in self._kept.items() if key != hash]
-        self._kept = dict([*others, (hash, artwork)][-KEPT:])
-        return artwork

@@ -10,15 +10,18 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from battlemat import theme
 from battlemat.canvas.discs import Disc, discs_of
+from battlemat.canvas.fog import FogItem
 from battlemat.canvas.ground import paint_ground, picture_rect
 from battlemat.canvas.hold import HoldItem
 from battlemat.canvas.ink import InkItem
 from battlemat.canvas.labels import LabelItem, Wish, place_labels
 from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.terrain import Manner, Terrain
 from battlemat.canvas.token import Look, TokenItem, footprint_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat.widgets.emblem import short_name
 from battlemat.wording import Wording
+from battlemat_core import masks
 from battlemat_core.geometry import WORLD, Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Event
@@ -41,6 +44,10 @@ class BattleScene(QGraphicsScene):
         self.inks: dict[str, InkItem] = {}
         self.letters = 12
         self._labels: dict[str, LabelItem] = {}
+        self.terrain, self._fog = Terrain(self), FogItem()
+        self.addItem(self._fog)
+        self.shows_wall_lines, self._is_grid_lit = True, False
+        pictures.arrived.connect(self._repaint_ground)
         self.holds: list[HoldItem] = []
         self._selected: Collection[str] = ()
         self._zoom = float(UNIT)
@@ -56,16 +63,35 @@ class BattleScene(QGraphicsScene):
         if knowledge == before:
             return
         if _ground(before) != _ground(knowledge):
-            for view in self.views():
-                view.resetCachedContent()
-            self.update()
+            self._repaint_ground()
         was = self.discs if glide and before and knowledge and before.battle == knowledge.battle else {}
         self.discs = discs_of(knowledge) if knowledge else {}
+        self._fog.present(
+            knowledge.fog if knowledge else None, knowledge is not None and knowledge.viewer == "gm"
+        )
+        self.show_terrain()
         self._show_drawings()
         self._show_tokens()
         self._show_labels()
         self._show_holds()
         self._move_tokens(was, events)
+
+    def _repaint_ground(self) -> None:
+        for view in self.views():
+            view.resetCachedContent()
+        self.update()
+
+    def light_grid(self, lit: bool) -> None:
+        self._is_grid_lit = lit
+        self._repaint_ground()
+
+    def show_terrain(self) -> None:
+        known = self.knowledge
+        manner: Manner = "paper"
+        if known and known.background:
+            manner = "lines" if known.viewer == "gm" and self.shows_wall_lines else "doors"
+        self.terrain.show_walls(known.walls if known else {}, manner)
+        self.terrain.show_ground(known.ground if known else {})
 
     def shows_drawings_of(self, knowledge: Knowledge) -> bool:
         return self.knowledge is not None and self.knowledge.drawings == knowledge.drawings
@@ -103,7 +129,11 @@ class BattleScene(QGraphicsScene):
         return bounds
 
     def drawing_bounds(self) -> QRectF:
-        bounds = QRectF()
+        """Of what is drawn or built. Under fog, players know only how far the known ground goes."""
+        known, bounds = self.knowledge, self.terrain.bounds()
+        if known and known.fog and known.viewer != "gm":
+            edges = None if known.background else masks.bounds_of(known.fog.tiles)
+            return QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
         for item in self.inks.values():
             bounds |= item.boundingRect()
         return bounds
@@ -124,8 +154,8 @@ class BattleScene(QGraphicsScene):
         if known is None:
             painter.fillRect(rect, QColor(theme.GROUND))
             return
-        artwork = self.pictures.get(known.background.picture) if known.background else None
-        paint_ground(painter, QRectF(rect), known.board.grid, known.background, artwork)
+        artwork = self.pictures.get(known.background, wait=not self.views()) if known.background else None
+        paint_ground(painter, QRectF(rect), known.board.grid, known.background, artwork, self._is_grid_lit)
 
     def _show_drawings(self) -> None:
         drawings = self.knowledge.drawings if self.knowledge else {}
@@ -148,7 +178,7 @@ class BattleScene(QGraphicsScene):
             figure = known.figures[id]
             look = Look(
                 figure.name, figure.side, figure.icon, disc.radius, figure.down, figure.hidden,
-                figure.penalties, known.rules.penalties.dice, id in known.acting, id in self._selected,
+                figure.penalties, known.rules.penalties.dice, known.is_to_act(id), id in self._selected,
                 footprint_of(figure, known.board, disc.centre), figure.portrait,
                 tuple(
                     (each.icon, self._wording.terms.name(each.name))
@@ -189,7 +219,7 @@ class BattleScene(QGraphicsScene):
         for id, label in self._labels.items():
             label.setVisible(id in placed)
             if id in placed:
-                label.set_label(placed[id], self.letters, named[id].vigour, named[id].hidden)
+                label.set_label(placed[id], self.letters, named[id].vigour, named[id].unseen)
 
     def _names(self, figure: Figure, known: Knowledge, in_a_crowd: bool) -> tuple[str, ...]:
         """A crowd of namesakes all go by short names, or nobody could tell whose label is whose."""

@@ -15,7 +15,7 @@ from battlemat_core.boards import Board
 from battlemat_core.geometry import Point, offset
 from battlemat_core.knowledge.battle import Figure
 
-MOST_PENALTY_BADGES = 3
+MOST_BADGES = 3
 
 
 class Look(NamedTuple):
@@ -89,6 +89,8 @@ class TokenItem(QGraphicsRectItem):
         painter.restore()
         marks = [(theme.TEXT, symbol("eye-off", ""))] * look.hidden
         marks += [(theme.CONDITION, symbol(*condition)) for condition in look.conditions]
+        if (more := len(marks) - MOST_BADGES + 1) > 1:
+            marks[MOST_BADGES - 1 :] = [(theme.CONDITION, theme.outline(f"+{more}", theme.font(100, 700)))]
         for index, (colour, mark) in enumerate(marks):
             self._badge(
                 painter, radius, 0.65 - index * min(19 / radius / math.tau, 0.32 / len(marks)), colour, mark
@@ -120,6 +122,6 @@ class TokenItem(QGraphicsRectItem):
 
     def _paint_penalties(self, painter: QPainter, radius: float) -> None:
         count, dice = self.look.penalties, self.look.penalty_dice
-        for index, cost in enumerate([dice] * count if count <= MOST_PENALTY_BADGES else [dice * count]):
+        for index, cost in enumerate([dice] * count if count <= MOST_BADGES else [dice * count]):
             digits = theme.outline(f"−{-cost}", theme.font(100, 700))
             self._badge(painter, radius, -0.15 + index * 17 / radius / math.tau, theme.ACCENT, digits)

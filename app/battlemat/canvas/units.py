@@ -13,13 +13,16 @@ UNIT = 64
 
 
 class Layer(IntEnum):
+    GROUND = 0
     DRAWINGS = 1
-    REACH = 2
-    ROUTE = 3
-    TOKENS = 4
-    LABELS = 5
-    MARKS = 6
-    PILLS = 7
+    WALLS = 3
+    REACH = 4
+    FOG = 5
+    ROUTE = 6
+    TOKENS = 7
+    LABELS = 8
+    MARKS = 9
+    PILLS = 10
 
 
 def to_scene(point: Point) -> QPointF:

@@ -9,7 +9,18 @@ from battlemat.gm.pool_view import PoolView
 from battlemat.gm.spread_chart import SpreadChart
 from battlemat.tools.aiming import Aiming
 from battlemat.tools.stage import Stage
-from battlemat.widgets.plain import Choice, Elided, action_button, button, column, label, row, rule, styled
+from battlemat.widgets.plain import (
+    Choice,
+    Elided,
+    action_button,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    rule,
+    styled,
+)
 from battlemat_core.model.aim import Aim
 from battlemat_core.rules import sheets
 from battlemat_core.rules.attack import Assessment
@@ -51,9 +62,17 @@ class AttackPanel(QWidget):
             self._chart,
             gap=12,
         )
+        self._chances, self.caught = frame(chances), label(wrap=True)
         top = row(self._title, self._distance, self.band, action_button(cancel, icon=14))
         inner = column(
-            top, pools, chances, row(self.note, self.leave), row(self.roll, self.real), gap=4, margin=(12, 4)
+            top,
+            pools,
+            self._chances,
+            self.caught,
+            row(self.note, self.leave),
+            row(self.roll, self.real),
+            gap=4,
+            margin=(12, 4),
         )
         self.setLayout(column(rule(), inner, 4, gap=0))
         aiming.changed.connect(self._follow)
@@ -69,17 +88,29 @@ class AttackPanel(QWidget):
             self.hide()
             return
         (aim, attack), known, terms = self._aiming.shots[0], self._stage.knowledge, self._stage.wording.terms
-        rules, sheet, target = known.rules, known.figures[aim.id].sheet, known.figures[aim.target]
+        rules, sheet, target = known.rules, known.figures[aim.id].sheet, known.figures.get(aim.target or "")
+        blast = self._stage.seat.blast(aim)
         attackers = terms.row([known.figures[each.id] for each, _ in self._aiming.shots])
         self._title.setText(
-            self.tr("{attacker} attacks {target}").format(attacker=attackers, target=target.name).upper()
+            self.tr("{attacker} attacks {target}")
+            .format(attacker=attackers, target=target.name if target else self.tr("the ground"))
+            .upper()
         )
         self._distance.setText("" if attack.distance is None else terms.metres(attack.distance))
         assert sheet
-        self.weapon.offer({key: terms.weapon(rules, key) for key in sheets.weapons(rules, sheet)}, aim.weapon)
+        self.weapon.offer(
+            {
+                key: terms.weapon(rules, key)
+                for key, each in sheets.weapons(rules, sheet).items()
+                if target or each.blast
+            },
+            aim.weapon,
+        )
         defences = {key: terms.defence(rules, key) for key in attack.defences}
-        asks = target.side in ("party", *known.own_dice) and any(
-            pool.dice for pool in attack.defences.values()
+        asks = (
+            target is not None
+            and target.side in ("party", *known.own_dice)
+            and any(pool.dice for pool in attack.defences.values())
         )
         if asks:
             best = defences[attack.defence] if aim.defence is None else "…"
@@ -91,14 +122,24 @@ class AttackPanel(QWidget):
         self.band.setVisible(not known.board.measures and rules.attacks[attack.weapon.attack].ranged)
         self.attack_pool.present(rules, attack.attack, aim.attack_modifier, aim.attack_off)
         self.defence_pool.present(rules, attack.defence_pool, aim.defence_modifier, aim.defence_off)
-        odds = odds_of(rules, attack)
+        odds = self._aiming.odds(self._aiming.shots)
         self.hit.setText(terms.chance(odds.hit))
         self.drop.setText(terms.chance(odds.drop))
         self._chart.present(odds, attack.health, attack.holds)
-        waits = (asks and aim.defence is None) or {known.figures[aim.id].side, target.side} & set(
-            known.own_dice
-        )
+        waits = (asks and aim.defence is None) or {
+            known.figures[id].side for id in (aim.id, aim.target) if id
+        } & set(known.own_dice)
         self.roll.setText(self.tr("Attack") if waits else self.tr("Roll"))
+        for part in (self.defence_pool, self._chances):
+            part.setVisible(target is not None)
+        self.caught.setText(
+            self.tr("In the blast: {names}").format(
+                names=", ".join(known.figures[id].name for id in blast[1][:12]) or "—"
+            )
+            if blast
+            else ""
+        )
+        self.caught.setVisible(blast is not None)
         self._show_note(aim, attack)
         self.show()
 
@@ -120,8 +161,10 @@ class AttackPanel(QWidget):
                 "haste",
                 "warning",
             )
+        elif known.figures[aim.id].ambushing:
+            text = self.tr("From ambush: the target cannot defend.")
         elif len(self._aiming.shots) > 1:
-            text = self.tr("The first attacker's dice. Each defence costs the target a penalty token.")
+            text = self.tr("The dice are the first attacker's. The odds are of all together.")
         elif known.allowances and rules.turn.hastes:
             hasty = attack.in_haste(rules)
             words = self.tr("In haste it would be {dice}, {chance} to hit.")

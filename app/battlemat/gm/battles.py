@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QMenu
 
 from battlemat.tools.stage import CORNER, Stage
 from battlemat.widgets.plain import menu_item
-from battlemat_core.commands import Part, Together
 from battlemat_core.commands.battles import DuplicateBattle, RenameBattle
 from battlemat_core.commands.creatures import Bring, Forget
 from battlemat_core.commands.movement import Mount
@@ -63,12 +62,8 @@ class Battles(QObject):
             for id, token in battle.tokens.items()
         }
         pairs = {mount: id for id in ids if (mount := rides.get(id)) and mount in ids}
-        commands: list[Part] = [Bring(id, stage.arrival) for id in ids]
-        commands += [
-            Mount(id, mount, overrule=True) for mount, id in pairs.items() if self._can_ride(id, mount)
-        ]
-        if stage.attempt(Together(tuple(commands))) is not None:
-            stage.select(ids)
+        mounts = [Mount(id, mount, overrule=True) for mount, id in pairs.items() if self._can_ride(id, mount)]
+        stage.bring_in(lambda at: [*(Bring(id, at) for id in ids), *mounts])
 
     def _can_ride(self, *pair: str) -> bool:
         return all(self._game.campaign.creatures[id].health for id in pair)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QMenu, QWidget
@@ -20,7 +21,6 @@ from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.model.creature import Side, Species
 from battlemat_core.model.values import MAX_CROWD
-from battlemat_core.refusal import Refusal
 
 KEY = Qt.ItemDataRole.UserRole
 
@@ -122,15 +122,14 @@ class BestiaryPanel(QWidget):
             species = self._listed[key]
             return sides.index(species.side), species.sheet.size, terms.name(species.name)
 
+        names = {key: place(key)[-1].casefold() for key in self._listed}
         wanted = self._typed()[1].casefold()
+        # A plural is found by its beginning, as wolves by "wol".
+        while len(wanted) > 3 and not any(wanted in name for name in names.values()):
+            wanted = wanted[:-1]
+        found = (key for key in names if wanted in names[key])
         for key in sorted(
-            (
-                key
-                for key in self._listed
-                if wanted in place(key)[-1].casefold()
-                or wanted.removesuffix("s") == place(key)[-1].casefold()
-            ),
-            key=place,
+            found, key=lambda key: (names[key] != wanted, not names[key].startswith(wanted), place(key))
         ):
             species, name = self._listed[key], terms.name(self._listed[key].name)
             item = QListWidgetItem(
@@ -159,25 +158,20 @@ class BestiaryPanel(QWidget):
         first, _, rest = self.search.text().strip().partition(" ")
         return (int(first[:9]), rest.strip()) if first.isdecimal() else (None, self.search.text().strip())
 
-    def summon(self, key: str, at: Point) -> None:
-        stage, before = self._stage, self._stage.knowledge.figures
-        name, place = (
-            stage.wording.terms.name(self._listed[key].name),
-            None if self.no_token.isChecked() else at,
-        )
+    def summon(self, key: str, at: Point | None = None) -> None:
+        stage, name = self._stage, self._stage.wording.terms.name(self._listed[key].name)
         with stage.explaining():
-            count = self._typed()[0] or self.count.whole() or 1
-            if count > MAX_CROWD:
-                raise Refusal(
-                    "bad_request",
-                    "typed_number",
-                    field=self.count.accessibleName(),
-                    typed=count,
-                    low=1,
-                    high=MAX_CROWD,
-                )
-            stage.seat.submit(Summon(key, name, place, self._side_of(key), self.hidden.isChecked(), count))
-            stage.select(sorted(stage.knowledge.figures.keys() - before.keys()))
+            if typed := self._typed()[0]:
+                self.count.setText(str(typed))
+            command = Summon(
+                key, name, None, self._side_of(key), self.hidden.isChecked(), self.count.whole() or 1
+            )
+            has_token = not self.no_token.isChecked()
+            stage.bring_in(
+                lambda at: [replace(command, at=at if has_token else None)],
+                at or (None if has_token else (0, 0)),
+                True,
+            )
             # Or the next wolf would come as a pack of fourteen.
             self.count.clear()
             self.search.clear()
@@ -185,7 +179,9 @@ class BestiaryPanel(QWidget):
 
     def _summon_to_middle(self, item: QListWidgetItem | None) -> None:
         if item:
-            self.summon(item.data(KEY), self._stage.open_ground)
+            self.summon(item.data(KEY))
+        else:
+            self._stage.say(self.tr("There is no such creature in the bestiary."))
 
     def _menu(self, position: QPoint) -> None:
         if item := self.list.itemAt(position):

@@ -4,6 +4,7 @@ import secrets
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
@@ -82,7 +83,6 @@ class BorrowDialog(QDialog):
                 stage.wording.terms.name(each.name),
                 each.side,
                 each.sheet,
-                stage.arrival,
                 wounds=wounds,
                 notes=each.notes,
                 as_is=True,
@@ -93,7 +93,14 @@ class BorrowDialog(QDialog):
             for hash in {each.sheet.portrait for each, _ in chosen}:
                 if hash and file.has_picture(hash):
                     self._game.file.keep_picture(file.picture(hash))
-            stage.seat.submit(Together(tuple(commands)))
+            if any(isinstance(each, Create) for each in commands):
+                stage.bring_in(
+                    lambda at: [
+                        replace(each, at=at) if isinstance(each, Create) else each for each in commands
+                    ]
+                )
+            else:
+                stage.seat.submit(Together(tuple(commands)))
             if strange := sorted(
                 {key for each, _ in chosen for key in sheets.unknown_to(stage.knowledge.rules, each.sheet)}
             ):

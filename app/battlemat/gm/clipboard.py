@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QObject, QPointF
 from PySide6.QtGui import QCursor, QGuiApplication
 
-from battlemat.gm.files import Files
+from battlemat.gm.incoming import Incoming
 from battlemat.gm.selection import Selection
 from battlemat.tools.stage import Stage
-from battlemat_core.commands import Together
-from battlemat_core.commands.creatures import Create
-from battlemat_core.commands.map import Draw
+from battlemat_core.commands import Part, Together
+from battlemat_core.commands.creatures import Bring, Create
+from battlemat_core.commands.drawings import Draw
+from battlemat_core.game import Game
 from battlemat_core.geometry import Point, offset, shifted
 
 MIME_TYPE = "application/x-battlemat-selection"
@@ -20,9 +21,9 @@ Copies = list[Create | Draw]
 
 
 class Clipboard(QObject):
-    def __init__(self, stage: Stage, selection: Selection, files: Files) -> None:
+    def __init__(self, game: Game, stage: Stage, selection: Selection, incoming: Incoming) -> None:
         super().__init__(stage)
-        self._stage, self._selection, self._files = stage, selection, files
+        self._game, self._stage, self._selection, self._incoming = game, stage, selection, incoming
 
     def _copies(self) -> Copies:
         """A copy is unhurt. It is numbered, or there would be two creatures of one name."""
@@ -37,7 +38,9 @@ class Clipboard(QObject):
 
     def copy(self) -> None:
         data = QMimeData()
-        data.setData(MIME_TYPE, msgspec.json.encode(self._copies()))
+        file, hashes = self._game.file, {each.portrait for each in self._selection.figures}
+        portraits = [file.picture(hash) for hash in hashes if hash and file.has_picture(hash)]
+        data.setData(MIME_TYPE, msgspec.json.encode((self._copies(), portraits)))
         QGuiApplication.clipboard().setMimeData(data)
 
     def paste(self) -> None:
@@ -46,10 +49,15 @@ class Clipboard(QObject):
         pointer = stage.viewport().mapFromGlobal(QCursor.pos())
         is_on_map = stage.rect().contains(pointer)
         try:
-            copies = msgspec.json.decode(data.data(MIME_TYPE).data(), type=Copies)
+            copies, portraits = msgspec.json.decode(
+                data.data(MIME_TYPE).data(), type=tuple[Copies, list[bytes]]
+            )
         except msgspec.MsgspecError:
-            self._files.take(data, pointer if is_on_map else None)
+            self._incoming.take(data, pointer if is_on_map else None)
             return
+        with stage.explaining():
+            for portrait in portraits:
+                self._game.file.keep_picture(portrait)
         to = stage.to_world(QPointF(pointer)) if is_on_map else stage.camera.centre
         points = [
             point
@@ -79,7 +87,19 @@ class Clipboard(QObject):
             else Draw(replace(each.ink, points=tuple(shifted(point, by) for point in each.ink.points)))
             for each in copies
         ]
-        if stage.attempt(Together(tuple(moved))) is not None:
+        # A hero pasted into another battle is that hero, not a twin.
+        creatures = self._game.campaign.creatures.values()
+        absent = {
+            each.name: each for each in creatures if each.side == "party" and each.id not in before.figures
+        }
+
+        def or_the_hero(copy: Create | Draw) -> Part:
+            hero = absent.get(copy.name) if isinstance(copy, Create) and copy.side == "party" else None
+            if hero and isinstance(copy, Create) and hero.sheet == copy.sheet:
+                return Bring(absent.pop(hero.name).id, copy.at)
+            return copy
+
+        if stage.attempt(Together(tuple(map(or_the_hero, moved)))) is not None:
             now = stage.knowledge
             stage.select(
                 sorted(now.figures.keys() - before.figures.keys()),

@@ -1,10 +1,10 @@
 """Everything that works on the GM's map, wired together. The window only lays it out."""
 
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QDialog
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QDialog, QMenu
 
 from battlemat.campaigns import Campaigns
 from battlemat.canvas.pictures import Pictures
@@ -13,7 +13,9 @@ from battlemat.gm.borrow_dialog import BorrowDialog
 from battlemat.gm.clipboard import Clipboard
 from battlemat.gm.files import Files, choose_file
 from battlemat.gm.history import History
+from battlemat.gm.incoming import Incoming
 from battlemat.gm.party_dialog import PartyDialog
+from battlemat.gm.players_view import PlayersView
 from battlemat.gm.projection import Projection
 from battlemat.gm.rules_editor import RulesEditor
 from battlemat.gm.selection import Selection
@@ -21,7 +23,9 @@ from battlemat.gm.snapshots import Snapshots
 from battlemat.gm.stranger_dialog import StrangerDialog
 from battlemat.gm.toolbox import Toolbox
 from battlemat.tools.prompt import Prompt
-from battlemat.tools.stage import Stage
+from battlemat.tools.stage import CORNER, Stage
+from battlemat.tools.tool import Pointer
+from battlemat.widgets.bubble import Offer
 from battlemat.wording import Wording
 from battlemat_core.game import Game
 from battlemat_core.seat import Seat
@@ -40,9 +44,39 @@ class Desk(QObject):
         self.history, self.battles = History(game, stage), Battles(game, stage)
         self.selection = Selection(game, stage)
         self.files, self.snapshots = Files(game, campaigns, stage), Snapshots(game, stage)
-        self.clipboard = Clipboard(stage, self.selection, self.files)
+        self.incoming, self.players_view = Incoming(game, stage, self.files), PlayersView(game, stage)
+        self.clipboard = Clipboard(game, stage, self.selection, self.incoming)
+        self.incoming.map_set.connect(self._tell_of_map)
+        self.toolbox.area.laid.connect(self._offer_effects)
         self.projection = Projection(game, pictures, stage)
         self._party: PartyDialog | None = None
+
+    def _tell_of_map(self, report: str) -> None:
+        if self.toolbox.can_take("align"):
+            self.toolbox.take("align")
+            self.toolbox.align.say(report)
+        else:
+            self.stage.say(report, [Offer(self.tr("OK"), lambda: None)], CORNER)
+
+    def _offer_effects(self, pointer: Pointer) -> None:
+        stage, figures = self.stage, self.selection.figures
+        offers = [
+            Offer(self.tr("Damage…"), self.selection.ask_damage),
+            Offer(self.tr("Condition…"), partial(self._pick_condition, pointer)),
+        ]
+        names = ", ".join(each.name for each in figures[:12]) + ("…" if len(figures) > 12 else "")
+        keep = Offer(self.tr("Draw it for the players"), self.toolbox.area.keep)
+        stage.say(names or self.tr("Nobody is inside."), [*(offers if figures else ()), keep], pointer.pixel)
+
+    def _pick_condition(self, pointer: Pointer) -> None:
+        menu = QMenu(self.stage)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.selection.list_conditions(menu)
+        menu.popup(self.stage.mapToGlobal(pointer.pixel))
+
+    def toggle_wall_lines(self) -> None:
+        self.stage.map.shows_wall_lines ^= True
+        self.stage.map.show_terrain()
 
     @cached_property
     def rules_editor(self) -> RulesEditor:

@@ -1,30 +1,26 @@
-"""Files coming in: campaigns, and pictures for the map or for a portrait."""
+"""Choosing files, and going from one campaign to another."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QMimeData, QObject, QPoint, QPointF, QStandardPaths, Qt, Signal
-from PySide6.QtGui import QGuiApplication, QImage, QImageWriter
+from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from battlemat.campaigns import SUFFIX, Campaigns
 from battlemat.tools.stage import Stage
-from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import menu_item
-from battlemat_core.commands import Together
-from battlemat_core.commands.battles import AddBattle
-from battlemat_core.commands.map import SetBackground
-from battlemat_core.commands.sheets import EditCreature
 from battlemat_core.game import Game
-from battlemat_core.importers.files import read_file
-from battlemat_core.importers.pictures import MAX_MEGABYTES, Picture, read_picture
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.file import CampaignFile
 
 Location = QStandardPaths.StandardLocation
+
+
+def pictures_folder() -> Path:
+    return Path(QStandardPaths.writableLocation(Location.PicturesLocation))
 
 
 @contextmanager
@@ -60,7 +56,6 @@ def choose_file(
 
 
 class Files(QObject):
-    picture_set = Signal()
     moved_on = Signal()  # to another file
 
     def __init__(self, game: Game, campaigns: Campaigns, stage: Stage) -> None:
@@ -76,7 +71,7 @@ class Files(QObject):
             self._game.open(file())
             self._moved_on()
 
-    def _open(self, path: Path) -> None:
+    def open_path(self, path: Path) -> None:
         if path.resolve() != self._game.file.path.resolve():
             self._play(partial(CampaignFile, path))
 
@@ -102,7 +97,7 @@ class Files(QObject):
             self.tr("Open a campaign"),
             self._game.file.path.parent,
             self.campaign_files(),
-            self._open,
+            self.open_path,
         )
 
     def save_as(self) -> None:
@@ -118,65 +113,5 @@ class Files(QObject):
             menu_item(
                 menu,
                 path.stem if path.parent == self._campaigns.folder else str(path),
-                partial(self._open, path),
+                partial(self.open_path, path),
             )
-
-    def choose_picture(self, portrait_of: Sequence[str] = ()) -> None:
-        start = Path(QStandardPaths.writableLocation(Location.PicturesLocation))
-        title = self.tr("A portrait") if portrait_of else self.tr("A picture for the map")
-        kinds = self.tr("Pictures") + " (*.png *.jpg *.jpeg *.webp)"
-        choose_file(self._stage, title, start, kinds, partial(self._take_file, portrait_of))
-
-    def can_take(self, data: QMimeData) -> bool:
-        return data.hasImage() or any(url.isLocalFile() for url in data.urls())
-
-    def take(self, data: QMimeData, pointer: QPoint | None) -> None:
-        """What was dropped or pasted. A picture that lands on a token is its portrait."""
-        stage = self._stage
-        id = stage.map.figure_at(stage.to_world(QPointF(pointer))) if pointer is not None else None
-        with working(stage):
-            if files := [url.toLocalFile() for url in data.urls() if url.isLocalFile()]:
-                self._take_file([id] if id else [], Path(files[0]))
-            elif data.hasImage():
-                QImageWriter(encoded := QBuffer(), b"png").write(QImage(data.imageData()))
-                self._take_picture([id] if id else [], bytes(encoded.data().data()))
-            else:
-                stage.say(self.tr("There is nothing to paste."))
-
-    def _take_file(self, portrait_of: Sequence[str], path: Path) -> None:
-        if path.suffix.lower() == SUFFIX:
-            self._open(path)
-        else:
-            self._take_picture(portrait_of, read_file(path, MAX_MEGABYTES))
-
-    def _take_picture(self, portrait_of: Sequence[str], data: bytes) -> None:
-        picture, game, figures = read_picture(data), self._game, self._stage.knowledge.figures
-        if portrait_of:
-            hash = game.file.keep_picture(data)
-            sheets = {id: sheet for id in portrait_of if id in figures and (sheet := figures[id].sheet)}
-            self._stage.attempt(
-                Together(
-                    tuple(
-                        EditCreature(id, sheet=replace(sheet, portrait=hash)) for id, sheet in sheets.items()
-                    )
-                )
-            )
-        elif game.shown == game.current:
-            offers = [
-                Offer(self.tr("Make it a new battle"), partial(self._set_background, data, picture, True)),
-                Offer(self.tr("Show it here"), partial(self._set_background, data, picture, False)),
-            ]
-            self._stage.say(self.tr("The players are looking at this battle."), offers)
-        else:
-            self._set_background(data, picture, False)
-
-    def _set_background(self, data: bytes, picture: Picture, in_new_battle: bool) -> None:
-        stage = self._stage
-        with stage.explaining():
-            hash = self._game.file.keep_picture(data)
-            stage.map.pictures.keep(hash, picture.working)
-            if in_new_battle:
-                stage.seat.submit(AddBattle())
-            stage.seat.submit(SetBackground(hash, picture.pixels))
-            stage.fit()
-            self.picture_set.emit()

@@ -1,5 +1,7 @@
 """Undo and redo."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QObject
 
 from battlemat.tools.stage import CORNER, Stage
@@ -23,6 +25,11 @@ class History(QObject):
         except Refusal:
             return None
         return self._stage.wording.log.step(self._game.campaign.ruleset, step) if step else None
+
+    def is_about(self, kind: str, redo: bool) -> bool:
+        with suppress(Refusal):
+            return bool((step := self._step(redo)) and any(event.kind == kind for event in step.events))
+        return False
 
     def travel(self, redo: bool) -> None:
         """A step in another battle is shown first, so that nothing changes out of the GM's sight."""

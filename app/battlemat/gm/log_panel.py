@@ -29,6 +29,13 @@ UNTOLD = {
     "battle_added",
     "battle_renamed",
     "declared",
+    "wall_added",
+    "wall_changed",
+    "wall_removed",
+    "ground_painted",
+    "covered",
+    "uncovered",
+    "picture_scaled",
     "answered",
     "edited",
     "species_saved",
@@ -157,7 +164,14 @@ def _lines_of(step: Step) -> list[Line]:
         for index, event in enumerate(step.events)
         if event.kind not in UNTOLD
     )
-    runs = groupby(told, lambda line: line.key if line.event.exchange or line.event.roll else line.event.kind)
+    runs = groupby(
+        told,
+        lambda line: (
+            line.key
+            if line.event.exchange or line.event.roll or "successes" in line.event.facts
+            else line.event.kind
+        ),
+    )
     lines = []
     for _, run in runs:
         first, *rest = run

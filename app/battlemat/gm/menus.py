@@ -12,9 +12,11 @@ from battlemat.gm.dice_tray import toggle_own_dice
 from battlemat_core.boards import BoardKind
 from battlemat_core.commands.battles import AddBattle, DeleteBattle, SetBoard
 from battlemat_core.commands.fight import EndFight, EndTurn, SetRationing, StartFight
+from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.map import RemoveBackground
 from battlemat_core.commands.order import Delay
 from battlemat_core.model.creature import Side
+from battlemat_core.model.terrain import FogKind
 
 LONGEST_STEP_NAME = 60
 
@@ -95,6 +97,14 @@ class Menus(QObject):
     def _battle(self) -> list[Entry]:
         stage, battles, do = self._stage, self._desk.battles, self._stage.attempt
 
+        def fog(kind: FogKind, text: str) -> Row:
+            return Row(
+                f"fog_{kind}",
+                text,
+                lambda: do(SetFog(kind, stage.knowledge.sight_range)),
+                checked=lambda: stage.knowledge.fog_kind == kind,
+            )
+
         def board(kind: BoardKind) -> Row:
             return Row(
                 kind,
@@ -112,10 +122,16 @@ class Menus(QObject):
             None,
             *(board(kind) for kind in get_args(BoardKind)),
             None,
+            *(fog(kind, text) for kind, text in stage.wording.terms.fog_kinds().items()),
+            None,
             Row(
-                "picture", self.tr("Add a picture…"), self._desk.files.choose_picture, "Ctrl+I", "image-plus"
+                "picture",
+                self.tr("Add a picture or a map…"),
+                self._desk.incoming.choose,
+                "Ctrl+I",
+                "image-plus",
             ),
-            self._tool("scale_picture", self.tr("Set the picture's scale"), "", "ruler-square"),
+            self._tool("align", self.tr("Scale and align the picture"), "Shift+G", "ruler-square"),
             Row(
                 "no_picture",
                 self.tr("Remove the picture"),
@@ -134,7 +150,7 @@ class Menus(QObject):
             Row(
                 "start_fight",
                 self.tr("Start fight"),
-                partial(do, StartFight(ask=True)),
+                partial(do, StartFight(wait=True)),
                 "F",
                 enabled=lambda: stage.knowledge.figures and not stage.knowledge.fight,
             ),
@@ -237,11 +253,12 @@ class Menus(QObject):
             ),
             Listing(self.tr("Conditions"), selection.list_conditions),
             None,
-            self._selected(
+            Row(
                 "hide",
-                lambda: self.tr("Reveal") if selection.all(lambda each: each.hidden) else self.tr("Hide"),
+                lambda: self.tr("Reveal") if selection.is_hidden else self.tr("Hide"),
                 selection.toggle_hidden,
                 "H",
+                enabled=lambda: self._stage.selected or self._stage.selected_drawings,
             ),
             self._selected(
                 "on_map",
@@ -251,6 +268,12 @@ class Menus(QObject):
                     else self.tr("Put on the map")
                 ),
                 selection.toggle_on_map,
+            ),
+            Row(
+                "share",
+                self.tr("Let them share a position"),
+                selection.share,
+                enabled=lambda: len(selection.ids) > 1 and selection.all(lambda each: each.at),
             ),
             self._selected("save_species", self.tr("Save to the bestiary"), selection.save_to_bestiary),
         ]
@@ -272,6 +295,7 @@ class Menus(QObject):
             self._tool("select", self.tr("Select and move"), "V", "cursor-default"),
             self._tool("attack", self.tr("Attack"), "A", "sword-cross"),
             self._tool("ruler", self.tr("Ruler"), "R", "tape-measure"),
+            self._tool("area", self.tr("Area template"), "Q", "circle-double"),
             None,
             self._tool("pen", self.tr("Pen"), "P", "draw"),
             self._tool("line", self.tr("Line"), "L", "vector-line"),
@@ -280,14 +304,32 @@ class Menus(QObject):
             self._tool("ellipse", self.tr("Ellipse"), "O", "ellipse-outline"),
             self._tool("text", self.tr("Text"), "T", "format-text"),
             self._tool("eraser", self.tr("Eraser"), "E", "eraser"),
+            None,
+            self._tool("walls", self.tr("Walls and doors"), "W", "wall"),
+            self._tool("ground", self.tr("Difficult and impassable ground"), "Shift+W", "texture-box"),
+            self._tool("fog", self.tr("Fog"), "C", "weather-fog"),
         ]
 
     def _view(self) -> list[Entry]:
-        stage, tab = self._stage, self._desk.tab_wanted.emit
+        stage, tab, view = self._stage, self._desk.tab_wanted.emit, self._desk.players_view
         return [
             Row("zoom_in", self.tr("Zoom in"), partial(stage.zoom_by, 1.3), "Ctrl++ Ctrl+="),
             Row("zoom_out", self.tr("Zoom out"), partial(stage.zoom_by, 1 / 1.3), "Ctrl+-"),
             Row("fit", self.tr("Fit the battle"), stage.fit, "Ctrl+0", "fit-to-screen-outline"),
+            Row(
+                "as_players",
+                self.tr("See as the players do"),
+                view.toggle,
+                "Shift+V",
+                "account-eye",
+                checked=lambda: view.stage,
+            ),
+            Row(
+                "wall_lines",
+                self.tr("Walls over the picture"),
+                self._desk.toggle_wall_lines,
+                checked=lambda: stage.map.shows_wall_lines,
+            ),
             None,
             Row("log", self.tr("Log"), partial(tab, "log"), "Ctrl+L"),
             Row("sheet", self.tr("Sheet"), partial(tab, "sheet"), "S"),

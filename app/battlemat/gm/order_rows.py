@@ -64,7 +64,7 @@ class OrderRows(QStyledItemDelegate):
     def _paint_entry(self, painter: QPainter, box: QRectF, entry: Entry, name: str, active: bool) -> None:
         face, down = entry.figures[0], all(figure.down for figure in entry.figures)
         narrow, middle = box.width() < 200, box.center().y()
-        painter.setOpacity(0.55 if down or face.hidden or face.bystander else 1)
+        painter.setOpacity(0.55 if down or face.unseen or face.bystander else 1)
         left = box.left() + (20 if narrow else 26) + 10 * entry.is_member
         if entry.in_order and not entry.is_member:
             painter.setPen(QColor(theme.MUTED))

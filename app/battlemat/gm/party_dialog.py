@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWidget
@@ -11,7 +12,6 @@ from battlemat.gm.weapon_rows import armoury
 from battlemat.tools.stage import Stage
 from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row
-from battlemat_core.commands import Together
 from battlemat_core.commands.creatures import Create
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.values import MAX_NAME, MAX_RATING
@@ -133,13 +133,14 @@ class PartyDialog(QDialog):
         hero.name.textEdited.connect(lambda: self._add_row() if hero is self.rows[-1] else None)
 
     def _add(self) -> None:
-        stage, heroes = self._stage, []
-        before = stage.knowledge.figures
+        stage, heroes = self._stage, list[Create]()
         try:
             for number, hero in enumerate(self.rows, 1):
                 sheet, name = hero.sheet(), hero.name.text().strip()
+                if name in (each.name for each in heroes):
+                    raise Refusal("bad_request", "name_twice", name=name)
                 if name:
-                    heroes.append(Create(name, "party", sheet, stage.arrival))
+                    heroes.append(Create(name, "party", sheet))
                 elif sheet != Sheet(sheet.size) or (number == len(self.rows) and not heroes):
                     raise Refusal(
                         "bad_request",
@@ -148,11 +149,10 @@ class PartyDialog(QDialog):
                             number=number if sheet != Sheet(sheet.size) else 1
                         ),
                     )
-            stage.seat.submit(Together(tuple(heroes)))
         except Refusal as refusal:
             self.problem.setText(stage.wording.refusals.message(refusal))
             return
-        stage.select(sorted(stage.knowledge.figures.keys() - before.keys()))
+        stage.bring_in(lambda at: [replace(hero, at=at) for hero in heroes])
         self.accept()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

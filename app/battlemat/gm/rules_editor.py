@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from msgspec import inspect
+from msgspec.structs import replace
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
@@ -21,7 +22,8 @@ from battlemat import theme
 from battlemat.gm import rules_pages as pages
 from battlemat.gm.files import choose_file
 from battlemat.gm.history import History
-from battlemat.tools.stage import Stage
+from battlemat.tools.stage import CORNER, Stage
+from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import STRETCH, Choice, button, column, label, menu_item, row
 from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
@@ -54,7 +56,7 @@ class RulesEditor(QDialog):
         self.grid.setAccessibleName(self.tr("Rules"))
         self.grid.verticalHeader().hide()
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.grid.horizontalHeader().setStretchLastSection(True)
+        self.grid.horizontalHeader().setMinimumSectionSize(60)
         self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         self.grid.itemChanged.connect(self._edited)
         self.about, self.problem = label(role="muted", wrap=True), label(role="warning", wrap=True)
@@ -69,13 +71,15 @@ class RulesEditor(QDialog):
         )
         shipped = button(self.tr("Use shipped rules"), lambda: None)
         shipped.setMenu(menu := QMenu(self))
-        for rules in map(rulesets.shipped_ruleset, rulesets.SHIPPED):
+        for name in rulesets.SHIPPED:
             menu_item(
                 menu,
-                stage.wording.terms.name(rules.name),
-                partial(self._adopt, partial(lambda rules: rules, rules)),
+                stage.wording.terms.name(rulesets.shipped_ruleset(name).name),
+                partial(self._use_shipped, name),
             )
         files = (button(self.tr("Import…"), self._import), button(self.tr("Export…"), self._export))
+        self._history = history
+        self.undo = button(self.tr("Undo"), partial(self._travel, False))
         right = column(
             self.about, self.grid, row(self.new_name, self.add, self.remove, STRETCH), self.problem
         )
@@ -83,13 +87,13 @@ class RulesEditor(QDialog):
             shipped,
             *files,
             STRETCH,
-            button(self.tr("Undo"), partial(history.travel, False)),
+            self.undo,
             button(self.tr("Close"), self.close),
         )
         self.setLayout(column(row(self.sections, right, gap=14), bottom, gap=10, margin=(14, 12)))
         self.resize(1080, 600)
         for key, redo in ((QKeySequence.StandardKey.Undo, False), (QKeySequence.StandardKey.Redo, True)):
-            QShortcut(key, self).activated.connect(partial(history.travel, redo))
+            QShortcut(key, self).activated.connect(partial(self._travel, redo))
         stage.changed.connect(self._follow)
 
     @property
@@ -100,9 +104,17 @@ class RulesEditor(QDialog):
         super().showEvent(event)
         self._follow()
 
+    def _travel(self, redo: bool) -> None:
+        """Only over changes of the rules: play would be undone unseen, behind this window."""
+        if self._history.is_about("rules", redo):
+            self._history.travel(redo)
+
+    def _use_shipped(self, name: str) -> None:
+        self._adopt(lambda: replace(rulesets.shipped_ruleset(name), unit=self._stage.knowledge.rules.unit))
+
     def _follow(self) -> None:
+        self.undo.setEnabled(self._history.is_about("rules", False))
         if self.isVisible() and self._shown != (self._stage.knowledge.rules, self._section):
-            self.problem.clear()
             self._fill()
 
     def _fill(self) -> None:
@@ -130,6 +142,7 @@ class RulesEditor(QDialog):
                 READ_ONLY
             )
         grid.blockSignals(False)
+        grid.setColumnHidden(0, section == "sizes")
         self.new_name.setVisible(page.can_grow and section != "sizes")
         for each in (self.add, self.remove):
             each.setVisible(page.can_grow)
@@ -195,6 +208,9 @@ class RulesEditor(QDialog):
             problem = self._wording.refusals.message(refusal)
         self._fill()
         self.problem.setText(problem)
+        if problem:
+            # The value may have been left by closing this window.
+            self._stage.say(problem, [Offer(self.tr("OK"), lambda: None)], CORNER)
         return not problem
 
     def _kinds(self) -> str:
@@ -212,6 +228,7 @@ class RulesEditor(QDialog):
                 raise Refusal("bad_file", "export_format", path=str(path), known=".toml")
             with written_whole(path) as partial_file:
                 partial_file.write_bytes(rulesets.write_ruleset(self._stage.knowledge.rules))
+            self.about.setText(self.tr("Saved as {path}").format(path=path))
 
         choose_file(
             self._stage, self.tr("Export rules"), Path.home() / "rules.toml", self._kinds(), write, ".toml"

@@ -6,6 +6,7 @@ from msgspec import inspect
 
 from battlemat.wording import Wording
 from battlemat_core.importers.rulesets import KeyPath, type_at, value_at
+from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.ruleset import FORMULA_TERMS
 from battlemat_core.model.values import in_language
 
@@ -14,7 +15,7 @@ Table = dict[str, Any]
 LISTS = {
     "die": ("die", "unit"),
     "positions": ("ordinary", "positions", "distances"),
-    "turn": ("turn", "penalties", "hits"),
+    "turn": ("turn", "penalties", "hits", "areas"),
 }
 # Columns that name a row of another table.
 REFERENCES = {"attribute": "attributes", "skill": "skills", "needs": "attacks", "attack": "attacks"}
@@ -116,7 +117,7 @@ def add_row(table: Table, section: str, name: str) -> None:
         rows.append(rows[-1] | {"size": rows[-1]["size"] + 1})
         return
     key = "_".join(name.lower().replace(".", " ").split())
-    while key in rows:
+    while key in (*rows, *FORMULA_TERMS, *table["attributes"], *table["skills"], NO_DEFENCE):
         key += "_"
     kind = type_at((section, key))
     assert isinstance(kind, inspect.StructType)

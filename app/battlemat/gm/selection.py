@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Callable, Iterable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
@@ -11,15 +12,17 @@ from battlemat.tools.stage import Stage
 from battlemat.widgets.plain import menu_item
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Remove, SetHidden
+from battlemat_core.commands.drawings import Draw, Erase
 from battlemat_core.commands.fight import Ambush
-from battlemat_core.commands.map import Erase
-from battlemat_core.commands.movement import Lift, Place
+from battlemat_core.commands.movement import Lift, Place, Share
 from battlemat_core.commands.order import Group, Reorder, SetBystander, SetInitiative, Ungroup
 from battlemat_core.commands.sheets import SaveSpecies
 from battlemat_core.commands.states import ChangeHealth, SetCondition, SetHealth, SetPenalties
 from battlemat_core.game import Game
+from battlemat_core.geometry import Point, shifted
 from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.creature import Species
+from battlemat_core.model.drawing import Ink
 
 
 class Selection(QObject):
@@ -55,9 +58,23 @@ class Selection(QObject):
         drawings = tuple(self._stage.selected_drawings)
         self.do([*(Remove(id) for id in self.ids), *([Erase(drawings)] if drawings else [])])
 
+    @property
+    def _inks(self) -> dict[str, Ink]:
+        return {id: self._stage.map.inks[id].ink for id in self._stage.selected_drawings}
+
+    @property
+    def is_hidden(self) -> bool:
+        states = [*(each.hidden for each in self.figures), *(ink.secret for ink in self._inks.values())]
+        return bool(states) and all(states)
+
     def toggle_hidden(self) -> None:
-        hide = not self.all(lambda each: each.hidden)
-        self.do(SetHidden(id, hide) for id in self.ids)
+        hide = not self.is_hidden
+        self.do(
+            [
+                *(SetHidden(id, hide) for id in self.ids),
+                *(Draw(replace(ink, secret=hide), id) for id, ink in self._inks.items()),
+            ]
+        )
 
     def toggle_bystander(self) -> None:
         leave = not self.all(lambda each: each.bystander)
@@ -67,9 +84,18 @@ class Selection(QObject):
         if self.all(lambda each: each.at):
             self.do(Lift(id) for id in self.ids)
         else:
-            self.do(
-                Place(each.id, self._stage.open_ground, nearest=True) for each in self.figures if not each.at
-            )
+            absent = [each for each in self.figures if not each.at]
+            # Foes among others arrive a few metres off.
+            apart = 6 * (len({each.side == "foe" for each in absent}) > 1)
+
+            def places(at: Point | None) -> list[Part]:
+                return [
+                    Place(each.id, shifted(at, (apart * (each.side == "foe"), 0)), True)
+                    for each in absent
+                    if at
+                ]
+
+            self._stage.bring_in(places, on_map=True)
 
     @property
     def is_one_group(self) -> bool:
@@ -77,6 +103,9 @@ class Selection(QObject):
 
     def toggle_group(self) -> None:
         self.do([Ungroup(self.ids) if self.is_one_group else Group(self.ids)])
+
+    def share(self) -> None:
+        self.do(Share(id, self.ids[-1]) for id in self.ids[:-1])
 
     def ambush(self, deny_defence: bool) -> None:
         self.do([Ambush(self.ids, deny_defence)])
@@ -167,4 +196,9 @@ class Selection(QObject):
         self.do(
             SaveSpecies(keys.get(name) or secrets.token_hex(6), species) for name, species in saved.items()
         )
-        self._stage.say(self.tr("In the bestiary: {names}").format(names=", ".join(saved)), near=self._near)
+        words = (
+            self.tr("Replaced in the bestiary: {names}. Undo brings the old entry back.")
+            if saved.keys() & keys
+            else self.tr("Added to the bestiary: {names}")
+        )
+        self._stage.say(words.format(names=", ".join(saved)), near=self._near)

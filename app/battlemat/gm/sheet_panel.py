@@ -4,13 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QEvent, QSize, Qt
 from PySide6.QtGui import QAction, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QScrollArea, QToolButton
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QScrollArea, QToolButton, QWidgetAction
 
 from battlemat import theme
 from battlemat.gm.actions import refill_on_show
-from battlemat.gm.files import Files
+from battlemat.gm.incoming import Incoming
 from battlemat.gm.selection import Selection
 from battlemat.gm.sheet_form import SheetForm
 from battlemat.tools.stage import Stage
@@ -26,6 +26,7 @@ from battlemat.widgets.plain import (
     menu_item,
     row,
     styled,
+    takes_letters,
     tooltip,
     when,
 )
@@ -43,9 +44,9 @@ CONDITIONS_ACROSS = 9
 
 
 class SheetPanel(QScrollArea):
-    def __init__(self, stage: Stage, selection: Selection, files: Files) -> None:
+    def __init__(self, stage: Stage, selection: Selection, incoming: Incoming) -> None:
         super().__init__()
-        self._stage, self._selection, self._files = stage, selection, files
+        self._stage, self._selection, self._incoming = stage, selection, incoming
         self._rules: Ruleset | None = None
         self.portrait = styled(QToolButton(), "flat")
         self.portrait.setAccessibleName(self.tr("Portrait"))
@@ -113,18 +114,25 @@ class SheetPanel(QScrollArea):
         self._follow()
 
     def _list_looks(self, menu: QMenu) -> None:
-        menu_item(
-            menu, self.tr("Choose a portrait…"), partial(self._files.choose_picture, self._selection.ids)
-        )
+        menu_item(menu, self.tr("Choose a portrait…"), partial(self._incoming.choose, self._selection.ids))
         menu_item(menu, self.tr("Initials"), partial(self._set_icon, None))
-        for name in ICONS.split():
-            menu_item(menu, " ", partial(self._set_icon, name)).setIcon(theme.icon(name))
+        grid, holder = QGridLayout(), QWidgetAction(menu)
+        for index, name in enumerate(ICONS.split()):
+            action = QAction(theme.icon(name), name, holder)
+            when(action.triggered, partial(self._set_icon, name))
+            when(action.triggered, menu.close)
+            grid.addWidget(action_button(action, icon=24), *divmod(index, 6))
+        holder.setDefaultWidget(frame(grid))
+        menu.addAction(holder)
 
     def _set_icon(self, icon: str | None) -> None:
         sheets = {each.id: each.sheet for each in self._selection.figures if each.sheet}
         self._selection.do(
             EditCreature(id, sheet=replace(sheet, icon=icon, portrait=None)) for id, sheet in sheets.items()
         )
+
+    def event(self, event: QEvent) -> bool:
+        return takes_letters(event) or super().event(event)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

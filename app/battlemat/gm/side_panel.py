@@ -31,7 +31,10 @@ class SidePanel(QFrame):
         self.order = OrderPanel(stage, desk.toolbox.pick, actions)
         self.attack = AttackPanel(stage, self._aiming)
         self.log, self.bestiary = LogPanel(stage), BestiaryPanel(desk.game, stage, actions)
-        self.sheet, self.tray = SheetPanel(stage, desk.selection, desk.files), DiceTray(stage, desk.selection)
+        self.sheet, self.tray = (
+            SheetPanel(stage, desk.selection, desk.incoming),
+            DiceTray(stage, desk.selection),
+        )
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
         self.tabs.tabBar().setDrawBase(False)
@@ -51,7 +54,7 @@ class SidePanel(QFrame):
         desk.tab_wanted.connect(self._turn_to)
         for opened in (self.order.list.opened, desk.toolbox.select.figure_opened):
             opened.connect(self._open_sheet)
-        self._aiming.changed.connect(self._share_height)
+        self._aiming.changed.connect(self._make_way)
         self.tabs.currentChanged.connect(self._change_tab)
         self._follow(())
 
@@ -71,6 +74,11 @@ class SidePanel(QFrame):
         self._stage.select([id])
         self.tabs.setCurrentWidget(self.sheet)
         self._change_tab()
+
+    def _make_way(self) -> None:
+        if self._aiming.shots:
+            self.tabs.setCurrentWidget(self.log)
+        self._share_height()
 
     def _change_tab(self) -> None:
         # There is no room for an attack and a sheet at once, so beside one a click only selects.

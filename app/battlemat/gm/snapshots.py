@@ -4,21 +4,17 @@ import re
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QPoint, QStandardPaths, QUrl
+from PySide6.QtCore import QObject, QPoint, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from battlemat.campaigns import unused_path
 from battlemat.export.snapshot import save_snapshot
-from battlemat.gm.files import choose_file, working
+from battlemat.gm.files import choose_file, pictures_folder, working
 from battlemat.tools.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat_core.game import Game
 from battlemat_core.model.events import Actor
 from battlemat_core.seat import Seat
-
-
-def pictures_folder() -> Path:
-    return Path(QStandardPaths.writableLocation(QStandardPaths.StandardLocation.PicturesLocation))
 
 
 class Snapshots(QObject):

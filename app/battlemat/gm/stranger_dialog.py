@@ -54,15 +54,9 @@ class StrangerDialog(QDialog):
                 attack_dice=self.attack.whole(),
                 defence_dice=self.defence.whole(),
             )
-            made = Create(
-                self.name.text().strip(),
-                self.side.currentData(),
-                sheet,
-                stage.arrival,
-                self.hidden.isChecked(),
-            )
-            stage.select([str(stage.seat.submit(made)["id"])])
         except Refusal as refusal:
             self.problem.setText(stage.wording.refusals.message(refusal))
             return
+        name, side, hidden = self.name.text().strip(), self.side.currentData(), self.hidden.isChecked()
+        stage.bring_in(lambda at: [Create(name, side, sheet, at, hidden)])
         self.accept()

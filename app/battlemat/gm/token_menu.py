@@ -48,6 +48,8 @@ class TokenMenu(QMenu):
         menu_item(self, words, partial(toolbox.attack_with, selection.ids))
         if len(selection.ids) == 1:
             self._add_movement(figure)
+        else:
+            self.addAction(actions["share"])
         self.addSeparator()
         self.addActions([actions[name] for name in STATE])
         selection.list_conditions(self.addMenu(self.tr("Conditions")))

@@ -3,16 +3,21 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QWidget
 
-from battlemat.gm.nib_bar import NibBar
+from battlemat.gm.align_panel import AlignPanel
+from battlemat.gm.option_bars import AreaBar, FogBar, GroundBar, NibBar, WallBar
 from battlemat.tools.aiming import Aiming
+from battlemat.tools.area import AreaTool, Template
 from battlemat.tools.attack import AttackTool
 from battlemat.tools.draw import DrawTool, Nib, TextTool
 from battlemat.tools.eraser import EraserTool
+from battlemat.tools.regions import Brush, FogTool, GroundTool
 from battlemat.tools.ruler import RulerTool, ScaleTool
 from battlemat.tools.select import SelectTool
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Tool
+from battlemat.tools.walls import Trowel, WallTool
 from battlemat_core.model.drawing import Shape
 
 SHAPES: tuple[Shape, ...] = ("pen", "line", "arrow", "rectangle", "ellipse")
@@ -25,10 +30,18 @@ class Toolbox(QObject):
         super().__init__(stage)
         self._stage = stage
         self.aiming = Aiming(stage)
-        nib = Nib()
-        self.nib_bar = NibBar(nib, stage)
+        nib, trowel, template, fog, ground = Nib(), Trowel(), Template(), Brush(), Brush(size=0)
+        self.align, self.area = AlignPanel(stage), AreaTool(stage, template)
+        self.bars: dict[str, QWidget] = {
+            **dict.fromkeys((*SHAPES, "text"), NibBar(stage, nib)),
+            "walls": WallBar(stage, trowel),
+            "ground": GroundBar(stage, ground),
+            "fog": FogBar(stage, fog),
+            "area": AreaBar(stage, template),
+            "align": self.align,
+        }
         self.select, self._attack = SelectTool(stage, self.aiming), AttackTool(stage, self.aiming)
-        text, scale = TextTool(stage, nib), ScaleTool(stage)
+        text = TextTool(stage, nib)
         self._tools: dict[str, Tool] = {
             "select": self.select,
             "attack": self._attack,
@@ -36,24 +49,29 @@ class Toolbox(QObject):
             **{shape: DrawTool(stage, nib, shape) for shape in SHAPES},
             "text": text,
             "eraser": EraserTool(stage),
-            "scale_picture": scale,
+            "area": self.area,
+            "walls": WallTool(stage, trowel),
+            "ground": GroundTool(stage, ground),
+            "fog": FogTool(stage, fog),
+            "align": ScaleTool(stage),
         }
-        self.in_hand = ""
+        self.in_hand, self._battle = "", stage.knowledge.battle
         self.select.text_opened.connect(text.edit)
-        scale.done.connect(lambda: self.take("select"))
+        self.align.done.connect(lambda: self.take("select"))
         stage.escaped.connect(self._escape)
         stage.changed.connect(self._follow)
         self.take("select")
 
     def can_take(self, name: str) -> bool:
         known = self._stage.knowledge
-        return {"ruler": known.board.measures, "scale_picture": known.background is not None}.get(name, True)
+        return {"ruler": known.board.measures, "align": known.background is not None}.get(name, True)
 
     def take(self, name: str) -> None:
         self.in_hand = name
         self._stage.use(self._tools[name])
         self._stage.setFocus()
-        self.nib_bar.setVisible(name in (*SHAPES, "text"))
+        for bar in self.bars.values():
+            bar.setVisible(bar is self.bars.get(name))
         self.changed.emit()
 
     def pick(self, ids: list[str], shift: bool) -> None:
@@ -72,5 +90,6 @@ class Toolbox(QObject):
         self.take("select")
 
     def _follow(self) -> None:
-        if not self.can_take(self.in_hand):
+        battle, self._battle = self._battle, self._stage.knowledge.battle
+        if not self.can_take(self.in_hand) or (self.in_hand == "align" and battle != self._battle):
             self.take("select")

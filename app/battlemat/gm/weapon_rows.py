@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 from battlemat import theme
 from battlemat.tools.stage import Stage
 from battlemat.widgets.numbers import NumberBox, when_edited
-from battlemat.widgets.plain import Choice, action_button, column, label, row
+from battlemat.widgets.plain import STRETCH, Choice, Picker, action_button, column, label, row
 from battlemat.wording.terms import Terms
 from battlemat_core.model.creature import Weapon
 from battlemat_core.model.ruleset import Ruleset
@@ -38,9 +38,11 @@ class WeaponRow(QFrame):
             box.setPlaceholderText(name)
             box.setMaxLength(MAX_NAME)
         self.attack = Choice(self.tr("Attack"), self._set_attack)
-        self.attack.setMinimumContentsLength(8)
+        self.attack.setMinimumContentsLength(6)
         self.damage = NumberBox(self.tr("Damage"), terms, 0, MAX_RATING)
         self.length = NumberBox(self.tr("Range or reach"), terms, 0.01, 10_000, is_length=True)
+        self.blast = NumberBox(self.tr("Blast radius"), terms, 0.01, 10_000, is_length=True)
+        self._commit(self.blast, lambda: {"blast": self.blast.number()})
         self._length_name = label(role="muted")
         remove = QAction(theme.icon("close", theme.MUTED), self.tr("Remove the weapon"), self)
         remove.triggered.connect(lambda: changed(None))
@@ -55,9 +57,17 @@ class WeaponRow(QFrame):
             lambda: {"range" if self._is_ranged(self._weapon.attack) else "reach": self.length.number()},
         )
         numbers = row(
-            self.type, label(self.tr("damage"), "muted"), self.damage, self._length_name, self.length, gap=4
+            label(self.tr("damage"), "muted"),
+            self.damage,
+            STRETCH,
+            self._length_name,
+            self.length,
+            STRETCH,
+            label(self.tr("blast"), "muted"),
+            self.blast,
+            gap=4,
         )
-        self.setLayout(column(row(self.name, self.attack, self.remove, gap=4), numbers, 3, gap=3))
+        self.setLayout(column(row(self.name, self.attack, self.type, self.remove, gap=4), numbers, 3, gap=3))
 
     def _commit(self, box: QLineEdit, changes: Callable[[], dict[str, Any]]) -> None:
         def commit() -> None:
@@ -84,6 +94,7 @@ class WeaponRow(QFrame):
                 box.setText(text)
         attacks = {key: terms.name(each.name) for key, each in rules.attacks.items()}
         self.attack.offer(attacks | {weapon.attack: attacks.get(weapon.attack, weapon.attack)}, weapon.attack)
+        self.blast.present(weapon.blast)
         self.damage.present(weapon.damage)
         ranged = self._is_ranged(weapon.attack)
         self._length_name.setText(self.tr("range") if ranged else self.tr("reach"))
@@ -99,7 +110,7 @@ class WeaponRows(QWidget):
         self._weapons: tuple[Weapon, ...] = ()
         self.rows: list[WeaponRow] = []
         self._list = column(gap=3)
-        self.add = Choice(self.tr("Add a weapon"), self._add)
+        self.add = Picker(self.tr("Add a weapon"), self._add)
         self.setLayout(column(self._list, self.add, gap=3))
 
     def _add(self, key: str | None) -> None:
@@ -136,5 +147,9 @@ class WeaponRows(QWidget):
         self.add.offer({"": self.tr("Add a weapon…"), ".": self.tr("One of my own")} | spare)
 
     def tab_stops(self) -> list[QWidget]:
-        stops = (stop for r in self.rows for stop in (r.name, r.attack, r.type, r.damage, r.length, r.remove))
+        stops = (
+            stop
+            for r in self.rows
+            for stop in (r.name, r.attack, r.type, r.damage, r.length, r.blast, r.remove)
+        )
         return [*stops, self.add]

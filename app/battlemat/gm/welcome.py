@@ -18,7 +18,7 @@ class Welcome(QWidget):
         title.setFont(theme.font(26, 700))
         lines = [
             label(self.tr("Drag creatures here from the bestiary on the right.")),
-            label(self.tr("Draw the place with the pen, or drop or paste a picture of it.")),
+            label(self.tr("Draw the place with the pen, or drop a picture or a Universal VTT map of it.")),
             label(self.tr("For exact moves, choose squares, hexes or a map to scale above.")),
         ]
         for line in lines:
@@ -34,4 +34,4 @@ class Welcome(QWidget):
     def _follow(self) -> None:
         known = self._stage.knowledge
         self.setGeometry(self._stage.rect())
-        self.setVisible(not (known.figures or known.drawings or known.background))
+        self.setVisible(known.is_empty)

@@ -15,8 +15,10 @@ from battlemat.gm.status_bar import StatusBar
 from battlemat.gm.token_menu import TokenMenu
 from battlemat.gm.toolbox import SHAPES
 from battlemat.gm.top_bar import TopBar
+from battlemat.gm.wall_menu import WallMenu
 from battlemat.gm.welcome import Welcome
 from battlemat.tools.tool import Pointer
+from battlemat.tools.walls import wall_at
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import action_button, column, frame, row, rule, tooltip
 from battlemat.wording import Wording
@@ -25,7 +27,11 @@ from battlemat_core.game import Game
 from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
 
-RAIL = (("select", "attack", "ruler"), (*SHAPES, "text", "eraser"), ("picture", "scale_picture"))
+RAIL = (
+    ("select", "attack", "ruler", "area"),
+    (*SHAPES, "text", "eraser"),
+    ("walls", "ground", "fog", "picture", "align"),
+)
 
 
 class GmWindow(QMainWindow):
@@ -35,17 +41,23 @@ class GmWindow(QMainWindow):
         self.desk = desk = Desk(game, campaigns, wording, self)
         self.stage = stage = desk.stage
         self.acts = Actions(self.menuBar(), Menus(desk).table())
-        for signal in (stage.selection_changed, desk.toolbox.changed, desk.projection.changed):
+        for signal in (
+            stage.selection_changed,
+            desk.toolbox.changed,
+            desk.projection.changed,
+            desk.players_view.changed,
+        ):
             signal.connect(self.acts.refresh)
         self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
         self.status, self.welcome = StatusBar(stage), Welcome(stage)
-        self.rail = {name: action_button(self.acts[name], icon=22) for group in RAIL for name in group}
-        rail = column(gap=4, margin=(7, 8))
+        self.rail = {name: action_button(self.acts[name], icon=21) for group in RAIL for name in group}
+        rail = column(gap=1, margin=(7, 6))
         for group in RAIL:
             for widget in (*(self.rail[name] for name in group), rule()):
                 rail.addWidget(widget)
         rail.addStretch()
-        rail.addWidget(action_button(self.acts["fit"], icon=22))
+        for name in ("as_players", "fit"):
+            rail.addWidget(action_button(self.acts[name], icon=21))
         self.setCentralWidget(
             frame(column(self.top, rule(), row(frame(rail, "panel"), stage, self.side, gap=0), gap=0))
         )
@@ -56,7 +68,6 @@ class GmWindow(QMainWindow):
         stage.changed.connect(self._tell_of_meetings)
         stage.menu_wanted.connect(self._map_menu)
         self.side.order.menu_wanted.connect(self._token_menu)
-        self.desk.files.picture_set.connect(self._offer_scaling)
         self.desk.files.moved_on.connect(self._follow_file)
         self._follow_file()
         if not self.restoreGeometry(self._settings.value("window", b"")):  # type: ignore[arg-type]
@@ -85,14 +96,11 @@ class GmWindow(QMainWindow):
                 reveal = Offer(self.tr("Reveal"), partial(stage.attempt, SetHidden(event.whom.id, False)))
                 stage.say(stage.wording.log.line(stage.knowledge.rules, event), [reveal], near)
 
-    def _offer_scaling(self) -> None:
-        if self.stage.knowledge.board.measures:
-            self.desk.toolbox.take("scale_picture")
-            self.stage.say(self.stage.tool.hint(), near=QPoint(self.stage.width() // 2 - 190, -10))
-
     def _map_menu(self, pointer: Pointer) -> None:
         if id := self.stage.map.figure_at(pointer.at, self.stage.slack):
             self._token_menu([id], self.stage.viewport().mapToGlobal(pointer.pixel))
+        elif id := wall_at(self.stage, pointer.at):
+            WallMenu(self.stage, id, self.stage.viewport().mapToGlobal(pointer.pixel))
 
     def _token_menu(self, ids: list[str], position: QPoint) -> None:
         TokenMenu(self.stage, self.desk.toolbox, self.desk.selection, self.acts, ids, position)
@@ -111,14 +119,14 @@ class GmWindow(QMainWindow):
             self.stage.escape()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.desk.files.can_take(event.mimeData()):
+        if self.desk.incoming.can_take(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.desk.files.take(event.mimeData(), self.stage.mapFrom(self, event.position()).toPoint())
+        self.desk.incoming.take(event.mimeData(), self.stage.mapFrom(self, event.position()).toPoint())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()

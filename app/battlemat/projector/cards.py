@@ -18,7 +18,7 @@ FOOT = 0.3
 
 
 def is_words_alone(known: Knowledge) -> bool:
-    on_the_map = known.drawings or known.background or any(each.at for each in known.figures.values())
+    on_the_map = known.has_map or any(each.at for each in known.figures.values())
     return bool(known.figures) and not on_the_map
 
 

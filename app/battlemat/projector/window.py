@@ -85,7 +85,9 @@ class ProjectorWindow(QWidget):
         if known is None:
             return
         self._keep_in_view(known)
-        if news := [event for event in events if event.exchange or event.roll or event.kind == "hurt"]:
+        if news := [
+            event for event in events if event.exchange or event.roll or event.kind in ("hurt", "blast")
+        ]:
             self.banner.announce(known.rules, news, self._crowding(news[-1]))
         elif known.question:
             self.banner.hide()
@@ -103,10 +105,12 @@ class ProjectorWindow(QWidget):
     def _keep_in_view(self, known: Knowledge) -> None:
         """The view holds still through a fight, unless the map changes or something leaves the screen."""
         stage = self.stage
-        ground, self._ground = self._ground, (known.background, known.drawings)
+        ground, self._ground = self._ground, (known.background, stage.map.drawing_bounds())
         is_lost = bool(stage.map.discs) and not stage.visible_rect().contains(stage.map.token_bounds())
         outgrown = ground != self._ground and not stage.visible_rect().contains(stage.map.drawing_bounds())
-        if stage.is_fitted and (is_lost or (outgrown and known.drawings) or ground[0] != known.background):
+        if stage.is_fitted and (
+            is_lost or (outgrown and not stage.map.drawing_bounds().isNull()) or ground[0] != known.background
+        ):
             stage.fit()
 
     def _offer_choices(self, pointer: Pointer) -> None:

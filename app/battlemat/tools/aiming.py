@@ -8,15 +8,17 @@ from PySide6.QtCore import QObject, QPoint, QTimer, Signal
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
+from battlemat.tools.area import mark_area
 from battlemat.tools.stage import Stage
 from battlemat_core.commands.declare import Declare
-from battlemat_core.geometry import shifted
+from battlemat_core.geometry import Point, shifted
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.events import Event
 from battlemat_core.model.values import MAX_CROWD
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
 from battlemat_core.rules.attack import Assessment
-from battlemat_core.rules.odds import odds_of
+from battlemat_core.rules.odds import Odds, odds_of, odds_of_volley
 
 FRIENDS = ("party", "ally")
 RESULT_MS = 3000
@@ -31,7 +33,7 @@ class Aiming(QObject):
         self._stage = stage
         self.shots: list[Shot] = []
         self.on_click = True  # whether a plain click on an enemy aims at it
-        self._target: str | None = None
+        self._target: str | Point | None = None  # a point is for a blast
         self._choices: dict[str, Any] = {}  # what the GM has set in the panel
         self._chosen: list[str] = []  # attackers other than all whose turn it is
         self._pointed: str | None = None
@@ -76,7 +78,7 @@ class Aiming(QObject):
         ours = figures[attackers[0]].side
         return ours == "neutral" or (ours in FRIENDS) != (figures[id].side in FRIENDS)
 
-    def aim_at(self, target: str) -> None:
+    def aim_at(self, target: str | Point) -> None:
         self._target, self._choices = target, {}
         self._refresh()
 
@@ -92,18 +94,32 @@ class Aiming(QObject):
         self.choose_attackers(())
         return had
 
+    def odds(self, shots: list[Shot]) -> Odds:
+        rules, attacks = self._stage.knowledge.rules, [attack for _, attack in shots]
+        return (
+            odds_of_volley(rules, attacks, shots[0][0].defence) if attacks[1:] else odds_of(rules, attacks[0])
+        )
+
     def roll(self, real: bool = False, near: QPoint | None = None) -> None:
         """Haste that was not ticked is refused, and so asked for."""
         if aims := tuple(replace(aim, haste=False) for aim, _ in self.shots):
             self._stage.attempt(Declare(aims, real, self.has_ticked("haste")), near)
 
-    def _line_up(self, target: str, choices: dict[str, Any]) -> list[Shot]:
+    def _first_thought(self, id: str, target: str | Point) -> Aim | None:
+        if isinstance(target, str):
+            return Aim(id=id, target=target, weapon=self._stage.seat.likeliest_weapon(id, target))
+        sheet = self._stage.knowledge.figures[id].sheet
+        weapons = sheets.weapons(self._stage.knowledge.rules, sheet).values() if sheet else ()
+        return next((Aim(id=id, at=target, weapon=weapon.name) for weapon in weapons if weapon.blast), None)
+
+    def _line_up(self, target: str | Point, choices: dict[str, Any]) -> list[Shot]:
         """Those who can attack; if none can, those who come nearest to it, so that the refusal shows."""
         seat, shots = self._stage.seat, []
         # The odds are always of the roll that could be made, which without an action is in haste.
         choices = choices | {"haste": not choices.get("overrule") or self.has_ticked("haste")}
         for id in (id for id in self.attackers if id != target):
-            own = Aim(id=id, target=target, weapon=seat.likeliest_weapon(id, target))
+            if (own := self._first_thought(id, target)) is None:
+                continue
             # A weapon or a defence chosen for the first of a crowd may not be open to the others.
             for aim in (
                 replace(own, **choices),
@@ -124,7 +140,9 @@ class Aiming(QObject):
         known = self._stage.knowledge
         moment, self._moment = self._moment, (known.battle, known.fight and (known.fight.round, known.turn))
         self._show_results(events)
-        if moment != self._moment or any(event.exchange or event.kind == "declared" for event in events):
+        if moment != self._moment or any(
+            event.exchange or event.kind in ("declared", "blast") for event in events
+        ):
             self.drop()
         else:
             self._refresh()
@@ -132,7 +150,11 @@ class Aiming(QObject):
     def _refresh(self) -> None:
         self._marks.clear()
         self.point_at(None)
-        target = self._target if self._target in self._stage.knowledge.figures else None
+        target = (
+            self._target
+            if isinstance(self._target, tuple) or self._target in self._stage.knowledge.figures
+            else None
+        )
         self.shots = self._line_up(target, self._choices) if target else []
         self._mark(self._marks, self.shots)
         self.changed.emit()
@@ -147,23 +169,32 @@ class Aiming(QObject):
                 self._mark(self._pointer_marks, self._line_up(target, {}))
 
     def _mark(self, marks: Marks, shots: list[Shot]) -> None:
-        discs = self._stage.map.discs
-        if not shots or shots[0][0].target not in discs:
+        stage, discs = self._stage, self._stage.map.discs
+        if not shots:
+            return
+        (aim, attack), disc = shots[0], discs.get(shots[0][0].target or "")
+        if (mark := disc.centre if disc else aim.at) is None:
             return
         self._results.clear()
-        (aim, attack), target = shots[0], discs[shots[0][0].target]
-        chance = self._stage.wording.terms.chance(odds_of(self._stage.knowledge.rules, attack).hit)
-        too_far = attack.obstacle is not None and attack.obstacle.reason == "out_of_range"
-        words = self.tr("Out of range") if too_far else self.tr("{chance} to hit").format(chance=chance)
-        colour = theme.MUTED if too_far else theme.ACCENT
-        for aim, _ in shots:
-            if aim.id in discs:
-                marks.line((discs[aim.id].centre, target.centre), colour)
-        marks.pill(
-            shifted(target.centre, (0, -target.radius - 0.12)),
-            f"{len(shots)} × {words}" if len(shots) > 1 and not too_far else words,
-            colour,
-        )
+        odds, chance = self.odds(shots), stage.wording.terms.chance
+        words = self.tr("{chance} to hit").format(chance=chance(odds.hit))
+        if len(shots) > 1:
+            words = self.tr("{count} attacks: {chance} to drop").format(
+                count=len(shots), chance=chance(odds.drop)
+            )
+        if blast := stage.seat.blast(aim):
+            mark_area(marks, stage, blast[0])
+            words = self.tr("%n in the blast", None, len(blast[1]))
+        obstacles = {"out_of_range": self.tr("Out of range"), "no_line": self.tr("No line of fire")}
+        obstacle = obstacles.get(attack.obstacle.reason) if attack.obstacle else None
+        colour = theme.MUTED if obstacle else theme.ACCENT
+        for each, assessment in shots:
+            # Where there is cover, the lines that a wall stops show why.
+            for start, end, is_clear in assessment.cover.lines:
+                marks.line((start, end), colour if is_clear else theme.BAD, pixels=1.4)
+            if each.id in discs and not assessment.cover.lines:
+                marks.line((discs[each.id].centre, mark), colour)
+        marks.pill(shifted(mark, (0, -(disc.radius if disc else 0) - 0.12)), obstacle or words, colour)
 
     def _show_results(self, events: tuple[Event, ...]) -> None:
         """Over the target, where the GM is looking."""

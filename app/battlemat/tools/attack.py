@@ -34,7 +34,8 @@ class AttackTool(Tool):
             return self.tr("Click the attacker, then the target.")
         name = self._stage.wording.terms.row([self._stage.knowledge.figures[id] for id in attackers])
         words = self.tr(
-            "{name}: click a target, then Enter to roll. Drag from another token to attack with it."
+            "{name}: click a target, or the ground for a blast, then Enter to roll. Drag from another token "
+            "to attack with it."
         )
         return words.format(name=name)
 
@@ -43,6 +44,8 @@ class AttackTool(Tool):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         id = self._stage.map.figure_at(pointer.at, self._stage.slack)
+        if id is None:
+            self._aiming.aim_at(self._stage.knowledge.board.snap(pointer.at, 1))
         return _AimDrag(self, self._stage, self._aiming, id) if id else None
 
     def pick(self, ids: list[str], shift: bool) -> None:

@@ -16,7 +16,7 @@ from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import Layer
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Gesture, Pointer, Tool
-from battlemat_core.commands.map import Draw, Erase
+from battlemat_core.commands.drawings import Draw, Erase
 from battlemat_core.geometry import Point, offset, shifted
 from battlemat_core.model.drawing import MAX_POINTS, MAX_TEXT, Ink, Shape
 
@@ -32,6 +32,7 @@ class Nib:
     colour: str = "#2b2622"
     size: int = 1
     filled: bool = False
+    secret: bool = False
 
 
 def rounded(points: "np.typing.ArrayLike") -> tuple[Point, ...]:
@@ -111,7 +112,8 @@ class DrawTool(Tool):
         nib = self._nib
         filled = nib.filled and self._shape not in ("line", "arrow")
         return _Stroke(
-            self._stage, Ink(self._shape, rounded([pointer.at]), nib.colour, STROKES[nib.size], filled)
+            self._stage,
+            Ink(self._shape, rounded([pointer.at]), nib.colour, STROKES[nib.size], filled, secret=nib.secret),
         )
 
 
@@ -140,7 +142,9 @@ class TextTool(Tool):
         if id and stage.map.inks[id].ink.shape == "text":
             self.edit(id)
         else:
-            self._write(Ink("text", rounded([pointer.at]), nib.colour, LETTERS[nib.size]), None)
+            self._write(
+                Ink("text", rounded([pointer.at]), nib.colour, LETTERS[nib.size], secret=nib.secret), None
+            )
 
     def edit(self, id: str) -> None:
         self._write(self._stage.map.inks[id].ink, id)

@@ -3,6 +3,7 @@
 import shapely
 from msgspec.structs import replace
 from PySide6.QtGui import QTransform
+from shapely.geometry.base import BaseGeometry
 
 from battlemat import theme
 from battlemat.canvas.ink import InkItem
@@ -12,7 +13,7 @@ from battlemat.tools.draw import rounded
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat_core.commands import Part, Together
-from battlemat_core.commands.map import Draw, Erase
+from battlemat_core.commands.drawings import Draw, Erase
 from battlemat_core.model.drawing import MAX_POINTS, Ink
 
 RADIUS = 11  # pixels
@@ -28,7 +29,7 @@ def _lines(item: InkItem) -> shapely.MultiLineString:
 class _Rub(Gesture):
     def __init__(self, stage: Stage, pointer: Pointer) -> None:
         self._stage, self._last = stage, pointer.at
-        self._left: dict[str, shapely.Geometry] = {}  # of each drawing that has been touched
+        self._left: dict[str, BaseGeometry] = {}  # of each drawing that has been touched
         self._marks = Marks(stage.map)
 
     def _pieces(self, id: str) -> list[Ink]:

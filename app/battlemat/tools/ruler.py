@@ -1,9 +1,8 @@
 """The ruler, and the two marks that give a picture its scale."""
 
 import math
-from collections.abc import Callable
-
-from PySide6.QtCore import Signal
+import re
+from functools import partial
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
@@ -37,6 +36,7 @@ class MarkingTool(Tool):
         self._stage = stage
         self._marks = Marks(stage.map)
         self._points: list[Point] = []
+        self._battle: str | None = None  # in which the points were marked
         self._open = False  # whether the line still follows the pointer
 
     def _point(self, pointer: Pointer) -> Point:
@@ -48,7 +48,7 @@ class MarkingTool(Tool):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         if not self._open:
-            self._points, self._open = [], True
+            self._points, self._open, self._battle = [], True, self._stage.seat.battle
         self.mark(pointer)
         return _Stroke(self) if self._open else None
 
@@ -96,11 +96,9 @@ class RulerTool(MarkingTool):
 
 
 class ScaleTool(MarkingTool):
-    done = Signal()
-
     def hint(self) -> str:
         return self.tr(
-            "Mark two points of the picture whose distance you know. Esc keeps the scale as it is."
+            "Mark two points whose distance you know: corners of printed squares, or middles of hexes."
         )
 
     def mark(self, pointer: Pointer) -> None:
@@ -110,27 +108,27 @@ class ScaleTool(MarkingTool):
 
     def finish(self, pointer: Pointer) -> None:
         if self._open and len(self._points) == 2:
-            self._open = False
-            now = self._stage.wording.terms.length(math.dist(*self._points), 2)
-            self._ask(
-                self.tr("How far apart are they, in {unit}?").format(unit=self._stage.wording.terms.unit),
-                now,
-                self._scaler(now),
+            self._open, terms = False, self._stage.wording.terms
+            now = terms.length(math.dist(*self._points), 2)
+            question = self.tr(
+                "How far apart are they, in {unit}? Or type cells across and down, such as 12x8."
             )
+            self._ask(question.format(unit=terms.unit), now, now)
 
-    def _ask(self, question: str, answer: str, answered: Callable[[str], None]) -> None:
+    def _ask(self, question: str, typed: str, unchanged: str) -> None:
         near = self._stage.to_view(self._points[1])
-        self._stage.bubble.ask(question, near, answer, answered)
+        self._stage.bubble.ask(question, near, typed, partial(self._scale, unchanged))
 
-    def _scaler(self, unchanged: str) -> Callable[[str], None]:
-        def scale(typed: str) -> None:
-            metres = self._stage.wording.terms.read_metres(typed)
-            if not metres:
-                self._ask(self.tr("Type a number, such as 12 or 7.5."), typed, scale)
-                return
-            start, end = self._points
-            if typed == unchanged or self._stage.attempt(ScaleBackground(start, end, metres)) is not None:
-                self._stage.fit()
-                self.done.emit()
-
-        return scale
+    def _scale(self, unchanged: str, typed: str) -> None:
+        terms, (start, end) = self._stage.wording.terms, self._points
+        metres, cells = (
+            terms.read_metres(typed),
+            [terms.read_number(part) for part in re.split("[x×*х]", typed.lower())],
+        )
+        if not metres and not (len(cells) == 2 and all(cells)):
+            self._ask(self.tr("Type a number, such as 7.5, or cells, such as 12x8."), typed, unchanged)
+            return
+        self.cancel()
+        command = ScaleBackground(start, end, metres, None if metres else (cells[0] or 0, cells[1] or 0))
+        if typed != unchanged and self._stage.attempt(command) is not None:
+            self._stage.fit()

@@ -1,7 +1,7 @@
 """The everyday tool: pick things up, and move them."""
 
 from collections.abc import Callable
-from functools import reduce
+from functools import partial, reduce
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 
@@ -13,7 +13,8 @@ from battlemat.tools.formation import FormationDrag
 from battlemat.tools.stage import Pan, Stage
 from battlemat.tools.token_drag import TokenDrag
 from battlemat.tools.tool import Gesture, Pointer, Tool
-from battlemat_core.commands.map import MoveDrawings
+from battlemat.tools.walls import wall_at, work_door
+from battlemat_core.commands.drawings import MoveDrawings
 from battlemat_core.geometry import Point, offset
 from battlemat_core.refusal import Refusal
 
@@ -128,6 +129,11 @@ class RubberBand(Gesture):
         self._aiming.take_selection()
 
 
+def _figure_under(stage: Stage, pointer: Pointer) -> str | None:
+    """A near miss counts, except on a door, which a token stands right beside."""
+    return stage.map.figure_at(pointer.at, 0 if wall_at(stage, pointer.at, doors_only=True) else stage.slack)
+
+
 def _toggled(ids: list[str], id: str) -> list[str]:
     return [other for other in ids if other != id] if id in ids else [*ids, id]
 
@@ -144,6 +150,8 @@ class SelectTool(Tool):
     def hint(self) -> str:
         if self._aiming.aim:
             return self.tr("Enter rolls the attack. Esc cancels.")
+        if self._stage.knowledge.turn and not self._stage.map.discs:
+            return self.tr("Click a target in the turn order, then Enter to roll. N ends the turn.")
         if self._stage.knowledge.turn and self._aiming.on_click:
             return self.tr("Drag a token to move; Space adds a waypoint. Click an enemy to attack it.")
         return self.tr(
@@ -157,19 +165,17 @@ class SelectTool(Tool):
     def press(self, pointer: Pointer) -> Gesture | None:
         stage = self._stage
         self._aiming.point_at(None)
-        if id := stage.map.figure_at(pointer.at, stage.slack):
+        if id := _figure_under(stage, pointer):
             return TokenPress(stage, id, pointer, lambda pointer: self.pick([id], pointer.shift))
         drawing = stage.map.drawing_at(pointer.at, stage.slack)
         inside = stage.map.drawing_at(pointer.at, stage.slack, inside_too=True)
         if inside in stage.selected_drawings:
             drawing = drawing or inside
-        if drawing and not pointer.shift:
+        if drawing and not pointer.shift and not wall_at(stage, pointer.at, doors_only=True):
             if drawing not in stage.selected_drawings:
                 stage.select(drawings=[drawing])
             return DrawingDrag(stage, pointer)
-        return RubberBand(
-            stage, pointer, lambda pointer: self._click_ground(inside, pointer.shift), self._aiming
-        )
+        return RubberBand(stage, pointer, partial(self._click_ground, inside), self._aiming)
 
     def pick(self, ids: list[str], shift: bool) -> None:
         """One creature, or a group's row."""
@@ -182,8 +188,10 @@ class SelectTool(Tool):
         stage.select(reduce(_toggled, ids, stage.selected) if shift else ids)
         self._aiming.take_selection()
 
-    def _click_ground(self, drawing: str | None, shift: bool) -> None:
-        stage = self._stage
+    def _click_ground(self, drawing: str | None, pointer: Pointer) -> None:
+        stage, shift = self._stage, pointer.shift
+        if work_door(stage, pointer):
+            return
         self._aiming.drop()
         if not shift:
             stage.select(drawings=[drawing] if drawing else [])
@@ -213,6 +221,6 @@ class PlayTool(Tool):
 
     def press(self, pointer: Pointer) -> Gesture:
         stage = self._stage
-        if id := stage.map.figure_at(pointer.at, stage.slack):
+        if id := _figure_under(stage, pointer):
             return TokenPress(stage, id, pointer, stage.menu_wanted.emit)
-        return Pan(stage, pointer)
+        return Pan(stage, pointer, partial(work_door, stage))

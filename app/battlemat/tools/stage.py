@@ -16,7 +16,7 @@ from battlemat.canvas.view import Camera, MapView
 from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat.widgets.bubble import Bubble, Offer
 from battlemat.wording import Wording
-from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.commands import AnyCommand, Part, Reply, Together
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event
@@ -67,6 +67,8 @@ class Stage(MapView):
         self._pressed_at: QPoint | None = None  # until the press becomes a drag
         self._pointer = Pointer((0, 0), QPoint())
         self._space = False
+        self._where = self.tr("Click where they come in.")
+        self._pointed: Callable[[Point], object] | None = None  # waits for a click while its bubble is up
         self.viewport().setMouseTracking(True)
         self.setAccessibleName(self.tr("Map"))
         self.stop_following = seat.subscribe(self._follow)
@@ -89,14 +91,21 @@ class Stage(MapView):
             places, key=lambda at: sum(math.dist(at, disc.centre) < 3 for disc in self.map.discs.values())
         )
 
-    @property
-    def arrival(self) -> Point | None:
-        """Where a creature appears that nobody has put anywhere: in view, or nowhere in a fight of words."""
+    def _find_arrival(self, then: Callable[[Point | None], object], on_map: bool) -> None:
+        """Where creatures appear that nobody has put anywhere: in view, or nowhere in a fight of words.
+
+        Under fog the GM must point, or the party might look round a room that it has not reached.
+        """
         known = self.knowledge
-        return None if known.figures and not known.board.measures and not self.map.discs else self.open_ground
+        if known.fog is None:
+            in_words = known.figures and not known.board.measures and not self.map.discs
+            then(None if in_words and not on_map else self.open_ground)
+            return
+        self._pointed = then
+        self.say(self._where, [Offer(self.tr("Leave them off the map"), partial(then, None))], CORNER)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
-        before, now = self.map.knowledge, self.seat.knowledge if self.seat.battle else None
+        before, now = self.map.knowledge, self.seat.knowledge if self.seat.has_battle else None
         # What this seat cannot know of must not so much as close a bubble.
         if now == before and not events:
             return
@@ -130,6 +139,24 @@ class Stage(MapView):
             self.selected = chosen
             self.map.select(set(chosen))
         self.selection_changed.emit()
+
+    def bring_in(
+        self,
+        commands: Callable[[Point | None], Iterable[Part]],
+        at: Point | None = None,
+        on_map: bool = False,
+    ) -> None:
+        """Make creatures as one step, at a point or wherever they are to arrive, and select them."""
+
+        def arrive(at: Point | None) -> None:
+            before = self.knowledge.figures
+            if self.attempt(Together(tuple(commands(at)))) is not None:
+                self.select(sorted(self.knowledge.figures.keys() - before.keys()))
+
+        if at:
+            arrive(at)
+        else:
+            self._find_arrival(arrive, on_map)
 
     def use(self, tool: Tool) -> None:
         self._drop_gesture()
@@ -193,7 +220,12 @@ class Stage(MapView):
                 self._gesture.waypoint(pointer)
             return
         self._drop_gesture()
-        self.bubble.dismiss()
+        pointed = self._pointed if self.bubble.text == self._where else None
+        if not pointed or button == Qt.MouseButton.LeftButton:
+            self.bubble.dismiss()
+        if pointed and button == Qt.MouseButton.LeftButton:
+            pointed(pointer.at)
+            return
         if self.map.knowledge is None:
             return
         self._button, self._pressed_at = button, pointer.pixel

@@ -27,7 +27,9 @@ def initials(name: str) -> str:
 def short_name(name: str) -> str:
     """Such as G3 for Goblin raider 3, and the first letters of a name without a number."""
     *words, last = name.split()
-    return initials(name)[0] + last if words and last.isdecimal() else name[:3]
+    return (
+        initials(name)[0] + last if words and last.isdecimal() else name if len(name) < 5 else f"{name[:3]}."
+    )
 
 
 @lru_cache(maxsize=512)

@@ -14,9 +14,12 @@ from battlemat_core.refusal import Refusal
 class NumberBox(QLineEdit):
     """Left empty it stands for its placeholder. A length is typed in the ruleset's unit."""
 
-    def __init__(self, name: str, terms: Terms, low: float, high: float, is_length: bool = False) -> None:
+    def __init__(
+        self, name: str, terms: Terms, low: float, high: float, is_length: bool = False, places: int = 0
+    ) -> None:
         super().__init__()
         self._terms, self._low, self._high, self._is_length = terms, low, high, is_length
+        self._places = 2 if is_length else places
         self.setAccessibleName(name)
         self.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.setFixedWidth(46)
@@ -25,7 +28,7 @@ class NumberBox(QLineEdit):
     def _worded(self, value: float | None) -> str:
         if value is None:
             return ""
-        return self._terms.length(value, 2) if self._is_length else self._terms.number(value, 0)
+        return self._terms.length(value, 2) if self._is_length else self._terms.number(value, self._places)
 
     def present(self, value: float | None, otherwise: float | None = None) -> None:
         self.setPlaceholderText(self._worded(otherwise))
@@ -37,13 +40,9 @@ class NumberBox(QLineEdit):
         if not self.text().strip():
             return None
         value = (self._terms.read_metres if self._is_length else self._terms.read_number)(self.text())
-        if (
-            value is None
-            or not self._low <= value <= self._high
-            or not (self._is_length or value.is_integer())
-        ):
-            styled(self, "wrong")
-            case = "typed_length" if self._is_length else "typed_number"
+        if value is None or not self._low <= value <= self._high or not (self._places or value.is_integer()):
+            styled(self, "wrong").selectAll()
+            case = "typed_length" if self._is_length else "typed_fraction" if self._places else "typed_number"
             low, high = self._worded(self._low), self._worded(self._high)
             raise Refusal(
                 "bad_request", case, field=self.accessibleName(), typed=self.text(), low=low, high=high
@@ -59,7 +58,7 @@ class NumberBox(QLineEdit):
         QTimer.singleShot(0, self, self._select_untouched)
 
     def _select_untouched(self) -> None:
-        if not self.isModified():
+        if not self.isModified() or self.property("role") == "wrong":
             self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

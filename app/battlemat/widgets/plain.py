@@ -1,11 +1,11 @@
 """Ordinary controls in the program's style. What users typed is shown as typed, never as markup."""
 
 import html
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
-from PySide6.QtCore import QSize, Qt, SignalInstance
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt, SignalInstance
+from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -96,12 +96,22 @@ def action_button(action: QAction, with_text: bool = False, icon: int = 20) -> Q
     made.setDefaultAction(action)
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setIconSize(QSize(icon, icon))
+    made.setMinimumSize(icon + 10, icon + 10)
     if with_text:
         style = Qt.ToolButtonStyle
         made.setToolButtonStyle(
             style.ToolButtonTextOnly if action.icon().isNull() else style.ToolButtonTextBesideIcon
         )
     return made
+
+
+def takes_letters(event: QEvent) -> bool:
+    """Claim a plain key, which would otherwise end the turn or reveal a creature while the GM types."""
+    if event.type() != QEvent.Type.ShortcutOverride or not isinstance(event, QKeyEvent):
+        return False
+    with_control = event.modifiers() & (Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier)
+    event.setAccepted(not with_control and (bool(event.text()) or event.key() == Qt.Key.Key_Delete))
+    return event.isAccepted()
 
 
 class Choice(QComboBox):
@@ -116,17 +126,31 @@ class Choice(QComboBox):
         self.setMaxVisibleItems(20)
         self.activated.connect(lambda: chosen(self.currentData()))
 
+    def event(self, event: QEvent) -> bool:
+        return takes_letters(event) or super().event(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """The wheel scrolls the panel around it, and changes nothing on the way."""
         event.ignore()
 
-    def offer(self, texts: dict[str, str], current: str | None = None) -> None:
+    def offer(self, texts: Mapping[Any, str], current: str | None = None) -> None:
         if list(texts.items()) != [(self.itemData(i), self.itemText(i)) for i in range(self.count())]:
             self.clear()
             for key, text in texts.items():
                 self.addItem(text, key)
             self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 24)
         self.setCurrentIndex(max(0, self.findData(current)))
+
+
+class Picker(Choice):
+    """A drop-down whose choice does something, so keys open its list rather than choose on the way."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Down, Qt.Key.Key_Up) or event.text().isalpha():
+            self.showPopup()
+            self.view().keyboardSearch(event.text())
+        else:
+            super().keyPressEvent(event)
 
 
 def rule() -> QFrame:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QLocale, QTranslator
 
 from battlemat.wording.log import Log
+from battlemat.wording.maps import Maps
 from battlemat.wording.phrases import Language
 from battlemat.wording.refusals import Refusals
 from battlemat.wording.rulebook import Rulebook
@@ -30,6 +31,7 @@ class Wording:
         self.terms = Terms(tongue)
         self.refusals = Refusals(tongue)
         self.log = Log(tongue, self.terms)
+        self.maps = Maps(tongue)
         self.rulebook = Rulebook(tongue)
 
     def measure_by(self, game: Game) -> None:

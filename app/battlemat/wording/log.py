@@ -24,10 +24,10 @@ class Log(Phrases):
 
     def step(self, rules: Ruleset, step: Step) -> str:
         """What Undo would take back."""
-        if not step.events:
+        events = [event for event in step.events if event.kind != "answered"] or step.events
+        if not events:
             return ""
-        first = self.line(rules, step.events[0])
-        alike = sum(event.kind == step.events[0].kind for event in step.events) - 1
+        first, alike = self.line(rules, events[0]), sum(event.kind == events[0].kind for event in events) - 1
         return self.and_more(first, alike)
 
     def and_more(self, first: str, more: int) -> str:
@@ -110,6 +110,8 @@ class Log(Phrases):
         facts = self.facts(event.facts)
         if "board" in facts:
             facts["board"] = self._terms.board(facts["board"])
+        if "weapon" in facts:
+            facts["weapon"] = self._terms.weapon(rules, facts["weapon"])
         if "condition" in facts:
             facts["condition"] = self._terms.condition(rules, facts["condition"])
         if event.roll and event.pool:
@@ -151,7 +153,7 @@ class Log(Phrases):
             "hidden": self.tr("{who} is hidden"),
             "revealed": self.tr("{who} appears"),
             "moved": self.tr("{who} moves {metres} {unit}"),
-            "met": self.tr("{who} is stopped by {whom}, who is hidden"),
+            "met": self.tr("{who} is stopped by {whom}, whom the players do not see"),
             "placed": self.tr("{who} is placed by the GM"),
             "mounted": self.tr("{who} mounts {whom}"),
             "dismounted": self.tr("{who} dismounts"),
@@ -163,16 +165,16 @@ class Log(Phrases):
             "turn": self.tr("{who}'s turn"),
             "turn_ended": self.tr("{who} ends the turn"),
             "ambush": self.tr("An ambush is sprung"),
-            "declared": self.tr("{who} aims at {whom}"),
+            "declared": self.tr("{who} attacks"),
             "answered": self.tr("{who} answers"),
             "attack_cancelled": self.tr("The attack is called off"),
-            "initiative": self.tr("{who} gets an initiative"),
+            "initiative": self.tr("{who}: initiative {successes} (base {dice})"),
             "reordered": self.tr("{who} gets another place in the order"),
             "delayed": self.tr("{who} waits"),
             "stood_by": self.tr("{who} stays out of the fight"),
             "joined": self.tr("{who} takes part in the fight"),
             "grouped": self.tr("{who} and others become one group"),
-            "ungrouped": self.tr("{who} leaves the group"),
+            "ungrouped": self.tr("The group of {who} is split"),
             "rationed": self.tr("Turns and movement are counted"),
             "unrationed": self.tr("Turns and movement are no longer counted"),
             "penalties": self.tr("{who}: penalty tokens set to {count}"),
@@ -187,13 +189,23 @@ class Log(Phrases):
             "own_dice": self.tr("Who rolls real dice is changed"),
             "rules": self.tr("The rules are changed"),
             "battle_deleted": self.tr("Battle deleted"),
+            "blast": self.tr("{who} sets off a blast: {weapon}"),
+            "wall_added": self.tr("Wall built"),
+            "wall_changed": self.tr("Wall changed"),
+            "wall_removed": self.tr("Wall removed"),
+            "door_opened": self.tr("A door is opened"),
+            "door_shut": self.tr("A door is shut"),
+            "ground_painted": self.tr("Ground painted"),
+            "fog_set": self.tr("Fog changed"),
+            "covered": self.tr("Ground covered"),
+            "uncovered": self.tr("Ground revealed"),
             "battle_added": self.tr("New battle"),
             "battle_renamed": self.tr("Battle renamed: {name}"),
             "board": self.tr("Board changed: {board}"),
             "drawn": self.tr("Drawing"),
             "drawings_moved": self.tr("Drawing moved"),
             "erased": self.tr("Drawing erased"),
-            "picture_set": self.tr("Picture added"),
+            "picture_set": self.tr("Map brought in"),
             "picture_removed": self.tr("Picture removed"),
             "picture_scaled": self.tr("Picture scaled"),
         }[event.kind]

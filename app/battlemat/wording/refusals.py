@@ -41,6 +41,14 @@ class Refusals(Phrases):
             "not_now not_in_order": self.tr("{name} is not in the turn order."),
             "not_now already_last": self.tr("{name} is the last in this round already."),
             "not_now in_a_battle": self.tr("{name} is still in a battle."),
+            "not_now no_fog": self.tr("This battle has no fog."),
+            "not_now no_room_there": self.tr("Walls do not enclose a room there."),
+            "no_line": self.tr("A wall is in the line of fire."),
+            "locked": self.tr("It is locked."),
+            "out_of_range door": self.tr("Nobody stands next to that door."),
+            "no_path fog": self.tr("You have not seen that ground yet."),
+            "occupied no_room": self.tr("The walls leave no room for everyone."),
+            "cannot_mount wall": self.tr("There is a wall between {rider} and {mount}."),
             "down": self.tr("{name} is down."),
             "not_your_turn": self.tr("It is not {name}'s turn."),
             "held": self.tr("{name} is held, and must wrestle free first."),
@@ -87,6 +95,17 @@ class Refusals(Phrases):
                 "{field}: “{typed}” is not a length from {low} to {high} {unit}."
             ),
             "bad_request nameless": self.tr("{field} needs a name."),
+            "bad_request typed_fraction": self.tr("{field}: “{typed}” is not a number from {low} to {high}."),
+            "bad_request no_target": self.tr("An attack needs a target, or for a blast a point."),
+            "bad_request no_blast": self.tr("“{weapon}” has no blast, so it cannot be aimed at a point."),
+            "bad_request crossings": self.tr("The walls cross one another more than {limit} times."),
+            "bad_request name_twice": self.tr("Two heroes are called {name}."),
+            "bad_request walls": self.tr("A battle holds {limit} wall segments at most."),
+            "bad_request huge_region": self.tr(
+                "The fog can change over {length} {unit} at most in one step."
+            ),
+            "unknown wall": self.tr("There is no wall “{id}”."),
+            "unknown door": self.tr("There is no door “{id}”."),
             "bad_request no_range": self.tr("The weapon “{weapon}” needs a range."),
             "bad_request weapon_twice": self.tr("Two weapons are called “{weapon}”."),
             "bad_request self_attack": self.tr("A creature cannot attack itself."),
@@ -117,6 +136,11 @@ class Refusals(Phrases):
             "bad_file newer": self.tr("{path} was saved by a newer Battlemat. Update to open it."),
             "bad_file in_use": self.tr("{path} is open in another Battlemat."),
             "bad_file not_a_picture": self.tr("That is not a PNG, JPEG or WebP picture."),
+            "bad_file not_a_map": self.tr(
+                "That is not a PNG, JPEG or WebP picture, nor a Universal VTT map."
+            ),
+            "bad_file damaged_map": self.tr("The map is damaged, at “{problem}”."),
+            "bad_file failed": self.tr("The file could not be read: {problem}"),
             "bad_file damaged_picture": self.tr("The picture is damaged."),
             "bad_file huge_picture": self.tr("The picture has more than {limit} megapixels."),
             "bad_file huge_file": self.tr("The file is larger than {limit} MB."),
@@ -133,6 +157,9 @@ class Refusals(Phrases):
             "bad_rules unknown": self.tr("There is no rule {key}. Allowed there: {known}."),
             "bad_rules missing": self.tr("{key} is missing."),
             "bad_rules choice": self.tr("{key} cannot be “{value}”. Allowed: {known}."),
+            "bad_rules reference": self.tr(
+                "{key} uses “{value}”, which these rules would not have. Allowed: {known}."
+            ),
             "bad_rules whole": self.tr("{key} must be a whole number from {low} to {high}, not “{value}”."),
             "bad_rules number": self.tr("{key} must be a number from {low} to {high}, not “{value}”."),
             "bad_rules flag": self.tr("{key} must be true or false, not “{value}”."),

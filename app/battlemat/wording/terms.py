@@ -8,6 +8,7 @@ from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.events import Term
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.terrain import FogKind, WallKind
 from battlemat_core.model.values import Words, in_language
 
 
@@ -36,6 +37,18 @@ class Terms(Phrases):
             "square": self.tr("A square is {length}"),
             "scale": self.tr("Map to scale"),
         }.get(kind, self.tr("A hex is {length}")).format(length=self.metres(1, 3))
+
+    def wall_kinds(self) -> dict[WallKind, str]:
+        return {
+            "wall": self.tr("Wall"),
+            "door": self.tr("Door"),
+            "secret": self.tr("Secret door"),
+            "window": self.tr("Window"),
+            "low": self.tr("Low wall"),
+        }
+
+    def fog_kinds(self) -> dict[FogKind, str]:
+        return {"none": self.tr("No fog"), "hand": self.tr("Fog by hand"), "sight": self.tr("Fog by sight")}
 
     def side(self, side: str) -> str:
         return {
@@ -163,11 +176,19 @@ class Terms(Phrases):
                 return self.penalties(term.count)
             case "range":
                 return self.tr("Range")
+            case "cover":
+                return {"window": self.tr("Cover: window"), "low": self.tr("Cover: low wall")}.get(
+                    term.key, self.tr("Cover: wall")
+                )
             case "gm":
                 return self.tr("GM")
 
     def allowance(self, knowledge: Knowledge, selected: Sequence[str] = ()) -> str:
         """What is left of the turn. In a group's turn, for the member that is selected."""
+        if len(knowledge.allowances) > 1 and not (len(selected) == 1 and selected[0] in knowledge.allowances):
+            able = [id for id in knowledge.allowances if not knowledge.figures[id].down]
+            ready = sum(bool(knowledge.allowances[id].actions) for id in able)
+            return self.tr("{count} of {all} still to act").format(count=ready, all=len(able))
         id = next((id for id in (*selected, knowledge.turn) if id in knowledge.allowances), None)
         if id is None:
             return ""

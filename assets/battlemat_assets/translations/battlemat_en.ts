@@ -2,6 +2,26 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>Aiming</name>
+    <message numerus="yes">
+        <source>%n in the blast</source>
+        <translation>
+            <numerusform>%n in the blast</numerusform>
+            <numerusform>%n in the blast</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>AreaTool</name>
+    <message numerus="yes">
+        <source>%n inside</source>
+        <translation>
+            <numerusform>%n inside</numerusform>
+            <numerusform>%n inside</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Log</name>
     <message numerus="yes">
         <source>{first}, and %n more</source>
@@ -43,6 +63,23 @@
         <translation>
             <numerusform>{hits} of {all} hit, %n damage</numerusform>
             <numerusform>{hits} of {all} hit, %n damage</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Maps</name>
+    <message numerus="yes">
+        <source>Left out: %n lights.</source>
+        <translation>
+            <numerusform>Left out: %n light.</numerusform>
+            <numerusform>Left out: %n lights.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n walls off the picture or of no length.</source>
+        <translation>
+            <numerusform>Left out: %n wall off the picture or of no length.</numerusform>
+            <numerusform>Left out: %n walls off the picture or of no length.</numerusform>
         </translation>
     </message>
 </context>

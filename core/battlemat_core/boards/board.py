@@ -52,6 +52,8 @@ class Board(ABC):
 class Grid(Board):
     # The lines repeat every `period` metres, so that a painter can tile them.
     period: Point
+    pitch: Point  # from one column of cells to the next, and from one row to the next
+    fineness = 1  # spots to a cell, along each axis
 
     @property
     def grid(self) -> "Grid":
@@ -80,6 +82,9 @@ class Grid(Board):
     @abstractmethod
     def lines(self) -> Sequence[tuple[Point, Point]]:
         """The edges of the cells in one period."""
+
+    def middle(self, cell: Cell) -> Point:
+        return self.centre((cell[0] * self.fineness, cell[1] * self.fineness), 1)
 
     def cells(self, at: Point, width: int) -> Sequence[Cell]:
         return self.footprint(self.spot(at, width), width)

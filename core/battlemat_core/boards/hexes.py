@@ -20,9 +20,12 @@ FLIPS = {0: (), 1: CORNERS[0::2], 2: CORNERS[1::2]}
 
 
 class HexGrid(Grid):
+    fineness = 3
+
     def __init__(self, flat: bool) -> None:
         self._flat = flat
         self.period = self._turned((1.0, 2 * ROW))
+        self.pitch = self._turned((1.0, ROW))
 
     def _turned(self, point: Point) -> Point:
         return (point[1], point[0]) if self._flat else point

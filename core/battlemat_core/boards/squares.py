@@ -8,7 +8,7 @@ from battlemat_core.geometry import Point
 
 
 class SquareGrid(Grid):
-    period = (1.0, 1.0)
+    period = pitch = (1.0, 1.0)
 
     def __init__(self, diagonal: float) -> None:
         self._diagonal = diagonal

@@ -8,7 +8,9 @@ from battlemat_core.commands import (
     battles,
     creatures,
     declare,
+    drawings,
     fight,
+    fog,
     map,
     movement,
     order,
@@ -18,6 +20,7 @@ from battlemat_core.commands import (
     states,
     tray,
     turns,
+    walls,
 )
 from battlemat_core.commands.draft import Command, Do, Draft, Reply
 from battlemat_core.model.campaign import Campaign
@@ -36,7 +39,10 @@ Part = (
     | order.SetInitiative | order.Reorder | order.Delay | order.SetBystander | order.Group | order.Ungroup
     | attack.Attack | tray.RollDice
     | battles.RenameBattle | battles.SetBoard
-    | map.Draw | map.MoveDrawings | map.Erase | map.RemoveBackground | map.ScaleBackground
+    | drawings.Draw | drawings.MoveDrawings | drawings.Erase
+    | map.RemoveBackground | map.ScaleBackground | map.Stretch
+    | walls.AddWall | walls.EditWall | walls.RemoveWalls | walls.SetDoor | walls.PaintGround
+    | fog.SetFog | fog.Reveal | fog.CoverAll
 )  # fmt: skip
 
 
@@ -52,7 +58,7 @@ class Together(Do, frozen=True, tag="together"):
 
 
 AnyCommand = (
-    Part | Together | map.SetBackground | ruleset.SetRules | tray.SetOwnDice
+    Part | Together | map.SetMap | ruleset.SetRules | tray.SetOwnDice
     | declare.Declare | declare.Answer | declare.CancelAttack
     | battles.AddBattle | battles.DuplicateBattle | battles.DeleteBattle
 )  # fmt: skip
@@ -69,6 +75,7 @@ def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, rando
     """The campaign after a command. Raises a `Refusal` instead if the rules forbid it."""
     draft = Draft(campaign, battle, actor, random)
     reply = command.apply(draft)
+    fog.follow_sight(draft, campaign)
     turns.resume_turn(draft)
     seating.part_sharers(draft)
     declare.cancel_stale_attacks(draft, campaign)

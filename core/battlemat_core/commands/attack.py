@@ -2,14 +2,16 @@
 
 from typing import Literal
 
+from msgspec.structs import replace
+
 from battlemat_core.commands import seating
 from battlemat_core.commands.draft import Draft, Reply
 from battlemat_core.dice import Roll
-from battlemat_core.model.aim import NO_DEFENCE, Aim
+from battlemat_core.model.aim import NO_DEFENCE, Aim, Waiting
 from battlemat_core.model.events import Exchange
 from battlemat_core.model.values import Record, Successes
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import Assessment, assess
+from battlemat_core.rules.attack import Assessment, assess, blast_of
 
 
 class Rolls(Record, frozen=True):
@@ -27,47 +29,80 @@ def roll_pool(draft: Draft, id: str, dice: int, told: int | None) -> Roll:
     return Roll(dice, told)
 
 
-def resolve(draft: Draft, aim: Aim, attack: Assessment, rolls: Rolls) -> Exchange:
-    """The one place where an attack's dice are rolled."""
-    attack_roll = roll_pool(draft, aim.id, attack.attack.dice, rolls.attack)
-    defence_roll = roll_pool(draft, aim.target, attack.defence_pool.dice, rolls.defence)
+def begin(draft: Draft, aims: tuple[Aim, ...], real: bool = False) -> Waiting:
+    """Take up the first of these attacks. A blast becomes an attack on each creature in it."""
+    blast = blast_of(draft, aims[0])
+    if blast is None:
+        return Waiting(aims, real)
+    area, caught = blast
+    target = next(iter(caught), None)
+    aim = replace(
+        aims[0], at=area.start, target=target, defence=aims[0].defence if target == aims[0].target else None
+    )
+    return Waiting((aim, *aims[1:]), real, caught=tuple(caught[1:]))
+
+
+def next_in_blast(draft: Draft, waiting: Waiting, exchange: Exchange | None) -> Waiting | None:
+    caught = [id for id in waiting.caught if id in draft.tokens]
+    if not caught:
+        return None
+    aim = replace(waiting.aims[0], target=caught[0], defence=None)
+    return Waiting(
+        (aim, *waiting.aims[1:]), waiting.real, caught=tuple(caught[1:]), first=waiting.first or exchange
+    )
+
+
+def resolve(
+    draft: Draft, aim: Aim, attack: Assessment, rolls: Rolls, first: Exchange | None = None
+) -> Exchange | None:
+    """The one place where an attack's dice are rolled. `first` is an earlier part of the same blast."""
+    attack_roll = first.attack_roll if first else roll_pool(draft, aim.id, attack.attack.dice, rolls.attack)
+    if first is None:
+        _pay(draft, aim, attack)
+        if aim.at:
+            draft.tell("blast", aim.id, public=True, overruled=aim.overrule, weapon=aim.weapon)
+    if (target := aim.target) is None:
+        return None
+    defence_roll = roll_pool(draft, target, attack.defence_pool.dice, rolls.defence)
+    if attack.defence != NO_DEFENCE:
+        draft.edit(target, penalties=draft.tokens[target].penalties + draft.rules.penalties.for_defence)
+    for id in filter(draft.is_in_sight, (aim.id, target)):
+        draft.edit(id, seen=True)
     margin = attack_roll.successes - defence_roll.successes
-    _pay(draft, aim, attack)
     result: Literal["miss", "hit", "hold", "escape"] = "miss"
     if margin >= draft.rules.hits.margin:
-        result = _grapple(draft, aim) if attack.holds else "hit"
+        result = _grapple(draft, aim.id, target) if attack.holds else "hit"
     damage = attack.damage(margin) if result == "hit" else 0
     exchange = Exchange(
         attack.weapon.attack, attack.weapon.name, attack.defence, attack_roll, defence_roll, result, damage,
-        damage >= attack.health > 0, attack.attack, attack.defence_pool, attack.weapon.damage, attack.armour,
+        damage >= attack.health > 0, first.attack_pool if first else attack.attack, attack.defence_pool,
+        attack.weapon.damage, attack.armour,
     )  # fmt: skip
-    draft.tell("attack", aim.id, aim.target, public=True, overruled=aim.overrule, exchange=exchange)
-    seating.change_health(draft, aim.target, max(0, attack.health - damage))
+    draft.tell("attack", aim.id, target, public=True, overruled=aim.overrule, exchange=exchange)
+    if damage:
+        seating.change_health(draft, target, max(0, attack.health - damage))
     return exchange
 
 
 def _pay(draft: Draft, aim: Aim, attack: Assessment) -> None:
-    price, token = draft.rules.penalties, draft.tokens[aim.id]
+    token = draft.tokens[aim.id]
     if attack.hastens:
-        draft.edit(aim.id, hastes=token.hastes + 1, penalties=token.penalties + price.for_haste)
+        draft.edit(
+            aim.id, hastes=token.hastes + 1, penalties=token.penalties + draft.rules.penalties.for_haste
+        )
     elif draft.is_rationed and draft.is_turn_of(aim.id):
         draft.edit(aim.id, actions=token.actions + 1)
     draft.edit(aim.id, ambushing=False)
-    if attack.defence != NO_DEFENCE:
-        draft.edit(aim.target, penalties=draft.tokens[aim.target].penalties + price.for_defence)
-    for id in (aim.id, aim.target):
-        if draft.is_in_sight(id):
-            draft.edit(id, seen=True)
 
 
-def _grapple(draft: Draft, aim: Aim) -> Literal["hit", "hold", "escape"]:
-    theirs = draft.tokens[aim.target].holds
-    if aim.id in theirs:
-        draft.edit(aim.target, holds=tuple(id for id in theirs if id != aim.id))
+def _grapple(draft: Draft, id: str, target: str) -> Literal["hit", "hold", "escape"]:
+    theirs = draft.tokens[target].holds
+    if id in theirs:
+        draft.edit(target, holds=tuple(held for held in theirs if held != id))
         return "escape"
-    if draft.is_down(aim.target) or draft.is_down(aim.id):
+    if draft.is_down(target) or draft.is_down(id) or id == target:
         return "hit"
-    draft.edit(aim.id, holds=tuple(sorted({*draft.tokens[aim.id].holds, aim.target})))
+    draft.edit(id, holds=tuple(sorted({*draft.tokens[id].holds, target})))
     return "hold"
 
 
@@ -75,14 +110,18 @@ class Attack(Aim, frozen=True, tag="attack", tag_field="do"):
     rolls: Rolls = Rolls()
 
     def apply(self, draft: Draft) -> Reply:
-        attack = assess(draft, self)
-        if attack.refusal:
-            raise attack.refusal
-        exchange = resolve(draft, self, attack, self.rolls)
+        if refusal := assess(draft, self).refusal:
+            raise refusal
+        waiting = begin(draft, (self,))
+        attack = assess(draft, waiting.aims[0])
+        exchange = resolve(draft, waiting.aims[0], attack, self.rolls)
+        while following := next_in_blast(draft, waiting, exchange):
+            waiting = following
+            resolve(draft, waiting.aims[0], assess(draft, waiting.aims[0]), Rolls(), exchange)
         return {
             "attack_dice": attack.attack.dice,
             "defence_dice": attack.defence_pool.dice,
             "defence": attack.defence,
-            "hit": exchange.result != "miss",
-            "damage": exchange.damage,
+            "hit": exchange is not None and exchange.result != "miss",
+            "damage": exchange.damage if exchange else 0,
         }

@@ -18,11 +18,11 @@ def enter(draft: Draft, creature: Creature, token: Token, at: Point | None, near
     if len(draft.tokens) >= MAX_CREATURES:
         raise Refusal("bad_request", "crowd", limit=MAX_CREATURES)
     draft.creatures[creature.id] = creature
-    draft.battle.tokens[creature.id] = token
+    draft.set_token(creature.id, token)
+    if at is not None:
+        draft.edit(creature.id, at=seating.free_place(draft, creature.id, at, nearest))
     if token.number:
         numbering.number_last(draft, [creature.id])
-    if at is not None:
-        draft.edit(creature.id, at=seating.free_place(draft, creature.id, at, nearest, alone=nearest))
     if draft.is_in_sight(creature.id):
         turns.join(draft, creature.id)
     draft.tell("added", creature.id)
@@ -132,7 +132,8 @@ class Remove(Do, frozen=True, tag="remove"):
         seating.break_holds(draft, self.id)
         rider = draft.rider_of(self.id)
         turns.leave(draft, {self.id})
-        discard_if_unneeded(draft, self.id, draft.battle.tokens.pop(self.id))
+        discard_if_unneeded(draft, self.id, draft.tokens[self.id])
+        draft.set_token(self.id, None)
         if rider:
             seating.unseat(draft, rider)
 
@@ -163,13 +164,10 @@ class SetHidden(Do, frozen=True, tag="set_hidden"):
             if token.hidden == self.hidden:
                 continue
             draft.edit(id, hidden=self.hidden)
-            if not self.hidden:
-                if token.number is not None and not token.seen:
-                    numbering.number_last(draft, [id])
+            numbering.follow_sight(draft, [id])
+            if draft.is_in_sight(id):
                 turns.join(draft, id)
-            elif not token.seen:
-                numbering.close_gap(draft, id)
-                if draft.acting() != [id]:
-                    turns.leave(draft, {id})
-                    draft.edit(id, kept_roll=token.initiative)
+            elif self.hidden and not token.seen and draft.acting() != [id]:
+                turns.leave(draft, {id})
+                draft.edit(id, kept_roll=token.initiative)
             draft.tell("hidden" if self.hidden else "revealed", id, public=not self.hidden)

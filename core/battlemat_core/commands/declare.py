@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from battlemat_core.commands import turns
-from battlemat_core.commands.attack import Rolls, resolve, roll_pool
+from battlemat_core.commands.attack import Rolls, begin, next_in_blast, resolve, roll_pool
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.aim import Aim, Waiting
 from battlemat_core.model.campaign import Campaign
@@ -20,7 +20,7 @@ from battlemat_core.rules.questions import attack_question, question_of
 
 def _can_go_ahead(draft: Draft, aim: Aim) -> bool:
     try:
-        return assess(draft, aim).refusal is None and not draft.is_down(aim.target)
+        return assess(draft, aim).refusal is None and not (aim.target and draft.is_down(aim.target))
     except Refusal:
         return False
 
@@ -29,13 +29,19 @@ def _proceed(draft: Draft, waiting: Waiting, attack_roll: int | None = None, ans
     """Resolve the attacks in turn, up to the first that has a question."""
     while answered or not attack_question(draft, waiting):
         aim, *rest = waiting.aims
-        resolve(draft, aim, assess(draft, aim), Rolls(attack_roll, waiting.defence_roll))
+        exchange = resolve(
+            draft, aim, assess(draft, aim), Rolls(attack_roll, waiting.defence_roll), waiting.first
+        )
+        attack_roll, answered = None, False
+        if following := next_in_blast(draft, waiting, exchange):
+            waiting = following
+            continue
         # Those who have not struck yet keep their action if the target falls.
         aims = tuple(dropwhile(lambda each: not _can_go_ahead(draft, each), rest))
         if not aims:
             draft.edit_battle(waiting=None)
             return
-        waiting, attack_roll, answered = Waiting(aims, waiting.real), None, False
+        waiting = begin(draft, aims, waiting.real)
     draft.edit_battle(waiting=waiting)
 
 
@@ -57,10 +63,9 @@ class Declare(Do, frozen=True, tag="declare"):
         for aim in aims:
             if refusal := assess(draft, aim).refusal:
                 raise refusal
-        told = len(draft.events)
-        _proceed(draft, Waiting(tuple(aims), self.real))
-        if len(draft.events) == told:
-            draft.tell("declared", aims[0].id, aims[0].target)
+        _proceed(draft, begin(draft, tuple(aims), self.real))
+        if draft.battle.waiting:
+            draft.tell("declared", aims[0].id)
 
 
 class Answer(Do, frozen=True, tag="answer"):
@@ -82,16 +87,16 @@ class Answer(Do, frozen=True, tag="answer"):
         # The GM may type any initiative, so that the order can come from another game's dice.
         if self.successes is not None and (waiting or draft.actor != "gm"):
             roll_pool(draft, self.id, question.dice[choice], self.successes)
-        told = len(draft.events)
         if waiting is None:
             turns.slot_in(draft, self.id, self.successes)
-        elif question.kind == "attack":
+            turns.tell_initiative(draft, self.id)
+            return
+        draft.tell("answered", self.id)
+        if question.kind == "attack":
             _proceed(draft, waiting, self.successes, answered=True)
         else:
             aims = (replace(waiting.aims[0], defence=choice), *waiting.aims[1:])
-            _proceed(draft, Waiting(aims, waiting.real, True, self.successes))
-        if len(draft.events) == told:
-            draft.tell("answered", self.id)
+            _proceed(draft, replace(waiting, aims=aims, defended=True, defence_roll=self.successes))
 
 
 class CancelAttack(Do, frozen=True, tag="cancel_attack"):
@@ -117,6 +122,7 @@ def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
             campaign.own_dice,
             there.board,
             there.unrationed,
+            there.walls,
             there.fight and there.fight.turn,
             fighters,
         )
@@ -124,7 +130,7 @@ def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
     after, here = draft.finish(), draft.battle.id
     for id, battle in after.battles.items():
         if battle.waiting and id in before.battles and before.battles[id].waiting is battle.waiting:
-            ids = (battle.waiting.aims[0].id, battle.waiting.aims[0].target)
+            ids = (battle.waiting.aims[0].id, battle.waiting.aims[0].target or "")
             if moment(before, id, ids) != moment(after, id, ids):
                 draft.turn_to(id)
                 _cancel(draft)

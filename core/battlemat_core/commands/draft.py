@@ -1,13 +1,13 @@
 """A campaign while one command works on it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from random import Random
 from typing import Any, Protocol
 
 from msgspec.structs import replace
 
 from battlemat_core.geometry import Point
-from battlemat_core.model.battle import Battle, Fight
+from battlemat_core.model.battle import Battle, Fight, Token
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature
 from battlemat_core.model.events import Actor, Event, Exchange
@@ -16,6 +16,19 @@ from battlemat_core.refusal import Fact, Refusal
 from battlemat_core.rules.field import Field
 
 Reply = dict[str, Fact]
+# Who is in sight is worked out again only when one of these fields of a token, creature or battle changes.
+BEARS_ON_SIGHT = {
+    "at",
+    "hidden",
+    "rides",
+    "side",
+    "health",
+    "sheet",
+    "walls",
+    "fog",
+    "sight_range",
+    "revealed",
+}
 
 
 class Draft(Field):
@@ -36,7 +49,7 @@ class Draft(Field):
         """Go on in another battle."""
         if self.battle.id in self.battles:
             self.battles[self.battle.id] = self.battle
-        other = self.battles[battle]
+        other, self._seen = self.battles[battle], None
         self.battle = replace(other, tokens=dict(other.tokens), drawings=dict(other.drawings))
 
     def finish(self) -> Campaign:
@@ -59,14 +72,28 @@ class Draft(Field):
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"
 
+    def _edited(self, fields: Iterable[str]) -> None:
+        if not BEARS_ON_SIGHT.isdisjoint(fields):
+            self._seen = None
+
+    def set_token(self, id: str, token: Token | None) -> None:
+        if token:
+            self.battle.tokens[id] = token
+        else:
+            del self.battle.tokens[id]
+        self._seen = None
+
     def edit(self, id: str, **changes: Any) -> None:
         self.battle.tokens[id] = replace(self.tokens[id], **changes)
+        self._edited(changes)
 
     def edit_creature(self, id: str, **changes: Any) -> None:
         self.creatures[id] = replace(self.creatures[id], **changes)
+        self._edited(changes)
 
     def edit_battle(self, **changes: Any) -> None:
         self.battle = replace(self.battle, **changes)
+        self._edited(changes)
 
     @property
     def fight(self) -> Fight:

@@ -44,11 +44,13 @@ def _begin(draft: Draft, rolls: Mapping[str, int], ask: bool) -> None:
     order = tuple(id for _, row in sorted(rolled, reverse=True) for id in row)
     draft.edit_battle(fight=Fight(order, 1, None, tuple(pending)))
     draft.tell("fight_started", public=True)
+    for _, row in sorted(rolled):
+        turns.tell_initiative(draft, row[0])
 
 
 class StartFight(Do, frozen=True, tag="start_fight"):
     rolls: dict[Id, Successes] = field(default_factory=dict)
-    ask: bool = False  # wait for those who roll their own dice
+    wait: bool = False  # for those who roll their own dice
 
     def apply(self, draft: Draft) -> None:
         draft.require(*self.rolls)
@@ -56,7 +58,7 @@ class StartFight(Do, frozen=True, tag="start_fight"):
             raise Refusal("not_now", "fight_is_on")
         for id, successes in self.rolls.items():
             roll_pool(draft, id, sheets.initiative_dice(draft.rules, draft.sheet(id)), successes)
-        _begin(draft, self.rolls, self.ask)
+        _begin(draft, self.rolls, self.wait)
 
 
 class Ambush(Do, frozen=True, tag="ambush"):

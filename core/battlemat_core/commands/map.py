@@ -1,95 +1,51 @@
-"""Drawing on the map, and the picture under it."""
+"""The map: its picture, and fitting that to the board."""
 
 import math
-from collections.abc import Callable
-from typing import Annotated
 
-from msgspec import Meta
 from msgspec.structs import replace
 
+from battlemat_core import masks
+from battlemat_core.boards import BoardKind
 from battlemat_core.commands import seating
-from battlemat_core.commands.draft import Do, Draft, Reply
-from battlemat_core.geometry import HAIR, WORLD, Point, WorldPoint, is_in_world, shifted
-from battlemat_core.model.drawing import Background, Drawing, Ink
-from battlemat_core.model.values import Id, Metres
+from battlemat_core.commands.battles import AddBattle, SetBoard
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.commands.drawings import carry_drawing, in_world
+from battlemat_core.commands.walls import check_crossings, set_walls
+from battlemat_core.geometry import HAIR, Point, WorldPoint, shifted
+from battlemat_core.model.drawing import Background
+from battlemat_core.model.terrain import FogKind, Wall
+from battlemat_core.model.values import Metres, Name
 from battlemat_core.refusal import Refusal
 
-# A new picture's longer side until the GM gives its scale: about the size of a bought battle map.
-PICTURE_METRES = 30
 MIN_PICTURE_METRES = 0.5
 
-Pixels = Annotated[int, Meta(ge=1)]
 
+class SetMap(Do, frozen=True, tag="set_map"):
+    """A picture that the campaign file keeps, and walls. What is left out stays as the battle has it."""
 
-def _in_world(point: Point) -> Point:
-    if not is_in_world(point):
-        raise Refusal("bad_request", "off_world", length=WORLD)
-    return point
-
-
-def _require_drawings(draft: Draft, ids: tuple[str, ...]) -> None:
-    for id in ids:
-        if id not in draft.battle.drawings:
-            raise Refusal("unknown", "drawing", id=id)
-
-
-def _carry_drawing(draft: Draft, id: str, move: Callable[[Point], Point], factor: float = 1) -> None:
-    drawing = draft.battle.drawings[id]
-    points = tuple(_in_world(move(point)) for point in drawing.ink.points)
-    ink = replace(drawing.ink, points=points, weight=min(WORLD, drawing.ink.weight * factor))
-    draft.battle.drawings[id] = replace(drawing, ink=ink)
-
-
-class Draw(Do, frozen=True, tag="draw"):
-    ink: Ink
-    replaces: Id | None = None
-
-    def apply(self, draft: Draft) -> Reply:
-        drawings = draft.battle.drawings
-        if self.replaces:
-            _require_drawings(draft, (self.replaces,))
-            id, layer = self.replaces, drawings[self.replaces].layer
-        else:
-            id, layer = draft.new_id(), max((each.layer for each in drawings.values()), default=0) + 1
-        drawings[id] = Drawing(self.ink, layer)
-        draft.tell("drawn")
-        return {"id": id}
-
-
-class MoveDrawings(Do, frozen=True, tag="move_drawings"):
-    ids: tuple[Id, ...]
-    by: WorldPoint
+    background: Background | None = None
+    walls: tuple[Wall, ...] = ()
+    name: Name | None = None  # for a battle that has none yet
+    board: BoardKind | None = None
+    fog: FogKind | None = None
+    new_battle: bool = False
 
     def apply(self, draft: Draft) -> None:
-        _require_drawings(draft, self.ids)
-        for id in set(self.ids):
-            _carry_drawing(draft, id, lambda point: shifted(point, self.by))
-        draft.tell("drawings_moved")
-
-
-class Erase(Do, frozen=True, tag="erase"):
-    ids: tuple[Id, ...]
-
-    def apply(self, draft: Draft) -> None:
-        _require_drawings(draft, self.ids)
-        for id in set(self.ids):
-            del draft.battle.drawings[id]
-        draft.tell("erased")
-
-
-class SetBackground(Do, frozen=True, tag="set_background"):
-    """`picture` is one that the campaign file keeps."""
-
-    picture: Id
-    pixels: tuple[Pixels, Pixels]
-    width: Metres | None = None
-
-    def apply(self, draft: Draft) -> None:
-        across, down = self.pixels
-        scale = self.width / across if self.width else PICTURE_METRES / max(across, down)
-        metres = _in_world((across * scale, down * scale))
-        draft.edit_battle(background=Background(self.picture, self.pixels, (0.0, 0.0), metres))
+        if self.new_battle:
+            AddBattle().apply(draft)
+        draft.events.clear()
         draft.tell("picture_set")
+        battle = draft.battle
+        draft.edit_battle(
+            background=self.background or battle.background,
+            name=battle.name or self.name or "",
+            fog=self.fog or battle.fog,
+        )
+        if self.walls:
+            set_walls(draft, battle.walls | {draft.new_id(): wall for wall in self.walls})
+            check_crossings(draft)
+        if self.board not in (None, battle.board):
+            SetBoard(self.board or battle.board).apply(draft)
 
 
 class RemoveBackground(Do, frozen=True, tag="remove_background"):
@@ -98,40 +54,83 @@ class RemoveBackground(Do, frozen=True, tag="remove_background"):
         draft.tell("picture_removed")
 
 
+def _background(draft: Draft) -> Background:
+    if draft.battle.background is None:
+        raise Refusal("not_now", "no_picture")
+    return draft.battle.background
+
+
+class Stretch(Do, frozen=True, tag="stretch"):
+    """Each point p of the map goes to p × scale + shift, with everything that is on it."""
+
+    scale: tuple[Metres, Metres]
+    shift: WorldPoint = (0, 0)
+    cell: Metres | None = None  # how many positions a printed cell is from now on
+
+    def _moved(self, point: Point) -> Point:
+        return in_world((point[0] * self.scale[0] + self.shift[0], point[1] * self.scale[1] + self.shift[1]))
+
+    def apply(self, draft: Draft) -> None:
+        battle, (across, down) = draft.battle, self.scale
+        if math.dist((*self.scale, *self.shift), (1, 1, 0, 0)) < HAIR:
+            return
+        if picture := battle.background:
+            metres = in_world((picture.metres[0] * across, picture.metres[1] * down))
+            if min(metres) < MIN_PICTURE_METRES:
+                raise Refusal("bad_request", "tiny_picture", length=MIN_PICTURE_METRES)
+            self._moved(shifted(picture.corner, picture.metres))
+            draft.edit_battle(
+                background=replace(
+                    picture, corner=self._moved(picture.corner), metres=metres, cell=self.cell or picture.cell
+                )
+            )
+        if (
+            len(battle.revealed) + len(battle.explored)
+        ) * across * down * masks.TILE**2 > masks.MAX_METRES**2:
+            raise Refusal("bad_request", "huge_region", length=masks.MAX_METRES)
+        draft.edit_battle(
+            walls={
+                id: replace(wall, points=tuple(map(self._moved, wall.points)))
+                for id, wall in battle.walls.items()
+            },
+            ground={
+                id: replace(patch, rings=tuple(tuple(map(self._moved, ring)) for ring in patch.rings))
+                for id, patch in battle.ground.items()
+            },
+            revealed=masks.stretched(battle.revealed, self.scale, self.shift),
+            explored=masks.stretched(battle.explored, self.scale, self.shift),
+        )
+        for id in battle.drawings:
+            carry_drawing(draft, id, self._moved, math.sqrt(across * down))
+        for id, token in draft.tokens.items():
+            if token.at is not None:
+                draft.edit(id, at=self._moved(token.at))
+        seating.reseat(draft, set(draft.tokens))
+        draft.tell("picture_scaled")
+
+
 class ScaleBackground(Do, frozen=True, tag="scale_background"):
-    """Make two points of the picture `metres` apart. Whatever is on the picture stays on its place there."""
+    """Make two points of the picture `metres` apart, or so many `cells` across and down."""
 
     start: WorldPoint
     end: WorldPoint
-    metres: Metres
+    metres: Metres | None = None
+    cells: tuple[Metres, Metres] | None = None
 
     def apply(self, draft: Draft) -> None:
-        background, apart = draft.battle.background, math.dist(self.start, self.end)
-        if background is None:
-            raise Refusal("not_now", "no_picture")
-        if apart < HAIR:
-            raise Refusal("bad_request", "same_point")
-        if abs(apart - self.metres) < HAIR:
-            return
-        factor = self.metres / apart
-        metres = (background.metres[0] * factor, background.metres[1] * factor)
-        if max(metres) < MIN_PICTURE_METRES:
-            raise Refusal("bad_request", "tiny_picture", length=MIN_PICTURE_METRES)
-        # People mark corners of a printed grid; putting the first on a corner of ours lines the two up.
-        anchor = draft.board.snap(self.start, 2)
-
-        def move(point: Point) -> Point:
-            x, y = (
-                to + (at - start) * factor for to, at, start in zip(anchor, point, self.start, strict=True)
+        cell, grid = _background(draft).cell, draft.board.grid
+        spans = [abs(b - a) for a, b in zip(self.start, self.end, strict=True)]
+        if self.cells and min(spans) >= HAIR:
+            pitch = grid.pitch if grid else (1, 1)
+            across, down = (
+                cells * step * cell / span for cells, step, span in zip(self.cells, pitch, spans, strict=True)
             )
-            return _in_world((x, y))
-
-        move(shifted(background.corner, background.metres))
-        draft.edit_battle(background=replace(background, corner=move(background.corner), metres=metres))
-        for id in draft.battle.drawings:
-            _carry_drawing(draft, id, move, factor)
-        for id, token in draft.tokens.items():
-            if token.at is not None:
-                draft.edit(id, at=move(token.at))
-        seating.reseat(draft, set(draft.tokens))
-        draft.tell("picture_scaled")
+        elif self.metres and max(spans) >= HAIR:
+            across = down = self.metres / math.hypot(*spans)
+        else:
+            raise Refusal("bad_request", "same_point")
+        if math.dist((across, down), (1, 1)) < HAIR:
+            return
+        # People mark corners of printed squares and middles of printed hexes; the first goes on one of ours.
+        x, y = draft.board.snap(self.start, 1 if grid and grid.pitch != grid.period else 2)
+        Stretch((across, down), (x - self.start[0] * across, y - self.start[1] * down)).apply(draft)

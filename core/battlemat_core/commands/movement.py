@@ -37,7 +37,11 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
             penalties=token.penalties + plan.hastes * draft.rules.penalties.for_haste,
         )
         facts: dict[str, Any] = {"metres": plan.metres} if draft.board.measures else {}
-        public = draft.battle.fight is not None or draft.actor != "gm"
+        # A way that led through fog would tell where it came from.
+        in_view = (
+            draft.fog is None or draft.creatures[walk.walker].side == "party" or draft.fog.shows(points).all()
+        )
+        public = bool(in_view) and (draft.battle.fight is not None or draft.actor != "gm")
         draft.tell(
             "moved", walk.walker, public=public, overruled=overrule, path=points, hastes=plan.hastes, **facts
         )  # fmt: skip

@@ -1,7 +1,7 @@
 """The numbers in "Goblin 1" and "Goblin 2".
 
-A gap would betray a hidden goblin, so the numbers that players see never depend on the hidden: those
-come after all the others, and are renumbered freely.
+A gap would betray a goblin hidden or under fog, so the numbers that players see never depend on
+those: they come after all the others, and are renumbered freely.
 """
 
 from battlemat_core.commands.draft import Draft
@@ -29,11 +29,17 @@ def number_last(draft: Draft, ids: list[str]) -> None:
         draft.edit(id, number=number)
 
 
-def close_gap(draft: Draft, id: str) -> None:
-    """Hand on the number of a creature that was hidden before the players got to know it."""
-    if (free := draft.tokens[id].number) is not None:
-        _move_up(draft, id, free)
-        number_last(draft, [id])
+def follow_sight(draft: Draft, ids: list[str]) -> None:
+    """For those who have just come into sight or gone out of it. One well known keeps its number."""
+    by_name: dict[str, list[str]] = {}
+    for id in ids:
+        if draft.tokens[id].number and not draft.tokens[id].seen:
+            by_name.setdefault(draft.creatures[id].name, []).append(id)
+    for namesakes in by_name.values():
+        freed = [draft.tokens[id].number or 0 for id in namesakes if not draft.is_in_sight(id)]
+        for free in sorted(freed, reverse=True):
+            _move_up(draft, namesakes[0], free)
+        number_last(draft, namesakes)
 
 
 def drop_number(draft: Draft, id: str) -> None:

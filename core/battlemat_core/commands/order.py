@@ -27,7 +27,7 @@ class SetInitiative(Do, frozen=True, tag="set_initiative"):
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
         turns.slot_in(draft, self.id, self.successes)
-        draft.tell("initiative", self.id)
+        turns.tell_initiative(draft, self.id)
 
 
 class Reorder(Do, frozen=True, tag="reorder"):

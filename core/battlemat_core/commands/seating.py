@@ -10,18 +10,19 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.rules.occupancy import Floor, are_together, body_of, holds_position
 
 
-def free_place(draft: Draft, id: str, wish: Point, nearest: bool, alone: bool = False) -> Point:
+def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
     """Where `id` lands if it is put at `wish`: there, or if `nearest` allows, as near as there is room.
 
-    `alone` looks for a position of its own, so that a crowd of goblins is not stacked two to a cell.
+    The nearest is a position of its own, so that a crowd of goblins is not stacked two to a cell.
     """
     at = draft.board.snap(wish, draft.width(id))
-    if draft.is_down(draft.carrier(id)):
+    if draft.is_down(draft.carrier(id)) and not nearest:
         return at
-    floor, body = Floor.of(draft, strict=alone), body_of(draft, draft.carrier(id), at)
-    if blocker := floor.blocker(body):
-        if not nearest:
-            raise Refusal("occupied", name=draft.name(blocker.id), id=blocker.id)
+    floor, body = Floor.of(draft, strict=nearest), body_of(draft, draft.carrier(id), at)
+    blocker = floor.blocker(body)
+    if blocker and not nearest:
+        raise Refusal("occupied", name=draft.name(blocker.id), id=blocker.id)
+    if blocker or (nearest and draft.walls.part(wish, at)):
         return floor.nearest_free(body._replace(at=wish))
     return at
 
@@ -31,20 +32,25 @@ def reseat(draft: Draft, ids: Collection[str]) -> None:
     board = draft.board
     floor = Floor.of(draft, lambda id: id not in ids)
     wishes = [body_of(draft, id) for id in ids if draft.tokens[id].at and not draft.tokens[id].rides]
-    seats = {body.id: board.snap(body.at, body.width) for body in wishes}
+    # Where each would stand among the walls alone; one with no such place is refused when its turn comes.
+    empty = Floor.of(draft, lambda id: False)
+    seats = {
+        body.id: next(empty.free_places(body), None) if draft.walls else board.snap(body.at, body.width)
+        for body in wishes
+    }
     bodies = [body for body in wishes if holds_position(draft, body.id)]
-    bodies.sort(key=lambda body: (-body.size, math.dist(body.at, seats[body.id]), body.id))
+    bodies.sort(key=lambda body: (-body.size, math.dist(body.at, seats[body.id] or body.at), body.id))
     # Those in sight go first, so that nobody is seen to make way for a hidden creature.
     for in_sight in (True, False):
         displaced = []
         for body in (body for body in bodies if draft.is_in_sight(body.id) == in_sight):
-            if floor.fits(seated := body._replace(at=seats[body.id])):
+            if (seat := seats[body.id]) and floor.fits(seated := body._replace(at=seat)):
                 floor.add(seated)
             else:
                 displaced.append(body)
         for body in displaced:
-            seats[body.id] = floor.nearest_free(body)
-            floor.add(body._replace(at=seats[body.id]))
+            seats[body.id] = seat = floor.nearest_free(body)
+            floor.add(body._replace(at=seat))
     for id in draft.tokens:
         if (at := seats.get(draft.carrier(id))) and at != draft.tokens[id].at:
             draft.edit(id, at=at)
@@ -54,7 +60,9 @@ def unseat(draft: Draft, rider: str) -> None:
     """Take a rider off its mount, onto the nearest free position."""
     draft.edit(rider, rides=None)
     if draft.tokens[rider].at is not None:
-        draft.edit(rider, at=Floor.of(draft).nearest_free(body_of(draft, rider)))
+        floor, body = Floor.of(draft), body_of(draft, rider)
+        fallen = draft.board.snap(body.at, body.width) if draft.is_down(rider) else None
+        draft.edit(rider, at=next(floor.free_places(body), fallen) or floor.nearest_free(body))
 
 
 def break_holds(draft: Draft, id: str) -> None:

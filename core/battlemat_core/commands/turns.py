@@ -14,6 +14,11 @@ def roll_initiative(draft: Draft, id: str, successes: int | None = None) -> Init
     return Initiative(successes, dice, round(draft.random.random(), 6))
 
 
+def tell_initiative(draft: Draft, id: str) -> None:
+    if initiative := draft.tokens[id].initiative:
+        draft.tell("initiative", id, successes=initiative.successes, dice=initiative.base)
+
+
 def join(draft: Draft, id: str) -> None:
     """A latecomer takes its group's place, or rolls, or is asked to roll."""
     fight = draft.battle.fight

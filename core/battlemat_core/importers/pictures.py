@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Callable
 from typing import NamedTuple
 
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
@@ -24,9 +25,22 @@ class Picture(NamedTuple):
     working: Image.Image  # RGBA
 
 
-def read_picture(data: bytes) -> Picture:
+class _Watched(io.BytesIO):
+    """Pillow decodes as it reads, so how far it has read is how far it has got."""
+
+    def __init__(self, data: bytes, progress: Callable[[float], object]) -> None:
+        super().__init__(data)
+        self._length, self._progress = max(1, len(data)), progress
+
+    def read(self, size: int | None = -1) -> bytes:
+        self._progress(self.tell() / self._length)
+        return super().read(size)
+
+
+def read_picture(data: bytes, progress: Callable[[float], object] = lambda done: None) -> Picture:
+    """`progress` may raise to call the work off."""
     try:
-        image = Image.open(io.BytesIO(data), formats=FORMATS)
+        image = Image.open(_Watched(data, progress), formats=FORMATS)
         width, height = image.size
         if width * height > MAX_MEGAPIXELS * 10**6:
             raise Refusal("bad_file", "huge_picture", limit=MAX_MEGAPIXELS)

@@ -10,10 +10,12 @@ from battlemat_core.model.creature import Sheet, Side
 from battlemat_core.model.drawing import Background, Drawing
 from battlemat_core.model.events import Actor
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.terrain import FogKind, Patch, Wall
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.questions import Question, question_of
+from battlemat_core.rules.sight import Fog
 from battlemat_core.rules.walk import metres_left
 
 HEALTH_STEPS = 4
@@ -45,6 +47,7 @@ class Figure(Record, frozen=True):
     sheet: Sheet | None
     # Only for the GM.
     notes: str = ""
+    unseen: bool = False  # hidden, or under fog
     bystander: bool = False
     ambushing: bool = False
 
@@ -72,6 +75,11 @@ class Knowledge(Record, frozen=True):
     question: Question | None
     rationed: bool
     own_dice: tuple[Side, ...]
+    # The picture, drawings, walls and ground are whole; it is the painter that lays the fog over them.
+    walls: dict[str, Wall]
+    ground: dict[str, Patch]
+    fog: Fog | None
+    sight_range: float | None
 
     @property
     def board(self) -> Board:
@@ -80,6 +88,23 @@ class Knowledge(Record, frozen=True):
     @property
     def turn(self) -> str | None:
         return self.fight.turn if self.fight else None
+
+    @property
+    def fog_kind(self) -> FogKind:
+        return "none" if self.fog is None else "sight" if self.fog.by_sight else "hand"
+
+    @property
+    def has_map(self) -> bool:
+        return bool(self.background or self.drawings or self.walls or self.ground or self.fog)
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.figures or self.has_map)
+
+    def is_to_act(self, id: str) -> bool:
+        """In a group's turn, those who have acted drop out."""
+        has_acted = id in self.allowances and not self.allowances[id].actions
+        return id in self.acting and (len(self.acting) == 1 or not (has_acted or self.figures[id].down))
 
     def riders(self) -> dict[str, Figure]:
         """By the id of the mount."""
@@ -103,10 +128,13 @@ def knowledge_of(field: Field, viewer: Actor) -> Knowledge:
             order, fight.round, fight.turn if fight.turn in figures else next(iter(acting), None), pending
         )
     allowances = {id: _allowance(field, id) for id in acting if figures[id].sheet and field.is_rationed}
+    drawings = {id: each for id, each in battle.drawings.items() if viewer == "gm" or not each.ink.secret}
     return Knowledge(
         viewer, field.rules, battle.id, battle.name, battle.number, battle.board, battle.background,
-        battle.drawings, figures, fight, acting, allowances, _question(field, figures),
+        drawings, figures, fight, acting, allowances, _question(field, figures),
         not battle.unrationed, field.own_dice,
+        battle.walls if viewer == "gm" else field.walls.as_players_see_them, battle.ground, field.fog,
+        battle.sight_range,
     )  # fmt: skip
 
 
@@ -156,6 +184,7 @@ def _figure(field: Field, viewer: Actor, id: str) -> Figure:
         max_health=most if is_open else None,
         sheet=sheet if is_open else None,
         notes=creature.notes if viewer == "gm" else "",
+        unseen=not field.is_in_sight(id),
         bystander=token.bystander and viewer == "gm",
         ambushing=token.ambushing and viewer == "gm",
     )

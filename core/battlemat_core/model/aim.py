@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from battlemat_core.geometry import WorldPoint
+from battlemat_core.model.events import Exchange
 from battlemat_core.model.values import Id, Modifier, Record
 
 NO_DEFENCE = "none"
@@ -15,7 +17,8 @@ class Aim(Record, frozen=True, kw_only=True):
     """Who attacks whom, and how."""
 
     id: Id
-    target: Id
+    target: Id | None = None
+    at: WorldPoint | None = None  # where a blast is aimed; by default, at the target
     weapon: Id
     defence: Id | None = None  # None leaves it to the defender, or to the rules
     haste: bool = False
@@ -34,3 +37,6 @@ class Waiting(Record, frozen=True):
     real: bool = False  # both sides roll real dice, whatever the table's habit
     defended: bool = False
     defence_roll: int | None = None
+    # A blast: who else is in it, and how it went for the first, whose attack roll stands for all.
+    caught: tuple[str, ...] = ()
+    first: Exchange | None = None

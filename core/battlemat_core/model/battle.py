@@ -6,6 +6,7 @@ from battlemat_core.boards import BoardKind
 from battlemat_core.geometry import Point
 from battlemat_core.model.aim import Waiting
 from battlemat_core.model.drawing import Background, Drawing
+from battlemat_core.model.terrain import FogKind, Patch, Wall
 from battlemat_core.model.values import Record
 
 
@@ -67,3 +68,10 @@ class Battle(Record, frozen=True):
     waiting: Waiting | None = None
     tokens: dict[str, Token] = field(default_factory=dict)
     drawings: dict[str, Drawing] = field(default_factory=dict)
+    walls: dict[str, Wall] = field(default_factory=dict)
+    ground: dict[str, Patch] = field(default_factory=dict)
+    fog: FogKind = "none"
+    sight_range: float | None = None
+    # Tiles of bits: the ground revealed by hand, and the ground that the party has seen.
+    revealed: dict[str, bytes] = field(default_factory=dict)
+    explored: dict[str, bytes] = field(default_factory=dict)

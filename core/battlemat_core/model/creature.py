@@ -27,6 +27,7 @@ class Weapon(Record, frozen=True):
     damage: Rating = 0
     range: Metres | None = None
     reach: Metres | None = None
+    blast: Metres | None = None  # its radius
 
 
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=50)]

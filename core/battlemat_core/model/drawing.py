@@ -1,11 +1,12 @@
 """What is drawn on a battle, and the picture under it."""
 
+import hashlib
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from battlemat_core.geometry import Point, WorldPoint
-from battlemat_core.model.values import Record
+from battlemat_core.geometry import WorldPoint
+from battlemat_core.model.values import Id, Metres, Record
 
 MAX_POINTS = 10_000
 MAX_TEXT = 500
@@ -25,6 +26,7 @@ class Ink(Record, frozen=True):
     weight: Annotated[float, Meta(gt=0, le=10_000)]  # a stroke's width or the letters' height, in metres
     filled: bool = False
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
+    secret: bool = False  # for the GM alone
 
 
 class Drawing(Record, frozen=True):
@@ -32,8 +34,16 @@ class Drawing(Record, frozen=True):
     layer: int  # higher lies on top
 
 
+def picture_hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+Pixels = Annotated[int, Meta(ge=1)]
+
+
 class Background(Record, frozen=True):
-    picture: str  # the hash under which the file keeps it
-    pixels: tuple[int, int]
-    corner: Point
-    metres: Point
+    picture: Id  # the hash under which the file keeps it
+    pixels: tuple[Pixels, Pixels]
+    corner: WorldPoint
+    metres: tuple[Metres, Metres]
+    cell: Metres = 1.0  # how many positions one of its printed cells is

@@ -11,7 +11,9 @@ from battlemat_core.model.values import Record
 from battlemat_core.refusal import Fact
 
 Actor = Literal["gm", "players"]
-Source = Literal["attribute", "skill", "flat", "size", "penalties", "range", "condition", "exposed", "gm"]
+Source = Literal[
+    "attribute", "skill", "flat", "size", "penalties", "range", "cover", "condition", "exposed", "gm"
+]
 
 
 class Mention(Record, frozen=True):
@@ -28,7 +30,7 @@ class Term(Record, frozen=True):
 
     source: Source
     dice: int
-    key: str = ""  # which attribute, skill or condition; "exposed" is a condition of the target
+    key: str = ""  # which attribute, skill, cover or condition; "exposed" is a condition of the target
     count: int = 0  # how many penalty tokens or steps of range
     off: bool = False  # the GM has switched it off
 

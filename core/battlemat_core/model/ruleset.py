@@ -45,6 +45,7 @@ class SizeRow(Record, frozen=True):
 
 class Distances(Record, frozen=True):
     diagonal: Annotated[float, Meta(ge=1, le=2)]
+    difficult: Annotated[float, Meta(ge=1, le=10)]
     route_limit: Annotated[float, Meta(ge=1, le=200)]
     reach: Metres
     mount_reach: Metres
@@ -73,6 +74,12 @@ class Hits(Record, frozen=True):
     margin: Modifier
     range_steps: Annotated[int, Meta(ge=1, le=10)]
     range_dice: Modifier
+    cover_dice: Modifier
+
+
+class Areas(Record, frozen=True):
+    cone_angle: Annotated[float, Meta(ge=1, le=180)]
+    line_width: Metres
 
 
 class Technique(Record, frozen=True):
@@ -103,10 +110,11 @@ class Arms(Record, frozen=True):
     damage: Rating = 0
     range: Metres | None = None
     reach: Metres | None = None
+    blast: Metres | None = None
     innate: bool = False
 
     def as_weapon(self, key: str) -> Weapon:
-        return Weapon(key, self.attack, self.type, self.damage, self.range, self.reach)
+        return Weapon(key, self.attack, self.type, self.damage, self.range, self.reach, self.blast)
 
 
 class Armour(Record, frozen=True):
@@ -136,6 +144,7 @@ class Ruleset(Record, frozen=True):
     turn: Turn
     penalties: Penalties
     hits: Hits
+    areas: Areas
     attributes: Table[Named]
     skills: Table[Named]
     attacks: Table[AttackKind]

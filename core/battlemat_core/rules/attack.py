@@ -3,13 +3,15 @@
 import math
 from typing import NamedTuple
 
-from battlemat_core.geometry import HAIR
+from battlemat_core.geometry import HAIR, Point
 from battlemat_core.model.aim import NO_DEFENCE, Aim
 from battlemat_core.model.creature import Weapon
 from battlemat_core.model.events import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
+from battlemat_core.rules.areas import Area, caught_in
+from battlemat_core.rules.cover import Cover, cover_between
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of
 
@@ -21,6 +23,7 @@ class Assessment(NamedTuple):
     defences: dict[str, Pool]  # all that the target may choose
     distance: float | None  # None where it is not measured
     band: int
+    cover: Cover
     hastens: bool
     holds: bool
     armour: int
@@ -45,30 +48,39 @@ class Assessment(NamedTuple):
 def assess(field: Field, aim: Aim) -> Assessment:
     """Raises only where there is no attack to speak of; a forbidden one is still counted up."""
     rules = field.rules
-    if aim.id == aim.target:
+    if aim.id == aim.target and aim.at is None:
         raise Refusal("bad_request", "self_attack")
+    if aim.target is None and aim.at is None:
+        raise Refusal("bad_request", "no_target")
     if aim.band is not None and aim.band >= rules.hits.range_steps:
         raise Refusal("bad_request", "band", last=rules.hits.range_steps - 1)
-    field.require(aim.id, aim.target)
+    field.require(aim.id, aim.target or aim.id)
     weapon = sheets.weapons(rules, field.sheet(aim.id)).get(aim.weapon)
     if weapon is None:
         raise Refusal("unknown", "weapon", name=field.name(aim.id), weapon=aim.weapon)
+    if aim.at and not weapon.blast:
+        raise Refusal("bad_request", "no_blast", weapon=aim.weapon)
 
-    distance, band, out_of_range = _range(field, aim, weapon)
+    mark, width = _mark(field, aim, weapon)
+    distance, band, out_of_range = _range(field, aim, weapon, mark, width)
+    cover, no_line = _cover(field, aim, weapon, mark, width)
     defences = _defences(field, aim, weapon)
-    defence, bad_defence = _best(defences), None
+    defence, bad_defence = best_defence(defences), None
     if aim.defence in defences:
         defence = aim.defence or NO_DEFENCE
     elif aim.defence is not None:
         bad_defence = Refusal(
-            "bad_defence", name=field.name(aim.target), defence=aim.defence, allowed=", ".join(defences)
+            "bad_defence",
+            name=field.name(aim.target or aim.id),
+            defence=aim.defence,
+            allowed=", ".join(defences),
         )
     hastens, no_action = _action(field, aim)
-    attack = _attack_pool(field, aim, weapon, band, hastens)
+    attack = _attack_pool(field, aim, weapon, band, cover, hastens)
     for pool in (attack, *defences.values()):
         check_pool(pool)
 
-    obstacle = bad_defence if aim.overrule else out_of_range or bad_defence
+    obstacle = bad_defence if aim.overrule else out_of_range or no_line or bad_defence
     refusal = obstacle
     if not aim.overrule and not (obstacle and obstacle.reason == "not_now"):
         try:
@@ -77,21 +89,56 @@ def assess(field: Field, aim: Aim) -> Assessment:
             refusal = obstacle or no_action
         except Refusal as hindrance:
             refusal = hindrance
-    target = field.creatures[aim.target]
+    target = field.creatures[aim.target or aim.id]
     holds = rules.attacks[weapon.attack].holds
     return Assessment(
-        weapon, attack, defence, defences, distance, band, hastens, holds,
+        weapon, attack, defence, defences, distance, band, cover, hastens, holds,
         target.sheet.armour, target.health, obstacle, refusal,
     )  # fmt: skip
 
 
-def _range(field: Field, aim: Aim, weapon: Weapon) -> tuple[float | None, int, Refusal | None]:
+def _mark(field: Field, aim: Aim, weapon: Weapon) -> tuple[Point | None, int]:
+    """What is aimed at, and how wide it is."""
+    if aim.at or aim.target is None:
+        return aim.at, 1
+    return field.tokens[aim.target].at, 1 if weapon.blast else field.width(aim.target)
+
+
+def blast_of(field: Field, aim: Aim) -> tuple[Area, list[str]] | None:
+    """Its area and everyone standing in it, the target first. Without tokens it is a plain attack."""
+    weapon = sheets.weapons(field.rules, field.sheet(aim.id))[aim.weapon]
+    at, _ = _mark(field, aim, weapon)
+    if not (weapon.blast and at):
+        return None
+    area = Area("circle", at, (at[0] + weapon.blast, at[1]))
+    return area, sorted(
+        (id for id in caught_in(field, area) if not field.is_down(id)), key=lambda id: id != aim.target
+    )
+
+
+def _cover(
+    field: Field, aim: Aim, weapon: Weapon, mark: Point | None, width: int
+) -> tuple[Cover, Refusal | None]:
+    at = field.tokens[aim.id].at
+    if at is None or mark is None:
+        return Cover(), None
+    if weapon.blast:
+        cover = Cover("total", ((at, mark, False),)) if field.walls.hide(at, mark) else Cover()
+    else:
+        cover = cover_between(field.walls, at, mark, width)
+    return cover, Refusal("no_line") if cover.kind == "total" else None
+
+
+def _range(
+    field: Field, aim: Aim, weapon: Weapon, mark: Point | None, width: int
+) -> tuple[float | None, int, Refusal | None]:
     """The distance, the steps of range that cost dice, and whether the target is too far."""
     rules, measures = field.rules, field.board.measures
     steps = rules.hits.range_steps
     step = weapon.range if rules.attacks[weapon.attack].ranged else None
-    absent = next((id for id in (aim.id, aim.target) if field.tokens[id].at is None), None)
-    distance = 0.0 if absent else field.distance(aim.id, aim.target)
+    at = field.tokens[aim.id].at
+    absent = aim.id if at is None else aim.target if mark is None else None
+    distance = field.board.distance(at, field.width(aim.id), mark, width) if at and mark else 0.0
     band = min(steps, max(1, math.ceil(distance / step - HAIR))) - 1 if step else 0
     if not measures:
         return None, aim.band if step and aim.band is not None else band, None
@@ -119,22 +166,28 @@ def _action(field: Field, aim: Aim) -> tuple[bool, Refusal | None]:
     )
 
 
-def _attack_pool(field: Field, aim: Aim, weapon: Weapon, band: int, hastens: bool) -> Pool:
+def _attack_pool(field: Field, aim: Aim, weapon: Weapon, band: int, cover: Cover, hastens: bool) -> Pool:
     rules = field.rules
-    own, theirs = (sheets.size_bonus(rules, field.sheet(id)) for id in (aim.id, aim.target))
+    # A blast is rolled once for all, so nothing about one target can count in it.
+    target = None if weapon.blast else aim.target
+    own, theirs = (sheets.size_bonus(rules, field.sheet(id)) if id else 0 for id in (aim.id, target))
+    exposed = field.conditions(target) if target else {}
     base = base_terms(field, aim.id, rules.attacks[weapon.attack], weapon, field.sheet(aim.id).attack_dice)
     modifiers = (
         Term("size", own - theirs),
         penalty_term(field, field.tokens[aim.id].penalties + hastens * rules.penalties.for_haste),
         Term("range", band * rules.hits.range_dice, count=band),
+        Term("cover", rules.hits.cover_dice if cover.kind else 0, cover.kind),
         *(Term("condition", each.attack, key) for key, each in field.conditions(aim.id).items()),
-        *(Term("exposed", each.attacked, key) for key, each in field.conditions(aim.target).items()),
+        *(Term("exposed", each.attacked, key) for key, each in exposed.items()),
         Term("gm", aim.attack_modifier),
     )
     return pool_of(base, modifiers, aim.attack_off)
 
 
 def _defences(field: Field, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
+    if aim.target is None:
+        return {NO_DEFENCE: Pool()}
     rules, id, sheet = field.rules, aim.target, field.sheet(aim.target)
     is_helpless = field.is_down(id) or field.tokens[aim.id].ambushing
     modifiers = (
@@ -156,6 +209,6 @@ def _defences(field: Field, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
     return pools | {NO_DEFENCE: Pool()}
 
 
-def _best(defences: dict[str, Pool]) -> str:
+def best_defence(defences: dict[str, Pool]) -> str:
     best = max(defences, key=lambda key: defences[key].dice)
     return best if defences[best].dice else NO_DEFENCE

@@ -10,7 +10,7 @@ from battlemat_core.refusal import Refusal
 
 def _check_choice(key: str, value: str, known: Iterable[str]) -> None:
     if value not in known:
-        raise Refusal("bad_rules", "choice", key=key, value=value, known=", ".join(known))
+        raise Refusal("bad_rules", "reference", key=key, value=value, known=", ".join(known))
 
 
 def _check_technique(rules: Ruleset, key: str, technique: Technique) -> None:

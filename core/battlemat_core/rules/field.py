@@ -13,6 +13,8 @@ from battlemat_core.model.events import Actor, Mention
 from battlemat_core.model.ruleset import Condition, Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
+from battlemat_core.rules.sight import Fog, fog_of, seen_among
+from battlemat_core.rules.walls import Walls, walls_of
 
 
 class Field:
@@ -23,6 +25,7 @@ class Field:
         self.creatures: Mapping[str, Creature] = campaign.creatures
         self.own_dice = campaign.own_dice
         self.battle: Battle = campaign.battles[battle]
+        self._seen: tuple[Fog | None, set[str]] | None = None
 
     @property
     def board(self) -> Board:
@@ -52,7 +55,27 @@ class Field:
 
     def is_in_sight(self, id: str) -> bool:
         """Whether the players can see it. Every secret about a creature hangs on this answer."""
-        return not self.tokens[id].hidden
+        return not self.tokens[id].hidden and (self.battle.fog == "none" or id not in self._sight()[1])
+
+    @property
+    def walls(self) -> Walls:
+        return walls_of(self.battle.walls)
+
+    @property
+    def fog(self) -> Fog | None:
+        return None if self.battle.fog == "none" else self._sight()[0]
+
+    def _sight(self) -> tuple[Fog | None, set[str]]:
+        """The fog, and who is under it. The party never is, nor whoever rides with one of it."""
+        if self._seen is None:
+            places = {id: at for id, token in self.tokens.items() if (at := token.at) and not token.hidden}
+            party = [id for id in places if self.creatures[id].side == "party"]
+            fog = fog_of(self.battle, self.walls, (places[id] for id in party if not self.is_down(id)))
+            ours = {self.carrier(id) for id in party}
+            others = [id for id in places if self.carrier(id) not in ours]
+            seen = seen_among(fog, self.walls, [(places[id], self.width(id)) for id in others]) if fog else []
+            self._seen = fog, {id for id, is_seen in zip(others, seen, strict=False) if not is_seen}
+        return self._seen
 
     def is_known_to(self, actor: Actor, id: str) -> bool:
         return id in self.tokens and (actor == "gm" or self.is_in_sight(id))

@@ -23,3 +23,6 @@ def check_reach(field: Field, rider: str, mount: str) -> None:
         field.distance(rider, mount), field.rules.distances.mount_reach
     ):
         raise Refusal("cannot_mount", "reach", rider=field.name(rider), mount=field.name(mount))
+    here, there = field.tokens[rider].at, field.tokens[mount].at
+    if here and there and field.walls.part(here, there):
+        raise Refusal("cannot_mount", "wall", rider=field.name(rider), mount=field.name(mount))

@@ -7,14 +7,19 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import NamedTuple
 
+import shapely
 from msgspec.structs import replace
 
 from battlemat_core.boards import Board, Cell, Grid, Spot
 from battlemat_core.geometry import HAIR, Point, circle_crossings, is_in_world, towards
 from battlemat_core.model.ruleset import Positions
+from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
+from battlemat_core.rules.going import core_of, hull
+from battlemat_core.rules.walls import Walls
 
 BUCKET = 4  # metres; bodies are filed by squares of this size, to find those nearby
+WALLED_SEARCH = 40  # metres; among walls, there is no free place if there is none this near
 
 
 class Body(NamedTuple):
@@ -47,8 +52,11 @@ def are_together(board: Board, a: Body, b: Body) -> bool:
 class Floor:
     """The bodies on a board. A body never gets in its own way, so it can be asked about other places."""
 
-    def __init__(self, board: Board, rule: Positions, bodies: Iterable[Body] = ()) -> None:
+    def __init__(
+        self, board: Board, rule: Positions, bodies: Iterable[Body] = (), walls: Walls | None = None
+    ) -> None:
         self.board = board
+        self._walls = walls
         self._rule = rule
         self._buckets: dict[tuple[int, int], list[Body]] = defaultdict(list)
         self._cells: dict[Cell, list[Body]] = defaultdict(list)
@@ -63,7 +71,7 @@ class Floor:
     ) -> "Floor":
         ids = (id for id in field.tokens if holds_position(field, id) and counts(id))
         rule = replace(field.rules.positions, threshold=1) if strict else field.rules.positions
-        return cls(field.board, rule, (body_of(field, id) for id in ids))
+        return cls(field.board, rule, (body_of(field, id) for id in ids), field.walls)
 
     def add(self, body: Body) -> None:
         bucket = (int(body.at[0] // BUCKET), int(body.at[1] // BUCKET))
@@ -125,22 +133,40 @@ class Floor:
     def fits(self, body: Body) -> bool:
         return self.blocker(body) is None
 
+    def is_clear_of_walls(self, body: Body) -> bool:
+        if not (walls := self._walls):
+            return True
+        if grid := self.board.grid:
+            near = walls.near(hull(core_of(grid, grid.spot(body.at, body.width), body.width)))
+        else:
+            near = walls.near(shapely.Point(body.at), body.width / 2 - HAIR)
+        return not walls.stop_feet[near].any()
+
     def free_places(self, body: Body, within: float = math.inf) -> Iterator[Point]:
-        """Where it would fit, the nearest to where it is first."""
-        grid = self.board.grid
-        for at in _spots_outwards(grid, body) if grid else self._gaps_outwards(body):
+        """Where it would fit without being put through a wall, the nearest to where it is first."""
+        grid, walls = self.board.grid, self._walls or None
+        within = min(within, WALLED_SEARCH) if walls else within
+        for at in _spots_outwards(grid, body, walls) if grid else self._gaps_outwards(body):
             if math.dist(at, body.at) > within:
                 return
-            if is_in_world(at) and self.fits(body._replace(at=at)):
+            there = body._replace(at=at)
+            is_walled = (
+                walls
+                and at != body.at
+                and not (self.is_clear_of_walls(there) and (grid or not walls.part(body.at, at)))
+            )
+            if not is_walled and is_in_world(at) and self.fits(there):
                 yield at
 
     def nearest_free(self, body: Body) -> Point:
-        return next(self.free_places(body))
+        if (at := next(self.free_places(body), None)) is None:
+            raise Refusal("occupied", "no_room")
+        return at
 
     def _gaps_outwards(self, body: Body) -> Iterator[Point]:
         """The nearest free place touches one base on the way straight out of it, or touches two."""
         yield body.at
-        inner, outer = -1.0, 1.0
+        inner, outer = -1.0, 0.5
         while True:
             rings = [
                 (other.at, (other.width + body.width) / 2)
@@ -152,11 +178,14 @@ class Floor:
                 for other in self.near(centre, radius + body.width / 2 + 2 * HAIR):
                     if other.at > centre and other.id != body.id:
                         places += circle_crossings(centre, radius, other.at, (other.width + body.width) / 2)
-            # At the world's edge the way straight out may lead off it.
-            places.append(towards(body.at, (0, 0), outer))
+            # Beside a wall, or at the world's edge, the nearest place need not touch any base.
+            turns = (step * math.tau / 24 for step in range(24))
+            places += [
+                (body.at[0] + outer * math.cos(turn), body.at[1] + outer * math.sin(turn)) for turn in turns
+            ]
             ranked = sorted((round(math.dist(body.at, at), 9), at[1], at) for at in places)
             yield from (at for away, _, at in ranked if inner < away <= outer + HAIR)
-            inner, outer = outer, outer * 1.5
+            inner, outer = outer, outer * 1.3
 
 
 def _overlaps(body: Body, others: list[Body]) -> Iterator[list[Body]]:
@@ -176,13 +205,21 @@ def _overlaps(body: Body, others: list[Body]) -> Iterator[list[Body]]:
             yield [other for other, is_in in zip(others, inside[1:], strict=True) if is_in]
 
 
-def _spots_outwards(grid: Grid, body: Body) -> Iterator[Point]:
+def _spots_outwards(grid: Grid, body: Body, walls: Walls | None) -> Iterator[Point]:
+    """It spreads round corners as water would, and ends where walls enclose it."""
+    queue: list[tuple[float, Spot]] = []
+    queued = set()
+
+    def spread(start: Point, spots: Iterable[Spot]) -> None:
+        for spot in spots:
+            centre = grid.centre(spot, body.width)
+            if spot not in queued and not (walls and walls.part(start, centre)):
+                queued.add(spot)
+                heapq.heappush(queue, (round(math.dist(body.at, centre), 9), spot))
+
     first = grid.spot(body.at, body.width)
-    queue, queued = [(0.0, first)], {first}
-    while True:
+    spread(body.at, [first, *(spot for spot, _ in grid.neighbours(first, body.width))])
+    while queue:
         _, spot = heapq.heappop(queue)
-        yield grid.centre(spot, body.width)
-        for other, _ in grid.neighbours(spot, body.width):
-            if other not in queued:
-                queued.add(other)
-                heapq.heappush(queue, (round(math.dist(body.at, grid.centre(other, body.width)), 9), other))
+        yield (centre := grid.centre(spot, body.width))
+        spread(centre, (other for other, _ in grid.neighbours(spot, body.width)))

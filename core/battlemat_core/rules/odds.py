@@ -1,13 +1,16 @@
 """The exact chances of an attack."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from battlemat_core.model.aim import Aim
+from battlemat_core.dice import NEGLIGIBLE
+from battlemat_core.model.aim import NO_DEFENCE, Aim
+from battlemat_core.model.events import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.rules.attack import Assessment, assess
+from battlemat_core.rules.attack import Assessment, assess, best_defence
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.sheets import weapons
 
@@ -51,6 +54,34 @@ def likeliest_weapon(field: Field, id: str, target: str) -> str:
         worth = (
             odds.damage if carried else odds.hit * (not attack.holds or target not in field.tokens[id].holds)
         )
-        return attack.obstacle is None, breaks_free, carried, suits, worth, odds.damage
+        # Nobody reaches for a grenade unasked.
+        return (
+            attack.obstacle is None,
+            breaks_free,
+            carried and not attack.weapon.blast,
+            suits,
+            worth,
+            odds.damage,
+        )
 
     return max(weapons(field.rules, field.sheet(id)), key=merit)
+
+
+def odds_of_volley(rules: Ruleset, attacks: Sequence[Assessment], defence: str | None = None) -> Odds:
+    """Of all together on one target, who uses `defence` or else its best, and pays a token each time.
+
+    The damage is as if all struck, though those who come after the target has fallen will not.
+    """
+    total, none_hit, defences = np.ones(1), 1.0, 0
+    for attack in attacks:
+        price = Term("penalties", defences * rules.penalties.for_defence * rules.penalties.dice)
+        pools = {key: Pool((*pool.terms, price)) for key, pool in attack.defences.items()}
+        chosen = defence if defence in pools else best_defence(pools)
+        odds = odds_of(rules, attack._replace(defence=chosen or NO_DEFENCE, defences=pools))
+        defences += chosen != NO_DEFENCE
+        chances = np.bincount([0, *odds.spread], [1 - odds.hit, *odds.spread.values()])
+        total, none_hit = np.convolve(total, chances), none_hit * (1 - odds.hit)
+    total[0] -= none_hit
+    spread = {damage: chance for damage, chance in enumerate(total.tolist()) if chance > NEGLIGIBLE}
+    drop = total[attacks[0].health :].sum() if attacks[0].health else 0
+    return Odds(1 - none_hit, min(1.0, float(drop)), float(total @ np.arange(len(total))), spread)

@@ -33,12 +33,18 @@ def attack_question(field: Field, waiting: Waiting) -> Question | None:
     """The defence comes first, so that it is chosen without knowing the attack's dice."""
     aim = waiting.aims[0]
     attack = assess(field, aim)
-    if not waiting.defended:
+    if aim.target and not waiting.defended:
         real = waiting.real or field.rolls_own_dice(aim.target)
         chooses = aim.defence is None and (real or field.creatures[aim.target].side == "party")
         dice = {key: pool.dice for key, pool in attack.defences.items() if chooses or key == attack.defence}
         if (chooses or real) and any(dice.values()):
             return Question("defence", aim.target, dice, attack.defence, real, aim.id, aim.weapon)
-    if attack.attack.dice and (waiting.real or field.rolls_own_dice(aim.id)):
-        return Question("attack", aim.id, {"": attack.attack.dice}, other=aim.target, weapon=aim.weapon)
+    if waiting.first is None and attack.attack.dice and (waiting.real or field.rolls_own_dice(aim.id)):
+        return Question(
+            "attack",
+            aim.id,
+            {"": attack.attack.dice},
+            other=None if aim.at else aim.target,
+            weapon=aim.weapon,
+        )
     return None

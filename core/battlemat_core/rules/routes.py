@@ -7,6 +7,7 @@ from itertools import pairwise
 
 from battlemat_core.boards import Grid, Spot
 from battlemat_core.geometry import HAIR, Point, along, between, towards
+from battlemat_core.rules.going import Going
 from battlemat_core.rules.occupancy import Body, Floor
 
 STRIDE = 0.05  # metres between the checks of a base that is brushing past others
@@ -18,7 +19,9 @@ class Search:
     A drag keeps one for all its pointer moves, and the command's own finds the same route.
     """
 
-    def __init__(self, grid: Grid, floor: Floor, body: Body, limit: float) -> None:
+    def __init__(self, grid: Grid, floor: Floor, body: Body, going: Going, limit: float) -> None:
+        self._going = going
+        self._before: dict[Spot, list[Spot]] = {}  # the spots from which the cheapest ways arrive
         self._grid, self._floor, self._body, self._limit = grid, floor, body, limit
         self._start = grid.spot(body.at, body.width)
         self._queue = [(0.0, self._start)]
@@ -34,10 +37,13 @@ class Search:
                 continue
             self._costs[spot] = cost
             self._settled.append((spot, cost))
-            for other, step in grid.neighbours(spot, body.width):
-                if cost + step < queued.get(other, self._limit + 1) - HAIR:
-                    queued[other] = cost + step
+            for other, step in self._going.steps(grid, spot):
+                best = queued.get(other, self._limit + 1)
+                if cost + step < best - HAIR:
+                    queued[other], self._before[other] = cost + step, [spot]
                     heapq.heappush(self._queue, (cost + step, other))
+                elif cost + step < best + HAIR and other in self._before:
+                    self._before[other].append(spot)
             return True
         return False
 
@@ -58,11 +64,7 @@ class Search:
         while spot != self._start:
             # Of the equally cheap ways back, keep to the straight line: it is the one people expect.
             spot = min(
-                (
-                    other
-                    for other, step in grid.neighbours(spot, width)
-                    if other in costs and abs(costs[other] + step - costs[spot]) < 2 * HAIR
-                ),
+                self._before[spot],
                 key=lambda other: round(along(self._body.at, to, grid.centre(other, width))[1], 6),
             )
             points.append(grid.centre(spot, width))

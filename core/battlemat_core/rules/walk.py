@@ -10,6 +10,7 @@ from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.events import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
+from battlemat_core.rules.going import Going
 from battlemat_core.rules.occupancy import Floor, body_of
 from battlemat_core.rules.routes import Search, footsteps
 
@@ -40,6 +41,14 @@ class Walk:
         self.body = body_of(field, self.pair[0], field.position(id))
         self._floor = Floor.of(field, lambda other: field.is_known_to(actor, other))
         self._way = self._without_friends(actor, self._floor)
+        fog = field.fog if actor != "gm" else None
+        self._going = Going(
+            field.walls,
+            field.battle.ground,
+            field.rules.distances.difficult,
+            self.body.width,
+            fog.knows if fog else None,
+        )
         self._searches: dict[Point, Search] = {}
         self.is_rationed = field.is_rationed and self.board.measures and field.may_move_now(id)
         self.speed = field.speed(self.pair[0])
@@ -71,7 +80,7 @@ class Walk:
     def _search(self, grid: Grid, start: Point) -> Search:
         if start not in self._searches:
             limit = self._field.rules.distances.route_limit
-            self._searches[start] = Search(grid, self._way, self.body._replace(at=start), limit)
+            self._searches[start] = Search(grid, self._way, self.body._replace(at=start), self._going, limit)
         return self._searches[start]
 
     def metres(self, cost: float) -> float:
@@ -94,27 +103,32 @@ class Walk:
         return self._field.is_down(self.body.id) or self._floor.fits(self.body._replace(at=at))
 
     def nearest_free(self, to: Point) -> Point:
-        return self._floor.nearest_free(self.body._replace(at=to))
+        """Or the place itself, if walls leave no room anywhere near."""
+        return next(self._floor.free_places(self.body._replace(at=to)), to)
 
     def clear_of_all(self, to: Point) -> Point:
         """The nearest place that it would have to itself, though the rules might let it share."""
         field = self._field
         floor = Floor.of(field, lambda other: field.is_known_to(self._actor, other), strict=True)
-        return floor.nearest_free(self.body._replace(at=to, shares=None))
+        return next(floor.free_places(self.body._replace(at=to, shares=None)), to)
 
     def beside(self, other: str) -> Point:
         """The cheapest place from which it can climb onto `other`."""
         field, board, body = self._field, self.board, self.body
         mount, reach = body_of(field, field.carrier(other)), field.rules.distances.mount_reach
-        if board.measures and field.is_within(field.distance(body.id, other), reach):
+        if (
+            board.measures
+            and field.is_within(field.distance(body.id, other), reach)
+            and not field.walls.part(body.at, mount.at)
+        ):
             return body.at
         if (grid := board.grid) and math.dist(body.at, mount.at) <= field.rules.distances.route_limit:
             for spot, _ in self._search(grid, body.at).outwards():
                 at = grid.centre(spot, body.width)
                 close = math.dist(at, mount.at) <= reach + mount.width + body.width
-                if close and board.distance(at, body.width, mount.at, mount.width) <= reach:  # noqa: SIM102
-                    if self.has_room(at):
-                        return at
+                near = close and board.distance(at, body.width, mount.at, mount.width) <= reach
+                if near and self.has_room(at) and not field.walls.part(at, mount.at):
+                    return at
         return self.nearest_free(towards(mount.at, body.at, (mount.width + body.width) / 2))
 
     def plan(self, to: Point, via: Sequence[Point] = (), haste: bool = False, overrule: bool = False) -> Plan:
@@ -141,14 +155,18 @@ class Walk:
         return Refusal("occupied", name=self._field.name(blocker.id), id=blocker.id)
 
     def _route(self, straight: Route) -> Route:
+        if not self._going.is_known(straight.points[-1]):
+            raise Refusal("no_path", "fog")
         if not self.board.measures:
             return straight
         grid = self.board.grid
         if grid is None:
+            if any(self._going.blocks(*leg) for leg in pairwise(straight.points)):
+                raise Refusal("no_path")
             for _, at in footsteps(self._way, self.body, straight.points):
                 if blocker := self._way.blocker(self.body._replace(at=at)):
                     raise Refusal("no_path", "blocked", name=self._field.name(blocker.id))
-            return straight
+            return Route(straight.points, self._going.cost(straight.points))
         limit = self._field.rules.distances.route_limit
         points, cost = [self.body.at], 0.0
         for start, end in pairwise(straight.points):
@@ -193,7 +211,7 @@ class Walk:
             met = floor.blocker(arrival := self.body._replace(at=points[-1]))
             if met is None:
                 return plan, None
-            return Plan(Route((points[0], floor.nearest_free(arrival)), 0), 0), met.id
+            return Plan(Route((points[0], next(floor.free_places(arrival), points[0])), 0), 0), met.id
         steps = footsteps(floor, self.body, points)
         walked = points[:1]
         for index, (leg, at) in enumerate(steps):
@@ -208,9 +226,9 @@ class Walk:
     def _cost(self, points: Sequence[Point]) -> float:
         grid, width = self.board.grid, self.body.width
         if grid is None:
-            return sum(math.dist(a, b) for a, b in pairwise(points))
+            return self._going.cost(points)
         spots = [grid.spot(point, width) for point in points]
-        return sum(dict(grid.neighbours(a, width))[b] for a, b in pairwise(spots))
+        return sum(dict(self._going.steps(grid, a))[b] for a, b in pairwise(spots))
 
 
 def metres_left(field: Field, id: str) -> float:

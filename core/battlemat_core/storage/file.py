@@ -1,6 +1,5 @@
 """The campaign file: one SQLite database with the state, the journal and the pictures."""
 
-import hashlib
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
@@ -9,6 +8,7 @@ from pathlib import Path
 import msgspec
 
 from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.events import Actor, Event, Step
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage import places
@@ -32,10 +32,6 @@ CREATE INDEX log ON steps (battle, live);
 CREATE TABLE pictures (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
 CREATE TABLE desk (head INTEGER NOT NULL, battle TEXT NOT NULL);
 """
-
-
-def picture_hash(data: bytes) -> str:
-    return hashlib.sha256(data).hexdigest()
 
 
 class CampaignFile:

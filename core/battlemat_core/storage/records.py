@@ -1,7 +1,7 @@
 """A campaign as flat records, and the difference between two campaigns as a list of them."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import msgspec
@@ -12,10 +12,18 @@ from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature, Side, Species
 from battlemat_core.model.drawing import Drawing
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.terrain import Patch, Wall
 
 # Each name is a field of the campaign or of a battle, and the `kind` of its records in the file.
 CAMPAIGN_TABLES: dict[str, type] = {"bestiary": Species, "creatures": Creature, "battles": Battle}
-BATTLE_TABLES: dict[str, type] = {"tokens": Token, "drawings": Drawing}
+BATTLE_TABLES: dict[str, type] = {
+    "tokens": Token,
+    "drawings": Drawing,
+    "walls": Wall,
+    "ground": Patch,
+    "revealed": bytes,
+    "explored": bytes,
+}
 TYPES: dict[str, type] = {
     "ruleset": Ruleset,
     "own_dice": tuple[Side, ...],
@@ -38,7 +46,7 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
         return replace(self, before=self.after, after=self.before)
 
 
-def _tables(campaign: Campaign | None) -> Iterator[tuple[tuple[str, str], Mapping[str, Any]]]:
+def _tables(campaign: Campaign | None) -> Iterator[tuple[tuple[str, str], dict[str, Any]]]:
     if campaign is None:
         return
     yield ("ruleset", ""), {"": campaign.ruleset}
@@ -57,7 +65,7 @@ def changes_between(before: Campaign | None, after: Campaign) -> list[Change]:
     changes = []
     for key in old_tables | new_tables:
         old, new = old_tables.get(key, {}), new_tables.get(key, {})
-        if old == new:
+        if old is new or old == new:
             continue
         for id in {**old, **new}:
             was, now = old.get(id), new.get(id)
@@ -67,10 +75,14 @@ def changes_between(before: Campaign | None, after: Campaign) -> list[Change]:
 
 
 def with_changes(campaign: Campaign | None, changes: Iterable[Change]) -> Campaign:
-    tables: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict)
-    tables.update((key, dict(table)) for key, table in _tables(campaign))
+    tables: dict[tuple[str, str], dict[str, Any]] = defaultdict(dict, _tables(campaign))
+    copied = set()
     for change in changes:
-        table = tables[change.kind, change.battle]
+        # A table that no change touches stays the same object, and so keeps what is cached about it.
+        if (key := (change.kind, change.battle)) not in copied:
+            copied.add(key)
+            tables[key] = dict(tables[key])
+        table = tables[key]
         if change.after == ABSENT:
             del table[change.id]
         else:

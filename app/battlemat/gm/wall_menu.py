@@ -1,0 +1,26 @@
+"""What a right click on a wall or a door offers."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from battlemat.tools.stage import Stage
+from battlemat.widgets.plain import menu_item
+from battlemat_core.commands.walls import EditWall, RemoveWalls, SetDoor
+
+
+class WallMenu(QMenu):
+    def __init__(self, stage: Stage, id: str, position: QPoint) -> None:
+        super().__init__(stage)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        wall, do = stage.knowledge.walls[id], stage.attempt
+        if wall.is_door:
+            menu_item(self, self.tr("Open"), partial(do, SetDoor(id, not wall.open)), wall.open)
+            menu_item(self, self.tr("Locked"), partial(do, EditWall(id, locked=not wall.locked)), wall.locked)
+            self.addSeparator()
+        for kind, name in stage.wording.terms.wall_kinds().items():
+            menu_item(self, name, partial(do, EditWall(id, kind=kind)), kind == wall.kind)
+        self.addSeparator()
+        menu_item(self, self.tr("Remove"), partial(do, RemoveWalls((id,))))
+        self.popup(position)

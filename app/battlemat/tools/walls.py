@@ -1,0 +1,214 @@
+"""Building and changing walls, and clicking doors."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import shapely
+
+from battlemat import theme
+from battlemat.canvas.marks import Marks
+from battlemat.canvas.terrain import COLOURS
+from battlemat.canvas.units import Layer
+from battlemat.tools.ruler import MarkingTool
+from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Gesture, Pointer
+from battlemat_core.commands import Part, Together
+from battlemat_core.commands.walls import AddWall, EditWall, RemoveWalls, SetDoor
+from battlemat_core.geometry import Point
+from battlemat_core.model.terrain import WallKind
+from battlemat_core.rules.walls import walls_of
+
+MOST_HANDLES = 400
+
+
+@dataclass
+class Trowel:
+    kind: WallKind = "wall"
+    mode: Literal["chain", "box", "edit", "retype", "remove"] = "chain"
+
+
+def wall_at(stage: Stage, at: Point, doors_only: bool = False) -> str | None:
+    """Of those near the pointer a door wins, since it is short and walls meet it."""
+    known, point = stage.knowledge, shapely.Point(at)
+    index = walls_of(known.walls)
+    near = sorted(
+        index.near(point, stage.slack + 0.12), key=lambda segment: point.distance(index.layout.lines[segment])
+    )
+    ids = [index.wall_of(segment) for segment in near]
+    return next((id for id in ids if known.walls[id].is_door), None if doors_only or not ids else ids[0])
+
+
+def work_door(stage: Stage, pointer: Pointer) -> bool:
+    """Open or shut the door under the pointer, and say whether there was one."""
+    known = stage.knowledge
+    if (id := wall_at(stage, pointer.at, doors_only=True)) is None:
+        return False
+    around = [(pointer.at[0] + dx, pointer.at[1] + dy) for dx in (-0.2, 0.2) for dy in (-0.2, 0.2)]
+    if known.viewer != "gm" and known.fog and not any(map(known.fog.knows, around)):
+        return False
+    stage.attempt(SetDoor(id, not known.walls[id].open), pointer.pixel)
+    return True
+
+
+def snapped(stage: Stage, pointer: Pointer, but: Point | None = None) -> Point:
+    """To a wall's corner, else to the grid's, else onto a wall. Shift does not snap."""
+    if pointer.shift:
+        return pointer.at
+    index, point, grid = (
+        walls_of(stage.knowledge.walls),
+        shapely.Point(pointer.at),
+        stage.knowledge.board.grid,
+    )
+    near = index.near(point, 2 * stage.slack)
+    ends = [(x, y) for x, y in index.layout.segments[near].reshape(-1, 2).tolist() if (x, y) != but]
+    for corners, reach in ((ends, 2 * stage.slack), ([grid.snap(pointer.at, 2)] if grid else [], 0.4)):
+        if (
+            corners
+            and math.dist(corner := min(corners, key=lambda each: math.dist(each, pointer.at)), pointer.at)
+            <= reach
+        ):
+            return corner
+    if len(near) and but is None:
+        x, y = shapely.get_coordinates(
+            shapely.shortest_line(shapely.union_all(index.layout.lines[near]), point)
+        )[0].tolist()
+        return x, y
+    return round(pointer.at[0], 3), round(pointer.at[1], 3)
+
+
+class _CornerDrag(Gesture):
+    """Every wall that has this corner follows it. A corner that is new is first put into its wall."""
+
+    def __init__(self, stage: Stage, corner: Point, chains: dict[str, tuple[Point, ...]]) -> None:
+        self._stage, self._corner, self._chains = stage, corner, chains
+        self._marks = Marks(stage.map)
+
+    def _moved(self, pointer: Pointer) -> dict[str, tuple[Point, ...]]:
+        to = snapped(self._stage, pointer, but=self._corner)
+        return {
+            id: tuple(to if each == self._corner else each for each in chain)
+            for id, chain in self._chains.items()
+        }
+
+    def drag(self, pointer: Pointer) -> None:
+        self._marks.clear()
+        for chain in self._moved(pointer).values():
+            self._marks.line(chain, theme.ACCENT, layer=Layer.MARKS)
+
+    def clear(self) -> None:
+        self._marks.clear()
+
+    def release(self, pointer: Pointer) -> None:
+        self._stage.attempt(
+            Together(tuple(EditWall(id, chain) for id, chain in self._moved(pointer).items()))
+        )
+
+
+class WallTool(MarkingTool):
+    def __init__(self, stage: Stage, trowel: Trowel) -> None:
+        super().__init__(stage)
+        self._trowel = trowel
+
+    def hint(self) -> str:
+        return {
+            "chain": self.tr(
+                "Click each corner and double-click to end, or drag one piece. Shift turns snapping off."
+            ),
+            "box": self.tr("Drag from corner to corner. A door drawn along a wall takes its place there."),
+            "edit": self.tr(
+                "Drag a corner to move it, or a wall to add one. Double-click a corner to take it out."
+            ),
+            "retype": self.tr("Click a wall or a door to make it the chosen kind."),
+            "remove": self.tr("Click a wall or a door to remove it."),
+        }[self._trowel.mode]
+
+    def _point(self, pointer: Pointer) -> Point:
+        return snapped(self._stage, pointer)
+
+    def _outline(self, points: list[Point]) -> list[Point]:
+        if self._trowel.mode != "box" or len(points) < 2:
+            return points
+        (x0, y0), (x1, y1) = points[0], points[-1]
+        return [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
+
+    def _show(self, points: list[Point]) -> None:
+        self._marks.clear()
+        self._marks.line(self._outline(points), COLOURS[self._trowel.kind], points, Layer.MARKS)
+
+    def hover(self, pointer: Pointer | None) -> None:
+        if self._open:
+            super().hover(pointer)
+            return
+        self._marks.clear()
+        if pointer and self._trowel.mode in ("chain", "box"):
+            self._show([self._point(pointer)])
+        elif pointer and (id := wall_at(self._stage, pointer.at)):
+            chain = self._stage.knowledge.walls[id].points
+            self._marks.line(
+                chain, theme.ACCENT, chain[:MOST_HANDLES] if self._trowel.mode == "edit" else (), Layer.MARKS
+            )
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        stage, mode = self._stage, self._trowel.mode
+        if mode in ("chain", "box"):
+            return super().press(pointer)
+        self._marks.clear()
+        if (id := wall_at(stage, pointer.at)) is None:
+            return None
+        if mode == "edit":
+            return self._take_corner(id, pointer.at)
+        stage.attempt(
+            RemoveWalls((id,)) if mode == "remove" else EditWall(id, kind=self._trowel.kind), pointer.pixel
+        )
+        return None
+
+    def _corner_at(self, id: str, at: Point) -> Point | None:
+        corner = min(self._stage.knowledge.walls[id].points, key=lambda each: math.dist(each, at))
+        return corner if math.dist(corner, at) <= 2 * self._stage.slack else None
+
+    def _take_corner(self, id: str, at: Point) -> Gesture:
+        walls = self._stage.knowledge.walls
+        if corner := self._corner_at(id, at):
+            return _CornerDrag(
+                self._stage,
+                corner,
+                {key: wall.points for key, wall in walls.items() if corner in wall.points},
+            )
+        chain = walls[id].points
+        leg = min(
+            range(1, len(chain)),
+            key=lambda end: shapely.LineString(chain[end - 1 : end + 1]).distance(shapely.Point(at)),
+        )
+        return _CornerDrag(self._stage, at, {id: (*chain[:leg], at, *chain[leg:])})
+
+    def mark(self, pointer: Pointer) -> None:
+        super().mark(pointer)
+        is_closed = len(self._points) > 3 and self._points[0] == self._points[-1]
+        if is_closed or (
+            len(self._points) == 2
+            and (self._trowel.mode == "box" or self._trowel.kind in ("door", "secret", "window"))
+        ):
+            self.finish(pointer)
+
+    def finish(self, pointer: Pointer) -> None:
+        self.cancel()
+
+    def cancel(self) -> bool:
+        """Esc and the right button end a chain and keep it; Undo takes it away."""
+        points, had = self._outline(self._points), super().cancel()
+        if len(set(points)) > 1 and self._battle == self._stage.seat.battle:
+            self._stage.attempt(AddWall(tuple(points), self._trowel.kind, inset=self._trowel.kind != "wall"))
+        return had
+
+    def double_click(self, pointer: Pointer) -> bool:
+        if self._trowel.mode != "edit":
+            return self.cancel()
+        id = wall_at(self._stage, pointer.at)
+        if id and (corner := self._corner_at(id, pointer.at)):
+            chain = self._stage.knowledge.walls[id].points
+            rest = tuple(each for each in chain if each != corner)
+            rest += rest[:1] if chain[0] == chain[-1] == corner and len(rest) > 2 else ()
+            change: Part = EditWall(id, rest) if len(rest) > 1 else RemoveWalls((id,))
+            self._stage.attempt(change)
+        return True

@@ -1,0 +1,112 @@
+"""The fog: its setting, revealing by hand, and what follows whenever the players' sight changes."""
+
+import math
+from itertools import pairwise
+
+import shapely
+
+from battlemat_core import masks
+from battlemat_core.commands import numbering, turns
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.commands.walls import Region
+from battlemat_core.geometry import Point, WorldPoint, between
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.terrain import FogKind
+from battlemat_core.model.values import Metres
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.field import Field
+from battlemat_core.rules.sight import gaze_from, remembered
+
+MOST_GLANCES = 200  # along one walk
+
+
+class SetFog(Do, frozen=True, tag="set_fog"):
+    fog: FogKind
+    range: Metres | None = None  # of sight
+
+    def apply(self, draft: Draft) -> None:
+        draft.edit_battle(fog=self.fog, sight_range=self.range)
+        draft.tell("fog_set")
+
+
+def _table(draft: Draft) -> str:
+    """The two settings keep their ground apart: ground seen once must not come to show who is on it now."""
+    if draft.battle.fog == "none":
+        raise Refusal("not_now", "no_fog")
+    return "explored" if draft.battle.fog == "sight" else "revealed"
+
+
+class Reveal(Do, frozen=True, tag="reveal"):
+    """A region, or the room around a point. By sight it marks ground as seen before."""
+
+    region: Region | None = None
+    room: WorldPoint | None = None
+    cover: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        table = _table(draft)
+        shape = (
+            draft.walls.room_around(self.room) if self.room else self.region.shape() if self.region else None
+        )
+        if shape is None:
+            raise Refusal("not_now", "no_room_there")
+        if shape.is_empty:
+            return
+        left, top, right, bottom = shapely.bounds(shape)
+        if max(right - left, bottom - top) > masks.MAX_METRES:
+            raise Refusal("bad_request", "huge_region", length=masks.MAX_METRES)
+        stencil = masks.Stencil((left, top, right, bottom))
+        stencil.fill_shape(shape)
+        draft.edit_battle(**{table: stencil.onto(getattr(draft.battle, table), not self.cover)})
+        draft.tell("covered" if self.cover else "uncovered")
+
+
+class CoverAll(Do, frozen=True, tag="cover_all"):
+    def apply(self, draft: Draft) -> None:
+        draft.edit_battle(**{_table(draft): {}})
+        draft.tell("covered")
+
+
+def _glances(draft: Draft) -> list[Point]:
+    """Where the party has been on the way. The GM's hand, and a move that the GM forced, have no way."""
+    points: list[Point] = []
+    for event in draft.events:
+        walker = event.who
+        if (
+            event.path
+            and walker
+            and walker.side == "party"
+            and walker.in_sight
+            and not event.overruled
+            and draft.board.measures
+        ):
+            legs = [(a, b, math.ceil(math.dist(a, b) / 1.5)) for a, b in pairwise(event.path)]
+            way = [between(a, b, (step + 1) / steps) for a, b, steps in legs for step in range(steps)]
+            points += way[:: math.ceil(len(way) / MOST_GLANCES) or 1]
+    return points
+
+
+def follow_sight(draft: Draft, campaign: Campaign) -> None:
+    """Remember the ground that was seen, and let those who came into sight be numbered and fight."""
+    battle = draft.battle
+    before = Field(campaign, battle.id) if battle.id in campaign.battles else None
+    if battle.fog == "none" and (before is None or before.battle.fog == "none"):
+        return
+    if (fog := draft.fog) and fog.by_sight:
+        old = before.fog if before and before.battle.explored is battle.explored else None
+        gazes = {*fog.gazes, *(gaze_from(draft.walls, at, battle.sight_range) for at in _glances(draft))}
+        draft.edit_battle(explored=remembered(battle.explored, gazes - set(old.gazes if old else ())))
+    if before is None:
+        return
+    stayed = [
+        id
+        for id, token in draft.tokens.items()
+        if id in before.tokens and not token.hidden and not before.tokens[id].hidden
+    ]
+    changed = sorted(
+        (id for id in stayed if draft.is_in_sight(id) != before.is_in_sight(id)),
+        key=lambda id: (draft.tokens[id].number or 0, id),
+    )
+    numbering.follow_sight(draft, changed)
+    for id in filter(draft.is_in_sight, changed):
+        turns.join(draft, id)

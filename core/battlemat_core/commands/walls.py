@@ -1,0 +1,164 @@
+"""Building walls, working doors, and painting the ground."""
+
+from typing import Annotated, Literal
+
+import shapely
+from msgspec import Meta
+from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
+
+from battlemat_core.commands.draft import Do, Draft, Reply
+from battlemat_core.geometry import WorldPoint
+from battlemat_core.model.drawing import MAX_POINTS
+from battlemat_core.model.terrain import MAX_SEGMENTS, Chain, GroundKind, Patch, Wall, WallKind
+from battlemat_core.model.values import Id, Record
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.going import shape_of
+
+# How far off a wall a door may be drawn and still be set into it.
+FIT = 0.06
+
+
+def set_walls(draft: Draft, walls: dict[str, Wall]) -> None:
+    if sum(len(wall.points) - 1 for wall in walls.values()) > MAX_SEGMENTS:
+        raise Refusal("bad_request", "walls", limit=MAX_SEGMENTS)
+    draft.edit_battle(walls=walls)
+
+
+def check_crossings(draft: Draft) -> None:
+    """Sight cuts walls where they cross, so a tangle of them would need memory without end."""
+    layout, crossings = draft.walls.layout, 0
+    for start in range(0, len(layout.lines), 64):
+        crossings += layout.tree.query(layout.lines[start : start + 64], "crosses").shape[1] // 2
+        if crossings > MAX_SEGMENTS:
+            raise Refusal("bad_request", "crossings", limit=MAX_SEGMENTS)
+
+
+def _wall(draft: Draft, id: str) -> Wall:
+    if id not in draft.battle.walls:
+        raise Refusal("unknown", "wall", id=id)
+    return draft.battle.walls[id]
+
+
+class AddWall(Do, frozen=True, tag="add_wall"):
+    points: Chain
+    kind: WallKind = "wall"
+    id: Id | None = None
+    inset: bool = False  # take the place of walls that it runs along, as a door does in a room's side
+
+    def apply(self, draft: Draft) -> Reply:
+        if self.id in draft.battle.walls:
+            raise Refusal("bad_request", "id_in_use", id=self.id or "")
+        id, walls = self.id or draft.new_id(), dict(draft.battle.walls)
+        if self.inset and len(set(self.points)) > 1:
+            self._make_way(draft, walls)
+        set_walls(draft, walls | {id: Wall(self.points, self.kind)})
+        if len(self.points) > 100:
+            check_crossings(draft)
+        draft.tell("wall_added")
+        return {"id": id}
+
+    def _make_way(self, draft: Draft, walls: dict[str, Wall]) -> None:
+        index, line = draft.walls, shapely.LineString(self.points)
+        slot = line.buffer(FIT, cap_style="flat")
+        for id in sorted({index.wall_of(segment) for segment in index.near(slot)}):
+            old = shapely.LineString(walls[id].points)
+            along = [
+                part for part in shapely.get_parts(shapely.line_merge(old & slot)) if part.length > 3 * FIT
+            ]
+            if along:
+                wall, rest = (
+                    walls.pop(id),
+                    old - shapely.union_all(shapely.buffer(along, 1e-4, cap_style="flat")),
+                )
+                for part in shapely.get_parts(shapely.line_merge(rest)):
+                    points = [(x, y) for x, y in shapely.get_coordinates(part).tolist()]
+                    # The cut ends move onto the new piece, or light would leak round it.
+                    for end in (0, -1):
+                        if line.dwithin(tip := shapely.Point(points[end]), 1.5 * FIT):
+                            points[end] = (
+                                min(self.points, key=lambda point: tip.distance(shapely.Point(point)))
+                                if line.boundary.dwithin(tip, 1.5 * FIT)
+                                else points[end]
+                            )
+                    walls[draft.new_id()] = replace(wall, points=tuple(points))
+
+
+class EditWall(Do, frozen=True, tag="edit_wall"):
+    id: Id
+    points: Chain | None = None
+    kind: WallKind | None = None
+    locked: bool | None = None
+
+    def apply(self, draft: Draft) -> None:
+        old = _wall(draft, self.id)
+        new = Wall(self.points or old.points, self.kind or old.kind)
+        if new.is_door:
+            # What is made secret is shut, or the players would go on seeing it.
+            is_open = old.open and not self.locked and self.kind != "secret"
+            new = replace(new, open=is_open, locked=old.locked if self.locked is None else self.locked)
+        set_walls(draft, draft.battle.walls | {self.id: new})
+        draft.tell("wall_changed")
+
+
+class RemoveWalls(Do, frozen=True, tag="remove_walls"):
+    ids: tuple[Id, ...]
+
+    def apply(self, draft: Draft) -> None:
+        gone = {id: _wall(draft, id) for id in self.ids}
+        draft.edit_battle(walls={id: wall for id, wall in draft.battle.walls.items() if id not in gone})
+        draft.tell("wall_removed")
+
+
+class SetDoor(Do, frozen=True, tag="set_door"):
+    """A lock stops only players."""
+
+    id: Id
+    open: bool
+
+    def apply(self, draft: Draft) -> None:
+        door = _wall(draft, self.id)
+        if not door.is_door:
+            raise Refusal("unknown", "door", id=self.id)
+        if door.open != self.open:
+            draft.edit_battle(walls=draft.battle.walls | {self.id: replace(door, open=self.open)})
+            draft.tell("door_opened" if self.open else "door_shut")
+
+
+class Region(Record, frozen=True):
+    """A polygon, or with a radius the stroke of a round brush."""
+
+    points: Annotated[tuple[WorldPoint, ...], Meta(min_length=1, max_length=MAX_POINTS)]
+    radius: Annotated[float, Meta(ge=0, le=100)] = 0
+
+    def shape(self) -> BaseGeometry:
+        if self.radius:
+            return shapely.LineString((self.points[0], *self.points)).buffer(self.radius, quad_segs=8)
+        if len(self.points) < 3:
+            return shapely.Polygon()
+        return shapely.make_valid(shapely.Polygon(self.points), method="structure", keep_collapsed=False)
+
+
+class PaintGround(Do, frozen=True, tag="paint_ground"):
+    kind: GroundKind | Literal["clear"]
+    regions: tuple[Region, ...]
+
+    def apply(self, draft: Draft) -> None:
+        painted = shapely.union_all([region.shape() for region in self.regions], grid_size=1e-4)
+        ground = dict(draft.battle.ground)
+
+        def lay(kind: GroundKind, shape: BaseGeometry) -> None:
+            for part in shapely.get_parts(shapely.simplify(shape, 1e-3)):
+                if isinstance(part, shapely.Polygon) and part.area > 1e-3:
+                    rings = (shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(part))
+                    ground[draft.new_id()] = Patch(
+                        kind, tuple(tuple((x, y) for x, y in ring) for ring in rings)
+                    )
+
+        for id, patch in draft.battle.ground.items():
+            if (old := shapely.make_valid(shape_of(patch))).intersection(painted).area > 1e-3:
+                lay(ground.pop(id).kind, old - painted)
+        if self.kind != "clear":
+            lay(self.kind, painted)
+        draft.edit_battle(ground=ground)
+        draft.tell("ground_painted")

@@ -1,0 +1,100 @@
+"""What the fog lets the players see. Ground seen before is stored; what is seen now is derived."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+import numpy as np
+import shapely
+from shapely.geometry.base import BaseGeometry
+
+from battlemat_core import masks
+from battlemat_core.geometry import Point
+from battlemat_core.model.battle import Battle
+from battlemat_core.model.values import Record
+from battlemat_core.rules.walls import UNLIMITED, Walls
+
+# Further off than this, ground is seen but not remembered: open country would be remembered for miles.
+MEMORY_RANGE = 100
+# Points round a base of width 1, just inside its edge.
+RIM = 0.45 * np.array([(math.cos(step * math.tau / 8), math.sin(step * math.tau / 8)) for step in range(8)])
+
+
+class Gaze(Record, frozen=True):
+    """What one creature sees: a polygon, cut to a circle if sight has a range."""
+
+    at: Point
+    corners: bytes  # float64 pairs, kept as bytes so that two gazes compare as values
+    range: float | None
+
+    @property
+    def outline(self) -> masks.Ring:
+        return np.frombuffer(self.corners).reshape(-1, 2)
+
+    def holds(self, points: masks.Ring) -> masks.Bits:
+        inside = np.asarray(shapely.contains_xy(_polygon(self.corners), points))
+        inside &= np.hypot(*(points - self.at).T) <= (self.range or math.inf)
+        return inside
+
+
+@lru_cache(maxsize=64)
+def _polygon(corners: bytes) -> BaseGeometry:
+    polygon = shapely.Polygon(np.frombuffer(corners).reshape(-1, 2))
+    shapely.prepare(polygon)
+    return polygon
+
+
+def gaze_from(walls: Walls, at: Point, range: float | None) -> Gaze:
+    return Gaze(at, np.ascontiguousarray(walls.view(at, range or UNLIMITED).outline).tobytes(), range)
+
+
+class Fog(Record, frozen=True):
+    by_sight: bool
+    tiles: dict[str, bytes]  # revealed by hand, or seen before
+    gazes: tuple[Gaze, ...] = ()
+
+    def shows(self, points: Sequence[Point] | masks.Ring) -> masks.Bits:
+        """Whether a creature would be seen at each point."""
+        if not self.by_sight:
+            return np.array([masks.has(self.tiles, (x, y)) for x, y in points], dtype=np.bool_)
+        array, seen = np.array(points, dtype=np.float64).reshape(-1, 2), np.zeros(len(points), np.bool_)
+        for gaze in self.gazes:
+            seen |= gaze.holds(array)
+        return seen
+
+    def knows(self, point: Point) -> bool:
+        """Whether the players know the ground there."""
+        return masks.has(self.tiles, point) or (self.by_sight and bool(self.shows([point])[0]))
+
+
+def fog_of(battle: Battle, walls: Walls, eyes: Iterable[Point]) -> Fog | None:
+    if battle.fog == "sight":
+        return Fog(
+            True, battle.explored, tuple(gaze_from(walls, at, battle.sight_range) for at in sorted(set(eyes)))
+        )
+    return Fog(False, battle.revealed) if battle.fog == "hand" else None
+
+
+def seen_among(fog: Fog, walls: Walls, bodies: Sequence[tuple[Point, int]]) -> list[bool]:
+    """One is seen if its middle is, or, by sight, a part of it that no wall cuts off from its middle."""
+    seen = fog.shows([at for at, _ in bodies])
+    if fog.by_sight and bodies:
+        centres, widths = (np.array(each, dtype=np.float64) for each in zip(*bodies, strict=True))
+        rims = centres[:, None] + widths[:, None, None] * RIM
+        glimpsed = fog.shows(rims.reshape(-1, 2)).reshape(len(bodies), -1)
+        for index in np.flatnonzero(glimpsed.any(axis=1) & ~seen).tolist():
+            seen[index] = any(
+                not walls.hide(bodies[index][0], (x, y)) for x, y in rims[index][glimpsed[index]].tolist()
+            )
+    return [bool(each) for each in seen]
+
+
+def remembered(tiles: dict[str, bytes], gazes: Iterable[Gaze]) -> dict[str, bytes]:
+    for gaze in gazes:
+        reach = min(gaze.range or MEMORY_RANGE, MEMORY_RANGE)
+        left, top = np.maximum(gaze.outline.min(axis=0), np.array(gaze.at) - reach)
+        right, bottom = np.minimum(gaze.outline.max(axis=0), np.array(gaze.at) + reach)
+        stencil = masks.Stencil((left, top, right, bottom))
+        stencil.fill([gaze.outline], (gaze.at, reach))
+        tiles = stencil.onto(tiles)
+    return tiles

@@ -1,0 +1,134 @@
+"""A battle's walls, indexed: what they stop, and what can be seen among them."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from itertools import chain
+
+import numpy as np
+import shapely
+from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
+
+from battlemat_core.geometry import HAIR, WORLD, Point
+from battlemat_core.model.terrain import Wall
+from battlemat_core.sweep import Occluders, View
+
+UNLIMITED = 3 * WORLD
+KEPT = 8  # sets of walls: two battles, as the GM and the players know them, before and after a change
+# Imported walls do not quite meet; a crack up to twice this wide does not join two rooms.
+CRACK = 0.12
+
+Indices = NDArray[np.intp]
+
+
+class Layout:
+    """Where the walls are, which a door's opening does not change."""
+
+    def __init__(self, chains: list[tuple[Point, ...]]) -> None:
+        self.chains = chains
+        points = np.array(list(chain.from_iterable(chains)), dtype=np.float64).reshape(-1, 2)
+        owners = np.repeat(np.arange(len(chains)), [len(each) for each in chains])
+        is_segment = (owners[:-1] == owners[1:]) & (points[:-1] != points[1:]).any(axis=1)
+        self.segments = np.hstack([points[:-1], points[1:]])[is_segment]
+        self.owners = owners[:-1][is_segment]
+        self.lines = np.asarray(shapely.linestrings(self.segments.reshape(-1, 2, 2)))
+        self.tree = shapely.STRtree(self.lines)
+
+    @cached_property
+    def occluders(self) -> Occluders:
+        return Occluders(self.segments)
+
+
+class Walls:
+    def __init__(self, walls: Mapping[str, Wall], layout: Layout) -> None:
+        self.walls, self.layout = walls, layout
+        states = [
+            2 * each.stops_feet + each.stops_sight if each.kind != "wall" else 3 for each in walls.values()
+        ]
+        of_segments = np.array(states, dtype=np.int8)[layout.owners]
+        self.stop_feet, self.stop_sight = of_segments >= 2, of_segments == 3
+        self.view = lru_cache(256)(self._view)
+
+    def __bool__(self) -> bool:
+        return len(self.layout.lines) > 0
+
+    def _view(self, at: Point, limit: float = UNLIMITED) -> View:
+        return self.layout.occluders.view(at, self.stop_sight, limit)
+
+    def near(self, shape: BaseGeometry, metres: float = HAIR) -> Indices:
+        """The segments that come this close to a shape."""
+        return self.layout.tree.query(shape, "dwithin", metres)
+
+    def between(self, a: Point, b: Point) -> Indices:
+        return (
+            self.near(shapely.LineString([a, b]) if a != b else shapely.Point(a))
+            if self
+            else np.empty(0, np.intp)
+        )
+
+    def hide(self, a: Point, b: Point) -> bool:
+        return bool(self.stop_sight[self.between(a, b)].any())
+
+    def part(self, a: Point, b: Point) -> bool:
+        """Whether one could not step straight from `a` to `b`. A wall that `a` is right on has no sides."""
+        crossed = self.between(a, b)
+        crossed = crossed[self.stop_feet[crossed]]
+        return bool(
+            len(crossed) and (shapely.distance(self.layout.lines[crossed], shapely.Point(a)) > HAIR).any()
+        )
+
+    def wall_of(self, segment: int) -> str:
+        return self._ids[int(self.layout.owners[segment])]
+
+    @cached_property
+    def _ids(self) -> list[str]:
+        return list(self.walls)
+
+    @cached_property
+    def as_players_see_them(self) -> dict[str, Wall]:
+        """A shut secret door is a wall, and nobody can tell a lock by looking."""
+        disguised = {
+            id: Wall(each.points, "door", each.open)
+            if each.kind == "door" or each.open
+            else Wall(each.points)
+            for id, each in self.walls.items()
+            if each.kind == "secret" or (each.locked and each.kind == "door")
+        }
+        return {**self.walls, **disguised}
+
+    def room_around(self, at: Point) -> BaseGeometry | None:
+        """Doors bound a room whether open or shut. None if the walls do not enclose the point."""
+        point, radius = shapely.Point(at), 16.0
+        bounding = np.array([each.kind != "low" for each in self.walls.values()], dtype=np.bool_)[
+            self.layout.owners
+        ]
+        while radius <= 1024:
+            frame = point.buffer(radius, cap_style="square")
+            near = self.layout.tree.query(frame)
+            thick = shapely.union_all(
+                shapely.buffer(self.layout.lines[near[bounding[near]]], CRACK, cap_style="square")
+            )
+            room = next((part for part in shapely.get_parts(frame - thick) if part.intersects(point)), None)
+            if room is None:
+                return None
+            if not room.intersects(frame.exterior):
+                grown: BaseGeometry = room.buffer(CRACK, join_style="mitre")
+                return grown
+            radius *= 4
+        return None
+
+
+_recent: list[Walls] = []
+
+
+def walls_of(walls: Mapping[str, Wall]) -> Walls:
+    """Indexing is the slow part, and most steps leave the walls as they were."""
+    found = next((each for each in _recent if each.walls is walls), None)
+    if found is None:
+        chains = [wall.points for wall in walls.values()]
+        layout = next((each.layout for each in _recent if each.layout.chains == chains), None) or Layout(
+            chains
+        )
+        found = Walls(walls, layout)
+    _recent[:] = [found, *(each for each in _recent if each is not found)][:KEPT]
+    return found
