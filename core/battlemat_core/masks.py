@@ -54,20 +54,20 @@ def within(tiles: Tiles, bounds: Bounds) -> Iterator[tuple[int, int, bytes]]:
             yield column, row, tile
 
 
+@lru_cache(maxsize=20_000)
+def _bounds_of_tile(key: str, tile: bytes) -> Bounds:
+    (column, row), bits = place_of(key), bits_of(tile)
+    xs, ys = (
+        np.flatnonzero(bits.any(axis=axis)) / GRAIN + first * TILE for axis, first in ((0, column), (1, row))
+    )
+    return float(xs[0]), float(ys[0]), float(xs[-1]) + 1 / GRAIN, float(ys[-1]) + 1 / GRAIN
+
+
 def bounds_of(tiles: Tiles) -> Bounds | None:
     if not tiles:
         return None
-    places = np.array([place_of(key) for key in tiles])
-    # Only the outermost tiles can hold the outermost bits.
-    outermost = (places == places.min(axis=0)).any(axis=1) | (places == places.max(axis=0)).any(axis=1)
-    bits = np.concatenate(
-        [
-            np.argwhere(bits_of(tiles[f"{x},{y}"]).T) + np.array((x, y)) * SIDE
-            for x, y in places[outermost].tolist()
-        ]
-    )
-    (left, top), (right, bottom) = bits.min(axis=0) / GRAIN, (bits.max(axis=0) + 1) / GRAIN
-    return left, top, right, bottom
+    lefts, tops, rights, bottoms = zip(*map(_bounds_of_tile, tiles, tiles.values()), strict=True)
+    return min(lefts), min(tops), max(rights), max(bottoms)
 
 
 class Stencil:

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient, QTransform
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
@@ -11,10 +11,11 @@ from battlemat import theme
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat_core import masks
 from battlemat_core.geometry import WORLD
+from battlemat_core.model.tables import differing
 from battlemat_core.rules.sight import Fog, Gaze
 
 DARK = "#0d1015"
-GM_OPACITY = 0.58
+GM_OPACITY = 0.48
 MEMORY = 0.42  # how much of the fog is lifted from ground seen before
 
 
@@ -26,60 +27,94 @@ class FogItem(QGraphicsRectItem):
         self._fog: Fog | None = None
         self._opacity = 1.0
         self._veil: tuple[object, QImage] | None = None
+        self._stale = QRectF()  # the part of the veil that the fog has changed in
         self.hide()
 
     def present(self, fog: Fog | None, for_gm: bool) -> None:
-        if fog != self._fog:
-            self._fog, self._opacity, self._veil = fog, GM_OPACITY if for_gm else 1.0, None
-            self.setVisible(fog is not None)
+        old, self._fog, self._opacity = self._fog, fog, GM_OPACITY if for_gm else 1.0
+        self.setVisible(fog is not None)
+        if old is None or fog is None or old.by_sight != fog.by_sight:
+            self._veil = None
             self.update()
+        elif not (changed := _where_changed(old, fog)).isNull():
+            self._stale |= changed
+            self.update(changed)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        """One veil the size of the whole view serves until the view or the fog changes."""
+        """One veil over the whole view serves until the view moves, and is patched as the fog changes."""
         if self._fog is None:
             return
-        key = (painter.worldTransform(), painter.viewport().size(), painter.device().devicePixelRatioF())
+        transform, size, ratio = key = (
+            painter.worldTransform(),
+            painter.viewport().size(),
+            painter.device().devicePixelRatioF(),
+        )
+        # A little larger, since at 125% or 150% a window can end in part of a pixel.
+        whole = QRect(QPoint(), size + QSize(2, 2))
+        stale = transform.mapRect(self._stale).intersected(whole).toAlignedRect()
         if self._veil is None or self._veil[0] != key:
-            # A little larger, since at 125% or 150% a window can end in part of a pixel.
-            veil = QImage((key[1] + QSize(2, 2)) * key[2], QImage.Format.Format_ARGB32_Premultiplied)
-            veil.setDevicePixelRatio(key[2])
-            veil.fill(theme.translucent(DARK, self._opacity))
-            _lift(veil, key[0], self._fog)
-            self._veil = key, veil
+            self._veil, stale = (
+                (key, QImage(whole.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)),
+                whole,
+            )
+            self._veil[1].setDevicePixelRatio(ratio)
+        if not stale.isEmpty():
+            _weave(self._veil[1], stale, transform, self._fog, self._opacity)
+        self._stale = QRectF()
         painter.save()
         painter.setWorldTransform(QTransform())
         painter.drawImage(0, 0, self._veil[1])
         painter.restore()
 
 
-def _lift(veil: QImage, transform: QTransform, fog: Fog) -> None:
-    shown = transform.inverted()[0].mapRect(QRectF(QPointF(), veil.deviceIndependentSize()))
+def _where_changed(old: Fog, new: Fog) -> QRectF:
+    changed, tile = QRectF(), masks.TILE * UNIT
+    for gaze in set(old.gazes) ^ set(new.gazes):
+        changed |= QRectF(to_scene(gaze.outline.min(axis=0)), to_scene(gaze.outline.max(axis=0))).adjusted(
+            -UNIT, -UNIT, UNIT, UNIT
+        )
+    for column, row in map(masks.place_of, differing(old.tiles, new.tiles)):
+        changed |= QRectF(column * tile, row * tile, tile, tile).adjusted(-UNIT, -UNIT, UNIT, UNIT)
+    return changed
+
+
+def _weave(veil: QImage, part: QRect, transform: QTransform, fog: Fog, opacity: float) -> None:
+    shown = transform.inverted()[0].mapRect(QRectF(part))
     with QPainter(veil) as painter:
+        painter.setClipRect(part)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+        painter.fillRect(part.adjusted(-1, -1, 1, 1), theme.translucent(DARK, opacity))
         painter.setTransform(transform)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setOpacity(MEMORY if fog.by_sight else 1)
-        _paint_tiles(painter, fog.tiles, shown, transform.m11() * UNIT)
-        painter.setOpacity(1)
+        shades = (opacity, opacity * (1 - MEMORY) if fog.by_sight else 0)
+        _paint_tiles(painter, fog.tiles, shown, transform.m11() * UNIT, shades)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
+        modes = QPainter.CompositionMode
         for gaze in fog.gazes:
-            painter.setBrush(_light_of(gaze))
-            painter.drawPolygon(polygon(gaze.outline.tolist()))
+            if (outline := polygon(gaze.outline.tolist())).boundingRect().intersects(shown):
+                painter.setCompositionMode(
+                    modes.CompositionMode_DestinationOut if gaze.range else modes.CompositionMode_Source
+                )
+                painter.setBrush(_light_of(gaze))
+                painter.drawPolygon(outline)
 
 
 def _light_of(gaze: Gaze) -> QBrush:
     if gaze.range is None:
-        return QBrush(QColor("black"))
+        return QBrush(QColor(0, 0, 0, 0))
     light = QRadialGradient(to_scene(gaze.at), gaze.range * UNIT)
     light.setColorAt(max(0.5, 1 - 0.4 / gaze.range), QColor("black"))
     light.setColorAt(1, QColor(0, 0, 0, 0))
     return QBrush(light)
 
 
-def _paint_tiles(painter: QPainter, tiles: masks.Tiles, shown: QRectF, zoom: float) -> None:
+def _paint_tiles(
+    painter: QPainter, tiles: masks.Tiles, shown: QRectF, zoom: float, shades: tuple[float, float]
+) -> None:
+    """`shades` are the opacities where a bit is clear and where it is set."""
     (left, top), (right, bottom) = to_world(shown.topLeft()), to_world(shown.bottomRight())
     found = list(masks.within(tiles, (left - 1, top - 1, right + 1, bottom + 1)))
     if not found:
@@ -104,9 +139,15 @@ def _paint_tiles(painter: QPainter, tiles: masks.Tiles, shown: QRectF, zoom: flo
         bits = fine[:, :-2] & fine[:, 1:-1] & fine[:, 2:]
     else:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    data = (bits.astype(np.uint32) * 0xFF000000).tobytes()
+    covered, lifted = (np.uint32(_premultiplied(shade)) for shade in shades)
+    data = np.where(bits, lifted, covered).tobytes()
     image = QImage(data, bits.shape[1], bits.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
     tile_side = masks.TILE * UNIT
     painter.drawImage(
         QRectF(first[0] * tile_side, first[1] * tile_side, across * tile_side, down * tile_side), image
     )
+
+
+def _premultiplied(opacity: float) -> int:
+    dark = QColor(DARK)
+    return QColor(*(round(each * opacity) for each in (dark.red(), dark.green(), dark.blue(), 255))).rgba()

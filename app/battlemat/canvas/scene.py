@@ -90,7 +90,9 @@ class BattleScene(QGraphicsScene):
         manner: Manner = "paper"
         if known and known.background:
             manner = "lines" if known.viewer == "gm" and self.shows_wall_lines else "doors"
-        self.terrain.show_walls(known.walls if known else {}, manner)
+        self.terrain.show_walls(
+            known.walls if known else {}, manner, known is not None and known.viewer == "gm"
+        )
         self.terrain.show_ground(known.ground if known else {})
 
     def shows_drawings_of(self, knowledge: Knowledge) -> bool:
@@ -130,10 +132,11 @@ class BattleScene(QGraphicsScene):
 
     def drawing_bounds(self) -> QRectF:
         """Of what is drawn or built. Under fog, players know only how far the known ground goes."""
-        known, bounds = self.knowledge, self.terrain.bounds()
+        known = self.knowledge
         if known and known.fog and known.viewer != "gm":
             edges = None if known.background else masks.bounds_of(known.fog.tiles)
             return QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
+        bounds = self.terrain.bounds()
         for item in self.inks.values():
             bounds |= item.boundingRect()
         return bounds

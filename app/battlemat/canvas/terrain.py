@@ -16,6 +16,7 @@ from PySide6.QtWidgets import (
 
 from battlemat import theme
 from battlemat.canvas.units import UNIT, Layer, polygon
+from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Patch, Wall
 
 CHUNK = 12  # metres; walls that begin in one such square are one item, so a repaint skips most of them
@@ -55,7 +56,7 @@ def _pens(look: str, manner: Manner) -> list[QPen]:
         return [pen(INK, 0.11, (0.12, 0.1)), pen(COLOURS[look], 0.06, (0.12, 0.1))]
     if manner == "doors":
         return []
-    width, dashes = 0.2 if manner == "paper" else 0.09, (0.3, 0.14) if look == "low" else ()
+    width, dashes = 0.2 if manner == "paper" else 0.13, (0.3, 0.14) if look == "low" else ()
     inner = [] if look == "wall" and manner == "paper" else [pen(COLOURS[look], width / 2, dashes)]
     return [pen(INK, width, dashes), *inner]
 
@@ -103,22 +104,25 @@ class Terrain:
             bounds |= item.boundingRect()
         return bounds
 
-    def show_walls(self, walls: Mapping[str, Wall], manner: Manner) -> None:
+    def show_walls(self, walls: Mapping[str, Wall], manner: Manner, over_fog: bool) -> None:
         old, stale = self._walls, set(self._chunks) if manner != self._manner else set[Place]()
-        if walls is not old:
-            for id in [id for id, wall in old.items() if (now := walls.get(id)) is not wall and now != wall]:
-                self._members[_place(old[id])].discard(id)
-                stale.add(_place(old[id]))
-            for id in [id for id, wall in walls.items() if (was := old.get(id)) is not wall and was != wall]:
-                self._members[_place(walls[id])].add(id)
-                stale.add(_place(walls[id]))
+        for id in differing(old, walls):
+            for each, file in ((old, set.discard), (walls, set.add)):
+                if id in each:
+                    file(self._members[_place(each[id])], id)
+                    stale.add(_place(each[id]))
         self._walls, self._manner = walls, manner
         for place in sorted(stale):
             if place in self._chunks:
                 self._scene.removeItem(self._chunks.pop(place))
             if self._members[place]:
                 self._chunks[place] = chunk = WallChunk([walls[id] for id in self._members[place]], manner)
-                chunk.setZValue(Layer.WALLS + 0.5 * place[2] + (place[0] * 2000 + place[1]) * 1e-8)
+                chunk.setZValue(
+                    (Layer.FOG if over_fog else Layer.WALLS)
+                    + 0.2
+                    + 0.5 * place[2]
+                    + (place[0] * 2000 + place[1]) * 1e-8
+                )
                 self._scene.addItem(chunk)
 
     def show_ground(self, patches: Mapping[str, Patch]) -> None:

@@ -105,11 +105,12 @@ class ProjectorWindow(QWidget):
     def _keep_in_view(self, known: Knowledge) -> None:
         """The view holds still through a fight, unless the map changes or something leaves the screen."""
         stage = self.stage
-        ground, self._ground = self._ground, (known.background, stage.map.drawing_bounds())
+        drawn = stage.map.drawing_bounds()
+        ground, self._ground = self._ground, (known.background, drawn)
         is_lost = bool(stage.map.discs) and not stage.visible_rect().contains(stage.map.token_bounds())
-        outgrown = ground != self._ground and not stage.visible_rect().contains(stage.map.drawing_bounds())
+        outgrown = ground != self._ground and not stage.visible_rect().contains(drawn)
         if stage.is_fitted and (
-            is_lost or (outgrown and not stage.map.drawing_bounds().isNull()) or ground[0] != known.background
+            is_lost or (outgrown and not drawn.isNull()) or ground[0] != known.background
         ):
             stage.fit()
 

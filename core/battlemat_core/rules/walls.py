@@ -1,6 +1,6 @@
 """A battle's walls, indexed: what they stop, and what can be seen among them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.geometry import HAIR, WORLD, Point
+from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Wall
 from battlemat_core.sweep import Occluders, View
 
@@ -24,8 +25,9 @@ Indices = NDArray[np.intp]
 class Layout:
     """Where the walls are, which a door's opening does not change."""
 
-    def __init__(self, chains: list[tuple[Point, ...]]) -> None:
-        self.chains = chains
+    def __init__(self, walls: Mapping[str, Wall]) -> None:
+        self.ids, chains = list(walls), [wall.points for wall in walls.values()]
+        self.numbers = {id: number for number, id in enumerate(self.ids)}
         points = np.array(list(chain.from_iterable(chains)), dtype=np.float64).reshape(-1, 2)
         owners = np.repeat(np.arange(len(chains)), [len(each) for each in chains])
         is_segment = (owners[:-1] == owners[1:]) & (points[:-1] != points[1:]).any(axis=1)
@@ -40,12 +42,30 @@ class Layout:
 
 
 class Walls:
-    def __init__(self, walls: Mapping[str, Wall], layout: Layout) -> None:
-        self.walls, self.layout = walls, layout
-        states = [
-            2 * each.stops_feet + each.stops_sight if each.kind != "wall" else 3 for each in walls.values()
-        ]
-        of_segments = np.array(states, dtype=np.int8)[layout.owners]
+    def __init__(
+        self, walls: Mapping[str, Wall], like: "Walls | None" = None, changed: Sequence[str] = ()
+    ) -> None:
+        """`like` has the same walls in the same places, and differs only in the state of `changed`."""
+        self.walls = walls
+        self.layout: Layout = like.layout if like is not None else Layout(walls)
+        self._states: NDArray[np.int8] = (
+            like._states.copy() if like is not None else np.zeros(len(walls), np.int8)
+        )
+        # A shut secret door is a wall, and nobody can tell a lock by looking.
+        self.as_players_see_them: dict[str, Wall] = dict(
+            like.as_players_see_them if like is not None else walls
+        )
+        for id in changed if like is not None else walls:
+            wall = walls[id]
+            self._states[self.layout.numbers[id]] = 2 * wall.stops_feet + wall.stops_sight
+            if wall.kind == "secret" or wall.locked:
+                wall = (
+                    Wall(wall.points, "door", wall.open)
+                    if wall.kind == "door" or wall.open
+                    else Wall(wall.points)
+                )
+            self.as_players_see_them[id] = wall
+        of_segments = self._states[self.layout.owners]
         self.stop_feet, self.stop_sight = of_segments >= 2, of_segments == 3
         self.view = lru_cache(256)(self._view)
 
@@ -78,23 +98,7 @@ class Walls:
         )
 
     def wall_of(self, segment: int) -> str:
-        return self._ids[int(self.layout.owners[segment])]
-
-    @cached_property
-    def _ids(self) -> list[str]:
-        return list(self.walls)
-
-    @cached_property
-    def as_players_see_them(self) -> dict[str, Wall]:
-        """A shut secret door is a wall, and nobody can tell a lock by looking."""
-        disguised = {
-            id: Wall(each.points, "door", each.open)
-            if each.kind == "door" or each.open
-            else Wall(each.points)
-            for id, each in self.walls.items()
-            if each.kind == "secret" or (each.locked and each.kind == "door")
-        }
-        return {**self.walls, **disguised}
+        return self.layout.ids[int(self.layout.owners[segment])]
 
     def room_around(self, at: Point) -> BaseGeometry | None:
         """Doors bound a room whether open or shut. None if the walls do not enclose the point."""
@@ -124,11 +128,13 @@ _recent: list[Walls] = []
 def walls_of(walls: Mapping[str, Wall]) -> Walls:
     """Indexing is the slow part, and most steps leave the walls as they were."""
     found = next((each for each in _recent if each.walls is walls), None)
+    for other in _recent if found is None else ():
+        if list(walls) == other.layout.ids:
+            changed = differing(other.walls, walls)
+            if all(walls[id].points == other.walls[id].points for id in changed):
+                found = Walls(walls, other, changed)
+                break
     if found is None:
-        chains = [wall.points for wall in walls.values()]
-        layout = next((each.layout for each in _recent if each.layout.chains == chains), None) or Layout(
-            chains
-        )
-        found = Walls(walls, layout)
+        found = Walls(walls)
     _recent[:] = [found, *(each for each in _recent if each is not found)][:KEPT]
     return found

@@ -12,6 +12,7 @@ from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature, Side, Species
 from battlemat_core.model.drawing import Drawing
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Patch, Wall
 
 # Each name is a field of the campaign or of a battle, and the `kind` of its records in the file.
@@ -65,12 +66,10 @@ def changes_between(before: Campaign | None, after: Campaign) -> list[Change]:
     changes = []
     for key in old_tables | new_tables:
         old, new = old_tables.get(key, {}), new_tables.get(key, {})
-        if old is new or old == new:
-            continue
-        for id in {**old, **new}:
-            was, now = old.get(id), new.get(id)
-            if was is not now and was != now:
-                changes.append(Change(*key, id, *(msgspec.Raw(msgspec.json.encode(x)) for x in (was, now))))
+        for id in differing(old, new):
+            changes.append(
+                Change(*key, id, *(msgspec.Raw(msgspec.json.encode(x.get(id))) for x in (old, new)))
+            )
     return changes
 
 
