@@ -21,7 +21,7 @@ QT_LIBRARIES = (
 )
 
 
-def missing_packages() -> list[str]:
+def missing_packages(for_tests: bool) -> list[str]:
     if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
         return []
     columns = "${db:Status-Status} ${Package} ${Provides}\n"
@@ -29,6 +29,9 @@ def missing_packages() -> list[str]:
     installed = (line for line in listing.splitlines() if line.startswith("installed "))
     present = {word for line in installed for word in line.replace(",", " ").split()}
     missing = [package for package in QT_LIBRARIES.split() if package not in present]
+    # The phone page is tested in a real browser. Ubuntu names its package differently.
+    if for_tests and not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+        missing.append("chromium-browser" if "ubuntu-keyring" in present else "chromium")
     # Debian's own Python leaves out what puts pip into a virtual environment.
     if not PYTHON.exists() and not find_spec("ensurepip"):
         missing.append("python{}.{}-venv".format(*sys.version_info))
@@ -69,7 +72,7 @@ def main(words: list[str]) -> int:
         sys.exit("Battlemat needs Python 3.11 or later.")
     requirement, module = COMMANDS[words[0]]
     try:
-        if packages := missing_packages():
+        if packages := missing_packages(module == "pytest"):
             install_packages(packages)
         install_project(requirement)
     except subprocess.CalledProcessError as error:

@@ -1,7 +1,7 @@
 """`battlemat script`: JSON Lines requests in, one JSON reply a line out."""
 
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Any, Literal
 
 import msgspec
 
@@ -11,7 +11,6 @@ from battlemat_core.commands.draft import Do
 from battlemat_core.game import Game
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.aim import Aim
-from battlemat_core.model.events import Actor
 from battlemat_core.model.values import Id, Record
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
@@ -47,7 +46,7 @@ class Ask(Record, frozen=True, tag_field="ask"):
 
 
 class State(Ask, frozen=True, tag="state"):
-    viewer: Actor = msgspec.field(default="gm", name="as")
+    viewer: Literal["gm", "players"] = msgspec.field(default="gm", name="as")
 
     def answer(self, game: Game) -> Answer:
         known = Seat(game, self.viewer, game.current).knowledge

@@ -11,9 +11,11 @@ from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.commands.map import SetMap
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Actor, Event, Step
+from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Reason, Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.storage.file import CampaignFile
+from battlemat_core.table import Pointing, Table
 
 # Told the battle in which something happened and what it was; undo and the like tell of no events.
 Listener = Callable[[str, tuple[Event, ...]], None]
@@ -33,7 +35,8 @@ class Game:
     def __init__(self, file: CampaignFile, random: Random | None = None) -> None:
         self.file = file
         self._random = random or Random()
-        self._shown: str | None = None
+        self.table = Table()
+        self._watchers: list[Callable[[Pointing], None]] = []
         self._listeners: list[Listener] = []
 
     @property
@@ -48,7 +51,7 @@ class Game:
     @property
     def shown(self) -> str | None:
         """The battle that the players see. Only `show` picks one."""
-        return self._shown
+        return self.table.shown
 
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the way to unsubscribe."""
@@ -56,19 +59,22 @@ class Game:
         return lambda: self._listeners.remove(listener)
 
     def _announce(self, battle: str, events: tuple[Event, ...] = ()) -> None:
-        if self._shown not in self.campaign.battles:
-            self._shown = None
+        if self.shown not in (self.table.frozen or self.campaign).battles:
+            self.table = self.table._replace(shown=None, frozen=None)
         for listener in list(self._listeners):
             listener(battle, events)
 
-    def submit(self, command: AnyCommand, battle: str | None = None, actor: Actor = "gm") -> Reply:
+    def submit(
+        self, command: AnyCommand, battle: str | None = None, actor: Actor = "gm", creature: str | None = None
+    ) -> Reply:
         battle = battle or self.current
+        self.check_table(actor)
         try:
             # The window's commands never went through a decoder, so the limits are checked here.
             command = msgspec.json.decode(msgspec.json.encode(command), type=type(command))
         except (msgspec.MsgspecError, UnicodeError) as error:
             raise Refusal("bad_request", problem=str(error)) from None
-        permissions.check(Field(self.campaign, battle), actor, command)
+        permissions.check(Field(self.campaign, battle), Asker(actor, creature), command)
         if (
             isinstance(command, SetMap)
             and command.background
@@ -91,6 +97,11 @@ class Game:
         self._announce(first.battle)
         return first
 
+    def take_back(self) -> None:
+        """Undo for a player, which leaves the GM in the battle that they are working on."""
+        step = self._travel(self.file.last_step(), "nothing_to_undo", self.current)
+        self._announce(step.battle)
+
     def redo(self) -> Step:
         step = self._travel(self.file.next_step(), "nothing_to_redo")
         while _leaves_a_question(step) and (after := self.file.next_step()) and _is_answer(after):
@@ -98,10 +109,10 @@ class Game:
         self._announce(step.battle)
         return step
 
-    def _travel(self, step: Step | None, otherwise: Reason) -> Step:
+    def _travel(self, step: Step | None, otherwise: Reason, desk: str | None = None) -> Step:
         if step is None:
             raise Refusal(otherwise)
-        self.file.travel(step)
+        self.file.travel(step, desk)
         return step
 
     def switch_to(self, battle: str) -> None:
@@ -111,8 +122,35 @@ class Game:
         self._announce(battle)
 
     def show(self, battle: str | None) -> None:
-        self._shown = battle
-        self._announce(battle or self.current)
+        """A frozen table stays frozen, on this battle as it is now."""
+        self.table = self.table._replace(shown=battle, frozen=self.table.frozen and self.campaign)
+        self._announce(self.current)
+
+    def set_table(
+        self, blank: bool | None = None, frozen: bool | None = None, locked: bool | None = None
+    ) -> None:
+        table = self.table
+        self.table = Table(
+            table.shown,
+            table.blank if blank is None else blank,
+            table.frozen if frozen is None else (table.frozen or self.campaign) if frozen else None,
+            table.locked if locked is None else locked,
+        )
+        self._announce(self.current)
+
+    def check_table(self, actor: Actor) -> None:
+        if actor != "gm" and (self.table.blank or self.table.frozen):
+            raise Refusal("not_allowed", "paused")
+        if actor == "players" and self.table.locked:
+            raise Refusal("not_allowed", "locked")
+
+    def point(self, pointing: Pointing) -> None:
+        for watcher in list(self._watchers):
+            watcher(pointing)
+
+    def watch_pointing(self, watcher: Callable[[Pointing], None]) -> Callable[[], None]:
+        self._watchers.append(watcher)
+        return lambda: self._watchers.remove(watcher)
 
     def save_as(self, path: Path) -> None:
         """Go on in a copy. The old file stays as it is."""
@@ -121,7 +159,7 @@ class Game:
 
     def open(self, file: CampaignFile) -> None:
         """Go on with another campaign, of which the players see nothing yet."""
-        self._shown = None
+        self.table = self.table._replace(shown=None, frozen=None)
         self._use(file)
 
     def _use(self, file: CampaignFile) -> None:

@@ -1,14 +1,19 @@
-"""What each actor may ask for. The GM may ask for anything; players, only for what is listed here."""
+"""What each actor may ask for. The GM may ask for anything; the others, only for what is listed here."""
+
+from typing import NamedTuple
 
 import shapely
+from msgspec import Struct
 from msgspec.structs import fields
 
 from battlemat_core.commands import AnyCommand
-from battlemat_core.commands.declare import Answer
-from battlemat_core.commands.fight import EndTurn
+from battlemat_core.commands.declare import Answer, CancelAttack, Declare
+from battlemat_core.commands.fight import EndFight, EndTurn, StartFight
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
+from battlemat_core.commands.states import ChangeHealth
 from battlemat_core.commands.walls import SetDoor
 from battlemat_core.geometry import towards
+from battlemat_core.model.aim import Aim
 from battlemat_core.model.events import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
@@ -23,44 +28,84 @@ PLAYERS_MAY_SEND: dict[type, set[str]] = {
     Release: {"id"},
     EndTurn: set(),
     SetDoor: {"id", "open"},
+    Declare: {"aims", "haste"},
+    Aim: {"id", "target", "weapon"},
     Answer: {"id", "defence", "successes"},
+}
+HOST_MAY_SEND: dict[type, set[str]] = {
+    **{kind: allowed | {"overrule"} for kind, allowed in PLAYERS_MAY_SEND.items()},
+    StartFight: {"wait", "rolls"},
+    EndFight: set(),
+    CancelAttack: set(),
+    ChangeHealth: {"id", "by"},
 }
 
 
-def controls(field: Field, actor: Actor, id: str) -> bool:
+class Asker(NamedTuple):
+    actor: Actor
+    creature: str | None = None  # a player on a phone has one; at the projector, the whole party
+
+
+def controls(field: Field, asker: Asker, id: str) -> bool:
     """A mount obeys its rider."""
-    if actor == "gm" or not field.is_known_to(actor, id):
-        return field.is_known_to(actor, id)
-    master = field.pair(id)[-1]
-    return field.is_in_sight(master) and field.creatures[master].side == "party"
+    if asker.actor != "players" or not field.is_known_to(asker.actor, id):
+        return field.is_known_to(asker.actor, id)
+    return _speaks_for(field, asker, field.pair(id)[-1])
 
 
-def may_end_turn(field: Field, actor: Actor) -> bool:
+def _speaks_for(field: Field, asker: Asker, id: str) -> bool:
+    if asker.actor != "players" or not field.is_known_to(asker.actor, id):
+        return field.is_known_to(asker.actor, id)
+    return field.creatures[id].side == "party" and asker.creature in (None, id)
+
+
+def may_end_turn(field: Field, asker: Asker) -> bool:
     """Not while an attack waits: ending the turn would cancel it."""
-    acting = [id for id in field.acting() if field.is_known_to(actor, id)]
-    return bool(acting) and all(controls(field, actor, id) for id in acting) and field.battle.waiting is None
+    acting = field.acting()
+    if asker.actor != "players":
+        return bool(acting)
+    seen = [id for id in acting if field.is_in_sight(id)]
+    ours = all(controls(field, Asker("players"), id) for id in seen)
+    return ours and any(controls(field, asker, id) for id in seen) and field.battle.waiting is None
 
 
-def check_control(field: Field, actor: Actor, id: str) -> None:
-    check_known(field, actor, id)
-    if not controls(field, actor, id):
+def may_answer(field: Field, asker: Asker) -> bool:
+    question = question_of(field)
+    if question is None or not field.is_known_to(asker.actor, question.id):
+        return False
+    # A rider answers for the party's horse.
+    is_ours = asker.actor != "players" or field.creatures[question.id].side == "party"
+    return is_ours and (_speaks_for(field, asker, question.id) or controls(field, asker, question.id))
+
+
+def check_control(field: Field, asker: Asker, id: str) -> None:
+    check_known(field, asker, id)
+    if not controls(field, asker, id):
         raise Refusal("not_allowed", "creature", name=field.name(id))
 
 
-def check_known(field: Field, actor: Actor, id: str) -> None:
+def check_known(field: Field, asker: Asker, id: str) -> None:
     # A hidden creature gets the same answer as one that does not exist.
-    if not field.is_known_to(actor, id):
+    if not field.is_known_to(asker.actor, id):
         raise Refusal("unknown", "creature", id=id)
 
 
-def _check_door(field: Field, actor: Actor, id: str) -> None:
+def check_aim(field: Field, asker: Asker, id: str, target: str | None) -> None:
+    check_known(field, asker, target or "")
+    check_known(field, asker, id)
+    if not _speaks_for(field, asker, id):
+        raise Refusal("not_allowed", "creature", name=field.name(id))
+
+
+def _check_door(field: Field, asker: Asker, id: str) -> None:
     """A secret door gets the same answer as a wall."""
     door = field.walls.as_players_see_them.get(id)
     if door is None or not door.is_door:
         raise Refusal("unknown", "door", id=id)
-    if field.battle.waiting:
-        raise Refusal("not_now", "attack_waits")
+    if asker.actor != "players":
+        return
     line = shapely.LineString(door.points)
+    middle = line.interpolate(0.5, normalized=True)
 
     def can_touch(id: str) -> bool:
         at = field.tokens[id].at
@@ -70,60 +115,57 @@ def _check_door(field: Field, actor: Actor, id: str) -> None:
             or line.distance(shapely.Point(at)) > field.width(id) / 2 + DOOR_REACH
         ):
             return False
-        middle = line.interpolate(0.5, normalized=True)
         return not field.walls.part(at, towards((middle.x, middle.y), at, 0.05))
 
-    if not any(
-        can_touch(each)
-        for each in field.tokens
-        if field.creatures[each].side == "party" and controls(field, actor, each)
-    ):
+    if not any(can_touch(each) for each in field.tokens if _speaks_for(field, asker, each)):
         raise Refusal("out_of_range", "door")
     if field.battle.walls[id].locked and not door.open:
         raise Refusal("locked")
 
 
-def _is_fighting(field: Field, id: str | None) -> bool:
-    """Whether moving it would cancel the attack that waits, which a player must not get out of so."""
-    aim = field.battle.waiting.aims[0] if field.battle.waiting else None
-    return bool(
-        aim and id and field.is_known_to("players", id) and {aim.id, aim.target} & set(field.pair(id))
-    )
+def _would_cancel_attack(field: Field, command: AnyCommand) -> bool:
+    """A player must not get out of an attack by moving, or by shutting a door."""
+    if field.battle.waiting is None or isinstance(command, Answer):
+        return False
+    aim, id = field.battle.waiting.aims[0], getattr(command, "id", "")
+    is_fighter = field.is_known_to("players", id) and bool({aim.id, aim.target} & set(field.pair(id)))
+    return is_fighter or isinstance(command, SetDoor)
 
 
-def check(field: Field, actor: Actor, command: AnyCommand) -> None:
-    if actor == "gm":
-        return
-    allowed = PLAYERS_MAY_SEND.get(type(command))
+def _check_fields(asker: Asker, record: Struct) -> None:
+    allowed = (PLAYERS_MAY_SEND if asker.actor == "players" else HOST_MAY_SEND).get(type(record))
     if allowed is None or any(
-        each.name not in allowed and getattr(command, each.name) != each.default for each in fields(command)
+        each.name not in allowed and getattr(record, each.name) != each.default for each in fields(record)
     ):
         raise Refusal("not_allowed")
-    if (
-        field.battle.waiting
-        and not isinstance(command, Answer)
-        and _is_fighting(field, getattr(command, "id", None))
-    ):
+
+
+def check(field: Field, asker: Asker, command: AnyCommand) -> None:
+    if asker.actor == "gm":
+        return
+    _check_fields(asker, command)
+    is_player = asker.actor == "players"
+    if is_player and _would_cancel_attack(field, command):
         raise Refusal("not_now", "attack_waits")
     match command:
-        case EndTurn():
-            if not may_end_turn(field, actor):
-                raise Refusal("not_allowed", "turn")
-        case Mount(id=id, on=mount):
-            check_known(field, actor, mount)
-            check_control(field, actor, id)
-            field.check_turn(id)
-        case Dismount(id=id):
-            check_control(field, actor, id)
-            field.check_turn(id)
-        case Answer(id=id, successes=successes):
-            check_known(field, actor, id)
+        case EndTurn() if not may_end_turn(field, asker):
+            raise Refusal("not_allowed", "turn")
+        case Mount(id=id) | Dismount(id=id):
+            check_known(field, asker, getattr(command, "on", id))
+            check_control(field, asker, id)
+            if is_player:
+                field.check_turn(id)
+        case Declare(aims=aims):
+            if is_player and len(aims) > 1:
+                raise Refusal("not_allowed")
+            for aim in aims:
+                _check_fields(asker, aim)
+                check_aim(field, asker, aim.id, aim.target)
+        case Answer(successes=successes):
             question = question_of(field)
-            if field.creatures[id].side != "party" or (
-                successes is not None and not (question and question.real)
-            ):
+            if not may_answer(field, asker) or (successes is not None and not (question and question.real)):
                 raise Refusal("not_allowed")
         case SetDoor(id=id):
-            _check_door(field, actor, id)
-        case Move(id=id) | Release(id=id):
-            check_control(field, actor, id)
+            _check_door(field, asker, id)
+        case Move(id=id) | Release(id=id) | ChangeHealth(id=id):
+            check_control(field, asker, id)

@@ -1,11 +1,13 @@
 """One actor's access to a game: what they know, what they may try, and a way to ask for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core import permissions
 from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.commands.movement import Move
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
@@ -13,6 +15,7 @@ from battlemat_core.knowledge.events import events_for
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Actor, Event, Pool, Step
+from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
 from battlemat_core.rules.areas import Area, caught_in, ground_under
@@ -20,47 +23,118 @@ from battlemat_core.rules.attack import Assessment, assess, blast_of
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.odds import likeliest_weapon
 from battlemat_core.rules.pools import free_pool
+from battlemat_core.rules.sheets import weapons
 from battlemat_core.rules.walk import Walk
+from battlemat_core.table import Pointing, Table
+
+
+class Option(NamedTuple):
+    """A weapon that could be used on a target."""
+
+    weapon: str
+    dice: int | None  # None where the asker may not read the attacker's sheet
+    refusal: Refusal | None
 
 
 class Seat:
-    """The GM's seat follows the current battle and the players' the shown one, unless `battle` is given."""
+    """The GM's seat follows the current battle and the others the shown one, unless `battle` is given.
 
-    def __init__(self, game: Game, actor: Actor, battle: str | None = None) -> None:
+    A players' seat with a `creature` acts for that one alone.
+    """
+
+    def __init__(
+        self, game: Game, actor: Actor, battle: str | None = None, creature: str | None = None
+    ) -> None:
         self._game, self.actor, self._battle = game, actor, battle
+        self._asker = Asker(actor, creature)
         self._known: tuple[Campaign, Knowledge] | None = None
+        self._last_move: tuple[Campaign, Knowledge] | None = None  # all there was, and was known, after it
+
+    @property
+    def _at_the_table(self) -> bool:
+        return self.actor != "gm" and self._battle is None
+
+    @property
+    def _campaign(self) -> Campaign:
+        return (self._game.table.frozen if self._at_the_table else None) or self._game.campaign
 
     @property
     def battle(self) -> str | None:
-        return self._battle or (self._game.current if self.actor == "gm" else self._game.shown)
+        if self._at_the_table:
+            return None if self._game.table.blank else self._game.shown
+        return self._battle or self._game.current
 
     @property
     def has_battle(self) -> bool:
-        return self.battle in self._game.campaign.battles
+        return self.battle in self._campaign.battles
+
+    @property
+    def table(self) -> Table:
+        """Without what it is frozen on."""
+        return self._game.table._replace(
+            frozen=None, locked=self._game.table.locked or bool(self._game.table.frozen)
+        )
 
     def _field(self) -> Field:
         if self.battle is None:
             raise Refusal("not_now", "nothing_shown")
-        return Field(self._game.campaign, self.battle)
+        return Field(self._campaign, self.battle)
 
     @property
     def knowledge(self) -> Knowledge:
-        campaign = self._game.campaign
+        campaign = self._campaign
         if not self._known or self._known[0] is not campaign or self._known[1].battle != self.battle:
             self._known = campaign, knowledge_of(self._field(), self.actor)
         return self._known[1]
 
+    def _is_live(self, battle: str) -> bool:
+        return battle == self.battle and not (self._at_the_table and self._game.table.frozen)
+
     def subscribe(self, listener: Callable[[tuple[Event, ...]], None]) -> Callable[[], None]:
         return self._game.subscribe(
-            lambda battle, events: listener(events_for(self.actor, events) if battle == self.battle else ())
+            lambda battle, events: listener(events_for(self.actor, events) if self._is_live(battle) else ())
         )
 
     def submit(self, command: AnyCommand) -> Reply:
-        return self._game.submit(command, self._field().battle.id, self.actor)
+        before, head = self.knowledge, self._game.file.head
+        reply = self._game.submit(command, before.battle, self.actor, self._asker.creature)
+        if self.actor == "players" and self._game.file.head != head:
+            step, after = self._game.file.last_step(), self.knowledge
+            only_moved = (
+                isinstance(command, Move) and step and all(each.kind == "moved" for each in step.events)
+            )
+            self._last_move = (
+                (self._game.campaign, after) if only_moved and not _reveals(before, after) else None
+            )
+        return reply
+
+    @property
+    def can_take_back(self) -> bool:
+        """As far as this seat can tell: what the GM has done in secret since shows only when it tries."""
+        return self._last_move is not None and self.has_battle and self._last_move[1] == self.knowledge
+
+    def take_back(self) -> None:
+        """Undo this seat's own last move, if it revealed nothing and nothing has happened since."""
+        self._game.check_table(self.actor)
+        move, self._last_move = self._last_move, None
+        last = self._game.file.last_step()
+        if move is None or move[0] is not self._game.campaign or last is None or last.actor != self.actor:
+            raise Refusal("not_now", "too_late")
+        self._game.take_back()
+
+    def point(self, points: Sequence[Point]) -> None:
+        self._game.check_table(self.actor)
+        field, id = self._field(), self._asker.creature
+        name = field.name(id) if id and field.is_known_to(self.actor, id) else None
+        self._game.point(Pointing(field.battle.id, tuple(points), name))
+
+    def watch_pointing(self, watcher: Callable[[Pointing], None]) -> Callable[[], None]:
+        return self._game.watch_pointing(lambda each: watcher(each) if self._is_live(each.battle) else None)
 
     def log(self, limit: int) -> list[Step]:
         """Newest first."""
-        steps = self._game.file.log(self._field().battle.id, limit)
+        battle = self._field().battle.id
+        steps = self._game.file.log(battle, limit) if self._is_live(battle) else []
         told = (Step(step.id, step.battle, step.actor, events_for(self.actor, step.events)) for step in steps)
         return [step for step in told if step.events]
 
@@ -68,26 +142,42 @@ class Seat:
         return self._game.file.picture(hash)
 
     def controls(self, id: str) -> bool:
-        return permissions.controls(self._field(), self.actor, id)
+        return permissions.controls(self._field(), self._asker, id)
 
     @property
     def may_end_turn(self) -> bool:
-        return permissions.may_end_turn(self._field(), self.actor)
+        return permissions.may_end_turn(self._field(), self._asker)
+
+    @property
+    def may_answer(self) -> bool:
+        return permissions.may_answer(self._field(), self._asker)
 
     def walk(self, id: str) -> Walk:
+        self._game.check_table(self.actor)
         field = self._field()
-        permissions.check_control(field, self.actor, id)
+        permissions.check_control(field, self._asker, id)
         return Walk(field, id, self.actor)
 
     def mount_refusal(self, id: str, mount: str) -> Refusal | None:
         field = self._field()
         try:
-            permissions.check_control(field, self.actor, id)
-            permissions.check_known(field, self.actor, mount)
+            permissions.check_control(field, self._asker, id)
+            permissions.check_known(field, self._asker, mount)
             mounts.check_match(field, id, mount)
         except Refusal as refusal:
             return refusal
         return None
+
+    def options(self, id: str, target: str) -> list[Option]:
+        """Those in range first, then in the sheet's order, which owes nothing to the target's numbers."""
+        field = self._field()
+        permissions.check_aim(field, self._asker, id, target)
+        is_open, found = self.knowledge.figures[id].sheet is not None, []
+        for weapon in weapons(field.rules, field.sheet(id)):
+            attack = assess(field, Aim(id=id, target=target, weapon=weapon))
+            dice = attack.attack.dice if is_open else None
+            found.append((attack.obstacle is not None, Option(weapon, dice, attack.refusal)))
+        return [option for _, option in sorted(found, key=lambda each: each[0])]
 
     def _open_field(self) -> Field:
         """For questions whose answers give a foe's numbers away."""
@@ -98,8 +188,8 @@ class Seat:
     def assess(self, aim: Aim) -> Assessment:
         return assess(self._open_field(), aim)
 
-    def likeliest_weapon(self, id: str, target: str) -> str:
-        return likeliest_weapon(self._open_field(), id, target)
+    def likeliest_weapon(self, id: str, target: str, distance: float | None = None) -> str:
+        return likeliest_weapon(self._open_field(), id, target, distance)
 
     def free_pool(self, id: str | None, attribute: str | None, skill: str | None, dice: int) -> Pool:
         return free_pool(self._open_field(), id, attribute, skill, dice)
@@ -114,3 +204,8 @@ class Seat:
 
     def room_around(self, at: Point) -> BaseGeometry | None:
         return self._open_field().walls.room_around(at)
+
+
+def _reveals(before: Knowledge, after: Knowledge) -> bool:
+    more_ground = before.fog is not None and after.fog is not None and before.fog.tiles != after.fog.tiles
+    return more_ground or not after.figures.keys() <= before.figures.keys()

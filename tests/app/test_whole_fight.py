@@ -29,7 +29,7 @@ def test_a_fight_from_an_empty_battle_to_a_snapshot(gm, projector, table, home, 
         gm.click(window.side.order.advance)
 
     players.drag(bandit, (7.2, 6.2))
-    assert players.stage.bubble.text == "Only the GM moves Bandit 1."
+    assert players.stage.bubble.text == "Bandit 1 is not yours to play."
     players.click(players.stage.bubble)
     beside = table.known.board.snap((table[bandit].at[0] - 1.1, table[bandit].at[1] + 0.01), 1)
     players.hold(hero, beside)

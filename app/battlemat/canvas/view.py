@@ -38,6 +38,7 @@ class MapView(QGraphicsView):
         self.setInteractive(False)
         self.camera = Camera((0, 0), UNIT)
         self.letters = 12
+        self.least_fill = 0.92  # a picture fills the view only if this much of it stays in
         # Until someone pans or zooms, the view keeps fitting the battle as the window changes size.
         self.is_fitted = True
         self.scale_bar = ScaleBar(wording, self)
@@ -78,7 +79,12 @@ class MapView(QGraphicsView):
         shown.moveCenter(bounds.center())
         tokens = self.map.token_bounds(0.6)
         has_picture = self.map.knowledge is not None and self.map.knowledge.background is not None
-        fills = has_picture and whole > 0.8 * filling and not tokens.isNull() and shown.contains(tokens)
+        fills = (
+            has_picture
+            and whole > self.least_fill * filling
+            and not tokens.isNull()
+            and shown.contains(tokens)
+        )
         self.look(Camera(to_world(bounds.center()), (filling if fills else whole) * UNIT), fitted=True)
 
     def pan(self, pixels: QPointF) -> None:

@@ -196,6 +196,7 @@ class Log(Phrases):
             "door_opened": self.tr("A door is opened"),
             "door_shut": self.tr("A door is shut"),
             "ground_painted": self.tr("Ground painted"),
+            "miniatures": self.tr("Play with miniatures is switched"),
             "fog_set": self.tr("Fog changed"),
             "covered": self.tr("Ground covered"),
             "uncovered": self.tr("Ground revealed"),

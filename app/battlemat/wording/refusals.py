@@ -25,8 +25,11 @@ class Refusals(Phrases):
     def _play(self) -> dict[str, str]:
         return {
             "not_allowed": self.tr("Only the GM can do that."),
-            "not_allowed creature": self.tr("Only the GM moves {name}."),
+            "not_allowed creature": self.tr("{name} is not yours to play."),
             "not_allowed turn": self.tr("Only the GM can end this turn."),
+            "not_allowed locked": self.tr("The GM has locked the table."),
+            "not_allowed paused": self.tr("The GM is arranging things."),
+            "not_now too_late": self.tr("That move can no longer be taken back."),
             "not_now no_fight": self.tr("There is no fight going on."),
             "not_now fight_is_on": self.tr("A fight is already going on."),
             "not_now nobody_can_act": self.tr("Nobody can act, so it is nobody's turn."),

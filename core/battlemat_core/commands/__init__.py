@@ -38,7 +38,7 @@ Part = (
     | fight.StartFight | fight.Ambush | fight.EndTurn | fight.EndFight | fight.SetRationing
     | order.SetInitiative | order.Reorder | order.Delay | order.SetBystander | order.Group | order.Ungroup
     | attack.Attack | tray.RollDice
-    | battles.RenameBattle | battles.SetBoard
+    | battles.RenameBattle | battles.SetBoard | battles.SetMiniatures
     | drawings.Draw | drawings.MoveDrawings | drawings.Erase
     | map.RemoveBackground | map.ScaleBackground | map.Stretch
     | walls.AddWall | walls.EditWall | walls.RemoveWalls | walls.SetDoor | walls.PaintGround

@@ -78,3 +78,11 @@ class SetBoard(Do, frozen=True, tag="set_board"):
         draft.edit_battle(board=self.board)
         seating.reseat(draft, set(draft.tokens))
         draft.tell("board", board=self.board)
+
+
+class SetMiniatures(Do, frozen=True, tag="set_miniatures"):
+    on: bool
+
+    def apply(self, draft: Draft) -> None:
+        draft.edit_battle(miniatures=self.on)
+        draft.tell("miniatures")

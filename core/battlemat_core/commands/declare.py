@@ -85,7 +85,7 @@ class Answer(Do, frozen=True, tag="answer"):
                 "bad_defence", name=draft.name(self.id), defence=choice, allowed=", ".join(question.dice)
             )
         # The GM may type any initiative, so that the order can come from another game's dice.
-        if self.successes is not None and (waiting or draft.actor != "gm"):
+        if self.successes is not None and (waiting or draft.actor == "players"):
             roll_pool(draft, self.id, question.dice[choice], self.successes)
         if waiting is None:
             turns.slot_in(draft, self.id, self.successes)

@@ -80,6 +80,7 @@ class Knowledge(Record, frozen=True):
     ground: dict[str, Patch]
     fog: Fog | None
     sight_range: float | None
+    miniatures: bool
 
     @property
     def board(self) -> Board:
@@ -131,17 +132,21 @@ def knowledge_of(field: Field, viewer: Actor) -> Knowledge:
     drawings = {id: each for id, each in battle.drawings.items() if viewer == "gm" or not each.ink.secret}
     return Knowledge(
         viewer, field.rules, battle.id, battle.name, battle.number, battle.board, battle.background,
-        drawings, figures, fight, acting, allowances, _question(field, figures),
+        drawings, figures, fight, acting, allowances, _question(field, viewer, figures),
         not battle.unrationed, field.own_dice,
         battle.walls if viewer == "gm" else field.walls.as_players_see_them, battle.ground, field.fog,
-        battle.sight_range,
+        battle.sight_range, battle.miniatures,
     )  # fmt: skip
 
 
-def _question(field: Field, figures: dict[str, Figure]) -> Question | None:
-    """Its dice come from a sheet, so it is put only to those who may read that."""
+def _question(field: Field, viewer: Actor, figures: dict[str, Figure]) -> Question | None:
+    """Its dice come from a sheet, so it is put only to those who may read that, or must answer."""
     question = question_of(field)
-    if question is None or question.id not in figures or figures[question.id].sheet is None:
+    if (
+        question is None
+        or question.id not in figures
+        or (figures[question.id].sheet is None and viewer != "host")
+    ):
         return None
     if question.other in figures or question.other is None:
         return question
@@ -150,7 +155,9 @@ def _question(field: Field, figures: dict[str, Figure]) -> Question | None:
 
 def _allowance(field: Field, id: str) -> Allowance:
     token = field.tokens[id]
-    metres = metres_left(field, id) if field.board.measures and token.at else None
+    metres = (
+        metres_left(field, id) if field.board.measures and token.at and not field.battle.miniatures else None
+    )
     return Allowance(metres, max(0, field.rules.turn.actions - token.actions))
 
 

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.events import Exchange
-from battlemat_core.model.values import Id, Modifier, Record
+from battlemat_core.model.values import Id, Modifier, Record, Speed
 
 NO_DEFENCE = "none"
 # Modifiers that the GM has switched off, each by its `Term.name`.
@@ -23,6 +23,7 @@ class Aim(Record, frozen=True, kw_only=True):
     defence: Id | None = None  # None leaves it to the defender, or to the rules
     haste: bool = False
     band: Annotated[int, Meta(ge=0, le=9)] | None = None
+    distance: Speed | None = None  # as a real tape reads it, among miniatures
     attack_modifier: Modifier = 0
     defence_modifier: Modifier = 0
     attack_off: Switches = ()

@@ -65,6 +65,7 @@ class Battle(Record, frozen=True):
     background: Background | None = None
     fight: Fight | None = None
     unrationed: bool = False
+    miniatures: bool = False  # real figures stand on the picture, so where tokens are counts for nothing
     waiting: Waiting | None = None
     tokens: dict[str, Token] = field(default_factory=dict)
     drawings: dict[str, Drawing] = field(default_factory=dict)

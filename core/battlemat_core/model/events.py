@@ -10,7 +10,8 @@ from battlemat_core.model.creature import Side
 from battlemat_core.model.values import Record
 from battlemat_core.refusal import Fact
 
-Actor = Literal["gm", "players"]
+# The host is the GM at a screen that the players see too: it knows what they know, and may do more.
+Actor = Literal["gm", "host", "players"]
 Source = Literal[
     "attribute", "skill", "flat", "size", "penalties", "range", "cover", "condition", "exposed", "gm"
 ]

@@ -99,6 +99,8 @@ def assess(field: Field, aim: Aim) -> Assessment:
 
 def _mark(field: Field, aim: Aim, weapon: Weapon) -> tuple[Point | None, int]:
     """What is aimed at, and how wide it is."""
+    if field.battle.miniatures and aim.target:
+        return None, 1
     if aim.at or aim.target is None:
         return aim.at, 1
     return field.tokens[aim.target].at, 1 if weapon.blast else field.width(aim.target)
@@ -139,13 +141,16 @@ def _range(
     at = field.tokens[aim.id].at
     absent = aim.id if at is None else aim.target if mark is None else None
     distance = field.board.distance(at, field.width(aim.id), mark, width) if at and mark else 0.0
+    if field.battle.miniatures and aim.target:
+        # Until the tape says otherwise, they stand side by side.
+        absent, distance, measures = None, 1.0 if aim.distance is None else aim.distance, True
     band = min(steps, max(1, math.ceil(distance / step - HAIR))) - 1 if step else 0
     if not measures:
         return None, aim.band if step and aim.band is not None else band, None
     if absent:
         return None, 0, Refusal("not_now", "unmeasured", name=field.name(absent))
     limit = step * steps if step else weapon.reach or rules.distances.reach
-    if distance <= limit + HAIR or (not step and field.is_within(distance, limit)):
+    if distance <= limit + HAIR or (not step and field.board.measures and field.is_within(distance, limit)):
         return distance, band, None
     return distance, band, Refusal("out_of_range", metres=distance, length=limit)
 

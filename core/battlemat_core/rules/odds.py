@@ -37,17 +37,18 @@ def odds_of(rules: Ruleset, attack: Assessment) -> Odds:
     )
 
 
-def likeliest_weapon(field: Field, id: str, target: str) -> str:
+def likeliest_weapon(field: Field, id: str, target: str, distance: float | None = None) -> str:
     """What a player would reach for: it is in range, is made for this distance, and hurts the most."""
 
     def merit(weapon: str) -> tuple[bool, bool, bool, bool, float, float]:
-        attack = assess(field, Aim(id=id, target=target, weapon=weapon))
+        attack = assess(field, Aim(id=id, target=target, weapon=weapon, distance=distance))
         odds = odds_of(field.rules, attack)
         carried = attack.weapon in field.sheet(id).weapons
         # A sketch refuses nothing for distance, so the drawing has to tell a sword from a bow.
         placed = field.tokens[id].at is not None and field.tokens[target].at is not None
         reach = attack.weapon.reach or field.rules.distances.reach
-        close = not placed or field.distance(id, target) <= reach + 1
+        drawn = field.distance(id, target) if placed else 0
+        close = (drawn if attack.distance is None else attack.distance) <= reach + 1
         suits = field.rules.attacks[attack.weapon.attack].ranged != close
         breaks_free = attack.holds and id in field.tokens[target].holds
         # With bare hands it is the trained one that counts: a wrestler wrestles.

@@ -135,7 +135,7 @@ class CampaignFile:
         self.campaign, self.head, self.battle = campaign, head, desk
         return True
 
-    def travel(self, step: Step) -> None:
+    def travel(self, step: Step, desk: str | None = None) -> None:
         """Undo the head, or redo one of its children. Nothing is deleted, and no rule runs."""
         forward = step.id != self.head
         with self._reading():
@@ -146,7 +146,7 @@ class CampaignFile:
             changes = changes if forward else [change.reversed() for change in changes]
             campaign = with_changes(self.campaign, changes)
         head = step.id if forward else parent
-        remaining = (step.battle, self.battle, campaign.battles_in_order()[-1].id)
+        remaining = (desk or step.battle, self.battle, campaign.battles_in_order()[-1].id)
         battle = next(id for id in remaining if id in campaign.battles)
         with self._writing() as db:
             _write_records(db, changes)
