@@ -1,0 +1,32 @@
+"""One phone, across its connections."""
+
+import msgspec
+
+from battlemat.phones.link import Link
+from battlemat.phones.outlook import Data
+from battlemat.phones.play import Play
+from battlemat.wording import Wording
+
+
+class Guest:
+    def __init__(self, id: str, words: Wording) -> None:
+        self.id, self.words = id, words
+        self.link: Link | None = None
+        self.play: Play | None = None  # once the GM has accepted it
+        self.wish: str | None = None  # the creature that it has asked for
+        self.target: str | None = None
+        self._told: dict[str, bytes] = {}
+
+    def connect(self, link: Link, words: Wording) -> None:
+        self.link, self.words, self.target, self._told = link, words, None, {}
+
+    def send(self, kind: str, data: Data) -> None:
+        if self.link:
+            self.link.send(kind, msgspec.json.encode({"kind": kind} | data))
+
+    def update(self, kind: str, data: Data) -> None:
+        """Only what is new: even a repeat would tell that the GM has done something unseen."""
+        message = msgspec.json.encode({"kind": kind} | data)
+        if self.link and message != self._told.get(kind):
+            self._told[kind] = message
+            self.link.send(kind, message)

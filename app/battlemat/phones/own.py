@@ -1,0 +1,126 @@
+"""What one phone alone is told: its creature's sheet, its question, and what it can do."""
+
+from battlemat.phones.outlook import Data, Outlook
+from battlemat.wording import Wording
+from battlemat.wording.phone import PhoneWords
+from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.model.aim import NO_DEFENCE
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
+from battlemat_core.seat import Seat
+
+MOST_NUMBER_BUTTONS = 11
+
+
+def own_data(outlook: Outlook, seat: Seat, me: Figure, target: str | None, words: Wording) -> Data:
+    known, phrases = outlook.known, PhoneWords(words.terms.language)
+    is_free, is_up = not seat.table.locked, me.id in known.acting
+    # The seat works its answers out afresh, so it is asked only when they can be yes.
+    is_asked = known.question is not None and seat.may_answer
+    return {
+        "id": outlook.handles[me.id],
+        "health": f"{me.health}/{me.max_health}",
+        "turn": is_up,
+        "allowance": words.terms.allowance(known, [me.id]) if me.id in known.allowances else "",
+        "moves": is_free and me.at is not None and not known.miniatures,
+        "ends": is_free and is_up and seat.may_end_turn,
+        "takes_back": is_free and seat.can_take_back,
+        "sheet": _sheet(known, me, words, phrases),
+        "question": _question(outlook, me, words, phrases) if is_asked and is_free else None,
+        "target": _target(outlook, seat, me, target, words) if target in known.figures and target else None,
+    }
+
+
+def status(known: Knowledge, me: str | None, words: Wording) -> str:
+    phrases = PhoneWords(words.terms.language)
+    if known.question and known.question.id != me:
+        return phrases.waiting_for(known.figures[known.question.id].name)
+    acting = [known.figures[id] for id in known.acting]
+    return phrases.turn(words.terms.row(acting) if acting else None, me in known.acting)
+
+
+def question_stamp(outlook: Outlook) -> str:
+    """So that an answer that was slow to come cannot land on the next attack."""
+    return outlook.stamp(outlook.known.question)
+
+
+def _sheet(known: Knowledge, me: Figure, words: Wording, phrases: PhoneWords) -> Data | None:
+    rules, terms, sheet, titles = known.rules, words.terms, me.sheet, phrases.sheet()
+    if sheet is None:
+        return None
+    attributes = [
+        (terms.name(each.name), sheets.attribute(rules, sheet, key)) for key, each in rules.attributes.items()
+    ]
+    skills = [
+        (terms.skill(rules, key), sheet.skills[key])
+        for key in sheets.skills_of(rules, sheet)
+        if sheet.skills.get(key)
+    ]
+    weapons = [
+        (
+            terms.weapon(rules, key),
+            phrases.weapon(each.damage, terms.metres(each.range) if each.range else None),
+        )
+        for key, each in sheets.weapons(rules, sheet).items()
+    ]
+    return {
+        "tiles": [
+            (titles["health"], f"{me.health}/{me.max_health}"),
+            (titles["armour"], sheet.armour),
+            (titles["speed"], terms.metres(sheets.speed(rules, sheet))),
+            (titles["initiative"], sheets.initiative_dice(rules, sheet)),
+        ],
+        "lists": [
+            {"title": titles[key], "rows": rows, "wide": key == "weapons"}
+            for key, rows in (("attributes", attributes), ("skills", skills), ("weapons", weapons))
+            if rows
+        ],
+    }
+
+
+def _question(outlook: Outlook, me: Figure, words: Wording, phrases: PhoneWords) -> Data:
+    known, terms, question = outlook.known, words.terms, outlook.known.question
+    assert question
+    rules, other = known.rules, known.figures[question.other].name if question.other else None
+    title = phrases.asked(question.kind == "defence", terms.dice(question.dice[question.best]))
+    return {
+        "id": question_stamp(outlook),
+        "title": title if question.id == me.id else f"{known.figures[question.id].name}: {title}",
+        "about": phrases.about(question.kind, terms.weapon(rules, question.weapon or ""), other),
+        "best": question.best,
+        "choices": [
+            {
+                "key": key,
+                "name": terms.defence(rules, key),
+                "dice": "" if key == NO_DEFENCE else terms.dice(dice),
+                # The most successes to offer a button for, where real dice are to be rolled.
+                "most": min(MOST_NUMBER_BUTTONS, dice * max(rules.die.faces) + len(rules.die.again))
+                if question.real and key != NO_DEFENCE
+                else None,
+            }
+            for key, dice in question.dice.items()
+        ],
+    }
+
+
+def _target(outlook: Outlook, seat: Seat, me: Figure, target: str, words: Wording) -> Data:
+    known = outlook.known
+    try:
+        options = seat.options(me.id, target)
+    except Refusal:
+        options = []
+    is_bigger = known.figures[target].size > me.size and not me.rides
+    return {
+        "id": outlook.handles[target],
+        "mounts": is_bigger and seat.mount_refusal(me.id, target) is None,
+        "weapons": [
+            {
+                "key": each.weapon,
+                "name": words.terms.weapon(known.rules, each.weapon),
+                "dice": "" if each.dice is None else words.terms.dice(each.dice),
+                "note": words.refusals.message(each.refusal) if each.refusal else "",
+                "usable": each.refusal is None or each.refusal.case == "haste",
+            }
+            for each in options
+        ],
+    }

@@ -1,0 +1,124 @@
+"""A seated phone's requests, as previews and commands of its creature's seat."""
+
+import shapely
+
+from battlemat.phones import requests
+from battlemat.phones.outlook import Data, Outlook, rounded
+from battlemat.phones.own import question_stamp
+from battlemat.wording import Wording
+from battlemat.wording.phone import PhoneWords
+from battlemat_core.commands.declare import Answer, Declare
+from battlemat_core.commands.fight import EndTurn
+from battlemat_core.commands.movement import Dismount, Mount, Move, Release
+from battlemat_core.commands.walls import SetDoor
+from battlemat_core.geometry import Point
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.model.aim import Aim
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.walk import Walk
+from battlemat_core.rules.walls import walls_of
+from battlemat_core.seat import Seat
+
+THUMB = 0.45  # metres by which a tap may miss a door
+DOOR_HALF_WIDTH = 0.15
+
+
+class Play:
+    def __init__(self, seat: Seat, creature: str) -> None:
+        self.seat, self.creature = seat, creature
+        self._walk: tuple[Knowledge, Walk] | None = None
+
+    def _walk_in(self, known: Knowledge) -> Walk:
+        """Its route search is kept through a drag."""
+        if self._walk is None or self._walk[0] is not known or self.seat.table.locked:
+            self._walk = known, self.seat.walk(self.creature)
+        return self._walk[1]
+
+    def _destination(self, walk: Walk, to: Point) -> Point:
+        to = walk.board.snap(to, walk.body.width)
+        return to if walk.board.measures else walk.clear_of_all(to)
+
+    def reach(self, known: Knowledge) -> Data:
+        walk = self._walk_in(known)
+        if walk.metres_left is None or walk.hindrance:
+            return {}
+        if (grid := walk.board.grid) is None:
+            return {"centre": walk.body.at, "radius": round(walk.metres_left, 3)}
+        (x, y), corners = grid.middle((0, 0)), grid.corners((0, 0))
+        return {
+            "cells": rounded(map(grid.middle, sorted(walk.reach()))),
+            "shape": rounded((across - x, down - y) for across, down in corners),
+        }
+
+    def plan(self, known: Knowledge, to: Point, words: Wording) -> Data:
+        walk = self._walk_in(known)
+        plan = walk.plan(self._destination(walk, to))
+        refusal = plan.refusal
+        text = words.terms.cost(plan.metres, walk.metres_left) if walk.board.measures else ""
+        if refusal and refusal.case == "haste":
+            text = PhoneWords(words.terms.language).with_haste(text)
+        elif refusal and refusal.reason != "too_far":
+            text = words.refusals.message(refusal).rstrip(".")
+        return {
+            "route": rounded(plan.route.points),
+            "text": text,
+            "bad": refusal is not None and refusal.case != "haste",
+        }
+
+    def act(self, outlook: Outlook, act: requests.Act, words: Wording) -> Data:
+        """Returns why it was not done, if it was not."""
+        phrases = PhoneWords(words.terms.language)
+        is_late = isinstance(act, requests.Respond) and act.question != question_stamp(outlook)
+        if act.moment != outlook.moment or is_late:
+            return {"refusal": phrases.stale()}
+        # A hidden creature has no handle, and so gets the same answer as one that never was.
+        is_aimed = isinstance(act, requests.Strike | requests.Ride)
+        if is_aimed and getattr(act, "target", None) not in outlook.ids:
+            return {"refusal": phrases.gone()}
+        try:
+            self._submit(outlook, act)
+        except Refusal as refusal:
+            return refused(refusal, words)
+        return {}
+
+    def _submit(self, outlook: Outlook, act: requests.Act) -> None:
+        seat, me, known = self.seat, self.creature, outlook.known
+        match act:
+            case requests.Go(to=to, haste=haste):
+                seat.submit(Move(me, self._destination(self._walk_in(known), to), haste=haste))
+            case requests.Strike(target=target, weapon=weapon, haste=haste):
+                seat.submit(Declare((Aim(id=me, target=outlook.ids[target], weapon=weapon),), haste=haste))
+            case requests.Respond(defence=defence, successes=successes):
+                seat.submit(Answer(known.question.id if known.question else me, defence, successes))
+            case requests.Ride(target=target, haste=haste):
+                seat.submit(Mount(me, outlook.ids[target], approach=True, haste=haste))
+            case requests.TryDoor(at=at) if door := _door_at(known, at):
+                seat.submit(SetDoor(door, not known.walls[door].open))
+            case requests.Alight():
+                seat.submit(Dismount(me))
+            case requests.LetGo():
+                seat.submit(Release(me))
+            case requests.Finish():
+                seat.submit(EndTurn())
+            case requests.TakeBack():
+                seat.take_back()
+
+
+def refused(refusal: Refusal, words: Wording) -> Data:
+    if refusal.reason in ("not_saved", "unknown"):
+        # These name the GM's file, or an id.
+        refusal = Refusal("not_allowed", "paused" if refusal.reason == "not_saved" else "")
+    offer = {"haste": words.refusals.haste_offer(refusal)} if refusal.case == "haste" else {}
+    return {"refusal": words.refusals.message(refusal)} | offer
+
+
+def _door_at(known: Knowledge, at: Point) -> str | None:
+    """The nearest that the players can see, so that tapping about in the fog finds none."""
+    index, tap, found = walls_of(known.walls), shapely.Point(at), []
+    for segment in index.near(tap, THUMB) if index else ():
+        id, line = index.wall_of(segment), index.layout.lines[segment]
+        near, sides = line.interpolate(line.project(tap)), (-DOOR_HALF_WIDTH, DOOR_HALF_WIDTH)
+        around = [(near.x + dx, near.y + dy) for dx in sides for dy in sides]
+        if known.walls[id].is_door and (known.fog is None or any(map(known.fog.knows, around))):
+            found.append((tap.distance(line), known.walls[id].points, id))
+    return min(found)[-1] if found else None

@@ -1,0 +1,103 @@
+"""All that a phone may send. None of it says who acts: that is the phone's seat."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from battlemat_core.geometry import WorldPoint
+from battlemat_core.model.values import Id, Successes
+
+
+class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", kw_only=True):
+    pass
+
+
+class Hello(Request, frozen=True, tag="hello"):
+    key: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
+    language: Id = "en"
+
+
+class Sit(Request, frozen=True, tag="sit"):
+    creature: Id
+
+
+class Grab(Request, frozen=True, tag="grab"):
+    """Asks how far the phone's creature can get."""
+
+
+class Drag(Request, frozen=True, tag="drag"):
+    to: WorldPoint
+
+
+class Inspect(Request, frozen=True, tag="inspect"):
+    """Asks to be kept told what can be done to a creature, or with None no longer."""
+
+    target: Id | None
+
+
+class PointAt(Request, frozen=True, tag="point"):
+    at: WorldPoint
+
+
+class Act(Request, frozen=True, kw_only=True):
+    """It changes the game, so it must be applied once at most, and only when it was meant."""
+
+    number: Annotated[int, Meta(ge=1, le=2**50)]
+    moment: Id
+
+
+class Go(Act, frozen=True, tag="move"):
+    to: WorldPoint
+    haste: bool = False
+
+
+class Strike(Act, frozen=True, tag="attack"):
+    target: Id
+    weapon: Id
+    haste: bool = False
+
+
+class Respond(Act, frozen=True, tag="answer"):
+    question: Id
+    defence: Id | None = None
+    successes: Successes | None = None
+
+
+class Ride(Act, frozen=True, tag="mount"):
+    target: Id
+    haste: bool = False
+
+
+class TryDoor(Act, frozen=True, tag="door"):
+    at: WorldPoint
+
+
+class Alight(Act, frozen=True, tag="dismount"):
+    pass
+
+
+class LetGo(Act, frozen=True, tag="release"):
+    pass
+
+
+class Finish(Act, frozen=True, tag="end_turn"):
+    pass
+
+
+class TakeBack(Act, frozen=True, tag="take_back"):
+    pass
+
+
+AnyRequest = (
+    Hello | Sit | Grab | Drag | Inspect | PointAt
+    | Go | Strike | Respond | Ride | TryDoor | Alight | LetGo | Finish | TakeBack
+)  # fmt: skip
+_DECODER: msgspec.json.Decoder[AnyRequest] = msgspec.json.Decoder(AnyRequest)
+
+
+def read_request(text: str) -> Request | None:
+    try:
+        return _DECODER.decode(text)
+    except (msgspec.MsgspecError, UnicodeError, RecursionError):
+        return None

@@ -1,0 +1,226 @@
+"""The phones that are connected: it hears their requests and keeps them told, all on Qt's thread."""
+
+from collections import deque
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+
+import msgspec
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from battlemat.canvas.pictures import Pictures
+from battlemat.phones import requests
+from battlemat.phones.ground import Ground
+from battlemat.phones.guest import Guest
+from battlemat.phones.link import Goodbye, Link
+from battlemat.phones.outlook import Data, Outlook, rounded, table_data
+from battlemat.phones.own import own_data, status
+from battlemat.phones.play import Play, refused
+from battlemat.phones.roster import Roster, phone_id
+from battlemat.phones.sprites import Sprites
+from battlemat.wording import Wording
+from battlemat.wording.phone import PhoneWords
+from battlemat_core.game import Game
+from battlemat_core.model.events import Event
+from battlemat_core.refusal import Refusal
+from battlemat_core.seat import Seat
+from battlemat_core.table import Pointing
+
+NEWS = 4  # events kept, so that a phone that skips a state still hears of them
+UNTOLD = ("moved", "turn", "turn_ended", "round", "declared", "answered")  # the page shows these anyway
+MOST_ABSENT = 32  # phones that asked for a seat and fell asleep
+
+
+class Room(QObject):
+    changed = Signal()
+    seat_wanted = Signal(str, str)
+    heard = Signal(object, object)  # from the server's thread: a link, and its request or None at its end
+
+    def __init__(
+        self, game: Game, pictures: Pictures, roster: Roster, tongues: Mapping[str, Wording]
+    ) -> None:
+        super().__init__()
+        self._game, self._roster, self._tongues = game, roster, tongues
+        self.publish: Callable[[dict[str, bytes]], None] = lambda files: None
+        self.guests: dict[str, Guest] = {}
+        self._linked: dict[Link, Guest] = {}
+        self._is_open = True
+        self._onlooker = Seat(game, "players")
+        self._outlook: Outlook | None = None
+        self._news: deque[tuple[int, Event]] = deque(maxlen=NEWS)
+        self._serial, self._battle = 0, self._onlooker.battle
+        self._sprites = Sprites(pictures, tongues["en"], self)
+        self._ground = Ground(pictures, tongues["en"], self)
+        self._ground.changed.connect(self.refresh)
+        self._soon = QTimer(self)
+        self._soon.setSingleShot(True)
+        self._soon.timeout.connect(self.refresh)
+        self.heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
+        self._leave = self._onlooker.subscribe(self._follow), self._onlooker.watch_pointing(self._point)
+
+    @property
+    def is_busy(self) -> bool:
+        return self._soon.isActive() or self._ground.is_busy
+
+    def close(self) -> None:
+        self._is_open = False
+        for leave in self._leave:
+            leave()
+        self._soon.stop()
+        self._ground.close()
+
+    def _follow(self, events: tuple[Event, ...]) -> None:
+        if self._battle != self._onlooker.battle:
+            self._battle = self._onlooker.battle
+            self._news.clear()
+        for event in events:
+            if event.kind not in UNTOLD:
+                self._serial += 1
+                self._news.append((self._serial, event))
+        self._soon.start()
+
+    def _point(self, pointing: Pointing) -> None:
+        for guest in self._linked.values():
+            guest.send("pointing", {"points": rounded(pointing.points), "name": pointing.name})
+
+    def _look(self) -> Outlook | None:
+        if not self._onlooker.has_battle:
+            self._outlook = None
+        elif self._outlook is None or self._outlook.known is not self._onlooker.knowledge:
+            self._outlook = Outlook(self._onlooker.knowledge, self._roster.secret)
+        return self._outlook
+
+    def _play_of(self, guest: Guest) -> Play | None:
+        place = self._roster.places.get(guest.id)
+        if place is None:
+            guest.play = None
+        elif guest.play is None or guest.play.creature != place.creature:
+            guest.play = Play(Seat(self._game, "players", creature=place.creature), place.creature)
+        return guest.play
+
+    def refresh(self) -> None:
+        self._soon.stop()
+        outlook = self._look() if self._linked else None
+        self._sprites.present(outlook.known if outlook else None)
+        self._ground.present(outlook.known if outlook and outlook.has_map else None)
+        flat = self._ground.flat
+        self.publish(self._sprites.files() | ({flat.name: flat.data} if flat else {}))
+        tables = {
+            words: outlook
+            and msgspec.Raw(msgspec.json.encode(table_data(outlook, self._sprites, self._news, words)))
+            for words in {guest.words for guest in self._linked.values()}
+        }
+        for guest in self._linked.values():
+            guest.update("state", {"table": tables[guest.words]} | self._state(guest, outlook))
+            if flat and outlook:
+                ground = {
+                    "scene": outlook.scene,
+                    "picture": flat.name,
+                    "box": flat.box,
+                    "around": flat.around,
+                }
+                guest.update("ground", ground)
+
+    def _state(self, guest: Guest, outlook: Outlook | None) -> Data:
+        play, places, words = self._play_of(guest), self._roster.places, guest.words
+        state: Data = {"seated": play is not None, "done": places[guest.id].number if play else 0}
+        if outlook is None:
+            return state
+        me = outlook.known.figures.get(play.creature) if play else None
+        is_locked = self._onlooker.table.locked
+        return state | {
+            "status": words.refusals.message(Refusal("not_allowed", "locked"))
+            if is_locked
+            else status(outlook.known, me.id if me else None, words),
+            "wish": outlook.handles.get(guest.wish or ""),
+            "taken": sorted(
+                outlook.handles[each.creature] for each in places.values() if each.creature in outlook.handles
+            ),
+            # One who has changed sides is the GM's to play.
+            "you": own_data(outlook, play.seat, me, guest.target, words)
+            if play and me and me.sheet
+            else None,
+        }
+
+    def _hear(self, link: Link, request: requests.Request | None) -> None:
+        guest = self._linked.get(link)
+        if not self._is_open:
+            return
+        if request is None:
+            self._part(link)
+        elif isinstance(request, requests.Hello) != (guest is None):
+            link.close(Goodbye.REFUSED)
+        elif isinstance(request, requests.Hello):
+            self._greet(link, request)
+        elif guest and isinstance(request, requests.Act):
+            outcome = self._act(guest, request)
+            self.refresh()
+            guest.send("done", {"number": request.number} | outcome)
+        elif guest:
+            self._answer(guest, request)
+
+    def _greet(self, link: Link, hello: requests.Hello) -> None:
+        if link.goodbye.done():
+            # It was cut off, by a new code perhaps, while this waited its turn.
+            return
+        id, words = phone_id(hello.key), self._tongues.get(hello.language, self._tongues["en"])
+        guest = self.guests.setdefault(id, Guest(id, words))
+        if guest.link:
+            # A phone that wakes has often not closed its old connection.
+            guest.link.close(Goodbye.REPLACED)
+            del self._linked[guest.link]
+        guest.connect(link, words)
+        self._linked[link] = guest
+        self.refresh()
+        self.changed.emit()
+
+    def _part(self, link: Link) -> None:
+        if (guest := self._linked.pop(link, None)) is None:
+            return
+        guest.link = None
+        idle = [each for each in self.guests.values() if not each.link and each.id not in self._roster.places]
+        waiting = [each for each in idle if each.wish][-MOST_ABSENT:]
+        for each in idle:
+            if each not in waiting:
+                del self.guests[each.id]
+        self.changed.emit()
+
+    def forget_all(self) -> None:
+        self.guests, self._linked, self._outlook = {}, {}, None
+
+    def _act(self, guest: Guest, act: requests.Act) -> Data:
+        play, phrases = self._play_of(guest), PhoneWords(guest.words.terms.language)
+        if play is None:
+            return {"refusal": phrases.unseated()}
+        if act.number <= self._roster.places[guest.id].number:
+            return {}
+        self._roster.count(guest.id, act.number)
+        if (outlook := self._look()) is None:
+            return refused(Refusal("not_now", "nothing_shown"), guest.words)
+        return play.act(outlook, act, guest.words)
+
+    def _answer(self, guest: Guest, request: requests.Request) -> None:
+        play, outlook = self._play_of(guest), self._look()
+        match request:
+            case requests.Sit(creature=handle) if outlook and handle in outlook.ids:
+                figure = outlook.known.figures[outlook.ids[handle]]
+                if figure.side == "party" and figure.id not in (guest.wish, play and play.creature):
+                    guest.wish = figure.id
+                    self.refresh()
+                    self.changed.emit()
+                    self.seat_wanted.emit(guest.id, figure.name)
+            case requests.Inspect(target=handle) if outlook:
+                guest.target = outlook.ids.get(handle or "")
+                self.refresh()
+            case requests.PointAt(at=at) if play:
+                with suppress(Refusal):
+                    play.seat.point([at])
+            case requests.Grab():
+                reach = {}
+                with suppress(Refusal):
+                    reach = play.reach(outlook.known) if play and outlook else {}
+                guest.send("reach", reach)
+            case requests.Drag(to=to):
+                plan = {}
+                with suppress(Refusal):
+                    plan = play.plan(outlook.known, to, guest.words) if play and outlook else {}
+                guest.send("plan", plan)

@@ -1,0 +1,89 @@
+"""What outlasts the program: the secret, the address and the seats. It is the user's, not the campaign's."""
+
+import hashlib
+import secrets
+
+import msgspec
+from PySide6.QtCore import QSettings
+
+DEFAULT_PORT = 8420
+KEPT_CAMPAIGNS = 20
+
+
+class Place(msgspec.Struct):
+    creature: str
+    number: int = 0  # of the last command that was taken from this phone
+
+
+Places = dict[str, Place]  # by the id of the phone
+
+
+def phone_id(key: str) -> str:
+    """Only this is kept or shown, so neither the settings nor the window give a key away."""
+    return hashlib.sha256(key.encode()).hexdigest()
+
+
+class Roster:
+    def __init__(self, settings: QSettings, campaign: str) -> None:
+        self._settings, self.campaign = settings, campaign
+        try:
+            self._all = msgspec.json.decode(self._text("seats"), type=dict[str, Places])
+        except msgspec.MsgspecError:
+            self._all = {}
+
+    def _text(self, key: str) -> str:
+        return str(self._settings.value(f"phones/{key}", ""))
+
+    @property
+    def secret(self) -> str:
+        if len(self._text("secret")) < 22:
+            self.renew()
+        return self._text("secret")
+
+    def renew(self) -> None:
+        self._settings.setValue("phones/secret", secrets.token_urlsafe(16))
+        self._all = {}
+        self._save()
+
+    @property
+    def address(self) -> tuple[str, int]:
+        port = self._text("port")
+        return self._text("host"), int(port) if port.isdecimal() and int(port) < 2**16 else DEFAULT_PORT
+
+    def remember(self, host: str, port: int) -> None:
+        self._settings.setValue("phones/host", host)
+        self._settings.setValue("phones/port", port)
+        self._settings.sync()
+
+    @property
+    def places(self) -> Places:
+        return self._all.get(self.campaign, {})
+
+    def seat(self, phone: str, creature: str) -> None:
+        """A creature has one phone, so a player who comes back with another leaves no old one in play."""
+        number = self.places[phone].number if phone in self.places else 0
+        others = {id: place for id, place in self.places.items() if place.creature != creature}
+        self._keep(others | {phone: Place(creature, number)})
+
+    def unseat(self, phone: str) -> None:
+        self._keep({id: place for id, place in self.places.items() if id != phone})
+
+    def count(self, phone: str, number: int) -> None:
+        self.places[phone].number = number
+        # Qt writes it out in a moment, after the table has been told of the move.
+        self._save(at_once=False)
+
+    def turn_to(self, campaign: str, is_copy: bool) -> None:
+        places, self.campaign = self.places, campaign
+        if is_copy and places:
+            self._keep({id: Place(place.creature, place.number) for id, place in places.items()})
+
+    def _keep(self, places: Places) -> None:
+        others = [each for each in self._all.items() if each[0] != self.campaign]
+        self._all = dict([*others, (self.campaign, places)][-KEPT_CAMPAIGNS:])
+        self._save()
+
+    def _save(self, at_once: bool = True) -> None:
+        self._settings.setValue("phones/seats", msgspec.json.encode(self._all).decode())
+        if at_once:
+            self._settings.sync()

@@ -1,0 +1,87 @@
+"""All that the phones' page says. It holds no text of its own."""
+
+from battlemat.wording.phrases import Phrases
+
+
+class PhoneWords(Phrases):
+    def page(self) -> dict[str, str]:
+        return {
+            "map": self.tr("Map"),
+            "connecting": self.tr("Connecting to the GM's computer…"),
+            "full": self.tr("The table has no room for another phone."),
+            "renewed": self.tr("The GM has renewed the code. Scan the new one."),
+            "replaced": self.tr("The game is open in another tab."),
+            "play_here": self.tr("Play here"),
+            "nothing_shown": self.tr("The GM is getting a battle ready."),
+            "who": self.tr("Who do you play?"),
+            "nobody": self.tr("There is nobody from the party in this battle yet."),
+            "taken": self.tr("On another phone"),
+            "asked": self.tr("Waiting for the GM to accept…"),
+            "pick": self.tr("Pick your creature"),
+            "absent": self.tr("Your creature is not in this battle."),
+            "change": self.tr("Play someone else"),
+            "hint": self.tr("Drag your token. Tap a foe to attack. Hold to point."),
+            "hint_cards": self.tr("Tap a foe to attack."),
+            "end_turn": self.tr("End turn"),
+            "take_back": self.tr("Take back"),
+            "mount": self.tr("Mount"),
+            "dismount": self.tr("Dismount"),
+            "release": self.tr("Let go"),
+            "sheet": self.tr("Your sheet"),
+            "close": self.tr("Close"),
+            "find": self.tr("Find my token, or show the whole map"),
+            "successes": self.tr("Successes on your dice"),
+            "more": self.tr("More"),
+            "send": self.tr("Send"),
+            "roll": self.tr("Roll for me"),
+        }
+
+    def stale(self) -> str:
+        return self.tr("The game has moved on since then.")
+
+    def unseated(self) -> str:
+        return self.tr("Pick your creature first, and let the GM accept.")
+
+    def gone(self) -> str:
+        return self.tr("That creature is not in sight.")
+
+    def turn(self, name: str | None, is_yours: bool) -> str:
+        if is_yours:
+            return self.tr("Your turn")
+        return self.tr("{name}'s turn").format(name=name) if name else ""
+
+    def waiting_for(self, name: str) -> str:
+        return self.tr("Waiting for {name}").format(name=name)
+
+    def with_haste(self, cost: str) -> str:
+        return self.tr("{cost}, with haste").format(cost=cost)
+
+    def down(self) -> str:
+        return self.tr("Down")
+
+    def asked(self, is_defence: bool, dice: str) -> str:
+        return self.tr("Choose a defence") if is_defence else self.tr("Roll {dice}").format(dice=dice)
+
+    def about(self, kind: str, weapon: str, other: str | None) -> str:
+        return {
+            "initiative": self.tr("Initiative"),
+            "attack": self.tr("{weapon}, against {other}") if other else self.tr("Attack"),
+            "defence": self.tr("{other} attacks: {weapon}")
+            if other
+            else self.tr("An attack from out of sight"),
+        }[kind].format(weapon=weapon, other=other)
+
+    def sheet(self) -> dict[str, str]:
+        return {
+            "health": self.tr("Health"),
+            "armour": self.tr("Armour"),
+            "speed": self.tr("Speed"),
+            "initiative": self.tr("Initiative"),
+            "attributes": self.tr("Attributes"),
+            "skills": self.tr("Skills"),
+            "weapons": self.tr("Weapons"),
+        }
+
+    def weapon(self, damage: int, range: str | None) -> str:
+        text = self.tr("damage {damage}, range {range}") if range else self.tr("damage {damage}")
+        return text.format(damage=damage, range=range)

@@ -1,0 +1,144 @@
+// Wires the page together. It knows no rules: it shows what it is sent, and asks for the rest.
+
+import { button, byId, fill, make } from "./dom.js";
+import { showDrawer } from "./drawer.js";
+import { Link } from "./link.js";
+import { MapView } from "./map.js";
+import { dropRefusals, showBar, showNews, showOrder, showRefusal } from "./panels.js";
+import { Touch } from "./touch.js";
+
+class Page {
+  async start() {
+    const all = await (await fetch("words.json")).json();
+    const language = navigator.languages.map((each) => each.split("-")[0]).find((code) => all[code]) ?? "en";
+    document.documentElement.lang = language;
+    Object.assign(this, { words: all[language], state: {}, opened: null, choice: null, serial: null });
+    byId("map").setAttribute("aria-label", this.words.map);
+    byId("empty").textContent = this.words.nothing_shown;
+    byId("find").setAttribute("aria-label", this.words.find);
+    byId("find").addEventListener("click", () => this.find(true));
+    this.map = new MapView(byId("map"));
+    this.touch = new Touch(this.map, {
+      bodyOf: (figure) => this.bodyOf(figure),
+      send: (request) => this.link.send(request),
+      drop: (to) => this.act({ do: "move", to }),
+      tap: (figure, at) => this.tap(figure, at),
+      point: (at) => this.link.send({ do: "point", at }),
+    });
+    this.link = new Link(language, (message) => this.hear(message), (why) => this.veil(why));
+    this.veil("connecting");
+  }
+
+  get me() {
+    return this.state.table?.figures.find((each) => each.id === this.state.you?.id);
+  }
+
+  hear(message) {
+    if (message.kind === "state") this.follow(message);
+    else if (message.kind === "ground") this.map.showGround(message, () => this.frame());
+    else if (message.kind === "pointing") this.map.point(message);
+    else if (message.kind === "done") this.done(message);
+    else if (message.kind === "opened") this.rejoin();
+    else this.touch.hear(message);
+  }
+
+  rejoin() {
+    this.serial = null;
+    this.touch.cancel();
+    if (this.opened && this.opened !== "seats") this.link.send({ do: "inspect", target: this.opened });
+  }
+
+  follow(state) {
+    const before = this.state, { table, you } = (this.state = state);
+    if (state.seated !== before.seated || (you && you.id !== before.you?.id)) this.opened = state.seated ? null : "seats";
+    if (you?.question?.id !== before.you?.question?.id) this.choice = null;
+    if (table?.moment !== before.table?.moment || !you?.moves) this.map.drag &&= null;
+    if (table?.moment !== before.table?.moment) dropRefusals();
+    const isCalled = (you?.turn && !before.you?.turn) || (you?.question && !before.you?.question);
+    if (isCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+    // What happened before this connection is no news.
+    const news = table?.news ?? [];
+    if (this.serial !== null) news.filter((each) => each.serial > this.serial).forEach(showNews);
+    this.serial = Math.max(this.serial, ...news.map((each) => each.serial));
+    this.map.show(table);
+    this.show();
+    this.frame();
+  }
+
+  done(message) {
+    if (message.refusal) showRefusal(message, () => this.act({ ...message.command, haste: true }));
+    else if (message.command.target) this.open(null);
+  }
+
+  show() {
+    const { table } = this.state;
+    byId("empty").hidden = Boolean(table);
+    byId("map").hidden = byId("find").hidden = !table?.map;
+    showOrder(this);
+    showBar(this);
+    showDrawer(this);
+    this.map.target = this.opened;
+    this.map.redraw();
+  }
+
+  veil(why) {
+    byId("veil").hidden = !why;
+    fill(byId("veil"), why, () => [
+      make("p", "", this.words[why]),
+      why === "replaced" && button("primary", () => this.link.open(), this.words.play_here),
+    ]);
+  }
+
+  // The view is the player's own, but for a new battle or a new seat.
+  frame() {
+    const key = `${this.state.table?.scene} ${Boolean(this.me?.token) && this.me.id}`;
+    if (this.state.table && key !== this.framed && this.find(false)) this.framed = key;
+  }
+
+  find(orAll) {
+    const { camera, ground, scene } = this.map, at = this.me?.token?.at;
+    this.map.resize();
+    if (at && !(orAll && camera.isVisiting(at))) camera.visit(at);
+    else if (ground?.scene === scene) camera.fit(ground.box);
+    else return false;
+    this.map.redraw();
+    return true;
+  }
+
+  // What moves when this figure is dragged: a rider and the mount go as one.
+  bodyOf(figure) {
+    const { me } = this;
+    if (!figure || !this.state.you?.moves || ![me.id, me.rides].includes(figure.id)) return null;
+    return this.map.figures.find((each) => each.id === (me.rides ?? me.id));
+  }
+
+  tap(figure, at) {
+    if (figure) this.inspect(figure.id);
+    else if (this.opened) this.open(null);
+    else if (this.state.you) this.act({ do: "door", at });
+  }
+
+  inspect(id) {
+    this.link.send({ do: "inspect", target: id === this.me?.id ? null : id });
+    this.open(id === this.opened ? null : id);
+  }
+
+  open(what) {
+    if (this.state.you?.target && [null, "seats"].includes(what)) this.link.send({ do: "inspect", target: null });
+    this.opened = what;
+    this.show();
+  }
+
+  choose(defence) {
+    this.choice = defence;
+    this.show();
+  }
+
+  act(command) {
+    dropRefusals();
+    this.link.act({ moment: this.state.table.moment, ...command });
+  }
+}
+
+export const page = new Page();
+page.start();

@@ -1,0 +1,212 @@
+// Draws the map from what it is sent: one picture of the ground, a sprite for each token, and a drag's marks.
+
+import { Camera } from "./camera.js";
+import { colours, healthColour } from "./dom.js";
+
+const GLIDE_MS = 260;
+const POINTING_MS = 2200;
+const LEAST_LABELLED_ZOOM = 20;
+const FINGER = 22; // pixels; no token is harder to hit than a disc this large
+
+export class MapView {
+  constructor(canvas) {
+    Object.assign(this, { canvas, pen: canvas.getContext("2d"), camera: new Camera(), figures: [] });
+    Object.assign(this, { ground: null, drag: null, target: null, scene: null });
+    Object.assign(this, { images: new Map(), glides: new Map(), pointings: new Map() });
+    new ResizeObserver(() => this.resize()).observe(canvas);
+    document.fonts.addEventListener("loadingdone", () => this.redraw());
+  }
+
+  resize() {
+    if (!this.canvas.clientWidth) return;
+    this.camera.size = [this.canvas.clientWidth, this.canvas.clientHeight];
+    [this.canvas.width, this.canvas.height] = this.camera.size.map((side) => Math.round(side * devicePixelRatio));
+    this.draw();
+  }
+
+  show(table) {
+    const before = new Map(table?.scene === this.scene ? this.figures.map((each) => [each.id, each]) : []);
+    this.scene = table?.scene;
+    this.figures = (table?.figures ?? []).filter((each) => each.token);
+    this.figures.sort((a, b) => a.token.height - b.token.height);
+    const images = new Map();
+    for (const figure of this.figures) {
+      const { sprite, at } = figure.token, old = before.get(figure.id);
+      images.set(sprite, images.get(sprite) ?? this.images.get(sprite) ?? this.load(sprite));
+      figure.image = old?.image; // until the new one has come
+      if (old && String(old.token.at) !== String(at)) {
+        this.glides.set(figure.id, { from: this.placeOf(old), start: performance.now() });
+      }
+    }
+    this.images = images;
+    this.redraw();
+  }
+
+  load(name) {
+    const image = new Image();
+    image.onload = () => this.redraw();
+    image.onerror = () => this.images.delete(name);
+    image.src = name;
+    return image;
+  }
+
+  // The old ground stays until the new one can be drawn.
+  showGround(ground, shown) {
+    const image = (this.coming = new Image());
+    image.onload = () => {
+      if (image !== this.coming) return;
+      this.ground = { ...ground, image };
+      this.camera.box = ground.box;
+      shown();
+      this.redraw();
+    };
+    image.src = ground.picture;
+  }
+
+  point({ points, name }) {
+    if (points.length) this.pointings.set(name, { points, start: performance.now() });
+    else this.pointings.delete(name);
+    this.redraw();
+  }
+
+  figureAt(pixel) {
+    const away = (figure) => Math.hypot(...this.camera.toScreen(figure.token.at).map((each, axis) => each - pixel[axis]));
+    const radius = (figure) => figure.token.radius * this.camera.zoom;
+    const under = this.figures.filter((each) => away(each) <= radius(each));
+    return under.pop() ?? this.figures.filter((each) => away(each) <= FINGER).sort((a, b) => away(a) - away(b))[0];
+  }
+
+  placeOf({ id, token }) {
+    const glide = this.glides.get(id), share = glide ? (performance.now() - glide.start) / GLIDE_MS : 1;
+    if (share >= 1) return token.at;
+    this.redraw();
+    return token.at.map((end, axis) => end + (glide.from[axis] - end) * (1 - share) ** 2);
+  }
+
+  redraw() {
+    this.frame ||= requestAnimationFrame(() => {
+      this.frame = 0;
+      this.draw();
+    });
+  }
+
+  draw() {
+    const { pen, camera, drag } = this, ground = this.ground?.scene === this.scene && this.ground;
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    Object.assign(pen, { lineJoin: "round", lineCap: "round", textAlign: "center", textBaseline: "middle" });
+    pen.fillStyle = ground ? ground.around : colours.ground;
+    pen.fillRect(0, 0, ...camera.size);
+    if (ground) {
+      const [left, top, width, height] = ground.box;
+      pen.drawImage(ground.image, ...camera.toScreen([left, top]), width * camera.zoom, height * camera.zoom);
+    }
+    if (drag?.reach) this.drawReach(drag.reach);
+    if (drag?.plan?.route) this.stroke(this.line(drag.plan.route), drag.plan.bad ? colours.bad : colours.accent, 3);
+    for (const figure of this.figures) {
+      for (const held of this.figures.filter((each) => figure.holds.includes(each.id))) {
+        this.stroke(this.line([figure.token.at, held.token.at]), colours[figure.side], 6);
+      }
+    }
+    for (const figure of this.figures) this.drawToken(figure, this.placeOf(figure));
+    if (camera.zoom >= LEAST_LABELLED_ZOOM) this.drawLabels();
+    const target = this.figures.find((each) => each.id === this.target);
+    if (target) this.stroke(this.ring(target.token.at, target.token.radius * camera.zoom + 6), colours.text, 2.5);
+    if (drag) this.drawGhost(drag);
+    for (const [name, pointing] of this.pointings) this.drawPointing(name, pointing);
+  }
+
+  line(points, path = new Path2D()) {
+    points.forEach((at, index) => path[index ? "lineTo" : "moveTo"](...this.camera.toScreen(at)));
+    return path;
+  }
+
+  ring(at, pixels) {
+    const path = new Path2D();
+    path.arc(...this.camera.toScreen(at), pixels, 0, 2 * Math.PI);
+    return path;
+  }
+
+  // With a dark edge, so that it shows on any ground.
+  stroke(path, colour, width) {
+    for (const [strokeStyle, lineWidth] of [[`${colours.ground}b0`, width + 3], [colour, width]]) {
+      Object.assign(this.pen, { strokeStyle, lineWidth }).stroke(path);
+    }
+  }
+
+  drawReach({ cells = [], shape, centre, radius }) {
+    const path = centre ? this.ring(centre, radius * this.camera.zoom) : new Path2D();
+    for (const [x, y] of cells) this.line([...shape, shape[0]].map(([dx, dy]) => [x + dx, y + dy]), path);
+    Object.assign(this.pen, { fillStyle: `${colours.party}55`, strokeStyle: `${colours.party}c0`, lineWidth: 1 });
+    this.pen.fill(path);
+    this.pen.stroke(path);
+  }
+
+  drawToken(figure, at) {
+    const image = this.images.get(figure.token.sprite), side = figure.token.span * this.camera.zoom;
+    if (image?.complete && image.naturalWidth) figure.image = image;
+    const [x, y] = this.camera.toScreen(at);
+    if (figure.image) this.pen.drawImage(figure.image, x - side / 2, y - side / 2, side, side);
+  }
+
+  // A name that would cover another is left out until there is room. A rider's goes under the mount.
+  drawLabels() {
+    const { pen, camera } = this, taken = [];
+    const ridden = new Set(this.figures.map((each) => each.rides));
+    pen.font = "600 11px Inter, system-ui, sans-serif";
+    for (const figure of this.figures.filter((each) => !each.down && !ridden.has(each.id))) {
+      const base = this.figures.find((each) => each.id === figure.rides) ?? figure;
+      const letters = [...figure.name];
+      const name = letters.length > 14 ? `${letters.slice(0, 10).join("")}…${letters.slice(-3).join("")}` : figure.name;
+      const width = pen.measureText(name).width + 10, [x, middle] = camera.toScreen(this.placeOf(base));
+      const y = middle + base.token.radius * camera.zoom + 7;
+      if (taken.some((each) => Math.abs(each.x - x) < (each.width + width) / 2 && Math.abs(each.y - y) < 18)) continue;
+      taken.push({ x, y, width });
+      this.plate(x, y, width, 18, `${colours.ground}e6`);
+      pen.fillStyle = colours.text;
+      pen.fillText(name, x, y - 1);
+      for (const [share, colour] of [[1, colours.raised], [figure.vigour, healthColour(figure.vigour)]]) {
+        pen.fillStyle = colour;
+        pen.fillRect(x - width / 2 + 4, y + 5.5, (width - 8) * share, 2);
+      }
+    }
+  }
+
+  plate(x, y, width, height, colour) {
+    const { pen } = this, [left, right, top, bottom] = [x - width / 2, x + width / 2, y - height / 2, y + height / 2];
+    pen.beginPath();
+    pen.moveTo(x, top);
+    for (const turn of [[right, top, right, y], [right, bottom, x, bottom], [left, bottom, left, y], [left, top, x, top]]) {
+      pen.arcTo(...turn, height / 4);
+    }
+    pen.fillStyle = colour;
+    pen.fill();
+  }
+
+  // Well above the place, where the thumb does not hide it.
+  pill(text, at, colour) {
+    const { pen, camera } = this, [x, y] = camera.toScreen(at);
+    pen.font = "600 15px Inter, system-ui, sans-serif";
+    const width = Math.min(pen.measureText(text).width + 20, camera.size[0] - 8);
+    const middle = [Math.min(camera.size[0] - width / 2 - 4, Math.max(width / 2 + 4, x)), Math.max(18, y - 62)];
+    this.plate(...middle, width, 28, colour);
+    pen.fillStyle = colours.ground;
+    pen.fillText(text, ...middle, width - 12);
+  }
+
+  drawGhost({ body, to, plan }) {
+    const at = plan?.route?.[plan.route.length - 1] ?? to;
+    this.pen.globalAlpha = 0.75;
+    this.drawToken(body, at);
+    this.pen.globalAlpha = 1;
+    if (plan?.text) this.pill(plan.text, at, plan.bad ? colours.bad : colours.accent);
+  }
+
+  drawPointing(name, { points, start }) {
+    const age = performance.now() - start;
+    if (points.length > 1) return this.stroke(this.line(points), colours.accent, 3);
+    if (age > POINTING_MS) return this.pointings.delete(name);
+    for (const lead of [0, 0.5]) this.stroke(this.ring(points[0], 8 + 34 * ((age / 900 + lead) % 1)), colours.accent, 3);
+    if (name) this.pill(name, points[0], colours.accent);
+    this.redraw();
+  }
+}
