@@ -43,7 +43,7 @@ class CommandLine(Phrases):
             return commands[words[0]](parser, words[1:], wording)
         usage = "\n       battlemat ".join(
             [
-                "battlemat [FILE]",
+                "battlemat [FILE] [--phones HOST:PORT]",
                 "demo FILE",
                 "import FILE MAP [--cell N]",
                 "export FILE OUT [--gm]",
@@ -55,11 +55,19 @@ class CommandLine(Phrases):
             "file", metavar="FILE", type=Path, nargs="?", help=self.tr("the campaign to open")
         )
         parser.add_argument("--version", action="version", version=f"Battlemat {version('battlemat')}")
-        file = parser.parse_args(words).file
+        parser.add_argument(
+            "--phones", metavar="HOST:PORT", help=self.tr("serve phones there, and print the join URL")
+        )
+        given, address = parser.parse_args(words), None
+        if given.phones is not None:
+            host, _, port = given.phones.rpartition(":")
+            if not (host and port.isascii() and port.isdecimal() and int(port) < 2**16):
+                parser.error(self.tr("--phones takes HOST:PORT, such as 192.168.1.5:8642"))
+            address = host.strip("[]"), int(port)
 
         from battlemat.main import run_windows
 
-        return run_windows(file, wording)
+        return run_windows(given.file, address, wording)
 
     def _demo(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
         parser.description = self.tr("Write the sample campaign.")

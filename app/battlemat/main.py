@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 from battlemat import theme
 from battlemat.campaigns import Campaigns
 from battlemat.gm.window import GmWindow
+from battlemat.phones.hub import PhoneError
 from battlemat.wording import Wording
 from battlemat_core.game import Game
 from battlemat_core.storage.file import CampaignFile
@@ -35,7 +36,7 @@ def start_qt(wording: Wording, with_display: bool) -> QApplication:
     return app
 
 
-def run_windows(path: Path | None, wording: Wording) -> int:
+def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Wording) -> int:
     file = CampaignFile(path) if path else None
     app = start_qt(wording, with_display=True)
     # Nothing is ever unsaved, so Ctrl+C may simply end the program.
@@ -47,7 +48,16 @@ def run_windows(path: Path | None, wording: Wording) -> int:
         file, trouble = campaigns.at_start()
     with closing(Game(file)) as game:
         window = GmWindow(game, campaigns, wording)
-        window.show()
+        if phones:
+            try:
+                print(window.desk.phones.start(*phones), flush=True)
+            except PhoneError as error:
+                print("battlemat:", error, file=sys.stderr)
+                return 1
+        if window.desk.one_screen.was_left_on and not trouble:
+            window.desk.one_screen.enter()
+        else:
+            window.show()
         if trouble:
             window.warn(trouble)
         return app.exec()

@@ -67,6 +67,7 @@ QTableView {{ background: {GROUND}; gridline-color: {CONTROL}; border: 0; }}
 QPushButton[role="primary"] {{ background: {ACCENT}; color: {GROUND}; font-weight: 700; }}
 QPushButton[role="primary"]:hover {{ background: #ffc95e; }}
 QPushButton[role="primary"]:disabled {{ background: {CONTROL}; color: {DIM}; }}
+QPushButton[role="alarm"] {{ background: {BAD}; color: {GROUND}; font-weight: 700; }}
 QToolButton[role="flat"] {{ background: transparent; padding: 4px; }}
 QToolButton[role="flat"]:hover {{ background: {CONTROL}; }}
 QToolButton[role="flat"]:checked {{ background: {RAISED}; }}

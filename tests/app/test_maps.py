@@ -219,7 +219,7 @@ class TestTools:
         return [wall for wall in table.known.walls.values() if wall.kind == kind]
 
     def test_a_door_is_set_into_a_wall_opened_by_a_click_and_made_secret(self, gm, table):
-        self.choose(gm, "Chain", "Door")
+        self.choose(gm, "Door")
         gm.click((6.0, 3.1))
         gm.click((6.1, 3.9))
         gm.keys("V")
@@ -245,7 +245,8 @@ class TestTools:
         assert len(self.walls(table, "window")) == 1
         self.choose(gm, "Remove")
         gm.click((12.0, 4.0))
-        assert len(table.known.walls) == 1
+        assert [wall.points for wall in self.walls(table, "low")] == [((11, 2), (13, 4))]
+        assert self.walls(table, "window") == []
 
     def test_painted_ground_is_whole_cells_and_slows_a_drag(self, gm, table):
         table.add("ann", (0.5, 1.5))

@@ -61,9 +61,9 @@ def test_the_result_stays_up_while_the_gm_works_in_secret(projector, table):
     players = projector()
     table.do("attack", id="ann", target="bob", weapon="sword")
     table.add("lurker", hidden=True)
-    assert players.window.banner.isVisible()
+    assert players.window.view.banner.isVisible()
     table.game.undo(), table.game.undo()
-    assert not players.window.banner.isVisible()
+    assert not players.window.view.banner.isVisible()
 
 
 def test_a_token_glides_along_its_route_and_the_scene_comes_to_rest(projector, table, qtbot):

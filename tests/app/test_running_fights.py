@@ -66,11 +66,11 @@ def test_a_heros_defence_is_asked_in_both_windows(gm, projector, duel):
     gm.keys("N")
     gm.click("ann")
     gm.keys("Return")
-    assert list(players.buttons(players.window.prompt)) == ["① Dodge 4", "② Block 5", "③ None"]
+    assert list(players.buttons(players.window.view.prompt)) == ["① Dodge 4", "② Block 5", "③ None"]
     assert duel["ann"].penalties == 0
     gm.keys("1", "Return")
     assert last_exchange(duel).defence == "dodge"
-    assert not players.window.prompt.isVisible()
+    assert not players.window.view.prompt.isVisible()
 
 
 def test_real_dice_take_a_digit_and_enter_or_one_click(gm, projector, duel):
@@ -80,7 +80,7 @@ def test_real_dice_take_a_digit_and_enter_or_one_click(gm, projector, duel):
     gm.keys("Ctrl+L")
     gm.click("bob")
     gm.keys("Return", "Return")
-    assert players.window.prompt.title == "Ann: roll 6"
+    assert players.window.view.prompt.title == "Ann: roll 6"
     gm.keys("5", "Return")
     assert (last_exchange(duel).attack_roll.successes, last_exchange(duel).attack_roll.faces) == (5, None)
     duel.do("set_health", id="bob", health=9)
@@ -113,7 +113,7 @@ def test_the_tray_rolls_openly_or_in_secret(gm, projector, duel, secret):
         gm.click(tray.secret)
     gm.press_button("Roll 5 dice")
     assert "Ann rolls Agility + Acrobatics (dodge)" in tray.result.toPlainText()
-    assert players.window.banner.isVisible() != secret
+    assert players.window.view.banner.isVisible() != secret
 
 
 def test_a_fight_in_words_is_played_from_the_order_and_shown_as_cards(gm, projector, table):
@@ -123,14 +123,14 @@ def test_a_fight_in_words_is_played_from_the_order_and_shown_as_cards(gm, projec
         gm.double_click(gm.row(side.bestiary.list, species))
     ranger, wolf = sorted(table.known.figures, key=lambda id: table[id].name)
     table.fight(ranger, wolf)
-    before = pixels(players.window.cards)
+    before = pixels(players.window.view.cards)
     gm.click(gm.row(side.order.list, "Wolf 1"))
     gm.pick(side.attack.weapon, "Bow")
     gm.pick(side.attack.band, "Far")
     gm.keys("Return")
     assert (last_exchange(table).attack_roll.dice, gm.stage.map.discs) == (3 + 4 - 1 - 4, {})
-    assert players.window.cards.isVisible()
-    assert pixels(players.window.cards) != before
+    assert players.window.view.cards.isVisible()
+    assert pixels(players.window.view.cards) != before
 
 
 def test_a_hold_is_drawn_and_let_go(gm, duel):

@@ -46,10 +46,10 @@ def test_a_fight_from_an_empty_battle_to_a_snapshot(gm, projector, table, home, 
     gm.click(panel.roll)
     exchange = table.game.file.last_step().events[0].exchange
     assert table[bandit].health == 9 - exchange.damage
-    assert players.window.banner.isVisible()
-    assert players.window.banner.accessibleName() in window.side.log.toPlainText()
+    assert players.window.view.banner.isVisible()
+    assert players.window.view.banner.accessibleName() in window.side.log.toPlainText()
 
-    players.click(players.window.end_turn)
+    players.click(players.window.view.end_turn)
     assert table.known.turn != hero or table[bandit].down
 
     gm.click(window.top.snapshot)

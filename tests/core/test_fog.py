@@ -141,3 +141,23 @@ def test_everything_on_the_map_follows_a_realignment(rooms):
     ]
     assert {each.ink.points for each in known.drawings.values()} == {((4, 2.5), (7, 4.5))}
     assert [shapely.Polygon(patch.rings[0]).area for patch in known.ground.values()] == [6]
+
+
+def test_a_door_worked_out_of_sight_is_remembered_as_it_was(rooms):
+    rooms.do("set_door", id="west", open=True)
+    rooms.do("set_door", id="east", open=True)
+    rooms.do("move", id="ann", to=(9.5, 1.5))
+    rooms.do("move", id="ann", to=(0.5, 3.5))
+    known = rooms.players.knowledge
+    rooms.do("set_door", id="east", open=False)
+    assert rooms.players.knowledge == known
+    rooms.do("move", "players", id="ann", to=(9.5, 1.5))
+    assert (rooms["ann"].at, rooms.players.knowledge.walls["east"].open) == ((7.5, 1.5), False)
+
+
+def test_a_goblin_that_the_party_has_shut_a_door_on_keeps_its_number(rooms):
+    for at in ((9.5, 1.5), (6.5, 1.5)):
+        near = rooms.do("summon", species="goblin", name="Goblin", at=at)["id"]
+    for is_open in (True, False):
+        rooms.do("set_door", id="west", open=is_open)
+    assert rooms[near].name == "Goblin 1"

@@ -1,8 +1,10 @@
 import msgspec
 import pytest
 
+from battlemat_core.refusal import Refusal
+from battlemat_core.seat import Seat
 from support.occupancy import crowded
-from support.table import BOARDS
+from support.table import BOARDS, command
 
 
 def told(table):
@@ -127,3 +129,48 @@ class TestPermissions:
         table.fight("ann", "bob")
         table.do("end_turn", "players")
         assert table.reason("end_turn", "players") == "not_allowed"
+
+
+class TestOwnSeat:
+    @pytest.fixture
+    def seat(self, table, game):
+        table.board("square")
+        for index, id in enumerate(("ann", "mira", "bob")):
+            table.guard(id, (index + 0.5, 0.5), side="foe" if id == "bob" else "party")
+        table.fight("mira", "ann", "bob")
+        game.show(game.current)
+        return Seat(game, "players", creature="mira")
+
+    def reason(self, act, *arguments):
+        with pytest.raises(Refusal) as caught:
+            act(*arguments)
+        return caught.value.reason, caught.value.case
+
+    @pytest.mark.parametrize(
+        "extra", [{"id": "ann"}, {"defence": "none"}, {"attack_modifier": 5}, {"overrule": True}, {"band": 0}]
+    )
+    def test_a_player_attacks_only_with_their_own_creature_and_sets_nothing_else(self, seat, extra):
+        aim = {"id": "mira", "target": "bob", "weapon": "sword"}
+        assert self.reason(seat.submit, command("declare", aims=[aim | extra]))[0] == "not_allowed"
+        seat.submit(command("declare", aims=[aim]))
+
+    def test_a_move_is_taken_back_unless_the_table_is_locked_or_something_has_happened(
+        self, seat, table, game
+    ):
+        for spoil, case in (
+            (lambda: game.set_table(locked=True), "locked"),
+            (lambda: table.add("x", hidden=True), "too_late"),
+        ):
+            seat.submit(command("move", id="mira", to=(1.5, 1.5 + (case == "too_late"))))
+            spoil()
+            assert seat.can_take_back
+            assert self.reason(seat.take_back)[1] == case
+            game.set_table(locked=False)
+        seat.submit(command("move", id="mira", to=(1.5, 4.5)))
+        seat.take_back()
+        assert table["mira"].at == (1.5, 2.5)
+
+    def test_a_move_that_revealed_something_stands(self, seat, table):
+        table.do("set_fog", fog="sight", range=2)
+        seat.submit(command("move", id="mira", to=(1.5, 1.5)))
+        assert not seat.can_take_back

@@ -198,3 +198,39 @@ class TestGrenade:
 def test_a_tangle_of_walls_is_refused(table):
     star = [(50 * math.cos(turn * 2.4), 50 * math.sin(turn * 2.4)) for turn in range(1500)]
     assert table.refusal("add_wall", points=star).case == "crossings"
+
+
+@pytest.mark.parametrize(
+    "points", [[(5, 1), (5, 2)], [(5, 1), (5, 1), (5, 2), (5, 2), (5, 1)], [(5.03, 1), (4.98, 2)]]
+)
+def test_a_door_set_into_a_wall_leaves_no_crack(table, points):
+    table.do("add_wall", points=box(0, 0, 5, 4))
+    table.do("add_wall", points=points, kind="secret", inset=True)
+    assert table.field.walls.view((2, 2)).enclosed
+
+
+def test_a_wide_creature_shoots_through_the_gap_that_it_is_shot_through(table):
+    table.board("square")
+    for points in ([(4, -9), (4, 3)], [(4, 4), (4, 9)]):
+        table.do("add_wall", points=points)
+    table.guard("dragon", (2, 2), size=16)
+    table.guard("ann", (7.5, 3.5))
+    assert [table.assess(*pair, "bow").refusal for pair in (("ann", "dragon"), ("dragon", "ann"))] == [
+        None,
+        None,
+    ]
+
+
+def test_a_door_does_not_shut_through_a_creature(table):
+    table.board("square")
+    table.do("add_wall", points=[(1, 0), (1, 2)], kind="door", id="gate")
+    table.do("set_door", id="gate", open=True)
+    table.add("ogre", (1, 1), size=10)
+    assert table.reason("set_door", id="gate", open=False) == "occupied"
+
+
+def test_a_crowd_is_not_placed_on_impassable_ground(table):
+    table.board("square")
+    table.do("paint_ground", kind="impassable", regions=[{"points": box(1, -9, 9, 9)}])
+    table.do("summon", species="goblin", name="Goblin", at=(0.5, 0.5), count=9)
+    assert max(each.at[0] for each in table.known.figures.values()) == 0.5

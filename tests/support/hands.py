@@ -31,9 +31,15 @@ class Hands:
             what = self.stage.map.discs[what].centre
         if isinstance(what, tuple):
             assert self.stage.rect().contains(self.stage.to_view(what)), f"{what} is off the screen"
-            return self.stage.viewport().mapTo(self.window, self.stage.to_view(what))
+            return self._in_window(self.stage.viewport(), self.stage.to_view(what))
         assert what.isVisible()
-        return what.mapTo(self.window, what.rect().center())
+        return self._in_window(what, what.rect().center())
+
+    def _in_window(self, widget, point):
+        """On a slanted or turned projector, that is where the light falls."""
+        if view := getattr(self.window, "view", None):
+            return self.window.display.warp(self.window.size()).map(widget.mapTo(view, point))
+        return widget.mapTo(self.window, point)
 
     def row(self, view, text):
         QApplication.processEvents()
@@ -74,7 +80,7 @@ class Hands:
         self._send(QTest.mouseDClick, what)
 
     def buttons(self, within=None):
-        found = (within or self.window).findChildren(QAbstractButton)
+        found = (within or getattr(self.window, "view", self.window)).findChildren(QAbstractButton)
         return {each.text() or each.accessibleName(): each for each in found if each.isVisible()}
 
     def press_button(self, text, within=None):
@@ -132,3 +138,40 @@ class Hands:
 
     def readings(self):
         return sorted(item.text for item in self.stage.map.items() if hasattr(item, "text"))
+
+
+class Fingers(Hands):
+    """The same, on a touch screen."""
+
+    device = None
+
+    def __init__(self, window):
+        super().__init__(window)
+        Fingers.device = Fingers.device or QTest.createTouchDevice()
+        self._down = {}
+
+    def touch(self, finger, what, lift=False):
+        """Put a finger down, slide it, or lift it, while the others rest where they are."""
+        at, handle = self.spot(what), self.window.windowHandle()
+        sequence = QTest.touchEvent(handle, self.device, False)
+        for other, spot in self._down.items():
+            if other != finger:
+                sequence.move(other, spot, handle)
+        (sequence.release if lift else sequence.move if finger in self._down else sequence.press)(
+            finger, at, handle
+        )
+        sequence.commit()
+        self._down = {
+            key: spot for key, spot in (self._down | {finger: at}).items() if not lift or key != finger
+        }
+        QApplication.processEvents()
+
+    def click(self, what):
+        at = self.spot(what)
+        self.touch(0, at)
+        self.touch(0, at, lift=True)
+
+    def drag(self, *path):
+        for what in path:
+            self.touch(0, what)
+        self.touch(0, path[-1], lift=True)

@@ -126,6 +126,13 @@ class Marks:
         path.addEllipse(to_scene(centre), radius * UNIT, radius * UNIT)
         self._path(path, Layer.TOKENS + 0.99, self._pen(QColor(colour), 2.5))
 
+    def beacon(self, at: Point, size: float, colour: str) -> None:
+        path = QPainterPath()
+        for radius in (0.25, 1.2, 2.3):
+            path.addEllipse(to_scene(at), radius * size * UNIT, radius * size * UNIT)
+        self._path(path, Layer.MARKS, self._pen(theme.translucent(theme.GROUND, 0.7), 6.5))
+        self._path(path, Layer.MARKS, self._pen(QColor(colour), 3.5))
+
     def box(self, rect: QRectF) -> None:
         path = QPainterPath()
         path.addRect(rect)

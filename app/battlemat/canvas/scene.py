@@ -65,7 +65,8 @@ class BattleScene(QGraphicsScene):
         if _ground(before) != _ground(knowledge):
             self._repaint_ground()
         was = self.discs if glide and before and knowledge and before.battle == knowledge.battle else {}
-        self.discs = discs_of(knowledge) if knowledge else {}
+        has_tokens = knowledge is not None and (knowledge.viewer == "gm" or not knowledge.miniatures)
+        self.discs = discs_of(knowledge) if knowledge and has_tokens else {}
         self._fog.present(
             knowledge.fog if knowledge else None, knowledge is not None and knowledge.viewer == "gm"
         )
@@ -90,6 +91,7 @@ class BattleScene(QGraphicsScene):
         manner: Manner = "paper"
         if known and known.background:
             manner = "lines" if known.viewer == "gm" and self.shows_wall_lines else "doors"
+        self.terrain.limit_doors_to(known.fog.tiles if known and known.fog and known.viewer != "gm" else None)
         self.terrain.show_walls(
             known.walls if known else {}, manner, known is not None and known.viewer == "gm"
         )
@@ -134,8 +136,9 @@ class BattleScene(QGraphicsScene):
         """Of what is drawn or built. Under fog, players know only how far the known ground goes."""
         known = self.knowledge
         if known and known.fog and known.viewer != "gm":
-            edges = None if known.background else masks.bounds_of(known.fog.tiles)
-            return QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
+            edges = masks.bounds_of(known.fog.tiles)
+            ground = QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
+            return ground & picture_rect(known.background) if known.background else ground
         bounds = self.terrain.bounds()
         for item in self.inks.values():
             bounds |= item.boundingRect()
@@ -144,8 +147,9 @@ class BattleScene(QGraphicsScene):
     def bounds(self) -> QRectF:
         """The whole battle as this viewer knows it."""
         bounds = self.drawing_bounds()
-        if self.knowledge and self.knowledge.background:
-            return bounds | self.token_bounds(0.5) | picture_rect(self.knowledge.background)
+        known = self.knowledge
+        if known and known.background and (known.viewer == "gm" or known.fog is None):
+            return bounds | self.token_bounds(0.5) | picture_rect(known.background)
         bounds |= self.token_bounds(1)
         if bounds.isNull():
             return QRectF(EMPTY_BATTLE)

@@ -16,12 +16,13 @@ from PySide6.QtWidgets import (
 
 from battlemat import theme
 from battlemat.canvas.units import UNIT, Layer, polygon
+from battlemat_core import masks
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Patch, Wall
 
 CHUNK = 12  # metres; walls that begin in one such square are one item, so a repaint skips most of them
 INK = "#2b2622"
-# On paper walls are the map. A picture has its own, so the GM gets thin lines and the players only doors.
+# On paper walls are the map. A picture has its own, so the GM gets thin lines and the players no plain walls.
 Manner = Literal["paper", "lines", "doors"]
 COLOURS = {
     "wall": "#f4f6fa",
@@ -54,7 +55,7 @@ def _pens(look: str, manner: Manner) -> list[QPen]:
         return [pen(INK, width), pen(COLOURS[look], width - 0.08)]
     if look == "open":
         return [pen(INK, 0.11, (0.12, 0.1)), pen(COLOURS[look], 0.06, (0.12, 0.1))]
-    if manner == "doors":
+    if manner == "doors" and look == "wall":
         return []
     width, dashes = 0.2 if manner == "paper" else 0.13, (0.3, 0.14) if look == "low" else ()
     inner = [] if look == "wall" and manner == "paper" else [pen(COLOURS[look], width / 2, dashes)]
@@ -63,21 +64,31 @@ def _pens(look: str, manner: Manner) -> list[QPen]:
 
 class WallChunk(QGraphicsRectItem):
     def __init__(self, walls: list[Wall], manner: Manner) -> None:
-        paths: dict[str, QPainterPath] = defaultdict(QPainterPath)
         # In an order that owes nothing to ids, so that a secret door is drawn exactly as a wall would be.
-        for wall in sorted(walls, key=lambda wall: wall.points):
-            paths[look_of(wall)].addPolygon(polygon(wall.points))
-        self._strokes = [
-            (paths[look], pen) for look in COLOURS if look in paths for pen in _pens(look, manner)
-        ]
+        self._walls, self._manner = sorted(walls, key=lambda wall: wall.points), manner
         bounds = QRectF()
-        for path in paths.values():
-            bounds |= path.boundingRect().adjusted(-12, -12, 12, 12)
+        for wall in walls:
+            bounds |= polygon(wall.points).boundingRect().adjusted(-12, -12, 12, 12)
         super().__init__(bounds)
+        self._strokes: list[tuple[QPainterPath, QPen]] | None = None
+        self._known: masks.Tiles | None = None
+
+    def show_only_on(self, known: masks.Tiles | None) -> None:
+        """A door lies on the very edge of the fog, so it goes over it, if players know a side of it."""
+        self._known, self._strokes = known, None
+        self.update()
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
+        if self._strokes is None:
+            paths: dict[str, QPainterPath] = defaultdict(QPainterPath)
+            for wall in self._walls:
+                if self._known is None or any(masks.has(self._known, side) for side in wall.sides()):
+                    paths[look_of(wall)].addPolygon(polygon(wall.points))
+            self._strokes = [
+                (paths[look], pen) for look in COLOURS if look in paths for pen in _pens(look, self._manner)
+            ]
         for path, pen in self._strokes:
             painter.strokePath(path, pen)
 
@@ -94,6 +105,7 @@ class Terrain:
         self._scene = scene
         self._walls: Mapping[str, Wall] = {}
         self._manner: Manner = "paper"
+        self._known: masks.Tiles | None = None
         self._members: dict[Place, set[str]] = defaultdict(set)
         self._chunks: dict[Place, WallChunk] = {}
         self._patches: dict[str, tuple[Patch, list[QGraphicsPathItem]]] = {}
@@ -103,6 +115,18 @@ class Terrain:
         for item in (*self._chunks.values(), *(items[0] for _, items in self._patches.values())):
             bounds |= item.boundingRect()
         return bounds
+
+    def limit_doors_to(self, known: masks.Tiles | None) -> None:
+        """The ground that the players know, or None where everything shows."""
+        old, self._known = self._known, known
+        if old is known:
+            return
+        changed, tile = QRectF(), masks.TILE * UNIT
+        for column, row in map(masks.place_of, differing(old or {}, known or {})):
+            changed |= QRectF(column * tile, row * tile, tile, tile)
+        for place, chunk in self._chunks.items():
+            if place[2] and (old is None or known is None or chunk.rect().intersects(changed)):
+                chunk.show_only_on(known)
 
     def show_walls(self, walls: Mapping[str, Wall], manner: Manner, over_fog: bool) -> None:
         old, stale = self._walls, set(self._chunks) if manner != self._manner else set[Place]()
@@ -118,11 +142,12 @@ class Terrain:
             if self._members[place]:
                 self._chunks[place] = chunk = WallChunk([walls[id] for id in self._members[place]], manner)
                 chunk.setZValue(
-                    (Layer.FOG if over_fog else Layer.WALLS)
+                    (Layer.FOG if over_fog or place[2] else Layer.WALLS)
                     + 0.2
                     + 0.5 * place[2]
                     + (place[0] * 2000 + place[1]) * 1e-8
                 )
+                chunk.show_only_on(self._known if place[2] else None)
                 self._scene.addItem(chunk)
 
     def show_ground(self, patches: Mapping[str, Patch]) -> None:

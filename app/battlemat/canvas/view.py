@@ -38,6 +38,8 @@ class MapView(QGraphicsView):
         self.setInteractive(False)
         self.camera = Camera((0, 0), UNIT)
         self.letters = 12
+        self.fixed_zoom: float | None = None  # at true scale
+        self.holds_still = False  # against the wheel, drags and fingers, though not against `look`
         self.least_fill = 0.92  # a picture fills the view only if this much of it stays in
         # Until someone pans or zooms, the view keeps fitting the battle as the window changes size.
         self.is_fitted = True
@@ -58,7 +60,7 @@ class MapView(QGraphicsView):
         return self.viewportTransform().inverted()[0].mapRect(QRectF(self.viewport().rect()))
 
     def look(self, camera: Camera, fitted: bool = False) -> None:
-        zoom = max(ZOOM_LIMITS[0], min(ZOOM_LIMITS[1], camera.zoom))
+        zoom = self.fixed_zoom or max(ZOOM_LIMITS[0], min(ZOOM_LIMITS[1], camera.zoom))
         x, y = (max(-WORLD, min(WORLD, c)) for c in camera.centre)
         self.camera, self.is_fitted = Camera((x, y), zoom), fitted
         self.setTransform(QTransform.fromScale(zoom / UNIT, zoom / UNIT))
@@ -78,7 +80,11 @@ class MapView(QGraphicsView):
         shown = QRectF(0, 0, room.width() / filling, room.height() / filling) if filling else QRectF()
         shown.moveCenter(bounds.center())
         tokens = self.map.token_bounds(0.6)
-        has_picture = self.map.knowledge is not None and self.map.knowledge.background is not None
+        has_picture = (
+            self.map.knowledge is not None
+            and self.map.knowledge.background is not None
+            and self.map.knowledge.fog is None
+        )
         fills = (
             has_picture
             and whole > self.least_fill * filling
@@ -89,10 +95,13 @@ class MapView(QGraphicsView):
 
     def pan(self, pixels: QPointF) -> None:
         (x, y), zoom = self.camera
-        self.look(Camera((x - pixels.x() / zoom, y - pixels.y() / zoom), zoom))
+        if not self.holds_still:
+            self.look(Camera((x - pixels.x() / zoom, y - pixels.y() / zoom), zoom))
 
     def zoom_by(self, factor: float, position: QPointF | None = None) -> None:
         """What is under `position` stays there."""
+        if self.holds_still:
+            return
         middle = QRectF(self.viewport().rect()).center()
         away = position - middle if position is not None else QPointF()
         (x, y), old = self.camera

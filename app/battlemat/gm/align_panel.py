@@ -58,7 +58,9 @@ class AlignPanel(QFrame):
             when_edited(box, partial(self._apply, box))
         self.covered = QCheckBox(self.tr("Start covered by fog"))
         self.covered.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.covered.clicked.connect(lambda ticked: stage.attempt(SetFog("hand" if ticked else "none")))
+        self.covered.clicked.connect(
+            lambda ticked: stage.attempt(SetFog("hand" if ticked else "none", stage.knowledge.sight_range))
+        )
         buttons = row(
             button(self.tr("Find the grid"), self._find),
             STRETCH,

@@ -9,6 +9,7 @@ from battlemat.gm.pool_view import PoolView
 from battlemat.gm.spread_chart import SpreadChart
 from battlemat.tools.aiming import Aiming
 from battlemat.tools.stage import Stage
+from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import (
     Choice,
     Elided,
@@ -22,6 +23,7 @@ from battlemat.widgets.plain import (
     styled,
 )
 from battlemat_core.model.aim import Aim
+from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.attack import Assessment
 from battlemat_core.rules.odds import odds_of
@@ -39,6 +41,11 @@ class AttackPanel(QWidget):
         self.defence = Choice(self.tr("Defence"), lambda key: adjust(defence=key or None))
         self.band = Choice(self.tr("Range"), lambda key: adjust(band=int(key)))
         self.band.setMinimumContentsLength(7)
+        self.tape = NumberBox(
+            self.tr("Distance, as the tape reads it"), wording.terms, 0, 10_000, is_length=True
+        )
+        self.tape.textEdited.connect(self._measure)
+        self.tape.returnPressed.connect(lambda: aiming.roll(False, self._near()) if self._measure() else None)
         self.attack_pool = PoolView("attack", self.tr("Attack"), self.weapon, wording, adjust)
         self.defence_pool = PoolView("defence", self.tr("Defence"), self.defence, wording, adjust)
         self.hit, self.drop = label(), label(role="warning")
@@ -63,7 +70,7 @@ class AttackPanel(QWidget):
             gap=12,
         )
         self._chances, self.caught = frame(chances), label(wrap=True)
-        top = row(self._title, self._distance, self.band, action_button(cancel, icon=14))
+        top = row(self._title, self.tape, self._distance, self.band, action_button(cancel, icon=14))
         inner = column(
             top,
             pools,
@@ -81,10 +88,18 @@ class AttackPanel(QWidget):
     def _near(self) -> QPoint:
         return QPoint(self._stage.width(), self.y() + self.height() - 90)
 
+    def _measure(self) -> bool:
+        try:
+            self._aiming.adjust(distance=self.tape.number())
+        except Refusal:
+            return False
+        return True
+
     def _follow(self) -> None:
         if not self._aiming.shots:
             if self.isAncestorOf(self.window().focusWidget() or self._stage):
                 self._stage.setFocus()
+            self.tape.clear()
             self.hide()
             return
         (aim, attack), known, terms = self._aiming.shots[0], self._stage.knowledge, self._stage.wording.terms
@@ -97,6 +112,10 @@ class AttackPanel(QWidget):
             .upper()
         )
         self._distance.setText("" if attack.distance is None else terms.metres(attack.distance))
+        self.tape.setVisible(known.miniatures)
+        if known.miniatures:
+            self._distance.setText(terms.unit)
+            self._ask_for_tape(aim)
         assert sheet
         self.weapon.offer(
             {
@@ -119,7 +138,9 @@ class AttackPanel(QWidget):
         self.band.offer(
             {str(band): terms.band(band) for band in range(rules.hits.range_steps)}, str(attack.band)
         )
-        self.band.setVisible(not known.board.measures and rules.attacks[attack.weapon.attack].ranged)
+        self.band.setVisible(
+            not (known.board.measures or known.miniatures) and rules.attacks[attack.weapon.attack].ranged
+        )
         self.attack_pool.present(rules, attack.attack, aim.attack_modifier, aim.attack_off)
         self.defence_pool.present(rules, attack.defence_pool, aim.defence_modifier, aim.defence_off)
         odds = self._aiming.odds(self._aiming.shots)
@@ -142,6 +163,14 @@ class AttackPanel(QWidget):
         self.caught.setVisible(blast is not None)
         self._show_note(aim, attack)
         self.show()
+
+    def _ask_for_tape(self, aim: Aim) -> None:
+        """A new target starts side by side, with the keyboard ready for the tape's reading."""
+        if aim.distance is None and not self.tape.hasFocus():
+            self.tape.setModified(False)
+            self.tape.present(None, 1)
+            self.show()
+            self.tape.setFocus()
 
     def _show_note(self, aim: Aim, attack: Assessment) -> None:
         """What stands in the way, with the tick that lifts it; or else what haste would cost."""

@@ -3,25 +3,30 @@
 from functools import cached_property, partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QDialog, QMenu
 
 from battlemat.campaigns import Campaigns
 from battlemat.canvas.pictures import Pictures
 from battlemat.gm.battles import Battles
 from battlemat.gm.borrow_dialog import BorrowDialog
+from battlemat.gm.calibration_dialog import CalibrationDialog
 from battlemat.gm.clipboard import Clipboard
 from battlemat.gm.files import Files, choose_file
 from battlemat.gm.history import History
 from battlemat.gm.incoming import Incoming
+from battlemat.gm.one_screen import OneScreen
 from battlemat.gm.party_dialog import PartyDialog
+from battlemat.gm.phones_dialog import PhonesDialog
 from battlemat.gm.players_view import PlayersView
 from battlemat.gm.projection import Projection
+from battlemat.gm.projector_frame import ProjectorFrame
 from battlemat.gm.rules_editor import RulesEditor
 from battlemat.gm.selection import Selection
 from battlemat.gm.snapshots import Snapshots
 from battlemat.gm.stranger_dialog import StrangerDialog
 from battlemat.gm.toolbox import Toolbox
+from battlemat.phones.hub import Phones
 from battlemat.tools.prompt import Prompt
 from battlemat.tools.stage import CORNER, Stage
 from battlemat.tools.tool import Pointer
@@ -48,7 +53,12 @@ class Desk(QObject):
         self.clipboard = Clipboard(game, stage, self.selection, self.incoming)
         self.incoming.map_set.connect(self._tell_of_map)
         self.toolbox.area.laid.connect(self._offer_effects)
-        self.projection = Projection(game, pictures, stage)
+        self.projection = Projection(game, stage, campaigns.settings)
+        self.frame = ProjectorFrame(stage, self.projection)
+        self.one_screen = OneScreen(game, stage, self.projection, campaigns.settings)
+        self.phones = Phones(game, pictures, campaigns.settings, self)
+        self.phones.changed.connect(lambda: self.projection.set_phones(self.phones.url is not None))
+        self.phones.seat_wanted.connect(self._offer_seat)
         self._party: PartyDialog | None = None
 
     def _tell_of_map(self, report: str) -> None:
@@ -81,6 +91,33 @@ class Desk(QObject):
     @cached_property
     def rules_editor(self) -> RulesEditor:
         return RulesEditor(self.stage, self.history)
+
+    @cached_property
+    def phones_dialog(self) -> PhonesDialog:
+        dialog = PhonesDialog(self.phones, self.game, self.stage.window())
+        dialog.code_wanted.connect(self.projection.show_code)
+        return dialog
+
+    def open_phones(self) -> None:
+        """The first click is the switch."""
+        _bring_up(self.phones_dialog)
+        if self.phones.url is None:
+            self.phones_dialog.switch_on()
+
+    def _offer_seat(self, phone: str, name: str) -> None:
+        window = self.projection.window
+        stage = window.stage if window and window.guards_secrets else self.stage
+        accept = Offer(self.tr("Accept"), partial(self.phones.accept, phone))
+        stage.say(
+            self.tr("A phone asks to play {name}.").format(name=name),
+            [accept],
+            QPoint(stage.width(), -12),
+            by_click=True,
+        )
+
+    def calibrate(self) -> None:
+        if window := self.projection.window:
+            _bring_up(CalibrationDialog(self.stage, self.projection, window))
 
     def edit_rules(self) -> None:
         _bring_up(self.rules_editor)

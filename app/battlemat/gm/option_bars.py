@@ -12,6 +12,7 @@ from battlemat.canvas.terrain import COLOURS, GROUND_COLOURS
 from battlemat.tools.area import Template
 from battlemat.tools.draw import Nib
 from battlemat.tools.regions import Brush
+from battlemat.tools.ruler import Tape
 from battlemat.tools.stage import Stage
 from battlemat.tools.walls import Trowel
 from battlemat.widgets.numbers import NumberBox, when_edited
@@ -92,6 +93,14 @@ class NibBar(OptionBar):
         self._gap()
         self._switch("filled", self.tr("Fill shapes"), "format-color-fill")
         self._switch("secret", self.tr("For the GM alone"), "eye-off")
+
+
+class TapeBar(OptionBar):
+    def __init__(self, stage: Stage, tape: Tape) -> None:
+        super().__init__(stage, tape)
+        self._one_of(
+            "shown", {False: (self.tr("For me"), None), True: (self.tr("For the players too"), None)}, True
+        )
 
 
 class WallBar(OptionBar):

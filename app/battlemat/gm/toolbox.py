@@ -6,14 +6,15 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from battlemat.gm.align_panel import AlignPanel
-from battlemat.gm.option_bars import AreaBar, FogBar, GroundBar, NibBar, WallBar
+from battlemat.gm.option_bars import AreaBar, FogBar, GroundBar, NibBar, TapeBar, WallBar
 from battlemat.tools.aiming import Aiming
 from battlemat.tools.area import AreaTool, Template
 from battlemat.tools.attack import AttackTool
 from battlemat.tools.draw import DrawTool, Nib, TextTool
 from battlemat.tools.eraser import EraserTool
+from battlemat.tools.pointing import PointingMarks, PointTool
 from battlemat.tools.regions import Brush, FogTool, GroundTool
-from battlemat.tools.ruler import RulerTool, ScaleTool
+from battlemat.tools.ruler import RulerTool, ScaleTool, Tape
 from battlemat.tools.select import SelectTool
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Tool
@@ -31,9 +32,11 @@ class Toolbox(QObject):
         self._stage = stage
         self.aiming = Aiming(stage)
         nib, trowel, template, fog, ground = Nib(), Trowel(), Template(), Brush(), Brush(size=0)
+        tape, self.pointing = Tape(), PointingMarks(stage)
         self.align, self.area = AlignPanel(stage), AreaTool(stage, template)
         self.bars: dict[str, QWidget] = {
             **dict.fromkeys((*SHAPES, "text"), NibBar(stage, nib)),
+            "ruler": TapeBar(stage, tape),
             "walls": WallBar(stage, trowel),
             "ground": GroundBar(stage, ground),
             "fog": FogBar(stage, fog),
@@ -45,7 +48,8 @@ class Toolbox(QObject):
         self._tools: dict[str, Tool] = {
             "select": self.select,
             "attack": self._attack,
-            "ruler": RulerTool(stage),
+            "ruler": RulerTool(stage, tape),
+            "point": PointTool(stage),
             **{shape: DrawTool(stage, nib, shape) for shape in SHAPES},
             "text": text,
             "eraser": EraserTool(stage),

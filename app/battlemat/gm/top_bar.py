@@ -1,7 +1,7 @@
 """The bar over the map: which battle, which board, undo, and what the table sees."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu
+from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from battlemat import theme
 from battlemat.gm.actions import Actions, refill_on_show
@@ -9,7 +9,7 @@ from battlemat.gm.desk import Desk
 from battlemat.widgets.plain import STRETCH, action_button, button, caption, row, styled
 
 BOARDS = ("sketch", "square", "hex", "hex-flat", "scale")
-LONGEST_NAME = 180  # pixels
+LONGEST_NAME = 150  # pixels
 
 
 class TopBar(QFrame):
@@ -26,14 +26,21 @@ class TopBar(QFrame):
         self.show_this = button(actions["show"].text(), actions["show"].trigger, "primary")
         self.projector = button("", actions["projector"].trigger)
         self.projector.setToolTip(actions["projector"].toolTip())
+        self.phones = button("", actions["phones"].trigger)
+        # Each is there only while it holds, and a click lifts it.
+        words = {"blank": self.tr("Blank"), "frozen": self.tr("Frozen"), "locked": self.tr("Locked")}
+        self.holds = {name: button(text, actions[name].trigger, "alarm") for name, text in words.items()}
+        self._desk = desk
         self.snapshot = button(" " + actions["snapshot"].text(), actions["snapshot"].trigger)
         self.snapshot.setIcon(actions["snapshot"].icon())
         self.snapshot.setToolTip(actions["snapshot"].toolTip())
         self.undo, self.redo = action_button(actions["undo"]), action_button(actions["redo"])
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
             row(
                 self.battles, 12, row(*self.boards.values(), gap=2), 10, self.undo, self.redo, STRETCH,
-                self.show_this, self.projector, self.snapshot, margin=(10, 7),
+                *self.holds.values(), self.show_this, self.projector, self.phones, self.snapshot,
+                margin=(10, 7),
             )
         )  # fmt: skip
         stage.changed.connect(self._follow)
@@ -57,6 +64,11 @@ class TopBar(QFrame):
             "  "
             + caption(self.battles.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, LONGEST_NAME))
         )
-        self.show_this.setVisible(on and not self._projection.shows_current)
+        phones = self._desk.phones
+        self.show_this.setVisible((on or bool(phones.url)) and not self._projection.shows_current)
+        for hold, each in self.holds.items():
+            each.setVisible(bool(getattr(self._desk.game.table, hold)))
+        self.phones.setText(self.tr("%n phones", None, phones.count) if phones.url else self.tr("Phones"))
+        self.phones.setIcon(theme.icon("cellphone", theme.GOOD if phones.url else theme.MUTED))
         self.projector.setText(self.tr("Projector on") if on else self.tr("Projector off"))
         self.projector.setIcon(theme.icon("projector", theme.GOOD if on else theme.MUTED))

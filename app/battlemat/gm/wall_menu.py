@@ -2,16 +2,18 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
 from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Pointer
+from battlemat.tools.walls import change_piece
 from battlemat.widgets.plain import menu_item
-from battlemat_core.commands.walls import EditWall, RemoveWalls, SetDoor
+from battlemat_core.commands.walls import EditWall, SetDoor
 
 
 class WallMenu(QMenu):
-    def __init__(self, stage: Stage, id: str, position: QPoint) -> None:
+    def __init__(self, stage: Stage, id: str, pointer: Pointer) -> None:
         super().__init__(stage)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         wall, do = stage.knowledge.walls[id], stage.attempt
@@ -20,7 +22,7 @@ class WallMenu(QMenu):
             menu_item(self, self.tr("Locked"), partial(do, EditWall(id, locked=not wall.locked)), wall.locked)
             self.addSeparator()
         for kind, name in stage.wording.terms.wall_kinds().items():
-            menu_item(self, name, partial(do, EditWall(id, kind=kind)), kind == wall.kind)
+            menu_item(self, name, partial(change_piece, stage, id, pointer, kind), kind == wall.kind)
         self.addSeparator()
-        menu_item(self, self.tr("Remove"), partial(do, RemoveWalls((id,))))
-        self.popup(position)
+        menu_item(self, self.tr("Remove"), partial(change_piece, stage, id, pointer, None))
+        self.popup(stage.viewport().mapToGlobal(pointer.pixel))

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit, QScrollArea
 
 from battlemat.campaigns import Campaigns
 from battlemat.gm.actions import Actions, finish_typing
@@ -28,7 +28,7 @@ from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
 
 RAIL = (
-    ("select", "attack", "ruler", "area"),
+    ("select", "attack", "ruler", "point", "area"),
     (*SHAPES, "text", "eraser"),
     ("walls", "ground", "fog", "picture", "align"),
 )
@@ -50,17 +50,22 @@ class GmWindow(QMainWindow):
             signal.connect(self.acts.refresh)
         self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
         self.status, self.welcome = StatusBar(stage), Welcome(stage)
-        self.rail = {name: action_button(self.acts[name], icon=21) for group in RAIL for name in group}
-        rail = column(gap=1, margin=(7, 6))
+        self.rail = {name: action_button(self.acts[name], icon=19) for group in RAIL for name in group}
+        rail = column(gap=1, margin=(8, 5))
         for group in RAIL:
             for widget in (*(self.rail[name] for name in group), rule()):
                 rail.addWidget(widget)
         rail.addStretch()
         for name in ("as_players", "fit"):
-            rail.addWidget(action_button(self.acts[name], icon=21))
-        self.setCentralWidget(
-            frame(column(self.top, rule(), row(frame(rail, "panel"), stage, self.side, gap=0), gap=0))
-        )
+            rail.addWidget(action_button(self.acts[name], icon=19))
+        # On a low screen the rail scrolls, rather than hold the window taller than the screen.
+        tools = QScrollArea()
+        tools.setWidget(holder := frame(rail, "panel"))
+        tools.setWidgetResizable(True)
+        tools.setFixedWidth(holder.sizeHint().width())
+        for set_policy in (tools.setVerticalScrollBarPolicy, tools.setHorizontalScrollBarPolicy):
+            set_policy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setCentralWidget(frame(column(self.top, rule(), row(tools, stage, self.side, gap=0), gap=0)))
         self.setStatusBar(self.status)
 
         stage.setAcceptDrops(False)
@@ -100,7 +105,7 @@ class GmWindow(QMainWindow):
         if id := self.stage.map.figure_at(pointer.at, self.stage.slack):
             self._token_menu([id], self.stage.viewport().mapToGlobal(pointer.pixel))
         elif id := wall_at(self.stage, pointer.at):
-            WallMenu(self.stage, id, self.stage.viewport().mapToGlobal(pointer.pixel))
+            WallMenu(self.stage, id, pointer)
 
     def _token_menu(self, ids: list[str], position: QPoint) -> None:
         TokenMenu(self.stage, self.desk.toolbox, self.desk.selection, self.acts, ids, position)
@@ -131,6 +136,8 @@ class GmWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()
         self.stage.tool.cancel()
-        if self.desk.projection.is_on:
+        self.desk.phones.stop()
+        if self.desk.projection.window:
+            self.desk.projection.window.guards_secrets = False
             self.desk.projection.toggle()
         self._settings.setValue("window", self.saveGeometry())

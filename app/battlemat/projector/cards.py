@@ -2,12 +2,13 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from battlemat import theme
 from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Pointer
 from battlemat.widgets.emblem import paint_emblem, symbol
 from battlemat_core.knowledge.battle import Figure, Knowledge
 
@@ -19,13 +20,19 @@ FOOT = 0.3
 
 def is_words_alone(known: Knowledge) -> bool:
     on_the_map = known.has_map or any(each.at for each in known.figures.values())
-    return bool(known.figures) and not on_the_map
+    return bool(known.figures) and not on_the_map and not known.miniatures
 
 
 class Cards(QWidget):
+    tapped = Signal(str, QPoint)
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
+        self._cards: list[tuple[QRectF, list[Figure]]] = []
+        # Clicks and fingers go to the map under it, which asks here whose card they were on.
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        stage.ground_tapped.connect(self._tap)
         self.hide()
         stage.changed.connect(self._follow)
         stage.moved.connect(self._follow)
@@ -36,8 +43,16 @@ class Cards(QWidget):
         self.setVisible(known is None or is_words_alone(known))
         self.update()
 
+    def _tap(self, pointer: Pointer) -> None:
+        for card, row in self._cards if self.isVisible() else ():
+            if card.contains(pointer.pixel):
+                self.tapped.emit(min(row, key=lambda each: each.down).id, pointer.pixel)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        known = self._stage.map.knowledge
+        known, self._cards = self._stage.map.knowledge, []
+        if known is None and self._stage.seat.table.blank:
+            QPainter(self).fillRect(self.rect(), Qt.GlobalColor.black)
+            return
         if known is None:
             with QPainter(self) as painter:
                 painter.setFont(theme.font(self.height() / 24, 600))
@@ -65,6 +80,7 @@ class Cards(QWidget):
                 beside = min(across, len(rows) - line * across)
                 corner = QPointF((place - beside / 2) * height * SHAPE, (line - lines / 2) * height)
                 card = QRectF(0, 0, height * SHAPE, height).translated(room.center() + corner)
+                self._cards.append((card, row))
                 self._paint_card(painter, card.adjusted(5, 5, -5, -5), row, known)
 
     def _paint_card(self, painter: QPainter, card: QRectF, row: list[Figure], known: Knowledge) -> None:

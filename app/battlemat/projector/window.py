@@ -1,146 +1,164 @@
-"""The players' window. It has the players' seat, and so nothing to give away."""
+"""The players' window. It lays the flat picture onto the display, and takes input back the other way."""
 
-from collections.abc import Callable
-from functools import partial
+from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QCloseEvent,
+    QEventPoint,
+    QImage,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QScreen,
+    QTouchEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from shiboken6 import isValid
 
-from PySide6.QtCore import QRect, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QColor, QGuiApplication, QPalette, QResizeEvent, QScreen
-from PySide6.QtWidgets import QWidget
-
-from battlemat import theme
 from battlemat.canvas.pictures import Pictures
-from battlemat.projector.banner import Banner
-from battlemat.projector.cards import Cards
-from battlemat.projector.order_strip import OrderStrip
-from battlemat.tools.prompt import Prompt
-from battlemat.tools.select import PlayTool
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Pointer
-from battlemat.widgets.bubble import Offer
-from battlemat.widgets.plain import button, column, frame, row
+from battlemat.projector.display import Display, Displays
+from battlemat.projector.touch import Fingers
+from battlemat.projector.view import TableView
 from battlemat.wording import Wording
-from battlemat_core.commands.fight import EndTurn
-from battlemat_core.commands.movement import Dismount, Release
-from battlemat_core.knowledge.battle import Knowledge
-from battlemat_core.model.events import Event
 from battlemat_core.seat import Seat
 
 
 class ProjectorWindow(QWidget):
     closed = Signal()
+    close_wanted = Signal()  # in place of closing, where that would uncover the GM's window
 
-    def __init__(self, seat: Seat, pictures: Pictures, wording: Wording) -> None:
+    def __init__(self, seat: Seat, pictures: Pictures, wording: Wording, displays: Displays) -> None:
         super().__init__()
         self.setWindowTitle(self.tr("Battlemat: the players' view"))
-        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
-        # The keyboard stays with the GM while players click and drag here.
-        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.guards_secrets = seat.actor == "host"
+        # Unless the GM works here too, the keyboard stays with the GM while players click and drag.
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating, not self.guards_secrets)
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus, not self.guards_secrets)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
-        palette = self.palette()
-        palette.setColor(QPalette.ColorRole.Window, QColor(theme.GROUND))
-        self.setPalette(palette)
-        self.stage = stage = Stage(seat, pictures, wording)
-        stage.use(PlayTool(stage))
-        self.order = OrderStrip(pictures, wording)
-        self.cards, self.prompt = Cards(stage), Prompt(stage)
-        self.banner = Banner(wording, stage)
-        self.end_turn = button(self.tr("End turn"), lambda: stage.attempt(EndTurn()))
-        self._top = frame(row(self.order, self.end_turn, margin=(20, 0)))
-        self.setLayout(column(self._top, stage, gap=0))
-        self._screen: QScreen | None = None
-        self._ground: tuple[object, object] = (None, None)
-        stage.changed.connect(self._follow)
-        stage.menu_wanted.connect(self._offer_choices)
-        app = QGuiApplication.instance()
-        assert isinstance(app, QGuiApplication)
-        app.screenRemoved.connect(self._leave_screen)
-        self._follow(())
+        self.setAttribute(Qt.WidgetAttribute.WA_AcceptTouchEvents)
+        self._displays, self.display = displays, Display()
+        self.view = TableView(seat, pictures, wording, self)
+        self.view.installEventFilter(self)
+        self.stage = self.view.stage
+        self._fingers = Fingers(self.view, self.stage)
+        self._held: QWidget | None = None  # by the mouse, under a warp
+        self.winId()
+        self.windowHandle().screenChanged.connect(self.calibrate)
 
-    def open_beside(self, gm_screen: QScreen) -> None:
-        """Full screen on another display, or a window if there is only the GM's."""
-        self._screen = next((each for each in QGuiApplication.screens() if each is not gm_screen), None)
-        if self._screen is None:
-            self.setWindowState(Qt.WindowState.WindowNoState)
-            self.resize(gm_screen.availableSize() * 0.6)
-            self.show()
-            return
-        self.setScreen(self._screen)
-        self.setGeometry(self._screen.geometry())
-        self.setWindowState(Qt.WindowState.WindowFullScreen)
+    def open_on(self, screen: QScreen, full: bool) -> None:
+        self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setScreen(screen)
+        if full:
+            self.setGeometry(screen.geometry())
+            self.setWindowState(Qt.WindowState.WindowFullScreen)
+        else:
+            self.resize(screen.availableSize() * 0.6)
+        self.calibrate()
         self.show()
 
-    def _leave_screen(self, screen: QScreen) -> None:
-        """Or the system would move it, full screen, on top of the GM's window."""
-        if screen is self._screen:
-            self._screen = None
-            self.close()
+    def calibrate(self) -> None:
+        """Take up the settings of the display that it is on."""
+        self.display = self._displays[self.screen()]
+        if self.display.is_warped != self.view.isWindow():
+            # A warped picture is drawn flat, out of sight, and warped whole, which costs far less.
+            self.view.setParent(None if self.display.is_warped else self)
+            self.view.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen, self.display.is_warped)
+            self.view.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+            self.view.move(0, 0)
+            self.view.show()
+        self.view.resize(self.display.picture_size(self.size()))
+        self.view.set_true_scale(self.display.zoom(self.screen()))
+        self.update()
 
-    def _follow(self, events: tuple[Event, ...]) -> None:
-        stage, known = self.stage, self.stage.map.knowledge
-        self.order.present(known)
-        self._top.setVisible(bool(known and known.fight))
-        self.end_turn.setVisible(known is not None and stage.seat.may_end_turn)
-        if known is None or not events:
-            self.banner.hide()
-        if known is None:
-            return
-        self._keep_in_view(known)
-        if news := [
-            event for event in events if event.exchange or event.roll or event.kind in ("hurt", "blast")
-        ]:
-            self.banner.announce(known.rules, news, self._crowding(news[-1]))
-        elif known.question:
-            self.banner.hide()
-
-    def _crowding(self, event: Event) -> Callable[[QRect], int]:
-        """How much a banner would hide in some part of the screen. The two fighters count most."""
-        fighters = {mention.id for mention in (event.who, event.whom) if mention}
-        tokens = [(self.stage.to_view(disc.centre), id) for id, disc in self.stage.map.discs.items()]
-        asking = self.prompt.geometry() if self.prompt.isVisible() else QRect()
-        return lambda box: (
-            1000 * box.intersects(asking)
-            + sum(100 if id in fighters else 1 for at, id in tokens if box.contains(at))
-        )
-
-    def _keep_in_view(self, known: Knowledge) -> None:
-        """The view holds still through a fight, unless the map changes or something leaves the screen."""
-        stage = self.stage
-        drawn = stage.map.drawing_bounds()
-        ground, self._ground = self._ground, (known.background, drawn)
-        is_lost = bool(stage.map.discs) and not stage.visible_rect().contains(stage.map.token_bounds())
-        outgrown = ground != self._ground and not stage.visible_rect().contains(drawn)
-        if stage.is_fitted and (
-            is_lost or (outgrown and not drawn.isNull()) or ground[0] != known.background
-        ):
-            stage.fit()
-
-    def _offer_choices(self, pointer: Pointer) -> None:
-        stage, figures = self.stage, self.stage.knowledge.figures
-        id = stage.map.figure_at(pointer.at, stage.slack)
-        if id is None or not stage.seat.controls(id):
-            return
-        figure = stage.knowledge.riders().get(id, figures[id])
-        choices = [(self.tr("Dismount"), figure.rides, Dismount), (self.tr("Let go"), figure.holds, Release)]
-        offers = [
-            Offer(text, partial(stage.attempt, command(figure.id), pointer.pixel))
-            for text, applies, command in choices
-            if applies
-        ]
-        words = self.tr("{name}: health {health} of {most}")
-        stage.say(
-            words.format(name=figure.name, health=figure.health, most=figure.max_health),
-            offers,
-            pointer.pixel,
-        )
+    def show_pattern(self, shown: bool) -> None:
+        self.view.overlay.density = self.display.density(self.screen()) if shown else None
+        self.view.overlay.refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        height = self.height()
-        self._top.setFixedHeight(max(44, round(height * 0.078)))
-        self.end_turn.setFont(theme.font(max(14, height * 0.026), 600))
-        self.stage.letters = max(12, round(height / 56))
-        self.stage.bubble.letters = max(14, round(height / 40))
-        self.stage.look(self.stage.camera, self.stage.is_fitted)
-        self.banner.hide()
+        self.calibrate()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.UpdateRequest:
+            self.update()
+        return False
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.display.is_warped:
+            return
+        flat = QImage(self.view.size() * self.devicePixelRatioF(), QImage.Format.Format_RGB32)
+        flat.setDevicePixelRatio(self.devicePixelRatioF())
+        flat.fill(Qt.GlobalColor.black)
+        self.view.render(flat)
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), Qt.GlobalColor.black)
+            painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+            painter.setTransform(self.display.warp(self.size()))
+            painter.drawImage(0, 0, flat)
+
+    def _flat(self, position: QPointF) -> QPointF:
+        return self.display.warp(self.size()).inverted()[0].map(position)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.TouchCancel:
+            self._fingers.cancel()
+        elif isinstance(event, QTouchEvent):
+            steps = {
+                QEventPoint.State.Pressed: self._fingers.press,
+                QEventPoint.State.Released: self._fingers.release,
+            }
+            for point in event.points():
+                steps.get(point.state(), self._fingers.move)(point.id(), self._flat(point.position()))
+        elif isinstance(event, QMouseEvent | QWheelEvent) and self.display.is_warped:
+            self._pass_on(event)
+        else:
+            if event.type() == QEvent.Type.DevicePixelRatioChange:
+                self.calibrate()
+            return super().event(event)
+        event.accept()
+        return True
+
+    def _pass_on(self, event: QMouseEvent | QWheelEvent) -> None:
+        """As Qt would: to the widget under the pointer, and to that one until the button is let go."""
+        position = self._flat(event.position())
+        under = self._held if self._held and isValid(self._held) else self.view.childAt(position.toPoint())
+        self._held = under if event.buttons() else None
+        if under is None:
+            return
+        at, keys = under.mapFrom(self.view, position), event.modifiers()
+        if isinstance(event, QWheelEvent):
+            QApplication.sendEvent(
+                under,
+                QWheelEvent(
+                    at,
+                    at,
+                    event.pixelDelta(),
+                    event.angleDelta(),
+                    event.buttons(),
+                    keys,
+                    event.phase(),
+                    False,
+                ),
+            )
+        else:
+            QApplication.sendEvent(
+                under, QMouseEvent(event.type(), at, at, event.button(), event.buttons(), keys)
+            )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        typing = self.view.focusWidget() if self.view.isWindow() else None
+        if isinstance(typing, QLineEdit) and typing.isVisible():
+            QApplication.sendEvent(typing, event)
+        elif not self.view.prompt.take_key(event) and event.key() == Qt.Key.Key_Escape:
+            self.stage.escape()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        if self.guards_secrets:
+            event.ignore()
+            self.close_wanted.emit()
+            return
+        self.view.stop_following()
+        self.view.setParent(self)
         self.closed.emit()

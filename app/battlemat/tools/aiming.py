@@ -107,7 +107,11 @@ class Aiming(QObject):
 
     def _first_thought(self, id: str, target: str | Point) -> Aim | None:
         if isinstance(target, str):
-            return Aim(id=id, target=target, weapon=self._stage.seat.likeliest_weapon(id, target))
+            return Aim(
+                id=id,
+                target=target,
+                weapon=self._stage.seat.likeliest_weapon(id, target, self._choices.get("distance")),
+            )
         sheet = self._stage.knowledge.figures[id].sheet
         weapons = sheets.weapons(self._stage.knowledge.rules, sheet).values() if sheet else ()
         return next((Aim(id=id, at=target, weapon=weapon.name) for weapon in weapons if weapon.blast), None)

@@ -56,7 +56,12 @@ class Prompt(QFrame):
             self._content.deleteLater()
             self._content = None
         question, stage = self._question, self._stage
-        if question is None or stage.map.knowledge is None or question != stage.map.knowledge.question:
+        if (
+            question is None
+            or stage.map.knowledge is None
+            or question != stage.map.knowledge.question
+            or (stage.map.knowledge.miniatures and stage.seat.actor == "players")
+        ):
             self.hide()
             return
         self._content = frame(column(*self._lines(question), gap=7))
@@ -85,18 +90,38 @@ class Prompt(QFrame):
         made.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         return made
 
+    def _name(self, id: str | None) -> str:
+        return " ".join(self._stage.knowledge.figures[id].name.split())[:LONGEST_NAME] if id else ""
+
+    @property
+    def title(self) -> str:
+        if (question := self._question) is None:
+            return ""
+        rolls = question.real and self._choice != NO_DEFENCE
+        text = self.tr("{name}: roll {dice}") if rolls else self.tr("{name}: choose a defence")
+        return text.format(name=self._name(question.id), dice=question.dice[self._choice])
+
+    def in_one_line(self) -> str:
+        question = self._question
+        if question is None or len(question.dice) < 2:
+            return self.title
+        return (
+            f"{self._name(question.id)}: "
+            + ", ".join(self._defence(question, key) for key in question.dice)
+            + "?"
+        )
+
+    def _defence(self, question: Question, key: str) -> str:
+        name = self._stage.wording.terms.defence(self._stage.knowledge.rules, key)
+        return self.tr("None") if key == NO_DEFENCE else f"{name} {question.dice[key]}"
+
     def _lines(self, question: Question) -> list[Piece]:
         known, terms = self._stage.knowledge, self._stage.wording.terms
-        name, other = (
-            " ".join(known.figures[id].name.split())[:LONGEST_NAME] if id else ""
-            for id in (question.id, question.other)
+        other, weapon = (
+            self._name(question.other),
+            terms.weapon(known.rules, question.weapon or "")[:LONGEST_NAME],
         )
-        weapon = terms.weapon(known.rules, question.weapon or "")[:LONGEST_NAME]
-        dice = question.dice[self._choice]
-        rolls = question.real and self._choice != NO_DEFENCE
-        self.title = (
-            self.tr("{name}: roll {dice}") if rolls else self.tr("{name}: choose a defence")
-        ).format(name=name, dice=dice)
+        dice, rolls = question.dice[self._choice], question.real and self._choice != NO_DEFENCE
         about = {
             "initiative": self.tr("Initiative"),
             "attack": self.tr("{weapon}, against {other}") if other else self.tr("Attack"),
@@ -114,13 +139,12 @@ class Prompt(QFrame):
             buttons = [self._button(str(n), partial(self._answer, n), str(n) == self._typed) for n in numbers]
             typed = self.tr("Successes: {typed}").format(typed=self._typed or "_")
             lines.append(row(STRETCH, self._text(typed, 1.15), 6, *buttons, STRETCH, gap=3))
-        if known.viewer == "gm":
+        if known.viewer != "players":
             lines.append(row(*self._gm_line(question, rolls)))
         return lines
 
     def _option(self, question: Question, key: str) -> QPushButton:
-        name = self._stage.wording.terms.defence(self._stage.knowledge.rules, key)
-        text = self.tr("None") if key == NO_DEFENCE else f"{name} {question.dice[key]}"
+        text = self._defence(question, key)
         if not question.real:
             text = f"{chr(ord('①') + list(question.dice).index(key))} {text}"
         return self._button(text, partial(self._choose, key), key == self._choice)

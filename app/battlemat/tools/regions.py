@@ -110,7 +110,10 @@ class FogTool(RegionTool):
         stage = self._stage
         if stage.knowledge.fog is None:
             offers = [
-                Offer(self.tr("Cover it, to reveal by hand"), partial(stage.attempt, SetFog("hand"))),
+                Offer(
+                    self.tr("Cover it, to reveal by hand"),
+                    partial(stage.attempt, SetFog("hand", stage.knowledge.sight_range)),
+                ),
                 Offer(
                     self.tr("By the party's sight"),
                     partial(stage.attempt, SetFog("sight", stage.knowledge.sight_range)),

@@ -2,6 +2,8 @@
 
 import math
 import re
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 
 from battlemat import theme
@@ -11,6 +13,19 @@ from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat_core.commands.map import ScaleBackground
 from battlemat_core.geometry import Point
+
+
+@dataclass
+class Tape:
+    shown: bool = False  # to the players
+
+
+def mark_ruler(marks: Marks, stage: Stage, points: Sequence[Point]) -> None:
+    board, terms = stage.knowledge.board, stage.wording.terms
+    marks.line(points, theme.ACCENT, points, Layer.MARKS)
+    for count in range(2, len(points) + 1):
+        colour = theme.ACCENT if count == len(points) else theme.TEXT
+        marks.pill(points[count - 1], terms.metres(board.length(points[:count])), colour)
 
 
 class _Stroke(Gesture):
@@ -73,6 +88,10 @@ class MarkingTool(Tool):
 
 
 class RulerTool(MarkingTool):
+    def __init__(self, stage: Stage, tape: Tape) -> None:
+        super().__init__(stage)
+        self._tape = tape
+
     def hint(self) -> str:
         return self.tr(
             "Drag to measure, with Space for a waypoint; or click each waypoint and double-click to end."
@@ -84,11 +103,15 @@ class RulerTool(MarkingTool):
         return (stage.knowledge.figures[id].at if id else None) or board.snap(pointer.at, 1)
 
     def _show(self, points: list[Point]) -> None:
-        super()._show(points)
-        board, terms = self._stage.knowledge.board, self._stage.wording.terms
-        for count in range(2, len(points) + 1):
-            colour = theme.ACCENT if count == len(points) else theme.TEXT
-            self._marks.pill(points[count - 1], terms.metres(board.length(points[:count])), colour)
+        self._marks.clear()
+        mark_ruler(self._marks, self._stage, points)
+        if self._tape.shown:
+            self._stage.seat.point(points if len(points) > 1 else ())
+
+    def cancel(self) -> bool:
+        if self._tape.shown and self._points:
+            self._stage.seat.point(())
+        return super().cancel()
 
     def double_click(self, pointer: Pointer) -> bool:
         self.finish(pointer)

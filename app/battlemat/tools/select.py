@@ -10,7 +10,8 @@ from battlemat.canvas.units import to_scene
 from battlemat.tools.aiming import Aiming
 from battlemat.tools.draw import rounded
 from battlemat.tools.formation import FormationDrag
-from battlemat.tools.stage import Pan, Stage
+from battlemat.tools.pointers import Click, Pan
+from battlemat.tools.stage import Stage
 from battlemat.tools.token_drag import TokenDrag
 from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat.tools.walls import wall_at, work_door
@@ -131,7 +132,10 @@ class RubberBand(Gesture):
 
 def _figure_under(stage: Stage, pointer: Pointer) -> str | None:
     """A near miss counts, except on a door, which a token stands right beside."""
-    return stage.map.figure_at(pointer.at, 0 if wall_at(stage, pointer.at, doors_only=True) else stage.slack)
+    return stage.map.figure_at(
+        pointer.at,
+        0 if wall_at(stage, pointer.at, doors_only=True) else stage.slack * (2 if pointer.is_finger else 1),
+    )
 
 
 def _toggled(ids: list[str], id: str) -> list[str]:
@@ -150,7 +154,7 @@ class SelectTool(Tool):
     def hint(self) -> str:
         if self._aiming.aim:
             return self.tr("Enter rolls the attack. Esc cancels.")
-        if self._stage.knowledge.turn and not self._stage.map.discs:
+        if self._stage.knowledge.turn and (self._stage.knowledge.miniatures or not self._stage.map.discs):
             return self.tr("Click a target in the turn order, then Enter to roll. N ends the turn.")
         if self._stage.knowledge.turn and self._aiming.on_click:
             return self.tr("Drag a token to move; Space adds a waypoint. Click an enemy to attack it.")
@@ -222,5 +226,13 @@ class PlayTool(Tool):
     def press(self, pointer: Pointer) -> Gesture:
         stage = self._stage
         if id := _figure_under(stage, pointer):
-            return TokenPress(stage, id, pointer, stage.menu_wanted.emit)
-        return Pan(stage, pointer, partial(work_door, stage))
+            return TokenPress(stage, id, pointer, partial(self._tapped, id))
+        # A hand that rests on the glass must not move the map under the others.
+        return Click(self._tapped_ground) if pointer.is_finger else Pan(stage, pointer, self._tapped_ground)
+
+    def _tapped(self, id: str, pointer: Pointer) -> None:
+        self._stage.menu_wanted.emit(pointer._replace(at=self._stage.map.discs[id].centre))
+
+    def _tapped_ground(self, pointer: Pointer) -> None:
+        if not work_door(self._stage, pointer):
+            self._stage.ground_tapped.emit(pointer)

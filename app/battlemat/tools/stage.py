@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QWidget
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.view import Camera, MapView
+from battlemat.tools.pointers import Pan, Pointers
 from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat.widgets.bubble import Bubble, Offer
 from battlemat.wording import Wording
@@ -23,24 +24,9 @@ from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
 
-TREMOR = 5  # pixels that a click may wander
+MOUSE = "mouse"
 SLACK = 6  # pixels by which a click may miss
 CORNER = QPoint(0, -12)  # puts a bubble under the buttons at the top left of the map
-
-
-class Pan(Gesture):
-    def __init__(
-        self, view: MapView, pointer: Pointer, clicked: Callable[[Pointer], object] | None = None
-    ) -> None:
-        self._view, self._last, self._clicked = view, pointer.pixel, clicked
-
-    def drag(self, pointer: Pointer) -> None:
-        self._view.pan(QPointF(pointer.pixel - self._last))
-        self._last = pointer.pixel
-
-    def click(self, pointer: Pointer) -> None:
-        if self._clicked:
-            self._clicked(pointer)
 
 
 class Stage(MapView):
@@ -49,6 +35,7 @@ class Stage(MapView):
     hint_changed = Signal()
     escaped = Signal()  # Esc, with nothing left on the map to cancel
     menu_wanted = Signal(object)  # with the pointer
+    ground_tapped = Signal(object)  # likewise, by a player
     write_failed = Signal(object)  # with the refusal
 
     def __init__(
@@ -62,10 +49,8 @@ class Stage(MapView):
         self.selected_drawings: list[str] = []
         self._selection_marks = Marks(self.map)
         self._cameras: dict[str, Camera] = {}
-        self._gesture: Gesture | None = None
+        self.pointers = Pointers()
         self._button = Qt.MouseButton.NoButton
-        self._pressed_at: QPoint | None = None  # until the press becomes a drag
-        self._pointer = Pointer((0, 0), QPoint())
         self._space = False
         self._where = self.tr("Click where they come in.")
         self._pointed: Callable[[Point], object] | None = None  # waits for a click while its bubble is up
@@ -111,13 +96,17 @@ class Stage(MapView):
             return
         self.bubble.dismiss()
         same_battle = (before and before.battle) == (now and now.battle)
-        if self._gesture and not (same_battle and self._gesture.carry_on()):
-            self._drop_gesture()
+        if same_battle:
+            self.pointers.carry_on()
+        else:
+            self.pointers.drop_all()
         self.map.present(now, events, glide=self.isVisible())
-        self.scale_bar.setVisible(now is not None and now.board.uses_tape)
+        self.scale_bar.setVisible(
+            now is not None and now.board.uses_tape and not (now.miniatures and now.viewer != "gm")
+        )
         if not same_battle:
             self.tool.cancel()
-            if before and not self.is_fitted:
+            if before and (not self.is_fitted or self.holds_still):
                 self._cameras[before.battle] = self.camera
             if now and now.battle in self._cameras:
                 self.look(self._cameras.pop(now.battle))
@@ -159,15 +148,17 @@ class Stage(MapView):
             self._find_arrival(arrive, on_map)
 
     def use(self, tool: Tool) -> None:
-        self._drop_gesture()
+        self.pointers.drop_all()
         self.tool.cancel()
         self.tool.hover(None)
         self.tool = tool
         self.viewport().setCursor(tool.cursor)
         self.hint_changed.emit()
 
-    def say(self, text: str, offers: Sequence[Offer] = (), near: QPoint | None = None) -> None:
-        self.bubble.say(text, self.rect().center() if near is None else near, offers)
+    def say(
+        self, text: str, offers: Sequence[Offer] = (), near: QPoint | None = None, by_click: bool = False
+    ) -> None:
+        self.bubble.say(text, self.rect().center() if near is None else near, offers, by_click)
 
     def attempt(
         self, command: AnyCommand, near: QPoint | None = None, offers: Sequence[Offer] = ()
@@ -195,19 +186,14 @@ class Stage(MapView):
         if refusal.case == "haste":
             hasty = replace(command, haste=True)
             yield Offer(self.wording.refusals.haste_offer(refusal), partial(self.attempt, hasty, near))
-        if self.seat.actor == "gm" and refusal.can_overrule and hasattr(command, "overrule"):
+        if self.seat.actor != "players" and refusal.can_overrule and hasattr(command, "overrule"):
             yield Offer(self.tr("Do it anyway"), partial(self.attempt, replace(command, overrule=True), near))
 
-    def _drop_gesture(self) -> Gesture | None:
-        gesture, self._gesture = self._gesture, None
-        if gesture:
-            gesture.clear()
-        return gesture
+    def pointer_at(self, position: QPointF, shift: bool = False, is_finger: bool = False) -> Pointer:
+        return Pointer(self.to_world(position), position.toPoint(), shift, is_finger)
 
     def _track(self, event: QMouseEvent) -> Pointer:
-        shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-        self._pointer = Pointer(self.to_world(event.position()), event.position().toPoint(), shift)
-        return self._pointer
+        return self.pointer_at(event.position(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
 
     def _right_click(self, pointer: Pointer) -> None:
         if not self.tool.cancel():
@@ -215,26 +201,25 @@ class Stage(MapView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         pointer, button = self._track(event), event.button()
-        if self._gesture and button != self._button:
+        if self.pointers.gesture(MOUSE) and button != self._button:
             if button == Qt.MouseButton.RightButton:
-                self._gesture.waypoint(pointer)
+                self.pointers.waypoint(MOUSE)
             return
-        self._drop_gesture()
         pointed = self._pointed if self.bubble.text == self._where else None
         if not pointed or button == Qt.MouseButton.LeftButton:
             self.bubble.dismiss()
         if pointed and button == Qt.MouseButton.LeftButton:
             pointed(pointer.at)
-            return
-        if self.map.knowledge is None:
-            return
-        self._button, self._pressed_at = button, pointer.pixel
+        elif self.map.knowledge:
+            self._button = button
+            self.pointers.press(MOUSE, pointer, self._gesture_for(button, pointer))
+
+    def _gesture_for(self, button: Qt.MouseButton, pointer: Pointer) -> Gesture | None:
         if button == Qt.MouseButton.RightButton:
-            self._gesture = Pan(self, pointer, self._right_click)
-        elif button == Qt.MouseButton.MiddleButton or self._space:
-            self._gesture = Pan(self, pointer)
-        elif button == Qt.MouseButton.LeftButton:
-            self._gesture = self.tool.press(pointer)
+            return Pan(self, pointer, self._right_click)
+        if button == Qt.MouseButton.MiddleButton or self._space:
+            return Pan(self, pointer)
+        return self.tool.press(pointer) if button == Qt.MouseButton.LeftButton else None
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         is_left = event.button() == Qt.MouseButton.LeftButton and self.map.knowledge is not None
@@ -242,17 +227,14 @@ class Stage(MapView):
             self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        pointer = self._track(event)
-        if self._gesture is None:
-            if self.map.knowledge:
-                self.tool.hover(pointer)
-        elif self._pressed_at is None or (pointer.pixel - self._pressed_at).manhattanLength() > TREMOR:
-            self._pressed_at = None
-            self._gesture.drag(pointer)
+        if self.pointers.gesture(MOUSE):
+            self.pointers.move(MOUSE, self._track(event))
+        elif self.map.knowledge:
+            self.tool.hover(self._track(event))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        if event.button() == self._button and (gesture := self._drop_gesture()):
-            (gesture.release if self._pressed_at is None else gesture.click)(self._track(event))
+        if event.button() == self._button:
+            self.pointers.release(MOUSE, self._track(event))
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         """The right button's menu waits for the release, since a drag with it pans."""
@@ -267,7 +249,7 @@ class Stage(MapView):
     def escape(self) -> None:
         had_offers = self.bubble.has_offers
         self.bubble.dismiss()
-        if not (had_offers or self._drop_gesture() or self.tool.cancel()):
+        if not (had_offers or self.pointers.drop_all() or self.tool.cancel()):
             self.escaped.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -284,8 +266,8 @@ class Stage(MapView):
             self.pan(QPointF(*steps[key]) * 60)
         elif key != Qt.Key.Key_Space:
             event.ignore()
-        elif self._gesture and not event.isAutoRepeat():
-            self._gesture.waypoint(self._pointer)
+        elif self.pointers.gesture(MOUSE) and not event.isAutoRepeat():
+            self.pointers.waypoint(MOUSE)
         elif not event.isAutoRepeat():
             self._hold_space(True)
 

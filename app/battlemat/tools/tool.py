@@ -11,6 +11,7 @@ class Pointer(NamedTuple):
     at: Point
     pixel: QPoint
     shift: bool = False
+    is_finger: bool = False
 
 
 class Gesture:

@@ -20,6 +20,7 @@ from battlemat_core.model.terrain import WallKind
 from battlemat_core.rules.walls import walls_of
 
 MOST_HANDLES = 400
+OPENINGS = ("door", "secret", "window")  # always one straight piece
 
 
 @dataclass
@@ -51,8 +52,29 @@ def work_door(stage: Stage, pointer: Pointer) -> bool:
     return True
 
 
+def _leg_at(chain: tuple[Point, ...], at: Point) -> int:
+    """The index of the end of the nearest straight piece."""
+    return min(
+        range(1, len(chain)),
+        key=lambda end: shapely.LineString(chain[end - 1 : end + 1]).distance(shapely.Point(at)),
+    )
+
+
+def change_piece(stage: Stage, id: str, pointer: Pointer, kind: WallKind | None) -> None:
+    """Retype the straight piece under the pointer, or with no kind remove it. With Shift, the whole chain."""
+    wall = stage.knowledge.walls[id]
+    chain, end = wall.points, _leg_at(wall.points, pointer.at)
+    whole = pointer.shift or wall.is_door
+    rest: list[Part] = (
+        [] if whole else [AddWall(part, wall.kind) for part in (chain[:end], chain[end:]) if len(part) > 1]
+    )
+    piece = EditWall(id, None if whole else chain[end - 1 : end + 1], kind) if kind else RemoveWalls((id,))
+    if kind != wall.kind:
+        stage.attempt(Together((piece, *rest)), pointer.pixel)
+
+
 def snapped(stage: Stage, pointer: Pointer, but: Point | None = None) -> Point:
-    """To a wall's corner, else to the grid's, else onto a wall. Shift does not snap."""
+    """To a wall's corner, else onto a wall, else to the grid's corner. Shift does not snap."""
     if pointer.shift:
         return pointer.at
     index, point, grid = (
@@ -62,18 +84,16 @@ def snapped(stage: Stage, pointer: Pointer, but: Point | None = None) -> Point:
     )
     near = index.near(point, 2 * stage.slack)
     ends = [(x, y) for x, y in index.layout.segments[near].reshape(-1, 2).tolist() if (x, y) != but]
-    for corners, reach in ((ends, 2 * stage.slack), ([grid.snap(pointer.at, 2)] if grid else [], 0.4)):
-        if (
-            corners
-            and math.dist(corner := min(corners, key=lambda each: math.dist(each, pointer.at)), pointer.at)
-            <= reach
-        ):
-            return corner
-    if len(near) and but is None:
-        x, y = shapely.get_coordinates(
-            shapely.shortest_line(shapely.union_all(index.layout.lines[near]), point)
-        )[0].tolist()
+    corner = min(ends, key=lambda each: math.dist(each, pointer.at), default=None)
+    if corner and math.dist(corner, pointer.at) <= 2 * stage.slack:
+        return corner
+    corner = grid.snap(pointer.at, 2) if grid else None
+    wall = shapely.union_all(index.layout.lines[near]) if len(near) and but is None else None
+    if wall and not (corner and wall.distance(shapely.Point(corner)) < 0.02):
+        x, y = shapely.get_coordinates(shapely.shortest_line(wall, point))[0].tolist()
         return x, y
+    if corner:
+        return corner
     return round(pointer.at[0], 3), round(pointer.at[1], 3)
 
 
@@ -119,15 +139,17 @@ class WallTool(MarkingTool):
             "edit": self.tr(
                 "Drag a corner to move it, or a wall to add one. Double-click a corner to take it out."
             ),
-            "retype": self.tr("Click a wall or a door to make it the chosen kind."),
-            "remove": self.tr("Click a wall or a door to remove it."),
+            "retype": self.tr(
+                "Click a door or a piece of wall to make it the chosen kind. Shift takes a whole chain."
+            ),
+            "remove": self.tr("Click a door or a piece of wall to remove it. Shift takes a whole chain."),
         }[self._trowel.mode]
 
     def _point(self, pointer: Pointer) -> Point:
         return snapped(self._stage, pointer)
 
     def _outline(self, points: list[Point]) -> list[Point]:
-        if self._trowel.mode != "box" or len(points) < 2:
+        if self._trowel.mode != "box" or len(points) < 2 or self._trowel.kind in OPENINGS:
             return points
         (x0, y0), (x1, y1) = points[0], points[-1]
         return [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
@@ -158,9 +180,7 @@ class WallTool(MarkingTool):
             return None
         if mode == "edit":
             return self._take_corner(id, pointer.at)
-        stage.attempt(
-            RemoveWalls((id,)) if mode == "remove" else EditWall(id, kind=self._trowel.kind), pointer.pixel
-        )
+        change_piece(stage, id, pointer, None if mode == "remove" else self._trowel.kind)
         return None
 
     def _corner_at(self, id: str, at: Point) -> Point | None:
@@ -176,18 +196,14 @@ class WallTool(MarkingTool):
                 {key: wall.points for key, wall in walls.items() if corner in wall.points},
             )
         chain = walls[id].points
-        leg = min(
-            range(1, len(chain)),
-            key=lambda end: shapely.LineString(chain[end - 1 : end + 1]).distance(shapely.Point(at)),
-        )
+        leg = _leg_at(chain, at)
         return _CornerDrag(self._stage, at, {id: (*chain[:leg], at, *chain[leg:])})
 
     def mark(self, pointer: Pointer) -> None:
         super().mark(pointer)
         is_closed = len(self._points) > 3 and self._points[0] == self._points[-1]
         if is_closed or (
-            len(self._points) == 2
-            and (self._trowel.mode == "box" or self._trowel.kind in ("door", "secret", "window"))
+            len(self._points) == 2 and (self._trowel.mode == "box" or self._trowel.kind in OPENINGS)
         ):
             self.finish(pointer)
 

@@ -35,10 +35,13 @@ class Bubble(QFrame):
         self._timer.timeout.connect(self.dismiss)
         self.hide()
 
-    def say(self, text: str, near: QPoint, offers: Sequence[Offer] = ()) -> None:
-        """With offers it stays until the next click or change; without, it fades by itself."""
+    def say(self, text: str, near: QPoint, offers: Sequence[Offer] = (), by_click: bool = False) -> None:
+        """With offers it stays until the next click or change; without, it fades by itself.
+
+        One that nobody asked for is answered `by_click`, so that an Enter meant for something else does not.
+        """
         self._open(text, near, [self._button(offer, first=not index) for index, offer in enumerate(offers)])
-        self._offers = offers
+        self._offers = () if by_click else offers
         if not offers:
             self._timer.start(LINGER_MS + 30 * len(text))
 

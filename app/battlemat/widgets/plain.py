@@ -133,7 +133,7 @@ class Choice(QComboBox):
         """The wheel scrolls the panel around it, and changes nothing on the way."""
         event.ignore()
 
-    def offer(self, texts: Mapping[Any, str], current: str | None = None) -> None:
+    def offer(self, texts: Mapping[Any, str], current: object = None) -> None:
         if list(texts.items()) != [(self.itemData(i), self.itemText(i)) for i in range(self.count())]:
             self.clear()
             for key, text in texts.items():

@@ -50,6 +50,7 @@ class Refusals(Phrases):
             "locked": self.tr("It is locked."),
             "out_of_range door": self.tr("Nobody stands next to that door."),
             "no_path fog": self.tr("You have not seen that ground yet."),
+            "occupied doorway": self.tr("Someone is in the doorway."),
             "occupied no_room": self.tr("The walls leave no room for everyone."),
             "cannot_mount wall": self.tr("There is a wall between {rider} and {mount}."),
             "down": self.tr("{name} is down."),

@@ -131,4 +131,14 @@
         </translation>
     </message>
 </context>
+<context>
+    <name>TopBar</name>
+    <message numerus="yes">
+        <source>%n phones</source>
+        <translation>
+            <numerusform>%n phone</numerusform>
+            <numerusform>%n phones</numerusform>
+        </translation>
+    </message>
+</context>
 </TS>

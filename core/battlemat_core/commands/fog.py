@@ -4,6 +4,7 @@ import math
 from itertools import pairwise
 
 import shapely
+from msgspec.structs import replace
 
 from battlemat_core import masks
 from battlemat_core.commands import numbering, turns
@@ -64,6 +65,15 @@ class Reveal(Do, frozen=True, tag="reveal"):
 class CoverAll(Do, frozen=True, tag="cover_all"):
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(**{_table(draft): {}})
+        # The map starts afresh, and so do the numbers of those who are under the fog.
+        unseen = [
+            id
+            for id, token in draft.tokens.items()
+            if token.seen and not token.initiative and not draft.is_in_sight(id)
+        ]
+        for id in unseen:
+            draft.edit(id, seen=False)
+        numbering.follow_sight(draft, unseen)
         draft.tell("covered")
 
 
@@ -86,6 +96,25 @@ def _glances(draft: Draft) -> list[Point]:
     return points
 
 
+def _notice_doors(draft: Draft) -> None:
+    fog, walls = draft.fog, draft.battle.walls
+    noticed = {
+        id: replace(walls[id], last_seen_open=None)
+        for id in draft.walls.misremembered
+        if fog is None or not fog.by_sight or fog.shows(walls[id].sides()).any()
+    }
+    if noticed:
+        draft.edit_battle(walls=walls | noticed)
+
+
+def _notice_creatures(draft: Draft, before: Field) -> None:
+    """Those whom the party walks away from, or shuts a door on, keep the numbers that it saw."""
+    if _glances(draft) or any(event.kind == "door_shut" for event in draft.events):
+        for id in before.tokens.keys() & draft.tokens.keys():
+            if before.is_in_sight(id) and not draft.is_in_sight(id):
+                draft.edit(id, seen=True)
+
+
 def follow_sight(draft: Draft, campaign: Campaign) -> None:
     """Remember the ground that was seen, and let those who came into sight be numbered and fight."""
     battle = draft.battle
@@ -96,8 +125,10 @@ def follow_sight(draft: Draft, campaign: Campaign) -> None:
         old = before.fog if before and before.battle.explored is battle.explored else None
         gazes = {*fog.gazes, *(gaze_from(draft.walls, at, battle.sight_range) for at in _glances(draft))}
         draft.edit_battle(explored=remembered(battle.explored, gazes - set(old.gazes if old else ())))
+    _notice_doors(draft)
     if before is None:
         return
+    _notice_creatures(draft, before)
     stayed = [
         id
         for id, token in draft.tokens.items()

@@ -1,5 +1,8 @@
 """Building walls, working doors, and painting the ground."""
 
+import math
+from functools import partial
+from itertools import pairwise
 from typing import Annotated, Literal
 
 import shapely
@@ -8,7 +11,7 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.commands.draft import Do, Draft, Reply
-from battlemat_core.geometry import WorldPoint
+from battlemat_core.geometry import HAIR, WorldPoint
 from battlemat_core.model.drawing import MAX_POINTS
 from battlemat_core.model.terrain import MAX_SEGMENTS, Chain, GroundKind, Patch, Wall, WallKind
 from battlemat_core.model.values import Id, Record
@@ -59,8 +62,11 @@ class AddWall(Do, frozen=True, tag="add_wall"):
         return {"id": id}
 
     def _make_way(self, draft: Draft, walls: dict[str, Wall]) -> None:
-        index, line = draft.walls, shapely.LineString(self.points)
-        slot = line.buffer(FIT, cap_style="flat")
+        legs = [leg for leg in pairwise(self.points) if leg[0] != leg[1]]
+        index, slot = (
+            draft.walls,
+            shapely.union_all(shapely.buffer(shapely.linestrings(legs), FIT, cap_style="flat")),
+        )
         for id in sorted({index.wall_of(segment) for segment in index.near(slot)}):
             old = shapely.LineString(walls[id].points)
             along = [
@@ -75,12 +81,9 @@ class AddWall(Do, frozen=True, tag="add_wall"):
                     points = [(x, y) for x, y in shapely.get_coordinates(part).tolist()]
                     # The cut ends move onto the new piece, or light would leak round it.
                     for end in (0, -1):
-                        if line.dwithin(tip := shapely.Point(points[end]), 1.5 * FIT):
-                            points[end] = (
-                                min(self.points, key=lambda point: tip.distance(shapely.Point(point)))
-                                if line.boundary.dwithin(tip, 1.5 * FIT)
-                                else points[end]
-                            )
+                        nearest = min(self.points, key=partial(math.dist, points[end]))
+                        if math.dist(nearest, points[end]) <= 2 * FIT:
+                            points[end] = nearest
                     walls[draft.new_id()] = replace(wall, points=tuple(points))
 
 
@@ -96,7 +99,12 @@ class EditWall(Do, frozen=True, tag="edit_wall"):
         if new.is_door:
             # What is made secret is shut, or the players would go on seeing it.
             is_open = old.open and not self.locked and self.kind != "secret"
-            new = replace(new, open=is_open, locked=old.locked if self.locked is None else self.locked)
+            new = replace(
+                new,
+                last_seen_open=old.last_seen_open,
+                open=is_open,
+                locked=old.locked if self.locked is None else self.locked,
+            )
         set_walls(draft, draft.battle.walls | {self.id: new})
         draft.tell("wall_changed")
 
@@ -120,9 +128,29 @@ class SetDoor(Do, frozen=True, tag="set_door"):
         door = _wall(draft, self.id)
         if not door.is_door:
             raise Refusal("unknown", "door", id=self.id)
-        if door.open != self.open:
-            draft.edit_battle(walls=draft.battle.walls | {self.id: replace(door, open=self.open)})
-            draft.tell("door_opened" if self.open else "door_shut")
+        if door.open == self.open:
+            return
+        if not self.open:
+            _clear_doorway(draft, door)
+        fog, last_seen = draft.fog, door.open if door.last_seen_open is None else door.last_seen_open
+        is_unseen = fog is not None and fog.by_sight and not fog.shows(door.sides()).any()
+        door = replace(door, open=self.open, last_seen_open=last_seen if is_unseen else None)
+        draft.edit_battle(walls=draft.battle.walls | {self.id: door})
+        draft.tell("door_opened" if self.open else "door_shut")
+
+
+def _clear_doorway(draft: Draft, door: Wall) -> None:
+    """A door does not shut through a creature, nor between two who wrestle."""
+    line = shapely.LineString(door.points)
+    for id, token in draft.tokens.items():
+        if token.at and not draft.is_down(id):
+            arms = shapely.MultiPoint(
+                [token.at, *(draft.tokens[held].at or token.at for held in token.holds)]
+            )
+            if line.distance(arms.convex_hull) <= (draft.width(id) - 1) / 2 - HAIR or line.intersects(
+                arms.convex_hull
+            ):
+                raise Refusal("occupied", "doorway")
 
 
 class Region(Record, frozen=True):

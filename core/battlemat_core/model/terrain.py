@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from battlemat_core.geometry import Point, WorldPoint
+from battlemat_core.geometry import Point, WorldPoint, between, offset, shifted, towards
 from battlemat_core.model.values import Record
 
 MAX_SEGMENTS = 100_000
@@ -20,10 +20,29 @@ class Wall(Record, frozen=True):
     kind: WallKind = "wall"
     open: bool = False
     locked: bool = False
+    last_seen_open: bool | None = None  # of a door that was worked out of the party's sight
 
     @property
     def is_door(self) -> bool:
         return self.kind in ("door", "secret")
+
+    @property
+    def as_players_know_it(self) -> "Wall":
+        """A shut secret door is a wall, and nobody can tell a lock by looking."""
+        if self.kind != "secret" and not self.locked and self.last_seen_open is None:
+            return self
+        is_open = self.open if self.last_seen_open is None else self.last_seen_open
+        return Wall(self.points, "door", is_open) if self.kind == "door" or is_open else Wall(self.points)
+
+    def sides(self) -> list[Point]:
+        """Points just off both faces. If any is in sight, so is the wall."""
+        a, b = self.points[:2]
+        dx, dy = offset(a, towards(a, b, 0.15))
+        return [
+            shifted(between(a, b, share), (turn * dy, -turn * dx))
+            for share in (0.2, 0.5, 0.8)
+            for turn in (1, -1)
+        ]
 
     @property
     def stops_feet(self) -> bool:

@@ -11,8 +11,9 @@ from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.areas import Area, caught_in
-from battlemat_core.rules.cover import Cover, cover_between
+from battlemat_core.rules.cover import Cover, least_cover
 from battlemat_core.rules.field import Field
+from battlemat_core.rules.going import core_of
 from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of
 
 
@@ -118,6 +119,24 @@ def blast_of(field: Field, aim: Aim) -> tuple[Area, list[str]] | None:
     )
 
 
+def _stances(field: Field, at: Point, width: int) -> list[Point]:
+    if width == 1 or not field.walls:
+        return [at]
+    grid, out = field.board.grid, (width - 1) / 2
+    around = [
+        (at[0] + out * math.cos(step * math.pi / 4), at[1] + out * math.sin(step * math.pi / 4))
+        for step in range(8)
+    ]
+    return [
+        at,
+        *(
+            each
+            for each in (core_of(grid, grid.spot(at, width), width) if grid else around)
+            if not field.walls.part(at, each)
+        ),
+    ]
+
+
 def _cover(
     field: Field, aim: Aim, weapon: Weapon, mark: Point | None, width: int
 ) -> tuple[Cover, Refusal | None]:
@@ -126,8 +145,10 @@ def _cover(
         return Cover(), None
     if weapon.blast:
         cover = Cover("total", ((at, mark, False),)) if field.walls.hide(at, mark) else Cover()
+    elif field.rules.attacks[weapon.attack].holds and field.walls.part(at, mark):
+        cover = Cover("total", ((at, mark, False),))
     else:
-        cover = cover_between(field.walls, at, mark, width)
+        cover = least_cover(field.walls, _stances(field, at, field.width(aim.id)), mark, width)
     return cover, Refusal("no_line") if cover.kind == "total" else None
 
 

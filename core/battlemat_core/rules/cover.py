@@ -1,6 +1,7 @@
 """What stands between an attacker and its target."""
 
 import math
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from battlemat_core.geometry import Point, offset, shifted, towards
@@ -25,6 +26,18 @@ def cover_between(walls: Walls, attacker: Point, target: Point, width: int) -> C
     lines = tuple((attacker, point, not walls.hide(attacker, point)) for point in points)
     if not all(clear for *_, clear in lines):
         return Cover("wall" if any(clear for *_, clear in lines) else "total", lines)
-    crossed = walls.between(attacker, target)
-    kinds = {walls.walls[walls.wall_of(segment)].kind for segment in crossed[walls.stop_feet[crossed]]}
+    # What stops feet alone hides nothing, but still shields.
+    crossed = [
+        segment
+        for _, point, _ in lines
+        for segment in walls.between(attacker, point)
+        if walls.stop_feet[segment]
+    ]
+    kinds = {walls.walls[walls.wall_of(segment)].kind for segment in crossed}
     return Cover("window" if "window" in kinds else "low", lines[:1]) if kinds else Cover()
+
+
+def least_cover(walls: Walls, stances: Iterable[Point], target: Point, width: int) -> Cover:
+    """A wide attacker strikes from whichever of its positions serves best."""
+    covers = (cover_between(walls, stance, target, width) for stance in stances)
+    return min(covers, key=lambda cover: bool(cover.kind) + (cover.kind == "total"))

@@ -70,7 +70,9 @@ class Field:
         if self._seen is None:
             places = {id: at for id, token in self.tokens.items() if (at := token.at) and not token.hidden}
             party = [id for id in places if self.creatures[id].side == "party"]
-            fog = fog_of(self.battle, self.walls, (places[id] for id in party if not self.is_down(id)))
+            # With everyone down the table still watches, from where they lie.
+            eyes = [id for id in party if not self.is_down(id)] or party
+            fog = fog_of(self.battle, self.walls, (places[id] for id in eyes))
             ours = {self.carrier(id) for id in party}
             others = [id for id in places if self.carrier(id) not in ours]
             seen = seen_among(fog, self.walls, [(places[id], self.width(id)) for id in others]) if fog else []

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 import shapely
 from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.boards import Board, Cell, Grid, Spot
 from battlemat_core.geometry import HAIR, Point, circle_crossings, is_in_world, towards
 from battlemat_core.model.ruleset import Positions
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
-from battlemat_core.rules.going import core_of, hull
+from battlemat_core.rules.going import core_of, ground_of, hull
 from battlemat_core.rules.walls import Walls
 
 BUCKET = 4  # metres; bodies are filed by squares of this size, to find those nearby
@@ -53,10 +54,15 @@ class Floor:
     """The bodies on a board. A body never gets in its own way, so it can be asked about other places."""
 
     def __init__(
-        self, board: Board, rule: Positions, bodies: Iterable[Body] = (), walls: Walls | None = None
+        self,
+        board: Board,
+        rule: Positions,
+        bodies: Iterable[Body] = (),
+        walls: Walls | None = None,
+        impassable: BaseGeometry | None = None,
     ) -> None:
         self.board = board
-        self._walls = walls
+        self._walls, self._impassable = walls, impassable
         self._rule = rule
         self._buckets: dict[tuple[int, int], list[Body]] = defaultdict(list)
         self._cells: dict[Cell, list[Body]] = defaultdict(list)
@@ -71,7 +77,13 @@ class Floor:
     ) -> "Floor":
         ids = (id for id in field.tokens if holds_position(field, id) and counts(id))
         rule = replace(field.rules.positions, threshold=1) if strict else field.rules.positions
-        return cls(field.board, rule, (body_of(field, id) for id in ids), field.walls)
+        return cls(
+            field.board,
+            rule,
+            (body_of(field, id) for id in ids),
+            field.walls,
+            ground_of(field.battle.ground, "impassable"),
+        )
 
     def add(self, body: Body) -> None:
         bucket = (int(body.at[0] // BUCKET), int(body.at[1] // BUCKET))
@@ -146,6 +158,7 @@ class Floor:
         """Where it would fit without being put through a wall, the nearest to where it is first."""
         grid, walls = self.board.grid, self._walls or None
         within = min(within, WALLED_SEARCH) if walls else within
+        on_foot = bool(self._impassable) and not shapely.intersects_xy(self._impassable, *body.at)
         for at in _spots_outwards(grid, body, walls) if grid else self._gaps_outwards(body):
             if math.dist(at, body.at) > within:
                 return
@@ -155,7 +168,9 @@ class Floor:
                 and at != body.at
                 and not (self.is_clear_of_walls(there) and (grid or not walls.part(body.at, at)))
             )
-            if not is_walled and is_in_world(at) and self.fits(there):
+            # Whoever was put on impassable ground may stay on it; nobody else is sent there.
+            is_barred = on_foot and bool(shapely.intersects_xy(self._impassable, *at))
+            if not (is_walled or is_barred) and is_in_world(at) and self.fits(there):
                 yield at
 
     def nearest_free(self, body: Body) -> Point:

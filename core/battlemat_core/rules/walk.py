@@ -13,6 +13,7 @@ from battlemat_core.rules.field import Field
 from battlemat_core.rules.going import Going
 from battlemat_core.rules.occupancy import Floor, body_of
 from battlemat_core.rules.routes import Search, footsteps
+from battlemat_core.rules.walls import walls_of
 
 MAX_SHOWN_REACH = 40  # metres; lighting more cells than that would stall the start of a drag
 
@@ -42,8 +43,12 @@ class Walk:
         self._floor = Floor.of(field, lambda other: field.is_known_to(actor, other))
         self._way = self._without_friends(actor, self._floor)
         fog = field.fog if actor != "gm" else None
+        # Players plan by the doors as they last saw them.
+        walls = (
+            walls_of(field.walls.as_players_see_them) if fog and field.walls.misremembered else field.walls
+        )
         self._going = Going(
-            field.walls,
+            walls,
             field.battle.ground,
             field.rules.distances.difficult,
             self.body.width,
@@ -216,9 +221,12 @@ class Walk:
         walked = points[:1]
         for index, (leg, at) in enumerate(steps):
             here = self.body._replace(at=at)
-            if met := (floor if index == len(steps) - 1 else way).blocker(here):
+            met = (floor if index == len(steps) - 1 else way).blocker(here)
+            if met or (self._field.walls.misremembered and self._field.walls.part(points[leg], at)):
                 cost = self._cost(walked)
-                return Plan(Route(walked, cost), self.metres(cost), self._hastes_for(cost)), met.id
+                return Plan(
+                    Route(walked, cost), self.metres(cost), self._hastes_for(cost)
+                ), met.id if met else None
             if floor.fits(here):
                 walked = (*points[: leg + 1], at)
         return plan, None

@@ -51,20 +51,15 @@ class Walls:
         self._states: NDArray[np.int8] = (
             like._states.copy() if like is not None else np.zeros(len(walls), np.int8)
         )
-        # A shut secret door is a wall, and nobody can tell a lock by looking.
+        self.misremembered: set[str] = set(like.misremembered if like is not None else ())
         self.as_players_see_them: dict[str, Wall] = dict(
             like.as_players_see_them if like is not None else walls
         )
         for id in changed if like is not None else walls:
             wall = walls[id]
             self._states[self.layout.numbers[id]] = 2 * wall.stops_feet + wall.stops_sight
-            if wall.kind == "secret" or wall.locked:
-                wall = (
-                    Wall(wall.points, "door", wall.open)
-                    if wall.kind == "door" or wall.open
-                    else Wall(wall.points)
-                )
-            self.as_players_see_them[id] = wall
+            self.as_players_see_them[id] = wall.as_players_know_it
+            (self.misremembered.discard if wall.last_seen_open is None else self.misremembered.add)(id)
         of_segments = self._states[self.layout.owners]
         self.stop_feet, self.stop_sight = of_segments >= 2, of_segments == 3
         self.view = lru_cache(256)(self._view)

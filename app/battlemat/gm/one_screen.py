@@ -1,0 +1,94 @@
+"""One picture for everybody: the GM's window is put away, and the GM plays from the players' view."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint, QSettings
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QDialog
+
+from battlemat import theme
+from battlemat.gm.projection import Projection
+from battlemat.projector.window import ProjectorWindow
+from battlemat.tools.stage import Stage
+from battlemat.widgets.bubble import Offer
+from battlemat.widgets.plain import button
+from battlemat_core.commands.fight import EndFight, EndTurn, StartFight
+from battlemat_core.game import Game
+
+SETTING = "one_screen"
+
+
+class OneScreen(QObject):
+    def __init__(self, game: Game, stage: Stage, projection: Projection, settings: QSettings) -> None:
+        super().__init__(stage)
+        self._game, self._stage, self._projection, self._settings = game, stage, projection, settings
+
+    @property
+    def was_left_on(self) -> bool:
+        """Then the next start is in it too: the same mirrored projector would show the GM's window."""
+        return bool(self._settings.value(SETTING, False, bool))
+
+    def enter(self) -> None:
+        if self._projection.window:
+            self._projection.window.close()
+        self._settings.setValue(SETTING, True)
+        self._game.set_table(blank=False, frozen=False)
+        window = self._projection.open("host")
+        window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))
+        menu.setFont(theme.font(window.view.end_turn.font().pixelSize(), 600))
+        window.close_wanted.connect(partial(self._warn, window))
+        keys = {
+            "N": partial(window.stage.attempt, EndTurn()),
+            "F": partial(window.stage.attempt, StartFight(wait=True)),
+            "Ctrl+Z": partial(self._undo, window),
+            "F4": partial(self._warn, window),
+            "F8": partial(self._projection.toggle_table, "blank"),
+            "Ctrl+Q": partial(self._leave, window, True),
+        }
+        for key, run in keys.items():
+            QShortcut(QKeySequence(key), window).activated.connect(run)
+        for each in (*self._stage.window().findChildren(QDialog), self._stage.window()):
+            each.hide()
+
+    def _near(self, window: ProjectorWindow) -> QPoint:
+        return QPoint(window.stage.width(), -12)
+
+    def _offer(self, window: ProjectorWindow) -> None:
+        stage, known = window.stage, window.stage.map.knowledge
+        fight = Offer(self.tr("Start fight"), partial(stage.attempt, StartFight(wait=True)))
+        if known and known.fight:
+            fight = Offer(self.tr("End fight"), partial(stage.attempt, EndFight()))
+        offers = [
+            Offer(self.tr("Undo"), partial(self._undo, window)),
+            fight,
+            Offer(self.tr("My own window…"), partial(self._warn, window)),
+            Offer(self.tr("Quit"), partial(self._leave, window, True)),
+        ]
+        stage.say(self.tr("Drag anyone in sight. Click a target to attack it."), offers, self._near(window))
+
+    def _undo(self, window: ProjectorWindow) -> None:
+        """Only what was done at this screen: undoing anything else could bring a secret back."""
+        with window.stage.explaining():
+            step = self._game.file.last_step()
+            if step and step.actor != "gm" and step.battle == self._game.shown:
+                self._game.undo()
+            else:
+                window.stage.say(self.tr("Nothing that was done at this screen is left to undo."))
+
+    def _warn(self, window: ProjectorWindow) -> None:
+        words = self.tr("Your window shows every secret. Have the players look away, or cover the projector.")
+        offers = [
+            Offer(self.tr("Stay here"), lambda: None),
+            Offer(self.tr("Show my window"), partial(self._leave, window, False)),
+        ]
+        window.stage.say(words, offers)
+
+    def _leave(self, window: ProjectorWindow, to_quit: bool) -> None:
+        window.guards_secrets = False
+        if to_quit:
+            self._stage.window().close()
+            QApplication.quit()
+            return
+        self._settings.setValue(SETTING, False)
+        self._stage.window().show()
+        window.close()

@@ -1,0 +1,115 @@
+"""What a tap or a click on a creature offers at the table: enough to play a turn without a keyboard."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, QPoint
+
+from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Pointer
+from battlemat.widgets.bubble import Offer
+from battlemat_core.commands.declare import Declare
+from battlemat_core.commands.movement import Dismount, Release
+from battlemat_core.commands.states import ChangeHealth
+from battlemat_core.knowledge.battle import Figure
+from battlemat_core.model.aim import Aim
+
+MOST_WEAPONS = 4
+
+
+class Choices(QObject):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+        self._chosen: str | None = None  # the creature last tapped, to attack with
+        stage.menu_wanted.connect(self._tapped)
+
+    def _tapped(self, pointer: Pointer) -> None:
+        if id := self._stage.map.figure_at(pointer.at, self._stage.slack):
+            self.offer(id, pointer.pixel)
+
+    def _attacker(self) -> str | None:
+        known, seat = self._stage.knowledge, self._stage.seat
+        if known.fight is None or not known.rationed:
+            return self._chosen if self._chosen in known.figures else None
+        ours = [id for id in known.acting if seat.controls(id) and not known.figures[id].down]
+        return (
+            self._chosen
+            if self._chosen in ours
+            else next(filter(known.is_to_act, ours), next(iter(ours), None))
+        )
+
+    def offer(self, id: str, near: QPoint) -> None:
+        stage, figures = self._stage, self._stage.knowledge.figures
+        attacker, figure = self._attacker(), figures[id]
+        is_friend = attacker is None or (figure.side == "foe") == (figures[attacker].side == "foe")
+        with stage.explaining(near):
+            if attacker and not is_friend and not figure.down:
+                self._offer_weapons(attacker, id, near)
+            elif stage.seat.controls(id):
+                self._offer_own(stage.knowledge.riders().get(id, figure), near)
+            elif figure.side != "party":
+                stage.say(
+                    self.tr("To attack {name}, first tap your own token in its turn.").format(
+                        name=figure.name
+                    ),
+                    near=near,
+                )
+
+    def _offer_weapons(self, id: str, target: str, near: QPoint) -> None:
+        stage, known = self._stage, self._stage.knowledge
+        terms, options = stage.wording.terms, stage.seat.options(id, target)
+        usable = [each for each in options if each.refusal is None or each.refusal.case == "haste"]
+        offers = []
+        # With nothing usable the first is offered all the same, so that its refusal says why.
+        for weapon, dice, _ in usable[:MOST_WEAPONS] or options[:1]:
+            name = terms.weapon(known.rules, weapon)
+            attack = Declare((Aim(id=id, target=target, weapon=weapon),))
+            offers.append(
+                Offer(
+                    name if dice is None else f"{name} · {terms.dice(dice)}",
+                    partial(self._attack, attack, near),
+                )
+            )
+        words = self.tr("{attacker} attacks {target}")
+        stage.say(
+            words.format(attacker=known.figures[id].name, target=known.figures[target].name), offers, near
+        )
+
+    def _attack(self, attack: Declare, near: QPoint) -> None:
+        self._chosen = None
+        self._stage.attempt(attack, near)
+
+    def _offer_own(self, figure: Figure, near: QPoint) -> None:
+        stage, self._chosen = self._stage, figure.id
+        choices = [(self.tr("Dismount"), figure.rides, Dismount), (self.tr("Let go"), figure.holds, Release)]
+        offers = [
+            Offer(text, partial(stage.attempt, command(figure.id), near))
+            for text, applies, command in choices
+            if applies
+        ]
+        if stage.seat.can_take_back:
+            offers.append(Offer(self.tr("Take the move back"), partial(self._take_back, near)))
+        if stage.seat.actor == "host":
+            offers.append(Offer(self.tr("Damage or heal…"), partial(self._ask_damage, figure, near)))
+        words = (
+            figure.name
+            if figure.health is None
+            else self.tr("{name}: health {health} of {most}").format(
+                name=figure.name, health=figure.health, most=figure.max_health
+            )
+        )
+        stage.say(words, offers, near)
+
+    def _take_back(self, near: QPoint) -> None:
+        with self._stage.explaining(near):
+            self._stage.seat.take_back()
+
+    def _ask_damage(self, figure: Figure, near: QPoint) -> None:
+        def answered(typed: str) -> None:
+            if number := self._stage.wording.terms.read_number(typed):
+                self._stage.attempt(
+                    ChangeHealth(figure.id, round(number if "+" in typed else -abs(number))), near
+                )
+
+        question = self.tr("{name}: 3 takes 3 health, and +3 heals 3.").format(name=figure.name)
+        self._stage.bubble.ask(question, near, "", answered)

@@ -1,0 +1,154 @@
+"""All that the table sees, as one flat picture. It has a seat at the table, and so nothing to give away."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QColor, QPalette, QResizeEvent
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from battlemat import theme
+from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.view import Camera
+from battlemat.projector.banner import Banner
+from battlemat.projector.cards import Cards
+from battlemat.projector.choices import Choices
+from battlemat.projector.order_strip import OrderStrip
+from battlemat.projector.overlay import Overlay
+from battlemat.tools.pointing import PointingMarks
+from battlemat.tools.prompt import Prompt
+from battlemat.tools.select import PlayTool
+from battlemat.tools.stage import CORNER, Stage
+from battlemat.widgets.plain import Elided, button, column, frame, row
+from battlemat.wording import Wording
+from battlemat_core.commands.fight import EndTurn
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.model.events import Event
+from battlemat_core.seat import Seat
+
+
+class TableView(QWidget):
+    def __init__(self, seat: Seat, pictures: Pictures, wording: Wording, parent: QWidget) -> None:
+        super().__init__(parent)
+        palette = self.palette()
+        palette.setColor(QPalette.ColorRole.Window, QColor(theme.GROUND))
+        self.setPalette(palette)
+        self.setAutoFillBackground(True)
+        self.stage = stage = Stage(seat, pictures, wording)
+        stage.use(PlayTool(stage))
+        stage.least_fill = 0.8
+        self.follows_turn = False
+        self._is_locked = False
+        self._ground: tuple[object, object] = (None, None)
+        self.order, self.cards = OrderStrip(pictures, wording), Cards(stage)
+        self.prompt, self.banner = Prompt(stage), Banner(wording, stage)
+        self.choices, self._pointing = Choices(stage), PointingMarks(stage)
+        self.cards.tapped.connect(self.choices.offer)
+        self.end_turn = button(self.tr("End turn"), lambda: stage.attempt(EndTurn(), CORNER))
+        self.end_turn.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.buttons = row(self.end_turn)
+        self.news = Elided()  # among miniatures, in place of the banner and the question
+        self.news.setStyleSheet(f"color: {theme.ACCENT}")
+        self._top = frame(row(self.order, self.buttons, margin=(20, 0)))
+        self._top_line = frame(row(self.news, margin=(20, 0)))
+        self.setLayout(column(self._top, self._top_line, stage, gap=0))
+        self.overlay = Overlay(self)
+        stage.changed.connect(self._follow)
+        self._follow(())
+
+    def stop_following(self) -> None:
+        self.stage.stop_following()
+        self._pointing.stop_watching()
+
+    def set_true_scale(self, zoom: float | None) -> None:
+        if zoom != self.stage.fixed_zoom:
+            self.stage.fixed_zoom = zoom
+            self.stage.look(self.stage.camera) if zoom else self.stage.fit()
+            self._arrange()
+
+    @property
+    def is_locked(self) -> bool:
+        return self._is_locked
+
+    def set_locked(self, locked: bool) -> None:
+        self._is_locked = locked
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """Under real miniatures the picture must not shift, so then the strips keep their place."""
+        stage, known = self.stage, self.stage.map.knowledge
+        miniatures = known is not None and known.miniatures
+        stage.holds_still = self._is_locked or stage.fixed_zoom is not None or miniatures
+        has_strip = known is not None and (known.fight is not None or stage.holds_still)
+        self._top.setVisible(has_strip or stage.seat.actor == "host")
+        self._top_line.setVisible(miniatures)
+
+    def _follow(self, events: tuple[Event, ...]) -> None:
+        stage, known = self.stage, self.stage.map.knowledge
+        self.order.present(known)
+        self._arrange()
+        self.end_turn.setVisible(known is not None and stage.seat.may_end_turn)
+        if known is None or not events:
+            self.banner.hide()
+        if known is None:
+            return
+        self._keep_in_view(known)
+        news = [event for event in events if event.exchange or event.roll or event.kind in ("hurt", "blast")]
+        if known.miniatures:
+            self._tell(known, news)
+        elif news:
+            self.banner.announce(known.rules, news, self._crowding(news[-1]))
+        elif known.question:
+            self.banner.hide()
+
+    def _tell(self, known: Knowledge, news: Sequence[Event]) -> None:
+        log = self.stage.wording.log
+        parts = [log.line(known.rules, news[-1])] if news else []
+        if news and (exchange := news[-1].exchange):
+            parts[0] += (
+                f" ({exchange.attack_roll.successes} {log.against()} {exchange.defence_roll.successes})"
+            )
+        self.news.setText("   ·   ".join(filter(None, (*parts, self.prompt.in_one_line()))))
+
+    def _crowding(self, event: Event) -> Callable[[QRect], int]:
+        """How much a banner would hide in some part of the screen. The two fighters count most."""
+        fighters = {mention.id for mention in (event.who, event.whom) if mention}
+        tokens = [(self.stage.to_view(disc.centre), id) for id, disc in self.stage.map.discs.items()]
+        asking = self.prompt.geometry() if self.prompt.isVisible() else QRect()
+        return lambda box: (
+            1000 * box.intersects(asking)
+            + sum(100 if id in fighters else 1 for at, id in tokens if box.contains(at))
+        )
+
+    def follow_turn(self) -> None:
+        stage, known = self.stage, self.stage.map.knowledge
+        disc = stage.map.discs.get(known.turn or "") if known else None
+        if self.follows_turn and disc and not self._is_locked:
+            stage.look(Camera(disc.centre, stage.camera.zoom))
+
+    def _keep_in_view(self, known: Knowledge) -> None:
+        """The view holds still through a fight, unless the map changes or something leaves the screen."""
+        stage, drawn = self.stage, self.stage.map.drawing_bounds()
+        ground, self._ground = self._ground, (known.background, drawn)
+        is_lost = bool(stage.map.discs) and not stage.visible_rect().contains(stage.map.token_bounds())
+        outgrown = ground != self._ground and not drawn.isNull() and not stage.visible_rect().contains(drawn)
+        if (
+            stage.is_fitted
+            and not stage.holds_still
+            and (is_lost or outgrown or ground[0] != known.background)
+        ):
+            stage.fit()
+        self.follow_turn()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        height = min(self.height(), self.width())
+        self._top.setFixedHeight(max(44, round(height * 0.078)))
+        self._top_line.setFixedHeight(max(30, round(height * 0.055)))
+        self.news.setFont(theme.font(max(16, height * 0.032), 700))
+        buttons: Iterable[QPushButton] = self._top.findChildren(QPushButton)
+        for each in buttons:
+            each.setFont(theme.font(max(14, height * 0.026), 600))
+        self.stage.letters = max(12, round(height / 56))
+        self.stage.bubble.letters = max(14, round(height / 40))
+        self.stage.look(self.stage.camera, self.stage.is_fitted)
+        self.banner.hide()
+        self.overlay.refresh()

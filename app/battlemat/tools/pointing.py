@@ -1,0 +1,65 @@
+"""Pointing at the map for the whole table to see."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from battlemat import theme
+from battlemat.canvas.marks import Marks
+from battlemat.tools.ruler import mark_ruler
+from battlemat.tools.stage import Stage
+from battlemat.tools.tool import Gesture, Pointer, Tool
+from battlemat_core.geometry import shifted
+from battlemat_core.table import Pointing
+
+LINGER_MS = 2500
+
+
+class PointingMarks(QObject):
+    """A finger fades by itself; a ruler stays until it is put away."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+        self._marks: dict[str | None, tuple[Marks, QTimer]] = {}
+        self._battle = stage.seat.battle
+        self.stop_watching = stage.seat.watch_pointing(self._show)
+        stage.changed.connect(self._follow)
+
+    def _follow(self) -> None:
+        if self._battle != self._stage.seat.battle:
+            self._battle = self._stage.seat.battle
+            for marks, _ in self._marks.values():
+                marks.clear()
+
+    def _show(self, pointing: Pointing) -> None:
+        stage = self._stage
+        if pointing.name not in self._marks:
+            marks, timer = self._marks[pointing.name] = Marks(stage.map), QTimer(self)
+            timer.setSingleShot(True)
+            timer.timeout.connect(marks.clear)
+        marks, timer = self._marks[pointing.name]
+        marks.clear()
+        timer.stop()
+        if len(pointing.points) == 1:
+            at, size = pointing.points[0], stage.letters / stage.camera.zoom
+            marks.beacon(at, size, theme.SIDES["party"] if pointing.name else theme.ACCENT)
+            if pointing.name:
+                marks.pill(shifted(at, (0, -2.4 * size)), pointing.name, theme.SIDES["party"])
+            timer.start(LINGER_MS)
+        elif pointing.points and stage.seat.actor != "gm":
+            mark_ruler(marks, stage, pointing.points)
+
+
+class PointTool(Tool, Gesture):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+
+    def hint(self) -> str:
+        return self.tr("Click or drag to point. The players see it if this battle is shown.")
+
+    def press(self, pointer: Pointer) -> Gesture:
+        self.drag(pointer)
+        return self
+
+    def drag(self, pointer: Pointer) -> None:
+        self._stage.seat.point([pointer.at])
