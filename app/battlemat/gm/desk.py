@@ -99,10 +99,7 @@ class Desk(QObject):
         return dialog
 
     def open_phones(self) -> None:
-        """The first click is the switch."""
         _bring_up(self.phones_dialog)
-        if self.phones.url is None:
-            self.phones_dialog.switch_on()
 
     def _offer_seat(self, phone: str, name: str) -> None:
         window = self.projection.window
