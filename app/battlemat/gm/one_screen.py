@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, QSettings
+from PySide6.QtCore import QObject, QPoint, QSettings, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog
 
-from battlemat import theme
 from battlemat.gm.projection import Projection
 from battlemat.projector.window import ProjectorWindow
 from battlemat.tools.stage import Stage
@@ -35,7 +34,7 @@ class OneScreen(QObject):
         self._game.set_table(blank=False, frozen=False)
         window = self._projection.open("host")
         window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))
-        menu.setFont(theme.font(window.view.end_turn.font().pixelSize(), 600))
+        menu.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         window.close_wanted.connect(partial(self._warn, window))
         keys = {
             "N": partial(window.stage.attempt, EndTurn()),

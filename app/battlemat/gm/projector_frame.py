@@ -20,9 +20,13 @@ class ProjectorFrame(QLabel):
             f"background: {theme.GOOD}; color: {theme.GROUND}; font-weight: 700; padding: 3px 8px"
         )
         self.outline = QGraphicsRectItem()
-        pen = QPen(QColor(theme.GOOD), 2, Qt.PenStyle.DashLine)
-        pen.setCosmetic(True)
-        self.outline.setPen(pen)
+        self._dashes = QGraphicsRectItem(self.outline)
+        for item, pen in (
+            (self.outline, QPen(QColor(theme.GROUND), 4)),
+            (self._dashes, QPen(QColor(theme.GOOD), 2, Qt.PenStyle.DashLine)),
+        ):
+            pen.setCosmetic(True)
+            item.setPen(pen)
         self.outline.setZValue(Layer.MARKS)
         stage.map.addItem(self.outline)
         for signal in (projection.changed, projection.view_moved, stage.moved, stage.changed):
@@ -31,11 +35,12 @@ class ProjectorFrame(QLabel):
 
     def _follow(self) -> None:
         window, stage = self._projection.window, self._stage
-        is_shown = window is not None and self._projection.shows_current
+        is_shown = window is not None and window.stage.seat.battle == stage.seat.battle
         self.setVisible(is_shown)
         self.outline.setVisible(is_shown)
         if window and is_shown:
             self.outline.setRect(rect := window.stage.visible_rect())
+            self._dashes.setRect(rect)
             self.setText(self.tr("Projector, locked") if window.view.is_locked else self.tr("✥ Projector"))
             self.setCursor(
                 Qt.CursorShape.ArrowCursor if window.view.is_locked else Qt.CursorShape.SizeAllCursor

@@ -1,10 +1,10 @@
 """All that the table sees, as one flat picture. It has a seat at the table, and so nothing to give away."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from battlemat import theme
 from battlemat.canvas.pictures import Pictures
@@ -144,9 +144,7 @@ class TableView(QWidget):
         self._top.setFixedHeight(max(44, round(height * 0.078)))
         self._top_line.setFixedHeight(max(30, round(height * 0.055)))
         self.news.setFont(theme.font(max(16, height * 0.032), 700))
-        buttons: Iterable[QPushButton] = self._top.findChildren(QPushButton)
-        for each in buttons:
-            each.setFont(theme.font(max(14, height * 0.026), 600))
+        self._top.setStyleSheet(f"QPushButton {{ font-size: {max(14, round(height * 0.026))}px }}")
         self.stage.letters = max(12, round(height / 56))
         self.stage.bubble.letters = max(14, round(height / 40))
         self.stage.look(self.stage.camera, self.stage.is_fitted)

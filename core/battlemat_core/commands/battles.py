@@ -85,4 +85,4 @@ class SetMiniatures(Do, frozen=True, tag="set_miniatures"):
 
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(miniatures=self.on)
-        draft.tell("miniatures")
+        draft.tell("miniatures" if self.on else "no_miniatures")
