@@ -9,10 +9,13 @@ import socket
 import struct
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
-from PySide6.QtCore import QCoreApplication, QObject, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSettings, Qt, Signal
+
+from battlemat.canvas.pictures import Pictures
+from battlemat.phones.hub import Phones
 
 PATIENCE = 30  # seconds, after which a test that would hang fails
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -153,14 +156,14 @@ class _Caller(QObject):
 
 
 def in_browser(story):
-    """Run `story(browser, gm)` on a thread, since Playwright blocks, while Qt's loop turns on this one.
+    """Run `story(browser, at_desk)` on a thread, since Playwright blocks, while Qt's loop turns on this one.
 
-    `gm(function)` runs a function on Qt's thread and returns its value.
+    `at_desk(function)` runs a function on Qt's thread and returns its value.
     """
     caller, failures = _Caller(), []
     caller.wanted.connect(caller.run, Qt.ConnectionType.QueuedConnection)
 
-    def gm(function):
+    def at_desk(function):
         outcome, done = [], threading.Event()
 
         def job():
@@ -177,7 +180,7 @@ def in_browser(story):
     def run():
         try:
             with _browser() as browser:
-                story(browser, gm)
+                story(browser, at_desk)
         except BaseException as error:
             failures.append(error)
 
@@ -246,3 +249,55 @@ class Handset:
 
     def press(self, text, within="body"):
         self.page.locator(within).get_by_role("button", name=text).first.tap()
+
+
+class Host:
+    """The program's side of the table, on the loopback, with the wires that were opened to it."""
+
+    def __init__(self, game, settings):
+        self.game, self._settings, self._wires = game, str(settings), []
+        self.phones = self._phones()
+        self.phones.start("127.0.0.1", 0)
+        game.show(game.current)
+
+    def _phones(self):
+        pictures = Pictures(lambda hash: self.game.file.picture(hash))
+        return Phones(self.game, pictures, QSettings(self._settings, QSettings.Format.IniFormat))
+
+    @property
+    def url(self):
+        return self.phones.url
+
+    def wire(self, name=None, url=None, **how):
+        self._wires.append(wire := Wire(url or self.url, **how))
+        return wire.sit(self.phones, name) if name else wire
+
+    def restart(self):
+        """With nothing but what the settings' file holds."""
+        self.close()
+        self.phones = self._phones()
+        return self.phones.start(*self.phones.address)
+
+    def close(self):
+        for wire in self._wires:
+            wire.close()
+        self.phones.stop()
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+@contextmanager
+def hosting(game, folder, monkeypatch=None):
+    """With `monkeypatch`, the limit on messages is lifted: a test plays faster than any thumb."""
+    if monkeypatch:
+        monkeypatch.setattr("battlemat.phones.server.MOST_A_SECOND", 100_000)
+    with closing(Host(game, folder / "phones.ini")) as host:
+        yield host
+
+
+def skirmish(table):
+    """Ann, then Bob, then an orc, on squares."""
+    table.board("square")
+    table.guard("ann", (0.5, 0.5), side="party", name="Ann")
+    table.guard("bob", (4.5, 2.5), side="party", name="Bob")
+    table.guard("orc", (3.5, 1.5), name="Orc")
+    table.fight("ann", "bob", "orc")

@@ -131,9 +131,9 @@ class Ground(QObject):
 
     def _arrive(self, flat: Flat) -> None:
         self._is_encoding = False
-        if not (self._known and self._known.battle == flat.battle and flat.data):
+        if not (self._known and self._known.battle == flat.battle):
             self._painted = None
-        elif flat != self.flat:
+        elif flat.data and flat != self.flat:
             self.flat = flat
             self.changed.emit()
         if self._known:

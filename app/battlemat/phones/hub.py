@@ -88,8 +88,12 @@ class Phones(QObject):
         from battlemat.phones.room import Room
         from battlemat.phones.server import Server
 
-        self.stop()
-        listener = self._listen("127.0.0.1" if host == "localhost" else host, port)
+        host = "127.0.0.1" if host == "localhost" else host
+        if self.url and (host, port) == self.address:
+            return self.url
+        listener = self._listen(host, port)
+        # A move to another address is not told as off and on, which would change the battle that is shown.
+        self._shut()
         self._roster.remember(*listener.getsockname())
         tongues = self._tongues()
         words = {code: PhoneWords(each.terms.language).page() for code, each in tongues.items()}
@@ -125,12 +129,16 @@ class Phones(QObject):
         return tongues
 
     def stop(self) -> None:
+        if self._server:
+            self._shut()
+            self.changed.emit()
+
+    def _shut(self) -> None:
         if self._server and self._room:
             self._server.stop()
             self._room.close()
             self._room.deleteLater()
             self._server = self._room = None
-            self.changed.emit()
 
     def accept(self, phone: str) -> None:
         guest = self._room.guests.get(phone) if self._room else None

@@ -24,6 +24,8 @@ class Outlook:
         self.ids = {handle: id for id, handle in self.handles.items()}
         self.scene = self.stamp(known.battle)
         self.moment = self.stamp(known.battle, known.fight and known.fight.round, known.turn)
+        # So that an answer that was slow to come cannot land on the next attack.
+        self.question = self.stamp(known.question)
 
     def stamp(self, *facts: object) -> str:
         return hashlib.sha256(repr((self._salt, facts)).encode()).hexdigest()[:12]

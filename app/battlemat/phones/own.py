@@ -1,6 +1,7 @@
 """What one phone alone is told: its creature's sheet, its question, and what it can do."""
 
 from battlemat.phones.outlook import Data, Outlook
+from battlemat.phones.play import Play
 from battlemat.wording import Wording
 from battlemat.wording.phone import PhoneWords
 from battlemat_core.knowledge.battle import Figure, Knowledge
@@ -12,8 +13,8 @@ from battlemat_core.seat import Seat
 MOST_NUMBER_BUTTONS = 11
 
 
-def own_data(outlook: Outlook, seat: Seat, me: Figure, target: str | None, words: Wording) -> Data:
-    known, phrases = outlook.known, PhoneWords(words.terms.language)
+def own_data(outlook: Outlook, play: Play, me: Figure, target: str | None, words: Wording) -> Data:
+    known, seat, phrases = outlook.known, play.seat, PhoneWords(words.terms.language)
     is_free, is_up = not seat.table.locked, me.id in known.acting
     # The seat works its answers out afresh, so it is asked only when they can be yes.
     is_asked = known.question is not None and seat.may_answer
@@ -24,7 +25,7 @@ def own_data(outlook: Outlook, seat: Seat, me: Figure, target: str | None, words
         "allowance": words.terms.allowance(known, [me.id]) if me.id in known.allowances else "",
         "moves": is_free and me.at is not None and not known.miniatures,
         "ends": is_free and is_up and seat.may_end_turn,
-        "takes_back": is_free and seat.can_take_back,
+        "takes_back": is_free and play.offers_take_back(known),
         "sheet": _sheet(known, me, words, phrases),
         "question": _question(outlook, me, words, phrases) if is_asked and is_free else None,
         "target": _target(outlook, seat, me, target, words) if target in known.figures and target else None,
@@ -37,11 +38,6 @@ def status(known: Knowledge, me: str | None, words: Wording) -> str:
         return phrases.waiting_for(known.figures[known.question.id].name)
     acting = [known.figures[id] for id in known.acting]
     return phrases.turn(words.terms.row(acting) if acting else None, me in known.acting)
-
-
-def question_stamp(outlook: Outlook) -> str:
-    """So that an answer that was slow to come cannot land on the next attack."""
-    return outlook.stamp(outlook.known.question)
 
 
 def _sheet(known: Knowledge, me: Figure, words: Wording, phrases: PhoneWords) -> Data | None:
@@ -84,7 +80,7 @@ def _question(outlook: Outlook, me: Figure, words: Wording, phrases: PhoneWords)
     rules, other = known.rules, known.figures[question.other].name if question.other else None
     title = phrases.asked(question.kind == "defence", terms.dice(question.dice[question.best]))
     return {
-        "id": question_stamp(outlook),
+        "id": outlook.question,
         "title": title if question.id == me.id else f"{known.figures[question.id].name}: {title}",
         "about": phrases.about(question.kind, terms.weapon(rules, question.weapon or ""), other),
         "best": question.best,

@@ -4,7 +4,6 @@ import shapely
 
 from battlemat.phones import requests
 from battlemat.phones.outlook import Data, Outlook, rounded
-from battlemat.phones.own import question_stamp
 from battlemat.wording import Wording
 from battlemat.wording.phone import PhoneWords
 from battlemat_core.commands.declare import Answer, Declare
@@ -20,13 +19,17 @@ from battlemat_core.rules.walls import walls_of
 from battlemat_core.seat import Seat
 
 THUMB = 0.45  # metres by which a tap may miss a door
-DOOR_HALF_WIDTH = 0.15
 
 
 class Play:
     def __init__(self, seat: Seat, creature: str) -> None:
         self.seat, self.creature = seat, creature
         self._walk: tuple[Knowledge, Walk] | None = None
+        self._after_move: object = None
+
+    def offers_take_back(self, known: Knowledge) -> bool:
+        """By what the phone sees: the seat also counts a drawing made under the fog, and would tell."""
+        return self._after_move == _in_play(known)
 
     def _walk_in(self, known: Knowledge) -> Walk:
         """Its route search is kept through a drag."""
@@ -68,7 +71,7 @@ class Play:
     def act(self, outlook: Outlook, act: requests.Act, words: Wording) -> Data:
         """Returns why it was not done, if it was not."""
         phrases = PhoneWords(words.terms.language)
-        is_late = isinstance(act, requests.Respond) and act.question != question_stamp(outlook)
+        is_late = isinstance(act, requests.Respond) and act.question != outlook.question
         if act.moment != outlook.moment or is_late:
             return {"refusal": phrases.stale()}
         # A hidden creature has no handle, and so gets the same answer as one that never was.
@@ -86,6 +89,8 @@ class Play:
         match act:
             case requests.Go(to=to, haste=haste):
                 seat.submit(Move(me, self._destination(self._walk_in(known), to), haste=haste))
+                if (after := _in_play(seat.knowledge)) != _in_play(known):
+                    self._after_move = after if seat.can_take_back else None
             case requests.Strike(target=target, weapon=weapon, haste=haste):
                 seat.submit(Declare((Aim(id=me, target=outlook.ids[target], weapon=weapon),), haste=haste))
             case requests.Respond(defence=defence, successes=successes):
@@ -101,7 +106,12 @@ class Play:
             case requests.Finish():
                 seat.submit(EndTurn())
             case requests.TakeBack():
+                self._after_move = self._after_move if seat.table.locked else None
                 seat.take_back()
+
+
+def _in_play(known: Knowledge) -> object:
+    return known.battle, known.figures, known.fight, known.allowances, known.question
 
 
 def refused(refusal: Refusal, words: Wording) -> Data:
@@ -117,8 +127,7 @@ def _door_at(known: Knowledge, at: Point) -> str | None:
     index, tap, found = walls_of(known.walls), shapely.Point(at), []
     for segment in index.near(tap, THUMB) if index else ():
         id, line = index.wall_of(segment), index.layout.lines[segment]
-        near, sides = line.interpolate(line.project(tap)), (-DOOR_HALF_WIDTH, DOOR_HALF_WIDTH)
-        around = [(near.x + dx, near.y + dy) for dx in sides for dy in sides]
-        if known.walls[id].is_door and (known.fog is None or any(map(known.fog.knows, around))):
-            found.append((tap.distance(line), known.walls[id].points, id))
+        wall = known.walls[id]
+        if wall.is_door and (known.fog is None or any(map(known.fog.knows, wall.sides()))):
+            found.append((tap.distance(line), wall.points, id))
     return min(found)[-1] if found else None

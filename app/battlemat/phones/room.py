@@ -136,9 +136,7 @@ class Room(QObject):
                 outlook.handles[each.creature] for each in places.values() if each.creature in outlook.handles
             ),
             # One who has changed sides is the GM's to play.
-            "you": own_data(outlook, play.seat, me, guest.target, words)
-            if play and me and me.sheet
-            else None,
+            "you": own_data(outlook, play, me, guest.target, words) if play and me and me.sheet else None,
         }
 
     def _hear(self, link: Link, request: requests.Request | None) -> None:

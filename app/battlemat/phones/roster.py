@@ -6,7 +6,7 @@ import secrets
 import msgspec
 from PySide6.QtCore import QSettings
 
-DEFAULT_PORT = 8420
+DEFAULT_PORT = 8642
 KEPT_CAMPAIGNS = 20
 
 

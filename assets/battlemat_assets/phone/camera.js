@@ -2,6 +2,7 @@
 
 const ZOOMS = [2, 180];
 const COMFORTABLE = 40;
+const MARGIN = 50; // pixels
 const clamp = (value, low, high) => Math.min(high, Math.max(low, value));
 
 export class Camera {
@@ -24,6 +25,10 @@ export class Camera {
       const wanted = value - (pixel[axis] - this.size[axis] / 2) / this.zoom;
       return this.box ? clamp(wanted, this.box[axis], this.box[axis] + this.box[axis + 2]) : wanted;
     });
+  }
+
+  bringIn(at) {
+    this.hold(at, this.toScreen(at).map((value, axis) => clamp(value, MARGIN, this.size[axis] - MARGIN)));
   }
 
   visit(at) {

@@ -4,7 +4,7 @@ import { button, byId, fill, make } from "./dom.js";
 import { showDrawer } from "./drawer.js";
 import { Link } from "./link.js";
 import { MapView } from "./map.js";
-import { dropRefusals, showBar, showNews, showOrder, showRefusal } from "./panels.js";
+import { dropNotes, showBar, showNews, showOrder, showRefusal } from "./panels.js";
 import { Touch } from "./touch.js";
 
 class Page {
@@ -45,6 +45,7 @@ class Page {
   rejoin() {
     this.serial = null;
     this.touch.cancel();
+    this.map.pointings.clear();
     if (this.opened && this.opened !== "seats") this.link.send({ do: "inspect", target: this.opened });
   }
 
@@ -53,7 +54,8 @@ class Page {
     if (state.seated !== before.seated || (you && you.id !== before.you?.id)) this.opened = state.seated ? null : "seats";
     if (you?.question?.id !== before.you?.question?.id) this.choice = null;
     if (table?.moment !== before.table?.moment || !you?.moves) this.map.drag &&= null;
-    if (table?.moment !== before.table?.moment) dropRefusals();
+    if (table?.moment !== before.table?.moment) dropNotes("refusal");
+    if (table?.scene !== before.table?.scene) dropNotes("note");
     const isCalled = (you?.turn && !before.you?.turn) || (you?.question && !before.you?.question);
     if (isCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
     // What happened before this connection is no news.
@@ -77,7 +79,7 @@ class Page {
     showOrder(this);
     showBar(this);
     showDrawer(this);
-    this.map.target = this.opened;
+    this.map.aimAt(this.opened);
     this.map.redraw();
   }
 
@@ -119,8 +121,9 @@ class Page {
   }
 
   inspect(id) {
+    if (id === this.opened) return this.open(null);
     this.link.send({ do: "inspect", target: id === this.me?.id ? null : id });
-    this.open(id === this.opened ? null : id);
+    this.open(id);
   }
 
   open(what) {
@@ -135,7 +138,7 @@ class Page {
   }
 
   act(command) {
-    dropRefusals();
+    dropNotes("refusal");
     this.link.act({ moment: this.state.table.moment, ...command });
   }
 }

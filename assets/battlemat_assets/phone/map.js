@@ -21,10 +21,24 @@ export class MapView {
     if (!this.canvas.clientWidth) return;
     this.camera.size = [this.canvas.clientWidth, this.canvas.clientHeight];
     [this.canvas.width, this.canvas.height] = this.camera.size.map((side) => Math.round(side * devicePixelRatio));
+    this.keepTargetInView();
     this.draw();
   }
 
+  aimAt(id) {
+    if (id === this.target) return;
+    this.target = id;
+    this.keepTargetInView();
+  }
+
+  // The drawer takes room from the map, and may take the place where the target stood.
+  keepTargetInView() {
+    const target = this.figures.find((each) => each.id === this.target);
+    if (target) this.camera.bringIn(target.token.at);
+  }
+
   show(table) {
+    if (table?.scene !== this.scene) this.pointings.clear();
     const before = new Map(table?.scene === this.scene ? this.figures.map((each) => [each.id, each]) : []);
     this.scene = table?.scene;
     this.figures = (table?.figures ?? []).filter((each) => each.token);
@@ -136,8 +150,12 @@ export class MapView {
   drawReach({ cells = [], shape, centre, radius }) {
     const path = centre ? this.ring(centre, radius * this.camera.zoom) : new Path2D();
     for (const [x, y] of cells) this.line([...shape, shape[0]].map(([dx, dy]) => [x + dx, y + dy]), path);
-    Object.assign(this.pen, { fillStyle: `${colours.party}55`, strokeStyle: `${colours.party}c0`, lineWidth: 1 });
-    this.pen.fill(path);
+    if (!centre && !cells.length) return;
+    // What is out of reach is dimmed, which shows on water and on paper alike.
+    const beyond = new Path2D(path);
+    beyond.rect(0, 0, ...this.camera.size);
+    Object.assign(this.pen, { fillStyle: `${colours.ground}80`, strokeStyle: `${colours.party}b0`, lineWidth: 1 });
+    this.pen.fill(beyond, "evenodd");
     this.pen.stroke(path);
   }
 
@@ -148,7 +166,7 @@ export class MapView {
     if (figure.image) this.pen.drawImage(figure.image, x - side / 2, y - side / 2, side, side);
   }
 
-  // A name that would cover another is left out until there is room. A rider's goes under the mount.
+  // A name that would cover another goes above its token, or is left out. A rider's goes under the mount.
   drawLabels() {
     const { pen, camera } = this, taken = [];
     const ridden = new Set(this.figures.map((each) => each.rides));
@@ -158,8 +176,9 @@ export class MapView {
       const letters = [...figure.name];
       const name = letters.length > 14 ? `${letters.slice(0, 10).join("")}…${letters.slice(-3).join("")}` : figure.name;
       const width = pen.measureText(name).width + 10, [x, middle] = camera.toScreen(this.placeOf(base));
-      const y = middle + base.token.radius * camera.zoom + 7;
-      if (taken.some((each) => Math.abs(each.x - x) < (each.width + width) / 2 && Math.abs(each.y - y) < 18)) continue;
+      const isFree = (y) => !taken.some((each) => Math.abs(each.x - x) < (each.width + width) / 2 && Math.abs(each.y - y) < 18);
+      const y = [1, -1].map((side) => middle + side * (base.token.radius * camera.zoom + 8)).find(isFree);
+      if (y === undefined) continue;
       taken.push({ x, y, width });
       this.plate(x, y, width, 18, `${colours.ground}e6`);
       pen.fillStyle = colours.text;

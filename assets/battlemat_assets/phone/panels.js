@@ -46,7 +46,7 @@ export function showBar(page) {
     const actions = [action(you.takes_back, "", "take_back"), action(you.ends, "primary", "end_turn")].filter(Boolean);
     const hint = make("small", "grow hint", table.map ? words.hint : words.hint_cards);
     return [
-      make("div", "status", turn, make("small", "short", you.allowance)),
+      (status || table.round) && make("div", "status", turn, make("small", "short", you.allowance)),
       self,
       make("div", "line actions", actions.length ? actions : hint),
     ];
@@ -66,8 +66,8 @@ export function showNews({ text, rolls }) {
   note("", rolls.length ? LONG_NOTE_MS : NOTE_MS, make("b", "", text), rolls.map(row));
 }
 
-export function dropRefusals() {
-  for (const each of document.querySelectorAll(".refusal")) each.remove();
+export function dropNotes(kind) {
+  for (const each of document.querySelectorAll(`.${kind}`)) each.remove();
 }
 
 export function showRefusal({ refusal, haste }, hasten) {

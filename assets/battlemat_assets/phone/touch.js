@@ -17,8 +17,10 @@ export class Touch {
     on("pointerup", (event) => this.up(event));
     on("pointercancel", () => this.cancel());
     on("wheel", (event) => this.wheel(event));
-    // Safari would zoom the whole page, and Chrome open a menu.
-    for (const name of ["gesturestart", "contextmenu"]) on(name, (event) => event.preventDefault());
+    // Safari would zoom the whole page, Chrome open a menu, and both click on a button that a tap brings up.
+    for (const name of ["gesturestart", "contextmenu", "touchend"]) {
+      on(name, (event) => event.cancelable && event.preventDefault());
+    }
     document.addEventListener("visibilitychange", () => this.cancel());
   }
 

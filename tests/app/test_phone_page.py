@@ -1,0 +1,100 @@
+"""The page in a real browser, on two emulated phones, against the GM's window."""
+
+import os
+from functools import partial
+
+import pytest
+
+from support.phones import BROWSER, Handset, in_browser, skirmish
+
+pytestmark = pytest.mark.skipif(not (BROWSER or os.environ.get("CI")), reason="needs Chromium or Chrome")
+MARKUP = '<img src=x onerror="document.title=1">'
+
+
+def test_two_phones_join_drag_attack_defend_and_reconnect(gm, table):
+    from playwright.sync_api import expect
+
+    skirmish(table)
+    table.do("edit", id="orc", name=MARKUP)
+    phones, pointed = gm.window.desk.phones, []
+    accept = partial(gm.press_button, "Accept", gm.window.stage.bubble)
+    table.game.watch_pointing(pointed.append)
+    url = phones.start("127.0.0.1", 0)
+
+    def story(browser, at_desk):
+        ann, bob = Handset(browser, url), Handset(browser, url, (750, 350))
+        for handset, name in ((ann, "Ann"), (bob, "Bob")):
+            handset.wait("page.map?.ground")
+            handset.press(name, "#drawer")
+            expect(handset.page.locator("#drawer")).to_contain_text("Waiting for the GM")
+            at_desk(accept)
+            handset.wait(f"page.me?.name === '{name}'")
+        expect(ann.page.locator("#bar")).to_contain_text("Your turn")
+        expect(bob.page.locator("#bar")).to_contain_text("Ann's turn")
+
+        # A drag changes nothing until the finger lifts.
+        ann.carry((0.5, 0.5), (2.5, 1.5))
+        ann.wait("page.map.drag?.reach?.cells.length && page.map.drag.plan?.text === '2 of 7 m'")
+        assert at_desk(lambda: table["ann"].at) == (0.5, 0.5)
+        ann.touch("End")
+        bob.wait("page.map.figures.some((each) => String(each.token.at) === '2.5,1.5')")
+        expect(ann.page.get_by_role("button", name="Take back")).to_be_visible()
+
+        # Another's token pans the map, two fingers zoom it, and one held down points.
+        centre, zoom = bob.look("[page.map.camera.centre, page.map.camera.zoom]")
+        bob.carry((2.5, 1.5), (3.5, 1.5))
+        bob.touch("End")
+        bob.wait(f"page.map.camera.centre[0] < {centre[0]}")
+        bob.touch("Start", (200, 200), (260, 200))
+        bob.touch("Move", (170, 200), (290, 200))
+        bob.touch("End")
+        bob.wait(f"page.map.camera.zoom > {1.5 * zoom}")
+        ann.touch("Start", ann.pixel((0.5, 3.5)))
+        bob.wait("page.map.pointings.has('Ann')")
+        ann.touch("End")
+        assert [each.name for each in pointed] == ["Ann"]
+
+        ann.tap((3.5, 1.5))
+        expect(ann.page.locator("#drawer h2")).to_have_text(MARKUP)
+        ann.press("Sword", "#drawer")
+        expect(bob.page.locator("#notes")).to_contain_text(f"Ann attacks {MARKUP}")
+        expect(bob.page.locator(".die").first).to_be_visible()
+        ann.press("End turn")
+        expect(bob.page.locator("#bar")).to_contain_text("Your turn")
+
+        def strike():
+            table.do("set_health", id="orc", health=5)
+            table.do("set_health", id="bob", health=5)
+            table.do("declare", aims=[{"id": "orc", "target": "bob", "weapon": "sword"}], overrule=True)
+
+        def defence():
+            events = table.game.file.last_step().events
+            return next(event.exchange for event in events if event.exchange)
+
+        at_desk(strike)
+        expect(ann.page.locator("#bar")).to_contain_text("Waiting for Bob")
+        bob.press("Dodge", "#drawer")
+        bob.wait("!page.state.you.question")
+        assert at_desk(defence).defence == "dodge"
+
+        # The question outlasts a reload, and this time real dice answer it.
+        at_desk(lambda: (table.do("set_own_dice", sides=["party"]), strike()))
+        bob.page.reload()
+        bob.press("Block", "#drawer")
+        bob.page.locator(".numbers").get_by_role("button", name="2", exact=True).tap()
+        bob.wait("!page.state.you.question")
+        assert (at_desk(defence).defence, at_desk(defence).defence_roll.successes) == ("block", 2)
+
+        at_desk(phones.stop)
+        expect(ann.page.locator("#veil")).to_contain_text("Connecting")
+        assert at_desk(lambda: phones.start(*phones.address)) == url
+        expect(ann.page.locator("#veil")).to_be_hidden()
+        ann.wait("page.me?.name === 'Ann'")
+
+        at_desk(phones.renew)
+        for handset in (ann, bob):
+            expect(handset.page.locator("#veil")).to_contain_text("Scan the new one")
+            assert (handset.errors, handset.page.locator("img[src=x]").count()) == ([], 0)
+            assert all(each.startswith(url) for each in handset.fetched)
+
+    in_browser(story)
