@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import sys
+import threading
 from types import SimpleNamespace
 from urllib.parse import urlsplit
 
@@ -133,7 +134,8 @@ def test_nothing_is_heard_or_told_before_a_hello(host):
     assert (wire.goodbye(), wire.heard) == (Goodbye.REFUSED, [])
 
 
-def test_a_stalled_phone_delays_nobody_and_piles_nothing_up(host, table):
+def test_a_stalled_phone_delays_nobody_and_piles_nothing_up(host, monkeypatch):
+    monkeypatch.setattr("battlemat.phones.server.MOST_A_SECOND", 1000)
     stalled = host.wire()
     [link] = [guest.link for guest in host.phones._room.guests.values()]
     awake, filler = host.wire("Ann"), json.dumps({"kind": "filler", "text": "x" * 2**21}).encode()
@@ -147,6 +149,15 @@ def test_a_stalled_phone_delays_nobody_and_piles_nothing_up(host, table):
     assert len(link.outbox) <= 3
     until(lambda: stalled.figure("Ann")["token"]["at"] == [2.5, 0.5])
     assert sum(each["kind"] == "filler" for each in stalled.heard) < 20
+
+
+def test_a_stalled_phone_does_not_keep_the_server_from_stopping(host):
+    host.wire()
+    [link] = [guest.link for guest in host.phones._room.guests.values()]
+    link.send("filler", json.dumps("x" * 2**25).encode())
+    host.wire()
+    host.phones.stop()
+    assert "phones" not in [thread.name for thread in threading.enumerate()]
 
 
 @pytest.mark.parametrize(

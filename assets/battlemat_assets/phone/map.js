@@ -122,9 +122,9 @@ export class MapView {
       }
     }
     for (const figure of this.figures) this.drawToken(figure, this.placeOf(figure));
-    if (camera.zoom >= LEAST_LABELLED_ZOOM) this.drawLabels();
     const target = this.figures.find((each) => each.id === this.target);
     if (target) this.stroke(this.ring(target.token.at, target.token.radius * camera.zoom + 6), colours.text, 2.5);
+    if (camera.zoom >= LEAST_LABELLED_ZOOM) this.drawLabels();
     if (drag) this.drawGhost(drag);
     for (const [name, pointing] of this.pointings) this.drawPointing(name, pointing);
   }
