@@ -1,7 +1,7 @@
 """`battlemat script`: JSON Lines requests in, one JSON reply a line out."""
 
 from collections.abc import Iterator
-from typing import IO, Any, Literal
+from typing import IO, Annotated, Any, Literal
 
 import msgspec
 
@@ -11,11 +11,12 @@ from battlemat_core.commands.draft import Do
 from battlemat_core.game import Game
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.aim import Aim
-from battlemat_core.model.values import Id, Record
+from battlemat_core.model.values import MAX_NAME, Id, Record
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.odds import odds_of
 from battlemat_core.seat import Seat
+from battlemat_core.timeline import Timeline
 
 MEGABYTE = 2**20
 Answer = dict[str, Any]
@@ -39,6 +40,23 @@ class SwitchBattle(Do, frozen=True, tag="switch_battle"):
     def answer(self, game: Game) -> Answer:
         game.switch_to(self.battle)
         return {}
+
+
+class GoTo(Do, frozen=True, tag="go_to"):
+    moment: Annotated[int, msgspec.Meta(ge=0, lt=2**63)]
+
+    def answer(self, game: Game) -> Answer:
+        game.go_to(self.moment)
+        return {}
+
+
+class NameMoment(Do, frozen=True, tag="name_moment"):
+    name: Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
+
+    def answer(self, game: Game) -> Answer:
+        timeline = Timeline(game, game.current)
+        game.name_moment(step := timeline.moments[timeline.present or 0].step, self.name)
+        return {"moment": step}
 
 
 class Ask(Record, frozen=True, tag_field="ask"):
@@ -70,6 +88,27 @@ class Battles(Ask, frozen=True, tag="battles"):
     def answer(self, game: Game) -> Answer:
         battles = [{"id": each.id, "name": each.name} for each in game.campaign.battles_in_order()]
         return {"current": game.current, "battles": battles}
+
+
+class Moments(Ask, frozen=True, tag="moments"):
+    through: int | None = None
+
+    def answer(self, game: Game) -> Answer:
+        timeline = Timeline(game, game.current, self.through)
+        moments = [
+            {
+                "id": each.step,
+                "round": each.round or None,
+                "turn": each.turn or None,
+                "name": timeline.names.get(each.step),
+            }
+            for each in timeline.moments
+        ]
+        return {
+            "now": None if timeline.present is None else timeline.moments[timeline.present].step,
+            "moments": moments,
+            "set_aside": [line.first for line in timeline.lines_set_aside()],
+        }
 
 
 class Distance(Ask, frozen=True, tag="distance"):
@@ -123,8 +162,8 @@ class Map(Ask, frozen=True, tag="map"):
         return {"width": width, "height": height, "cell_px": background.pixels[0] / width * background.cell}
 
 
-Question = State | Battles | Distance | Odds | Line | Sight | Map
-DeskWork = Undo | Redo | SwitchBattle
+Question = State | Battles | Moments | Distance | Odds | Line | Sight | Map
+DeskWork = Undo | Redo | SwitchBattle | GoTo | NameMoment
 DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
 
 

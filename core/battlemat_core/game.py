@@ -15,6 +15,7 @@ from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Reason, Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.storage.file import CampaignFile
+from battlemat_core.storage.journal import Audience
 from battlemat_core.table import Pointing, Table
 
 # Told the battle in which something happened and what it was; undo and the like tell of no events.
@@ -59,8 +60,8 @@ class Game:
         return lambda: self._listeners.remove(listener)
 
     def _announce(self, battle: str, events: tuple[Event, ...] = ()) -> None:
-        if self.shown not in (self.table.frozen or self.campaign).battles:
-            self.table = self.table._replace(shown=None, frozen=None)
+        if self.shown not in (self.table.still or self.campaign).battles:
+            self.table = self.table._replace(shown=None, frozen=None, past=None)
         for listener in list(self._listeners):
             listener(battle, events)
 
@@ -85,9 +86,16 @@ class Game:
         random = Random(f"{self._random.getrandbits(128)} {self.file.head}")
         applied = commands.apply(self.campaign, battle, command, actor, random)
         desk = applied.battle if battle == self.current else self.current
-        if self.file.commit(applied.campaign, applied.battle, actor, applied.events, desk):
+        if self.file.commit(
+            applied.campaign, applied.battle, actor, applied.events, desk, self._audience(applied.battle)
+        ):
             self._announce(applied.battle, applied.events)
         return applied.reply
+
+    def _audience(self, battle: str) -> Audience:
+        if battle != self.shown:
+            return ""
+        return "withheld" if self.table.blank or self.table.still else "shown"
 
     def undo(self) -> Step:
         """An attack goes back whole, with the answers that it waited for."""
@@ -112,8 +120,19 @@ class Game:
     def _travel(self, step: Step | None, otherwise: Reason, desk: str | None = None) -> Step:
         if step is None:
             raise Refusal(otherwise)
-        self.file.travel(step, desk)
+        file = self.file
+        file.travel(file.journal.parent(step.id) if step.id == file.head else step.id, desk or step.battle)
         return step
+
+    def go_to(self, step: int) -> None:
+        """Take the whole campaign to any moment. The line that it leaves is kept."""
+        self.file.travel(step, self.current)
+        self._announce(self.current)
+
+    def name_moment(self, step: int, name: str) -> None:
+        """In the current battle. An empty name takes the old one off."""
+        self.file.name_moment(step, self.current, " ".join(name.split()))
+        self._announce(self.current)
 
     def switch_to(self, battle: str) -> None:
         if battle not in self.campaign.battles:
@@ -123,7 +142,11 @@ class Game:
 
     def show(self, battle: str | None) -> None:
         """A frozen table stays frozen, on this battle as it is now."""
-        self.table = self.table._replace(shown=battle, frozen=self.table.frozen and self.campaign)
+        self.table = self.table._replace(shown=battle, frozen=self.table.frozen and self.campaign, past=None)
+        self._announce(self.current)
+
+    def show_past(self, past: Campaign | None) -> None:
+        self.table = self.table._replace(past=past)
         self._announce(self.current)
 
     def set_table(
@@ -135,11 +158,12 @@ class Game:
             table.blank if blank is None else blank,
             table.frozen if frozen is None else (table.frozen or self.campaign) if frozen else None,
             table.locked if locked is None else locked,
+            table.past,
         )
         self._announce(self.current)
 
     def check_table(self, actor: Actor) -> None:
-        if actor != "gm" and (self.table.blank or self.table.frozen):
+        if actor != "gm" and (self.table.blank or self.table.still):
             raise Refusal("not_allowed", "paused")
         if actor == "players" and self.table.locked:
             raise Refusal("not_allowed", "locked")
@@ -154,12 +178,12 @@ class Game:
 
     def save_as(self, path: Path) -> None:
         """Go on in a copy. The old file stays as it is."""
-        if not (path.exists() and self.file.path.exists() and path.samefile(self.file.path)):
+        if self.file.failure or not (self.file.is_at(path) and path.exists()):
             self._use(self.file.copy_to(path))
 
     def open(self, file: CampaignFile) -> None:
         """Go on with another campaign, of which the players see nothing yet."""
-        self.table = self.table._replace(shown=None, frozen=None)
+        self.table = self.table._replace(shown=None, frozen=None, past=None)
         self._use(file)
 
     def _use(self, file: CampaignFile) -> None:

@@ -56,7 +56,7 @@ class Seat:
 
     @property
     def _campaign(self) -> Campaign:
-        return (self._game.table.frozen if self._at_the_table else None) or self._game.campaign
+        return (self._game.table.still if self._at_the_table else None) or self._game.campaign
 
     @property
     def battle(self) -> str | None:
@@ -72,8 +72,12 @@ class Seat:
     def table(self) -> Table:
         """Without what it is frozen on."""
         return self._game.table._replace(
-            frozen=None, locked=self._game.table.locked or bool(self._game.table.frozen)
+            frozen=None, past=None, locked=self._game.table.locked or bool(self._game.table.still)
         )
+
+    @property
+    def looks_back(self) -> bool:
+        return self._at_the_table and self._game.table.past is not None
 
     def _field(self) -> Field:
         if self.battle is None:
@@ -88,7 +92,7 @@ class Seat:
         return self._known[1]
 
     def _is_live(self, battle: str) -> bool:
-        return battle == self.battle and not (self._at_the_table and self._game.table.frozen)
+        return battle == self.battle and not (self._at_the_table and self._game.table.still)
 
     def subscribe(self, listener: Callable[[tuple[Event, ...]], None]) -> Callable[[], None]:
         return self._game.subscribe(
@@ -134,7 +138,7 @@ class Seat:
     def log(self, limit: int) -> list[Step]:
         """Newest first."""
         battle = self._field().battle.id
-        steps = self._game.file.log(battle, limit) if self._is_live(battle) else []
+        steps = self._game.file.journal.log(battle, limit) if self._is_live(battle) else []
         told = (Step(step.id, step.battle, step.actor, events_for(self.actor, step.events)) for step in steps)
         return [step for step in told if step.events]
 

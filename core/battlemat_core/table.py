@@ -11,6 +11,12 @@ class Table(NamedTuple):
     blank: bool = False
     frozen: Campaign | None = None  # what they go on seeing while the GM arranges things
     locked: bool = False  # they may look but not act
+    past: Campaign | None = None  # an earlier moment that the GM is showing them
+
+    @property
+    def still(self) -> Campaign | None:
+        """What they see in place of the game."""
+        return self.past or self.frozen
 
 
 class Pointing(NamedTuple):

@@ -52,7 +52,7 @@ def test_the_log_follows_undo_and_a_new_line_of_play(table, game):
     table.add("bob")
     game.undo()
     table.add("cid")
-    assert [step.events[0].who.id for step in game.file.log(game.current, 9)] == ["cid", "ann"]
+    assert [step.events[0].who.id for step in game.file.journal.log(game.current, 9)] == ["cid", "ann"]
     assert refusal_of(game.redo)[0] == "nothing_to_redo"
 
 

@@ -151,7 +151,13 @@ class Refusals(Phrases):
             "bad_file export_format": self.tr("The name {path} must end in one of: {known}."),
             "bad_file over_campaign": self.tr("{path} is the campaign itself. Choose another name."),
             "not_saved": self.tr("Could not write {path}: {problem}."),
-            "not_saved changed": self.tr("Another program has changed {path}. Open it again."),
+            "not_saved stopped": self.tr(
+                "Could not write {path}: {problem}. Play can go on only in another file."
+            ),
+            "not_saved changed": self.tr(
+                "Another program has changed {path}. Open it again, or go on in another file."
+            ),
+            "unknown moment": self.tr("There is no such moment in this battle."),
         }
 
     def _rulesets(self) -> dict[str, str]:

@@ -15,3 +15,11 @@ class Campaign(Record, frozen=True):
 
     def battles_in_order(self) -> list[Battle]:
         return sorted(self.battles.values(), key=lambda battle: battle.number)
+
+    def pictures(self) -> list[str]:
+        """The hashes of those in use."""
+        sheets = [each.sheet for each in self.creatures.values()] + [
+            each.sheet for each in self.bestiary.values()
+        ]
+        maps = {each.background.picture for each in self.battles.values() if each.background}
+        return sorted(maps | {sheet.portrait for sheet in sheets if sheet.portrait})

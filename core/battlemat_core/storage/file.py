@@ -1,8 +1,9 @@
-"""The campaign file: one SQLite database with the state, the journal and the pictures."""
+"""An open campaign file: its present state, and every write to it."""
 
+import secrets
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -11,27 +12,14 @@ from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.events import Actor, Event, Step
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import places
+from battlemat_core.storage import database, places
+from battlemat_core.storage.backups import Backup
+from battlemat_core.storage.database import Statement, reading
+from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal
 from battlemat_core.storage.records import ABSENT, Change, changes_between, with_changes
 
-APPLICATION_ID = int.from_bytes(b"BMat")
-FORMAT_VERSION = 1
 # These change nothing, yet belong in the log: dice from the tray, and a move stopped before its first step.
 WORTH_A_STEP = ("roll", "met")
-SCHEMA = f"""
-PRAGMA application_id = {APPLICATION_ID};
-PRAGMA user_version = {FORMAT_VERSION};
-CREATE TABLE records (kind TEXT, battle TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (kind, battle, id))
-    WITHOUT ROWID;
-CREATE TABLE steps (
-    id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, live INTEGER NOT NULL,
-    battle TEXT NOT NULL, actor TEXT NOT NULL, events TEXT NOT NULL, changes TEXT NOT NULL
-);
-CREATE INDEX children ON steps (parent);
-CREATE INDEX log ON steps (battle, live);
-CREATE TABLE pictures (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
-CREATE TABLE desk (head INTEGER NOT NULL, battle TEXT NOT NULL);
-"""
 
 
 class CampaignFile:
@@ -39,174 +27,182 @@ class CampaignFile:
 
     def __init__(self, path: Path, read_only: bool = False) -> None:
         self.path = path
-        if not path.is_file():
-            raise Refusal("bad_file", "missing", path=str(path))
+        self.failure: Refusal | None = None  # of a write, after which the file is trusted with no more
+        self._backup: Backup | None = None
         with ExitStack() as resources:
             if not read_only:
                 resources.callback(places.lock(path).release)
-            with self._reading():
-                # Even a reader opens it for writing, to roll back what a killed program left half done.
-                self._db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
-                resources.callback(self._db.close)
-                self._db.execute("PRAGMA trusted_schema = OFF")
+            self._db = database.connect(path)
+            resources.callback(self._db.close)
+            with reading(path):
                 self._db.execute(f"PRAGMA query_only = {read_only}")
-                self._check_format()
-                self.campaign, self.head, self.battle = self._load()
+                self._load()
+            if not read_only:
+                self._backup = Backup(path, self._stamp)
+                resources.callback(self._backup.close)
             self._resources = resources.pop_all()
+        self.journal = Journal(self._db, path)
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> "CampaignFile":
         if path.exists():
             raise Refusal("bad_file", "exists", path=str(path))
-        with _new_database(path) as db, db:
-            db.executescript(SCHEMA)
-            db.execute("INSERT INTO desk VALUES (0, ?)", (campaign.battles_in_order()[0].id,))
-            db.executemany("INSERT INTO pictures VALUES (?, ?)", ((picture_hash(p), p) for p in pictures))
-            _write_records(db, changes_between(None, campaign))
+        _write_afresh(path, campaign, campaign.battles_in_order()[0].id, pictures)
         return cls(path)
 
     def copy_to(self, path: Path) -> "CampaignFile":
         """The same campaign, history included, in another file. One that is there is replaced."""
+        with self._another(path):
+            try:
+                database.copy(self.path, path, self._stamp)
+            except Refusal as refusal:
+                if refusal.reason != "bad_file" or self._backup is None:
+                    raise
+                self._backup.rebuild(path, self._stamp)
+        return CampaignFile(path)
+
+    def write_clean_copy(self, path: Path) -> None:
+        """Without the history, or the pictures that only it needs."""
+        with self._another(path):
+            _write_afresh(path, self.campaign, self.battle, map(self.picture, self.campaign.pictures()))
+
+    def is_at(self, path: Path) -> bool:
+        both_exist = path.exists() and self.path.exists()
+        return path.samefile(self.path) if both_exist else path.resolve() == self.path.resolve()
+
+    @contextmanager
+    def _another(self, path: Path) -> Iterator[None]:
+        if self.is_at(path):
+            raise Refusal("bad_file", "over_campaign", path=str(path))
         held = places.lock(path)
         try:
-            with _new_database(path) as db:
-                self._db.backup(db)
+            yield
         finally:
             held.release()
-        return CampaignFile(path)
 
     def close(self) -> None:
         self._resources.close()
 
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except (sqlite3.Error, msgspec.MsgspecError, LookupError, TypeError, ValueError) as error:
-            cases = {"SQLITE_NOTADB": "foreign", "SQLITE_BUSY": "in_use", "SQLITE_CANTOPEN": "unreadable"}
-            case = cases.get(getattr(error, "sqlite_errorname", ""), "damaged")
-            raise Refusal("bad_file", case, path=str(self.path)) from error
-
-    def _check_format(self) -> None:
-        if self._db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
-            raise Refusal("bad_file", "foreign", path=str(self.path))
-        if self._db.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:
-            raise Refusal("bad_file", "newer", path=str(self.path))
-
-    def _load(self) -> tuple[Campaign, int, str]:
+    def _load(self) -> None:
         with self._db:
             self._db.execute("BEGIN")
-            head, battle = self._db.execute("SELECT head, battle FROM desk").fetchone()
+            desk = self._db.execute("SELECT head, battle, stamp FROM desk").fetchone()
+            self.head, self.battle, self._stamp = msgspec.convert(desk, tuple[int, str, str])
+            self._newest: int = self._db.execute("SELECT ifnull(max(id), 0) FROM steps").fetchone()[0]
             rows = self._db.execute("SELECT kind, battle, id, body FROM records").fetchall()
-        campaign = with_changes(
+        self.campaign = campaign = with_changes(
             None, (Change(k, b, id, ABSENT, msgspec.Raw(body)) for k, b, id, body in rows)
         )
         placed = {id for each in campaign.battles.values() for id in each.tokens}
-        if battle not in campaign.battles or not placed <= campaign.creatures.keys():
+        if self.battle not in campaign.battles or not placed <= campaign.creatures.keys():
             raise LookupError("a record is missing")
-        return campaign, head, battle
 
-    @contextmanager
-    def _writing(self) -> Iterator[sqlite3.Connection]:
+    def _write(self, statements: list[Statement], head: int, battle: str, is_large: bool = False) -> None:
+        if self.failure:
+            raise self.failure
+        stamp = secrets.token_hex(8)
+        statements.append(("UPDATE desk SET head = ?, battle = ?, stamp = ?", (head, battle, stamp)))
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                if self._db.execute("SELECT head FROM desk").fetchone() != (self.head,):
-                    raise Refusal("not_saved", "changed", path=str(self.path))
-                yield self._db
+                if self._db.execute("SELECT head, stamp FROM desk").fetchone() != (self.head, self._stamp):
+                    self.failure = Refusal("not_saved", "changed", path=str(self.path))
+                    raise self.failure
+                database.execute(self._db, statements)
         except sqlite3.Error as error:
-            raise places.cannot_write(self.path, error) from error
+            if database.is_busy(error):
+                raise places.cannot_write(self.path, error) from error
+            self.failure = Refusal("not_saved", "stopped", path=str(self.path), problem=str(error))
+            raise self.failure from error
+        self.head, self.battle, self._stamp = head, battle, stamp
+        if self._backup:
+            self._backup.follow(statements, at_once=is_large)
 
     def commit(
-        self, campaign: Campaign, battle: str, actor: Actor, events: Sequence[Event], desk: str
+        self,
+        campaign: Campaign,
+        battle: str,
+        actor: Actor,
+        events: Sequence[Event],
+        desk: str,
+        audience: Audience,
     ) -> bool:
         """Record one step in `battle`, leaving `desk` the current one. No change makes no step, as a rule."""
         changes = changes_between(self.campaign, campaign)
         if not changes and not any(event.kind in WORTH_A_STEP for event in events):
             return False
-        with self._writing() as db:
-            head = db.execute(
-                "INSERT INTO steps VALUES (NULL, ?, 1, ?, ?, ?, ?)",
-                (self.head, battle, actor, *(msgspec.json.encode(x).decode() for x in (events, changes))),
-            ).lastrowid
-            assert head is not None
-            _write_records(db, changes)
-            db.execute("UPDATE desk SET head = ?, battle = ?", (head, desk))
-        self.campaign, self.head, self.battle = campaign, head, desk
+        id, fight = self._newest + 1, campaign.battles[battle].fight
+        clock = (fight.round, fight.turn or "") if fight else (0, "")
+        contents = (msgspec.json.encode(each).decode() for each in (events, changes))
+        step = (id, self.head, STANDS, battle, actor, *clock, audience, *contents)
+        insert = ("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", step)
+        self._write([insert, _set_siblings_aside(id), *_records(changes)], id, desk)
+        self.campaign, self._newest = campaign, id
         return True
 
-    def travel(self, step: Step, desk: str | None = None) -> None:
-        """Undo the head, or redo one of its children. Nothing is deleted, and no rule runs."""
-        forward = step.id != self.head
-        with self._reading():
-            parent, text = self._db.execute(
-                "SELECT parent, changes FROM steps WHERE id = ?", (step.id,)
-            ).fetchone()
-            changes = msgspec.json.decode(text, type=list[Change])
-            changes = changes if forward else [change.reversed() for change in changes]
+    def travel(self, to: int, desk: str) -> None:
+        """Make any step the head. Nothing is deleted, and no rule runs."""
+        way = self.journal.way(self.head, to)
+        changes = self.journal.changes_along(way)
+        with reading(self.path):
             campaign = with_changes(self.campaign, changes)
-        head = step.id if forward else parent
-        remaining = (desk or step.battle, self.battle, campaign.battles_in_order()[-1].id)
-        battle = next(id for id in remaining if id in campaign.battles)
-        with self._writing() as db:
-            _write_records(db, changes)
-            db.execute("UPDATE steps SET live = ? WHERE id = ?", (forward, step.id))
-            db.execute("UPDATE desk SET head = ?, battle = ?", (head, battle))
-        self.campaign, self.head, self.battle = campaign, head, battle
+            remaining = (desk, self.battle, campaign.battles_in_order()[-1].id)
+        mark = "UPDATE steps SET live = ? WHERE id = ?"
+        statements: list[Statement] = [(mark, (UNDONE, id)) for id in way.back]
+        for id in way.forward:
+            statements += [(mark, (STANDS, id)), _set_siblings_aside(id)]
+        self._write(
+            [*statements, *_records(changes)], to, next(id for id in remaining if id in campaign.battles)
+        )
+        self.campaign = campaign
 
     def set_battle(self, battle: str) -> None:
-        with self._writing() as db:
-            db.execute("UPDATE desk SET battle = ?", (battle,))
-        self.battle = battle
+        self._write([], self.head, battle)
 
-    def _steps(self, where: str, value: str | int, limit: int) -> list[Step]:
-        query = f"SELECT id, battle, actor, events FROM steps WHERE {where} ORDER BY id DESC LIMIT ?"
-        with self._reading():
-            return [
-                Step(id, battle, actor, msgspec.json.decode(events, type=tuple[Event, ...]))
-                for id, battle, actor, events in self._db.execute(query, (value, limit))
-            ]
+    def name_moment(self, step: int, battle: str, name: str) -> None:
+        statements: list[Statement] = [("DELETE FROM names WHERE step = ? AND battle = ?", (step, battle))]
+        if name:
+            statements.append(("INSERT INTO names VALUES (?, ?, ?)", (step, battle, name)))
+        self._write(statements, self.head, self.battle)
 
     def last_step(self) -> Step | None:
-        return next(iter(self._steps("id = ?", self.head, 1)), None)
+        return self.journal.step(self.head)
 
     def next_step(self) -> Step | None:
-        return next(iter(self._steps("parent = ?", self.head, 1)), None)
-
-    def log(self, battle: str, limit: int) -> list[Step]:
-        """The latest steps that stand in a battle, newest first."""
-        return self._steps("battle = ? AND live = 1", battle, limit)
+        return self.journal.undone_after(self.head)
 
     def keep_picture(self, data: bytes) -> str:
         hash = picture_hash(data)
-        with self._writing() as db:
-            db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (hash, data))
+        insert = ("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (hash, data))
+        self._write([insert], self.head, self.battle, is_large=True)
         return hash
 
     def has_picture(self, hash: str) -> bool:
-        with self._reading():
+        with reading(self.path):
             return bool(self._db.execute("SELECT 1 FROM pictures WHERE hash = ?", (hash,)).fetchone())
 
     def picture(self, hash: str) -> bytes:
-        with self._reading():
+        with reading(self.path):
             return bytes(self._db.execute("SELECT bytes FROM pictures WHERE hash = ?", (hash,)).fetchone()[0])
 
 
-@contextmanager
-def _new_database(path: Path) -> Iterator[sqlite3.Connection]:
-    try:
-        with places.written_whole(path) as partial, closing(sqlite3.connect(partial)) as db:
-            yield db
-    except sqlite3.Error as error:
-        raise places.cannot_write(path, error) from error
+def _write_afresh(path: Path, campaign: Campaign, battle: str, pictures: Iterable[bytes]) -> None:
+    with database.new_database(path) as db, db:
+        db.executescript(f"BEGIN; {database.SCHEMA}")
+        db.execute("INSERT INTO desk VALUES (0, ?, ?)", (battle, secrets.token_hex(8)))
+        db.executemany("INSERT INTO pictures VALUES (?, ?)", ((picture_hash(p), p) for p in pictures))
+        database.execute(db, _records(changes_between(None, campaign)))
 
 
-def _write_records(db: sqlite3.Connection, changes: Iterable[Change]) -> None:
+def _set_siblings_aside(id: int) -> Statement:
+    siblings = "parent = (SELECT parent FROM steps WHERE id = ?) AND id != ?"
+    return f"UPDATE steps SET live = {SET_ASIDE} WHERE {siblings} AND live = {UNDONE}", (id, id)
+
+
+def _records(changes: Iterable[Change]) -> Iterator[Statement]:
     for change in changes:
         key = (change.kind, change.battle, change.id)
         if change.after == ABSENT:
-            db.execute("DELETE FROM records WHERE kind = ? AND battle = ? AND id = ?", key)
+            yield "DELETE FROM records WHERE kind = ? AND battle = ? AND id = ?", key
         else:
-            db.execute(
-                "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", (*key, bytes(change.after).decode())
-            )
+            yield "INSERT OR REPLACE INTO records VALUES (?, ?, ?, ?)", (*key, bytes(change.after).decode())

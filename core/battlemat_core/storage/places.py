@@ -17,10 +17,13 @@ def data_folder() -> Path:
     return Path(os.environ.get("BATTLEMAT_HOME") or platformdirs.user_data_dir("battlemat", appauthor=False))
 
 
+def key_of(path: Path) -> str:
+    return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32]
+
+
 def lock(path: Path) -> filelock.BaseFileLock:
     """SQLite admits a second writer. The lock is not beside the campaign, whose folder people sync."""
-    name = hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32]
-    held = filelock.FileLock(data_folder() / "locks" / name, timeout=0)
+    held = filelock.FileLock(data_folder() / "locks" / key_of(path), timeout=0)
     try:
         held.acquire()
     except filelock.Timeout:
@@ -42,6 +45,8 @@ def written_whole(path: Path) -> Iterator[Path]:
         partial.touch(exist_ok=False)
         try:
             yield partial
+            with partial.open("r+b") as written:
+                os.fsync(written.fileno())
             partial.replace(path)
         finally:
             partial.unlink(missing_ok=True)

@@ -1,0 +1,106 @@
+"""The SQLite side of a campaign file: its tables, and opening, copying and checking one."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from battlemat_core.refusal import Refusal
+from battlemat_core.storage import places
+
+APPLICATION_ID = b"BMat"
+FORMAT_VERSION = 1
+SCHEMA = f"""
+PRAGMA application_id = {int.from_bytes(APPLICATION_ID)};
+PRAGMA user_version = {FORMAT_VERSION};
+CREATE TABLE records (kind TEXT, battle TEXT, id TEXT, body TEXT NOT NULL, PRIMARY KEY (kind, battle, id))
+    WITHOUT ROWID;
+CREATE TABLE steps (
+    id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, live INTEGER NOT NULL,
+    battle TEXT NOT NULL, actor TEXT NOT NULL, round INTEGER NOT NULL, turn TEXT NOT NULL,
+    audience TEXT NOT NULL, events TEXT NOT NULL, changes TEXT NOT NULL
+);
+CREATE INDEX children ON steps (parent);
+CREATE INDEX log ON steps (battle, live);
+CREATE TABLE names (step INTEGER, battle TEXT, name TEXT NOT NULL, PRIMARY KEY (step, battle)) WITHOUT ROWID;
+CREATE TABLE pictures (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
+CREATE TABLE desk (head INTEGER NOT NULL, battle TEXT NOT NULL, stamp TEXT NOT NULL);
+"""
+
+Statement = tuple[str, tuple[object, ...]]
+
+
+def execute(db: sqlite3.Connection, statements: Iterable[Statement]) -> None:
+    for statement in statements:
+        db.execute(*statement)
+
+
+def is_busy(error: Exception) -> bool:
+    return getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal("bad_file", "unreadable", path=str(path)) from error
+    except (sqlite3.Error, msgspec.MsgspecError, LookupError, TypeError, ValueError) as error:
+        raise Refusal("bad_file", "in_use" if is_busy(error) else "damaged", path=str(path)) from error
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    if not path.is_file():
+        raise Refusal("bad_file", "missing", path=str(path))
+    with reading(path):
+        # The header is read first, since SQLite would tidy another program's journal into its database.
+        with path.open("rb") as file:
+            header = file.read(72)
+        if not header.startswith(b"SQLite format 3") or header[68:] != APPLICATION_ID:
+            raise Refusal("bad_file", "foreign", path=str(path))
+        if int.from_bytes(header[60:64]) > FORMAT_VERSION:
+            raise Refusal("bad_file", "newer", path=str(path))
+        # Even a reader opens it for writing, to roll back what a killed program left half done.
+        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+        try:
+            db.execute("PRAGMA trusted_schema = OFF")
+            # Triggers, views and virtual tables are code, and they alone have no pages.
+            if db.execute("SELECT 1 FROM sqlite_master WHERE NOT ifnull(rootpage, 0)").fetchone():
+                raise ValueError("code in the schema")
+            # SQLite notices a file that is cut short only if a whole page is missing.
+            if path.stat().st_size % db.execute("PRAGMA page_size").fetchone()[0]:
+                raise ValueError("part of a page")
+        except BaseException:
+            db.close()
+            raise
+        return db
+
+
+@contextmanager
+def new_database(path: Path) -> Iterator[sqlite3.Connection]:
+    try:
+        with places.written_whole(path) as partial, closing(sqlite3.connect(partial)) as db:
+            db.execute("PRAGMA journal_mode = MEMORY")
+            yield db
+    except sqlite3.Error as error:
+        raise places.cannot_write(path, error) from error
+
+
+def stamp_of(db: sqlite3.Connection) -> str:
+    """New with every write, so two files with one stamp hold the same."""
+    return str(db.execute("SELECT stamp FROM desk").fetchone()[0])
+
+
+def copy(source: Path, to: Path, stamp: str | None = None, then: Iterable[Statement] = ()) -> None:
+    """Only if the source is sound, and comes out with that stamp once the statements are run."""
+    with closing(connect(source)) as old, new_database(to) as new:
+        with reading(source):
+            if old.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+                raise ValueError("damaged pages")
+        old.backup(new)
+        with new:
+            execute(new, then)
+        if stamp not in (None, stamp_of(new)):
+            raise Refusal("bad_file", "damaged", path=str(source))

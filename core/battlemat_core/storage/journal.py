@@ -1,0 +1,117 @@
+"""Reading the history, which is a tree of steps."""
+
+import sqlite3
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+
+from battlemat_core.model.events import Event, Step
+from battlemat_core.refusal import Refusal
+from battlemat_core.storage.database import reading
+from battlemat_core.storage.records import ABSENT, Change
+
+STANDS, UNDONE, SET_ASIDE = 1, 0, -1  # a step's `live`; redo follows the undone and not those set aside
+# Whether the step's battle was on the table's screens, was there but frozen or blank, or was not there.
+Audience = Literal["shown", "withheld", ""]
+
+
+class Node(NamedTuple):
+    """A step without its contents. The round and the turn are those after it, 0 and "" outside a fight."""
+
+    id: int
+    parent: int
+    live: int
+    battle: str
+    round: int
+    turn: str
+    audience: Audience
+
+
+class Way(NamedTuple):
+    back: list[int]  # steps to undo, in that order
+    forward: list[int]  # then those to redo
+
+
+class Journal:
+    def __init__(self, db: sqlite3.Connection, path: Path) -> None:
+        self._db, self._path = db, path
+
+    def _steps(self, where: str, value: str | int, limit: int) -> list[Step]:
+        query = f"SELECT id, battle, actor, events FROM steps WHERE {where} ORDER BY id DESC LIMIT ?"
+        with reading(self._path):
+            return [
+                Step(id, battle, actor, msgspec.json.decode(events, type=tuple[Event, ...]))
+                for id, battle, actor, events in self._db.execute(query, (value, limit))
+            ]
+
+    def step(self, id: int) -> Step | None:
+        return next(iter(self._steps("id = ?", id, 1)), None)
+
+    def undone_after(self, id: int) -> Step | None:
+        return next(iter(self._steps(f"parent = ? AND live = {UNDONE}", id, 1)), None)
+
+    def log(self, battle: str, limit: int) -> list[Step]:
+        """The latest steps that stand in a battle, newest first."""
+        return self._steps(f"battle = ? AND live = {STANDS}", battle, limit)
+
+    def nodes(self) -> list[Node]:
+        """Oldest first."""
+        with reading(self._path):
+            rows = self._db.execute(f"SELECT {', '.join(Node._fields)} FROM steps ORDER BY id").fetchall()
+            nodes = msgspec.convert(rows, list[Node])
+            if not all(0 <= node.parent < node.id == index + 1 for index, node in enumerate(nodes)):
+                raise ValueError("not a tree")
+            return nodes
+
+    def names(self, battle: str) -> dict[int, str]:
+        with reading(self._path):
+            rows = self._db.execute("SELECT step, name FROM names WHERE battle = ?", (battle,))
+            return msgspec.convert(dict(rows), dict[int, str])
+
+    def parent(self, id: int) -> int:
+        with reading(self._path):
+            parent = int(self._db.execute("SELECT parent FROM steps WHERE id = ?", (id,)).fetchone()[0])
+            if not 0 <= parent < id:
+                raise ValueError("not a tree")
+            return parent
+
+    def way(self, start: int, end: int) -> Way:
+        if end and self.step(end) is None:
+            raise Refusal("unknown", "moment")
+        way = Way([], [])
+        # A step is younger than its parent, so the younger of the two is never their common ancestor.
+        while start != end:
+            if start > end:
+                way.back.append(start)
+                start = self.parent(start)
+            else:
+                way.forward.append(end)
+                end = self.parent(end)
+        way.forward.reverse()
+        return way
+
+    def _changes(self, id: int) -> Iterable[Change]:
+        (text,) = self._db.execute("SELECT changes FROM steps WHERE id = ?", (id,)).fetchone()
+        return msgspec.json.decode(text, type=list[Change])
+
+    def changes_along(self, way: Way) -> list[Change]:
+        """One for each record, however often it changed."""
+        net: dict[tuple[str, str, str], Change] = {}
+        with reading(self._path):
+            for ids, forward in ((way.back, False), (way.forward, True)):
+                for id in ids:
+                    for stored in self._changes(id):
+                        change = stored if forward else stored.reversed()
+                        key = change.kind, change.battle, change.id
+                        net[key] = replace(net.get(key, change), after=change.after.copy())
+        return [change for change in net.values() if change.before != change.after]
+
+    def began(self, battle: str, id: int) -> bool:
+        """Whether this step made the battle."""
+        with reading(self._path):
+            return any(
+                (each.kind, each.id, each.before) == ("battles", battle, ABSENT) for each in self._changes(id)
+            )

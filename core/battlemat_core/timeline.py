@@ -1,0 +1,169 @@
+"""The moments of one battle, along the line of play that stands or one that was set aside."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Literal, NamedTuple
+
+from battlemat_core import commands
+from battlemat_core.commands.creatures import SetHidden
+from battlemat_core.game import Game
+from battlemat_core.knowledge.battle import Knowledge, knowledge_of
+from battlemat_core.knowledge.events import events_for
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events import Actor, Event
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.field import Field
+from battlemat_core.storage.database import reading
+from battlemat_core.storage.journal import SET_ASIDE, STANDS, Node
+from battlemat_core.storage.records import with_changes
+
+Stride = Literal["action", "turn", "round"]
+
+
+class Moment(NamedTuple):
+    step: int  # the campaign as it was after this one
+    round: int  # 0 outside a fight
+    turn: str
+    is_start: bool  # nothing has happened in this battle yet
+    stands: bool
+    is_public: bool  # the step was played before the table, and not prepared behind the screen
+
+
+class Line(NamedTuple):
+    """A line of play that was left by undoing and then doing something else."""
+
+    first: int  # its first step in this battle
+    length: int
+
+
+class Timeline:
+    """A reading of the history as it is now; make another when the game has changed.
+
+    The line is the one `through` a step, by default the head, and goes on as far as redo would.
+    """
+
+    def __init__(self, game: Game, battle: str, through: int | None = None) -> None:
+        file = game.file
+        self.battle, self._file, self._head, self._now = battle, file, file.head, file.campaign
+        self._cursor = file.head, file.campaign
+        self._nodes = {node.id: node for node in file.journal.nodes()}
+        self._next = {node.parent: node for node in self._nodes.values() if node.live != SET_ASIDE}
+        self.names = file.journal.names(battle)
+        through = file.head if through is None else through
+        if through and through not in self._nodes:
+            raise Refusal("unknown", "moment")
+        line = [*reversed(list(self._up_from(through))), *self._on_from(through)]
+        self.moments = self._moments_of([node for node in line if node.battle == battle])
+        if not self.moments:
+            raise Refusal("unknown", "moment")
+        stands = [index for index, moment in enumerate(self.moments) if moment.stands]
+        # Where the game is, unless that is on another line.
+        is_ours = not file.head or any(node.id == file.head for node in line)
+        self.present = stands[-1] if stands and (is_ours or self._holds_all_that_stands()) else None
+
+    def _holds_all_that_stands(self) -> bool:
+        steps = {moment.step for moment in self.moments}
+        return all(node.id in steps for node in self._up_from(self._head) if node.battle == self.battle)
+
+    def _up_from(self, id: int) -> Iterator[Node]:
+        while node := self._nodes.get(id):
+            yield node
+            id = node.parent
+
+    def _on_from(self, id: int) -> Iterator[Node]:
+        while node := self._next.get(id):
+            yield node
+            id = node.id
+
+    def _moments_of(self, nodes: list[Node]) -> list[Moment]:
+        # Off the screens only a fight counts as play, and none that came before the battle was first shown.
+        curtain = next((node.id for node in nodes if node.audience == "shown"), 0)
+        moments = []
+        if not (nodes and self._file.journal.began(self.battle, nodes[0].id)):
+            step = nodes[0].parent if nodes else self._head
+            if battle := self.campaign_at(step).battles.get(self.battle):
+                clock = (battle.fight.round, battle.fight.turn or "") if battle.fight else (0, "")
+                stands = not step or self._nodes[step].live == STANDS
+                moments.append(Moment(step, *clock, True, stands, bool(clock[0]) and not curtain))
+        for node in nodes:
+            in_a_fight = bool(node.round or (moments and moments[-1].round))
+            is_public = node.audience == "shown" or (not node.audience and in_a_fight and node.id > curtain)
+            moments.append(Moment(node.id, node.round, node.turn, False, node.live == STANDS, is_public))
+        return moments
+
+    def lines_set_aside(self) -> list[Line]:
+        """Newest first."""
+        lines = []
+        for node in reversed(self._nodes.values()):
+            if node.live == SET_ASIDE:
+                ours = [each.id for each in (node, *self._on_from(node.id)) if each.battle == self.battle]
+                lines += [Line(ours[0], len(ours))] if ours else []
+        return lines
+
+    def index_of(self, step: int) -> int:
+        """Of the last moment that is no later."""
+        return max((index for index, each in enumerate(self.moments) if each.step <= step), default=0)
+
+    def stride(self, index: int, by: Stride, forward: bool) -> int:
+        """To the beginning of the next or the previous one, or else to the end of the line."""
+        depth = {"action": 0, "turn": 3, "round": 2}[by]
+        last = len(self.moments) - 1
+        for each in range(index + 1, last) if forward else range(index - 1, 0, -1):
+            if not depth or self.moments[each][1:depth] != self.moments[each - 1][1:depth]:
+                return each
+        return last if forward else 0
+
+    def campaign_at(self, step: int) -> Campaign:
+        """It walks from the last one asked for, so neighbours come quickly."""
+        (at, campaign), journal = self._cursor, self._file.journal
+        if step != at:
+            with reading(self._file.path):
+                campaign = with_changes(campaign, journal.changes_along(journal.way(at, step)))
+            self._cursor = step, campaign
+        return campaign
+
+    def _was_on_show(self, index: int) -> bool:
+        after = self.moments[index + 1] if index + 1 < len(self.moments) else None
+        acted_on = after is not None and self._nodes[after.step].audience == "shown"
+        return index == self.present or self.moments[index].is_public or acted_on
+
+    def nearest_on_show(self, index: int) -> int | None:
+        """What players get for a moment. Preparation is full of things that were not hidden yet."""
+        order = (*range(index, -1, -1), *range(index + 1, len(self.moments)))
+        return next(filter(self._was_on_show, order), None)
+
+    def _still_secret(self) -> set[str]:
+        """Those whom players cannot see now and have never watched."""
+        if self.battle not in self._now.battles:
+            return set()
+        field = Field(self._now, self.battle)
+        return {id for id, token in field.tokens.items() if not token.seen and not field.is_in_sight(id)}
+
+    def campaign_for(self, viewer: Actor, index: int) -> Campaign:
+        """The campaign at a moment, from which that viewer's knowledge may be taken."""
+        shown = index if viewer == "gm" else self.nearest_on_show(index)
+        if shown is None or shown == self.present:
+            return self._now
+        campaign = self.campaign_at(self.moments[shown].step)
+        if viewer != "gm":
+            for id in sorted(self._still_secret() & campaign.battles[self.battle].tokens.keys()):
+                if Field(campaign, self.battle).is_in_sight(id):
+                    campaign = commands.apply(campaign, self.battle, SetHidden(id, True), "gm", Random(0))[0]
+        return campaign
+
+    def knowledge(self, viewer: Actor, index: int) -> Knowledge:
+        return knowledge_of(Field(self.campaign_for(viewer, index), self.battle), viewer)
+
+    def events(self, viewer: Actor, index: int) -> tuple[Event, ...]:
+        """What led to a moment, as far as that viewer may hear of it."""
+        moment = self.moments[index]
+        step = None if moment.is_start else self._file.journal.step(moment.step)
+        if step is None or viewer == "gm":
+            return step.events if step else ()
+        secret = self._still_secret()
+        return tuple(
+            event
+            for event in events_for(viewer, step.events)
+            if (moment.is_public or event.exchange)
+            and not any(mention.id in secret for mention in (event.who, event.whom) if mention)
+        )
