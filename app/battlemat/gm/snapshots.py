@@ -3,24 +3,41 @@
 import re
 from functools import partial
 from pathlib import Path
+from typing import Literal
 
 from PySide6.QtCore import QObject, QPoint, QUrl
-from PySide6.QtGui import QDesktopServices
+from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from battlemat.campaigns import unused_path
-from battlemat.export.snapshot import save_snapshot
+from battlemat.export.snapshot import render_snapshot, save_snapshot
 from battlemat.gm.files import choose_file, pictures_folder, working
 from battlemat.tools.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat_core.game import Game
+from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Actor
 from battlemat_core.seat import Seat
+from battlemat_core.timeline import Timeline
 
 
 class Snapshots(QObject):
     def __init__(self, game: Game, stage: Stage) -> None:
         super().__init__(stage)
         self._game, self._stage = game, stage
+        self.moment: tuple[Timeline, int] | None = None  # while the GM looks at the past
+        self.view = stage
+
+    def _knowledge(self, viewer: Actor) -> Knowledge:
+        if self.moment:
+            return self.moment[0].knowledge(viewer, self.moment[1])
+        return Seat(self._game, viewer, self._game.current).knowledge
+
+    def copy(self) -> None:
+        picture = render_snapshot(self._knowledge("players"), self._stage.map.pictures, self._stage.wording)
+        QGuiApplication.clipboard().setImage(picture)
+
+    def open(self, kind: Literal["picture", "print", "report"]) -> None:
+        self.export("players")
 
     def _name(self) -> str:
         known, terms = self._stage.knowledge, self._stage.wording.terms
@@ -42,7 +59,7 @@ class Snapshots(QObject):
     def _save(self, viewer: Actor, path: Path) -> None:
         game, stage = self._game, self._stage
         save_snapshot(
-            Seat(game, viewer, game.current).knowledge,
+            self._knowledge(viewer),
             stage.map.pictures,
             stage.wording,
             path,
