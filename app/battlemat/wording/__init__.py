@@ -6,6 +6,7 @@ from battlemat.wording.log import Log
 from battlemat.wording.maps import Maps
 from battlemat.wording.phrases import Language
 from battlemat.wording.refusals import Refusals
+from battlemat.wording.report import Report
 from battlemat.wording.rulebook import Rulebook
 from battlemat.wording.terms import Terms
 from battlemat_core.game import Game
@@ -32,6 +33,7 @@ class Wording:
         self.refusals = Refusals(tongue)
         self.log = Log(tongue, self.terms)
         self.maps = Maps(tongue)
+        self.report = Report(tongue)
         self.rulebook = Rulebook(tongue)
 
     def measure_by(self, game: Game) -> None:

@@ -1,0 +1,151 @@
+"""The battle report: one HTML file that runs nothing and fetches nothing."""
+
+from base64 import b64encode
+from collections.abc import Callable
+from dataclasses import replace
+from html import escape
+
+from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtGui import QImage, QImageWriter
+
+from battlemat.canvas.pictures import Pictures
+from battlemat.export.report_chapters import Chapter, chapters_of, last_moment
+from battlemat.export.report_markup import Markup, note, told
+from battlemat.export.snapshot import render_snapshot
+from battlemat.wording import Wording
+from battlemat_core.importers.shipped import ASSETS
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.tally import tally_of
+from battlemat_core.model.events import Actor
+from battlemat_core.timeline import Timeline
+
+# Together these keep the file under what a mail server takes.
+MOST_PICTURES = 30
+PICTURE_BYTES = 220_000
+PICTURE_SIDE = 1500  # pixels
+MOST_LINES = 5000
+MOMENTS_A_PICTURE = 200  # a picture takes about as long as reading so many, which keeps progress even
+POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
+
+
+def report_html(
+    timeline: Timeline,
+    viewer: Actor,
+    pictures: Pictures,
+    wording: Wording,
+    progress: Callable[[int, int], object],
+) -> str:
+    """`progress` gets the work done and its total, and may raise to cancel."""
+    last = last_moment(timeline)
+    clocks = [moment.round for moment in timeline.moments[: last + 1]]
+    changes = sum(before != after for before, after in zip([0, *clocks], clocks, strict=False))
+    painting = MOMENTS_A_PICTURE * min(MOST_PICTURES, changes + 1)
+    total = last + painting
+    whole = chapters_of(timeline, viewer, lambda index: progress(index, total))
+    known = timeline.knowledge(viewer, last)
+    words, markup, fights = wording.report, Markup(known, wording), whole[-1].fight
+
+    chapters = [replace(chapter, entries=told(chapter.entries)) for chapter in whole]
+    if fights and not (chapters[-1].round or chapters[-1].entries):
+        chapters.pop()
+    chapters, is_shortened = _latest(chapters)
+    pictured = _spread(len(chapters))
+    parts = [f"<section><h2>{escape(words.damage(None))}</h2>"]
+    tally = tally_of(event for chapter in whole for event in chapter.events)
+    parts += [markup.table(tally), note(words.as_rolled(viewer == "gm")) if tally.scores else ""]
+    parts += [note(words.shortened())] * is_shortened
+    parts += [note(words.fewer_pictures())] * (len(pictured) < len(chapters))
+    parts.append("</section>")
+
+    for index, chapter in enumerate(chapters):
+        progress(last + painting * index // len(chapters), total)
+        figure = ""
+        if index in pictured:
+            then = timeline.knowledge(viewer, chapter.pictured)
+            label = words.picture(
+                not chapter.round, chapter.round == whole[-1].round and chapter.fight == fights
+            )
+            figure = _figure(then, pictures, wording, label) or markup.lineup(then)
+        log = markup.log(chapter.entries) or (note(words.nothing_to_tell()) if chapter.round else "")
+        heading = escape(_heading(chapter, fights, wording))
+        parts.append(f"<section><h2>{heading}</h2>\n{figure}\n{log}</section>")
+        ends_a_fight = chapter.round and not any(each.round for each in chapters[index + 1 : index + 2])
+        if fights > 1 and ends_a_fight:
+            rounds = (each for each in whole if each.round and each.fight == chapter.fight)
+            table = markup.table(tally_of(event for each in rounds for event in each.events))
+            parts.append(f"<section><h2>{escape(words.damage(chapter.fight))}</h2>{table}</section>")
+    progress(total, total)
+    return _page(known, wording, "\n".join(parts))
+
+
+def _latest(chapters: list[Chapter]) -> tuple[list[Chapter], bool]:
+    """As much of the end as fits, and whether that leaves anything out. A heading counts as a line."""
+    room = MOST_LINES
+    for index in reversed(range(len(chapters))):
+        chapter = chapters[index]
+        room -= 1 + len(chapter.entries)
+        if room < 0:
+            rest = chapter.entries[-room:]
+            return [replace(chapter, entries=rest)] * bool(rest) + chapters[index + 1 :], True
+    return chapters, False
+
+
+def _spread(count: int) -> set[int]:
+    """Which of so many chapters get a picture. The first and the last always do."""
+    return {round(each * (count - 1) / (MOST_PICTURES - 1)) for each in range(MOST_PICTURES)}
+
+
+def _heading(chapter: Chapter, fights: int, wording: Wording) -> str:
+    if not chapter.round:
+        return wording.report.stretch(chapter.fight, fights)
+    if fights > 1:
+        return wording.report.round_of_fight(chapter.fight, chapter.round)
+    return wording.terms.round(chapter.round)
+
+
+def _figure(known: Knowledge, pictures: Pictures, wording: Wording, label: str) -> str:
+    if not (known.has_map or any(figure.at for figure in known.figures.values())):
+        return ""
+    data = b64encode(_jpeg(render_snapshot(known, pictures, wording))).decode()
+    text = escape(label)
+    return f'<figure><img alt="{text}" src="data:image/jpeg;base64,{data}"><figcaption>{text}</figcaption></figure>'
+
+
+def _jpeg(image: QImage) -> bytes:
+    side = min(PICTURE_SIDE, max(image.width(), image.height()))
+    while True:
+        encoded = QBuffer()
+        writer = QImageWriter(encoded, b"jpeg")
+        writer.setQuality(80)
+        writer.setOptimizedWrite(True)
+        writer.write(
+            image.scaled(
+                side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
+            )
+        )
+        if encoded.size() <= PICTURE_BYTES:
+            return bytes(encoded.data().data())
+        side = side * 7 // 8
+
+
+def _page(known: Knowledge, wording: Wording, body: str) -> str:
+    title = escape(wording.terms.battle(known.name, known.number))
+    style = (ASSETS / "report" / "report.css").read_text(encoding="utf-8")
+    return f"""<!doctype html>
+<html lang="{escape(wording.language)}">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+<style>
+{style}</style>
+</head>
+<body>
+<header><p>{escape(wording.report.kind(known.viewer == "gm"))}</p><h1>{title}</h1></header>
+<main>
+{body}
+</main>
+</body>
+</html>
+"""

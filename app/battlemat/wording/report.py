@@ -1,0 +1,69 @@
+"""The headings and notes of the battle report."""
+
+from battlemat.wording.phrases import Phrases
+
+
+class Report(Phrases):
+    def kind(self, for_gm: bool) -> str:
+        return self.tr("Battle report, for the GM's eyes only") if for_gm else self.tr("Battle report")
+
+    def round_of_fight(self, fight: int, round: int) -> str:
+        return self.tr("Fight {fight}, round {round}").format(fight=fight, round=round)
+
+    def stretch(self, fights_before: int, fights: int) -> str:
+        """The heading of play outside a fight."""
+        if not fights:
+            return self.tr("The scene")
+        if fights_before == fights:
+            return self.tr("Afterwards")
+        if fights == 1:
+            return self.tr("Before the fight")
+        return self.tr("Before fight {fight}").format(fight=fights_before + 1)
+
+    def picture(self, is_before_a_fight: bool, is_last: bool) -> str:
+        if is_last:
+            return self.tr("As things stand")
+        return self.tr("As the fight begins") if is_before_a_fight else self.tr("At the end of the round")
+
+    def damage(self, fight: int | None) -> str:
+        if fight is None:
+            return self.tr("Damage dealt and taken")
+        return self.tr("Damage in fight {fight}").format(fight=fight)
+
+    def columns(self) -> dict[str, str]:
+        return {
+            "who": self.tr("Creature"),
+            "hits": self.tr("Hits"),
+            "dealt": self.tr("Dealt"),
+            "taken": self.tr("Taken"),
+            "felled": self.tr("Felled"),
+            "healed": self.tr("Healed"),
+        }
+
+    def unseen(self) -> str:
+        return self.tr("Unseen attackers")
+
+    def the_gm(self) -> str:
+        return self.tr("The GM")
+
+    def as_rolled(self, for_gm: bool) -> str:
+        if for_gm:
+            return self.tr("Damage counts as rolled, even beyond the health that was left.")
+        return self.tr("Damage counts as rolled. Health that the GM changed by hand is not counted.")
+
+    def no_damage(self) -> str:
+        return self.tr("No blow was struck.")
+
+    def nothing_to_tell(self) -> str:
+        return self.tr("Nothing to tell.")
+
+    def down(self) -> str:
+        return self.tr("down")
+
+    def shortened(self) -> str:
+        return self.tr(
+            "The battle is too long to tell whole, so its beginning is left out. The table counts it."
+        )
+
+    def fewer_pictures(self) -> str:
+        return self.tr("To keep the file small, only some of the rounds have a picture.")

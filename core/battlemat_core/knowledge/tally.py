@@ -1,0 +1,56 @@
+"""Damage dealt and taken, added up from the events that one viewer has heard of."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from battlemat_core.model.events import Event, Mention
+
+
+@dataclass
+class Score:
+    """Damage counts as rolled. Cut to the health that was left, it would give a foe's health away."""
+
+    who: Mention  # as last mentioned
+    attacks: int = 0  # a blast is an attack on each creature in it
+    hits: int = 0
+    dealt: int = 0
+    felled: int = 0
+    taken: int = 0
+    healed: int = 0
+
+
+@dataclass
+class Tally:
+    scores: dict[str, Score] = field(default_factory=dict)  # by id, since names and numbers change
+    # What no known creature dealt. With these, all that was dealt equals all that was taken.
+    by_the_unseen: int = 0
+    by_the_gm: int = 0
+
+    def score_of(self, who: Mention) -> Score:
+        score = self.scores.setdefault(who.id, Score(who))
+        score.who = who
+        return score
+
+
+def tally_of(events: Iterable[Event]) -> Tally:
+    tally = Tally()
+    for event in events:
+        if event.who is None:
+            continue
+        if (exchange := event.exchange) and event.whom:
+            attacker = tally.score_of(event.who)
+            attacker.attacks += 1
+            attacker.hits += exchange.result != "miss"
+            attacker.dealt += exchange.damage
+            attacker.felled += exchange.dropped
+            tally.score_of(event.whom).taken += exchange.damage
+        elif event.kind == "hurt":
+            damage = int(event.facts["damage"])
+            tally.score_of(event.who).taken += damage
+            tally.by_the_unseen += damage
+        elif event.kind == "health" and (change := int(event.facts["health"]) - int(event.facts["before"])):
+            score = tally.score_of(event.who)
+            score.healed += max(0, change)
+            score.taken += max(0, -change)
+            tally.by_the_gm += max(0, -change)
+    return tally
