@@ -24,7 +24,7 @@ from battlemat_core.knowledge.battle import Knowledge
 LONGEST_SIDE = 2048  # pixels
 FINEST = 96  # pixels to a metre
 STEP = 4  # metres by which the picture grows, so that not every move changes it
-DELAY_MS = 60  # the tokens go first, and the windows repaint
+DELAY_MS = 120  # the tokens go first, and the windows repaint
 
 Box = tuple[float, float, float, float]  # left, top, width and height, in metres
 
