@@ -51,6 +51,7 @@ def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Word
         if phones:
             try:
                 print(window.desk.phones.start(*phones), flush=True)
+                window.desk.projection.resume()
             except PhoneError as error:
                 print("battlemat:", error, file=sys.stderr)
                 return 1

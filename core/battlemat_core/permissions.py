@@ -29,7 +29,7 @@ PLAYERS_MAY_SEND: dict[type, set[str]] = {
     EndTurn: set(),
     SetDoor: {"id", "open"},
     Declare: {"aims", "haste"},
-    Aim: {"id", "target", "weapon"},
+    Aim: {"id", "target", "weapon", "distance"},
     Answer: {"id", "defence", "successes"},
 }
 HOST_MAY_SEND: dict[type, set[str]] = {

@@ -34,6 +34,7 @@ class Option(NamedTuple):
     weapon: str
     dice: int | None  # None where the asker may not read the attacker's sheet
     refusal: Refusal | None
+    distance: float | None  # among miniatures a ranged weapon is one option for each step of its range
 
 
 class Seat:
@@ -48,7 +49,7 @@ class Seat:
         self._game, self.actor, self._battle = game, actor, battle
         self._asker = Asker(actor, creature)
         self._known: tuple[Campaign, Knowledge] | None = None
-        self._last_move: tuple[Campaign, Knowledge] | None = None  # all there was, and was known, after it
+        self._last_move: tuple[Campaign, object] | None = None  # all there was, and all in play, after it
 
     @property
     def _at_the_table(self) -> bool:
@@ -104,14 +105,13 @@ class Seat:
                 isinstance(command, Move) and step and all(each.kind == "moved" for each in step.events)
             )
             self._last_move = (
-                (self._game.campaign, after) if only_moved and not _reveals(before, after) else None
+                (self._game.campaign, _in_play(after)) if only_moved and not _reveals(before, after) else None
             )
         return reply
 
-    @property
-    def can_take_back(self) -> bool:
-        """As far as this seat can tell: what the GM has done in secret since shows only when it tries."""
-        return self._last_move is not None and self.has_battle and self._last_move[1] == self.knowledge
+    def offers_take_back(self, known: Knowledge) -> bool:
+        """By what players see: what the GM has done in secret since shows only when they try."""
+        return self._last_move is not None and self._last_move[1] == _in_play(known)
 
     def take_back(self) -> None:
         """Undo this seat's own last move, if it revealed nothing and nothing has happened since."""
@@ -173,10 +173,13 @@ class Seat:
         field = self._field()
         permissions.check_aim(field, self._asker, id, target)
         is_open, found = self.knowledge.figures[id].sheet is not None, []
-        for weapon in weapons(field.rules, field.sheet(id)):
-            attack = assess(field, Aim(id=id, target=target, weapon=weapon))
-            dice = attack.attack.dice if is_open else None
-            found.append((attack.obstacle is not None, Option(weapon, dice, attack.refusal)))
+        for key, weapon in weapons(field.rules, field.sheet(id)).items():
+            is_taped = field.battle.miniatures and field.rules.attacks[weapon.attack].ranged
+            steps = range(1, field.rules.hits.range_steps + 1)
+            for distance in [step * weapon.range for step in steps] if is_taped and weapon.range else [None]:
+                attack = assess(field, Aim(id=id, target=target, weapon=key, distance=distance))
+                dice = attack.attack.dice if is_open else None
+                found.append((attack.obstacle is not None, Option(key, dice, attack.refusal, distance)))
         return [option for _, option in sorted(found, key=lambda each: each[0])]
 
     def _open_field(self) -> Field:
@@ -204,6 +207,10 @@ class Seat:
 
     def room_around(self, at: Point) -> BaseGeometry | None:
         return self._open_field().walls.room_around(at)
+
+
+def _in_play(known: Knowledge) -> object:
+    return known.battle, known.figures, known.fight, known.allowances, known.question
 
 
 def _reveals(before: Knowledge, after: Knowledge) -> bool:

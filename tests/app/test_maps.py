@@ -92,6 +92,20 @@ def test_a_dropped_map_is_played_by_sight(gm, projector, table, crypt):
     assert "ghoul" in players.stage.map.discs
 
 
+def test_the_grid_tells_nothing_of_how_dark_the_fog_hides(gm, table, tmp_path, wording):
+    pictures = []
+    for hidden in ("black", "white"):
+        image = Image.new("RGB", (900, 300), hidden)
+        image.paste((120, 120, 120), (0, 0, 200, 300))
+        image.save(data := io.BytesIO(), "PNG")
+        hash = table.game.file.keep_picture(data.getvalue())
+        background = {"picture": hash, "pixels": (900, 300), "corner": (0, 0), "metres": (18, 6)}
+        table.do("set_map", background=background, board="square", fog="hand")
+        table.do("reveal", region={"points": [(1.5, 3)], "radius": 1.4})
+        pictures.append(render_snapshot(table.players.knowledge, Pictures(table.players.picture), wording))
+    assert pictures[0] == pictures[1]
+
+
 def test_no_frame_shows_what_is_under_the_fog(gm, projector, table, crypt, wording):
     gm.drop(crypt, (1.0, 1.0))
     table.do("set_fog", fog="hand")

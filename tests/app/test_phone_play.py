@@ -126,6 +126,7 @@ def test_among_miniatures_play_goes_from_the_order(host, table):
     ann = host.wire("Ann")
     assert not (ann.state["table"]["map"] or ann.state["you"]["moves"])
     assert '"token"' not in json.dumps(ann.heard)
+    assert ann.act("attack", target=ann.figure("Orc")["id"], weapon="sword", distance=5) is not None
     assert ann.act("attack", target=ann.figure("Orc")["id"], weapon="sword") is None
 
 
@@ -173,7 +174,7 @@ def test_the_dialog_switches_seats_locks_and_renews(host, qtbot):
     dialog.code_wanted.connect(codes.append)
     assert dialog.network.currentData() == "127.0.0.1"
     with socket.create_server(host.phones.address):
-        dialog.switch_on()
+        dialog.switch.click()
     assert (host.url, "in use" in dialog.trouble.text()) == (None, True)
     dialog.switch.click()
     assert (dialog.link.text(), dialog.trouble.isHidden()) == (host.url, True)

@@ -66,7 +66,7 @@ def test_a_heros_defence_is_asked_in_both_windows(gm, projector, duel):
     gm.keys("N")
     gm.click("ann")
     gm.keys("Return")
-    assert list(players.buttons(players.window.view.prompt)) == ["① Dodge 4", "② Block 5", "③ None"]
+    assert list(players.buttons(players.window.view.prompt)) == ["Dodge 4", "Block 5", "None"]
     assert duel["ann"].penalties == 0
     gm.keys("1", "Return")
     assert last_exchange(duel).defence == "dodge"

@@ -11,7 +11,9 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+from battlemat.campaigns import Campaigns
 from battlemat.canvas.view import Camera
+from battlemat.gm.window import GmWindow
 from battlemat.projector.display import Display
 from support.hands import Fingers, Hands, pixels
 
@@ -137,6 +139,78 @@ def test_with_miniatures_the_ground_stays_bare_and_distances_are_typed(gm, proje
     assert (pixels(players.stage), players.stage.map.tokens) == (ground, {})
 
 
+def test_among_miniatures_one_enter_leaves_the_defence_to_the_player(gm, duel):
+    duel.do("set_miniatures", on=True)
+    gm.keys("N")
+    gm.click(gm.row(gm.window.side.order.list, "Ann"))
+    gm.type("\n")
+    assert duel.known.question.id == "ann"
+    gm.keys("N")
+    assert (duel.known.question.id, duel.known.turn) == ("ann", "bob")
+    gm.press_button("Call it off and end the turn")
+    assert (duel.known.question, duel.known.turn) == (None, "ann")
+
+
+def test_among_miniatures_the_table_attacks_from_the_order_and_says_how_far(projector, duel):
+    duel.do("set_miniatures", on=True)
+    fingers = Fingers(projector().window)
+    pixels(fingers.window)
+    fingers.click(QPoint(270, 28))
+    fingers.press_button("Bow…")
+    fingers.press_button("up to 20 m · 4 dice")
+    assert duel.game.file.last_step().events[-1].exchange.attack_pool.dice == 4
+
+
+def test_the_picture_comes_back_under_the_miniatures(gm, projector, duel):
+    duel.do("set_miniatures", on=True)
+    projector()
+    gm.keys("F7", "Ctrl+F7")
+    camera = gm.window.desk.projection.window.stage.camera
+    gm.keys("F5")
+    again = projector()
+    assert (again.stage.camera, again.window.view.is_locked) == (camera, True)
+
+
+def test_a_shown_ruler_never_starts_on_a_hidden_creature_and_is_private_next_time(gm, projector, duel):
+    duel.add("lurker", (2.5, 3.5), hidden=True)
+    players = projector()
+    gm.keys("R")
+    gm.press_button("For the players too")
+    gm.drag("lurker", (4.5, 3.5))
+    assert players.readings() == []
+    gm.keys("V", "R")
+    gm.drag((0.5, 3.5), (4.5, 3.5))
+    assert (gm.readings(), players.readings()) == (["4 m"], [])
+
+
+def test_one_screen_asks_before_it_shows_what_is_being_prepared(gm, projector, duel):
+    projector()
+    shown = duel.game.shown
+    gm.keys("Ctrl+N", "F4", "Return")
+    assert (gm.window.isVisible(), duel.game.shown) == (True, shown)
+    gm.keys("F4")
+    gm.press_button("Show it")
+    assert (gm.window.isVisible(), duel.game.shown) == (False, duel.game.current)
+
+
+def test_phones_are_off_until_the_switch_and_resume_on_what_they_saw(gm, duel, wording):
+    gm.keys("Ctrl+P")
+    phones = gm.window.desk.phones
+    assert phones.url is None
+    gm.window.desk.phones_dialog.close()
+    gm.window.activateWindow()
+    phones.start("127.0.0.1", 0)
+    shown = duel.game.shown
+    gm.keys("Ctrl+N", "F8")
+    gm.window.close()
+    again = GmWindow(duel.game, Campaigns("en"), wording)
+    again.desk.phones.start("127.0.0.1", 0)
+    again.desk.projection.resume()
+    table = duel.game.table
+    again.close()
+    assert (table.shown, table.blank) == (shown, True) and shown != duel.game.current
+
+
 def test_two_fingers_race_for_one_cell_while_a_third_rests(projector, table):
     table.board("square")
     table.add("ann", (0.5, 0.5), side="party")
@@ -203,6 +277,10 @@ def test_on_one_screen_the_gm_runs_the_foes_and_is_warned_before_secrets(gm, due
     host.keys("Ctrl+Z")
     assert "lurker" in duel.known.figures
     host.keys("N")
+    calibrate(gm, position_mm=10)
+    x = host.stage.camera.centre[0]
+    host.keys("Left")
+    assert host.stage.camera.centre[0] < x
     host.drag("bob", (1.5, 0.5))
     host.click("ann")
     host.press_button("Sword")
@@ -213,6 +291,7 @@ def test_on_one_screen_the_gm_runs_the_foes_and_is_warned_before_secrets(gm, due
     host.keys("Return")
     assert not gm.window.isVisible()
     assert gm.window.desk.one_screen.was_left_on
+    host.keys("F4")
     host.press_button("Show my window")
     assert (gm.window.isVisible(), gm.window.desk.projection.is_on) == (True, False)
 

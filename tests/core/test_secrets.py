@@ -163,7 +163,7 @@ class TestOwnSeat:
         ):
             seat.submit(command("move", id="mira", to=(1.5, 1.5 + (case == "too_late"))))
             spoil()
-            assert seat.can_take_back
+            assert seat.offers_take_back(seat.knowledge)
             assert self.reason(seat.take_back)[1] == case
             game.set_table(locked=False)
         seat.submit(command("move", id="mira", to=(1.5, 4.5)))
@@ -173,4 +173,4 @@ class TestOwnSeat:
     def test_a_move_that_revealed_something_stands(self, seat, table):
         table.do("set_fog", fog="sight", range=2)
         seat.submit(command("move", id="mira", to=(1.5, 1.5)))
-        assert not seat.can_take_back
+        assert not seat.offers_take_back(seat.knowledge)

@@ -28,6 +28,7 @@ def paint_ground(
     background: Background | None,
     artwork: Artwork | None,
     is_lit: bool,
+    is_fogged: bool,
 ) -> None:
     scale = painter.deviceTransform().m11()
     if background is None or artwork is None:
@@ -45,12 +46,10 @@ def paint_ground(
     painter.restore()
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
-    _paint_grid(
-        painter,
-        box & exposed,
-        grid,
-        QColor(LIT) if is_lit else theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.3),
-    )
+    ink = theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.3)
+    # A colour chosen to suit the whole picture would tell of the part under the fog.
+    ink = theme.translucent("#707070", 0.5) if is_fogged else ink
+    _paint_grid(painter, box & exposed, grid, QColor(LIT) if is_lit else ink)
     painter.restore()
 
 

@@ -162,7 +162,10 @@ class BattleScene(QGraphicsScene):
             painter.fillRect(rect, QColor(theme.GROUND))
             return
         artwork = self.pictures.get(known.background, wait=not self.views()) if known.background else None
-        paint_ground(painter, QRectF(rect), known.board.grid, known.background, artwork, self._is_grid_lit)
+        is_fogged = known.fog is not None and known.viewer != "gm"
+        paint_ground(
+            painter, QRectF(rect), known.board.grid, known.background, artwork, self._is_grid_lit, is_fogged
+        )
 
     def _show_drawings(self) -> None:
         drawings = self.knowledge.drawings if self.knowledge else {}
@@ -265,4 +268,4 @@ class BattleScene(QGraphicsScene):
 
 
 def _ground(knowledge: Knowledge | None) -> object:
-    return knowledge and (knowledge.board_kind, knowledge.background)
+    return knowledge and (knowledge.board_kind, knowledge.background, knowledge.fog is None)

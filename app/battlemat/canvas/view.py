@@ -93,9 +93,10 @@ class MapView(QGraphicsView):
         )
         self.look(Camera(to_world(bounds.center()), (filling if fills else whole) * UNIT), fitted=True)
 
-    def pan(self, pixels: QPointF) -> None:
+    def pan(self, pixels: QPointF, by_key: bool = False) -> None:
+        """The keyboard is the GM's, who may move a view that holds still."""
         (x, y), zoom = self.camera
-        if not self.holds_still:
+        if by_key or not self.holds_still:
             self.look(Camera((x - pixels.x() / zoom, y - pixels.y() / zoom), zoom))
 
     def zoom_by(self, factor: float, position: QPointF | None = None) -> None:

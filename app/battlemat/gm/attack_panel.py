@@ -1,7 +1,7 @@
 """The attack being lined up: both pools, the odds, and the roll."""
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from battlemat import theme
@@ -45,7 +45,6 @@ class AttackPanel(QWidget):
             self.tr("Distance, as the tape reads it"), wording.terms, 0, 10_000, is_length=True
         )
         self.tape.textEdited.connect(self._measure)
-        self.tape.returnPressed.connect(lambda: aiming.roll(False, self._near()) if self._measure() else None)
         self.attack_pool = PoolView("attack", self.tr("Attack"), self.weapon, wording, adjust)
         self.defence_pool = PoolView("defence", self.tr("Defence"), self.defence, wording, adjust)
         self.hit, self.drop = label(), label(role="warning")
@@ -87,6 +86,13 @@ class AttackPanel(QWidget):
 
     def _near(self) -> QPoint:
         return QPoint(self._stage.width(), self.y() + self.height() - 90)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in the tape's box stops here, or it would go on to answer the question that it raises."""
+        if not (self.tape.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
+            event.ignore()
+        elif self._measure():
+            self._aiming.roll(False, self._near())
 
     def _measure(self) -> bool:
         try:

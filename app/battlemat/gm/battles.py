@@ -44,7 +44,7 @@ class Battles(QObject):
         for battle in self._game.campaign.battles_in_order():
             name = self._stage.wording.terms.battle(battle.name, battle.number)
             if battle.id == self._game.shown:
-                name = self.tr("{battle} (on the projector)").format(battle=name)
+                name = self.tr("{battle} (shown to the players)").format(battle=name)
             menu_item(menu, name, partial(self._switch, battle.id), battle.id == self._game.current)
 
     def absent_party(self) -> list[Creature]:

@@ -109,7 +109,7 @@ class CalibrationDialog(QDialog):
         self.diagonal = NumberBox(self.tr("The screen's diagonal, inches"), terms, 5, 500, places=1)
         self.bar = NumberBox(self.tr("Or the bar as a real ruler reads it, cm"), terms, 1, 200, places=2)
         self.scale = Choice(
-            self.tr("A position on the table is"), lambda mm: self._change(position_mm=mm or None)
+            self.tr("A metre, or a cell, is"), lambda mm: self._change(position_mm=mm or None)
         )
         self.length = NumberBox(self.tr("Or any length, mm"), terms, 2, 200, places=1)
         for box in (self.diagonal, self.bar, self.length):

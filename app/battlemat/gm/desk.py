@@ -1,5 +1,6 @@
 """Everything that works on the GM's map, wired together. The window only lays it out."""
 
+from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -58,7 +59,8 @@ class Desk(QObject):
         self.one_screen = OneScreen(game, stage, self.projection, campaigns.settings)
         self.phones = Phones(game, pictures, campaigns.settings, self)
         self.phones.changed.connect(lambda: self.projection.set_phones(self.phones.url is not None))
-        self.phones.seat_wanted.connect(self._offer_seat)
+        self.phones.seat_wanted.connect(lambda: self._offer_seat())
+        self.one_screen.seats_wanted.connect(partial(self._offer_seat, True))
         self._party: PartyDialog | None = None
 
     def _tell_of_map(self, report: str) -> None:
@@ -101,19 +103,29 @@ class Desk(QObject):
     def open_phones(self) -> None:
         _bring_up(self.phones_dialog)
 
-    def _offer_seat(self, phone: str, name: str) -> None:
+    def _offer_seat(self, say_if_none: bool = False) -> None:
+        """To each phone that waits, one after another."""
         window = self.projection.window
         stage = window.stage if window and window.guards_secrets else self.stage
-        accept = Offer(self.tr("Accept"), partial(self.phones.accept, phone))
-        stage.say(
-            self.tr("A phone asks to play {name}.").format(name=name),
-            [accept],
-            QPoint(stage.width(), -12),
-            by_click=True,
-        )
+        waiting, near = [each for each in self.phones.entries() if each.wish], QPoint(stage.width(), -12)
+
+        def answer(how: Callable[[str], None]) -> None:
+            how(waiting[0].id)
+            self._offer_seat()
+
+        if waiting:
+            offers = [
+                Offer(self.tr("Accept"), partial(answer, self.phones.accept)),
+                Offer(self.tr("Refuse"), partial(answer, self.phones.unseat)),
+            ]
+            words = self.tr("A phone asks to play {name}.").format(name=waiting[0].wish)
+            stage.say(words, offers, near, by_click=True)
+        elif say_if_none:
+            stage.say(self.tr("No phone is waiting for a seat."), near=near)
 
     def calibrate(self) -> None:
         if window := self.projection.window:
+            window.raise_()
             _bring_up(CalibrationDialog(self.stage, self.projection, window))
 
     def edit_rules(self) -> None:

@@ -11,7 +11,7 @@ from battlemat.gm.desk import Desk
 from battlemat.gm.dice_tray import toggle_own_dice
 from battlemat_core.boards import BoardKind
 from battlemat_core.commands.battles import AddBattle, DeleteBattle, SetBoard, SetMiniatures
-from battlemat_core.commands.fight import EndFight, EndTurn, SetRationing, StartFight
+from battlemat_core.commands.fight import EndFight, SetRationing, StartFight
 from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.map import RemoveBackground
 from battlemat_core.commands.order import Delay
@@ -157,7 +157,7 @@ class Menus(QObject):
             Row(
                 "end_turn",
                 self.tr("End turn"),
-                partial(do, EndTurn()),
+                stage.end_turn,
                 "N",
                 enabled=lambda: stage.knowledge.turn,
             ),
@@ -358,7 +358,7 @@ class Menus(QObject):
         return [
             Row("projector", self.tr("Projector"), table.toggle, "F5", "projector", checked=is_on),
             Row("phones", self.tr("Phones…"), desk.open_phones, "Ctrl+P", "cellphone"),
-            Row("one_screen", self.tr("One screen for everybody"), desk.one_screen.enter, "F4"),
+            Row("one_screen", self.tr("One screen for everybody"), desk.one_screen.ask_to_enter, "F4"),
             Row(
                 "show",
                 self.tr("Show this battle"),

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QObject, QPoint, QSettings, Qt
+from PySide6.QtCore import QObject, QPoint, QSettings, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog
 
@@ -11,13 +11,15 @@ from battlemat.projector.window import ProjectorWindow
 from battlemat.tools.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import button
-from battlemat_core.commands.fight import EndFight, EndTurn, StartFight
+from battlemat_core.commands.fight import EndFight, StartFight
 from battlemat_core.game import Game
 
 SETTING = "one_screen"
 
 
 class OneScreen(QObject):
+    seats_wanted = Signal()
+
     def __init__(self, game: Game, stage: Stage, projection: Projection, settings: QSettings) -> None:
         super().__init__(stage)
         self._game, self._stage, self._projection, self._settings = game, stage, projection, settings
@@ -27,20 +29,33 @@ class OneScreen(QObject):
         """Then the next start is in it too: the same mirrored projector would show the GM's window."""
         return bool(self._settings.value(SETTING, False, bool))
 
+    def ask_to_enter(self) -> None:
+        """It shows this battle as it is now, which the table may not be meant to see yet."""
+        table = self._game.table
+        if table.shown in (None, self._game.current) and not (table.blank or table.frozen):
+            self.enter()
+            return
+        offers = [Offer(self.tr("Not yet"), lambda: None), Offer(self.tr("Show it"), self.enter)]
+        self._stage.say(self.tr("One screen shows the players this battle, as it is now."), offers)
+
     def enter(self) -> None:
         if self._projection.window:
             self._projection.window.close()
         self._settings.setValue(SETTING, True)
+        self._game.show(self._game.current)
         self._game.set_table(blank=False, frozen=False)
         window = self._projection.open("host")
+        window.view.set_locked(False)
         window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))
         menu.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         window.close_wanted.connect(partial(self._warn, window))
         keys = {
-            "N": partial(window.stage.attempt, EndTurn()),
+            "N": window.stage.end_turn,
             "F": partial(window.stage.attempt, StartFight(wait=True)),
             "Ctrl+Z": partial(self._undo, window),
             "F4": partial(self._warn, window),
+            "Shift+F7": window.stage.fit,
+            "Ctrl+P": self.seats_wanted.emit,
             "F8": partial(self._projection.toggle_table, "blank"),
             "Ctrl+Q": partial(self._leave, window, True),
         }
@@ -60,6 +75,7 @@ class OneScreen(QObject):
         offers = [
             Offer(self.tr("Undo"), partial(self._undo, window)),
             fight,
+            *([Offer(self.tr("Phones"), self.seats_wanted.emit)] if self._projection.has_phones else []),
             Offer(self.tr("My own window…"), partial(self._warn, window)),
             Offer(self.tr("Quit"), partial(self._leave, window, True)),
         ]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction, QActionGroup, QColor, QIcon, QPainter, QPen, QPixmap
+from PySide6.QtGui import QAction, QActionGroup, QColor, QIcon, QPainter, QPen, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from battlemat import theme
@@ -101,6 +101,11 @@ class TapeBar(OptionBar):
         self._one_of(
             "shown", {False: (self.tr("For me"), None), True: (self.tr("For the players too"), None)}, True
         )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Each time the ruler is picked up, it is private."""
+        if not event.spontaneous():
+            self.buttons[self.tr("For me")].click()
 
 
 class WallBar(OptionBar):

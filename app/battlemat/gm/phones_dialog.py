@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QPixmap
+from PySide6.QtGui import QHideEvent, QPixmap, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QLineEdit, QScrollArea, QSpinBox, QWidget
 
 from battlemat import theme
@@ -73,10 +73,12 @@ class PhonesDialog(QDialog):
         self.setLayout(column(top, self.trouble, row(left, right, gap=18), gap=12, margin=(16, 14)))
         self.resize(720, 440)
 
-    def switch_on(self) -> None:
-        if self._phones.url is None:
-            self._list_networks()
-            self._start()
+    def showEvent(self, event: QShowEvent) -> None:
+        self._list_networks()
+        super().showEvent(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.projected.setChecked(False)
 
     def _list_networks(self) -> None:
         """Afresh, since a laptop moves from one network to another."""

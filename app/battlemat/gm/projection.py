@@ -1,5 +1,8 @@
 """The GM's hold on what the table sees: which battle, on which display, and from where."""
 
+import json
+from typing import Any
+
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QScreen
 
@@ -28,6 +31,41 @@ class Projection(QObject):
         assert isinstance(app, QGuiApplication)
         app.screenRemoved.connect(self._unplugged)
         app.screenAdded.connect(self._plugged)
+        self._last_shown = self._recall("table")
+        self.changed.connect(self._note_table)
+        self.view_moved.connect(self._note_view)
+
+    def _note(self, key: str, *values: object) -> None:
+        self._settings.setValue(key, json.dumps([str(self._game.file.path.resolve()), *values]))
+
+    def _recall(self, key: str) -> list[Any]:
+        """What was noted while this campaign was open."""
+        path, *values = json.loads(str(self._settings.value(key, '[""]')))
+        return values if path == str(self._game.file.path.resolve()) else []
+
+    def _note_table(self) -> None:
+        if self.has_phones:
+            table = self._game.table
+            self._note("table", table.shown, table.blank or table.frozen is not None)
+            self._settings.sync()
+
+    def resume(self) -> None:
+        """Phones come back by themselves after a restart, and must not see what the GM was preparing."""
+        if self._last_shown:
+            battle, is_withheld = self._last_shown
+            self._game.show(battle)
+            self._game.set_table(blank=is_withheld)
+            self.changed.emit()
+
+    def _note_view(self) -> None:
+        if self.window and self.window.isVisible() and (known := self.window.stage.map.knowledge):
+            self._note("view", known.battle, *self.window.stage.camera, self.window.view.is_locked)
+
+    def _restore_view(self, window: ProjectorWindow, noted: list[Any]) -> None:
+        """Real figures may still be standing on it."""
+        if noted and noted[0] == self._game.shown and (noted[3] or window.stage.holds_still):
+            window.view.set_locked(noted[3])
+            window.stage.look(Camera(tuple(noted[1]), noted[2]))
 
     @property
     def is_on(self) -> bool:
@@ -39,7 +77,8 @@ class Projection(QObject):
 
     @property
     def can_steer(self) -> bool:
-        return self.window is not None and self.shows_current and not self.window.view.is_locked
+        is_live = self.shows_current and not (self._game.table.blank or self._game.table.frozen)
+        return self.window is not None and is_live and not self.window.view.is_locked
 
     def toggle(self) -> None:
         if self.window:
@@ -65,7 +104,7 @@ class Projection(QObject):
         """For the players, full screen on another display, or in a window if there is only the GM's."""
         if actor == "host" or not self.has_phones:
             self._game.show(self._game.current)
-        stage = self._stage
+        stage, noted = self._stage, self._recall("view")
         self.window = window = ProjectorWindow(
             Seat(self._game, actor), stage.map.pictures, stage.wording, self.displays
         )
@@ -78,6 +117,7 @@ class Projection(QObject):
             next(iter(others), None),
         )
         window.open_on(self._screen or stage.screen(), full=self._screen is not None or actor == "host")
+        self._restore_view(window, noted)
         self.changed.emit()
         return window
 
@@ -128,6 +168,7 @@ class Projection(QObject):
     def toggle_view_lock(self) -> None:
         if self.window:
             self.window.view.set_locked(not self.window.view.is_locked)
+            self._note_view()
             self.changed.emit()
 
     def toggle_table(self, setting: str) -> None:

@@ -69,6 +69,9 @@ class TopBar(QFrame):
         for hold, each in self.holds.items():
             each.setVisible(bool(getattr(self._desk.game.table, hold)))
         self.phones.setText(self.tr("%n phones", None, phones.count) if phones.url else self.tr("Phones"))
+        if is_asked := any(each.wish for each in phones.entries()):
+            self.phones.setText(self.tr("Seat wanted"))
+        styled(self.phones, "primary" if is_asked else "")
         self.phones.setIcon(theme.icon("cellphone", theme.GOOD if phones.url else theme.MUTED))
         self.projector.setText(self.tr("Projector on") if on else self.tr("Projector off"))
         self.projector.setIcon(theme.icon("projector", theme.GOOD if on else theme.MUTED))

@@ -22,10 +22,11 @@ def own_data(outlook: Outlook, play: Play, me: Figure, target: str | None, words
         "id": outlook.handles[me.id],
         "health": f"{me.health}/{me.max_health}",
         "turn": is_up,
+        "acts": is_free,
         "allowance": words.terms.allowance(known, [me.id]) if me.id in known.allowances else "",
         "moves": is_free and me.at is not None and not known.miniatures,
         "ends": is_free and is_up and seat.may_end_turn,
-        "takes_back": is_free and play.offers_take_back(known),
+        "takes_back": is_free and seat.offers_take_back(known),
         "sheet": _sheet(known, me, words, phrases),
         "question": _question(outlook, me, words, phrases) if is_asked and is_free else None,
         "target": _target(outlook, seat, me, target, words) if target in known.figures and target else None,
@@ -112,7 +113,13 @@ def _target(outlook: Outlook, seat: Seat, me: Figure, target: str, words: Wordin
         "weapons": [
             {
                 "key": each.weapon,
-                "name": words.terms.weapon(known.rules, each.weapon),
+                "distance": each.distance,
+                "name": ", ".join(
+                    filter(
+                        None,
+                        (words.terms.weapon(known.rules, each.weapon), words.terms.within(each.distance)),
+                    )
+                ),
                 "dice": "" if each.dice is None else words.terms.dice(each.dice),
                 "note": words.refusals.message(each.refusal) if each.refusal else "",
                 "usable": each.refusal is None or each.refusal.case == "haste",

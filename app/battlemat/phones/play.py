@@ -25,11 +25,6 @@ class Play:
     def __init__(self, seat: Seat, creature: str) -> None:
         self.seat, self.creature = seat, creature
         self._walk: tuple[Knowledge, Walk] | None = None
-        self._after_move: object = None
-
-    def offers_take_back(self, known: Knowledge) -> bool:
-        """By what the phone sees: the seat also counts a drawing made under the fog, and would tell."""
-        return self._after_move == _in_play(known)
 
     def _walk_in(self, known: Knowledge) -> Walk:
         """Its route search is kept through a drag."""
@@ -89,10 +84,9 @@ class Play:
         match act:
             case requests.Go(to=to, haste=haste):
                 seat.submit(Move(me, self._destination(self._walk_in(known), to), haste=haste))
-                if (after := _in_play(seat.knowledge)) != _in_play(known):
-                    self._after_move = after if seat.can_take_back else None
-            case requests.Strike(target=target, weapon=weapon, haste=haste):
-                seat.submit(Declare((Aim(id=me, target=outlook.ids[target], weapon=weapon),), haste=haste))
+            case requests.Strike(target=target, weapon=weapon, haste=haste, distance=distance):
+                aim = Aim(id=me, target=outlook.ids[target], weapon=weapon, distance=distance)
+                seat.submit(Declare((aim,), haste=haste))
             case requests.Respond(defence=defence, successes=successes):
                 seat.submit(Answer(known.question.id if known.question else me, defence, successes))
             case requests.Ride(target=target, haste=haste):
@@ -106,12 +100,7 @@ class Play:
             case requests.Finish():
                 seat.submit(EndTurn())
             case requests.TakeBack():
-                self._after_move = self._after_move if seat.table.locked else None
                 seat.take_back()
-
-
-def _in_play(known: Knowledge) -> object:
-    return known.battle, known.figures, known.fight, known.allowances, known.question
 
 
 def refused(refusal: Refusal, words: Wording) -> Data:

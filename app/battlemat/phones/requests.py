@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from battlemat_core.geometry import WorldPoint
-from battlemat_core.model.values import Id, Successes
+from battlemat_core.model.values import Id, Speed, Successes
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", kw_only=True):
@@ -56,6 +56,7 @@ class Strike(Act, frozen=True, tag="attack"):
     target: Id
     weapon: Id
     haste: bool = False
+    distance: Speed | None = None
 
 
 class Respond(Act, frozen=True, tag="answer"):

@@ -47,7 +47,7 @@ class Banner(QWidget):
         self._timer.start(LINGER_MS)
 
     def _letters(self) -> float:
-        return max(14, self.parentWidget().height() / 34)
+        return max(14, min(self.parentWidget().height(), self.parentWidget().width()) / 34)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self._told is None:

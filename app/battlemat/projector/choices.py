@@ -1,6 +1,7 @@
 """What a tap or a click on a creature offers at the table: enough to play a turn without a keyboard."""
 
 from functools import partial
+from itertools import groupby, islice
 
 from PySide6.QtCore import QObject, QPoint
 
@@ -12,6 +13,7 @@ from battlemat_core.commands.movement import Dismount, Release
 from battlemat_core.commands.states import ChangeHealth
 from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.aim import Aim
+from battlemat_core.seat import Option
 
 MOST_WEAPONS = 4
 
@@ -57,23 +59,33 @@ class Choices(QObject):
 
     def _offer_weapons(self, id: str, target: str, near: QPoint) -> None:
         stage, known = self._stage, self._stage.knowledge
-        terms, options = stage.wording.terms, stage.seat.options(id, target)
+        options = stage.seat.options(id, target)
         usable = [each for each in options if each.refusal is None or each.refusal.case == "haste"]
         offers = []
         # With nothing usable the first is offered all the same, so that its refusal says why.
-        for weapon, dice, _ in usable[:MOST_WEAPONS] or options[:1]:
-            name = terms.weapon(known.rules, weapon)
-            attack = Declare((Aim(id=id, target=target, weapon=weapon),))
+        for weapon, group in islice(groupby(usable or options[:1], lambda each: each.weapon), MOST_WEAPONS):
+            name, ways = stage.wording.terms.weapon(known.rules, weapon), list(group)
+            if ways[0].distance is None:
+                offers.append(self._strike(name, id, target, ways[0], near))
+            else:
+                within = stage.wording.terms.within
+                steps = [self._strike(within(each.distance), id, target, each, near) for each in ways]
+                ask = partial(stage.say, self.tr("How far, by the tape?"), steps, near)
+                offers.append(Offer(f"{name}…", ask))
+        if stage.seat.actor == "host":
             offers.append(
-                Offer(
-                    name if dice is None else f"{name} · {terms.dice(dice)}",
-                    partial(self._attack, attack, near),
-                )
+                Offer(self.tr("Damage or heal…"), partial(self._ask_damage, known.figures[target], near))
             )
         words = self.tr("{attacker} attacks {target}")
         stage.say(
             words.format(attacker=known.figures[id].name, target=known.figures[target].name), offers, near
         )
+
+    def _strike(self, text: str, id: str, target: str, option: Option, near: QPoint) -> Offer:
+        attack = Declare((Aim(id=id, target=target, weapon=option.weapon, distance=option.distance),))
+        if option.dice is not None:
+            text += f" · {self._stage.wording.terms.dice(option.dice)}"
+        return Offer(text, partial(self._attack, attack, near))
 
     def _attack(self, attack: Declare, near: QPoint) -> None:
         self._chosen = None
@@ -87,7 +99,7 @@ class Choices(QObject):
             for text, applies, command in choices
             if applies
         ]
-        if stage.seat.can_take_back:
+        if stage.seat.offers_take_back(stage.knowledge):
             offers.append(Offer(self.tr("Take the move back"), partial(self._take_back, near)))
         if stage.seat.actor == "host":
             offers.append(Offer(self.tr("Damage or heal…"), partial(self._ask_damage, figure, near)))

@@ -1,7 +1,7 @@
 """The round and the turn order, to be read from across the table."""
 
-from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from battlemat import theme
@@ -14,10 +14,13 @@ SMALLEST = 0.72  # of the full size, to fit more names
 
 
 class OrderStrip(QWidget):
+    tapped = Signal(str, QPoint)
+
     def __init__(self, pictures: Pictures, wording: Wording) -> None:
         super().__init__()
         self._pictures, self._wording = pictures, wording
         self._known: Knowledge | None = None
+        self._boxes: list[tuple[QRectF, str]] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName(self.tr("Turn order"))
 
@@ -25,8 +28,17 @@ class OrderStrip(QWidget):
         self._known = knowledge
         self.update()
 
+    def tap(self, position: QPointF) -> None:
+        for box, id in self._boxes:
+            if self._known and id in self._known.figures and box.left() <= position.x() <= box.right():
+                self.tapped.emit(id, QPoint(round(box.left()), -12))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.tap(event.position())
+
     def paintEvent(self, event: QPaintEvent) -> None:
         known, terms = self._known, self._wording.terms
+        self._boxes = []
         if known is None or known.fight is None:
             return
         letters = self.height() * 0.36
@@ -54,4 +66,5 @@ class OrderStrip(QWidget):
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, f"+{len(chips) - index}")
                 return
             chip.paint(painter, box, letters, self._pictures.portrait(chip.face.portrait, 2 * letters))
+            self._boxes.append((box, chip.face.id))
             x = box.right() + 0.3 * letters

@@ -26,7 +26,7 @@ class Overlay(QWidget):
         box = QRectF(self.rect())
         with QPainter(self) as painter:
             painter.fillRect(box, QColor(theme.GROUND))
-            painter.setFont(theme.font(box.height() / 30, 600))
+            painter.setFont(theme.font(min(box.width(), box.height()) / 30, 600))
             if self.density:
                 self._paint_pattern(painter, box, self.density)
                 words = self.tr("The bar should be 20 cm long, and the squares square.")
@@ -42,7 +42,11 @@ class Overlay(QWidget):
             else:
                 return
             painter.setPen(QColor(theme.TEXT))
-            painter.drawText(box.adjusted(0, box.height() * 0.82, 0, 0), Qt.AlignmentFlag.AlignCenter, words)
+            painter.drawText(
+                box.adjusted(0, box.height() * 0.82, 0, 0),
+                Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap,
+                words,
+            )
 
     def _paint_pattern(self, painter: QPainter, box: QRectF, density: float) -> None:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -6,6 +6,7 @@ import shiboken6
 from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from battlemat.projector.order_strip import OrderStrip
 from battlemat.tools.pointers import Click
 from battlemat.tools.stage import Stage
 
@@ -26,6 +27,8 @@ class Fingers:
         if isinstance(under, QAbstractButton):
             self._on_buttons[finger] = under
             under.setDown(True)
+        elif isinstance(under, OrderStrip):
+            under.tap(under.mapFrom(self._view, position))
         elif under is stage.viewport() and stage.map.knowledge:
             self._on_map[finger] = at = self._on_stage(position)
             pointer = stage.pointer_at(at, is_finger=True)

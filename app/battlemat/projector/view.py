@@ -17,10 +17,9 @@ from battlemat.projector.overlay import Overlay
 from battlemat.tools.pointing import PointingMarks
 from battlemat.tools.prompt import Prompt
 from battlemat.tools.select import PlayTool
-from battlemat.tools.stage import CORNER, Stage
+from battlemat.tools.stage import Stage
 from battlemat.widgets.plain import Elided, button, column, frame, row
 from battlemat.wording import Wording
-from battlemat_core.commands.fight import EndTurn
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event
 from battlemat_core.seat import Seat
@@ -42,8 +41,9 @@ class TableView(QWidget):
         self.order, self.cards = OrderStrip(pictures, wording), Cards(stage)
         self.prompt, self.banner = Prompt(stage), Banner(wording, stage)
         self.choices, self._pointing = Choices(stage), PointingMarks(stage)
-        self.cards.tapped.connect(self.choices.offer)
-        self.end_turn = button(self.tr("End turn"), lambda: stage.attempt(EndTurn(), CORNER))
+        for each in (self.cards, self.order):
+            each.tapped.connect(self.choices.offer)
+        self.end_turn = button(self.tr("End turn"), stage.end_turn)
         self.end_turn.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.buttons = row(self.end_turn)
         self.news = Elided()  # among miniatures, in place of the banner and the question

@@ -151,8 +151,10 @@ class ProjectorWindow(QWidget):
         typing = self.view.focusWidget() if self.view.isWindow() else None
         if isinstance(typing, QLineEdit) and typing.isVisible():
             QApplication.sendEvent(typing, event)
-        elif not self.view.prompt.take_key(event) and event.key() == Qt.Key.Key_Escape:
-            self.stage.escape()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.stage.bubble.take_first():
+            return
+        elif not self.view.prompt.take_key(event):
+            self.stage.keyPressEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self.guards_secrets:

@@ -105,11 +105,9 @@ class Prompt(QFrame):
         question = self._question
         if question is None or len(question.dice) < 2:
             return self.title
-        return (
-            f"{self._name(question.id)}: "
-            + ", ".join(self._defence(question, key) for key in question.dice)
-            + "?"
-        )
+        words = self.tr("{other} attacks {name}: {defences}?") if question.other else "{name}: {defences}?"
+        defences = ", ".join(self._defence(question, key) for key in question.dice)
+        return words.format(other=self._name(question.other), name=self._name(question.id), defences=defences)
 
     def _defence(self, question: Question, key: str) -> str:
         name = self._stage.wording.terms.defence(self._stage.knowledge.rules, key)
@@ -146,7 +144,11 @@ class Prompt(QFrame):
     def _option(self, question: Question, key: str) -> QPushButton:
         text = self._defence(question, key)
         if not question.real:
-            text = f"{chr(ord('①') + list(question.dice).index(key))} {text}"
+            text = (
+                text
+                if self._stage.seat.actor == "players"
+                else f"{list(question.dice).index(key) + 1}. {text}"
+            )
         return self._button(text, partial(self._choose, key), key == self._choice)
 
     def _gm_line(self, question: Question, rolls: bool) -> list[Piece]:

@@ -100,13 +100,17 @@ class RulerTool(MarkingTool):
     def _point(self, pointer: Pointer) -> Point:
         stage, board = self._stage, self._stage.knowledge.board
         id = None if board.grid or pointer.shift else stage.map.figure_at(pointer.at)
+        if id and self._tape.shown and stage.knowledge.figures[id].unseen:
+            id = None
         return (stage.knowledge.figures[id].at if id else None) or board.snap(pointer.at, 1)
 
     def _show(self, points: list[Point]) -> None:
         self._marks.clear()
         mark_ruler(self._marks, self._stage, points)
-        if self._tape.shown:
-            self._stage.seat.point(points if len(points) > 1 else ())
+        stage = self._stage
+        start = stage.map.figure_at(points[0], stage.slack)
+        if self._tape.shown and not (start and stage.knowledge.figures[start].unseen):
+            stage.seat.point(points if len(points) > 1 else ())
 
     def cancel(self) -> bool:
         if self._tape.shown and self._points:

@@ -18,6 +18,7 @@ from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat.widgets.bubble import Bubble, Offer
 from battlemat.wording import Wording
 from battlemat_core.commands import AnyCommand, Part, Reply, Together
+from battlemat_core.commands.fight import EndTurn
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event
@@ -170,6 +171,15 @@ class Stage(MapView):
             self.explain(refusal, near, [*self._ways_round(command, refusal, near), *offers])
             return None
 
+    def end_turn(self) -> None:
+        """That calls off an attack which waits for an answer, so then it asks first."""
+        end, known = partial(self.attempt, EndTurn(), CORNER), self.map.knowledge
+        if known and known.question and known.question.kind != "initiative":
+            offer = Offer(self.tr("Call it off and end the turn"), end)
+            self.say(self.tr("An attack is waiting for an answer."), [offer], CORNER, by_click=True)
+        else:
+            end()
+
     @contextmanager
     def explaining(self, near: QPoint | None = None) -> Iterator[None]:
         try:
@@ -263,7 +273,7 @@ class Stage(MapView):
         if key == Qt.Key.Key_Escape:
             self.escape()
         elif key in steps:
-            self.pan(QPointF(*steps[key]) * 60)
+            self.pan(QPointF(*steps[key]) * 60, by_key=True)
         elif key != Qt.Key.Key_Space:
             event.ignore()
         elif self.pointers.gesture(MOUSE) and not event.isAutoRepeat():

@@ -60,10 +60,15 @@ class TokenDrag(QObject, Gesture):
             self._show_reach()
             self.drag(pointer)
 
+    @property
+    def _shows_speed(self) -> bool:
+        """Not a foe's, on a screen that the players see."""
+        return self._stage.knowledge.figures[self._walk.body.id].sheet is not None
+
     def _show_reach(self) -> None:
         walk = self._walk
         self._reach.clear()
-        if walk.metres_left is None or walk.hindrance:
+        if walk.metres_left is None or walk.hindrance or not self._shows_speed:
             return
         if grid := walk.board.grid:
             self._reach.cells(grid, walk.reach())
@@ -106,7 +111,8 @@ class TokenDrag(QObject, Gesture):
 
     def _reading(self, plan: Plan) -> str:
         wording, refusal = self._stage.wording, plan.refusal
-        cost = wording.terms.cost(plan.metres, self._walk.metres_left) if self._walk.board.measures else ""
+        left = self._walk.metres_left if self._shows_speed else None
+        cost = wording.terms.cost(plan.metres, left) if self._walk.board.measures else ""
         if refusal is None or (refusal.reason == "too_far" and not refusal.case):
             return cost
         if refusal.case == "haste":

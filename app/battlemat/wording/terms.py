@@ -72,6 +72,9 @@ class Terms(Phrases):
         number = self.read_number(typed.strip().lower().removesuffix(self.unit.lower()))
         return None if number is None or number < 0 else number / self.language.unit().length
 
+    def within(self, metres: float | None) -> str:
+        return self.tr("up to {length}").format(length=self.metres(metres)) if metres else ""
+
     def cost(self, metres: float, left: float | None) -> str:
         if left is None:
             return self.metres(metres)

@@ -52,9 +52,9 @@ function seats(page, party) {
 
 function aim(page, target, options) {
   const act = (command) => page.act({ ...command, target: target.id });
-  const weapon = ({ key, name, dice, note, usable }) => {
+  const weapon = ({ key, distance, name, dice, note, usable }) => {
     const text = make("span", "grow", name, note && make("small", "", note));
-    const made = button("option line", () => act({ do: "attack", weapon: key }), text, usable && make("span", "accent fixed", dice));
+    const made = button("option line", () => act({ do: "attack", weapon: key, distance }), text, usable && make("span", "accent fixed", dice));
     made.disabled = !usable;
     return made;
   };

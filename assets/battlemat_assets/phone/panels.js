@@ -44,7 +44,7 @@ export function showBar(page) {
     const action = (allowed, classes, verb) => allowed && button(`grow ${classes}`, () => page.act({ do: verb }), words[verb]);
     // The row keeps its height without buttons, so that the map does not jump.
     const actions = [action(you.takes_back, "", "take_back"), action(you.ends, "primary", "end_turn")].filter(Boolean);
-    const hint = make("small", "grow hint", table.map ? words.hint : words.hint_cards);
+    const hint = you.acts && make("small", "grow hint", table.map ? words.hint : words.hint_cards);
     return [
       (status || table.round) && make("div", "status", turn, make("small", "short", you.allowance)),
       self,
