@@ -32,6 +32,9 @@ def missing_packages(for_tests: bool) -> list[str]:
     # The phone page is tested in a real browser. Ubuntu names its package differently.
     if for_tests and not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
         missing.append("chromium-browser" if "ubuntu-keyring" in present else "chromium")
+    # Printed pages are rendered back and measured.
+    if for_tests and not shutil.which("pdftoppm"):
+        missing.append("poppler-utils")
     # Debian's own Python leaves out what puts pip into a virtual environment.
     if not PYTHON.exists() and not find_spec("ensurepip"):
         missing.append("python{}.{}-venv".format(*sys.version_info))

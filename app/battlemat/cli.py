@@ -5,6 +5,7 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing
+from functools import partial
 from importlib.metadata import version
 from pathlib import Path
 from random import Random
@@ -46,7 +47,7 @@ class CommandLine(Phrases):
                 "battlemat [FILE] [--phones HOST:PORT]",
                 "demo FILE",
                 "import FILE MAP [--cell N]",
-                "export FILE OUT [--gm]",
+                "export FILE OUT [--gm] [--print] [...]",
                 "script FILE [--seed N]",
             ]
         )
@@ -105,21 +106,24 @@ class CommandLine(Phrases):
         return 0
 
     def _export(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
-        parser.description = self.tr("Write a snapshot of the current battle.")
-        parser.add_argument("out", metavar="OUT", type=Path, help=self.tr("a .png or .jpg file"))
-        parser.add_argument("--gm", action="store_true", help=self.tr("the GM's view, not the players'"))
-        given = parser.parse_args(words)
+        from battlemat.export.arguments import ExportArguments
+
+        order = ExportArguments(self.language).read(parser, words)
 
         from battlemat.canvas.pictures import Pictures
-        from battlemat.export.snapshot import save_snapshot
+        from battlemat.export.command import carry_out, find_battle
         from battlemat.main import start_qt
         from battlemat_core.seat import Seat
+        from battlemat_core.timeline import Timeline
 
-        with closing(Game(CampaignFile(given.file, read_only=True))) as game:
+        with closing(Game(CampaignFile(order.file, read_only=True))) as game:
             start_qt(wording, with_display=False)
             wording.measure_by(game)
-            seat = Seat(game, "gm" if given.gm else "players", game.current)
-            save_snapshot(seat.knowledge, Pictures(seat.picture), wording, given.out, given.file)
+            battles = game.campaign.battles
+            names = {id: wording.terms.battle(each.name, each.number) for id, each in battles.items()}
+            battle = game.current if order.battle is None else find_battle(names, order.battle)
+            seat = Seat(game, order.viewer, battle)
+            carry_out(order, seat, partial(Timeline, game, battle), Pictures(seat.picture), wording)
         return 0
 
     def _script(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:

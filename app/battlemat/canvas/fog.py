@@ -20,12 +20,12 @@ MEMORY = 0.42  # how much of the fog is lifted from ground seen before
 
 
 class FogItem(QGraphicsRectItem):
-    def __init__(self) -> None:
+    def __init__(self, colour: str = DARK) -> None:
         edge = 2 * WORLD * UNIT
         super().__init__(-edge, -edge, 2 * edge, 2 * edge)
         self.setZValue(Layer.FOG)
         self._fog: Fog | None = None
-        self._opacity = 1.0
+        self._colour, self._opacity = colour, 1.0
         self._veil: tuple[object, QImage] | None = None
         self._stale = QRectF()  # the part of the veil that the fog has changed in
         self.hide()
@@ -61,7 +61,7 @@ class FogItem(QGraphicsRectItem):
             )
             self._veil[1].setDevicePixelRatio(ratio)
         if not stale.isEmpty():
-            _weave(self._veil[1], stale, transform, self._fog, self._opacity)
+            _weave(self._veil[1], stale, transform, self._fog, self._colour, self._opacity)
         self._stale = QRectF()
         painter.save()
         painter.setWorldTransform(QTransform())
@@ -80,16 +80,16 @@ def _where_changed(old: Fog, new: Fog) -> QRectF:
     return changed
 
 
-def _weave(veil: QImage, part: QRect, transform: QTransform, fog: Fog, opacity: float) -> None:
+def _weave(veil: QImage, part: QRect, transform: QTransform, fog: Fog, colour: str, opacity: float) -> None:
     shown = transform.inverted()[0].mapRect(QRectF(part))
     with QPainter(veil) as painter:
         painter.setClipRect(part)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.fillRect(part.adjusted(-1, -1, 1, 1), theme.translucent(DARK, opacity))
+        painter.fillRect(part.adjusted(-1, -1, 1, 1), theme.translucent(colour, opacity))
         painter.setTransform(transform)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         shades = (opacity, opacity * (1 - MEMORY) if fog.by_sight else 0)
-        _paint_tiles(painter, fog.tiles, shown, transform.m11() * UNIT, shades)
+        _paint_tiles(painter, fog.tiles, shown, transform.m11() * UNIT, colour, shades)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         modes = QPainter.CompositionMode
@@ -112,7 +112,12 @@ def _light_of(gaze: Gaze) -> QBrush:
 
 
 def _paint_tiles(
-    painter: QPainter, tiles: masks.Tiles, shown: QRectF, zoom: float, shades: tuple[float, float]
+    painter: QPainter,
+    tiles: masks.Tiles,
+    shown: QRectF,
+    zoom: float,
+    colour: str,
+    shades: tuple[float, float],
 ) -> None:
     """`shades` are the opacities where a bit is clear and where it is set."""
     (left, top), (right, bottom) = to_world(shown.topLeft()), to_world(shown.bottomRight())
@@ -139,7 +144,7 @@ def _paint_tiles(
         bits = fine[:, :-2] & fine[:, 1:-1] & fine[:, 2:]
     else:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    covered, lifted = (np.uint32(_premultiplied(shade)) for shade in shades)
+    covered, lifted = (np.uint32(_premultiplied(QColor(colour), shade)) for shade in shades)
     data = np.where(bits, lifted, covered).tobytes()
     image = QImage(data, bits.shape[1], bits.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
     tile_side = masks.TILE * UNIT
@@ -148,6 +153,5 @@ def _paint_tiles(
     )
 
 
-def _premultiplied(opacity: float) -> int:
-    dark = QColor(DARK)
-    return QColor(*(round(each * opacity) for each in (dark.red(), dark.green(), dark.blue(), 255))).rgba()
+def _premultiplied(tint: QColor, opacity: float) -> int:
+    return QColor(*(round(each * opacity) for each in (tint.red(), tint.green(), tint.blue(), 255))).rgba()

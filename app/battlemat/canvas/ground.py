@@ -13,6 +13,7 @@ from battlemat_core.geometry import shifted
 from battlemat_core.model.drawing import Background
 
 TABLE = "#232830"  # around a picture
+WHITE = "#ffffff"  # in print, wherever there is no map
 LIT = "#19f0ff"  # while the grid is being fitted to the picture
 FINEST_GRID = 7  # pixels to a cell, under which the grid would be a grey wash
 
@@ -29,19 +30,21 @@ def paint_ground(
     artwork: Artwork | None,
     is_lit: bool,
     is_fogged: bool,
+    in_print: bool,
 ) -> None:
     scale = painter.deviceTransform().m11()
+    paper, table = (WHITE, WHITE) if in_print else (theme.PAPER, TABLE)
     if background is None or artwork is None:
-        painter.fillRect(exposed, QColor(theme.PAPER))
-        _paint_grid(painter, exposed, grid, theme.translucent("#5a4a2f", 0.26))
+        painter.fillRect(exposed, QColor(paper))
+        _paint_grid(painter, exposed, grid, theme.translucent("#5a4a2f", 0.5 if in_print else 0.26))
         return
     box = picture_rect(background)
-    painter.fillRect(exposed, QColor(TABLE))
+    painter.fillRect(exposed, QColor(table))
     if not box.contains(exposed):
         _paint_grid(painter, exposed, grid, theme.translucent("#ffffff", 0.09))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillRect(box & exposed, QColor(theme.PAPER))
+    painter.fillRect(box & exposed, QColor(paper))
     painter.drawImage(box, artwork.at_least(box.width() * scale))
     painter.restore()
     painter.save()

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from battlemat import theme
 from battlemat.canvas.discs import Disc, discs_of
-from battlemat.canvas.fog import FogItem
-from battlemat.canvas.ground import paint_ground, picture_rect
+from battlemat.canvas.fog import DARK, FogItem
+from battlemat.canvas.ground import WHITE, paint_ground, picture_rect
 from battlemat.canvas.hold import HoldItem
 from battlemat.canvas.ink import InkItem
 from battlemat.canvas.labels import LabelItem, Wish, place_labels
@@ -32,19 +32,21 @@ MOST_GLIDING = 40
 
 
 class BattleScene(QGraphicsScene):
-    def __init__(self, pictures: Pictures, wording: Wording, parent: QObject | None = None) -> None:
+    def __init__(
+        self, pictures: Pictures, wording: Wording, parent: QObject | None = None, in_print: bool = False
+    ) -> None:
         edge = 1.2 * WORLD * UNIT
         super().__init__(-edge, -edge, 2 * edge, 2 * edge, parent)
         # Tokens move all the time, and an index costs more to keep up than it saves.
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
-        self.pictures, self._wording = pictures, wording
+        self.pictures, self._wording, self._in_print = pictures, wording, in_print
         self.knowledge: Knowledge | None = None
         self.discs: dict[str, Disc] = {}
         self.tokens: dict[str, TokenItem] = {}
         self.inks: dict[str, InkItem] = {}
         self.letters = 12
         self._labels: dict[str, LabelItem] = {}
-        self.terrain, self._fog = Terrain(self), FogItem()
+        self.terrain, self._fog = Terrain(self), FogItem(WHITE if in_print else DARK)
         self.addItem(self._fog)
         self.shows_wall_lines, self._is_grid_lit = True, False
         pictures.arrived.connect(self._repaint_ground)
@@ -163,8 +165,9 @@ class BattleScene(QGraphicsScene):
             return
         artwork = self.pictures.get(known.background, wait=not self.views()) if known.background else None
         is_fogged = known.fog is not None and known.viewer != "gm"
+        grid, is_lit = known.board.grid, self._is_grid_lit
         paint_ground(
-            painter, QRectF(rect), known.board.grid, known.background, artwork, self._is_grid_lit, is_fogged
+            painter, QRectF(rect), grid, known.background, artwork, is_lit, is_fogged, self._in_print
         )
 
     def _show_drawings(self) -> None:

@@ -18,9 +18,9 @@ class Caption:
         self._known, self._wording, self._width, self._zoom = knowledge, wording, width, zoom
         self._letters = letters = max(16, width / 90)
         self._chips: list[tuple[Chip, QRectF]] = []
-        # In a fight of words alone there are no tokens, so outside the order everyone is listed too.
+        # Without tokens, as in a fight of words or among miniatures, everyone is listed.
         listed = knowledge.lineup() or [
-            [each] for _, each in sorted(knowledge.figures.items()) if each.at is None
+            [each] for _, each in sorted(knowledge.figures.items()) if each.at is None or knowledge.miniatures
         ]
         x, y = letters, 3.7 * letters
         for row in listed:

@@ -1,60 +1,81 @@
-"""The whole battle as one picture. It has a scene of its own, so no window's zoom or selection is in it."""
+"""A battle as one picture, over its caption."""
 
-from pathlib import Path
+from collections.abc import Iterator
 
-from PySide6.QtCore import QBuffer, QRectF, Qt
-from PySide6.QtGui import QImage, QImageWriter, QPainter
+from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtGui import QImage, QPainter
 
 from battlemat.canvas.pictures import Pictures
-from battlemat.canvas.scene import BattleScene
 from battlemat.canvas.units import UNIT
 from battlemat.export.caption import Caption
+from battlemat.export.choices import Framing, Progress, unwatched
+from battlemat.export.plate import SMOOTH, Plate
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage.places import written_whole
 
-FORMATS = {".png": b"png", ".jpg": b"jpeg", ".jpeg": b"jpeg"}
 PIXELS_A_METRE = 80
-SIDE_LIMITS = (1600, 4096)  # of the longer side
+SIDE_LIMITS = (1600, 4096)  # of the longer side, unless a resolution is chosen
+MOST_MEGAPIXELS = 250
+LONGEST_SIDE = 32_000  # Qt paints no further
+STRIP = 8_000_000  # pixels; fog needs a second picture as large as the one that it is laid on
+WHOLE = Framing()
 
 
-def render_snapshot(knowledge: Knowledge, pictures: Pictures, wording: Wording) -> QImage:
-    scene = BattleScene(pictures, wording)
-    scene.present(knowledge)
-    bounds = scene.bounds()
-    longer = max(bounds.width(), bounds.height()) / UNIT
-    zoom = max(SIDE_LIMITS[0], min(SIDE_LIMITS[1], longer * PIXELS_A_METRE)) / longer
-    width, height = (round(side / UNIT * zoom) for side in (bounds.width(), bounds.height()))
-    # The caption needs its room, however narrow the battle.
-    width, height = max(width, SIDE_LIMITS[0]), max(height, SIDE_LIMITS[0] // 4)
-    source = QRectF(0, 0, width / zoom * UNIT, height / zoom * UNIT)
-    source.moveCenter(bounds.center())
-    scene.set_zoom(zoom, round(max(14, min(22, zoom / 4.5))))
-    for item in scene.items():
-        item.setCacheMode(item.CacheMode.NoCache)
+class Snapshot:
+    """Making one settles its size, or refuses it, and paints nothing yet."""
 
-    caption = Caption(knowledge, wording, width, zoom)
-    image = QImage(width, height + caption.height, QImage.Format.Format_RGB32)
-    with QPainter(image) as painter:
-        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-        scene.render(painter, QRectF(0, 0, width, height), source, Qt.AspectRatioMode.IgnoreAspectRatio)
-        painter.translate(0, height)
-        caption.paint(painter, pictures)
-    return image
+    def __init__(self, known: Knowledge, pictures: Pictures, wording: Wording, framing: Framing) -> None:
+        self._plate, self._pictures = Plate(known, pictures, wording, framing), pictures
+        bounds = self._plate.bounds
+        longer = max(bounds.width(), bounds.height()) / UNIT
+        usual = max(SIDE_LIMITS[0], min(SIDE_LIMITS[1], longer * PIXELS_A_METRE)) / longer
+        self.zoom = zoom = framing.resolution or usual
+        # Every resolution gives the same picture, only finer or coarser.
+        self._letters = max(14, min(22, usual / 4.5)) * zoom / usual
+        across, down = bounds.width() / UNIT, bounds.height() / UNIT
+        if framing.caption and not framing.area:
+            # The caption needs its room, however narrow the battle.
+            across, down = max(across, SIDE_LIMITS[0] / usual), max(down, SIDE_LIMITS[0] / 4 / usual)
+        self._source = QRectF(0, 0, across * UNIT, down * UNIT)
+        self._source.moveCenter(bounds.center())
+        width, self._map_height = (max(1, round(side * zoom)) for side in (across, down))
+
+        room = max(SIDE_LIMITS[0], round(across * usual))
+        self._stretch = width / room
+        self._caption = Caption(known, wording, room, zoom / self._stretch) if framing.caption else None
+        height = self._map_height + (int(self._caption.height * self._stretch) if self._caption else 0)
+        if width * height > MOST_MEGAPIXELS * 10**6 or max(width, height) > LONGEST_SIDE:
+            raise Refusal(
+                "bad_request", "huge_export",
+                width=width, height=height, limit=MOST_MEGAPIXELS, side=LONGEST_SIDE,
+            )  # fmt: skip
+        self.size = QSize(width, height)
+
+    def strips(self, progress: Progress) -> Iterator[tuple[int, QImage]]:
+        """From the top down, each with the row that it begins at."""
+        width, height, rows = self.size.width(), self.size.height(), STRIP // self.size.width()
+        for top in range(0, height, rows):
+            progress(top, height)
+            corner = self._source.topLeft() + QPointF(0, top / self.zoom * UNIT)
+            strip = self._plate.part(corner, QSize(width, min(rows, height - top)), self.zoom, self._letters)
+            if self._caption and top + rows > self._map_height:
+                with QPainter(strip) as painter:
+                    painter.setRenderHints(SMOOTH)
+                    painter.translate(0, self._map_height - top)
+                    painter.scale(self._stretch, self._stretch)
+                    self._caption.paint(painter, self._pictures)
+            yield top, strip
+
+    def image(self, progress: Progress = unwatched) -> QImage:
+        image = QImage(self.size, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            for top, strip in self.strips(progress):
+                painter.drawImage(0, top, strip)
+        return image
 
 
-def save_snapshot(
-    knowledge: Knowledge, pictures: Pictures, wording: Wording, out: Path, campaign: Path
-) -> None:
-    if out.exists() and campaign.exists() and out.samefile(campaign):
-        raise Refusal("bad_file", "over_campaign", path=str(out))
-    if out.suffix.lower() not in FORMATS:
-        raise Refusal("bad_file", "export_format", path=str(out), known=", ".join(FORMATS))
-    encoded = QBuffer()
-    writer = QImageWriter(encoded, FORMATS[out.suffix.lower()])
-    writer.setQuality(-1 if out.suffix.lower() == ".png" else 92)
-    if not writer.write(render_snapshot(knowledge, pictures, wording)):
-        raise Refusal("not_saved", path=str(out), problem=writer.errorString())
-    with written_whole(out) as partial:
-        partial.write_bytes(encoded.data().data())
+def render_snapshot(
+    knowledge: Knowledge, pictures: Pictures, wording: Wording, framing: Framing = WHOLE
+) -> QImage:
+    return Snapshot(knowledge, pictures, wording, framing).image()

@@ -150,6 +150,16 @@ class Refusals(Phrases):
             "bad_file huge_file": self.tr("The file is larger than {limit} MB."),
             "bad_file export_format": self.tr("The name {path} must end in one of: {known}."),
             "bad_file over_campaign": self.tr("{path} is the campaign itself. Choose another name."),
+            "bad_file over_other": self.tr("{path} is a campaign. Choose another name."),
+            "bad_request huge_export": self.tr(
+                "The picture would be {width} × {height} pixels, and the limit is {limit} megapixels"
+                " and {side} pixels a side. Choose a lower resolution."
+            ),
+            "bad_request many_pages": self.tr(
+                "That would take {pages} pages, and the limit is {limit}. Choose a smaller scale or area."
+            ),
+            "unknown battle_name": self.tr("There is no battle “{name}”. The campaign has: {known}."),
+            "unknown round": self.tr("This battle has had no round {number}."),
             "not_saved": self.tr("Could not write {path}: {problem}."),
             "not_saved stopped": self.tr(
                 "Could not write {path}: {problem}. Play can go on only in another file."

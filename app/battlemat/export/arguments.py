@@ -1,0 +1,114 @@
+"""The options of `battlemat export`."""
+
+from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from battlemat.export.choices import (
+    INCH,
+    OVERLAPS,
+    PAPERS,
+    REPORT_SUFFIXES,
+    RESOLUTIONS,
+    SCALES,
+    Framing,
+    Paper,
+)
+from battlemat.wording.phrases import Phrases
+from battlemat_core.geometry import WORLD
+from battlemat_core.model.events import Actor
+
+OF_ANY_MAP = ("moment", "round", "area", "grid", "tokens")
+OF_PICTURES = ("resolution", "caption")
+OF_PAGES = ("paper", "scale", "overlap", "cutouts")
+
+
+class Order(NamedTuple):
+    file: Path
+    out: Path
+    viewer: Actor
+    battle: str | None
+    moment: str | None
+    round: int | None
+    framing: Framing
+    paper: Paper | None  # None unless it is for printing
+
+
+class ExportArguments(Phrases):
+    def _between(self, low: float, high: float, **named: float) -> Callable[[str], float]:
+        def read(typed: str) -> float:
+            try:
+                if low <= (value := named.get(typed) or float(typed)) <= high:
+                    return value
+            except ValueError:
+                pass
+            raise ArgumentTypeError(self.tr("not a number from {low} to {high}").format(low=low, high=high))
+
+        return read
+
+    def _describe(self, parser: ArgumentParser) -> None:
+        parser.description = self.tr("Write a picture of a battle, pages to print, or a battle report.")
+        add, switch = parser.add_argument, BooleanOptionalAction
+        add("out", metavar="OUT", type=Path, help=self.tr("a .png, .jpg or .pdf file, or .html for a report"))
+        add("--gm", action="store_true", help=self.tr("the GM's view, not the players'"))
+        add("--battle", metavar="NAME", help=self.tr("a battle's name or id, if not the current one"))
+        add = parser.add_mutually_exclusive_group().add_argument
+        add("--moment", metavar="NAME", help=self.tr("a moment's name or id, if not the present"))
+        add("--round", metavar="N", type=int, help=self.tr("the beginning of that round"))
+
+        add = parser.add_argument_group(self.tr("pictures and pages")).add_argument
+        add(
+            "--area", nargs=4, metavar=("LEFT", "TOP", "RIGHT", "BOTTOM"), type=self._between(-WORLD, WORLD),
+            help=self.tr("only that part of the map, in positions"),
+        )  # fmt: skip
+        add("--grid", action=switch, help=self.tr("on unless switched off"))
+        add("--tokens", action=switch, help=self.tr("on in a picture, and off on a printed map"))
+
+        add = parser.add_argument_group(self.tr("pictures")).add_argument
+        add("--resolution", metavar="N", type=self._between(*RESOLUTIONS), help=self.tr("pixels a position"))
+        add("--caption", action=switch, help=self.tr("on unless switched off"))
+
+        add = parser.add_argument_group(self.tr("pages")).add_argument
+        add("--print", action="store_true", help=self.tr("at true scale, across the pages of a PDF"))
+        add("--paper", type=str.lower, choices=PAPERS, help=self.tr("a4 unless given"))
+        add(
+            "--scale", metavar="MM", type=self._between(*SCALES, inch=INCH, cm=10),
+            help=self.tr("a position on paper: inch (unless given), cm, or a number of millimetres"),
+        )  # fmt: skip
+        add("--overlap", metavar="MM", type=self._between(*OVERLAPS), help=self.tr("10 unless given"))
+        add("--cutouts", action=switch, help=self.tr("sheets of tokens to cut out; on unless switched off"))
+
+    def _misfit(self, given: Namespace) -> str | None:
+        suffix = given.out.suffix.lower()
+        if given.print and suffix != ".pdf":
+            return self.tr("--print writes a .pdf file")
+        if given.area and min(given.area[2] - given.area[0], given.area[3] - given.area[1]) < 1:
+            return self.tr("--area must be at least one position wide and high")
+        unfit: tuple[str, ...]
+        if suffix in REPORT_SUFFIXES:
+            unfit, words = OF_ANY_MAP + OF_PICTURES + OF_PAGES, self.tr("{option} is not for a report")
+        elif given.print:
+            unfit, words = OF_PICTURES, self.tr("{option} does not go with --print")
+        else:
+            unfit, words = OF_PAGES, self.tr("{option} needs --print")
+        values = vars(given)
+        typed = (f"--{'no-' * (values[key] is False)}{key}" for key in unfit if values[key] is not None)
+        return next((words.format(option=option) for option in typed), None)
+
+    def read(self, parser: ArgumentParser, words: Sequence[str]) -> Order:
+        self._describe(parser)
+        given = parser.parse_args(words)
+        if misfit := self._misfit(given):
+            parser.error(misfit)
+        framing = Framing(
+            given.area and tuple(given.area),
+            given.resolution,
+            grid=given.grid is not False,
+            tokens=not given.print if given.tokens is None else given.tokens,
+            caption=given.caption is not False,
+        )
+        chosen = zip(Paper._fields, (vars(given)[key] for key in OF_PAGES), strict=True)
+        paper = Paper(**{key: value for key, value in chosen if value is not None}) if given.print else None
+        viewer: Actor = "gm" if given.gm else "players"
+        return Order(given.file, given.out, viewer, given.battle, given.moment, given.round, framing, paper)

@@ -1,0 +1,97 @@
+"""Carries out `battlemat export`."""
+
+import sys
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+
+from battlemat.canvas.pictures import Pictures
+from battlemat.export.arguments import Order
+from battlemat.export.choices import PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
+from battlemat.export.printout import Printout
+from battlemat.export.report import report_html
+from battlemat.export.snapshot import Snapshot
+from battlemat.export.writing import check_name, write_pages, write_picture, write_report
+from battlemat.wording import Wording
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.refusal import Refusal
+from battlemat_core.seat import Seat
+from battlemat_core.timeline import Timeline
+
+Timelines = Callable[[int | None], Timeline]  # the battle's line through a step, or the one that stands
+BAR = 30
+
+
+def find_battle(names: Mapping[str, str], wanted: str) -> str:
+    found = wanted if wanted in names else next((id for id, name in names.items() if name == wanted), None)
+    if found is None:
+        known = ", ".join(f"{' '.join(name.split())} ({id})" for id, name in names.items())
+        raise Refusal("unknown", "battle_name", name=" ".join(wanted.split()), known=known)
+    return found
+
+
+def _moment(timelines: Timelines, wanted: str) -> tuple[Timeline, int]:
+    timeline = timelines(None)
+    named = [step for step, name in timeline.names.items() if name == wanted]
+    if not (named or (wanted.isdecimal() and len(wanted) < 19)):
+        raise Refusal("unknown", "moment")
+    step = max(named) if named else int(wanted)
+    if all(moment.step != step for moment in timeline.moments):
+        timeline = timelines(step)
+    index = timeline.index_of(step)
+    if not named and timeline.moments[index].step != step:
+        raise Refusal("unknown", "moment")
+    return timeline, index
+
+
+def _round(timeline: Timeline, number: int) -> tuple[Timeline, int]:
+    """Its beginning, in the latest fight that got so far."""
+    rounds = [moment.round for moment in timeline.moments if moment.stands]
+    for index in reversed(range(len(rounds))):
+        if 0 < number == rounds[index] and (index == 0 or rounds[index - 1] != number):
+            return timeline, index
+    raise Refusal("unknown", "round", number=str(number))
+
+
+def _knowledge(order: Order, seat: Seat, timelines: Timelines) -> Knowledge:
+    if order.moment is not None:
+        timeline, index = _moment(timelines, order.moment)
+    elif order.round is not None:
+        timeline, index = _round(timelines(None), order.round)
+    else:
+        return seat.knowledge
+    return timeline.knowledge(order.viewer, index)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    def show(done: int, total: int) -> None:
+        if done and total:
+            bar = "#" * (BAR * done // total)
+            print(f"\r[{bar:{BAR}}] {done / total:4.0%}", end="", file=sys.stderr, flush=True)
+
+    if not sys.stderr.isatty():
+        yield unwatched
+        return
+    try:
+        yield show
+    finally:
+        print("\r" + " " * (BAR + 7), end="\r", file=sys.stderr, flush=True)
+
+
+def carry_out(order: Order, seat: Seat, timelines: Timelines, pictures: Pictures, wording: Wording) -> None:
+    out, file = order.out, order.file
+    check_name(out, (*PICTURE_FORMATS, *REPORT_SUFFIXES), file)
+    with _progress_bar() as progress:
+        if out.suffix.lower() in REPORT_SUFFIXES:
+            write_report(
+                lambda: report_html(timelines(None), order.viewer, pictures, wording, progress), out, file
+            )
+            return
+        known = _knowledge(order, seat, timelines)
+        if order.paper is None:
+            write_picture(Snapshot(known, pictures, wording, order.framing), out, file, progress)
+            return
+        printout = Printout(known, pictures, wording, order.framing, order.paper)
+        write_pages(printout, out, file, progress)
+    if printout.too_large:
+        print("battlemat:", printout.left_out(), file=sys.stderr)

@@ -1,0 +1,54 @@
+"""A battle as flat pixels. It has a scene of its own, so no window's zoom or selection is in it."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from battlemat.canvas.labels import LONGEST
+from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.scene import BattleScene
+from battlemat.canvas.units import UNIT, to_scene
+from battlemat.export.choices import Framing
+from battlemat.wording import Wording
+from battlemat_core.knowledge.battle import Knowledge
+
+SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+
+
+def _for_print(known: Knowledge) -> Knowledge:
+    """Paper outlasts the moment, so no ground is dimmed for being out of sight."""
+    if known.fog is None or known.viewer == "gm":
+        return replace(known, fog=None)
+    return replace(known, fog=replace(known.fog, by_sight=False))
+
+
+class Plate:
+    def __init__(
+        self, known: Knowledge, pictures: Pictures, wording: Wording, framing: Framing, in_print: bool = False
+    ) -> None:
+        self._scene = scene = BattleScene(pictures, wording, in_print=in_print)
+        known = _for_print(known) if in_print else known
+        scene.present(known if framing.grid else replace(known, board_kind="scale"))
+        self.bounds = scene.bounds()
+        if framing.area:
+            self.bounds = QRectF(to_scene(framing.area[:2]), to_scene(framing.area[2:]))
+        elif in_print and known.fog and not scene.drawing_bounds().isNull():
+            # The screen's border of fog would be blank pages.
+            self.bounds = scene.drawing_bounds() | scene.token_bounds()
+        if scene.knowledge and not framing.tokens:
+            scene.present(replace(scene.knowledge, figures={}))
+        for item in scene.items():
+            item.setCacheMode(item.CacheMode.NoCache)
+
+    def part(self, corner: QPointF, size: QSize, zoom: float, letters: float) -> QImage:
+        """From a corner in the scene, with `zoom` pixels to a metre."""
+        self._scene.set_zoom(zoom, max(1, round(letters)))
+        # Qt leaves out a label whose token is beyond the edge, unless more is asked for than fits.
+        beyond = round(LONGEST * letters)
+        target = QRectF(QPointF(), size).adjusted(-beyond, -beyond, beyond, beyond)
+        source = QRectF(corner + target.topLeft() * (UNIT / zoom), target.size() * (UNIT / zoom))
+        image = QImage(size, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            painter.setRenderHints(SMOOTH)
+            self._scene.render(painter, target, source, Qt.AspectRatioMode.IgnoreAspectRatio)
+        return image
