@@ -65,7 +65,9 @@ def report_html(
             label = words.picture(
                 not chapter.round, chapter.round == whole[-1].round and chapter.fight == fights
             )
-            figure = _figure(then, pictures, wording, label) or markup.lineup(then)
+            # For a round that players did not watch, the timeline gives them another moment.
+            if not chapter.round or (then.fight and then.fight.round == chapter.round):
+                figure = _figure(then, pictures, wording, label) or markup.lineup(then)
         log = markup.log(chapter.entries) or (note(words.nothing_to_tell()) if chapter.round else "")
         heading = escape(_heading(chapter, fights, wording))
         parts.append(f"<section><h2>{heading}</h2>\n{figure}\n{log}</section>")
@@ -107,8 +109,8 @@ def _figure(known: Knowledge, pictures: Pictures, wording: Wording, label: str) 
     if not (known.has_map or any(figure.at for figure in known.figures.values())):
         return ""
     data = b64encode(_jpeg(render_snapshot(known, pictures, wording))).decode()
-    text = escape(label)
-    return f'<figure><img alt="{text}" src="data:image/jpeg;base64,{data}"><figcaption>{text}</figcaption></figure>'
+    image = f'<img alt="{escape(label)}" src="data:image/jpeg;base64,{data}">'
+    return f"<figure>{image}<figcaption>{escape(label)}</figcaption></figure>"
 
 
 def _jpeg(image: QImage) -> bytes:

@@ -32,13 +32,14 @@ def chapters_of(timeline: Timeline, viewer: Actor, reached: Callable[[int], obje
     """
     last = last_moment(timeline)
     chapters, is_new_fight = [Chapter(0, 0, 0)], True
+    is_opening = False
     for index, moment in enumerate(timeline.moments[: last + 1]):
         reached(index)
         events = timeline.events(viewer, index)
         is_new_fight |= not moment.round or any(event.kind == "fight_started" for event in events)
-        if not (viewer == "gm" or moment.is_public or events or index == last):
+        if not (viewer == "gm" or events or index == last or _was_watched(timeline, index)):
             continue
-        chapter = chapters[-1]
+        chapter = current = chapters[-1]
         if chapter.round and (is_new_fight or moment.round != chapter.round):
             cut = _end_of_round(events)
             chapter.entries += events[:cut]
@@ -47,11 +48,20 @@ def chapters_of(timeline: Timeline, viewer: Actor, reached: Callable[[int], obje
         chapter.pictured = index
         if moment.round and is_new_fight:
             chapters.append(chapter := Chapter(chapter.fight + 1, moment.round, index))
-            is_new_fight = False
+            is_new_fight, is_opening = False, True
+        elif is_opening := is_opening and chapter is current and not any(event.public for event in events):
+            # Until the first deed the GM may still be laying the fog and hiding foes.
+            chapters[-2].pictured = index
         chapter.entries += events
         if viewer == "gm" and moment.step in timeline.names:
             chapter.entries.append(timeline.names[moment.step])
     return chapters
+
+
+def _was_watched(timeline: Timeline, index: int) -> bool:
+    """Played before the table, or found as it was when the projector came on."""
+    moment, after = timeline.moments[index : index + 2]
+    return moment.is_public or (after.is_public and timeline.nearest_on_show(index) == index)
 
 
 def _end_of_round(events: tuple[Event, ...]) -> int:
