@@ -43,7 +43,7 @@ class SwitchBattle(Do, frozen=True, tag="switch_battle"):
 
 
 class GoTo(Do, frozen=True, tag="go_to"):
-    moment: Annotated[int, msgspec.Meta(ge=0, lt=2**63)]
+    moment: Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 
     def answer(self, game: Game) -> Answer:
         game.go_to(self.moment)
@@ -107,7 +107,7 @@ class Moments(Ask, frozen=True, tag="moments"):
         return {
             "now": None if timeline.present is None else timeline.moments[timeline.present].step,
             "moments": moments,
-            "set_aside": [line.first for line in timeline.lines_set_aside()],
+            "set_aside": [line.first.id for line in timeline.lines_set_aside()],
         }
 
 
