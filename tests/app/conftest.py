@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from battlemat import theme
+from battlemat import cli, main, theme
 from battlemat.campaigns import Campaigns
 from battlemat.canvas.view import Camera
 from battlemat.gm.window import GmWindow
@@ -52,3 +52,19 @@ def projector(gm, qtbot):
         return Hands(shown)
 
     return switch_on
+
+
+@pytest.fixture
+def export(game, wording, tmp_path, monkeypatch):
+    """`battlemat export`, in the Qt that the tests have already started."""
+    monkeypatch.setattr(main, "start_qt", lambda wording, with_display: None)
+
+    def run(name, *options, code=0):
+        try:
+            ended = cli.main(["export", str(game.file.path), str(tmp_path / name), *map(str, options)])
+        except SystemExit as exit:
+            ended = exit.code
+        assert ended == code
+        return tmp_path / name
+
+    return run

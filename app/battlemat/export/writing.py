@@ -24,6 +24,8 @@ SETTINGS: dict[str, dict[str, Any]] = {
     # A PDF's page is 200 inches at most, which this keeps the longest picture within.
     "PDF": {"quality": 92, "subsampling": 0, "resolution": 160, "title": None},
 }
+# Qt 6.8.0 leaves a PDF's first dictionary open. The mend is as long as the fault, so no offset moves.
+UNCLOSED = b"/Trapped /False\n2\nendobj", b"/Trapped /False>>\nendobj"
 
 
 def check_name(out: Path, suffixes: Collection[str], campaign: Path) -> None:
@@ -49,6 +51,10 @@ class _Watched(io.BufferedRandom):
     def write(self, data: Any, /) -> int:
         self.progress(0, 0)
         return super().write(data)
+
+    def fileno(self) -> int:
+        """Given one, Pillow would write past this class, and take a short write for a whole one."""
+        raise io.UnsupportedOperation
 
 
 @contextmanager
@@ -83,7 +89,7 @@ def write_pages(printout: Printout, out: Path, campaign: Path, progress: Progres
     with _exported(out, (".pdf",), campaign) as partial, partial.open("wb") as file:
 
         def empty_buffer() -> None:
-            file.write(buffer.data().left(buffer.pos()).data())
+            file.write(bytes(buffer.data().left(buffer.pos()).data()).replace(*UNCLOSED))
             buffer.seek(0)
 
         with QPainter(pdf) as painter:

@@ -1,0 +1,134 @@
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QApplication
+
+from battlemat.canvas.view import Camera
+from battlemat_core.timeline import Timeline
+from support.exports import half_fogged, poppler, read, shows_secret, where
+from support.hands import Hands
+
+
+@pytest.fixture
+def exporting(gm, qtbot):
+    """Call it to open the dialog; it gives the hands on that."""
+
+    def open(kind="picture"):
+        gm.window.desk.snapshots.open(kind)
+        qtbot.waitExposed(gm.window.desk.snapshots.dialog)
+        return Hands(gm.window.desk.snapshots.dialog, gm.stage)
+
+    return open
+
+
+@pytest.fixture
+def seen(tmp_path):
+    def pixels(image: QImage):
+        assert image.save(str(tmp_path / "seen.bmp"))
+        return read(tmp_path / "seen.bmp")
+
+    return pixels
+
+
+def save(hands, path):
+    hands.press_button("Save…")
+    hands.keys("Ctrl+A")
+    hands.type(f"{path}\n")
+    QApplication.processEvents()
+
+
+def test_the_gms_version_is_chosen_anew_each_time(gm, exporting, table, qtbot, seen, tmp_path):
+    half_fogged(table)
+    table.do("set_fog", fog="none")
+    table.do("draw", ink={"shape": "line", "points": [(1, 3), (4, 3)], "colour": "#ff0000", "weight": 1,
+                          "secret": True})  # fmt: skip
+    hands = exporting()
+    assert not where(seen(hands.window.preview.image), (255, 0, 0)).any()
+    hands.pick(hands.window.form.version, "The GM's, with secrets")
+    qtbot.waitUntil(lambda: bool(where(seen(hands.window.preview.image), (255, 0, 0)).any()))
+    save(hands, tmp_path / "gm")
+    assert where(read(tmp_path / "gm.png"), (255, 0, 0)).any()
+    assert gm.stage.bubble.text == f"Saved as {tmp_path / 'gm.png'}"
+    save(exporting(), tmp_path / "players.jpg")
+    assert not where(read(tmp_path / "players.jpg"), (255, 0, 0)).any()
+
+
+def test_the_preview_follows_the_game(exporting, table, qtbot, seen):
+    half_fogged(table)
+    preview = exporting().window.preview
+    assert not shows_secret(seen(preview.image))
+    table.do("set_fog", fog="none")
+    qtbot.waitUntil(lambda: shows_secret(seen(preview.image)))
+
+
+def test_the_current_view_is_copied_with_its_fog_and_stays_where_it_was(gm, exporting, table, seen):
+    half_fogged(table)
+    gm.stage.look(camera := Camera((6, 3), 200))
+    hands = exporting()
+    form = hands.window.form
+    hands.pick(form.part, "The current view")
+    hands.click(form.resolution)
+    hands.type("200")
+    form.caption.click()
+    hands.press_button("Copy")
+    copied = QGuiApplication.clipboard().image()
+    assert copied.size() == gm.stage.viewport().size()
+    assert where(seen(copied), (0, 200, 0)).any()
+    assert not shows_secret(seen(copied))
+    assert gm.stage.camera == camera
+
+
+def test_one_key_copies_the_players_version_of_the_moment_looked_at(gm, table, game, export, seen):
+    half_fogged(table)
+    table.fight("ann")
+    then, snapshots = read(export("then.png")), gm.window.desk.snapshots
+    table.do("set_fog", fog="none")
+    timeline = Timeline(game, game.current)
+    snapshots.moment = timeline, timeline.present - 1
+    snapshots.copy()
+    assert (seen(QGuiApplication.clipboard().image()) == then).all()
+
+
+def test_too_large_a_picture_is_refused_before_a_name_is_asked_for(exporting, qtbot):
+    hands = exporting()
+    hands.click(hands.window.form.resolution)
+    hands.type("2000")
+    qtbot.waitUntil(lambda: "250 megapixels" in hands.window.note.text())
+    assert not hands.buttons()["Save…"].isEnabled()
+
+
+def test_pages_and_the_report_are_saved_from_a_dialog_that_fits_a_laptop(exporting, table, tmp_path):
+    half_fogged(table)
+    hands = exporting("print")
+    assert hands.window.width() <= 1366
+    assert hands.window.height() <= 700
+    hands.pick(hands.window.form.size_of_paper, "Letter")
+    save(hands, tmp_path / "pages")
+    assert b"(letter)" in poppler("pdfinfo", tmp_path / "pages.pdf")
+    save(exporting("report"), tmp_path / "report")
+    assert "<img" in (tmp_path / "report.html").read_text("utf-8")
+
+
+@pytest.mark.parametrize(("kind", "name"), [("picture", "a.png"), ("print", "a.pdf"), ("report", "a.html")])
+def test_cancel_leaves_no_file_and_keeps_the_dialog(gm, exporting, tmp_path, kind, name):
+    (folder := tmp_path / "out").mkdir()
+    hands = exporting(kind)
+
+    def cancel():
+        if list(folder.iterdir()):
+            Hands(QApplication.activeModalWidget(), gm.stage).buttons()["Cancel"].click()
+            timer.stop()
+
+    timer = QTimer()
+    timer.timeout.connect(cancel)
+    timer.start(0)
+    save(hands, folder / name)
+    assert not timer.isActive()
+    assert not list(folder.iterdir())
+    assert hands.window.isVisible()
+
+
+def test_the_preview_is_put_away_with_the_gms_window(gm, exporting):
+    exporting()
+    gm.window.desk.one_screen.enter()
+    assert gm.window.desk.snapshots.dialog is None
