@@ -1,5 +1,6 @@
 """Where campaigns live until the GM says otherwise, and which ones were played last."""
 
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from PySide6.QtCore import QObject, QSettings
 from battlemat.sample import write_sample
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
+from battlemat_core.storage import database
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.storage.places import cannot_write, data_folder
 
@@ -45,6 +47,16 @@ class Campaigns(QObject):
 
     def sample(self) -> CampaignFile:
         return write_sample(unused_path(self.folder, self.tr("Sample"), SUFFIX), self._language)
+
+    def restore(self, campaign: Path, backups: list[Path]) -> CampaignFile:
+        """The first of them that is sound, as a campaign of its own."""
+        path = unused_path(self.folder, self.tr("{campaign} (backup)").format(campaign=campaign.stem), SUFFIX)
+        for each in backups[:-1]:
+            with suppress(Refusal):
+                database.copy(each, path)
+                return CampaignFile(path)
+        database.copy(backups[-1], path)
+        return CampaignFile(path)
 
     def at_start(self) -> tuple[CampaignFile, Refusal | None]:
         """The last campaign, or at first the sample. If the last will not open: a new one, and why."""

@@ -12,10 +12,13 @@ from PySide6.QtWidgets import QApplication
 
 from battlemat import theme
 from battlemat.campaigns import Campaigns
+from battlemat.gm.mishaps import Mishaps
 from battlemat.gm.window import GmWindow
 from battlemat.phones.hub import PhoneError
 from battlemat.wording import Wording
 from battlemat_core.game import Game
+from battlemat_core.refusal import Refusal
+from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
 
 
@@ -37,17 +40,27 @@ def start_qt(wording: Wording, with_display: bool) -> QApplication:
 
 
 def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Wording) -> int:
-    file = CampaignFile(path) if path else None
+    file, trouble = None, None
+    try:
+        file = CampaignFile(path) if path else None
+    except Refusal as refusal:
+        # The window opens only if it has a backup to offer.
+        if refusal.case == "in_use" or not (path and backups_of(path)):
+            raise
+        trouble = refusal
     app = start_qt(wording, with_display=True)
     # Nothing is ever unsaved, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    campaigns, trouble = Campaigns(wording.language), None
+    campaigns = Campaigns(wording.language)
     if file:
         campaigns.remember(file.path)
+    elif trouble:
+        file = campaigns.new()
     else:
         file, trouble = campaigns.at_start()
     with closing(Game(file)) as game:
         window = GmWindow(game, campaigns, wording)
+        Mishaps(window.stage).catch_all()
         if phones:
             try:
                 print(window.desk.phones.start(*phones), flush=True)
@@ -60,5 +73,5 @@ def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Word
         else:
             window.show()
         if trouble:
-            window.warn(trouble)
+            window.warn(trouble, at_start=True)
         return app.exec()

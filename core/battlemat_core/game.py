@@ -34,7 +34,7 @@ class Game:
     """Every change is in the file before anyone hears of it. What cannot be done raises a `Refusal`."""
 
     def __init__(self, file: CampaignFile, random: Random | None = None) -> None:
-        self.file = file
+        self._take_up(file)
         self._random = random or Random()
         self.table = Table()
         self._watchers: list[Callable[[Pointing], None]] = []
@@ -145,9 +145,10 @@ class Game:
         self.table = self.table._replace(shown=battle, frozen=self.table.frozen and self.campaign, past=None)
         self._announce(self.current)
 
-    def show_past(self, past: Campaign | None) -> None:
-        self.table = self.table._replace(past=past)
+    def show_past(self, past: Campaign | None, events: tuple[Event, ...] = ()) -> None:
+        self.table = self.table._replace(past=past, retold=events)
         self._announce(self.current)
+        self.table = self.table._replace(retold=())
 
     def set_table(
         self, blank: bool | None = None, frozen: bool | None = None, locked: bool | None = None
@@ -188,8 +189,12 @@ class Game:
 
     def _use(self, file: CampaignFile) -> None:
         self.file.close()
-        self.file = file
+        self._take_up(file)
         self._announce(self.current)
+
+    def _take_up(self, file: CampaignFile) -> None:
+        self.file = file
+        file.on_failure = lambda: self._announce(self.current)
 
     def close(self) -> None:
         self.file.close()

@@ -96,9 +96,11 @@ class Seat:
         return battle == self.battle and not (self._at_the_table and self._game.table.still)
 
     def subscribe(self, listener: Callable[[tuple[Event, ...]], None]) -> Callable[[], None]:
-        return self._game.subscribe(
-            lambda battle, events: listener(events_for(self.actor, events) if self._is_live(battle) else ())
-        )
+        def tell(battle: str, events: tuple[Event, ...]) -> None:
+            retold = self._game.table.retold if self.looks_back and self.has_battle else ()
+            listener(events_for(self.actor, events) if self._is_live(battle) else retold)
+
+        return self._game.subscribe(tell)
 
     def submit(self, command: AnyCommand) -> Reply:
         before, head = self.knowledge, self._game.file.head
@@ -211,6 +213,31 @@ class Seat:
 
     def room_around(self, at: Point) -> BaseGeometry | None:
         return self._open_field().walls.room_around(at)
+
+
+class Onlooker(Seat):
+    """The GM, looking at a past moment."""
+
+    def __init__(self, game: Game, battle: str, past: Campaign) -> None:
+        super().__init__(game, "gm", battle)
+        self._past = past
+        self._listeners: list[Callable[[tuple[Event, ...]], None]] = []
+
+    @property
+    def _campaign(self) -> Campaign:
+        return self._past
+
+    def subscribe(self, listener: Callable[[tuple[Event, ...]], None]) -> Callable[[], None]:
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def turn_to(self, past: Campaign, events: tuple[Event, ...]) -> None:
+        self._past = past
+        for listener in self._listeners:
+            listener(events)
+
+    def submit(self, command: AnyCommand) -> Reply:
+        raise Refusal("not_allowed")
 
 
 def _in_play(known: Knowledge) -> object:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from battlemat_core.geometry import Point
 from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events import Event
 
 
 class Table(NamedTuple):
@@ -12,6 +13,7 @@ class Table(NamedTuple):
     frozen: Campaign | None = None  # what they go on seeing while the GM arranges things
     locked: bool = False  # they may look but not act
     past: Campaign | None = None  # an earlier moment that the GM is showing them
+    retold: tuple[Event, ...] = ()  # what led to it, while that is being announced
 
     @property
     def still(self) -> Campaign | None:

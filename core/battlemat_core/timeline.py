@@ -1,8 +1,11 @@
 """The moments of one battle, along the line of play that stands or one that was set aside."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
+from functools import cached_property
 from random import Random
 from typing import Literal, NamedTuple
+
+from msgspec.structs import replace
 
 from battlemat_core import commands
 from battlemat_core.commands.creatures import SetHidden
@@ -10,7 +13,7 @@ from battlemat_core.game import Game
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.knowledge.events import events_for
 from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.events import Actor, Event
+from battlemat_core.model.events import Actor, Event, Step
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.storage.database import reading
@@ -32,7 +35,7 @@ class Moment(NamedTuple):
 class Line(NamedTuple):
     """A line of play that was left by undoing and then doing something else."""
 
-    first: int  # its first step in this battle
+    first: Step  # in this battle
     length: int
 
 
@@ -76,8 +79,13 @@ class Timeline:
             id = node.id
 
     def _moments_of(self, nodes: list[Node]) -> list[Moment]:
-        # Off the screens only a fight counts as play, and none that came before the battle was first shown.
-        curtain = next((node.id for node in nodes if node.audience == "shown"), 0)
+        # Off the screens only a fight counts as play, once the battle has been shown and its fog laid.
+        told = (self._file.journal.telling_of(self.battle, kind) for kind in ("fog_set", "covered"))
+        fogged = {step.id for steps in told for step in steps}
+        curtain = max(
+            next((node.id for node in nodes if node.audience == "shown"), 0),
+            max((node.id for node in nodes if node.id in fogged), default=0),
+        )
         moments = []
         if not (nodes and self._file.journal.began(self.battle, nodes[0].id)):
             step = nodes[0].parent if nodes else self._head
@@ -97,7 +105,8 @@ class Timeline:
         for node in reversed(self._nodes.values()):
             if node.live == SET_ASIDE:
                 ours = [each.id for each in (node, *self._on_from(node.id)) if each.battle == self.battle]
-                lines += [Line(ours[0], len(ours))] if ours else []
+                if ours and (first := self._file.journal.step(ours[0])):
+                    lines.append(Line(first, len(ours)))
         return lines
 
     def index_of(self, step: int) -> int:
@@ -132,6 +141,7 @@ class Timeline:
         order = (*range(index, -1, -1), *range(index + 1, len(self.moments)))
         return next(filter(self._was_on_show, order), None)
 
+    @cached_property
     def _still_secret(self) -> set[str]:
         """Those whom players cannot see now and have never watched."""
         if self.battle not in self._now.battles:
@@ -139,17 +149,59 @@ class Timeline:
         field = Field(self._now, self.battle)
         return {id for id, token in field.tokens.items() if not token.seen and not field.is_in_sight(id)}
 
+    @cached_property
+    def _removed_unseen(self) -> set[str]:
+        events = (
+            each for step in self._file.journal.telling_of(self.battle, "removed") for each in step.events
+        )
+        gone = {
+            each.who.id for each in events if each.kind == "removed" and each.who and not each.who.in_sight
+        }
+        return gone - self._here
+
+    @property
+    def _here(self) -> Set[str]:
+        return self._now.battles[self.battle].tokens.keys() if self.battle in self._now.battles else set()
+
+    def _with_later_secrets(self, campaign: Campaign) -> Campaign:
+        """What the GM has hidden since, too late for this moment, is hidden in it too."""
+        past = campaign.battles[self.battle]
+        now = self._now.battles.get(self.battle, past)
+        drawings = {
+            id: each for id, each in past.drawings.items()
+            if each.ink.secret or not now.drawings.get(id, each).ink.secret
+        }  # fmt: skip
+        doors = {
+            id: each for id, each in now.walls.items()
+            if each.kind == "secret" and not each.open and past.walls.get(id, each).kind != "secret"
+        }  # fmt: skip
+        if doors or len(drawings) != len(past.drawings):
+            past = replace(past, drawings=drawings, walls=past.walls | doors)
+            campaign = replace(campaign, battles=campaign.battles | {self.battle: past})
+        for id, token in sorted(past.tokens.items()):
+            is_secret = id in self._still_secret or (id in self._removed_unseen and not token.seen)
+            if is_secret and Field(campaign, self.battle).is_in_sight(id):
+                campaign = commands.apply(
+                    campaign, self.battle, SetHidden(id, True), "gm", Random(0)
+                ).campaign
+        return campaign
+
     def campaign_for(self, viewer: Actor, index: int) -> Campaign:
         """The campaign at a moment, from which that viewer's knowledge may be taken."""
         shown = index if viewer == "gm" else self.nearest_on_show(index)
         if shown is None or shown == self.present:
             return self._now
         campaign = self.campaign_at(self.moments[shown].step)
-        if viewer != "gm":
-            for id in sorted(self._still_secret() & campaign.battles[self.battle].tokens.keys()):
-                if Field(campaign, self.battle).is_in_sight(id):
-                    campaign = commands.apply(campaign, self.battle, SetHidden(id, True), "gm", Random(0))[0]
-        return campaign
+        return campaign if viewer == "gm" else self._with_later_secrets(campaign)
+
+    def holds_secrets(self, index: int) -> bool:
+        """Whether the table would see more than it has, were the game taken there."""
+        return self.campaign_for("players", index) != self.campaign_for("gm", index)
+
+    def steps_elsewhere(self, index: int) -> int:
+        """How many in other battles would be undone or redone on the way there."""
+        back, forward = self._file.journal.way(self._head, self.moments[index].step)
+        return sum(self._nodes[id].battle != self.battle for id in (*back, *forward))
 
     def knowledge(self, viewer: Actor, index: int) -> Knowledge:
         return knowledge_of(Field(self.campaign_for(viewer, index), self.battle), viewer)
@@ -160,10 +212,13 @@ class Timeline:
         step = None if moment.is_start else self._file.journal.step(moment.step)
         if step is None or viewer == "gm":
             return step.events if step else ()
-        secret = self._still_secret()
-        return tuple(
-            event
-            for event in events_for(viewer, step.events)
-            if (moment.is_public or event.exchange)
-            and not any(mention.id in secret for mention in (event.who, event.whom) if mention)
-        )
+        return tuple(event for event in events_for(viewer, step.events) if self._may_be_told(moment, event))
+
+    def _may_be_told(self, moment: Moment, event: Event) -> bool:
+        named = {mention.id for mention in (event.who, event.whom) if mention}
+        if named & self._still_secret:
+            return False
+        if moment.is_public:
+            return event.exchange is not None or not named & self._removed_unseen
+        # A blow struck behind the screen still counts, if the players have met both fighters since.
+        return event.exchange is not None and named <= self._here

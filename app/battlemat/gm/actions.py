@@ -1,6 +1,6 @@
 """Turns a table of what the GM can do into menus, keys and buttons that stay up to date."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject
@@ -53,6 +53,7 @@ class Actions(QObject):
     def __init__(self, bar: QMenuBar, menus: Mapping[str, Sequence[Entry]]) -> None:
         super().__init__(bar)
         self._made: dict[str, tuple[Row, QAction]] = {}
+        self.only: Collection[str] | None = None  # while set, all others are switched off
         for title, entries in menus.items():
             menu = bar.addMenu(title)
             for entry in entries:
@@ -87,7 +88,8 @@ class Actions(QObject):
 
     def refresh(self) -> None:
         for row, action in self._made.values():
-            action.setEnabled(row.enabled is None or bool(row.enabled()))
+            is_allowed = self.only is None or row.name in self.only
+            action.setEnabled(is_allowed and (row.enabled is None or bool(row.enabled())))
             action.setChecked(row.checked is not None and bool(row.checked()))
             text = row.text if isinstance(row.text, str) else row.text()
             if caption(text) != action.text():

@@ -16,6 +16,7 @@ from battlemat.gm.clipboard import Clipboard
 from battlemat.gm.files import Files, choose_file
 from battlemat.gm.history import History
 from battlemat.gm.incoming import Incoming
+from battlemat.gm.looking_back import LookingBack
 from battlemat.gm.one_screen import OneScreen
 from battlemat.gm.party_dialog import PartyDialog
 from battlemat.gm.phones_dialog import PhonesDialog
@@ -55,6 +56,7 @@ class Desk(QObject):
         self.incoming.map_set.connect(self._tell_of_map)
         self.toolbox.area.laid.connect(self._offer_effects)
         self.projection = Projection(game, stage, campaigns.settings)
+        self.looking_back = LookingBack(game, stage, self.projection, self.snapshots)
         self.frame = ProjectorFrame(stage, self.projection)
         self.one_screen = OneScreen(game, stage, self.projection, campaigns.settings)
         self.phones = Phones(game, pictures, campaigns.settings, self)

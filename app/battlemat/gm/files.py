@@ -5,15 +5,17 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QStandardPaths, Qt, Signal
+from PySide6.QtCore import QFileInfo, QLocale, QObject, QStandardPaths, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from battlemat.campaigns import SUFFIX, Campaigns
 from battlemat.tools.stage import Stage
+from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import menu_item
 from battlemat_core.game import Game
 from battlemat_core.refusal import Refusal
+from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
 
 Location = QStandardPaths.StandardLocation
@@ -55,8 +57,20 @@ def choose_file(
     dialog.open()
 
 
+def _as_campaign(path: Path) -> Path:
+    # The dialog takes the end of "my.campaign" for a suffix, and so has not asked about this name.
+    if path.suffix.lower() != SUFFIX and (path := path.with_name(path.name + SUFFIX)).exists():
+        raise Refusal("bad_file", "exists", path=str(path))
+    return path
+
+
+def _time_of(backup: Path) -> str:
+    return QLocale().toString(QFileInfo(backup).lastModified(), "d MMM yyyy, HH:mm")
+
+
 class Files(QObject):
     moved_on = Signal()  # to another file
+    refused = Signal(object)  # a campaign did not open, and why
 
     def __init__(self, game: Game, campaigns: Campaigns, stage: Stage) -> None:
         super().__init__(stage)
@@ -68,19 +82,39 @@ class Files(QObject):
 
     def _play(self, file: Callable[[], CampaignFile]) -> None:
         with working(self._stage):
-            self._game.open(file())
-            self._moved_on()
+            try:
+                self._game.open(file())
+            except Refusal as refusal:
+                self.refused.emit(refusal)
+            else:
+                self._moved_on()
 
     def open_path(self, path: Path) -> None:
         if path.resolve() != self._game.file.path.resolve():
             self._play(partial(CampaignFile, path))
 
     def _save_as(self, path: Path) -> None:
-        # The dialog takes the end of "my.campaign" for a suffix, and so has not asked about this name.
-        if path.suffix.lower() != SUFFIX and (path := path.with_name(path.name + SUFFIX)).exists():
-            raise Refusal("bad_file", "exists", path=str(path))
-        self._game.save_as(path)
+        self._game.save_as(_as_campaign(path))
         self._moved_on()
+
+    def _save_clean_copy(self, path: Path) -> None:
+        self._game.file.write_clean_copy(path := _as_campaign(path))
+        self._stage.say(self.tr("Saved without its history as {path}").format(path=path))
+
+    def _restore(self, campaign: Path, backups: list[Path]) -> None:
+        self._play(partial(self._campaigns.restore, campaign, backups))
+
+    def offer_backup(self, refusal: Refusal) -> list[Offer]:
+        campaign = Path(str(refusal.facts.get("path", "")))
+        if refusal.reason != "bad_file" or refusal.case == "in_use" or not (backups := backups_of(campaign)):
+            return []
+        text = self.tr("Open the backup of {time}").format(time=_time_of(backups[0]))
+        return [Offer(text, partial(self._restore, campaign, backups))]
+
+    def list_backups(self, menu: QMenu) -> None:
+        campaign = self._game.file.path
+        for each in backups_of(campaign):
+            menu_item(menu, _time_of(each), partial(self._restore, campaign, [each]))
 
     def new_campaign(self) -> None:
         self._play(self._campaigns.new)
@@ -100,13 +134,19 @@ class Files(QObject):
             self.open_path,
         )
 
+    def _choose_new_file(self, title: str, name: str, then: Callable[[Path], None]) -> None:
+        file = self._game.file
+        folder = file.path.parent
+        if folder == self._campaigns.folder or file.failure:
+            folder = Path(QStandardPaths.writableLocation(Location.DocumentsLocation))
+        choose_file(self._stage, title, folder / f"{name}{SUFFIX}", self.campaign_files(), then, SUFFIX)
+
     def save_as(self) -> None:
-        path = self._game.file.path
-        if path.parent == self._campaigns.folder:
-            path = Path(QStandardPaths.writableLocation(Location.DocumentsLocation)) / path.name
-        choose_file(
-            self._stage, self.tr("Go on in another file"), path, self.campaign_files(), self._save_as, SUFFIX
-        )
+        self._choose_new_file(self.tr("Go on in another file"), self._game.file.path.stem, self._save_as)
+
+    def save_clean_copy(self) -> None:
+        name = self.tr("{campaign} (clean)").format(campaign=self._game.file.path.stem)
+        self._choose_new_file(self.tr("Save a copy without the history"), name, self._save_clean_copy)
 
     def list_recent(self, menu: QMenu) -> None:
         for path in self._campaigns.recent():

@@ -154,10 +154,10 @@ class LogPanel(Story):
         except Refusal as refusal:
             self.setPlainText(self._stage.wording.refusals.message(refusal))
             return
-        self.tell([line for step in steps for line in reversed(_lines_of(step))][: 4 * self._steps])
+        self.tell([line for step in steps for line in reversed(lines_of(step))][: 4 * self._steps])
 
 
-def _lines_of(step: Step) -> list[Line]:
+def lines_of(step: Step) -> list[Line]:
     """A crowd that enters or marches together is one line. Every roll has its own."""
     told = (
         Line(f"{step.id}-{index}", event)

@@ -8,14 +8,14 @@ from PySide6.QtCore import QObject
 
 from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
-from battlemat.gm.dice_tray import toggle_own_dice
+from battlemat.gm.file_menus import FileMenus
+from battlemat.gm.table_menu import TableMenu
 from battlemat_core.boards import BoardKind
-from battlemat_core.commands.battles import AddBattle, DeleteBattle, SetBoard, SetMiniatures
+from battlemat_core.commands.battles import AddBattle, DeleteBattle, SetBoard
 from battlemat_core.commands.fight import EndFight, SetRationing, StartFight
 from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.map import RemoveBackground
 from battlemat_core.commands.order import Delay
-from battlemat_core.model.creature import Side
 from battlemat_core.model.terrain import FogKind
 
 LONGEST_STEP_NAME = 60
@@ -27,39 +27,18 @@ class Menus(QObject):
         self._desk, self._stage = desk, desk.stage
 
     def table(self) -> dict[str, list[Entry]]:
+        files = FileMenus(self._desk)
         return {
-            self.tr("&File"): self._file(),
+            self.tr("&File"): files.file(),
             self.tr("&Edit"): self._edit(),
             self.tr("&Battle"): self._battle(),
             self.tr("F&ight"): self._fight(),
             self.tr("&Creatures"): self._creatures(),
             self.tr("T&ools"): self._tools(),
             self.tr("&View"): self._view(),
-            self.tr("&Table"): self._table(),
+            self.tr("&Table"): TableMenu(self._desk).entries(),
+            self.tr("&History"): files.history(),
         }
-
-    def _file(self) -> list[Entry]:
-        files = self._desk.files
-        return [
-            Row("new", self.tr("New campaign"), files.new_campaign, "Ctrl+Shift+N"),
-            Row("open", self.tr("Open…"), files.open, "Ctrl+O"),
-            Listing(self.tr("Open recent"), files.list_recent),
-            Row("sample", self.tr("New sample campaign"), files.open_sample),
-            Row("save_as", self.tr("Save as…"), files.save_as, "Ctrl+Shift+S Ctrl+S"),
-            None,
-            Row("rules", self.tr("Rules of this campaign…"), self._desk.edit_rules, "Ctrl+R"),
-            None,
-            Row("snapshot", self.tr("Snapshot"), self._desk.snapshots.take, "Ctrl+E", "camera"),
-            Row(
-                "export",
-                self.tr("Export the players' view…"),
-                partial(self._desk.snapshots.export, "players"),
-                "Ctrl+Shift+E",
-            ),
-            Row("export_gm", self.tr("Export the GM's view…"), partial(self._desk.snapshots.export, "gm")),
-            None,
-            Row("quit", self.tr("Quit"), lambda: self._stage.window().close(), "Ctrl+Q"),
-        ]
 
     def _travel(self, name: str, plain: str, named: str, keys: str) -> Row:
         step = partial(self._desk.history.step_name, name == "redo")
@@ -337,105 +316,3 @@ class Menus(QObject):
             Row("bestiary", self.tr("Search the bestiary"), partial(tab, "bestiary"), "Ctrl+F"),
             Row("tray", self.tr("Dice tray"), partial(tab, "tray"), "Shift+D"),
         ]
-
-    def _table(self) -> list[Entry]:
-        desk, table, stage = self._desk, self._desk.projection, self._stage
-
-        def switch(name: str, text: str, key: str) -> Row:
-            return Row(
-                name,
-                text,
-                partial(table.toggle_table, name),
-                key,
-                "",
-                lambda: table.is_on or table.has_phones,
-                lambda: getattr(desk.game.table, name),
-            )
-
-        def is_on() -> bool:
-            return table.is_on
-
-        return [
-            Row("projector", self.tr("Projector"), table.toggle, "F5", "projector", checked=is_on),
-            Row("phones", self.tr("Phones…"), desk.open_phones, "Ctrl+P", "cellphone"),
-            Row("one_screen", self.tr("One screen for everybody"), desk.one_screen.ask_to_enter, "F4"),
-            Row(
-                "show",
-                self.tr("Show this battle"),
-                table.show_current,
-                "F6",
-                "eye",
-                lambda: not table.shows_current,
-            ),
-            None,
-            switch("blank", self.tr("Blank the table's screens"), "F8"),
-            switch("frozen", self.tr("Freeze what they show"), "F9"),
-            switch("locked", self.tr("Lock the table: players only look"), "Ctrl+K"),
-            None,
-            Row(
-                "send_view",
-                self.tr("Send my view to the projector"),
-                table.send_view,
-                "F7",
-                enabled=lambda: table.can_steer,
-            ),
-            Row(
-                "fit_projector",
-                self.tr("Fit the battle on the projector"),
-                table.fit,
-                "Shift+F7",
-                enabled=lambda: table.can_steer,
-            ),
-            Row(
-                "follow",
-                self.tr("Follow whoever has the turn"),
-                table.toggle_following,
-                "",
-                "",
-                is_on,
-                lambda: table.window and table.window.view.follows_turn,
-            ),
-            Row(
-                "lock_view",
-                self.tr("Lock the projector's view"),
-                table.toggle_view_lock,
-                "Ctrl+F7",
-                "",
-                is_on,
-                lambda: table.window and table.window.view.is_locked,
-            ),
-            None,
-            Row("calibrate", self.tr("True scale, turn and corners…"), desk.calibrate, enabled=is_on),
-            Row(
-                "miniatures",
-                self.tr("Real miniatures in this battle"),
-                lambda: stage.attempt(SetMiniatures(not stage.knowledge.miniatures)),
-                checked=lambda: stage.knowledge.miniatures,
-            ),
-            Row(
-                "full_screen",
-                self.tr("Projector in full screen or a window"),
-                table.toggle_full_screen,
-                "F11",
-                enabled=is_on,
-            ),
-            Row(
-                "next_display",
-                self.tr("Projector to the next display"),
-                table.next_display,
-                "Shift+F11",
-                enabled=is_on,
-            ),
-            None,
-            *(self._own_dice(side) for side in get_args(Side)),
-        ]
-
-    def _own_dice(self, side: Side) -> Row:
-        stage = self._stage
-        text = self.tr("Rolls real dice: {side}").format(side=stage.wording.terms.side(side))
-        return Row(
-            f"own_{side}",
-            text,
-            partial(toggle_own_dice, stage, side),
-            checked=lambda: side in stage.knowledge.own_dice,
-        )

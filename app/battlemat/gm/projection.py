@@ -109,7 +109,6 @@ class Projection(QObject):
             Seat(self._game, actor), stage.map.pictures, stage.wording, self.displays
         )
         window.closed.connect(self._closed)
-        window.stage.write_failed.connect(stage.write_failed)
         window.stage.moved.connect(self.view_moved)
         others = [] if actor == "host" else self._other_screens()
         self._screen = next(

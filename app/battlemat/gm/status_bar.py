@@ -19,8 +19,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.saved)
         stage.hint_changed.connect(self._follow)
         stage.selection_changed.connect(self._follow)
-        stage.changed.connect(lambda: self.set_saved(True))
-        stage.write_failed.connect(lambda: self.set_saved(False))
+        self._looks_back = False
         self.set_saved(True)
         self._follow()
 
@@ -28,6 +27,14 @@ class StatusBar(QStatusBar):
         self.saved.setText(self.tr("✓ Saved") if saved else self.tr("Cannot save"))
         styled(self.saved, "muted" if saved else "warning")
 
+    def set_looking_back(self, looks_back: bool) -> None:
+        self._looks_back = looks_back
+        self.left.setVisible(not looks_back)
+        self._follow()
+
     def _follow(self) -> None:
-        self.hint.setText(self._stage.tool.hint())
+        past = self.tr(
+            "Looking back changes nothing. ← → step by action, with Shift by turn; Page Up and Down by round."
+        )
+        self.hint.setText(past if self._looks_back else self._stage.tool.hint())
         self.left.setText(self._stage.wording.terms.allowance(self._stage.knowledge, self._stage.selected))

@@ -38,7 +38,8 @@ class TopBar(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setLayout(
             row(
-                self.battles, 12, row(*self.boards.values(), gap=2), 10, self.undo, self.redo, STRETCH,
+                self.battles, 12, row(*self.boards.values(), gap=2), 10, self.undo, self.redo,
+                action_button(actions["timeline"]), STRETCH,
                 *self.holds.values(), self.show_this, self.projector, self.phones, self.snapshot,
                 margin=(10, 7),
             )

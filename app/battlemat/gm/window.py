@@ -12,10 +12,12 @@ from battlemat.gm.desk import Desk
 from battlemat.gm.menus import Menus
 from battlemat.gm.side_panel import SidePanel
 from battlemat.gm.status_bar import StatusBar
+from battlemat.gm.timeline_panel import STRIDES, TimelinePanel
 from battlemat.gm.token_menu import TokenMenu
 from battlemat.gm.toolbox import SHAPES
 from battlemat.gm.top_bar import TopBar
 from battlemat.gm.wall_menu import WallMenu
+from battlemat.gm.warning_bar import WarningBar
 from battlemat.gm.welcome import Welcome
 from battlemat.tools.tool import Pointer
 from battlemat.tools.walls import wall_at
@@ -32,6 +34,12 @@ RAIL = (
     (*SHAPES, "text", "eraser"),
     ("walls", "ground", "fog", "picture", "align"),
 )
+# The map shows the past then, so nothing that acts on the present may be done.
+WHILE_LOOKING_BACK = (
+    *STRIDES, "timeline", "name_moment", "replay", "go_back", "snapshot", "copy_picture", "export", "print",
+    "report", "zoom_in", "zoom_out", "fit", "projector", "show", "blank", "locked", "send_view",
+    "fit_projector", "new", "open", "save_as", "quit",
+)  # fmt: skip
 
 
 class GmWindow(QMainWindow):
@@ -49,6 +57,7 @@ class GmWindow(QMainWindow):
         ):
             signal.connect(self.acts.refresh)
         self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
+        self.timeline, self.warning = TimelinePanel(desk, self.acts), WarningBar(self.acts["save_as"])
         self.status, self.welcome = StatusBar(stage), Welcome(stage)
         self.rail = {name: action_button(self.acts[name], icon=19) for group in RAIL for name in group}
         rail = column(gap=1, margin=(8, 5))
@@ -65,7 +74,9 @@ class GmWindow(QMainWindow):
         tools.setFixedWidth(holder.sizeHint().width())
         for set_policy in (tools.setVerticalScrollBarPolicy, tools.setHorizontalScrollBarPolicy):
             set_policy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setCentralWidget(frame(column(self.top, rule(), row(tools, stage, self.side, gap=0), gap=0)))
+        middle = row(tools, stage, self.side, self.timeline, gap=0)
+        self.setCentralWidget(frame(layout := column(self.top, rule(), self.warning, middle, gap=0)))
+        layout.setStretchFactor(middle, 1)
         self.setStatusBar(self.status)
 
         stage.setAcceptDrops(False)
@@ -74,20 +85,40 @@ class GmWindow(QMainWindow):
         stage.menu_wanted.connect(self._map_menu)
         self.side.order.menu_wanted.connect(self._token_menu)
         self.desk.files.moved_on.connect(self._follow_file)
+        desk.looking_back.changed.connect(self._follow_timeline)
+        game.subscribe(lambda battle, events: self._warn_if_unsaved())
+        desk.files.refused.connect(self.warn)
         self._follow_file()
         if not self.restoreGeometry(self._settings.value("window", b"")):  # type: ignore[arg-type]
             self.resize(self.screen().availableSize() * 0.9)
             self.setWindowState(Qt.WindowState.WindowMaximized)
         stage.setFocus()
 
-    def warn(self, refusal: Refusal) -> None:
-        """Why the campaign that was played last is not the one that is open."""
-        words = self.tr("{trouble} This is a new, empty campaign.")
-        text = words.format(trouble=self.stage.wording.refusals.message(refusal))
-        self.stage.say(text, [Offer(self.tr("Open another…"), self.desk.files.open)], QPoint(40, 20))
+    def warn(self, refusal: Refusal, at_start: bool = False) -> None:
+        """Why a campaign did not open, with its backup if there is one."""
+        files, text = self.desk.files, self.stage.wording.refusals.message(refusal)
+        if at_start:
+            text = self.tr("{trouble} This is a new, empty campaign.").format(trouble=text)
+        offers = [*files.offer_backup(refusal), Offer(self.tr("Open another…"), files.open)]
+        self.stage.say(text, offers, QPoint(40, 20))
+
+    def _warn_if_unsaved(self) -> None:
+        if (failure := self.desk.game.file.failure) and self.warning.isHidden():
+            words = self.tr("{trouble} Nothing that you have seen happen is lost.")
+            text = words.format(trouble=self.stage.wording.refusals.message(failure))
+            self.warning.warn(text)
+            self.status.set_saved(False)
+
+    def _follow_timeline(self) -> None:
+        is_open = self.desk.looking_back.timeline is not None
+        self.side.setVisible(not is_open)
+        self.acts.only = WHILE_LOOKING_BACK if is_open else None
+        self.acts.refresh()
+        self.status.set_looking_back(is_open)
 
     def _follow_file(self) -> None:
         self.setWindowTitle(f"{self.desk.game.file.path.stem} — Battlemat")
+        self.warning.hide()
         self.status.set_saved(True)
         self.status.saved.setToolTip(tooltip(str(self.desk.game.file.path)))
         self.acts.refresh()
@@ -113,7 +144,10 @@ class GmWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that nothing in focus wanted."""
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
-        if isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
+        if past := self.desk.looking_back.stage:
+            if event.key() == Qt.Key.Key_Escape:
+                past.escape()
+        elif isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
             if event.key() == Qt.Key.Key_Escape:
                 self.stage.setFocus()
         elif (is_enter and self.stage.bubble.take_first()) or self.desk.prompt.take_key(event):
@@ -124,7 +158,7 @@ class GmWindow(QMainWindow):
             self.stage.escape()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if self.desk.incoming.can_take(event.mimeData()):
+        if not self.desk.looking_back.timeline and self.desk.incoming.can_take(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 

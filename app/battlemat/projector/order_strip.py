@@ -20,12 +20,13 @@ class OrderStrip(QWidget):
         super().__init__()
         self._pictures, self._wording = pictures, wording
         self._known: Knowledge | None = None
+        self._looks_back = False
         self._boxes: list[tuple[QRectF, str]] = []
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setAccessibleName(self.tr("Turn order"))
 
-    def present(self, knowledge: Knowledge | None) -> None:
-        self._known = knowledge
+    def present(self, knowledge: Knowledge | None, looks_back: bool) -> None:
+        self._known, self._looks_back = knowledge, looks_back
         self.update()
 
     def tap(self, position: QPointF) -> None:
@@ -39,15 +40,16 @@ class OrderStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         known, terms = self._known, self._wording.terms
         self._boxes = []
-        if known is None or known.fight is None:
+        if known is None or not (known.fight or self._looks_back):
             return
         letters = self.height() * 0.36
-        title = terms.round(known.fight.round)
+        parts = [self.tr("Replay")] if self._looks_back else []
+        title = " · ".join(parts + ([terms.round(known.fight.round)] if known.fight else []))
         font = theme.font(letters, 700)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font)
-            painter.setPen(QColor(theme.MUTED))
+            painter.setPen(QColor(theme.ACCENT if self._looks_back else theme.MUTED))
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, title)
             self._paint_order(painter, known, QFontMetricsF(font).horizontalAdvance(title) + letters, letters)
 

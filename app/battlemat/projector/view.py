@@ -53,10 +53,19 @@ class TableView(QWidget):
         self.setLayout(column(self._top, self._top_line, stage, gap=0))
         self.overlay = Overlay(self)
         stage.changed.connect(self._follow)
+        self._looked_back = False
+        self._stop_watching = stage.seat.subscribe(lambda events: self._follow_replay())
         self._follow(())
+
+    def _follow_replay(self) -> None:
+        """It may begin or end on a picture that does not change."""
+        if self._looked_back != self.stage.seat.looks_back:
+            self._looked_back ^= True
+            self._follow(())
 
     def stop_following(self) -> None:
         self.stage.stop_following()
+        self._stop_watching()
         self._pointing.stop_watching()
 
     def set_true_scale(self, zoom: float | None) -> None:
@@ -78,15 +87,17 @@ class TableView(QWidget):
         stage, known = self.stage, self.stage.map.knowledge
         miniatures = known is not None and known.miniatures
         stage.holds_still = self._is_locked or stage.fixed_zoom is not None or miniatures
-        has_strip = known is not None and (known.fight is not None or stage.holds_still)
+        has_strip = known is not None and (
+            known.fight is not None or stage.holds_still or stage.seat.looks_back
+        )
         self._top.setVisible(has_strip or stage.seat.actor == "host")
         self._top_line.setVisible(miniatures)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         stage, known = self.stage, self.stage.map.knowledge
-        self.order.present(known)
+        self.order.present(known, stage.seat.looks_back)
         self._arrange()
-        self.end_turn.setVisible(known is not None and stage.seat.may_end_turn)
+        self.end_turn.setVisible(known is not None and stage.seat.may_end_turn and not stage.seat.looks_back)
         if known is None or not events:
             self.banner.hide()
         if known is None:

@@ -37,7 +37,6 @@ class Stage(MapView):
     escaped = Signal()  # Esc, with nothing left on the map to cancel
     menu_wanted = Signal(object)  # with the pointer
     ground_tapped = Signal(object)  # likewise, by a player
-    write_failed = Signal(object)  # with the refusal
 
     def __init__(
         self, seat: Seat, pictures: Pictures, wording: Wording, parent: QWidget | None = None
@@ -188,8 +187,6 @@ class Stage(MapView):
             self.explain(refusal, near)
 
     def explain(self, refusal: Refusal, near: QPoint | None = None, offers: Sequence[Offer] = ()) -> None:
-        if refusal.reason == "not_saved":
-            self.write_failed.emit(refusal)
         self.say(self.wording.refusals.message(refusal), offers, near)
 
     def _ways_round(self, command: AnyCommand, refusal: Refusal, near: QPoint | None) -> Iterable[Offer]:

@@ -41,6 +41,15 @@ def is_busy(error: Exception) -> bool:
     return getattr(error, "sqlite_errorname", "") == "SQLITE_BUSY"
 
 
+def trouble_with(path: Path, error: sqlite3.Error) -> str:
+    """SQLite calls a file that is gone read-only, so the system is asked first."""
+    try:
+        path.stat()
+    except OSError as gone:
+        return str(gone.strerror)
+    return str(error)
+
+
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
     try:

@@ -2,7 +2,7 @@
 
 import secrets
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class CampaignFile:
     def __init__(self, path: Path, read_only: bool = False) -> None:
         self.path = path
         self.failure: Refusal | None = None  # of a write, after which the file is trusted with no more
+        self.on_failure: Callable[[], object] = lambda: None
         self._backup: Backup | None = None
         with ExitStack() as resources:
             if not read_only:
@@ -97,6 +98,11 @@ class CampaignFile:
         if self.battle not in campaign.battles or not placed <= campaign.creatures.keys():
             raise LookupError("a record is missing")
 
+    def _fail(self, case: str, problem: str = "") -> Refusal:
+        self.failure = Refusal("not_saved", case, path=str(self.path), problem=problem)
+        self.on_failure()
+        return self.failure
+
     def _write(self, statements: list[Statement], head: int, battle: str, is_large: bool = False) -> None:
         if self.failure:
             raise self.failure
@@ -105,15 +111,17 @@ class CampaignFile:
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
-                if self._db.execute("SELECT head, stamp FROM desk").fetchone() != (self.head, self._stamp):
-                    self.failure = Refusal("not_saved", "changed", path=str(self.path))
-                    raise self.failure
-                database.execute(self._db, statements)
+                is_ours = self._db.execute("SELECT head, stamp FROM desk").fetchone() == (
+                    self.head,
+                    self._stamp,
+                )
+                database.execute(self._db, statements if is_ours else ())
         except sqlite3.Error as error:
             if database.is_busy(error):
                 raise places.cannot_write(self.path, error) from error
-            self.failure = Refusal("not_saved", "stopped", path=str(self.path), problem=str(error))
-            raise self.failure from error
+            raise self._fail("stopped", problem=database.trouble_with(self.path, error)) from error
+        if not is_ours:
+            raise self._fail("changed")
         self.head, self.battle, self._stamp = head, battle, stamp
         if self._backup:
             self._backup.follow(statements, at_once=is_large)

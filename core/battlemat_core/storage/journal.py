@@ -57,6 +57,11 @@ class Journal:
         """The latest steps that stand in a battle, newest first."""
         return self._steps(f"battle = ? AND live = {STANDS}", battle, limit)
 
+    def telling_of(self, battle: str, kind: str) -> list[Step]:
+        """The steps with such an event, on every line."""
+        steps = self._steps(f"""battle = ? AND instr(events, '"kind":"{kind}"')""", battle, -1)
+        return [step for step in steps if any(event.kind == kind for event in step.events)]
+
     def nodes(self) -> list[Node]:
         """Oldest first."""
         with reading(self._path):

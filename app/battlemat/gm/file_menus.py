@@ -1,0 +1,78 @@
+"""The menus about the campaign's file and its history."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from battlemat.gm.actions import Entry, Listing, Row
+from battlemat.gm.desk import Desk
+from battlemat_core.timeline import Stride
+
+
+class FileMenus(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._past = desk, desk.looking_back
+
+    def file(self) -> list[Entry]:
+        desk, files, snapshots = self._desk, self._desk.files, self._desk.snapshots
+        return [
+            Row("new", self.tr("New campaign"), files.new_campaign, "Ctrl+Shift+N"),
+            Row("open", self.tr("Open…"), files.open, "Ctrl+O"),
+            Listing(self.tr("Open recent"), files.list_recent),
+            Listing(self.tr("Open a backup"), files.list_backups),
+            Row("sample", self.tr("New sample campaign"), files.open_sample),
+            Row("save_as", self.tr("Save as…"), files.save_as, "Ctrl+Shift+S Ctrl+S"),
+            Row("clean_copy", self.tr("Save a clean copy…"), files.save_clean_copy),
+            None,
+            Row("rules", self.tr("Rules of this campaign…"), desk.edit_rules, "Ctrl+R"),
+            None,
+            Row("snapshot", self.tr("Snapshot"), snapshots.take, "Ctrl+E", "camera"),
+            Row("copy_picture", self.tr("Copy a snapshot"), snapshots.copy, "Ctrl+Shift+C"),
+            Row("export", self.tr("Export…"), partial(snapshots.open, "picture"), "Ctrl+Shift+E"),
+            Row("print", self.tr("Print at true scale…"), partial(snapshots.open, "print")),
+            Row("report", self.tr("Battle report…"), partial(snapshots.open, "report")),
+            None,
+            Row("quit", self.tr("Quit"), lambda: desk.stage.window().close(), "Ctrl+Q"),
+        ]
+
+    def _stride(self, by: Stride, forward: bool, text: str, keys: str, icon: str) -> Row:
+        name, past = f"{by}_{'on' if forward else 'back'}", self._past
+        return Row(name, text, partial(past.stride, by, forward), keys, icon, lambda: past.timeline)
+
+    def history(self) -> list[Entry]:
+        past = self._past
+        return [
+            Row(
+                "timeline",
+                self.tr("Timeline"),
+                past.toggle,
+                "Ctrl+H",
+                "history",
+                checked=lambda: past.timeline,
+            ),
+            Row("name_moment", self.tr("Name this moment…"), past.ask_name, "M"),
+            None,
+            self._stride("action", False, self.tr("An action back"), "Left Up", "chevron-left"),
+            self._stride("action", True, self.tr("An action on"), "Right Down", "chevron-right"),
+            self._stride("turn", False, self.tr("A turn back"), "Shift+Left", "chevron-double-left"),
+            self._stride("turn", True, self.tr("A turn on"), "Shift+Right", "chevron-double-right"),
+            self._stride("round", False, self.tr("A round back"), "PgUp", "page-first"),
+            self._stride("round", True, self.tr("A round on"), "PgDown", "page-last"),
+            None,
+            Row(
+                "replay",
+                self.tr("For the players too"),
+                past.toggle_on_table,
+                "Ctrl+Shift+H",
+                "",
+                lambda: past.can_show,
+                lambda: past.on_table,
+            ),
+            Row(
+                "go_back",
+                self.tr("Take the game to this moment"),
+                past.go_back,
+                enabled=lambda: past.can_go_back,
+            ),
+        ]

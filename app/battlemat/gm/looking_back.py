@@ -1,0 +1,180 @@
+"""The GM's map turned back to an earlier moment, which changes nothing until the game is taken there."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+from battlemat.gm.projection import Projection
+from battlemat.gm.snapshots import Snapshots
+from battlemat.tools.pointers import Pan
+from battlemat.tools.stage import CORNER, Stage
+from battlemat.tools.tool import Gesture, Pointer, Tool
+from battlemat.widgets.bubble import Offer
+from battlemat_core.game import Game
+from battlemat_core.model.values import MAX_NAME
+from battlemat_core.seat import Onlooker
+from battlemat_core.timeline import Stride, Timeline
+
+
+class _Looking(Tool):
+    cursor = Qt.CursorShape.OpenHandCursor
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+
+    def press(self, pointer: Pointer) -> Gesture:
+        return Pan(self._stage, pointer)
+
+
+class LookingBack(QObject):
+    changed = Signal()
+
+    def __init__(self, game: Game, stage: Stage, projection: Projection, snapshots: Snapshots) -> None:
+        super().__init__(stage)
+        self._game, self._ours, self._projection, self._snapshots = game, stage, projection, snapshots
+        self.timeline: Timeline | None = None
+        self.stage: Stage | None = None  # laid over the GM's own
+        self.index, self.on_table = 0, False
+        self.through: int | None = None  # a step of the line looked at, unless that is the one in play
+        self._file, self._head = game.file, game.file.head
+        game.subscribe(lambda battle, events: self._follow_game())
+        stage.moved.connect(self._follow_view)
+
+    def toggle(self) -> None:
+        if self.timeline:
+            self.close()
+        else:
+            self._ours.pointers.drop_all()
+            self._ours.tool.cancel()
+            self.follow_line(None)
+
+    def close(self) -> None:
+        if stage := self.stage:
+            self.timeline = self.stage = self._snapshots.moment = None
+            self.on_table, self._snapshots.view = False, self._ours
+            stage.hide()
+            stage.deleteLater()
+            self._ours.setFocus()
+            if self._game.table.past:
+                self._game.show_past(None)
+            self.changed.emit()
+
+    def follow_line(self, through: int | None, step: int | None = None) -> None:
+        game = self._game
+        with self._ours.explaining(CORNER):
+            self.timeline = timeline = Timeline(game, game.current, through)
+            self.through, self._file, self._head = through, game.file, game.file.head
+            step = through if step is None else step
+            self.look_at(timeline.present or 0 if step is None else timeline.index_of(step))
+
+    def _follow_game(self) -> None:
+        """Phones may play on meanwhile."""
+        game, timeline = self._game, self.timeline
+        if timeline is None:
+            return
+        if game.file is not self._file or game.current != timeline.battle:
+            self.close()
+        elif game.file.head != self._head:
+            self.follow_line(self.through, timeline.moments[self.index].step)
+        elif self.on_table and game.table.past is None:
+            self.on_table = False
+            self.changed.emit()
+
+    def _follow_view(self) -> None:
+        if self.stage:
+            self.stage.setGeometry(self._ours.rect())
+            if self.stage.camera != self._ours.camera:
+                self.stage.look(self._ours.camera)
+
+    def _lead_view(self) -> None:
+        if self.stage and self.stage.camera != self._ours.camera:
+            self._ours.look(self.stage.camera)
+
+    def _lay_stage(self, seat: Onlooker) -> Stage:
+        ours = self._ours
+        self.stage = self._snapshots.view = stage = Stage(seat, ours.map.pictures, ours.wording, ours)
+        stage.use(_Looking(stage))
+        stage.escaped.connect(self.close)
+        stage.setGeometry(ours.rect())
+        stage.show()
+        stage.look(ours.camera)
+        stage.moved.connect(self._lead_view)
+        stage.setFocus()
+        return stage
+
+    def look_at(self, index: int) -> None:
+        if (timeline := self.timeline) is None:
+            return
+        with (self.stage or self._ours).explaining(CORNER):
+            past, is_next = timeline.campaign_for("gm", index), self.stage and index == self.index + 1
+            self.index, self._snapshots.moment = index, (timeline, index)
+            seat = (self.stage or self._lay_stage(Onlooker(self._game, timeline.battle, past))).seat
+            assert isinstance(seat, Onlooker)
+            seat.turn_to(past, timeline.events("gm", index) if is_next else ())
+            if self.on_table:
+                told = timeline.events("players", index) if is_next else ()
+                self._game.show_past(timeline.campaign_for("players", index), told)
+        if self.stage:
+            self.changed.emit()
+        else:
+            self.timeline = None
+
+    def stride(self, by: Stride, forward: bool) -> None:
+        if self.timeline:
+            self.look_at(self.timeline.stride(self.index, by, forward))
+
+    @property
+    def can_show(self) -> bool:
+        return self.timeline is not None and self._projection.shows_current
+
+    def toggle_on_table(self) -> None:
+        self.on_table = not self.on_table
+        if not self.on_table:
+            self._game.show_past(None)
+        self.look_at(self.index)
+
+    def ask_name(self) -> None:
+        """Of the moment looked at, or else of this one."""
+        stage = self.stage or self._ours
+        with stage.explaining(CORNER):
+            timeline = self.timeline or Timeline(self._game, self._game.current)
+            step = timeline.moments[self.index if self.timeline else timeline.present or 0].step
+            name = partial(self._name, stage, step)
+            stage.bubble.ask(self.tr("Name this moment"), CORNER, timeline.names.get(step, ""), name)
+
+    def _name(self, stage: Stage, step: int, name: str) -> None:
+        with stage.explaining(CORNER):
+            self._game.name_moment(step, name[:MAX_NAME])
+            if self.timeline:
+                self.follow_line(self.through, step)
+
+    @property
+    def can_go_back(self) -> bool:
+        return self.timeline is not None and self.index != self.timeline.present
+
+    def go_back(self) -> None:
+        if not (self.timeline and self.stage):
+            return
+        if elsewhere := self.timeline.steps_elsewhere(self.index):
+            words = self.tr(
+                "The whole campaign goes with it, and that changes %n actions in other battles.",
+                None,
+                elsewhere,
+            )
+            self.stage.say(words, [Offer(self.tr("Go all the same"), self._go_back)], by_click=True)
+        else:
+            self._go_back()
+
+    def _go_back(self) -> None:
+        game, timeline, index = self._game, self.timeline, self.index
+        assert timeline
+        self.close()
+        with self._ours.explaining(CORNER):
+            words = self.tr("The game is at that moment. The rest is still in the timeline.")
+            if game.shown == timeline.battle and timeline.holds_secrets(index):
+                game.set_table(frozen=True)
+                words += " " + self.tr("The table is frozen, since the players never saw it like this.")
+            game.go_to(timeline.moments[index].step)
+            self._projection.changed.emit()
+            self._ours.say(words, near=CORNER)

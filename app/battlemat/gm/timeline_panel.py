@@ -1,0 +1,163 @@
+"""The battle's moments as a list, which takes the side panel's place while the GM looks back."""
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QCheckBox, QFrame, QListView, QSlider
+
+from battlemat import theme
+from battlemat.gm.actions import Actions
+from battlemat.gm.desk import Desk
+from battlemat.gm.log_panel import Story, lines_of
+from battlemat.gm.side_panel import WIDTH
+from battlemat.widgets.plain import (
+    STRETCH,
+    Choice,
+    Elided,
+    action_button,
+    button,
+    column,
+    label,
+    row,
+    styled,
+    when,
+)
+from battlemat.wording import Wording
+from battlemat_core.model.events import Step
+from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.refusal import Refusal
+from battlemat_core.timeline import Timeline
+
+STRIDES = ("round_back", "turn_back", "action_back", "action_on", "turn_on", "round_on")
+Index = QModelIndex | QPersistentModelIndex
+Role = Qt.ItemDataRole
+
+
+class Moments(QAbstractListModel):
+    """Each is put into words only as it comes into view."""
+
+    def __init__(self, timeline: Timeline, rules: Ruleset, wording: Wording) -> None:
+        super().__init__()
+        self.timeline, self._rules, self._wording = timeline, rules, wording
+
+    def rowCount(self, parent: Index | None = None) -> int:
+        return len(self.timeline.moments)
+
+    def _opens_round(self, index: int) -> bool:
+        moments = self.timeline.moments
+        return bool(moments[index].round) and (not index or moments[index - 1].round != moments[index].round)
+
+    def words(self, index: int) -> str:
+        timeline, moment = self.timeline, self.timeline.moments[index]
+        try:
+            events = timeline.events("gm", index)
+        except Refusal as refusal:
+            return self._wording.refusals.message(refusal)
+        turns = [each for each in events if each.kind == "turn"]
+        told = turns[-1:] if events and events[0].kind == "turn_ended" and turns else events
+        text = self._wording.log.step(self._rules, Step(moment.step, timeline.battle, "gm", tuple(told)))
+        parts = (
+            self._wording.terms.round(moment.round) if self._opens_round(index) else "",
+            f"★ {timeline.names[moment.step]}" if moment.step in timeline.names else "",
+            self.tr("The start") if moment.is_start else text,
+        )
+        return " ".join(" · ".join(filter(None, parts)).split())
+
+    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
+        moment = self.timeline.moments[index.row()]
+        if role == Role.DisplayRole:
+            return self.words(index.row())
+        if role == Role.ForegroundRole:
+            is_named = moment.step in self.timeline.names
+            return QColor(theme.ACCENT if is_named else theme.TEXT if moment.stands else theme.MUTED)
+        if role == Role.FontRole:
+            return theme.font(13, 700 if self._opens_round(index.row()) else 400)
+        if role == Role.DecorationRole:
+            is_now = index.row() == self.timeline.present
+            return theme.icon("play", theme.GOOD) if is_now else theme.icon("circle-small", theme.DIM)
+        return QSize(0, 24) if role == Role.SizeHintRole else None
+
+
+class TimelinePanel(QFrame):
+    def __init__(self, desk: Desk, actions: Actions) -> None:
+        super().__init__()
+        styled(self, "panel")
+        self.setFixedWidth(WIDTH)
+        self._stage, self._past, self._actions = desk.stage, desk.looking_back, actions
+        self._moments: Moments | None = None
+        self.title, self.note = Elided(role="strong"), label(role="muted", wrap=True)
+        self.line = Choice(self.tr("Line of play"), lambda step: self._past.follow_line(step or None))
+        self.named = Choice(self.tr("Named moments"), self._jump)
+        self.list = QListView()
+        self.list.setAccessibleName(self.tr("Moments"))
+        self.list.setUniformItemSizes(True)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.pressed.connect(lambda index: self._past.look_at(index.row()))
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setAccessibleName(self.tr("Moment"))
+        self.slider.actionTriggered.connect(lambda: self._past.look_at(self.slider.sliderPosition()))
+        self.story = Story(desk.stage)
+        self.story.setFixedHeight(76)
+        self.on_table = QCheckBox(actions["replay"].text())
+        when(self.on_table.clicked, actions["replay"].trigger)
+        # The arrow keys step through the moments, and stay with the map.
+        for each in (self.list, self.slider, self.on_table):
+            each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.go = button(actions["go_back"].text(), actions["go_back"].trigger)
+        strides = row(STRETCH, *(action_button(actions[name], icon=22) for name in STRIDES), STRETCH)
+        tools = row(
+            self.on_table,
+            STRETCH,
+            button(self.tr("Name…"), actions["name_moment"].trigger),
+            button(self.tr("Export…"), actions["export"].trigger),
+        )
+        top = row(self.title, button(self.tr("Back to now"), self._past.close, "primary"))
+        stepping = column(self.story, self.slider, strides, tools, self.note, self.go)
+        self.setLayout(column(top, self.line, self.named, self.list, stepping, margin=(12, 10)))
+        self._past.changed.connect(self._follow)
+        desk.projection.changed.connect(self._follow)
+        self.hide()
+
+    def _jump(self, step: int) -> None:
+        if (timeline := self._past.timeline) and step >= 0:
+            is_here = any(each.step == step for each in timeline.moments)
+            self._past.follow_line(self._past.through if is_here else step, step)
+
+    def _list(self, timeline: Timeline) -> None:
+        rules, wording = self._stage.knowledge.rules, self._stage.wording
+        self.list.setModel(moments := Moments(timeline, rules, wording))
+        self._moments = moments
+        self.slider.setRange(0, len(timeline.moments) - 1)
+        lines = {0: self.tr("The line in play")}
+        for first, length in timeline.lines_set_aside():
+            words = self.tr("Set aside, %n actions: {first}", None, length)
+            lines[first.id] = " ".join(words.format(first=wording.log.step(rules, first)).split())
+        if (through := self._past.through) and through not in lines:
+            lines[through] = self.tr("A line that was set aside")
+        self.line.offer(lines, through or 0)
+        self.line.setVisible(len(lines) > 1)
+        self.named.setVisible(bool(timeline.names))
+
+    def _follow(self) -> None:
+        past, timeline, terms = self._past, self._past.timeline, self._stage.wording.terms
+        self.setVisible(timeline is not None)
+        if timeline is None or past.stage is None:
+            return
+        if self._moments is None or self._moments.timeline is not timeline:
+            self._list(timeline)
+        known, moment = past.stage.knowledge, timeline.moments[past.index]
+        acting = [known.figures[id] for id in known.acting]
+        clock = [terms.round(known.fight.round)] if known.fight else [self.tr("Outside a fight")]
+        self.title.setText(" · ".join([*clock, *([terms.row(acting)] if acting else [])]))
+        self.named.offer({-1: self.tr("Go to a named moment…")} | timeline.names, moment.step)
+        self.list.setCurrentIndex(self.list.model().index(past.index, 0))
+        self.list.scrollTo(self.list.currentIndex())
+        self.slider.setValue(past.index)
+        with past.stage.explaining():
+            self.story.tell(
+                lines_of(Step(moment.step, timeline.battle, "gm", timeline.events("gm", past.index)))
+            )
+        self.on_table.setEnabled(past.can_show)
+        self.on_table.setChecked(past.on_table)
+        self.go.setEnabled(past.can_go_back)
+        self.note.setText(self.tr("This was preparation. Players get the nearest moment that they saw."))
+        self.note.setVisible(timeline.nearest_on_show(past.index) != past.index)
