@@ -18,6 +18,7 @@ from battlemat.gm.window import GmWindow
 from battlemat.main import start_qt
 from battlemat.wording import Wording
 from battlemat_core.commands.attack import Attack
+from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.movement import Move
 from battlemat_core.game import Game
 
@@ -44,6 +45,12 @@ def play(game: Game, window: GmWindow) -> None:
     window.desk.toolbox.aiming.aim_at("captain")
     window.desk.toolbox.aiming.adjust(haste=True)
     save(window, "gm-window")
+    window.desk.toolbox.aiming.drop()
+    for _ in range(9):
+        game.submit(EndTurn())
+    window.desk.looking_back.toggle()
+    window.desk.looking_back.look_at(2)
+    save(window, "timeline")
     game.switch_to(game.campaign.battles_in_order()[-1].id)
     window.desk.toolbox.take("pen")
     save(window, "sketch")

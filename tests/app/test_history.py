@@ -10,9 +10,11 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QLineEdit
+from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu
 
+from battlemat import script
 from battlemat.gm.mishaps import Mishaps
+from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
 
 
@@ -131,6 +133,34 @@ def test_a_bad_file_is_left_alone_and_its_backup_offered(gm, table, spoil, words
     assert (table.game.campaign, path.read_bytes()) == (good, spoilt)
 
 
+def test_the_backup_catches_up_in_a_pause_and_opens_from_the_menu(gm, table, qtbot):
+    table.add("ann", (40, 40))
+    path = table.game.file.path
+    backup = backups_of(path)[0]
+    qtbot.waitUntil(lambda: b'"ann"' in backup.read_bytes())
+    gm.window.desk.files.list_backups(menu := QMenu())
+    menu.actions()[0].trigger()
+    assert (table.game.file.path.stem, table["ann"].at) == (f"{path.stem} (backup)", (40, 40))
+    assert gm.stage.visible_rect().contains(gm.stage.map.token_bounds())
+
+
+def test_a_script_names_a_moment_leaves_it_and_returns(game, wording):
+    def ask(**request):
+        return script.reply_to(game, wording, json.dumps(request).encode())
+
+    ask(do="add", id="scout")
+    moment = ask(do="name_moment", name="Alone")["moment"]
+    ask(do="go_to", moment=0)
+    ask(do="add", id="ogre")
+    assert ask(ask="moments")["set_aside"] == [moment]
+    assert [each["name"] for each in ask(ask="moments", through=moment)["moments"]] == [None, "Alone"]
+    ask(do="go_to", moment=moment)
+    assert (list(ask(ask="state")["creatures"]), ask(do="go_to", moment=99)["reason"]) == (
+        ["scout"],
+        "unknown",
+    )
+
+
 def test_a_clean_copy_is_saved_from_the_menu_and_play_stays_put(gm, table, tmp_path):
     table.add("ann")
     gm.window.acts["clean_copy"].trigger()
@@ -158,9 +188,9 @@ def test_killed_at_fifty_random_moments_it_loses_nothing_confirmed(tmp_path):
     path, random, confirmed = tmp_path / "killed.battlemat", Random(6), set()
     for run in range(50):
         ids = [f"c{run}-{index}" for index in range(150)]
-        script = tmp_path / "script.jsonl"
-        script.write_text("".join(json.dumps({"do": "add", "id": id}) + "\n" for id in ids))
-        with script.open() as requests:
+        lines = tmp_path / "script.jsonl"
+        lines.write_text("".join(json.dumps({"do": "add", "id": id}) + "\n" for id in ids))
+        with lines.open() as requests:
             program = [sys.executable, "-m", "battlemat", "script", path]
             game = subprocess.Popen(program, stdin=requests, stdout=subprocess.PIPE)
         replies = [game.stdout.readline() for _ in range(random.randint(1, 15))]

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QFileInfo, QLocale, QObject, QStandardPaths, Qt, Signal
+from PySide6.QtCore import QFileInfo, QLocale, QObject, QStandardPaths, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
@@ -19,6 +19,7 @@ from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
 
 Location = QStandardPaths.StandardLocation
+PAUSE_MS = 1000
 
 
 def pictures_folder() -> Path:
@@ -75,6 +76,10 @@ class Files(QObject):
     def __init__(self, game: Game, campaigns: Campaigns, stage: Stage) -> None:
         super().__init__(stage)
         self._game, self._campaigns, self._stage = game, campaigns, stage
+        pause = QTimer(self)
+        pause.setSingleShot(True)
+        pause.timeout.connect(lambda: game.file.back_up())
+        stage.changed.connect(lambda: pause.start(PAUSE_MS))
 
     def _moved_on(self) -> None:
         self._campaigns.remember(self._game.file.path)
@@ -87,6 +92,9 @@ class Files(QObject):
             except Refusal as refusal:
                 self.refused.emit(refusal)
             else:
+                # Its battle may have the same id as the last one's.
+                self._stage.select()
+                self._stage.fit()
                 self._moved_on()
 
     def open_path(self, path: Path) -> None:

@@ -80,9 +80,11 @@ class Backup:
             self._since += statements
             self._writes += 1
             if at_once or self._writes % BATCH == 0:
-                self._catch_up()
+                self.catch_up()
 
-    def _catch_up(self) -> None:
+    def catch_up(self) -> None:
+        if not self._since:
+            return
         with suppress(Refusal, sqlite3.Error), closing(database.connect(self._latest)) as db:
             with db:
                 database.execute(db, self._since)
@@ -94,7 +96,7 @@ class Backup:
     def close(self) -> None:
         if not self._writes:
             return
-        self._catch_up()
+        self.catch_up()
         self._writes = 0
         with suppress(OSError, Refusal):
             if all(time.time() - each.stat().st_mtime > SECONDS_APART for each in self._older()):

@@ -81,6 +81,10 @@ class CampaignFile:
         finally:
             held.release()
 
+    def back_up(self) -> None:
+        if self._backup:
+            self._backup.catch_up()
+
     def close(self) -> None:
         self._resources.close()
 
