@@ -4,7 +4,10 @@ import sys
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtGui import QColor
 
+from battlemat import theme
+from battlemat_core.commands.battles import SetMiniatures
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.storage.file import CampaignFile
 from support.exports import half_fogged, images_in, mark, poppler, read, shows_secret, where
@@ -26,6 +29,23 @@ def test_a_tall_picture_has_no_seams(export, table):
     pixels = read(export("a.png", "--resolution", 800, *area))
     assert pixels.shape == (4000, 3600, 3)
     assert (pixels == (0, 200, 0)).all()
+
+
+def test_a_name_is_shown_at_a_high_resolution_too(export, table):
+    table.add("ogre", (0, 0), size=10)
+    under_the_token = ("--area", -1, 0.5, 1, 2, "--no-caption", "--no-grid")
+    health_bar = QColor(theme.GOOD).getRgb()[:3]
+    assert where(read(export("a.png", "--resolution", 1500, *under_the_token)), health_bar).any()
+
+
+def test_among_miniatures_the_players_get_the_ground_and_a_list_of_those_on_it(export, table):
+    area = ("--area", 0, 0, 20, 5, "--resolution", 80)
+    empty = read(export("a.png", *area))
+    table.add("ann", (2, 2), side="party")
+    table.game.submit(SetMiniatures(True))
+    picture = read(export("a.png", *area))
+    assert (picture[:400] == empty[:400]).all()
+    assert where(picture[400:], QColor(theme.SIDES["party"]).getRgb()[:3]).any()
 
 
 def test_the_grid_the_tokens_and_the_caption_can_each_be_left_out(export, table):

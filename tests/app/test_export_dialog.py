@@ -4,7 +4,6 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication
 
 from battlemat.canvas.view import Camera
-from battlemat_core.timeline import Timeline
 from support.exports import half_fogged, poppler, read, shows_secret, where
 from support.hands import Hands
 
@@ -78,14 +77,12 @@ def test_the_current_view_is_copied_with_its_fog_and_stays_where_it_was(gm, expo
     assert gm.stage.camera == camera
 
 
-def test_one_key_copies_the_players_version_of_the_moment_looked_at(gm, table, game, export, seen):
+def test_one_key_copies_the_players_version_of_the_moment_looked_at(gm, table, export, seen):
     half_fogged(table)
     table.fight("ann")
-    then, snapshots = read(export("then.png")), gm.window.desk.snapshots
-    table.do("set_fog", fog="none")
-    timeline = Timeline(game, game.current)
-    snapshots.moment = timeline, timeline.present - 1
-    snapshots.copy()
+    then = read(export("then.png"))
+    table.do("move", id="ann", to=(3.5, 3.5))
+    gm.keys("Ctrl+H", "Left", "Ctrl+Shift+C")
     assert (seen(QGuiApplication.clipboard().image()) == then).all()
 
 

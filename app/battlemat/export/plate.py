@@ -4,7 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
-from battlemat.canvas.labels import LONGEST
+from battlemat.canvas.labels import LabelItem
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scene import BattleScene
 from battlemat.canvas.units import UNIT, to_scene
@@ -13,6 +13,7 @@ from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
+DOOR = UNIT / 5  # by which one stands out from the known ground
 
 
 def _for_print(known: Knowledge) -> Knowledge:
@@ -34,19 +35,22 @@ class Plate:
             self.bounds = QRectF(to_scene(framing.area[:2]), to_scene(framing.area[2:]))
         elif in_print and known.fog and not scene.drawing_bounds().isNull():
             # The screen's border of fog would be blank pages.
-            self.bounds = scene.drawing_bounds() | scene.token_bounds()
+            self.bounds = scene.drawing_bounds().adjusted(-DOOR, -DOOR, DOOR, DOOR) | scene.token_bounds()
         if scene.knowledge and not framing.tokens:
             scene.present(replace(scene.knowledge, figures={}))
         for item in scene.items():
             item.setCacheMode(item.CacheMode.NoCache)
+        # Qt looks for an item of fixed size in the wrong place, and would leave it out of a strip or a page.
+        self._labels = [item for item in scene.items() if isinstance(item, LabelItem)]
+        for label in self._labels:
+            label.setFlag(label.GraphicsItemFlag.ItemIgnoresTransformations, False)
 
     def part(self, corner: QPointF, size: QSize, zoom: float, letters: float) -> QImage:
         """From a corner in the scene, with `zoom` pixels to a metre."""
         self._scene.set_zoom(zoom, max(1, round(letters)))
-        # Qt leaves out a label whose token is beyond the edge, unless more is asked for than fits.
-        beyond = round(LONGEST * letters)
-        target = QRectF(QPointF(), size).adjusted(-beyond, -beyond, beyond, beyond)
-        source = QRectF(corner + target.topLeft() * (UNIT / zoom), target.size() * (UNIT / zoom))
+        for label in self._labels:
+            label.setScale(UNIT / zoom)
+        target, source = QRectF(QPointF(), size), QRectF(corner, size.toSizeF() * (UNIT / zoom))
         image = QImage(size, QImage.Format.Format_RGB32)
         with QPainter(image) as painter:
             painter.setRenderHints(SMOOTH)

@@ -19,6 +19,7 @@ from battlemat.gm.export_progress import watched
 from battlemat.gm.export_subject import Subject
 from battlemat.gm.files import pictures_folder
 from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, styled
+from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.refusal import Refusal
 
 PREVIEW_PIXELS = 1400
@@ -115,7 +116,9 @@ class ExportDialog(QDialog):
         self._copy.setVisible(kind == "picture")
         self.page.setVisible(kind == "print")
         try:
-            self._say(*self._notes())
+            known = self._subject.knowledge(self.form.viewer)
+            self.form.suit(known)
+            self._say(*self._note_on(known))
             self.preview.present(self._preview_pages() if kind == "print" else self._preview_picture())
         except Refusal as refusal:
             self.summary.clear()
@@ -128,10 +131,7 @@ class ExportDialog(QDialog):
     def _say(self, text: str, role: str) -> None:
         styled(self.note, role).setText(text)
 
-    def _notes(self) -> tuple[str, str]:
-        known = self._subject.knowledge(self.form.viewer)
-        self.form.grid.setEnabled(known.board.grid is not None)
-        self.form.tokens.setEnabled(known.viewer == "gm" or not known.miniatures)
+    def _note_on(self, known: Knowledge) -> tuple[str, str]:
         if known.viewer == "gm":
             return self.tr("This shows what the players do not know."), "warning"
         if known.miniatures:
@@ -154,12 +154,12 @@ class ExportDialog(QDialog):
     def _preview_pages(self) -> QImage:
         printout, number = self._printout(), self._wording.terms.number
         tiling = printout.tiling
-        words = self.tr("Pages: {pages}. The map is {across} across and {down} down, {width} × {height} cm.")
+        words = self.tr("Pages: {pages}\nThe map: {width} × {height} cm, on {across} × {down} pages")
         words = words.format(
             pages=printout.count, across=tiling.columns, down=tiling.rows,
             width=number(tiling.whole.width() / 100), height=number(tiling.whole.height() / 100),
         )  # fmt: skip
-        self.summary.setText(f"{words} {printout.left_out()}" if printout.too_large else words)
+        self.summary.setText(f"{words}\n{printout.left_out()}" if printout.too_large else words)
         pages = {OVERVIEW: self.tr("All pages")} | {at: printout.label(at) for at in range(printout.count)}
         self.page.offer(pages, self.page.currentData())
         page = self.page.currentData()

@@ -9,6 +9,7 @@ from battlemat.export.choices import INCH, OVERLAPS, RESOLUTIONS, SCALES, Framin
 from battlemat.gm.export_subject import Subject
 from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import Choice, when
+from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Actor
 
 Kind = Literal["picture", "print", "report"]
@@ -80,7 +81,7 @@ class ExportForm(QWidget):
     def _arrange(self) -> None:
         picture, pages = self.kind == "picture", self.kind == "print"
         for fields, shown in (
-            ((self.part, self.grid, self.tokens), picture or pages),
+            ((self.part,), picture or pages),
             ((self.resolution, self.caption), picture),
             ((self.size_of_paper, self.scale, self.overlap, self.cutouts), pages),
             ((self.length,), pages and self.scale.currentData() == "typed"),
@@ -88,6 +89,12 @@ class ExportForm(QWidget):
             for field in fields:
                 self._rows.setRowVisible(field, shown)
         self.changed.emit()
+
+    def suit(self, known: Knowledge) -> None:
+        """Offer to leave out only what is there."""
+        has_map, has_tokens = self.kind != "report", known.viewer == "gm" or not known.miniatures
+        self._rows.setRowVisible(self.grid, has_map and known.board.grid is not None)
+        self._rows.setRowVisible(self.tokens, has_map and has_tokens)
 
     @property
     def kind(self) -> Kind:

@@ -62,6 +62,3 @@ class Snapshots(Subject):
     def _tell_saved(self, path: Path) -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))
         self._tell(self.tr("Saved as {path}").format(path=path), Offer(self.tr("Open the folder"), show))
-
-    def export(self, viewer: str) -> None:
-        self.open("picture")
