@@ -18,6 +18,7 @@ from battlemat.wording.phrases import Phrases
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
+from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
 
 
@@ -69,6 +70,14 @@ class CommandLine(Phrases):
         from battlemat.main import run_windows
 
         return run_windows(given.file, address, wording)
+
+    def explain(self, refusal: Refusal, wording: Wording) -> str:
+        text = wording.refusals.message(refusal)
+        if refusal.case in ("damaged", "foreign", "newer") and (
+            backups := backups_of(Path(str(refusal.facts["path"])))
+        ):
+            text += " " + self.tr("Its last good backup, to copy from, is {path}").format(path=backups[0])
+        return text
 
     def _demo(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
         parser.description = self.tr("Write the sample campaign.")
@@ -149,7 +158,7 @@ def main(words: Sequence[str] | None = None) -> int:
     try:
         return CommandLine(wording.terms.language).run(sys.argv[1:] if words is None else words, wording)
     except Refusal as refusal:
-        print(f"battlemat: {wording.refusals.message(refusal)}", file=sys.stderr)
+        print("battlemat:", CommandLine(wording.terms.language).explain(refusal, wording), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -83,6 +83,7 @@ QCheckBox::indicator, QAbstractItemView::indicator {{
     width: 13px; height: 13px; border: 1px solid {DIM}; border-radius: 4px; }}
 QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
     background: {ACCENT}; image: url("{ART}/tick.svg"); }}
+QCheckBox:disabled {{ color: {DIM}; }}
 QCheckBox::indicator:focus {{ border-color: {TEXT}; }}
 QListView, QTextBrowser, QScrollArea {{ background: {PANEL}; border: 0; outline: 0; }}
 QListView::item:hover {{ background: {CONTROL}; }}

@@ -59,6 +59,10 @@ def _knowledge(order: Order, seat: Seat, timelines: Timelines) -> Knowledge:
         timeline, index = _round(timelines(None), order.round)
     else:
         return seat.knowledge
+    if order.viewer != "gm" and (shown := timeline.nearest_on_show(index)) != index:
+        # There is no preview here to tell that another moment stands in for it.
+        if shown is None or timeline.moments[shown].round != order.round:
+            raise Refusal("not_allowed", "preparation")
     return timeline.knowledge(order.viewer, index)
 
 

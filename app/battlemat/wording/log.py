@@ -198,6 +198,7 @@ class Log(Phrases):
             "ground_painted": self.tr("Ground painted"),
             "miniatures": self.tr("Real miniatures are on the table"),
             "no_miniatures": self.tr("Tokens take the place of the miniatures"),
+            "fog_lifted": self.tr("Fog lifted"),
             "fog_set": self.tr("Fog changed"),
             "covered": self.tr("Ground covered"),
             "uncovered": self.tr("Ground revealed"),

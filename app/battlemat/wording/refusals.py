@@ -167,6 +167,9 @@ class Refusals(Phrases):
             "not_saved changed": self.tr(
                 "Another program has changed {path}. Open it again, or go on in another file."
             ),
+            "not_allowed preparation": self.tr(
+                "The players never saw that moment. Choose another, or add --gm."
+            ),
             "unknown moment": self.tr("There is no such moment in this battle."),
         }
 

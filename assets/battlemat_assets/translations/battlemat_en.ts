@@ -67,6 +67,16 @@
     </message>
 </context>
 <context>
+    <name>LookingBack</name>
+    <message numerus="yes">
+        <source>The whole campaign goes with it, and that changes %n actions in other battles.</source>
+        <translation>
+            <numerusform>The whole campaign goes with it, and that changes %n action in other battles.</numerusform>
+            <numerusform>The whole campaign goes with it, and that changes %n actions in other battles.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Maps</name>
     <message numerus="yes">
         <source>Left out: %n lights.</source>
@@ -128,6 +138,16 @@
         <translation>
             <numerusform>{condition} (%n round)</numerusform>
             <numerusform>{condition} (%n rounds)</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>TimelinePanel</name>
+    <message numerus="yes">
+        <source>Set aside, %n actions: {first}</source>
+        <translation>
+            <numerusform>Set aside, %n action: {first}</numerusform>
+            <numerusform>Set aside, %n actions: {first}</numerusform>
         </translation>
     </message>
 </context>

@@ -27,7 +27,7 @@ class SetFog(Do, frozen=True, tag="set_fog"):
 
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(fog=self.fog, sight_range=self.range)
-        draft.tell("fog_set")
+        draft.tell("fog_lifted" if self.fog == "none" else "fog_set")
 
 
 def _table(draft: Draft) -> str:
