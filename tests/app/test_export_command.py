@@ -107,6 +107,17 @@ def test_a_past_moment_is_exported_as_it_was_by_name_id_or_round(export, table, 
     assert picture("--moment", "Set aside") == aside
 
 
+def test_a_moment_of_preparation_is_the_gms_alone_and_lifting_fog_withholds_none(export, table, capsys):
+    table.add("ann", (0, 0), side="party")
+    table.do("set_fog", fog="hand")
+    table.fight("ann")
+    table.do("end_turn")
+    table.do("set_fog", fog="none")
+    assert not export("a.png", "--moment", 1, code=1).exists()
+    assert "never saw" in capsys.readouterr().err
+    assert export("b.png", "--moment", 1, "--gm").exists() and export("c.png", "--round", 1).exists()
+
+
 def test_another_battle_is_found_by_name_or_id(export, table, game):
     table.do("rename_battle", name="Мост")
     first, id = export("a.png").read_bytes(), game.current

@@ -59,10 +59,10 @@ def _knowledge(order: Order, seat: Seat, timelines: Timelines) -> Knowledge:
         timeline, index = _round(timelines(None), order.round)
     else:
         return seat.knowledge
-    if order.viewer != "gm" and (shown := timeline.nearest_on_show(index)) != index:
-        # There is no preview here to tell that another moment stands in for it.
-        if shown is None or timeline.moments[shown].round != order.round:
-            raise Refusal("not_allowed", "preparation")
+    # There is no preview here to tell that another moment stands in for it.
+    shown = index if order.viewer == "gm" else timeline.nearest_on_show(index)
+    if shown != index and (shown is None or timeline.moments[shown].round != order.round):
+        raise Refusal("not_allowed", "preparation")
     return timeline.knowledge(order.viewer, index)
 
 
