@@ -2,6 +2,9 @@ import json
 import os
 import subprocess
 import sys
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 from PIL import Image
@@ -95,3 +98,16 @@ def test_without_a_display_the_program_says_so(battlemat, environment):
     done = battlemat(**environment)
     assert fails_in_one_line(done)
     assert "no display" in done.stderr
+
+
+def test_phones_are_served_at_the_address_that_it_prints(battlemat, tmp_path):
+    battlemat("demo", "a.battlemat")
+    words = [sys.executable, "-m", "battlemat", tmp_path / "a.battlemat", "--phones", "127.0.0.1:0"]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, text=True) as program:
+        try:
+            url = urlsplit(program.stdout.readline().strip())
+            with closing(HTTPConnection(url.netloc, timeout=30)) as connection:
+                connection.request("GET", url.path)
+                assert (url.hostname, connection.getresponse().status) == ("127.0.0.1", 200)
+        finally:
+            program.kill()
