@@ -9,6 +9,7 @@ import msgspec
 from battlemat_core import commands, permissions
 from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.commands.map import SetMap
+from battlemat_core.knowledge.battle import knowledge_of
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Actor, Event, Step
 from battlemat_core.permissions import Asker
@@ -121,12 +122,23 @@ class Game:
         if step is None:
             raise Refusal(otherwise)
         file = self.file
-        file.travel(file.journal.parent(step.id) if step.id == file.head else step.id, desk or step.battle)
+        self._go(file.journal.parent(step.id) if step.id == file.head else step.id, desk or step.battle)
         return step
 
-    def go_to(self, step: int) -> None:
+    def _go(self, to: int, desk: str) -> None:
+        """Preparation holds things that were not hidden yet, so a way into it freezes the table."""
+        before, shown, journal = self.campaign, self.shown, self.file.journal
+        is_watched = shown in before.battles and not self.table.frozen
+        crosses = is_watched and journal.crosses_preparation(journal.way(self.file.head, to))
+        self.file.travel(to, desk)
+        if crosses and shown and shown in self.campaign.battles:
+            then, now = (knowledge_of(Field(each, shown), "players") for each in (before, self.campaign))
+            if now.reveals_more_than(then):
+                self.table = self.table._replace(frozen=before)
+
+    def go_to(self, step: int, battle: str | None = None) -> None:
         """Take the whole campaign to any moment. The line that it leaves is kept."""
-        self.file.travel(step, self.current)
+        self._go(step, battle or self.current)
         self._announce(self.current)
 
     def name_moment(self, step: int, name: str) -> None:

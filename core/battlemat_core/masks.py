@@ -30,6 +30,15 @@ def bits_of(tile: bytes) -> Bits:
     return np.unpackbits(packed, count=SIDE * SIDE).reshape(SIDE, SIDE).view(np.bool_)
 
 
+def common(ours: Tiles, theirs: Tiles) -> dict[str, bytes]:
+    shared = {key: bits_of(ours[key]) & bits_of(theirs[key]) for key in ours.keys() & theirs.keys()}
+    return {key: _packed(bits) for key, bits in shared.items() if bits.any()}
+
+
+def _packed(bits: Bits) -> bytes:
+    return zlib.compress(np.packbits(bits).tobytes())
+
+
 def place_of(key: str) -> tuple[int, int]:
     column, row = key.split(",")
     return int(column), int(row)
@@ -113,7 +122,7 @@ class Stencil:
             old = bits_of(tiles[key]) if key in tiles else np.zeros((SIDE, SIDE), np.bool_)
             new = old | blocks[row, column] if value else old & ~blocks[row, column]
             if not np.array_equal(old, new):
-                changed[key] = zlib.compress(np.packbits(new).tobytes()) if new.any() else b""
+                changed[key] = _packed(new) if new.any() else b""
         if not changed:
             return tiles
         merged = tiles | changed

@@ -111,7 +111,9 @@ class Seat:
                 isinstance(command, Move) and step and all(each.kind == "moved" for each in step.events)
             )
             self._last_move = (
-                (self._game.campaign, _in_play(after)) if only_moved and not _reveals(before, after) else None
+                (self._game.campaign, _in_play(after))
+                if only_moved and not after.reveals_more_than(before)
+                else None
             )
         return reply
 
@@ -242,8 +244,3 @@ class Onlooker(Seat):
 
 def _in_play(known: Knowledge) -> object:
     return known.battle, known.figures, known.fight, known.allowances, known.question
-
-
-def _reveals(before: Knowledge, after: Knowledge) -> bool:
-    more_ground = before.fog is not None and after.fog is not None and before.fog.tiles != after.fog.tiles
-    return more_ground or not after.figures.keys() <= before.figures.keys()

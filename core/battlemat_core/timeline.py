@@ -7,13 +7,14 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from battlemat_core import commands
+from battlemat_core import commands, masks
 from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.game import Game
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.knowledge.events import events_for
+from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.events import Actor, Event, Step
+from battlemat_core.model.events import Actor, Event, Mention, Step
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.storage.database import reading
@@ -36,6 +37,7 @@ class Line(NamedTuple):
     """A line of play that was left by undoing and then doing something else."""
 
     first: Step  # in this battle
+    round: int
     length: int
 
 
@@ -48,6 +50,7 @@ class Timeline:
     def __init__(self, game: Game, battle: str, through: int | None = None) -> None:
         file = game.file
         self.battle, self._file, self._head, self._now = battle, file, file.head, file.campaign
+        self._game = game
         self._cursor = file.head, file.campaign
         self._nodes = {node.id: node for node in file.journal.nodes()}
         self._next = {node.parent: node for node in self._nodes.values() if node.live != SET_ASIDE}
@@ -106,8 +109,16 @@ class Timeline:
             if node.live == SET_ASIDE:
                 ours = [each.id for each in (node, *self._on_from(node.id)) if each.battle == self.battle]
                 if ours and (first := self._file.journal.step(ours[0])):
-                    lines.append(Line(first, len(ours)))
+                    lines.append(Line(first, self._nodes[first.id].round, len(ours)))
         return lines
+
+    def lost_battles(self) -> list[tuple[Battle, int]]:
+        """Those that were deleted or undone, each as it last was, with that step. Newest first."""
+        last = {node.battle: node.id for node in self._nodes.values() if node.battle not in self._now.battles}
+        return [
+            (self.campaign_at(step).battles[id], step)
+            for id, step in sorted(last.items(), key=lambda each: -each[1])
+        ]
 
     def index_of(self, step: int) -> int:
         """Of the last moment that is no later."""
@@ -150,6 +161,20 @@ class Timeline:
         return {id for id, token in field.tokens.items() if not token.seen and not field.is_in_sight(id)}
 
     @cached_property
+    def _names_now(self) -> dict[str, str]:
+        """Of those in sight, who may have been renamed to keep a secret."""
+        field = Field(self._now, self.battle) if self._here else None
+        return {id: field.name(id) for id in self._here if field and field.is_in_sight(id)}
+
+    def _as_called_now(self, mention: Mention | None) -> Mention | None:
+        if mention and mention.id in self._names_now:
+            is_same = mention.name.rstrip("0123456789 ") == self._now.creatures[mention.id].name.rstrip(
+                "0123456789 "
+            )
+            return mention if is_same else replace(mention, name=self._names_now[mention.id])
+        return mention
+
+    @cached_property
     def _removed_unseen(self) -> set[str]:
         events = (
             each for step in self._file.journal.telling_of(self.battle, "removed") for each in step.events
@@ -175,9 +200,15 @@ class Timeline:
             id: each for id, each in now.walls.items()
             if each.kind == "secret" and not each.open and past.walls.get(id, each).kind != "secret"
         }  # fmt: skip
-        if doors or len(drawings) != len(past.drawings):
-            past = replace(past, drawings=drawings, walls=past.walls | doors)
-            campaign = replace(campaign, battles=campaign.battles | {self.battle: past})
+        revealed = masks.common(past.revealed, now.revealed)
+        past = replace(past, name=now.name, drawings=drawings, walls=past.walls | doors, revealed=revealed)
+        renamed = {
+            id: replace(campaign.creatures[id], name=self._now.creatures[id].name)
+            for id in past.tokens.keys() & self._names_now.keys()
+        }
+        campaign = replace(
+            campaign, battles=campaign.battles | {self.battle: past}, creatures=campaign.creatures | renamed
+        )
         for id, token in sorted(past.tokens.items()):
             is_secret = id in self._still_secret or (id in self._removed_unseen and not token.seen)
             if is_secret and Field(campaign, self.battle).is_in_sight(id):
@@ -190,13 +221,10 @@ class Timeline:
         """The campaign at a moment, from which that viewer's knowledge may be taken."""
         shown = index if viewer == "gm" else self.nearest_on_show(index)
         if shown is None or shown == self.present:
-            return self._now
+            is_watched = viewer != "gm" and self._game.shown == self.battle
+            return (self._game.table.frozen if is_watched else None) or self._now
         campaign = self.campaign_at(self.moments[shown].step)
         return campaign if viewer == "gm" else self._with_later_secrets(campaign)
-
-    def holds_secrets(self, index: int) -> bool:
-        """Whether the table would see more than it has, were the game taken there."""
-        return self.campaign_for("players", index) != self.campaign_for("gm", index)
 
     def steps_elsewhere(self, index: int) -> int:
         """How many in other battles would be undone or redone on the way there."""
@@ -212,7 +240,11 @@ class Timeline:
         step = None if moment.is_start else self._file.journal.step(moment.step)
         if step is None or viewer == "gm":
             return step.events if step else ()
-        return tuple(event for event in events_for(viewer, step.events) if self._may_be_told(moment, event))
+        return tuple(
+            replace(event, who=self._as_called_now(event.who), whom=self._as_called_now(event.whom))
+            for event in events_for(viewer, step.events)
+            if self._may_be_told(moment, event)
+        )
 
     def _may_be_told(self, moment: Moment, event: Event) -> bool:
         named = {mention.id for mention in (event.who, event.whom) if mention}

@@ -72,7 +72,7 @@ def test_a_named_moment_on_an_abandoned_line_is_found_again(gm, fought, table):
     assert (table["ann"].at, table.known.fight.round) == ((1.5, 3.5), 2)
     gm.keys("Ctrl+H")
     panel = gm.window.timeline
-    assert panel.line.itemText(1).startswith("Set aside, 6 actions: Ann")
+    assert panel.line.itemText(1).startswith("Round 2 · Set aside, 6 actions: Ann")
     gm.pick(panel.named, "<b>Before the bridge")
     assert "★ <b>Before the bridge" in panel.list.currentIndex().data()
     gm.press_button("Take the game to this moment")
@@ -101,6 +101,23 @@ def test_going_back_asks_before_it_undoes_work_in_another_battle(gm, table):
     assert len(table.game.campaign.battles) == 2
     gm.press_button("Go all the same")
     assert (len(table.game.campaign.battles), table.known.figures) == (1, {})
+
+
+@pytest.mark.parametrize("lose", [lambda table: table.do("delete_battle"), lambda table: table.game.go_to(0)])
+def test_a_deleted_or_undone_battle_is_found_again(gm, table, lose):
+    table.do("add_battle", name="The lair")
+    table.add("dragon")
+    lose(table)
+    table.add("ann")
+    gm.window.desk.history.list_lost_battles(menu := QMenu())
+    (action,) = menu.actions()
+    action.trigger()
+    gm.press_button("Go there")
+    assert (action.text(), table.known.name, list(table.known.figures)) == (
+        "The lair",
+        "The lair",
+        ["dragon"],
+    )
 
 
 def test_a_vanished_file_gives_a_warning_that_stays_until_save_as(gm, fought, table, tmp_path):

@@ -3,6 +3,7 @@ from random import Random
 import pytest
 
 from battlemat_core.refusal import Refusal
+from battlemat_core.seat import Seat
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.timeline import Timeline
 
@@ -84,7 +85,6 @@ def test_players_never_get_a_moment_of_preparation(table, game):
     table.add("bob", (5, 0))
     timeline = timeline_of(game)
     assert seen_at_each_moment(timeline) == [["ann"]] * 7 + [["ann", "bob"]]
-    assert (timeline.holds_secrets(2), timeline.holds_secrets(4)) == (True, False)
 
 
 def test_off_the_screens_one_who_was_hidden_too_late_stays_secret(table, game):
@@ -140,3 +140,52 @@ def test_players_hear_only_of_what_was_played_before_them(table, game):
     table.do("roll", dice=3)
     timeline = timeline_of(game)
     assert [event.roll.dice for index in range(4) for event in timeline.events("players", index)] == [2]
+
+
+@pytest.mark.parametrize("go_back", [lambda game: (game.undo(), game.undo()), lambda game: game.go_to(2)])
+def test_any_way_into_preparation_freezes_the_table_and_replay_keeps_to_the_freeze(table, game, go_back):
+    table.add("ann", (0, 0), side="party")
+    table.add("lurker", (3, 0))
+    table.do("set_hidden", id="lurker", hidden=True)
+    game.show(game.current)
+    table.do("move", id="ann", to=(1, 0))
+    go_back(game)
+    assert (table["lurker"].hidden, list(Seat(game, "players").knowledge.figures)) == (False, ["ann"])
+    assert all("lurker" not in seen for seen in seen_at_each_moment(timeline_of(game)))
+
+
+def test_undoing_what_the_table_watched_or_what_reveals_nothing_does_not_freeze_it(table, game):
+    table.add("ann", (0, 0), side="party")
+    table.add("bob", (3, 0))
+    game.show(game.current)
+    table.do("set_hidden", id="bob", hidden=True)
+    game.undo(), game.undo()
+    assert game.table.frozen is None
+
+
+def test_players_get_the_past_under_todays_names(table, game):
+    table.do("rename_battle", name="The mayor is the vampire")
+    table.guard("ann", (0, 0), side="party")
+    table.guard("host", (1, 0), name="Doppelganger")
+    table.fight("ann", "host")
+    table.do("attack", id="ann", target="host", weapon="sword", rolls={"attack": 0})
+    table.do("edit", id="host", name="Innkeeper")
+    table.do("rename_battle", name="At the inn")
+    timeline = timeline_of(game)
+    known, (event,) = timeline.knowledge("players", 5), timeline.events("players", 5)
+    assert (known.name, known.figures["host"].name, event.whom.name) == (
+        "At the inn",
+        "Innkeeper",
+        "Innkeeper",
+    )
+
+
+def test_covering_ground_by_hand_covers_it_in_the_past_and_withholds_no_round(table, game):
+    table.add("ann", (1, 1), side="party")
+    table.do("set_fog", fog="hand")
+    table.do("reveal", region={"points": [(0, 0), (9, 0), (9, 4), (0, 4)]})
+    table.fight("ann")
+    table.do("end_turn")
+    table.do("reveal", region={"points": [(7, 2)], "radius": 1}, cover=True)
+    known = timeline_of(game).knowledge("players", 4)
+    assert (known.fight.round, known.fog.knows((3, 2)), known.fog.knows((7, 2))) == (1, True, False)

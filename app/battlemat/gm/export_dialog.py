@@ -136,8 +136,14 @@ class ExportDialog(QDialog):
             return self.tr("This shows what the players do not know."), "warning"
         if known.miniatures:
             return self.tr("Among real miniatures, the players' map has no tokens."), "muted"
-        is_past = self._subject.moment and self.form.kind != "report"
-        return self.tr("This is the moment chosen in the timeline.") if is_past else "", "muted"
+        if not (self._subject.moment and self.form.kind != "report"):
+            return "", "muted"
+        timeline, index = self._subject.moment
+        if timeline.nearest_on_show(index) != index:
+            return self.tr(
+                "The players never saw the chosen moment. This is the nearest that they did."
+            ), "warning"
+        return self.tr("This is the moment chosen in the timeline."), "muted"
 
     def _preview_picture(self) -> QImage:
         snapshot = self._snapshot()

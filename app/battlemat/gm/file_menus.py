@@ -75,4 +75,5 @@ class FileMenus(QObject):
                 past.go_back,
                 enabled=lambda: past.can_go_back,
             ),
+            Listing(self.tr("Go to a lost battle"), self._desk.history.list_lost_battles),
         ]

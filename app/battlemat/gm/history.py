@@ -1,13 +1,19 @@
-"""Undo and redo."""
+"""Moving the game along its history: undo, redo, and going to a moment."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
 
 from battlemat.tools.stage import CORNER, Stage
+from battlemat.widgets.bubble import Offer
+from battlemat.widgets.plain import menu_item
 from battlemat_core.game import Game
 from battlemat_core.model.events import Step
 from battlemat_core.refusal import Refusal
+from battlemat_core.timeline import Timeline
 
 
 class History(QObject):
@@ -42,4 +48,32 @@ class History(QObject):
                 )
                 self._stage.say(words.format(step=self.step_name(redo)), near=CORNER)
             else:
-                (game.redo if redo else game.undo)()
+                self._move(game.redo if redo else game.undo)
+
+    def _move(self, move: Callable[[], object], words: str = "") -> None:
+        was_frozen = self._game.table.frozen
+        move()
+        if self._game.table.frozen and not was_frozen:
+            words += " " + self.tr("The table is frozen, since the players never saw it like this.")
+        if words:
+            self._stage.say(words.strip(), near=CORNER)
+
+    def go_to(self, step: int, battle: str | None = None) -> None:
+        with self._stage.explaining(CORNER):
+            words = self.tr("The game is at that moment. The rest is still in the timeline.")
+            self._move(partial(self._game.go_to, step, battle), words)
+
+    def list_lost_battles(self, menu: QMenu) -> None:
+        with self._stage.explaining(CORNER):
+            for battle, step in Timeline(self._game, self._game.current).lost_battles():
+                name = self._stage.wording.terms.battle(battle.name, battle.number)
+                menu_item(menu, name, partial(self._offer_return, name, step, battle.id))
+        if menu.isEmpty():
+            menu.addAction(self.tr("No battle has been deleted or undone")).setEnabled(False)
+
+    def _offer_return(self, name: str, step: int, battle: str) -> None:
+        words = self.tr(
+            "The whole campaign goes to the last moment of {battle}. What came later is set aside."
+        )
+        offer = Offer(self.tr("Go there"), partial(self.go_to, step, battle))
+        self._stage.say(words.format(battle=name), [offer], CORNER, by_click=True)

@@ -34,6 +34,7 @@ UNTOLD = {
     "wall_removed",
     "ground_painted",
     "covered",
+    "covered_by_hand",
     "uncovered",
     "picture_scaled",
     "answered",

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
 
-from battlemat.gm.projection import Projection
 from battlemat.gm.snapshots import Snapshots
 from battlemat.tools.pointers import Pan
 from battlemat.tools.stage import CORNER, Stage
@@ -29,10 +28,11 @@ class _Looking(Tool):
 
 class LookingBack(QObject):
     changed = Signal()
+    moment_wanted = Signal(int)  # to play on from
 
-    def __init__(self, game: Game, stage: Stage, projection: Projection, snapshots: Snapshots) -> None:
+    def __init__(self, game: Game, stage: Stage, snapshots: Snapshots) -> None:
         super().__init__(stage)
-        self._game, self._ours, self._projection, self._snapshots = game, stage, projection, snapshots
+        self._game, self._ours, self._snapshots = game, stage, snapshots
         self.timeline: Timeline | None = None
         self.stage: Stage | None = None  # laid over the GM's own
         self.index, self.on_table = 0, False
@@ -126,7 +126,7 @@ class LookingBack(QObject):
 
     @property
     def can_show(self) -> bool:
-        return self.timeline is not None and self._projection.shows_current
+        return self.timeline is not None and self._game.shown == self.timeline.battle
 
     def toggle_on_table(self) -> None:
         self.on_table = not self.on_table
@@ -158,7 +158,7 @@ class LookingBack(QObject):
             return
         if elsewhere := self.timeline.steps_elsewhere(self.index):
             words = self.tr(
-                "The whole campaign goes with it, and that changes %n actions in other battles.",
+                "The whole campaign goes with it, which undoes or redoes %n actions in other battles.",
                 None,
                 elsewhere,
             )
@@ -167,14 +167,7 @@ class LookingBack(QObject):
             self._go_back()
 
     def _go_back(self) -> None:
-        game, timeline, index = self._game, self.timeline, self.index
-        assert timeline
-        self.close()
-        with self._ours.explaining(CORNER):
-            words = self.tr("The game is at that moment. The rest is still in the timeline.")
-            if game.shown == timeline.battle and timeline.holds_secrets(index):
-                game.set_table(frozen=True)
-                words += " " + self.tr("The table is frozen, since the players never saw it like this.")
-            game.go_to(timeline.moments[index].step)
-            self._projection.changed.emit()
-            self._ours.say(words, near=CORNER)
+        if self.timeline:
+            step = self.timeline.moments[self.index].step
+            self.close()
+            self.moment_wanted.emit(step)

@@ -39,7 +39,10 @@ class ProjectorFrame(QLabel):
         self.setVisible(is_shown)
         self.outline.setVisible(is_shown)
         if window and is_shown:
-            self.outline.setRect(rect := window.stage.visible_rect())
+            if (rect := window.stage.visible_rect()) != self.outline.rect():
+                # Qt does not allow for the width of a cosmetic pen, and would leave crumbs of the old frame.
+                stage.viewport().update()
+            self.outline.setRect(rect)
             self._dashes.setRect(rect)
             self.setText(self.tr("Projector, locked") if window.view.is_locked else self.tr("✥ Projector"))
             self.setCursor(

@@ -111,8 +111,8 @@ class TimelinePanel(QFrame):
             button(self.tr("Export…"), actions["export"].trigger),
         )
         top = row(self.title, button(self.tr("Back to now"), self._past.close, "primary"))
-        stepping = column(self.story, self.slider, strides, tools, self.note, self.go)
-        self.setLayout(column(top, self.line, self.named, self.list, stepping, margin=(12, 10)))
+        stepping = column(self.story, self.slider, strides, tools, self.go)
+        self.setLayout(column(top, self.line, self.named, self.list, self.note, stepping, margin=(12, 10)))
         self._past.changed.connect(self._follow)
         desk.projection.changed.connect(self._follow)
         self.hide()
@@ -128,8 +128,9 @@ class TimelinePanel(QFrame):
         self._moments = moments
         self.slider.setRange(0, len(timeline.moments) - 1)
         lines = {0: self.tr("The line in play")}
-        for first, length in timeline.lines_set_aside():
+        for first, round, length in timeline.lines_set_aside():
             words = self.tr("Set aside, %n actions: {first}", None, length)
+            words = f"{wording.terms.round(round)} · {words}" if round else words
             lines[first.id] = " ".join(words.format(first=wording.log.step(rules, first)).split())
         if (through := self._past.through) and through not in lines:
             lines[through] = self.tr("A line that was set aside")

@@ -201,6 +201,7 @@ class Log(Phrases):
             "fog_lifted": self.tr("Fog lifted"),
             "fog_set": self.tr("Fog changed"),
             "covered": self.tr("Ground covered"),
+            "covered_by_hand": self.tr("Ground covered"),
             "uncovered": self.tr("Ground revealed"),
             "battle_added": self.tr("New battle"),
             "battle_renamed": self.tr("Battle renamed: {name}"),

@@ -69,10 +69,10 @@
 <context>
     <name>LookingBack</name>
     <message numerus="yes">
-        <source>The whole campaign goes with it, and that changes %n actions in other battles.</source>
+        <source>The whole campaign goes with it, which undoes or redoes %n actions in other battles.</source>
         <translation>
-            <numerusform>The whole campaign goes with it, and that changes %n action in other battles.</numerusform>
-            <numerusform>The whole campaign goes with it, and that changes %n actions in other battles.</numerusform>
+            <numerusform>The whole campaign goes with it, which undoes or redoes %n action in other battles.</numerusform>
+            <numerusform>The whole campaign goes with it, which undoes or redoes %n actions in other battles.</numerusform>
         </translation>
     </message>
 </context>

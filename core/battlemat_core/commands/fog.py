@@ -59,7 +59,7 @@ class Reveal(Do, frozen=True, tag="reveal"):
         stencil = masks.Stencil((left, top, right, bottom))
         stencil.fill_shape(shape)
         draft.edit_battle(**{table: stencil.onto(getattr(draft.battle, table), not self.cover)})
-        draft.tell("covered" if self.cover else "uncovered")
+        draft.tell("uncovered" if not self.cover else "covered" if table == "explored" else "covered_by_hand")
 
 
 class CoverAll(Do, frozen=True, tag="cover_all"):

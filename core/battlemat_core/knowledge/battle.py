@@ -102,6 +102,17 @@ class Knowledge(Record, frozen=True):
     def is_empty(self) -> bool:
         return not (self.figures or self.has_map)
 
+    def reveals_more_than(self, before: "Knowledge") -> bool:
+        """It errs towards yes: any change in the ground known counts."""
+
+        def things(known: Knowledge) -> set[object]:
+            names = ((id, each.stem) for id, each in known.figures.items())
+            doors = (id for id, wall in known.walls.items() if wall.is_door)
+            return {known.name, known.background, *names, *known.drawings, *doors}
+
+        more_ground = before.fog is not None and (self.fog is None or self.fog.tiles != before.fog.tiles)
+        return more_ground or not things(self) <= things(before) | {None}
+
     def is_to_act(self, id: str) -> bool:
         """In a group's turn, those who have acted drop out."""
         has_acted = id in self.allowances and not self.allowances[id].actions

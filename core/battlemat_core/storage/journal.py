@@ -98,6 +98,11 @@ class Journal:
         way.forward.reverse()
         return way
 
+    def crosses_preparation(self, way: Way) -> bool:
+        query = "SELECT 1 FROM steps WHERE id = ? AND audience != 'shown'"
+        with reading(self._path):
+            return any(self._db.execute(query, (id,)).fetchone() for id in (*way.back, *way.forward))
+
     def _changes(self, id: int) -> Iterable[Change]:
         (text,) = self._db.execute("SELECT changes FROM steps WHERE id = ?", (id,)).fetchone()
         return msgspec.json.decode(text, type=list[Change])
