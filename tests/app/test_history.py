@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QFileDialog, QLineEdit, QMenu
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
 from battlemat import script
 from battlemat.gm.mishaps import Mishaps
@@ -89,6 +89,19 @@ def test_going_back_into_preparation_freezes_the_table_first(gm, projector, tabl
     gm.press_button("Take the game to this moment")
     assert (table["lurker"].hidden, players.stage.map.discs) == (False, {})
     assert "Frozen" in gm.buttons()
+
+
+def test_a_snapshot_keeps_to_the_freeze(gm, fought, table):
+    def copied():
+        gm.keys("Ctrl+Shift+C")
+        return QApplication.clipboard().image()
+
+    before = copied()
+    gm.keys("F9")
+    table.add("dragon", (3.5, 3.5))
+    assert copied() == before
+    gm.keys("F9")
+    assert copied() != before
 
 
 def test_going_back_asks_before_it_undoes_work_in_another_battle(gm, table):
