@@ -55,6 +55,11 @@ class Game:
         """The battle that the players see. Only `show` picks one."""
         return self.table.shown
 
+    def present_for(self, viewer: Actor, battle: str) -> Campaign:
+        """The players' present is what their table is frozen on, if it is."""
+        is_watched = viewer != "gm" and self.shown == battle
+        return (self.table.frozen if is_watched else None) or self.campaign
+
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the way to unsubscribe."""
         self._listeners.append(listener)

@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 WORLD = 10_000
+INCH = 25.4  # millimetres
 # Lengths closer than this are equal, so that bases which were put edge to edge do not overlap.
 HAIR = 1e-6
 

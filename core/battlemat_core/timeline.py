@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 from functools import cached_property
+from operator import attrgetter
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -18,10 +19,16 @@ from battlemat_core.model.events import Actor, Event, Mention, Step
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.storage.database import reading
-from battlemat_core.storage.journal import SET_ASIDE, STANDS, Node
+from battlemat_core.storage.journal import SET_ASIDE, STANDS, Node, clock_of
 from battlemat_core.storage.records import with_changes
 
 Stride = Literal["action", "turn", "round"]
+# What changes from one moment to the next where such a stride begins.
+STRIDE_MARKS = {
+    "action": attrgetter("step"),
+    "turn": attrgetter("round", "turn"),
+    "round": attrgetter("round"),
+}
 
 
 class Moment(NamedTuple):
@@ -93,9 +100,9 @@ class Timeline:
         if not (nodes and self._file.journal.began(self.battle, nodes[0].id)):
             step = nodes[0].parent if nodes else self._head
             if battle := self.campaign_at(step).battles.get(self.battle):
-                clock = (battle.fight.round, battle.fight.turn or "") if battle.fight else (0, "")
+                round, turn = clock_of(battle)
                 stands = not step or self._nodes[step].live == STANDS
-                moments.append(Moment(step, *clock, True, stands, bool(clock[0]) and not curtain))
+                moments.append(Moment(step, round, turn, True, stands, bool(round) and not curtain))
         for node in nodes:
             in_a_fight = bool(node.round or (moments and moments[-1].round))
             is_public = node.audience == "shown" or (not node.audience and in_a_fight and node.id > curtain)
@@ -126,10 +133,9 @@ class Timeline:
 
     def stride(self, index: int, by: Stride, forward: bool) -> int:
         """To the beginning of the next or the previous one, or else to the end of the line."""
-        depth = {"action": 0, "turn": 3, "round": 2}[by]
-        last = len(self.moments) - 1
+        mark, last = STRIDE_MARKS[by], len(self.moments) - 1
         for each in range(index + 1, last) if forward else range(index - 1, 0, -1):
-            if not depth or self.moments[each][1:depth] != self.moments[each - 1][1:depth]:
+            if mark(self.moments[each]) != mark(self.moments[each - 1]):
                 return each
         return last if forward else 0
 
@@ -155,10 +161,8 @@ class Timeline:
     @cached_property
     def _still_secret(self) -> set[str]:
         """Those whom players cannot see now and have never watched."""
-        if self.battle not in self._now.battles:
-            return set()
-        field = Field(self._now, self.battle)
-        return {id for id, token in field.tokens.items() if not token.seen and not field.is_in_sight(id)}
+        unseen = self._here - self._names_now.keys()
+        return {id for id in unseen if not self._now.battles[self.battle].tokens[id].seen}
 
     @cached_property
     def _names_now(self) -> dict[str, str]:
@@ -221,8 +225,7 @@ class Timeline:
         """The campaign at a moment, from which that viewer's knowledge may be taken."""
         shown = index if viewer == "gm" else self.nearest_on_show(index)
         if shown is None or shown == self.present:
-            is_watched = viewer != "gm" and self._game.shown == self.battle
-            return (self._game.table.frozen if is_watched else None) or self._now
+            return self._game.present_for(viewer, self.battle)
         campaign = self.campaign_at(self.moments[shown].step)
         return campaign if viewer == "gm" else self._with_later_secrets(campaign)
 

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import NamedTuple
 
 from battlemat.export.choices import (
-    INCH,
     OVERLAPS,
     PAPERS,
     REPORT_SUFFIXES,
@@ -16,7 +15,7 @@ from battlemat.export.choices import (
     Paper,
 )
 from battlemat.wording.phrases import Phrases
-from battlemat_core.geometry import WORLD
+from battlemat_core.geometry import INCH, WORLD
 from battlemat_core.model.events import Actor
 
 OF_ANY_MAP = ("moment", "round", "area", "grid", "tokens")

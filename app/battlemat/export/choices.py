@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from battlemat_core.geometry import INCH
+
 Progress = Callable[[int, int], object]  # done and total, which is 0 if unknown; it may raise, to cancel
 
 PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".pdf": "PDF"}
 REPORT_SUFFIXES = (".html", ".htm")
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # mm
-INCH = 25.4
 RESOLUTIONS = (1, 2000)
 SCALES = (1, 200)
 OVERLAPS = (0, 40)

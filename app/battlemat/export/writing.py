@@ -10,10 +10,11 @@ from PIL import Image
 from PySide6.QtCore import QBuffer, QMarginsF
 from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 
-from battlemat.export.choices import INCH, PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
+from battlemat.export.choices import PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
 from battlemat.export.cutouts import MM
 from battlemat.export.printout import Printout
 from battlemat.export.snapshot import Snapshot
+from battlemat_core.geometry import INCH
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.database import APPLICATION_ID
 from battlemat_core.storage.places import cannot_write, written_whole

@@ -11,13 +11,13 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from battlemat import theme
 from battlemat.gm.projection import Projection
-from battlemat.projector.display import INCH, SQUARE, diagonal_pixels, name_of
+from battlemat.projector.display import SQUARE, diagonal_pixels, name_of
 from battlemat.projector.overlay import BAR_MM
 from battlemat.projector.window import ProjectorWindow
 from battlemat.tools.stage import Stage
 from battlemat.widgets.numbers import NumberBox, when_edited
 from battlemat.widgets.plain import STRETCH, Choice, button, column, label, row, when
-from battlemat_core.geometry import Point
+from battlemat_core.geometry import INCH, Point
 from battlemat_core.refusal import Refusal
 
 NUDGES = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, -1), Qt.Key.Key_Down: (0, 1)}

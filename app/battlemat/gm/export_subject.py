@@ -10,7 +10,6 @@ from battlemat_core.game import Game
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.model.events import Actor
 from battlemat_core.rules.field import Field
-from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
 
 
@@ -55,10 +54,8 @@ class Subject(QObject):
     def knowledge(self, viewer: Actor) -> Knowledge:
         if self.moment:
             return self.moment[0].knowledge(viewer, self.moment[1])
-        game = self.game
-        if viewer != "gm" and game.table.frozen and game.shown == game.current:
-            return knowledge_of(Field(game.table.frozen, game.current), viewer)
-        return Seat(game, viewer, game.current).knowledge
+        battle = self.game.current
+        return knowledge_of(Field(self.game.present_for(viewer, battle), battle), viewer)
 
     def file_name(self, viewer: Actor, with_round: bool = True) -> str:
         known, terms = self.knowledge(viewer), self.stage.wording.terms

@@ -7,9 +7,8 @@ import msgspec
 from PySide6.QtCore import QPointF, QRectF, QSettings, QSize
 from PySide6.QtGui import QPolygonF, QScreen, QTransform
 
-from battlemat_core.geometry import Point
+from battlemat_core.geometry import INCH, Point
 
-INCH = 25.4  # millimetres
 SQUARE = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 
 

@@ -25,7 +25,6 @@ class Prompt(QFrame):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(self.tr("Question"))
         self._stage = stage
-        self._asked: object = None
         self._question: Question | None = None
         self._choice, self._typed = "", ""
         self._content: QWidget | None = None

@@ -15,7 +15,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.storage import database, places
 from battlemat_core.storage.backups import Backup
 from battlemat_core.storage.database import Statement, reading
-from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal
+from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal, clock_of
 from battlemat_core.storage.records import ABSENT, Change, changes_between, with_changes
 
 # These change nothing, yet belong in the log: dice from the tray, and a move stopped before its first step.
@@ -143,8 +143,7 @@ class CampaignFile:
         changes = changes_between(self.campaign, campaign)
         if not changes and not any(event.kind in WORTH_A_STEP for event in events):
             return False
-        id, fight = self._newest + 1, campaign.battles[battle].fight
-        clock = (fight.round, fight.turn or "") if fight else (0, "")
+        id, clock = self._newest + 1, clock_of(campaign.battles[battle])
         contents = (msgspec.json.encode(each).decode() for each in (events, changes))
         step = (id, self.head, STANDS, battle, actor, *clock, audience, *contents)
         insert = ("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", step)

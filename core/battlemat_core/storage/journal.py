@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from msgspec.structs import replace
 
+from battlemat_core.model.battle import Battle
 from battlemat_core.model.events import Event, Step
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.database import reading
@@ -28,6 +29,10 @@ class Node(NamedTuple):
     round: int
     turn: str
     audience: Audience
+
+
+def clock_of(battle: Battle) -> tuple[int, str]:
+    return (battle.fight.round, battle.fight.turn or "") if battle.fight else (0, "")
 
 
 class Way(NamedTuple):
