@@ -23,6 +23,8 @@ Bits = NDArray[np.bool_]
 Ring = NDArray[np.float64]
 Bounds = tuple[float, float, float, float]
 
+_EMPTY = np.zeros((SIDE, SIDE), np.bool_)
+
 
 @lru_cache(maxsize=4096)
 def bits_of(tile: bytes) -> Bits:
@@ -48,6 +50,17 @@ def has(tiles: Tiles, point: Point) -> bool:
     (column, x), (row, y) = (divmod(math.floor(c * GRAIN), SIDE) for c in point)
     tile = tiles.get(f"{column},{row}")
     return tile is not None and bool(bits_of(tile)[y, x])
+
+
+def has_each(tiles: Tiles, points: Ring) -> Bits:
+    """`has` for rows of x and y."""
+    places, bits = np.divmod(np.floor(points * GRAIN).astype(np.int64), SIDE)
+    _, firsts, which = np.unique(places[:, 0] * 2**32 + places[:, 1], return_index=True, return_inverse=True)
+    found = [tiles.get(f"{column},{row}") for column, row in places[firsts].tolist()]
+    stack = np.stack([_EMPTY, *(bits_of(tile) for tile in found if tile)])
+    is_there = np.array([tile is not None for tile in found], np.bool_)
+    each: Bits = stack[(is_there.cumsum() * is_there)[which], bits[:, 1], bits[:, 0]]
+    return each
 
 
 def within(tiles: Tiles, bounds: Bounds) -> Iterator[tuple[int, int, bytes]]:
@@ -119,7 +132,7 @@ class Stencil:
         changed: dict[str, bytes] = {}
         for row, column in np.argwhere(blocks.any(axis=(2, 3))).tolist():
             key = f"{self._left + column},{self._top + row}"
-            old = bits_of(tiles[key]) if key in tiles else np.zeros((SIDE, SIDE), np.bool_)
+            old = bits_of(tiles[key]) if key in tiles else _EMPTY
             new = old | blocks[row, column] if value else old & ~blocks[row, column]
             if not np.array_equal(old, new):
                 changed[key] = _packed(new) if new.any() else b""

@@ -48,7 +48,8 @@ class Seat:
     ) -> None:
         self._game, self.actor, self._battle = game, actor, battle
         self._asker = Asker(actor, creature)
-        self._known: tuple[Campaign, Knowledge] | None = None
+        self._last_field: tuple[Campaign, Field] | None = None
+        self._known: tuple[Field, Knowledge] | None = None
         self._last_move: tuple[Campaign, object] | None = None  # all there was, and all in play, after it
 
     @property
@@ -83,13 +84,16 @@ class Seat:
     def _field(self) -> Field:
         if self.battle is None:
             raise Refusal("not_now", "nothing_shown")
-        return Field(self._campaign, self.battle)
+        campaign, last = self._campaign, self._last_field
+        if not last or last[0] is not campaign or last[1].battle.id != self.battle:
+            self._last_field = last = campaign, Field(campaign, self.battle)
+        return last[1]
 
     @property
     def knowledge(self) -> Knowledge:
-        campaign = self._campaign
-        if not self._known or self._known[0] is not campaign or self._known[1].battle != self.battle:
-            self._known = campaign, knowledge_of(self._field(), self.actor)
+        field = self._field()
+        if not self._known or self._known[0] is not field:
+            self._known = field, knowledge_of(field, self.actor, self._known)
         return self._known[1]
 
     def _is_live(self, battle: str) -> bool:

@@ -39,7 +39,7 @@ class Draft(Field):
     def __init__(self, campaign: Campaign, battle: str, actor: Actor, random: Random) -> None:
         super().__init__(campaign, battle)
         self.actor, self.random = actor, random
-        self.creatures = dict(campaign.creatures)
+        self.creatures, self._first_creatures = dict(campaign.creatures), campaign.creatures
         self.bestiary = dict(campaign.bestiary)
         self.battles = dict(campaign.battles)
         self.events: list[Event] = []
@@ -54,7 +54,9 @@ class Draft(Field):
 
     def finish(self) -> Campaign:
         battles = self.battles | {self.battle.id: self.battle}
-        return Campaign(self.rules, self.bestiary, self.creatures, battles, self.own_dice)
+        # A table that stays the very same object is not searched for changes by anyone.
+        creatures = self._first_creatures if self.creatures == self._first_creatures else self.creatures
+        return Campaign(self.rules, self.bestiary, creatures, battles, self.own_dice)
 
     def each_battle_of(self, id: str | None) -> Iterator[None]:
         """Turn to each battle that a creature is in, or to every battle, ending with this one."""

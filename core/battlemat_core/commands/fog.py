@@ -110,9 +110,8 @@ def _notice_doors(draft: Draft) -> None:
 def _notice_creatures(draft: Draft, before: Field) -> None:
     """Those whom the party walks away from, or shuts a door on, keep the numbers that it saw."""
     if _glances(draft) or any(event.kind == "door_shut" for event in draft.events):
-        for id in before.tokens.keys() & draft.tokens.keys():
-            if before.is_in_sight(id) and not draft.is_in_sight(id):
-                draft.edit(id, seen=True)
+        for id in (draft.unknown_to("players") - before.unknown_to("players")) & before.tokens.keys():
+            draft.edit(id, seen=True)
 
 
 def follow_sight(draft: Draft, campaign: Campaign) -> None:
@@ -129,13 +128,12 @@ def follow_sight(draft: Draft, campaign: Campaign) -> None:
     if before is None:
         return
     _notice_creatures(draft, before)
-    stayed = [
-        id
-        for id, token in draft.tokens.items()
-        if id in before.tokens and not token.hidden and not before.tokens[id].hidden
-    ]
     changed = sorted(
-        (id for id in stayed if draft.is_in_sight(id) != before.is_in_sight(id)),
+        (
+            id
+            for id in draft.under_fog ^ before.under_fog
+            if all(id in each.tokens and not each.tokens[id].hidden for each in (draft, before))
+        ),
         key=lambda id: (draft.tokens[id].number or 0, id),
     )
     numbering.follow_sight(draft, changed)

@@ -30,10 +30,10 @@ def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
 def reseat(draft: Draft, ids: Collection[str]) -> None:
     """Seat these creatures as near to where they are as the board and the others allow."""
     board = draft.board
-    floor = Floor.of(draft, lambda id: id not in ids)
+    floor = Floor.of(draft, ids)
     wishes = [body_of(draft, id) for id in ids if draft.tokens[id].at and not draft.tokens[id].rides]
     # Where each would stand among the walls alone; one with no such place is refused when its turn comes.
-    empty = Floor.of(draft, lambda id: False)
+    empty = Floor.of(draft, draft.tokens)
     seats = {
         body.id: next(empty.free_places(body), None) if draft.walls else board.snap(body.at, body.width)
         for body in wishes

@@ -10,6 +10,7 @@ from battlemat_core.model.creature import Sheet, Side
 from battlemat_core.model.drawing import Background, Drawing
 from battlemat_core.model.events import Actor
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import FogKind, Patch, Wall
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
@@ -130,11 +131,15 @@ class Knowledge(Record, frozen=True):
         return [list(row) for _, row in groupby(figures, lambda figure: figure.group or (figure.id,))]
 
 
-def knowledge_of(field: Field, viewer: Actor) -> Knowledge:
+def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] | None = None) -> Knowledge:
+    """`earlier` is any other field with what was known of it. It only saves work."""
     battle = field.battle
-    figures = {id: _figure(field, viewer, id) for id in field.tokens if field.is_known_to(viewer, id)}
+    if earlier and earlier[0].rules is field.rules and earlier[1].viewer == viewer:
+        figures = _figures_since(earlier[0], earlier[1].figures, field, viewer)
+    else:
+        figures = {id: _figure(field, viewer, id) for id in field.tokens if field.is_known_to(viewer, id)}
     fight, acting = battle.fight, tuple(id for id in field.acting() if id in figures)
-    if fight:
+    if fight and viewer != "gm":
         order, pending = (tuple(id for id in ids if id in figures) for ids in (fight.order, fight.pending))
         fight = Fight(
             order, fight.round, fight.turn if fight.turn in figures else next(iter(acting), None), pending
@@ -148,6 +153,20 @@ def knowledge_of(field: Field, viewer: Actor) -> Knowledge:
         battle.walls if viewer == "gm" else field.walls.as_players_see_them, battle.ground, field.fog,
         battle.sight_range, battle.miniatures,
     )  # fmt: skip
+
+
+def _figures_since(then: Field, were: dict[str, Figure], field: Field, viewer: Actor) -> dict[str, Figure]:
+    stale = {*differing(then.tokens, field.tokens), *differing(then.creatures, field.creatures)}
+    if then.under_fog != field.under_fog:
+        stale |= then.under_fog ^ field.under_fog
+    if all((id in were) == field.is_known_to(viewer, id) for id in stale):
+        return were | {id: _figure(field, viewer, id) for id in stale if id in were}
+    # Someone has come or gone, and a rider or a wrestler may be naming them.
+    return {
+        id: _figure(field, viewer, id) if id in stale or token.rides or token.holds else were[id]
+        for id, token in field.tokens.items()
+        if (field.is_known_to(viewer, id) if id in stale else id in were)
+    }
 
 
 def _question(field: Field, viewer: Actor, figures: dict[str, Figure]) -> Question | None:

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from battlemat_core.boards import Board, board_of
 from battlemat_core.geometry import HAIR, Point
@@ -13,7 +13,8 @@ from battlemat_core.model.events import Actor, Mention
 from battlemat_core.model.ruleset import Condition, Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
-from battlemat_core.rules.sight import Fog, fog_of, seen_among
+from battlemat_core.rules.muster import Muster, muster_of
+from battlemat_core.rules.sight import Fog, fog_of
 from battlemat_core.rules.walls import Walls, walls_of
 
 
@@ -25,7 +26,7 @@ class Field:
         self.creatures: Mapping[str, Creature] = campaign.creatures
         self.own_dice = campaign.own_dice
         self.battle: Battle = campaign.battles[battle]
-        self._seen: tuple[Fog | None, set[str]] | None = None
+        self._seen: tuple[Fog | None, frozenset[str]] | None = None
 
     @property
     def board(self) -> Board:
@@ -65,19 +66,24 @@ class Field:
     def fog(self) -> Fog | None:
         return None if self.battle.fog == "none" else self._sight()[0]
 
-    def _sight(self) -> tuple[Fog | None, set[str]]:
-        """The fog, and who is under it. The party never is, nor whoever rides with one of it."""
+    @property
+    def under_fog(self) -> frozenset[str]:
+        return frozenset() if self.battle.fog == "none" else self._sight()[1]
+
+    @property
+    def muster(self) -> Muster:
+        return muster_of(self.rules, self.tokens, self.creatures)
+
+    def _sight(self) -> tuple[Fog | None, frozenset[str]]:
+        """The fog, and who is under it."""
         if self._seen is None:
-            places = {id: at for id, token in self.tokens.items() if (at := token.at) and not token.hidden}
-            party = [id for id in places if self.creatures[id].side == "party"]
-            # With everyone down the table still watches, from where they lie.
-            eyes = [id for id in party if not self.is_down(id)] or party
-            fog = fog_of(self.battle, self.walls, (places[id] for id in eyes))
-            ours = {self.carrier(id) for id in party}
-            others = [id for id in places if self.carrier(id) not in ours]
-            seen = seen_among(fog, self.walls, [(places[id], self.width(id)) for id in others]) if fog else []
-            self._seen = fog, {id for id, is_seen in zip(others, seen, strict=False) if not is_seen}
+            muster, walls = self.muster, self.walls
+            fog = fog_of(self.battle, walls, muster.eyes())
+            self._seen = fog, muster.under(fog, walls) if fog else frozenset()
         return self._seen
+
+    def unknown_to(self, actor: Actor) -> frozenset[str]:
+        return frozenset() if actor == "gm" else self.under_fog | self.muster.hidden
 
     def is_known_to(self, actor: Actor, id: str) -> bool:
         return id in self.tokens and (actor == "gm" or self.is_in_sight(id))
@@ -146,7 +152,13 @@ class Field:
         turn = self.battle.fight.turn if self.battle.fight else None
         if turn is None or self.tokens[turn].group is None:
             return [turn] if turn else []
-        return next(row for row in self.rows() if turn in row)
+        order, group = self.battle.fight.order if self.battle.fight else (), self.tokens[turn].group
+        place = order.index(turn)
+        ahead, behind = (
+            list(takewhile(lambda id: self.tokens[id].group == group, side))
+            for side in (reversed(order[:place]), order[place:])
+        )
+        return ahead[::-1] + behind
 
     def check_standing(self, id: str) -> None:
         if self.is_down(id):

@@ -3,9 +3,8 @@
 import heapq
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple
 
 import shapely
 from msgspec.structs import replace
@@ -17,20 +16,10 @@ from battlemat_core.model.ruleset import Positions
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.going import core_of, ground_of, hull
+from battlemat_core.rules.muster import BUCKET, Body, Bucket, bucket_of
 from battlemat_core.rules.walls import Walls
 
-BUCKET = 4  # metres; bodies are filed by squares of this size, to find those nearby
 WALLED_SEARCH = 40  # metres; among walls, there is no free place if there is none this near
-
-
-class Body(NamedTuple):
-    """A creature as far as room goes."""
-
-    id: str
-    at: Point
-    size: int
-    width: int
-    shares: str | None = None
 
 
 def body_of(field: Field, id: str, at: Point | None = None) -> Body:
@@ -64,34 +53,31 @@ class Floor:
         self.board = board
         self._walls, self._impassable = walls, impassable
         self._rule = rule
-        self._buckets: dict[tuple[int, int], list[Body]] = defaultdict(list)
+        self._buckets: dict[Bucket, tuple[Body, ...]] = {}
         self._cells: dict[Cell, list[Body]] = defaultdict(list)
-        self._unmarked: dict[tuple[int, int], list[Body]] = defaultdict(list)
+        self._unmarked: dict[Bucket, tuple[Body, ...]] = {}
         self._widest = 1
         for body in bodies:
             self.add(body)
 
     @classmethod
-    def of(
-        cls, field: Field, counts: Callable[[str], bool] = lambda id: True, strict: bool = False
-    ) -> "Floor":
-        ids = (id for id in field.tokens if holds_position(field, id) and counts(id))
+    def of(cls, field: Field, without: Iterable[str] = (), strict: bool = False) -> "Floor":
         rule = replace(field.rules.positions, threshold=1) if strict else field.rules.positions
-        return cls(
-            field.board,
-            rule,
-            (body_of(field, id) for id in ids),
-            field.walls,
-            ground_of(field.battle.ground, "impassable"),
-        )
+        floor = cls(field.board, rule, (), field.walls, ground_of(field.battle.ground, "impassable"))
+        muster = field.muster
+        floor._buckets, floor._widest, absent = dict(muster.buckets), muster.widest, frozenset(without)
+        for bucket in {bucket_of(at) for id in absent if (at := field.tokens[id].at)} & muster.buckets.keys():
+            floor._buckets[bucket] = tuple(body for body in muster.buckets[bucket] if body.id not in absent)
+        floor._unmarked = dict(floor._buckets)
+        return floor
 
     def add(self, body: Body) -> None:
-        bucket = (int(body.at[0] // BUCKET), int(body.at[1] // BUCKET))
-        self._buckets[bucket].append(body)
-        self._unmarked[bucket].append(body)
+        bucket = bucket_of(body.at)
+        for buckets in (self._buckets, self._unmarked):
+            buckets[bucket] = (*buckets.get(bucket, ()), body)
         self._widest = max(self._widest, body.width)
 
-    def _buckets_near(self, at: Point, metres: float) -> Iterator[tuple[int, int]]:
+    def _buckets_near(self, at: Point, metres: float) -> Iterator[Bucket]:
         metres += self._widest / 2
         xs, ys = (range(int((c - metres) // BUCKET), int((c + metres) // BUCKET) + 1) for c in at)
         if len(xs) * len(ys) > len(self._buckets):

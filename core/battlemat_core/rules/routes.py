@@ -8,7 +8,8 @@ from itertools import pairwise
 from battlemat_core.boards import Grid, Spot
 from battlemat_core.geometry import HAIR, Point, along, between, towards
 from battlemat_core.rules.going import Going
-from battlemat_core.rules.occupancy import Body, Floor
+from battlemat_core.rules.muster import Body
+from battlemat_core.rules.occupancy import Floor
 
 STRIDE = 0.05  # metres between the checks of a base that is brushing past others
 

@@ -55,9 +55,9 @@ class Fog(Record, frozen=True):
 
     def shows(self, points: Sequence[Point] | masks.Ring) -> masks.Bits:
         """Whether a creature would be seen at each point."""
-        if not self.by_sight:
-            return np.array([masks.has(self.tiles, (x, y)) for x, y in points], dtype=np.bool_)
         array, seen = np.array(points, dtype=np.float64).reshape(-1, 2), np.zeros(len(points), np.bool_)
+        if not self.by_sight:
+            return masks.has_each(self.tiles, array)
         for gaze in self.gazes:
             seen |= gaze.holds(array)
         return seen
@@ -75,18 +75,27 @@ def fog_of(battle: Battle, walls: Walls, eyes: Iterable[Point]) -> Fog | None:
     return Fog(False, battle.revealed) if battle.fog == "hand" else None
 
 
-def seen_among(fog: Fog, walls: Walls, bodies: Sequence[tuple[Point, int]]) -> list[bool]:
+def seen_among(fog: Fog, walls: Walls, centres: masks.Ring, widths: masks.Ring) -> masks.Bits:
     """One is seen if its middle is, or, by sight, a part of it that no wall cuts off from its middle."""
-    seen = fog.shows([at for at, _ in bodies])
-    if fog.by_sight and bodies:
-        centres, widths = (np.array(each, dtype=np.float64) for each in zip(*bodies, strict=True))
-        rims = centres[:, None] + widths[:, None, None] * RIM
-        glimpsed = fog.shows(rims.reshape(-1, 2)).reshape(len(bodies), -1)
-        for index in np.flatnonzero(glimpsed.any(axis=1) & ~seen).tolist():
-            seen[index] = any(
-                not walls.hide(bodies[index][0], (x, y)) for x, y in rims[index][glimpsed[index]].tolist()
-            )
-    return [bool(each) for each in seen]
+    if not fog.by_sight:
+        return fog.shows(centres)
+    seen = np.zeros(len(centres), np.bool_)
+    if not (fog.gazes and len(centres)):
+        return seen
+    # Most of a crowd is nowhere near what is seen.
+    corners, half = np.concatenate([gaze.outline for gaze in fog.gazes]), widths[:, None] / 2
+    is_near = (centres + half >= corners.min(axis=0)) & (centres - half <= corners.max(axis=0))
+    near = np.flatnonzero(is_near.all(axis=1))
+    seen[near] = fog.shows(centres[near])
+    near = near[~seen[near]]
+    rims = centres[near, None] + widths[near, None, None] * RIM
+    glimpsed = fog.shows(rims.reshape(-1, 2)).reshape(len(near), len(RIM))
+    for index in np.flatnonzero(glimpsed.any(axis=1)).tolist():
+        middle = tuple(centres[near[index]].tolist())
+        seen[near[index]] = any(
+            not walls.hide(middle, (x, y)) for x, y in rims[index][glimpsed[index]].tolist()
+        )
+    return seen
 
 
 def remembered(tiles: dict[str, bytes], gazes: Iterable[Gaze]) -> dict[str, bytes]:

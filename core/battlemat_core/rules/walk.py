@@ -40,7 +40,7 @@ class Walk:
         self.pair = field.pair(id)
         self.walker = self.pair[-1]
         self.body = body_of(field, self.pair[0], field.position(id))
-        self._floor = Floor.of(field, lambda other: field.is_known_to(actor, other))
+        self._floor = Floor.of(field, field.unknown_to(actor))
         self._way = self._without_friends(actor, self._floor)
         fog = field.fog if actor != "gm" else None
         # Players plan by the doors as they last saw them.
@@ -72,15 +72,11 @@ class Walk:
     def _without_friends(self, actor: Actor, floor: Floor) -> Floor:
         """The floor as it counts on the way, where members of the party may pass one another."""
         field = self._field
-
-        def is_party(id: str) -> bool:
-            return field.creatures[id].side == "party"
-
         may_pass = field.battle.fight is None or field.rules.positions.party_passes_in_fights
-        if not (may_pass and is_party(self.walker)):
+        if not (may_pass and field.creatures[self.walker].side == "party"):
             return floor
-        friends = {field.carrier(id) for id in field.tokens if is_party(id) and field.is_known_to(actor, id)}
-        return Floor.of(field, lambda id: field.is_known_to(actor, id) and id not in friends)
+        unknown = field.unknown_to(actor)
+        return Floor.of(field, unknown | {field.carrier(id) for id in field.muster.party - unknown})
 
     def _search(self, grid: Grid, start: Point) -> Search:
         if start not in self._searches:
@@ -113,8 +109,7 @@ class Walk:
 
     def clear_of_all(self, to: Point) -> Point:
         """The nearest place that it would have to itself, though the rules might let it share."""
-        field = self._field
-        floor = Floor.of(field, lambda other: field.is_known_to(self._actor, other), strict=True)
+        floor = Floor.of(self._field, self._field.unknown_to(self._actor), strict=True)
         return next(floor.free_places(self.body._replace(at=to, shares=None)), to)
 
     def beside(self, other: str) -> Point:

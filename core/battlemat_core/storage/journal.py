@@ -15,6 +15,7 @@ from battlemat_core.storage.database import reading
 from battlemat_core.storage.records import ABSENT, Change
 
 STANDS, UNDONE, SET_ASIDE = 1, 0, -1  # a step's `live`; redo follows the undone and not those set aside
+KEPT_STEPS = 1000
 # Whether the step's battle was on the table's screens, was there but frozen or blank, or was not there.
 Audience = Literal["shown", "withheld", ""]
 
@@ -43,6 +44,7 @@ class Way(NamedTuple):
 class Journal:
     def __init__(self, db: sqlite3.Connection, path: Path) -> None:
         self._db, self._path = db, path
+        self._logged: dict[int, Step] = {}
 
     def _steps(self, where: str, value: str | int, limit: int) -> list[Step]:
         query = f"SELECT id, battle, actor, events FROM steps WHERE {where} ORDER BY id DESC LIMIT ?"
@@ -60,7 +62,15 @@ class Journal:
 
     def log(self, battle: str, limit: int) -> list[Step]:
         """The latest steps that stand in a battle, newest first."""
-        return self._steps(f"battle = ? AND live = {STANDS}", battle, limit)
+        query = f"SELECT id FROM steps WHERE battle = ? AND live = {STANDS} ORDER BY id DESC LIMIT ?"
+        with reading(self._path):
+            ids = [id for (id,) in self._db.execute(query, (battle, limit))]
+        # The log is read after every step, and what a step tells never changes.
+        steps = [self._logged.get(id) or self._steps("id = ?", id, 1)[0] for id in ids]
+        self._logged = (self._logged if len(self._logged) < KEPT_STEPS else {}) | dict(
+            zip(ids, steps, strict=True)
+        )
+        return steps
 
     def telling_of(self, battle: str, kind: str) -> list[Step]:
         """The steps with such an event, on every line."""
