@@ -5,12 +5,13 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError, WebPImagePlugin
 
 from battlemat_core.refusal import Refusal
 
 # Pillow reads many more, some by running other programs.
-FORMATS = ("PNG", "JPEG", "WEBP")
+# Unless its WebP reader is imported, it imports them all to find that one.
+FORMATS = ("PNG", "JPEG", WebPImagePlugin.WebPImageFile.format)
 MAX_MEGAPIXELS = 250
 MAX_MEGABYTES = 500
 # The working copy's longer side: 256 MB at most, and sharp on a 4K screen at twice the whole map.
