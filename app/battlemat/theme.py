@@ -1,11 +1,23 @@
 """Colours, the font, icons and the style sheet."""
 
 from functools import cache
+from importlib.util import find_spec
 from pathlib import Path
 
-import qtawesome
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPainterPath, QPalette, QTransform
+import msgspec
+from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontDatabase,
+    QIcon,
+    QIconEngine,
+    QPainter,
+    QPainterPath,
+    QPalette,
+    QPixmap,
+    QTransform,
+)
 from PySide6.QtWidgets import QApplication
 
 from battlemat_core.importers.shipped import ASSETS
@@ -139,19 +151,62 @@ def health_colour(vigour: float) -> str:
     return GOOD if vigour > 0.5 else ACCENT if vigour > 0.25 else BAD
 
 
-def icon(name: str, colour: str = TEXT) -> QIcon:
-    made: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_on=ACCENT, color_disabled=DIM)
+@cache
+def _icon_family() -> tuple[str, dict[str, str]]:
+    """Its name, and the code of each icon. Importing QtAwesome itself would be a quarter of the start."""
+    package = find_spec("qtawesome")
+    assert package and package.submodule_search_locations
+    fonts = Path(package.submodule_search_locations[0]) / "fonts"
+    letters, codes = (max(fonts.glob(f"materialdesignicons6-webfont*.{kind}")) for kind in ("ttf", "json"))
+    (family, *_) = QFontDatabase.applicationFontFamilies(QFontDatabase.addApplicationFont(str(letters)))
+    return family, msgspec.json.decode(codes.read_bytes(), type=dict[str, str])
+
+
+def _icon_font(pixels: float) -> QFont:
+    made = QFont()
+    made.setFamily(_icon_family()[0])
+    made.setPixelSize(max(1, round(pixels)))
     return made
+
+
+def _character(name: str) -> str:
+    return chr(int(_icon_family()[1][name], 16))
+
+
+class _IconEngine(QIconEngine):
+    def __init__(self, character: str, colour: str) -> None:
+        super().__init__()
+        self._character, self._colour = character, colour
+
+    def clone(self) -> QIconEngine:
+        return _IconEngine(self._character, self._colour)
+
+    def paint(self, painter: QPainter, rect: QRect, mode: QIcon.Mode, state: QIcon.State) -> None:
+        is_at_rest = mode == QIcon.Mode.Normal and state == QIcon.State.Off
+        painter.save()
+        painter.setPen(QColor(DIM if mode == QIcon.Mode.Disabled else self._colour if is_at_rest else ACCENT))
+        painter.setFont(_icon_font(0.875 * rect.height()))
+        painter.drawText(rect, Qt.AlignmentFlag.AlignCenter, self._character)
+        painter.restore()
+
+    def pixmap(self, size: QSize, mode: QIcon.Mode, state: QIcon.State) -> QPixmap:
+        made = QPixmap(size)
+        made.fill(Qt.GlobalColor.transparent)
+        if not made.isNull():
+            with QPainter(made) as painter:
+                self.paint(painter, QRect(QPoint(), size), mode, state)
+        return made
+
+
+@cache
+def icon(name: str, colour: str = TEXT) -> QIcon:
+    return QIcon(_IconEngine(_character(name), colour))
 
 
 @cache
 def glyph(name: str) -> QPainterPath | None:
     """An icon's outline in a unit square around the origin, or None if the family has no such icon."""
-    try:
-        character = qtawesome.charmap(f"mdi6.{name}")
-    except KeyError:
-        return None
-    return outline(character, qtawesome.font("mdi6", 100))
+    return outline(_character(name), _icon_font(100)) if name in _icon_family()[1] else None
 
 
 def outline(text: str, letters: QFont) -> QPainterPath:
