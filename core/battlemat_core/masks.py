@@ -78,7 +78,16 @@ def within(tiles: Tiles, bounds: Bounds) -> Iterator[tuple[int, int, bytes]]:
 
 @lru_cache(maxsize=20_000)
 def _bounds_of_tile(key: str, tile: bytes) -> Bounds:
-    (column, row), bits = place_of(key), bits_of(tile)
+    return _bounds_of_bits(key, bits_of(tile))
+
+
+def bounds_of_change(key: str, old: bytes | None, new: bytes | None) -> Bounds | None:
+    bits = (bits_of(old) if old else _EMPTY) ^ (bits_of(new) if new else _EMPTY)
+    return _bounds_of_bits(key, bits) if bits.any() else None
+
+
+def _bounds_of_bits(key: str, bits: Bits) -> Bounds:
+    column, row = place_of(key)
     xs, ys = (
         np.flatnonzero(bits.any(axis=axis)) / GRAIN + first * TILE for axis, first in ((0, column), (1, row))
     )

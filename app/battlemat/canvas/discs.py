@@ -2,10 +2,12 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from battlemat_core.geometry import Point, shifted
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Figure
+from battlemat_core.rules.muster import BUCKET, Bucket, bucket_of
 
 # Centres closer than this would leave one token hidden under another.
 HUDDLE = 0.3
@@ -21,31 +23,71 @@ def full_radius(figure: Figure) -> float:
     return 0.45 * figure.width * min(1, 0.62 + 0.076 * figure.size) * (0.85 if figure.down else 1)
 
 
-def discs_of(knowledge: Knowledge) -> dict[str, Disc]:
+class Discs:
+    """Keeps up with a battle's figures, and lays out again only the neighbours of those that changed."""
+
+    def __init__(self) -> None:
+        self.placed: dict[str, Disc] = {}
+        self._figures: Mapping[str, Figure] = {}
+        self._buckets: dict[Bucket, set[str]] = defaultdict(set)
+        self._widest = 1
+
+    def follow(self, figures: Mapping[str, Figure], changed: Collection[str]) -> list[str]:
+        """Returns those whose disc has changed, come or gone."""
+        before, self._figures = self._figures, figures
+        for each, file in ((before, set.discard), (figures, set.add)):
+            for figure in (each[id] for id in changed if id in each):
+                self._widest = max(self._widest, figure.width)
+                if figure.at:
+                    file(self._buckets[bucket_of(figure.at)], figure.id)
+        ids = set(changed)
+        if 4 * len(ids) > len(figures):
+            ids.update(figures)
+        else:
+            queue = [each[id] for each in (before, figures) for id in changed if id in each]
+            while queue:
+                found = {other.id: other for other in self._neighbours(queue.pop()) if other.id not in ids}
+                ids.update(found)
+                queue += found.values()
+        was, fresh = self.placed, discs_of({id: figures[id] for id in ids if id in figures})
+        self.placed = was | fresh
+        for id in ids - fresh.keys():
+            self.placed.pop(id, None)
+        return [id for id in ids if was.get(id) != fresh.get(id)]
+
+    def _neighbours(self, figure: Figure) -> Iterator[Figure]:
+        """Those who huddle or ride with it, and the fallen and the wide who may lie one on the other."""
+        if (at := figure.at) is None:
+            return
+        far = self._widest + 1
+        xs, ys = (range(int((c - far) // BUCKET), int((c + far) // BUCKET) + 1) for c in at)
+        for other in (self._figures[id] for x in xs for y in ys for id in self._buckets.get((x, y), ())):
+            wider = max(figure.width, other.width)
+            may_cover = wider > 1 and figure.down != other.down
+            if other.at and math.dist(at, other.at) < (wider + 1 if may_cover else HUDDLE):
+                yield other
+
+
+def discs_of(figures: Mapping[str, Figure]) -> dict[str, Disc]:
     discs: dict[str, Disc] = {}
-    for at, huddle in _huddles(knowledge):
+    for at, huddle in _huddles(figures):
         discs |= _fanned(at, huddle)
     # The fallen lie on top of a wider creature, or it would hide them, and so are drawn small.
-    wide = [
-        discs[id]
-        for id, each in knowledge.figures.items()
-        if id in discs and each.width > 1 and not each.down
-    ]
-    for id in (id for id in discs if knowledge.figures[id].down and knowledge.figures[id].width == 1):
+    wide = [discs[id] for id, each in figures.items() if id in discs and each.width > 1 and not each.down]
+    for id in (id for id in discs if figures[id].down and figures[id].width == 1):
         if any(math.dist(discs[id].centre, disc.centre) < disc.radius for disc in wide):
             discs[id] = discs[id]._replace(radius=0.2)
-    for mount, rider in knowledge.riders().items():
-        if under := discs.get(mount):
+    for _, rider in sorted(figures.items()):
+        if rider.rides and (under := discs.get(rider.rides)):
             radius = min(full_radius(rider), under.radius * 0.55)
             aside = under.radius * 0.68
             discs[rider.id] = Disc(shifted(under.centre, (-aside, -aside)), radius, under.height + 0.01)
     return discs
 
 
-def _huddles(knowledge: Knowledge) -> list[tuple[Point, list[Figure]]]:
+def _huddles(figures: Mapping[str, Figure]) -> list[tuple[Point, list[Figure]]]:
     tiles: dict[tuple[int, int], list[tuple[Point, list[Figure]]]] = defaultdict(list)
-    for id in sorted(knowledge.figures):
-        figure = knowledge.figures[id]
+    for _, figure in sorted(figures.items()):
         if (at := figure.at) is None or figure.rides:
             continue
         xs, ys = ({math.floor(c - HUDDLE), math.floor(c + HUDDLE)} for c in at)

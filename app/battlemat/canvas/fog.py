@@ -1,21 +1,26 @@
 """The fog, over the picture, the walls and the drawings. The GM sees through it; players do not."""
 
 import math
+from collections import defaultdict
+from functools import lru_cache
+from itertools import chain, pairwise
 
 import numpy as np
-from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient, QTransform
+from PySide6.QtCore import QRectF, QSizeF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QRadialGradient
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from battlemat import theme
+from battlemat.canvas.backdrop import Backdrop
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat_core import masks
-from battlemat_core.geometry import WORLD
+from battlemat_core.geometry import WORLD, Point
 from battlemat_core.model.tables import differing
 from battlemat_core.rules.sight import Fog, Gaze
 
 DARK = "#0d1015"
 GM_OPACITY = 0.48
+BLUR = UNIT / 2  # how far a change may show beyond itself
 MEMORY = 0.42  # how much of the fog is lifted from ground seen before
 
 
@@ -26,80 +31,64 @@ class FogItem(QGraphicsRectItem):
         self.setZValue(Layer.FOG)
         self._fog: Fog | None = None
         self._colour, self._opacity = colour, 1.0
-        self._veil: tuple[object, QImage] | None = None
-        self._stale = QRectF()  # the part of the veil that the fog has changed in
+        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
+        self._veil = Backdrop(is_opaque=False)
         self.hide()
 
     def present(self, fog: Fog | None, for_gm: bool) -> None:
-        old, self._fog, self._opacity = self._fog, fog, GM_OPACITY if for_gm else 1.0
+        old, was_for_gm = self._fog, self._opacity < 1
+        self._fog, self._opacity = fog, GM_OPACITY if for_gm else 1.0
         self.setVisible(fog is not None)
-        if old is None or fog is None or old.by_sight != fog.by_sight:
-            self._veil = None
+        if old is None or fog is None or (old.by_sight, was_for_gm) != (fog.by_sight, for_gm):
+            self._veil.forget()
             self.update()
         elif not (changed := _where_changed(old, fog)).isNull():
-            self._stale |= changed
-            self.update(changed)
+            self.update(self._veil.forget_part(changed))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        """One veil over the whole view serves until the view moves, and is patched as the fog changes."""
-        if self._fog is None:
-            return
-        transform, size, ratio = key = (
-            painter.worldTransform(),
-            painter.viewport().size(),
-            painter.device().devicePixelRatioF(),
-        )
-        # A little larger, since at 125% or 150% a window can end in part of a pixel.
-        whole = QRect(QPoint(), size + QSize(2, 2))
-        stale = transform.mapRect(self._stale).intersected(whole).toAlignedRect()
-        if self._veil is None or self._veil[0] != key:
-            self._veil, stale = (
-                (key, QImage(whole.size() * ratio, QImage.Format.Format_ARGB32_Premultiplied)),
-                whole,
-            )
-            self._veil[1].setDevicePixelRatio(ratio)
-        if not stale.isEmpty():
-            _weave(self._veil[1], stale, transform, self._fog, self._colour, self._opacity)
-        self._stale = QRectF()
-        painter.save()
-        painter.setWorldTransform(QTransform())
-        painter.drawImage(0, 0, self._veil[1])
-        painter.restore()
+        exposed: QRectF = option.exposedRect  # type: ignore[attr-defined]
+        self._veil.show(painter, exposed, self._weave, exactly=self._opacity == 1)
 
-
-def _where_changed(old: Fog, new: Fog) -> QRectF:
-    changed, tile = QRectF(), masks.TILE * UNIT
-    for gaze in set(old.gazes) ^ set(new.gazes):
-        changed |= QRectF(to_scene(gaze.outline.min(axis=0)), to_scene(gaze.outline.max(axis=0))).adjusted(
-            -UNIT, -UNIT, UNIT, UNIT
-        )
-    for column, row in map(masks.place_of, differing(old.tiles, new.tiles)):
-        changed |= QRectF(column * tile, row * tile, tile, tile).adjusted(-UNIT, -UNIT, UNIT, UNIT)
-    return changed
-
-
-def _weave(veil: QImage, part: QRect, transform: QTransform, fog: Fog, colour: str, opacity: float) -> None:
-    shown = transform.inverted()[0].mapRect(QRectF(part))
-    with QPainter(veil) as painter:
-        painter.setClipRect(part)
-        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
-        painter.fillRect(part.adjusted(-1, -1, 1, 1), theme.translucent(colour, opacity))
-        painter.setTransform(transform)
-        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    def _weave(self, painter: QPainter, shown: QRectF) -> None:
+        fog, colour, opacity, modes = self._fog, self._colour, self._opacity, QPainter.CompositionMode
+        assert fog
+        painter.setCompositionMode(modes.CompositionMode_Source)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        painter.fillRect(shown, theme.translucent(colour, opacity))
         shades = (opacity, opacity * (1 - MEMORY) if fog.by_sight else 0)
-        _paint_tiles(painter, fog.tiles, shown, transform.m11() * UNIT, colour, shades)
+        _paint_tiles(painter, fog.tiles, shown, painter.worldTransform().m11() * UNIT, colour, shades)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        modes = QPainter.CompositionMode
         for gaze in fog.gazes:
-            if (outline := polygon(gaze.outline.tolist())).boundingRect().intersects(shown):
+            if (outline := _outline_of(gaze)).boundingRect().intersects(shown):
                 painter.setCompositionMode(
                     modes.CompositionMode_DestinationOut if gaze.range else modes.CompositionMode_Source
                 )
                 painter.setBrush(_light_of(gaze))
                 painter.drawPolygon(outline)
+
+
+@lru_cache(maxsize=64)
+def _outline_of(gaze: Gaze) -> QPolygonF:
+    return polygon(gaze.outline.tolist())
+
+
+def _where_changed(old: Fog, new: Fog) -> QRectF:
+    """Where an eye stays put, only between the edges that its two outlines do not share."""
+    changed = QRectF()
+    edges: dict[object, set[tuple[Point, Point]]] = defaultdict(set)
+    for gaze in set(old.gazes) ^ set(new.gazes):
+        corners = [(x, y) for x, y in gaze.outline.tolist()]
+        edges[gaze.at, gaze.range] ^= set(pairwise((*corners, corners[0])))
+    boxes = [polygon(chain.from_iterable(each)).boundingRect() for each in edges.values() if each]
+    for key in differing(old.tiles, new.tiles):
+        if bounds := masks.bounds_of_change(key, old.tiles.get(key), new.tiles.get(key)):
+            boxes.append(QRectF(to_scene(bounds[:2]), to_scene(bounds[2:])))
+    for box in boxes:
+        changed |= box.adjusted(-BLUR, -BLUR, BLUR, BLUR)
+    return changed
 
 
 def _light_of(gaze: Gaze) -> QBrush:
@@ -137,6 +126,16 @@ def _paint_tiles(
     for column, row, tile in found:
         x, y = (column - first[0]) * side, (row - first[1]) * side
         bits[y : y + side, x : x + side] = masks.bits_of(tile)[::skip, ::skip]
+    # A strip at the view's edge is much narrower than the tiles that it crosses.
+    cell, corner = masks.TILE / side, np.array(first) * masks.TILE
+    x0, y0 = np.maximum(0, np.floor((np.array((left, top)) - 1 - corner) / cell)).astype(int).tolist()
+    x1, y1 = np.ceil((np.array((right, bottom)) + 1 - corner) / cell).astype(int).tolist()
+    bits = bits[y0:y1, x0:x1]
+    box = QRectF(
+        to_scene((corner[0] + x0 * cell, corner[1] + y0 * cell)), QSizeF(*bits.shape[::-1]) * cell * UNIT
+    )
+    if not bits.size:
+        return
     if zoom > 2 * masks.GRAIN:
         # Smoothing spreads an edge both ways, so it is first drawn back: nothing covered may shine through.
         fine = np.pad(bits.repeat(2, axis=0).repeat(2, axis=1), 1)
@@ -145,12 +144,9 @@ def _paint_tiles(
     else:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
     covered, lifted = (np.uint32(_premultiplied(QColor(colour), shade)) for shade in shades)
-    data = np.where(bits, lifted, covered).tobytes()
-    image = QImage(data, bits.shape[1], bits.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
-    tile_side = masks.TILE * UNIT
-    painter.drawImage(
-        QRectF(first[0] * tile_side, first[1] * tile_side, across * tile_side, down * tile_side), image
-    )
+    data = bits * (lifted ^ covered) ^ covered  # as `np.where`, in half the time
+    image = QImage(data.data, bits.shape[1], bits.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
+    painter.drawImage(box, image)
 
 
 def _premultiplied(tint: QColor, opacity: float) -> int:

@@ -1,6 +1,7 @@
 """What lies under everything: paper or a picture, and the grid."""
 
 import math
+from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
@@ -39,13 +40,15 @@ def paint_ground(
         _paint_grid(painter, exposed, grid, theme.translucent("#5a4a2f", 0.5 if in_print else 0.26))
         return
     box = picture_rect(background)
-    painter.fillRect(exposed, QColor(table))
     if not box.contains(exposed):
+        painter.fillRect(exposed, QColor(table))
         _paint_grid(painter, exposed, grid, theme.translucent("#ffffff", 0.09))
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    painter.fillRect(box & exposed, QColor(paper))
-    painter.drawImage(box, artwork.at_least(box.width() * scale))
+    image = artwork.at_least(box.width() * scale)
+    if image.hasAlphaChannel() or not box.contains(exposed):
+        painter.fillRect(box & exposed, QColor(paper))
+    painter.drawImage(box, image)
     painter.restore()
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
@@ -67,13 +70,19 @@ def _paint_grid(painter: QPainter, exposed: QRectF, grid: Grid | None, colour: Q
     across, down = (length * UNIT for length in grid.period)
     columns = range(math.floor(exposed.left() / across) - 1, math.ceil(exposed.right() / across) + 2)
     rows = range(math.floor(exposed.top() / down) - 1, math.ceil(exposed.bottom() / down) + 2)
-    # One row is built and then stamped, so Python's share of the work grows with a side, not the area.
-    strip = QPainterPath()
+    strip = _strip(grid, len(columns))
+    for row in rows:
+        painter.strokePath(strip.translated(columns[0] * across, row * down), pen)
+
+
+@lru_cache(maxsize=64)
+def _strip(grid: Grid, columns: int) -> QPainterPath:
+    """One row is built and then stamped, so Python's share of the work grows with a side, not the area."""
+    strip, across = QPainterPath(), grid.period[0] * UNIT
     for start, end in grid.lines():
         line = QLineF(to_scene(start), to_scene(end))
-        for column in columns:
+        for column in range(columns):
             moved = line.translated(column * across, 0)
             strip.moveTo(moved.p1())
             strip.lineTo(moved.p2())
-    for row in rows:
-        painter.strokePath(strip.translated(0, row * down), pen)
+    return strip

@@ -1,7 +1,8 @@
 """Names beside the tokens: one size at any zoom, and placed so that they hide no token and no other name."""
 
+import heapq
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,11 +17,14 @@ from battlemat.canvas.units import Layer
 LONGEST = 13  # in letter heights
 TILE = 96  # pixels; what is taken is filed by squares of this size
 
+Tile = tuple[int, int]
+Rank = tuple[bool, float, float, str] | tuple[()]
+
 
 class Wish(NamedTuple):
-    id: str
     disc: Disc
-    texts: tuple[str, ...]  # the name, and ever shorter ways to put it
+    texts: tuple[str, ...] = ()  # the name, and ever shorter ways to put it; none if it wants no label
+    rank: Rank = ()  # the lowest chooses first
 
 
 class Placed(NamedTuple):
@@ -35,49 +39,112 @@ def _measured(text: str, letters: int) -> tuple[str, float]:
     return text, round(max(metrics.horizontalAdvance(text) + 0.7 * letters, 2.2 * letters))
 
 
-def _tiles(box: QRectF) -> list[tuple[int, int]]:
+def _tiles(box: QRectF) -> list[Tile]:
     xs = range(int(box.left() // TILE), int(box.right() // TILE) + 1)
     return [(x, y) for x in xs for y in range(int(box.top() // TILE), int(box.bottom() // TILE) + 1)]
 
 
-def _places(wish: Wish, zoom: float, letters: int) -> Iterator[Placed]:
-    radius, height = wish.disc.radius * zoom, round(1.6 * letters)
+@lru_cache(maxsize=4096)
+def _boxes(width: float, radius: float, letters: int) -> tuple[QRectF, ...]:
+    """Under or over a token, the best first, and last the two at its sides."""
+    height = round(1.6 * letters)
     edge = round(max(radius * 0.72, radius - height * 0.35))
+    below = QRectF(-width // 2, edge, width, height)
+    above = below.translated(0, -2 * edge - height)
+    aside = max(0, round(width / 2 - radius * 0.9))
+    # In a close rank there is room only on the token's own lower half.
+    tucked = below.translated(0, round(radius * 0.47) - edge)
+    sides = (QRectF(x, -height // 2, width, height) for x in (round(radius), -round(radius) - width))
+    return below, below.translated(-aside, 0), below.translated(aside, 0), tucked, above, *sides
+
+
+def _places(wish: Wish, zoom: float, letters: int) -> Iterator[Placed]:
     for full in wish.texts:
         text, width = _measured(full, letters)
-        below = QRectF(-width // 2, edge, width, height)
-        above = below.translated(0, -2 * edge - height)
-        aside = max(0, round(width / 2 - radius * 0.9))
-        # In a close rank there is room only on the token's own lower half.
-        tucked = below.translated(0, round(radius * 0.47) - edge)
-        for box in (below, below.translated(-aside, 0), below.translated(aside, 0), tucked, above):
+        boxes = _boxes(width, wish.disc.radius * zoom, letters)
+        for box in boxes if full == wish.texts[-1] else boxes[:-2]:
             yield Placed(text, box)
-    yield Placed(text, QRectF(round(radius), -height // 2, width, height))
-    yield Placed(text, QRectF(-round(radius) - width, -height // 2, width, height))
 
 
-def place_labels(
-    wishes: Sequence[Wish], discs: Sequence[Disc], zoom: float, letters: int
-) -> dict[str, Placed]:
-    """The first wishes get the best places. One that fits nowhere gets none until there is room."""
-    taken: dict[tuple[int, int], list[QRectF]] = defaultdict(list)
+class LabelPlan:
+    """Each label takes the best place that those before it have left, or has none until there is room.
 
-    def take(box: QRectF) -> None:
+    After a change only those choose again who looked at a tile in which something has changed.
+    """
+
+    def __init__(self, zoom: float, letters: int) -> None:
+        self.zoom, self.letters = zoom, letters
+        self.placed: dict[str, Placed] = {}
+        self._wishes: dict[str, Wish] = {}
+        # By who took it, and with what rank. The heart of a token is taken before any label.
+        self._boxes: dict[tuple[str, Rank], QRectF] = {}
+        self._taken: dict[Tile, dict[tuple[str, Rank], QRectF]] = defaultdict(dict)
+        self._onlookers: dict[Tile, set[str]] = defaultdict(set)
+        self._queue: list[tuple[Rank, str]] = []
+        self._queued: set[str] = set()
+
+    def follow(self, wishes: Mapping[str, Wish | None]) -> set[str]:
+        """None is for a token that has gone. Returns all who chose again."""
+        changed = {id: wish for id, wish in wishes.items() if wish != self._wishes.get(id)}
+        olds = {id: self._wishes.pop(id) for id in changed if id in self._wishes}
+        self._wishes |= {id: wish for id, wish in changed.items() if wish}
+        for id, wish in changed.items():
+            self.placed.pop(id, None)
+            if id in olds:
+                self._take(id, olds[id].rank, None)
+            self._take(id, (), self._heart(wish.disc) if wish else None)
+            self._ask(id, ())
+        while self._queue:
+            self._choose(heapq.heappop(self._queue)[1])
+        chosen, self._queued = self._queued, set()
+        return chosen
+
+    def _heart(self, disc: Disc) -> QRectF:
+        half, (x, y) = min(disc.radius * self.zoom * 0.45, TILE), disc.centre
+        return QRectF(x * self.zoom - half, y * self.zoom - half, 2 * half, 2 * half)
+
+    def _ask(self, id: str, after: Rank) -> None:
+        if (wish := self._wishes.get(id)) and wish.rank > after and id not in self._queued:
+            self._queued.add(id)
+            heapq.heappush(self._queue, (wish.rank, id))
+
+    def _take(self, id: str, rank: Rank, box: QRectF | None) -> None:
+        key, tiles = (id, rank), []
+        if (old := self._boxes.pop(key, None)) is not None:
+            if box is not None and old == box:
+                self._boxes[key] = old
+                return
+            for tile in (tiles := _tiles(old)):
+                del self._taken[tile][key]
+        if box is not None:
+            self._boxes[key] = box
+            for tile in _tiles(box):
+                self._taken[tile][key] = box
+                tiles.append(tile)
+        if len(self._queued) < len(self._wishes):
+            for other in set().union(*(self._onlookers.get(tile, ()) for tile in tiles)) - self._queued:
+                self._ask(other, rank)
+
+    def _choose(self, id: str) -> None:
+        wish = self._wishes[id]
+        centre = QPointF(*wish.disc.centre) * self.zoom
+        for place in _places(wish, self.zoom, self.letters):
+            box = place.box.translated(centre)
+            if self._is_free(id, box, wish.rank):
+                self.placed[id] = place
+                self._take(id, wish.rank, box.adjusted(-1, -1, 1, 1))
+                return
+        self.placed.pop(id, None)
+        self._take(id, wish.rank, None)
+
+    def _is_free(self, id: str, box: QRectF, rank: Rank) -> bool:
+        meets = box.intersects
         for tile in _tiles(box):
-            taken[tile].append(box)
-
-    for disc in discs:
-        heart = min(disc.radius * zoom * 0.45, TILE)
-        take(QRectF(-heart, -heart, 2 * heart, 2 * heart).translated(QPointF(*disc.centre) * zoom))
-    placed = {}
-    for wish in wishes:
-        for place in _places(wish, zoom, letters):
-            box = place.box.translated(QPointF(*wish.disc.centre) * zoom)
-            if not any(box.intersects(other) for tile in _tiles(box) for other in taken[tile]):
-                take(box.adjusted(-1, -1, 1, 1))
-                placed[wish.id] = place
-                break
-    return placed
+            self._onlookers[tile].add(id)
+            for key, other in self._taken[tile].items():
+                if meets(other) and key[1] < rank:
+                    return False
+        return True
 
 
 class LabelItem(QGraphicsRectItem):

@@ -66,11 +66,14 @@ class Marks:
         width = pixels * self._scene.letters / 12 / (view.transform().m11() if view else 1)
         return QPen(QBrush(colour), width, c=Qt.PenCapStyle.RoundCap, j=Qt.PenJoinStyle.RoundJoin)
 
-    def _path(self, path: QPainterPath, layer: float, pen: QPen | None, fill: QColor | None = None) -> None:
+    def _path(
+        self, path: QPainterPath, layer: float, pen: QPen | None, fill: QColor | None = None
+    ) -> QGraphicsItem:
         item = self.add(QGraphicsPathItem(path), layer)
         item.setPen(pen or QPen(Qt.PenStyle.NoPen))
         if fill:
             item.setBrush(fill)
+        return item
 
     def line(
         self,
@@ -92,9 +95,13 @@ class Marks:
         """Light on a picture; on paper light would not show."""
         on_picture = self._scene.knowledge is not None and self._scene.knowledge.background is not None
         tint = "#ffffff" if on_picture else theme.SIDES["party"]
-        self._path(area, Layer.REACH, None, theme.translucent(tint, 0.2))
-        self._path(edge, Layer.REACH, self._pen(theme.translucent(theme.GROUND, 0.25 * on_picture), 3.5))
-        self._path(edge, Layer.REACH, self._pen(theme.translucent(tint, 0.85), 1.6))
+        for item in (
+            self._path(area, Layer.REACH, None, theme.translucent(tint, 0.2)),
+            self._path(edge, Layer.REACH, self._pen(theme.translucent(theme.GROUND, 0.25 * on_picture), 3.5)),
+            self._path(edge, Layer.REACH, self._pen(theme.translucent(tint, 0.85), 1.6)),
+        ):
+            # Every step of a drag repaints a part of it, and Qt would work out the whole outline each time.
+            item.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def cells(self, grid: Grid, cells: Iterable[Cell]) -> None:
         area, edge = QPainterPath(), QPainterPath()

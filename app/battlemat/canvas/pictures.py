@@ -23,17 +23,19 @@ class Artwork:
 
     def __init__(self, image: Image.Image) -> None:
         self._levels: list[tuple[QImage, bytes]] = []
+        is_opaque = image.getchannel("A").getextrema()[0] == 255
+        format = QImage.Format.Format_RGB32 if is_opaque else QImage.Format.Format_ARGB32_Premultiplied
+        data, size = image.tobytes("raw", "BGRa"), image.size
         while True:
-            # The image draws from these bytes and does not copy them.
-            data = image.tobytes("raw", "BGRa")
-            self._levels.append(
-                (QImage(data, *image.size, 4 * image.width, QImage.Format.Format_ARGB32_Premultiplied), data)
-            )
-            if max(image.size) < 48:
+            # Both draw from these bytes and do not copy them. To Pillow they are just four bands.
+            self._levels.append((QImage(data, *size, 4 * size[0], format), data))
+            image = Image.frombuffer("RGBX", size, data)
+            if max(size) < 48:
                 break
             image = image.reduce(2)
+            data, size = image.tobytes(), image.size
         *colour, alpha = ImageStat.Stat(image).mean
-        self.is_dark = sum(colour) / 3 < 70 and alpha > 128
+        self.is_dark = alpha > 128 and sum(colour) / 3 * 255 / alpha < 70
 
     def at_least(self, pixels_across: float) -> QImage:
         return next(

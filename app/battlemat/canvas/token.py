@@ -3,8 +3,8 @@
 import math
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from battlemat import theme
@@ -16,6 +16,7 @@ from battlemat_core.geometry import Point, offset
 from battlemat_core.knowledge.battle import Figure
 
 MOST_BADGES = 3
+LARGEST_STAMP = 256  # pixels
 
 
 class Look(NamedTuple):
@@ -45,6 +46,19 @@ def footprint_of(figure: Figure, board: Board, centre: Point) -> tuple[tuple[Poi
     return tuple(tuple(offset(centre, corner) for corner in grid.corners(cell)) for cell in cells)
 
 
+def extent_of(look: Look) -> float:
+    """From its centre, in scene units, with room for any ring and badge."""
+    corners = (abs(c) for cell in look.footprint for corner in cell for c in corner)
+    return max(look.radius * 1.15 + 0.22, max(corners, default=0)) * UNIT
+
+
+class Stamps(NamedTuple):
+    """Pictures of tokens at one zoom, each shared by all that look alike."""
+
+    zoom: float
+    made: dict[Look, QPixmap]
+
+
 class TokenItem(QGraphicsRectItem):
     """A rect item, so that Qt gets its bounds without calling into Python."""
 
@@ -53,6 +67,7 @@ class TokenItem(QGraphicsRectItem):
         self._pictures = pictures
         self.setPen(Qt.PenStyle.NoPen)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self._stamps: Stamps | None = None
         self.look = look
         self._fit()
 
@@ -63,13 +78,49 @@ class TokenItem(QGraphicsRectItem):
             self.update()
 
     def _fit(self) -> None:
-        corners = (abs(c) for cell in self.look.footprint for corner in cell for c in corner)
-        extent = max(self.look.radius * 1.15 + 0.22, max(corners, default=0)) * UNIT
+        look, radius = self.look, self.look.radius * UNIT
+        is_bare = not any(
+            (look.active, look.selected, look.hidden, look.penalties, look.conditions, look.footprint)
+        )
+        # Empty margins cost as much to blend as the token does, so a bare one ends with its spikes or shadow.
+        extent = max(radius * 1.12, radius + 3.5) if is_bare else extent_of(look)
         self.setRect(-extent, -extent, 2 * extent, 2 * extent)
+
+    def _side(self, stamps: Stamps) -> int:
+        return math.ceil(self.rect().width() * stamps.zoom / UNIT)
+
+    def use_stamps(self, stamps: Stamps | None) -> None:
+        """With them it is painted once, and Qt stretches that to any zoom."""
+        if stamps and (side := self._side(stamps)) <= LARGEST_STAMP:
+            self._stamps = stamps
+            self.setCacheMode(QGraphicsItem.CacheMode.ItemCoordinateCache, QSize(side, side))
+        elif self._stamps:
+            self._stamps = None
+            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
+        if self._stamps:
+            stamp = self._stamp(self._stamps)
+            painter.drawPixmap(self.rect(), stamp, QRectF(stamp.rect()))
+        else:
+            self._paint(painter)
+
+    def _stamp(self, stamps: Stamps) -> QPixmap:
+        look = self.look
+        alike = look._replace(name="") if look.icon and theme.glyph(look.icon) else look
+        if alike not in stamps.made:
+            side = self._side(stamps)
+            stamps.made[alike] = stamp = QPixmap(side, side)
+            stamp.fill(Qt.GlobalColor.transparent)
+            with QPainter(stamp) as painter:
+                painter.translate(side / 2, side / 2)
+                painter.scale(side / self.rect().width(), side / self.rect().width())
+                self._paint(painter)
+        return stamps.made[alike]
+
+    def _paint(self, painter: QPainter) -> None:
         look, radius, centre = self.look, self.look.radius * UNIT, QPointF()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)

@@ -3,7 +3,15 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import QInputDevice, QNativeGestureEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QInputDevice,
+    QNativeGestureEvent,
+    QPainter,
+    QPixmapCache,
+    QResizeEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFrame, QGraphicsView, QWidget
 
 from battlemat.canvas.pictures import Pictures
@@ -15,6 +23,7 @@ from battlemat_core.geometry import WORLD, Point
 
 ZOOM_LIMITS = (0.04, 400.0)  # pixels to a metre
 SETTLE_MS = 120
+TOKEN_CACHE = 48 * 1024  # kilobytes; the 10 MB that Qt allows are less than two screens of tokens
 
 
 class Camera(NamedTuple):
@@ -33,7 +42,7 @@ class MapView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        QPixmapCache.setCacheLimit(TOKEN_CACHE)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         self.setInteractive(False)
         self.camera = Camera((0, 0), UNIT)
@@ -66,7 +75,7 @@ class MapView(QGraphicsView):
         self.setTransform(QTransform.fromScale(zoom / UNIT, zoom / UNIT))
         self.horizontalScrollBar().setValue(round(x * zoom - self.viewport().width() / 2))
         self.verticalScrollBar().setValue(round(y * zoom - self.viewport().height() / 2))
-        self.map.set_zoom(zoom, self.letters)
+        self.map.set_zoom(zoom, self.letters, in_passing=self._settle.isActive())
         self.scale_bar.set_zoom(zoom, self.letters)
         self.scale_bar.move(
             self.width() - self.scale_bar.width() - 12, self.height() - self.scale_bar.height() - 12
@@ -114,7 +123,7 @@ class MapView(QGraphicsView):
 
     def _sharpen(self) -> None:
         self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        self.resetCachedContent()
+        self.map.set_zoom(self.camera.zoom, self.letters)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

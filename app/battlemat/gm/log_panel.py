@@ -2,11 +2,11 @@
 
 import html
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, QUrl
-from PySide6.QtGui import QImage, QPainter, QShowEvent
+from PySide6.QtGui import QImage, QPainter, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from battlemat import theme
@@ -63,14 +63,36 @@ class Story(QTextBrowser):
         super().__init__()
         self._stage = stage
         self._told: Sequence[Line] = ()
+        self._rules = stage.knowledge.rules
         self._opened: set[str] = set()
+        self.setUndoRedoEnabled(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setOpenLinks(False)
         self.anchorClicked.connect(self._toggle)
 
     def tell(self, events: Sequence[Line]) -> None:
-        self._told = events
+        self._told, self._rules = events, self._stage.knowledge.rules
         self.setHtml("".join(self._entry(*each) for each in events))
+
+    def go_on(self, events: Sequence[Line]) -> None:
+        """As `tell`, but where these carry on what is told, only the news is worded and laid out."""
+        told, document = self._told, self.document()
+        news = events.index(told[0]) if told and told[0] in events else len(events)
+        kept = len(events) - news
+        if not kept or events[news:] != told[:kept] or self._rules != self._stage.knowledge.rules:
+            self.tell(events)
+            return
+        self._told, cursor = events, QTextCursor(document)
+        if kept < len(told):
+            cursor.setPosition(document.findBlockByNumber(kept).position() - 1)
+            cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+            cursor.removeSelectedText()
+        for line in reversed(events[:news]):
+            cursor.setPosition(0)
+            cursor.insertBlock()
+            cursor.setPosition(0)
+            cursor.insertHtml(self._entry(*line))
+        self.verticalScrollBar().setValue(0)
 
     def _toggle(self, link: QUrl) -> None:
         self._opened ^= {link.path()}
@@ -129,6 +151,7 @@ class LogPanel(Story):
         self.setPlaceholderText(self.tr("Moves and attacks will be told here."))
         self.setViewportMargins(8, 0, 2, 0)
         self._steps = STEPS_AT_A_TIME
+        self._lines: dict[int, tuple[Step, list[Line]]] = {}  # one step may tell of thousands
         stage.changed.connect(self._follow)
         self.verticalScrollBar().actionTriggered.connect(self._reach_back)
 
@@ -153,9 +176,15 @@ class LogPanel(Story):
         try:
             steps = self._stage.seat.log(self._steps)
         except Refusal as refusal:
+            self.tell(())
             self.setPlainText(self._stage.wording.refusals.message(refusal))
             return
-        self.tell([line for step in steps for line in reversed(lines_of(step))][: 4 * self._steps])
+        kept, self._lines = self._lines, {}
+        for step in steps:
+            is_kept = step.id in kept and kept[step.id][0] == step
+            self._lines[step.id] = kept[step.id] if is_kept else (step, lines_of(step)[::-1])
+        lines = chain.from_iterable(lines for _, lines in self._lines.values())
+        self.go_on(list(islice(lines, 4 * self._steps)))
 
 
 def lines_of(step: Step) -> list[Line]:

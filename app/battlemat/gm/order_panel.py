@@ -136,19 +136,27 @@ class OrderPanel(QWidget):
             column(row(self._title, self.more, self.advance), self._nobody, self.list, margin=(12, 9))
         )
         self._room = (300, 300, False)
+        self._known, self._selected = stage.knowledge, stage.selected
         stage.changed.connect(self._follow)
-        stage.selection_changed.connect(self.list.viewport().update)
-        self._follow()
+        stage.selection_changed.connect(self._follow_selection)
+        self._fill()
 
     def set_room(self, now: int, least: int, takes_all: bool) -> None:
+        if (now, least, takes_all, self._width()) != self._laid_out_in:
+            self._room = now, least, takes_all
+            self._lay_out()
+
+    def _width(self) -> int:
+        return self.parentWidget().width() - 25 if self.parentWidget() else 300
+
+    def _lay_out(self) -> None:
         """Columns and rows are sized for the `least` room, so that they stay put as other panels open."""
-        self._room = now, least, takes_all
+        now, least, takes_all, width = self._laid_out_in = (*self._room, self._width())
         count, (low, high) = max(1, self.list.count()), ROW_HEIGHTS
         columns = 1 if count * low <= least else 2
         lines = math.ceil(count / columns)
         height = max(low, min(high, least // lines))
         fits = lines * height <= now
-        width = self.parentWidget().width() - 25 if self.parentWidget() else 300
         self.list.rows.size = QSize((width - SCROLL_BAR * (not fits)) // columns, height)
         # Down the first column and then the second; once that would scroll sideways, across instead.
         self.list.setFlow(
@@ -165,9 +173,20 @@ class OrderPanel(QWidget):
 
     def _fold(self, group: str) -> None:
         self._unfolded ^= {group}
-        self._follow()
+        self._fill()
+
+    def _follow_selection(self) -> None:
+        if self._selected != self._stage.selected:
+            self._selected = self._stage.selected
+            self.list.viewport().update()
 
     def _follow(self) -> None:
+        before, self._known = self._known, self._stage.knowledge
+        if not self._known.has_lineup_of(before):
+            self._fill()
+
+    def _fill(self) -> None:
+        self._known = self._stage.knowledge
         known, terms = self._stage.knowledge, self._stage.wording.terms
         entries = entries_of(known, self._unfolded)
         while self.list.count() > len(entries):
@@ -199,7 +218,7 @@ class OrderPanel(QWidget):
         styled(self.advance, "" if known.fight else "primary")
         self._nobody.setVisible(not entries)
         self.list.setVisible(bool(entries))
-        self.set_room(*self._room)
+        self._lay_out()
 
     def _name(self, entry: Entry) -> str:
         known, terms, face = self._stage.knowledge, self._stage.wording.terms, entry.figures[0]

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QStyleOptionGraphicsItem
 from battlemat.canvas.discs import Disc
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scene import BattleScene
-from battlemat.canvas.token import Look, TokenItem
+from battlemat.canvas.token import Look, TokenItem, extent_of
 from battlemat.canvas.units import UNIT
 from battlemat.phones.ground import name_of
 from battlemat.wording import Wording
@@ -58,7 +58,7 @@ class Sprites(QObject):
     def _sprite(self, look: Look) -> Sprite:
         if look not in self._kept:
             item = TokenItem(look, self._pictures)
-            span = item.rect().width() / UNIT
+            span = 2 * extent_of(look) / UNIT
             side = min(LARGEST, round(span * PIXELS_A_METRE))
             image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
             image.fill(Qt.GlobalColor.transparent)

@@ -26,8 +26,9 @@ class OrderStrip(QWidget):
         self.setAccessibleName(self.tr("Turn order"))
 
     def present(self, knowledge: Knowledge | None, looks_back: bool) -> None:
+        if not (knowledge and knowledge.has_lineup_of(self._known) and looks_back == self._looks_back):
+            self.update()
         self._known, self._looks_back = knowledge, looks_back
-        self.update()
 
     def tap(self, position: QPointF) -> None:
         for box, id in self._boxes:

@@ -140,14 +140,12 @@ class TableView(QWidget):
         """The view holds still through a fight, unless the map changes or something leaves the screen."""
         stage, drawn = self.stage, self.stage.map.drawing_bounds()
         ground, self._ground = self._ground, (known.background, drawn)
-        is_lost = bool(stage.map.discs) and not stage.visible_rect().contains(stage.map.token_bounds())
-        outgrown = ground != self._ground and not drawn.isNull() and not stage.visible_rect().contains(drawn)
-        if (
-            stage.is_fitted
-            and not stage.holds_still
-            and (is_lost or outgrown or ground[0] != known.background)
-        ):
-            stage.fit()
+        if stage.is_fitted and not stage.holds_still:
+            shown = stage.visible_rect()
+            is_lost = bool(stage.map.discs) and not shown.contains(stage.map.token_bounds())
+            outgrown = ground != self._ground and not drawn.isNull() and not shown.contains(drawn)
+            if is_lost or outgrown or ground[0] != known.background:
+                stage.fit()
         self.follow_turn()
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -3,6 +3,8 @@
 import math
 from itertools import groupby
 
+from msgspec.structs import replace
+
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
 from battlemat_core.model.battle import Fight
@@ -113,6 +115,15 @@ class Knowledge(Record, frozen=True):
 
         more_ground = before.fog is not None and (self.fog is None or self.fog.tiles != before.fog.tiles)
         return more_ground or not things(self) <= things(before) | {None}
+
+    def has_lineup_of(self, other: "Knowledge | None") -> bool:
+        """Whether the order and the creatures are the same, but for where those stand."""
+        if other is None or (self.rules, self.fight, self.acting) != (other.rules, other.fight, other.acting):
+            return False
+        pairs = (
+            (self.figures.get(id), other.figures.get(id)) for id in differing(other.figures, self.figures)
+        )
+        return all(ours and theirs and replace(ours, at=theirs.at) == theirs for ours, theirs in pairs)
 
     def is_to_act(self, id: str) -> bool:
         """In a group's turn, those who have acted drop out."""
