@@ -4,9 +4,10 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QObject, QSettings
+from PySide6.QtCore import QObject
 
 from battlemat.sample import write_sample
+from battlemat.settings import read_settings
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage import database
@@ -31,7 +32,7 @@ class Campaigns(QObject):
         super().__init__()
         self._language = language
         self.folder = data_folder() / "campaigns"
-        self.settings = QSettings(str(data_folder() / "settings.ini"), QSettings.Format.IniFormat)
+        self.settings = read_settings()
 
     def recent(self) -> list[Path]:
         paths = self.settings.value("recent", [], list)
@@ -44,6 +45,17 @@ class Campaigns(QObject):
 
     def new(self) -> CampaignFile:
         return CampaignFile.create(unused_path(self.folder, self.tr("Campaign"), SUFFIX), new_campaign())
+
+    def stand_in(self) -> CampaignFile:
+        """An empty campaign, in place of one that will not open. The last one serves until it is used."""
+        with suppress(Refusal):
+            file = CampaignFile(Path(str(self.settings.value("stand_in", ""))))
+            if not (file.last_step() or file.next_step()):
+                return file
+            file.close()
+        file = self.new()
+        self.settings.setValue("stand_in", str(file.path))
+        return file
 
     def sample(self) -> CampaignFile:
         return write_sample(unused_path(self.folder, self.tr("Sample"), SUFFIX), self._language)
@@ -64,6 +76,6 @@ class Campaigns(QObject):
         try:
             file = CampaignFile(recent[0]) if recent else self.sample()
         except Refusal as refusal:
-            return self.new(), refusal
+            return self.stand_in(), refusal
         self.remember(file.path)
         return file, None

@@ -13,8 +13,10 @@ from typing import NoReturn
 
 from msgspec.structs import replace
 
-from battlemat.wording import Wording, system_language
+from battlemat import settings
+from battlemat.wording import Wording
 from battlemat.wording.phrases import Phrases
+from battlemat.wording.terms import Terms
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
@@ -60,6 +62,9 @@ class CommandLine(Phrases):
         parser.add_argument(
             "--phones", metavar="HOST:PORT", help=self.tr("serve phones there, and print the join URL")
         )
+        parser.add_argument(
+            "--desktop", action="store_true", help=self.tr("tell in a window why a campaign does not open")
+        )
         given, address = parser.parse_args(words), None
         if given.phones is not None:
             host, _, port = given.phones.rpartition(":")
@@ -67,9 +72,14 @@ class CommandLine(Phrases):
                 parser.error(self.tr("--phones takes HOST:PORT, such as 192.168.1.5:8642"))
             address = host.strip("[]"), int(port)
 
-        from battlemat.main import run_windows
+        from battlemat.main import run_windows, tell_in_a_window
 
-        return run_windows(given.file, address, wording)
+        try:
+            return run_windows(given.file, address, wording)
+        except Refusal as refusal:
+            if given.desktop:
+                tell_in_a_window(self.explain(refusal, wording), wording)
+            raise
 
     def explain(self, refusal: Refusal, wording: Wording) -> str:
         text = wording.refusals.message(refusal)
@@ -94,10 +104,14 @@ class CommandLine(Phrases):
             "map", metavar="MAP", type=Path, help=self.tr("a PNG, JPEG, WebP or Universal VTT file")
         )
         parser.add_argument(
-            "--cell", metavar="N", type=float, default=1, help=self.tr("positions to a printed cell")
+            "--cell",
+            metavar="N",
+            type=Terms(self.language).read_number,
+            default=1,
+            help=self.tr("positions to a printed cell"),
         )
         given = parser.parse_args(words)
-        if not 0.1 <= given.cell <= 100:
+        if not 0.1 <= (given.cell or 0) <= 100:
             parser.error(self.tr("--cell must be from 0.1 to 100"))
 
         from battlemat_core.importers.files import read_file
@@ -154,7 +168,7 @@ class CommandLine(Phrases):
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    wording = Wording(system_language())
+    wording = Wording(settings.language())
     try:
         return CommandLine(wording.terms.language).run(sys.argv[1:] if words is None else words, wording)
     except Refusal as refusal:

@@ -3,17 +3,27 @@
 import os
 import signal
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import NoReturn
 
-from PySide6.QtCore import QCoreApplication, QtMsgType, qInstallMessageHandler
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import (
+    QEvent,
+    QLibraryInfo,
+    QLocale,
+    QObject,
+    Qt,
+    QtMsgType,
+    QTranslator,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication, QMessageBox
 
-from battlemat import theme
+from battlemat import settings, theme
 from battlemat.campaigns import Campaigns
 from battlemat.gm.mishaps import Mishaps
 from battlemat.gm.window import GmWindow
+from battlemat.keys import LatinKeys
 from battlemat.phones.hub import PhoneError
 from battlemat.wording import Wording
 from battlemat_core.game import Game
@@ -33,21 +43,76 @@ def start_qt(wording: Wording, with_display: bool) -> QApplication:
     qInstallMessageHandler(None)
     if with_display and app.platformName() == "offscreen" and not os.environ.get("QT_QPA_PLATFORM"):
         give_up()
-    QCoreApplication.setApplicationName("Battlemat")
-    app.installTranslator(wording.translator)
-    theme.apply(app)
+    furnish(app)
+    speak(app, wording)
     return app
 
 
-def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Wording) -> int:
-    file, trouble = None, None
+def furnish(app: QApplication) -> None:
+    app.setApplicationName("Battlemat")
+    app.setDesktopFileName("battlemat")
+    theme.apply(app)
+    LatinKeys(app)
+
+
+def speak(app: QApplication, wording: Wording) -> None:
+    """Widgets made from now on are in this language, Qt's own file dialog and menus included."""
+    for old in (each for each in app.children() if isinstance(each, QTranslator)):
+        app.removeTranslator(old)
+        old.setParent(None)
+    ours, qts = QTranslator(app), QTranslator(app)
+    ours.load(wording.translator.filePath())
+    qts.load(f"qtbase_{wording.language}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath))
+    for each in (qts, ours):
+        app.installTranslator(each)
+    QLocale.setDefault(QLocale(wording.language))
+
+
+class Program(QObject):
+    """The open campaign and the GM's window on it, which a change of language replaces."""
+
+    def __init__(self, app: QApplication, file: CampaignFile, wording: Wording) -> None:
+        super().__init__()
+        self._app = app
+        self._build(file, wording)
+        if sys.platform == "darwin":
+            app.installEventFilter(self)
+
+    def _build(self, file: CampaignFile, wording: Wording) -> None:
+        self.game = Game(file)
+        self.window = GmWindow(self.game, Campaigns(wording.language), wording)
+        # Queued, so that the menu which asked for it has closed.
+        self.window.languages.changed.connect(self._change_language, Qt.ConnectionType.QueuedConnection)
+        Mishaps(self.window.stage).catch_all()
+
+    def _change_language(self) -> None:
+        self._app.setQuitOnLastWindowClosed(False)
+        self.window.close()
+        self.window.deleteLater()
+        speak(self._app, wording := Wording(settings.language()))
+        self._build(self.game.file, wording)
+        self.window.show()
+        self._app.setQuitOnLastWindowClosed(True)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """macOS names a double-clicked file in an event, not on the command line."""
+        if isinstance(event, QFileOpenEvent):
+            self.window.desk.files.open_path(Path(event.file()))
+        return False
+
+
+def _open(path: Path) -> tuple[CampaignFile | None, Refusal | None]:
+    """A campaign that will not open gets a window only if there is a backup to offer."""
     try:
-        file = CampaignFile(path) if path else None
+        return CampaignFile(path), None
     except Refusal as refusal:
-        # The window opens only if it has a backup to offer.
-        if refusal.case == "in_use" or not (path and backups_of(path)):
+        if refusal.case == "in_use" or not backups_of(path):
             raise
-        trouble = refusal
+        return None, refusal
+
+
+def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Wording) -> int:
+    file, trouble = _open(path) if path else (None, None)
     app = start_qt(wording, with_display=True)
     # Nothing is ever unsaved, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
@@ -55,23 +120,36 @@ def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Word
     if file:
         campaigns.remember(file.path)
     elif trouble:
-        file = campaigns.new()
+        file = campaigns.stand_in()
     else:
         file, trouble = campaigns.at_start()
-    with closing(Game(file)) as game:
-        window = GmWindow(game, campaigns, wording)
-        Mishaps(window.stage).catch_all()
-        if phones:
-            try:
-                print(window.desk.phones.start(*phones), flush=True)
-                window.desk.projection.resume()
-            except PhoneError as error:
-                print("battlemat:", error, file=sys.stderr)
-                return 1
-        if window.desk.one_screen.was_left_on and not trouble:
-            window.desk.one_screen.enter()
-        else:
-            window.show()
-        if trouble:
-            window.warn(trouble, at_start=True)
+    program = Program(app, file, wording)
+    try:
+        _show(program.window, phones, trouble)
         return app.exec()
+    except PhoneError as error:
+        print("battlemat:", error, file=sys.stderr)
+        return 1
+    finally:
+        program.game.close()
+
+
+def _show(window: GmWindow, phones: tuple[str, int] | None, trouble: Refusal | None) -> None:
+    if phones:
+        print(window.desk.phones.start(*phones), flush=True)
+        window.desk.projection.resume()
+    if window.desk.one_screen.was_left_on and not trouble:
+        window.desk.one_screen.enter()
+    else:
+        window.show()
+    if trouble:
+        window.warn(trouble, at_start=True)
+
+
+def tell_in_a_window(text: str, wording: Wording) -> None:
+    """For a start from the desktop, where nobody reads standard error."""
+    if not QApplication.instance():
+        start_qt(wording, with_display=True)
+    box = QMessageBox(QMessageBox.Icon.Warning, "Battlemat", text)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.exec()

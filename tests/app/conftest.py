@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from battlemat import cli, main, theme
+from battlemat import cli, main
 from battlemat.campaigns import Campaigns
 from battlemat.canvas.view import Camera
 from battlemat.gm.window import GmWindow
@@ -13,8 +13,8 @@ from support.hands import Hands
 @pytest.fixture(scope="session")
 def wording(qapp):
     wording = Wording()
-    qapp.installTranslator(wording.translator)
-    theme.apply(qapp)
+    main.furnish(qapp)
+    main.speak(qapp, wording)
     return wording
 
 

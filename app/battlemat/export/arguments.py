@@ -15,6 +15,7 @@ from battlemat.export.choices import (
     Paper,
 )
 from battlemat.wording.phrases import Phrases
+from battlemat.wording.terms import Terms
 from battlemat_core.geometry import INCH, WORLD
 from battlemat_core.model.events import Actor
 
@@ -37,11 +38,9 @@ class Order(NamedTuple):
 class ExportArguments(Phrases):
     def _between(self, low: float, high: float, **named: float) -> Callable[[str], float]:
         def read(typed: str) -> float:
-            try:
-                if low <= (value := named.get(typed) or float(typed)) <= high:
-                    return value
-            except ValueError:
-                pass
+            value = named.get(typed) or Terms(self.language).read_number(typed)
+            if value is not None and low <= value <= high:
+                return value
             raise ArgumentTypeError(self.tr("not a number from {low} to {high}").format(low=low, high=high))
 
         return read

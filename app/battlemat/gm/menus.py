@@ -6,10 +6,13 @@ from typing import get_args
 
 from PySide6.QtCore import QObject
 
+from battlemat.gm import language_menu
 from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
 from battlemat.gm.file_menus import FileMenus
+from battlemat.gm.language_menu import LanguageMenu
 from battlemat.gm.table_menu import TableMenu
+from battlemat.tools.key_pointer import KeyPointer
 from battlemat_core.boards import BoardKind
 from battlemat_core.commands.battles import AddBattle, DeleteBattle, SetBoard
 from battlemat_core.commands.fight import EndFight, SetRationing, StartFight
@@ -22,9 +25,10 @@ LONGEST_STEP_NAME = 60
 
 
 class Menus(QObject):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, desk: Desk, languages: LanguageMenu, key_pointer: KeyPointer) -> None:
         super().__init__(desk)
         self._desk, self._stage = desk, desk.stage
+        self._languages, self._key_pointer = languages, key_pointer
 
     def table(self) -> dict[str, list[Entry]]:
         files = FileMenus(self._desk)
@@ -288,6 +292,14 @@ class Menus(QObject):
             self._tool("walls", self.tr("Walls and doors"), "W", "wall"),
             self._tool("ground", self.tr("Difficult and impassable ground"), "Shift+W", "texture-box"),
             self._tool("fog", self.tr("Fog"), "C", "weather-fog"),
+            None,
+            Row(
+                "key_pointer",
+                self.tr("Pointer on the keyboard"),
+                self._key_pointer.toggle,
+                "K",
+                checked=self._key_pointer.isVisible,
+            ),
         ]
 
     def _view(self) -> list[Entry]:
@@ -315,4 +327,6 @@ class Menus(QObject):
             Row("sheet", self.tr("Sheet"), partial(tab, "sheet"), "S"),
             Row("bestiary", self.tr("Search the bestiary"), partial(tab, "bestiary"), "Ctrl+F"),
             Row("tray", self.tr("Dice tray"), partial(tab, "tray"), "Shift+D"),
+            None,
+            Listing(language_menu.TITLE, self._languages.fill),
         ]

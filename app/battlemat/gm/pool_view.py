@@ -18,7 +18,7 @@ class _Line(QFrame):
     def __init__(self, switched: Callable[[str], object]) -> None:
         super().__init__()
         self._term = ""
-        self.switch, self._name, self._dice = QCheckBox(), Elided(), label()
+        self.switch, self._name, self._dice = QCheckBox(), Elided(shrinks=True), label()
         self.switch.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.switch.setFixedWidth(17)
         self.switch.clicked.connect(lambda: switched(self._term))

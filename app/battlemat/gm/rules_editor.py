@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import inspect
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -22,6 +22,7 @@ from battlemat import theme
 from battlemat.gm import rules_pages as pages
 from battlemat.gm.files import choose_file
 from battlemat.gm.history import History
+from battlemat.settings import LANGUAGES
 from battlemat.tools.stage import CORNER, Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import STRETCH, Choice, button, column, label, menu_item, row
@@ -54,6 +55,7 @@ class RulesEditor(QDialog):
         self.sections.currentRowChanged.connect(self._follow)
         self.grid = QTableWidget()
         self.grid.setAccessibleName(self.tr("Rules"))
+        self.grid.setTabKeyNavigation(False)
         self.grid.verticalHeader().hide()
         self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.grid.horizontalHeader().setMinimumSectionSize(60)
@@ -91,7 +93,7 @@ class RulesEditor(QDialog):
             button(self.tr("Close"), self.close),
         )
         self.setLayout(column(row(self.sections, right, gap=14), bottom, gap=10, margin=(14, 12)))
-        self.resize(1080, 600)
+        self.resize(QSize(1080, 600).boundedTo(self.screen().availableSize() * 0.94))
         for key, redo in ((QKeySequence.StandardKey.Undo, False), (QKeySequence.StandardKey.Redo, True)):
             QShortcut(key, self).activated.connect(partial(self._travel, redo))
         stage.changed.connect(self._follow)
@@ -127,9 +129,14 @@ class RulesEditor(QDialog):
         if [line.paths for line in was.lines] != [line.paths for line in page.lines]:
             grid.setRowCount(0)
         grid.setRowCount(len(page.lines))
-        grid.setColumnCount(len(page.columns) + 2)
+        grid.setColumnCount(len(page.columns) + 2 + len(page.languages))
         grid.setHorizontalHeaderLabels(
-            [self.tr("Key") if page.can_grow else self.tr("Rule"), *page.columns, self.tr("Mark")]
+            [
+                self.tr("Key") if page.can_grow else self.tr("Rule"),
+                *page.columns,
+                self.tr("Mark"),
+                *(LANGUAGES[code] for code in page.languages),
+            ]
         )
         stated = rulesets.from_the_book(rules)
         for index, line in enumerate(page.lines):
@@ -141,6 +148,8 @@ class RulesEditor(QDialog):
             self._cell(index, len(page.columns) + 1, mark, theme.ACCENT if books else theme.MUTED).setFlags(
                 READ_ONLY
             )
+            for place, code in enumerate(page.languages, len(page.columns) + 2):
+                self._cell(index, place, pages.translation(line.paths[0], table, code), theme.MUTED)
         grid.blockSignals(False)
         grid.setColumnHidden(0, section == "sizes")
         self.new_name.setVisible(page.can_grow and section != "sizes")
@@ -175,11 +184,14 @@ class RulesEditor(QDialog):
             self._cell(index, place, pages.shown(path, table, self._wording), colour)
 
     def _edited(self, item: QTableWidgetItem) -> None:
-        path = self.page.lines[item.row()].paths[item.column() - 1]
-        if isinstance(pages.plain_type(path), inspect.BoolType):
+        paths, table = self.page.lines[item.row()].paths, rulesets.as_table(self._stage.knowledge.rules)
+        if item.column() > len(paths):
+            code = self.page.languages[item.column() - len(paths) - 2]
+            self._set(paths[0], pages.translated(paths[0], table, code, item.text(), self._wording))
+        elif isinstance(pages.plain_type(path := paths[item.column() - 1]), inspect.BoolType):
             self._set(path, item.checkState() == Qt.CheckState.Checked)
         else:
-            self._set(path, pages.typed(path, item.text(), self._wording))
+            self._set(path, pages.typed(path, item.text(), table, self._wording))
 
     def _set(self, path: KeyPath, value: object) -> None:
         self._change(lambda table: pages.put(table, path, value))

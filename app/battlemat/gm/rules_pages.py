@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
+from battlemat.settings import LANGUAGES
 from battlemat.wording import Wording
 from battlemat_core.importers.rulesets import KeyPath, type_at, value_at
 from battlemat_core.model.aim import NO_DEFENCE
@@ -19,6 +20,8 @@ LISTS = {
 }
 # Columns that name a row of another table.
 REFERENCES = {"attribute": "attributes", "skill": "skills", "needs": "attacks", "attack": "attacks"}
+# Likewise, but typed: several at once, or one that the table does not list.
+TYPED_REFERENCES = {"defences": "defences", "speciality": "specialities", "type": "specialities"}
 
 
 class Line(NamedTuple):
@@ -30,6 +33,7 @@ class Page(NamedTuple):
     columns: list[str]
     lines: list[Line]
     can_grow: bool = False
+    languages: tuple[str, ...] = ()  # after the columns comes each row's name in each of these
 
 
 def _fields(path: KeyPath) -> list[str]:
@@ -55,7 +59,8 @@ def page_of(section: str, table: Table, wording: Wording) -> Page:
         Line("" if isinstance(row, int) else row, [(section, row, key) for key in keys])
         for row in (range(len(rows)) if isinstance(rows, list) else rows)
     ]
-    return Page([book.column(section, key) for key in keys], lines, can_grow=True)
+    others = tuple(code for code in LANGUAGES if code != wording.language and "name" in keys)
+    return Page([book.column(section, key) for key in keys], lines, True, others)
 
 
 def names_in(table: Table, section: str, wording: Wording) -> dict[str, str]:
@@ -73,32 +78,56 @@ def choices_for(path: KeyPath, table: Table, wording: Wording) -> dict[str, str]
     return ({"": ""} if path[-1] == "needs" else {}) | names_in(table, REFERENCES[str(path[-1])], wording)
 
 
+def _names_for(path: KeyPath, table: Table, wording: Wording) -> dict[str, str]:
+    section = TYPED_REFERENCES.get(str(path[-1])) if len(path) == 3 else None
+    return names_in(table, section, wording) if section and path[0] != "formulas" else {}
+
+
 def shown(path: KeyPath, table: Table, wording: Wording) -> str:
-    value = value_at(table, path)
+    value, names = value_at(table, path), _names_for(path, table, wording)
     if choices := choices_for(path, table, wording):
         return choices.get(value, "")
     if isinstance(value, dict):
         return in_language(value, wording.language)
     if isinstance(value, list):
-        return ", ".join(map(str, value))
-    return (
-        "" if value is None else wording.terms.number(value, 4) if isinstance(value, int | float) else value
-    )
+        return ", ".join(names.get(each, str(each)) for each in value)
+    if isinstance(value, int | float):
+        return wording.terms.number(value, 4)
+    return names.get(value, value or "")
 
 
-def typed(path: KeyPath, text: str, wording: Wording) -> Any:
+def typed(path: KeyPath, text: str, table: Table, wording: Wording) -> Any:
     """What is no number stays text, so that the ruleset's own check can say what is allowed."""
+    keys = {name.casefold(): key for key, name in _names_for(path, table, wording).items()}
 
     def read(text: str, kind: inspect.Type) -> Any:
         number = wording.terms.read_number(text)
         if number is None or isinstance(kind, inspect.StrType):
-            return text.strip()
+            return keys.get(text.strip().casefold(), text.strip())
         return int(number) if number.is_integer() else number
 
-    kind = plain_type(path)
+    kind, old = plain_type(path), value_at(table, path)
     if isinstance(kind, inspect.VarTupleType):
-        return [read(part, kind.item_type) for part in text.replace(",", " ").split()]
-    return read(text, kind) if text.strip() else None
+        # A name may have a space in it; keys and numbers may be parted by spaces alone.
+        parts = ([part] if part.strip().casefold() in keys else part.split() for part in text.split(","))
+        return [read(word, kind.item_type) for part in parts for word in part]
+    if not text.strip():
+        return None
+    if isinstance(old, dict) and len(path) == 3:
+        return old | {wording.language: text.strip()}
+    return read(text, kind)
+
+
+def translation(path: KeyPath, table: Table, language: str) -> str:
+    name = value_at(table, path)
+    return name.get(language, "") if isinstance(name, dict) else ""
+
+
+def translated(path: KeyPath, table: Table, language: str, text: str, wording: Wording) -> dict[str, str]:
+    """The name with this translation, or without one if the text is empty."""
+    name = value_at(table, path)
+    names = (name if isinstance(name, dict) else {}) | {wording.language: wording.terms.name(name)}
+    return {code: each for code, each in (names | {language: text.strip()}).items() if each}
 
 
 def put(table: Table, path: KeyPath, value: Any) -> None:

@@ -58,7 +58,8 @@ class Ratings(QWidget):
         for key, name in names.items():
             if key not in self._cells:
                 self.boxes[key] = self._make(key, name)
-                self._cells[key] = frame(row(Elided(name), self.boxes[key], gap=3))
+                self.boxes[key].setFixedWidth(36)
+                self._cells[key] = frame(row(Elided(name, shrinks=True), self.boxes[key], gap=3))
                 self._cells[key].setToolTip(tooltip(name))
         line, place = -1, 1
         for key in names:

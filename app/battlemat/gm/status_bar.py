@@ -2,14 +2,15 @@
 
 from PySide6.QtWidgets import QStatusBar
 
+from battlemat.tools.key_pointer import KeyPointer
 from battlemat.tools.stage import Stage
 from battlemat.widgets.plain import Elided, label, styled
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: Stage, key_pointer: KeyPointer) -> None:
         super().__init__()
-        self._stage = stage
+        self._stage, self._key_pointer = stage, key_pointer
         self.setSizeGripEnabled(False)
         self.setContentsMargins(8, 1, 10, 2)
         self.hint, self.left, self.saved = Elided(role="muted"), label(), label()
@@ -19,6 +20,7 @@ class StatusBar(QStatusBar):
         self.addPermanentWidget(self.saved)
         stage.hint_changed.connect(self._follow)
         stage.selection_changed.connect(self._follow)
+        key_pointer.changed.connect(self._follow)
         self._looks_back = False
         self.set_saved(True)
         self._follow()
@@ -36,5 +38,6 @@ class StatusBar(QStatusBar):
         past = self.tr(
             "Looking back changes nothing. ← → step by action, with Shift by turn; Page Up and Down by round."
         )
-        self.hint.setText(past if self._looks_back else self._stage.tool.hint())
+        tool = self._key_pointer if self._key_pointer.isVisible() else self._stage.tool
+        self.hint.setText(past if self._looks_back else tool.hint())
         self.left.setText(self._stage.wording.terms.allowance(self._stage.knowledge, self._stage.selected))

@@ -1,15 +1,29 @@
 """The bar over the map: which battle, which board, undo, and what the table sees."""
 
+from typing import NamedTuple
+
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QSizePolicy
 
 from battlemat import theme
 from battlemat.gm.actions import Actions, refill_on_show
 from battlemat.gm.desk import Desk
-from battlemat.widgets.plain import STRETCH, action_button, button, caption, row, styled
+from battlemat.widgets.plain import STRETCH, action_button, button, caption, frame, row, styled
 
 BOARDS = ("sketch", "square", "hex", "hex-flat", "scale")
 LONGEST_NAME = 150  # pixels
+
+
+class State(NamedTuple):
+    width: int
+    battle: str
+    board: str
+    projector: bool
+    phones: int | None  # None while they are switched off
+    seat_wanted: bool
+    shows_another: bool
+    holds: list[str]
 
 
 class TopBar(QFrame):
@@ -23,29 +37,37 @@ class TopBar(QFrame):
         self.battles.setFixedWidth(LONGEST_NAME + 40)
         self.battles.setMenu(refill_on_show(QMenu(self), self._fill_battles))
         self.boards = {kind: action_button(actions[kind], with_text=True) for kind in BOARDS}
+        self.board = button("", lambda: None, "chooser")  # in their place, where there is no room
+        self.board.setAccessibleName(self.tr("Board"))
+        self.board.setMenu(menu := QMenu(self))
+        menu.addActions([actions[kind] for kind in BOARDS])
         self.show_this = button(actions["show"].text(), actions["show"].trigger, "primary")
-        self.projector = button("", actions["projector"].trigger)
-        self.projector.setToolTip(actions["projector"].toolTip())
-        self.phones = button("", actions["phones"].trigger)
+        self.projector, self.phones, self.snapshot = (
+            button("", actions[name].trigger) for name in ("projector", "phones", "snapshot")
+        )
+        for name in ("projector", "phones", "snapshot"):
+            getattr(self, name).setToolTip(actions[name].toolTip())
         # Each is there only while it holds, and a click lifts it.
         words = {"blank": self.tr("Blank"), "frozen": self.tr("Frozen"), "locked": self.tr("Locked")}
         self.holds = {name: button(text, actions[name].trigger, "alarm") for name, text in words.items()}
         self._desk = desk
-        self.snapshot = button(" " + actions["snapshot"].text(), actions["snapshot"].trigger)
         self.snapshot.setIcon(actions["snapshot"].icon())
-        self.snapshot.setToolTip(actions["snapshot"].toolTip())
         self.undo, self.redo = action_button(actions["undo"]), action_button(actions["redo"])
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setLayout(
-            row(
-                self.battles, 12, row(*self.boards.values(), gap=2), 10, self.undo, self.redo,
-                action_button(actions["timeline"]), STRETCH,
-                *self.holds.values(), self.show_this, self.projector, self.phones, self.snapshot,
-                margin=(10, 7),
-            )
+        self._boards = frame(row(*self.boards.values(), gap=2))
+        self._row = row(
+            self.battles, 12, self._boards, self.board, 10, self.undo, self.redo,
+            action_button(actions["timeline"]), STRETCH,
+            *self.holds.values(), self.show_this, self.projector, self.phones, self.snapshot,
+            margin=(10, 7),
         )  # fmt: skip
+        self.setLayout(self._row)
+        self._fitted: State | None = None
         stage.changed.connect(self._follow)
         projection.changed.connect(self._follow)
+        self._follow()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
         self._follow()
 
     def _fill_battles(self, menu: QMenu) -> None:
@@ -59,20 +81,44 @@ class TopBar(QFrame):
         )
 
     def _follow(self) -> None:
-        known, on = self._stage.knowledge, self._projection.is_on
-        name = self._stage.wording.terms.battle(known.name, known.number)
-        self.battles.setText(
-            "  "
-            + caption(self.battles.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, LONGEST_NAME))
+        known, terms, phones = self._stage.knowledge, self._stage.wording.terms, self._desk.phones
+        table, is_on = self._desk.game.table, self._projection.is_on
+        state = State(
+            self.width(),
+            terms.battle(known.name, known.number),
+            terms.board(known.board_kind),
+            is_on,
+            phones.count if phones.url else None,
+            any(each.wish for each in phones.entries()),
+            (is_on or bool(phones.url)) and not self._projection.shows_current,
+            [hold for hold in self.holds if getattr(table, hold)],
         )
-        phones = self._desk.phones
-        self.show_this.setVisible((on or bool(phones.url)) and not self._projection.shows_current)
+        if state != self._fitted:
+            self._fitted = state
+            self._present(state)
+
+    def _present(self, state: State) -> None:
+        name = self.battles.fontMetrics().elidedText(state.battle, Qt.TextElideMode.ElideRight, LONGEST_NAME)
+        self.battles.setText(f"  {caption(name)}")
+        self.board.setText(f"{state.board}     ")
+        self.show_this.setVisible(state.shows_another)
         for hold, each in self.holds.items():
-            each.setVisible(bool(getattr(self._desk.game.table, hold)))
-        self.phones.setText(self.tr("%n phones", None, phones.count) if phones.url else self.tr("Phones"))
-        if is_asked := any(each.wish for each in phones.entries()):
-            self.phones.setText(self.tr("Seat wanted"))
-        styled(self.phones, "primary" if is_asked else "")
-        self.phones.setIcon(theme.icon("cellphone", theme.GOOD if phones.url else theme.MUTED))
-        self.projector.setText(self.tr("Projector on") if on else self.tr("Projector off"))
-        self.projector.setIcon(theme.icon("projector", theme.GOOD if on else theme.MUTED))
+            each.setVisible(hold in state.holds)
+        styled(self.phones, "primary" if state.seat_wanted else "")
+        self.phones.setIcon(theme.icon("cellphone", theme.MUTED if state.phones is None else theme.GOOD))
+        self.projector.setIcon(theme.icon("projector", theme.GOOD if state.projector else theme.MUTED))
+        phones = self.tr("Phones") if state.phones is None else self.tr("%n phones", None, state.phones)
+        texts = {
+            self.snapshot: self._actions["snapshot"].text(),
+            self.projector: self.tr("Projector on") if state.projector else self.tr("Projector off"),
+            self.phones: self.tr("Seat wanted") if state.seat_wanted else phones,
+        }
+        # Until it fits: first the boards fold into a list, then one button after another keeps only its icon.
+        for squeeze in range(len(texts) + 2):
+            self._boards.setVisible(not squeeze)
+            self.board.setVisible(bool(squeeze))
+            for place, (each, text) in enumerate(texts.items(), 2):
+                each.setAccessibleName(text)
+                each.setText(f" {text}" if squeeze < place else "")
+            if self._row.sizeHint().width() <= state.width:
+                break

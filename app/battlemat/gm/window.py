@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit, QScrollAre
 from battlemat.campaigns import Campaigns
 from battlemat.gm.actions import Actions, finish_typing
 from battlemat.gm.desk import Desk
+from battlemat.gm.language_menu import LanguageMenu
 from battlemat.gm.menus import Menus
 from battlemat.gm.side_panel import SidePanel
 from battlemat.gm.status_bar import StatusBar
@@ -19,6 +20,7 @@ from battlemat.gm.top_bar import TopBar
 from battlemat.gm.wall_menu import WallMenu
 from battlemat.gm.warning_bar import WarningBar
 from battlemat.gm.welcome import Welcome
+from battlemat.tools.key_pointer import KeyPointer
 from battlemat.tools.tool import Pointer
 from battlemat.tools.walls import wall_at
 from battlemat.widgets.bubble import Offer
@@ -48,7 +50,8 @@ class GmWindow(QMainWindow):
         self._settings = campaigns.settings
         self.desk = desk = Desk(game, campaigns, wording, self)
         self.stage = stage = desk.stage
-        self.acts = Actions(self.menuBar(), Menus(desk).table())
+        self.languages, self.key_pointer = LanguageMenu(stage, desk.projection), KeyPointer(stage)
+        self.acts = Actions(self.menuBar(), Menus(desk, self.languages, self.key_pointer).table())
         for signal in (
             stage.selection_changed,
             desk.toolbox.changed,
@@ -58,7 +61,7 @@ class GmWindow(QMainWindow):
             signal.connect(self.acts.refresh)
         self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
         self.timeline, self.warning = TimelinePanel(desk, self.acts), WarningBar(self.acts["save_as"])
-        self.status, self.welcome = StatusBar(stage), Welcome(stage)
+        self.status, self.welcome = StatusBar(stage, self.key_pointer), Welcome(stage)
         self.rail = {name: action_button(self.acts[name], icon=19) for group in RAIL for name in group}
         rail = column(gap=1, margin=(8, 5))
         for group in RAIL:
@@ -89,6 +92,7 @@ class GmWindow(QMainWindow):
         game.subscribe(lambda battle, events: self._warn_if_unsaved())
         desk.files.refused.connect(self.warn)
         self._follow_file()
+        self._warn_if_unsaved()
         if not self.restoreGeometry(self._settings.value("window", b"")):  # type: ignore[arg-type]
             self.resize(self.screen().availableSize() * 0.9)
             self.setWindowState(Qt.WindowState.WindowMaximized)

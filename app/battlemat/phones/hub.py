@@ -11,8 +11,8 @@ from PySide6.QtCore import QObject, QSettings, Signal
 from battlemat.canvas.pictures import Pictures
 from battlemat.phones.addresses import addresses
 from battlemat.phones.roster import Roster
-from battlemat.wording import TRANSLATIONS, Wording
-from battlemat.wording.phone import PhoneWords
+from battlemat.settings import LANGUAGES
+from battlemat.wording import Wording
 from battlemat_core.game import Game
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 class Phones(QObject):
     changed = Signal()  # on or off, or a phone came, went or was seated
-    seat_wanted = Signal(str, str)  # a phone's id, and the creature's name
+    seat_wanted = Signal()  # a phone's id, and the creature's name
 
     def __init__(
         self, game: Game, pictures: Pictures, settings: QSettings, parent: QObject | None = None
@@ -96,7 +96,7 @@ class Phones(QObject):
         self._shut()
         self._roster.remember(*listener.getsockname())
         tongues = self._tongues()
-        words = {code: PhoneWords(each.terms.language).page() for code, each in tongues.items()}
+        words = {code: each.phone.page() | {"language": LANGUAGES[code]} for code, each in tongues.items()}
         self._room = room = Room(self._game, self._pictures, self._roster, tongues)
         self._server = Server(listener, self._roster.secret, msgspec.json.encode(words), room.heard.emit)
         room.publish = partial(setattr, self._server, "pictures")
@@ -121,9 +121,7 @@ class Phones(QObject):
             raise PhoneError(text.format(port=port)) from None
 
     def _tongues(self) -> dict[str, Wording]:
-        names = sorted(file.name for file in TRANSLATIONS.iterdir() if file.name.endswith(".qm"))
-        codes = {"en", *(name.removeprefix("battlemat_").removesuffix(".qm") for name in names)}
-        tongues = {code: Wording(code) for code in sorted(codes)}
+        tongues = {code: Wording(code) for code in LANGUAGES}
         for wording in tongues.values():
             wording.measure_by(self._game)
         return tongues

@@ -14,7 +14,7 @@ MOST_NUMBER_BUTTONS = 11
 
 
 def own_data(outlook: Outlook, play: Play, me: Figure, target: str | None, words: Wording) -> Data:
-    known, seat, phrases = outlook.known, play.seat, PhoneWords(words.terms.language)
+    known, seat, phrases = outlook.known, play.seat, words.phone
     is_free, is_up = not seat.table.locked, me.id in known.acting
     # The seat works its answers out afresh, so it is asked only when they can be yes.
     is_asked = known.question is not None and seat.may_answer
@@ -34,7 +34,7 @@ def own_data(outlook: Outlook, play: Play, me: Figure, target: str | None, words
 
 
 def status(known: Knowledge, me: str | None, words: Wording) -> str:
-    phrases = PhoneWords(words.terms.language)
+    phrases = words.phone
     if known.question and known.question.id != me:
         return phrases.waiting_for(known.figures[known.question.id].name)
     acting = [known.figures[id] for id in known.acting]

@@ -5,7 +5,6 @@ import shapely
 from battlemat.phones import requests
 from battlemat.phones.outlook import Data, Outlook, rounded
 from battlemat.wording import Wording
-from battlemat.wording.phone import PhoneWords
 from battlemat_core.commands.declare import Answer, Declare
 from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
@@ -54,7 +53,7 @@ class Play:
         refusal = plan.refusal
         text = words.terms.cost(plan.metres, walk.metres_left) if walk.board.measures else ""
         if refusal and refusal.case == "haste":
-            text = PhoneWords(words.terms.language).with_haste(text)
+            text = words.phone.with_haste(text)
         elif refusal and refusal.reason != "too_far":
             text = words.refusals.message(refusal).rstrip(".")
         return {
@@ -65,7 +64,7 @@ class Play:
 
     def act(self, outlook: Outlook, act: requests.Act, words: Wording) -> Data:
         """Returns why it was not done, if it was not."""
-        phrases = PhoneWords(words.terms.language)
+        phrases = words.phone
         is_late = isinstance(act, requests.Respond) and act.question != outlook.question
         if act.moment != outlook.moment or is_late:
             return {"refusal": phrases.stale()}

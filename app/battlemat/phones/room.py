@@ -18,7 +18,6 @@ from battlemat.phones.play import Play, refused
 from battlemat.phones.roster import Roster, phone_id
 from battlemat.phones.sprites import Sprites
 from battlemat.wording import Wording
-from battlemat.wording.phone import PhoneWords
 from battlemat_core.game import Game
 from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
@@ -32,7 +31,7 @@ MOST_ABSENT = 32  # phones that asked for a seat and fell asleep
 
 class Room(QObject):
     changed = Signal()
-    seat_wanted = Signal(str, str)
+    seat_wanted = Signal()
     heard = Signal(object, object)  # from the server's thread: a link, and its request or None at its end
 
     def __init__(
@@ -186,7 +185,7 @@ class Room(QObject):
         self.guests, self._linked, self._outlook = {}, {}, None
 
     def _act(self, guest: Guest, act: requests.Act) -> Data:
-        play, phrases = self._play_of(guest), PhoneWords(guest.words.terms.language)
+        play, phrases = self._play_of(guest), guest.words.phone
         if play is None:
             return {"refusal": phrases.unseated()}
         if act.number <= self._roster.places[guest.id].number:
@@ -205,7 +204,7 @@ class Room(QObject):
                     guest.wish = figure.id
                     self.refresh()
                     self.changed.emit()
-                    self.seat_wanted.emit(guest.id, figure.name)
+                    self.seat_wanted.emit()
             case requests.Inspect(target=handle) if outlook:
                 guest.target = outlook.ids.get(handle or "")
                 self.refresh()

@@ -1,6 +1,8 @@
 """The game's open question, in either window: a digit and Enter answer it, or a click."""
 
+from collections.abc import Iterable
 from functools import partial
+from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -40,7 +42,7 @@ class Prompt(QFrame):
         question = known.question if known else None
         if question == self._question and not events:
             return
-        had_focus, self._question = self.hasFocus(), question
+        had_focus, self._question = self.isAncestorOf(self.window().focusWidget() or self._stage), question
         self._choice, self._typed = question.best if question else "", ""
         self._rebuild()
         if question and not isinstance(self.window().focusWidget(), QLineEdit | QPlainTextEdit):
@@ -50,6 +52,8 @@ class Prompt(QFrame):
 
     def _rebuild(self) -> None:
         if self._content:
+            if self._content.isAncestorOf(self.window().focusWidget() or self):
+                self.setFocus()
             self._layout.removeWidget(self._content)
             self._content.hide()
             self._content.deleteLater()
@@ -66,6 +70,11 @@ class Prompt(QFrame):
         self._content = frame(column(*self._lines(question), gap=7))
         self._layout.addWidget(self._content)
         self._content.show()
+        buttons: Iterable[QPushButton] = self._content.findChildren(QPushButton)
+        stops = [each for each in buttons if each.focusPolicy() != Qt.FocusPolicy.NoFocus]
+        for first, second in pairwise([self, *stops]):
+            QWidget.setTabOrder(first, second)
+        self.setAccessibleDescription(self.in_one_line())
         self.resize(self._layout.sizeHint())
         # At the bottom, unless that is where the fighters are.
         discs = [stage.map.discs[id] for id in (question.id, question.other) if id in stage.map.discs]
@@ -154,12 +163,15 @@ class Prompt(QFrame):
         hint = self.tr("Type the successes, then Enter.") if rolls else self.tr("Enter confirms.")
         if len(question.dice) > 1:
             hint += " " + (self.tr("← → choose.") if question.real else self.tr("A digit chooses."))
-        line: list[Piece] = [self._text(hint, 0.92, "muted"), STRETCH]
+        buttons = []
         if rolls:
-            line.append(self._button(self.tr("Roll for them"), partial(self._answer, None), size=0.92))
+            buttons.append(self._button(self.tr("Roll for them"), partial(self._answer, None), size=0.92))
         if question.kind != "initiative":
-            line.append(self._button(self.tr("Call off"), partial(self._call_off), size=0.92))
-        return line
+            buttons.append(self._button(self.tr("Call off"), partial(self._call_off), size=0.92))
+        # Digits and arrows reach the other buttons, and Tab these.
+        for each in buttons:
+            each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        return [self._text(hint, 0.92, "muted"), STRETCH, *buttons]
 
     def _choose(self, key: str) -> None:
         self._choice = key
@@ -190,8 +202,10 @@ class Prompt(QFrame):
         options = list(question.dice)
         rolls = question.real and self._choice != NO_DEFENCE
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if isinstance(focus := self.window().focusWidget(), QPushButton) and self.isAncestorOf(focus):
+                focus.click()
             # A second Enter from habit must not roll a player's dice for them.
-            if not event.isAutoRepeat() and (self._typed or not rolls):
+            elif not event.isAutoRepeat() and (self._typed or not rolls):
                 self._answer(int(self._typed) if rolls else None)
             return True
         if key in STEPS:

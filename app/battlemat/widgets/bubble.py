@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
+from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QPushButton, QWidget
 
 from battlemat import theme
 from battlemat.widgets.plain import STRETCH, button, column, frame, label, row, styled
@@ -87,6 +88,10 @@ class Bubble(QFrame):
         self._content = frame(column(words, row(*controls, STRETCH), gap=8) if controls else column(words))
         self._layout.addWidget(self._content)
         self._content.show()
+        for first, second in pairwise([self.parentWidget(), *controls]):
+            QWidget.setTabOrder(first, second)
+        self.setAccessibleName(text)
+        QAccessible.updateAccessibility(QAccessibleEvent(self, QAccessible.Event.Alert))
         width = self._layout.minimumSize().width() + 2
         self.resize(width, self.heightForWidth(width))
         room = self.parentWidget().rect()
@@ -114,3 +119,7 @@ class Bubble(QFrame):
         """Enter in its box must not go on to the window, where it would roll an attack."""
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            focus = self.window().focusWidget()
+            if isinstance(focus, QPushButton) and self.isAncestorOf(focus):
+                focus.click()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, SignalInstance
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 W = TypeVar("W", bound=QWidget)
+SMALLEST = 11  # pixels
 STRETCH = None
 Piece = QWidget | QLayout | int | None  # a number is a gap in pixels
 
@@ -44,19 +45,28 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 class Elided(QLabel):
-    """One line that gives way rather than widen its window."""
+    """A line that gives way rather than widen its window: smaller letters, if it `shrinks`, then dots."""
 
-    def __init__(self, text: str = "", role: str = "") -> None:
+    def __init__(self, text: str = "", role: str = "", shrinks: bool = False) -> None:
         super().__init__()
+        self._shrinks = shrinks
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         styled(self, role)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
-        QPainter(self).drawText(box, self.alignment(), text)
+        box, font = self.contentsRect(), self.font()
+        while (
+            self._shrinks
+            and font.pixelSize() > SMALLEST
+            and QFontMetrics(font).horizontalAdvance(self.text()) > box.width()
+        ):
+            font.setPixelSize(font.pixelSize() - 1)
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, self.alignment(), text)
 
 
 def caption(text: str) -> str:

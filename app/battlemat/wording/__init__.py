@@ -1,9 +1,10 @@
 """The core's keys and facts, put into one reader's language."""
 
-from PySide6.QtCore import QLocale, QTranslator
+from PySide6.QtCore import QTranslator
 
 from battlemat.wording.log import Log
 from battlemat.wording.maps import Maps
+from battlemat.wording.phone import PhoneWords
 from battlemat.wording.phrases import Language
 from battlemat.wording.refusals import Refusals
 from battlemat.wording.report import Report
@@ -13,12 +14,6 @@ from battlemat_core.game import Game
 from battlemat_core.importers.shipped import ASSETS
 
 TRANSLATIONS = ASSETS / "translations"
-
-
-def system_language() -> str:
-    """The user's language if the program has been translated into it, else English."""
-    codes = (name.partition("-")[0] for name in QLocale.system().uiLanguages())
-    return next((code for code in codes if (TRANSLATIONS / f"battlemat_{code}.qm").is_file()), "en")
 
 
 class Wording:
@@ -34,6 +29,7 @@ class Wording:
         self.log = Log(tongue, self.terms)
         self.maps = Maps(tongue)
         self.report = Report(tongue)
+        self.phone = PhoneWords(tongue)
         self.rulebook = Rulebook(tongue)
 
     def measure_by(self, game: Game) -> None:

@@ -31,9 +31,13 @@ class Phrases:
         translated = self.language.translator.translate(type(self).__name__, text, disambiguation, n)
         return (translated or text).replace("%n", str(n))
 
+    @property
+    def decimal_mark(self) -> str:
+        return QLocale(self.language.code).decimalPoint()
+
     def number(self, value: float, places: int = 1) -> str:
         text = f"{value:.{places}f}".rstrip("0").rstrip(".") if places else f"{value:.0f}"
-        return text.replace(".", QLocale(self.language.code).decimalPoint()).replace("-", "−")
+        return text.replace(".", self.decimal_mark).replace("-", "−")
 
     @property
     def unit(self) -> str:

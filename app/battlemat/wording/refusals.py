@@ -1,6 +1,8 @@
 """A refusal in a few plain words."""
 
+import errno
 import math
+import os
 
 from battlemat.wording.phrases import Phrases
 from battlemat_core.refusal import Refusal
@@ -14,7 +16,23 @@ class Refusals(Phrases):
         if isinstance(metres := refusal.facts.get("metres"), float):
             # Rounded up, or "6 of 6 m" would be too far.
             facts["metres"] = self.number(math.ceil(metres * self.language.unit().length * 10 - 1e-6) / 10)
+        if problem := facts.get("problem"):
+            facts["problem"] = self._troubles().get(problem, problem)
         return text.format_map(facts)
+
+    def _troubles(self) -> dict[str, str]:
+        """Why a file is not written, by the system's or SQLite's own words for it."""
+        full, read_only = self.tr("the disk is full"), self.tr("the file or its disk is read-only")
+        return {
+            os.strerror(errno.ENOSPC): full,
+            os.strerror(errno.EROFS): read_only,
+            os.strerror(errno.EACCES): self.tr("permission denied"),
+            os.strerror(errno.ENOENT): self.tr("there is no such file or folder"),
+            "database or disk is full": full,
+            "attempt to write a readonly database": read_only,
+            "disk I/O error": self.tr("the disk failed"),
+            "database is locked": self.tr("another program is holding it"),
+        }
 
     def haste_offer(self, refusal: Refusal) -> str:
         return self.tr("Hasten for %n penalty tokens", None, int(refusal.facts["penalties"]))

@@ -62,14 +62,18 @@ class Terms(Phrases):
         return f"{self.length(metres, places)} {self.unit}"
 
     def read_number(self, typed: str) -> float | None:
-        """As people type it: "7.5", "7,5" or "−2". "1,500" could be either of two numbers, and is neither."""
+        """As people type it: "7.5", "7,5" or "−2". In English "1,500" could be two, and is none."""
         typed = typed.strip().replace("−", "-")
-        is_number = re.fullmatch(r"[-+]?(\d{1,9}|\d{0,9}\.\d+|\d{0,9},\d\d?)", typed)
+        after_comma = r"\d+" if self.decimal_mark == "," else r"\d\d?"
+        is_number = re.fullmatch(rf"[-+]?(\d{{1,9}}|\d{{0,9}}(\.\d+|,{after_comma}))", typed)
         return float(typed.replace(",", ".")) if is_number else None
 
     def read_metres(self, typed: str) -> float | None:
         """A length in the ruleset's unit, which may be typed too, as a number of positions."""
-        number = self.read_number(typed.strip().lower().removesuffix(self.unit.lower()))
+        name = self.language.unit().name
+        units = (each.lower() for each in ([name] if isinstance(name, str) else name.values()))
+        typed = typed.strip().lower()
+        number = self.read_number(min((typed.removesuffix(unit) for unit in units), key=len))
         return None if number is None or number < 0 else number / self.language.unit().length
 
     def within(self, metres: float | None) -> str:

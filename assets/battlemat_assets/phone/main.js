@@ -10,7 +10,9 @@ import { Touch } from "./touch.js";
 class Page {
   async start() {
     const all = await (await fetch("words.json")).json();
-    const language = navigator.languages.map((each) => each.split("-")[0]).find((code) => all[code]) ?? "en";
+    const wanted = [location.hash.slice(1), ...navigator.languages.map((each) => each.split("-")[0])];
+    const language = wanted.find((code) => Object.hasOwn(all, code)) ?? "en";
+    this.otherLanguages = Object.entries(all).filter(([code]) => code !== language);
     document.documentElement.lang = language;
     Object.assign(this, { words: all[language], state: {}, opened: null, choice: null, serial: null });
     byId("map").setAttribute("aria-label", this.words.map);
@@ -130,6 +132,12 @@ class Page {
     if (this.state.you?.target && [null, "seats"].includes(what)) this.link.send({ do: "inspect", target: null });
     this.opened = what;
     this.show();
+  }
+
+  // In the address, so that it outlives a reload where the browser keeps nothing.
+  speak(code) {
+    location.replace(`#${code}`);
+    location.reload();
   }
 
   choose(defence) {

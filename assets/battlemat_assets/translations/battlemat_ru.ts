@@ -1,0 +1,4825 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="ru" sourcelanguage="en">
+<context>
+    <name>Aiming</name>
+    <message>
+        <source>{chance} to hit</source>
+        <translation>попасть: {chance}</translation>
+    </message>
+    <message>
+        <source>{count} attacks: {chance} to drop</source>
+        <translation>атак: {count}, свалить: {chance}</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n in the blast</source>
+        <translation>
+            <numerusform>во взрыве: %n</numerusform>
+            <numerusform>во взрыве: %n</numerusform>
+            <numerusform>во взрыве: %n</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Out of range</source>
+        <translation>Не достать</translation>
+    </message>
+    <message>
+        <source>No line of fire</source>
+        <translation>Нет линии огня</translation>
+    </message>
+</context>
+<context>
+    <name>AlignPanel</name>
+    <message>
+        <source>Cells across</source>
+        <translation>Клеток по ширине</translation>
+    </message>
+    <message>
+        <source>Cells down</source>
+        <translation>Клеток по высоте</translation>
+    </message>
+    <message>
+        <source>First line from the left, px</source>
+        <translation>Первая линия слева, пикс.</translation>
+    </message>
+    <message>
+        <source>First line from the top, px</source>
+        <translation>Первая линия сверху, пикс.</translation>
+    </message>
+    <message>
+        <source>Positions to a printed cell</source>
+        <translation>Позиций в клетке картинки</translation>
+    </message>
+    <message>
+        <source>1.5 for cells of 5 ft</source>
+        <translation>1,5 для клеток по 5 футов</translation>
+    </message>
+    <message>
+        <source>Start covered by fog</source>
+        <translation>Сначала закрыть туманом</translation>
+    </message>
+    <message>
+        <source>Find the grid</source>
+        <translation>Найти сетку</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>Готово</translation>
+    </message>
+    <message>
+        <source>Looking for a grid…</source>
+        <translation>Поиск сетки…</translation>
+    </message>
+</context>
+<context>
+    <name>AreaBar</name>
+    <message>
+        <source>Circle</source>
+        <translation>Круг</translation>
+    </message>
+    <message>
+        <source>Cone</source>
+        <translation>Конус</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Линия</translation>
+    </message>
+</context>
+<context>
+    <name>AreaTool</name>
+    <message>
+        <source>Drag from where it spreads. Whoever is inside is selected. Shift turns snapping off.</source>
+        <translation>Тяните от источника. Все, кто внутри, будут выбраны. Shift отключает привязку.</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n inside</source>
+        <translation>
+            <numerusform>внутри: %n</numerusform>
+            <numerusform>внутри: %n</numerusform>
+            <numerusform>внутри: %n</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>AttackPanel</name>
+    <message>
+        <source>Cancel the attack</source>
+        <translation>Отменить атаку</translation>
+    </message>
+    <message>
+        <source>Weapon</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Defence</source>
+        <translation>Защита</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>Дальность</translation>
+    </message>
+    <message>
+        <source>Distance, as the tape reads it</source>
+        <translation>Расстояние по рулетке</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>Enter real dice</source>
+        <translation>Ввести свой бросок</translation>
+    </message>
+    <message>
+        <source>to hit</source>
+        <translation>попасть</translation>
+    </message>
+    <message>
+        <source>to drop</source>
+        <translation>свалить</translation>
+    </message>
+    <message>
+        <source>{attacker} attacks {target}</source>
+        <translation>{attacker} → {target}</translation>
+    </message>
+    <message>
+        <source>the ground</source>
+        <translation>точка на карте</translation>
+    </message>
+    <message>
+        <source>Ask: {defence}?</source>
+        <translation>{defence}? Спросить</translation>
+    </message>
+    <message>
+        <source>Roll</source>
+        <translation>Бросить</translation>
+    </message>
+    <message>
+        <source>In the blast: {names}</source>
+        <translation>Во взрыве: {names}</translation>
+    </message>
+    <message>
+        <source>Allowed by the GM.</source>
+        <translation>Разрешено Ведущим.</translation>
+    </message>
+    <message>
+        <source>No action left. These odds are in haste, at {dice} dice.</source>
+        <translation>Действий не осталось. Это шансы с ускорением, при {dice}К.</translation>
+    </message>
+    <message>
+        <source>From ambush: the target cannot defend.</source>
+        <translation>Из засады: цель не может защищаться.</translation>
+    </message>
+    <message>
+        <source>The dice are the first attacker&apos;s. The odds are of all together.</source>
+        <translation>Кости показаны для первой атаки, шансы — для всех вместе.</translation>
+    </message>
+    <message>
+        <source>In haste it would be {dice}, {chance} to hit.</source>
+        <translation>С ускорением: {dice}, шанс попасть {chance}.</translation>
+    </message>
+    <message>
+        <source>Hasten</source>
+        <translation>Ускорить</translation>
+    </message>
+    <message>
+        <source>Allow</source>
+        <translation>Разрешить</translation>
+    </message>
+</context>
+<context>
+    <name>AttackTool</name>
+    <message>
+        <source>Click the attacker, then the target.</source>
+        <translation>Щёлкните по атакующему, затем по цели.</translation>
+    </message>
+    <message>
+        <source>{name}: click a target, or the ground for a blast, then Enter to roll. Drag from another token to attack with it.</source>
+        <translation>{name}: щёлкните по цели (для взрыва — по карте), затем Enter. Чтобы атаковать другой фишкой, тяните от неё.</translation>
+    </message>
+</context>
+<context>
+    <name>Battles</name>
+    <message>
+        <source>Name of the battle:</source>
+        <translation>Название сцены:</translation>
+    </message>
+    <message>
+        <source>{battle} (copy)</source>
+        <translation>{battle} (копия)</translation>
+    </message>
+    <message>
+        <source>{battle} (shown to the players)</source>
+        <translation>{battle} (показана игрокам)</translation>
+    </message>
+    <message>
+        <source>Drop from the campaign</source>
+        <translation>Убрать из кампании</translation>
+    </message>
+</context>
+<context>
+    <name>BestiaryPanel</name>
+    <message>
+        <source>Bestiary</source>
+        <translation>Бестиарий</translation>
+    </message>
+    <message>
+        <source>Side of new creatures</source>
+        <translation>Сторона новых существ</translation>
+    </message>
+    <message>
+        <source>Usual side</source>
+        <translation>Как обычно</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>Скрыто</translation>
+    </message>
+    <message>
+        <source>No token</source>
+        <translation>Без фишки</translation>
+    </message>
+    <message>
+        <source>For a fight in words alone</source>
+        <translation>Для боя на словах</translation>
+    </message>
+    <message>
+        <source>Search the bestiary</source>
+        <translation>Поиск по бестиарию</translation>
+    </message>
+    <message>
+        <source>Search, or “14 goblin”</source>
+        <translation>Поиск или «14 гоблинов»</translation>
+    </message>
+    <message>
+        <source>How many</source>
+        <translation>Сколько</translation>
+    </message>
+    <message>
+        <source>Size {size}. Drag it onto the map, or double-click.</source>
+        <translation>Размер {size}. Перетащите на карту или щёлкните дважды.</translation>
+    </message>
+    <message>
+        <source>There is no such creature in the bestiary.</source>
+        <translation>В бестиарии нет такого существа.</translation>
+    </message>
+    <message>
+        <source>Remove from the bestiary</source>
+        <translation>Убрать из бестиария</translation>
+    </message>
+</context>
+<context>
+    <name>BorrowDialog</name>
+    <message>
+        <source>Creatures</source>
+        <translation>Существа</translation>
+    </message>
+    <message>
+        <source>{name}: to the bestiary</source>
+        <translation>{name}: в бестиарий</translation>
+    </message>
+    <message>
+        <source>{name}: to this battle</source>
+        <translation>{name}: в эту сцену</translation>
+    </message>
+    <message>
+        <source>Heroes come with their wounds. What your bestiary has already is not listed.</source>
+        <translation>Герои приходят со своими ранами. Тех, кто уже есть в вашем бестиарии, в списке нет.</translation>
+    </message>
+    <message>
+        <source>Tick none</source>
+        <translation>Снять отметки</translation>
+    </message>
+    <message>
+        <source>Bring in</source>
+        <translation>Перенести</translation>
+    </message>
+    <message>
+        <source>These are kept on the sheets, but your rules do not use them: {keys}.</source>
+        <translation>Это останется на листах, но в ваших правилах не используется: {keys}.</translation>
+    </message>
+</context>
+<context>
+    <name>Bubble</name>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+</context>
+<context>
+    <name>CalibrationDialog</name>
+    <message>
+        <source>Display: {name}</source>
+        <translation>Экран: {name}</translation>
+    </message>
+    <message>
+        <source>Turn the picture</source>
+        <translation>Повернуть изображение</translation>
+    </message>
+    <message>
+        <source>The screen&apos;s diagonal, inches</source>
+        <translation>Диагональ экрана, дюймы</translation>
+    </message>
+    <message>
+        <source>Or the bar as a real ruler reads it, cm</source>
+        <translation>Или длина полосы по линейке, см</translation>
+    </message>
+    <message>
+        <source>A metre, or a cell, is</source>
+        <translation>Метр, или клетка, — это</translation>
+    </message>
+    <message>
+        <source>Or any length, mm</source>
+        <translation>Или любая длина, мм</translation>
+    </message>
+    <message>
+        <source>1. Straighten the picture</source>
+        <translation>1. Выровняйте изображение</translation>
+    </message>
+    <message>
+        <source>2. Measure it</source>
+        <translation>2. Измерьте его</translation>
+    </message>
+    <message>
+        <source>3. Choose the scale</source>
+        <translation>3. Выберите масштаб</translation>
+    </message>
+    <message>
+        <source>With the corners moved, only the bar gives the true size.</source>
+        <translation>Если углы сдвинуты, верный размер даёт только полоса.</translation>
+    </message>
+    <message>
+        <source>Square the corners</source>
+        <translation>Вернуть углы</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>Готово</translation>
+    </message>
+    <message>
+        <source>Not at all</source>
+        <translation>Не поворачивать</translation>
+    </message>
+    <message>
+        <source>A quarter, clockwise</source>
+        <translation>На четверть по часовой</translation>
+    </message>
+    <message>
+        <source>Upside down</source>
+        <translation>Вверх ногами</translation>
+    </message>
+    <message>
+        <source>A quarter, anticlockwise</source>
+        <translation>На четверть против часовой</translation>
+    </message>
+    <message>
+        <source>Whatever fits</source>
+        <translation>Как поместится</translation>
+    </message>
+    <message>
+        <source>1 inch</source>
+        <translation>1 дюйм</translation>
+    </message>
+    <message>
+        <source>1 cm</source>
+        <translation>1 см</translation>
+    </message>
+    <message>
+        <source>As typed</source>
+        <translation>Как введено</translation>
+    </message>
+</context>
+<context>
+    <name>Campaigns</name>
+    <message>
+        <source>Campaign</source>
+        <translation>Кампания</translation>
+    </message>
+    <message>
+        <source>Sample</source>
+        <translation>Пример</translation>
+    </message>
+    <message>
+        <source>{campaign} (backup)</source>
+        <translation>{campaign} (резервная копия)</translation>
+    </message>
+</context>
+<context>
+    <name>Caption</name>
+    <message>
+        <source>GM&apos;s view</source>
+        <translation>Вид Ведущего</translation>
+    </message>
+</context>
+<context>
+    <name>Cards</name>
+    <message>
+        <source>The GM is getting a battle ready.</source>
+        <translation>Ведущий готовит сцену.</translation>
+    </message>
+    <message>
+        <source>holds {name}</source>
+        <translation>в захвате: {name}</translation>
+    </message>
+</context>
+<context>
+    <name>Choices</name>
+    <message>
+        <source>To attack {name}, first tap your own token in its turn.</source>
+        <translation>{name}: чтобы атаковать эту цель, сначала коснитесь своей фишки в её ход.</translation>
+    </message>
+    <message>
+        <source>How far, by the tape?</source>
+        <translation>Сколько по рулетке?</translation>
+    </message>
+    <message>
+        <source>Damage or heal…</source>
+        <translation>Урон или лечение…</translation>
+    </message>
+    <message>
+        <source>{attacker} attacks {target}</source>
+        <translation>{attacker} → {target}</translation>
+    </message>
+    <message>
+        <source>Dismount</source>
+        <translation>Спешиться</translation>
+    </message>
+    <message>
+        <source>Let go</source>
+        <translation>Отпустить</translation>
+    </message>
+    <message>
+        <source>Take the move back</source>
+        <translation>Отменить перемещение</translation>
+    </message>
+    <message>
+        <source>{name}: health {health} of {most}</source>
+        <translation>{name}: здоровье {health} из {most}</translation>
+    </message>
+    <message>
+        <source>{name}: 3 takes 3 health, and +3 heals 3.</source>
+        <translation>{name}: «3» отнимает 3 здоровья, «+3» лечит на 3.</translation>
+    </message>
+</context>
+<context>
+    <name>CommandLine</name>
+    <message>
+        <source>a campaign (*.battlemat)</source>
+        <translation>кампания (*.battlemat)</translation>
+    </message>
+    <message>
+        <source>A battle map for a real table.</source>
+        <translation>Боевая карта для игры за настоящим столом.</translation>
+    </message>
+    <message>
+        <source>the campaign to open</source>
+        <translation>какую кампанию открыть</translation>
+    </message>
+    <message>
+        <source>serve phones there, and print the join URL</source>
+        <translation>принимать телефоны по этому адресу и напечатать ссылку для входа</translation>
+    </message>
+    <message>
+        <source>--phones takes HOST:PORT, such as 192.168.1.5:8642</source>
+        <translation>--phones принимает АДРЕС:ПОРТ, например 192.168.1.5:8642</translation>
+    </message>
+    <message>
+        <source>Its last good backup, to copy from, is {path}</source>
+        <translation>Последняя целая резервная копия, с которой можно снять новую: {path}</translation>
+    </message>
+    <message>
+        <source>Write the sample campaign.</source>
+        <translation>Записать кампанию-пример.</translation>
+    </message>
+    <message>
+        <source>Add a picture or a Universal VTT map as a new, current battle.</source>
+        <translation>Добавить картинку или карту Universal VTT как новую текущую сцену.</translation>
+    </message>
+    <message>
+        <source>a PNG, JPEG, WebP or Universal VTT file</source>
+        <translation>файл PNG, JPEG, WebP или Universal VTT</translation>
+    </message>
+    <message>
+        <source>positions to a printed cell</source>
+        <translation>позиций в клетке картинки</translation>
+    </message>
+    <message>
+        <source>--cell must be from 0.1 to 100</source>
+        <translation>--cell должно быть от 0,1 до 100</translation>
+    </message>
+    <message>
+        <source>Read JSON Lines requests, and answer each with a line.</source>
+        <translation>Читать запросы JSON Lines и отвечать на каждый одной строкой.</translation>
+    </message>
+    <message>
+        <source>makes the dice repeatable</source>
+        <translation>делает броски повторяемыми</translation>
+    </message>
+    <message>
+        <source>Nobody is reading the replies.</source>
+        <translation>Ответы никто не читает.</translation>
+    </message>
+    <message>
+        <source>tell in a window why a campaign does not open</source>
+        <translation>сообщать в окне, почему кампания не открывается</translation>
+    </message>
+</context>
+<context>
+    <name>Corners</name>
+    <message>
+        <source>Corners of the picture. Space takes the next, and the arrows move it.</source>
+        <translation>Углы изображения. Пробел выбирает следующий, стрелки его двигают.</translation>
+    </message>
+</context>
+<context>
+    <name>Desk</name>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+    <message>
+        <source>Damage…</source>
+        <translation>Урон…</translation>
+    </message>
+    <message>
+        <source>Condition…</source>
+        <translation>Состояние…</translation>
+    </message>
+    <message>
+        <source>Draw it for the players</source>
+        <translation>Нарисовать для игроков</translation>
+    </message>
+    <message>
+        <source>Nobody is inside.</source>
+        <translation>Внутри никого нет.</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>Принять</translation>
+    </message>
+    <message>
+        <source>Refuse</source>
+        <translation>Отказать</translation>
+    </message>
+    <message>
+        <source>A phone asks to play {name}.</source>
+        <translation>Телефон просит персонажа: {name}.</translation>
+    </message>
+    <message>
+        <source>No phone is waiting for a seat.</source>
+        <translation>Ни один телефон не ждёт места.</translation>
+    </message>
+    <message>
+        <source>Bring in creatures from a campaign</source>
+        <translation>Перенести существ из кампании</translation>
+    </message>
+</context>
+<context>
+    <name>DiceTray</name>
+    <message>
+        <source>Attribute</source>
+        <translation>Параметр</translation>
+    </message>
+    <message>
+        <source>Skill</source>
+        <translation>Способность</translation>
+    </message>
+    <message>
+        <source>Dice</source>
+        <translation>Кости</translation>
+    </message>
+    <message>
+        <source>In secret</source>
+        <translation>Втайне</translation>
+    </message>
+    <message>
+        <source>The last roll</source>
+        <translation>Последний бросок</translation>
+    </message>
+    <message>
+        <source>Who rolls real dice</source>
+        <translation>Кто бросает настоящие кости</translation>
+    </message>
+    <message>
+        <source>Select a creature, or just type the dice.</source>
+        <translation>Выберите существо или введите число костей.</translation>
+    </message>
+    <message>
+        <source>No attribute</source>
+        <translation>Без параметра</translation>
+    </message>
+    <message>
+        <source>No skill</source>
+        <translation>Без способности</translation>
+    </message>
+    <message>
+        <source>Roll {dice}</source>
+        <translation>Бросить {dice}</translation>
+    </message>
+</context>
+<context>
+    <name>DrawTool</name>
+    <message>
+        <source>Drag to draw. The Select tool moves what is drawn.</source>
+        <translation>Рисуйте, зажав кнопку мыши. Нарисованное двигает инструмент «Выбор».</translation>
+    </message>
+    <message>
+        <source>Drag from end to end. Shift keeps it straight or diagonal.</source>
+        <translation>Тяните от начала до конца. С Shift — прямо или по диагонали.</translation>
+    </message>
+    <message>
+        <source>Drag from corner to corner. Shift makes a square or a circle.</source>
+        <translation>Тяните от угла к углу. С Shift — квадрат или круг.</translation>
+    </message>
+</context>
+<context>
+    <name>EraserTool</name>
+    <message>
+        <source>Rub out a part of a line, or click a drawing to erase all of it.</source>
+        <translation>Сотрите часть линии или щёлкните по рисунку, чтобы стереть его целиком.</translation>
+    </message>
+</context>
+<context>
+    <name>ExportArguments</name>
+    <message>
+        <source>not a number from {low} to {high}</source>
+        <translation>нужно число от {low} до {high}</translation>
+    </message>
+    <message>
+        <source>Write a picture of a battle, pages to print, or a battle report.</source>
+        <translation>Записать картинку сцены, страницы для печати или отчёт о бое.</translation>
+    </message>
+    <message>
+        <source>a .png, .jpg or .pdf file, or .html for a report</source>
+        <translation>файл .png, .jpg или .pdf, а для отчёта — .html</translation>
+    </message>
+    <message>
+        <source>the GM&apos;s view, not the players&apos;</source>
+        <translation>вид Ведущего, а не игроков</translation>
+    </message>
+    <message>
+        <source>a battle&apos;s name or id, if not the current one</source>
+        <translation>название или id сцены, если нужна не текущая</translation>
+    </message>
+    <message>
+        <source>a moment&apos;s name or id, if not the present</source>
+        <translation>название или id момента, если нужен не нынешний</translation>
+    </message>
+    <message>
+        <source>the beginning of that round</source>
+        <translation>начало этого раунда</translation>
+    </message>
+    <message>
+        <source>pictures and pages</source>
+        <translation>картинки и страницы</translation>
+    </message>
+    <message>
+        <source>only that part of the map, in positions</source>
+        <translation>только эта часть карты, в позициях</translation>
+    </message>
+    <message>
+        <source>on unless switched off</source>
+        <translation>включено, если не отключить</translation>
+    </message>
+    <message>
+        <source>on in a picture, and off on a printed map</source>
+        <translation>включено на картинке и отключено на карте для печати</translation>
+    </message>
+    <message>
+        <source>pictures</source>
+        <translation>картинки</translation>
+    </message>
+    <message>
+        <source>pixels a position</source>
+        <translation>пикселей на позицию</translation>
+    </message>
+    <message>
+        <source>pages</source>
+        <translation>страницы</translation>
+    </message>
+    <message>
+        <source>at true scale, across the pages of a PDF</source>
+        <translation>в натуральном масштабе, на страницах PDF</translation>
+    </message>
+    <message>
+        <source>a4 unless given</source>
+        <translation>по умолчанию a4</translation>
+    </message>
+    <message>
+        <source>a position on paper: inch (unless given), cm, or a number of millimetres</source>
+        <translation>позиция на бумаге: inch (по умолчанию), cm или число миллиметров</translation>
+    </message>
+    <message>
+        <source>10 unless given</source>
+        <translation>по умолчанию 10</translation>
+    </message>
+    <message>
+        <source>sheets of tokens to cut out; on unless switched off</source>
+        <translation>листы с фишками для вырезания; включено, если не отключить</translation>
+    </message>
+    <message>
+        <source>--print writes a .pdf file</source>
+        <translation>--print записывает файл .pdf</translation>
+    </message>
+    <message>
+        <source>--area must be at least one position wide and high</source>
+        <translation>--area должна быть не меньше одной позиции в ширину и в высоту</translation>
+    </message>
+    <message>
+        <source>{option} is not for a report</source>
+        <translation>{option} не относится к отчёту</translation>
+    </message>
+    <message>
+        <source>{option} does not go with --print</source>
+        <translation>{option} не сочетается с --print</translation>
+    </message>
+    <message>
+        <source>{option} needs --print</source>
+        <translation>для {option} нужен --print</translation>
+    </message>
+</context>
+<context>
+    <name>ExportDialog</name>
+    <message>
+        <source>Export</source>
+        <translation>Экспорт</translation>
+    </message>
+    <message>
+        <source>Page to preview</source>
+        <translation>Страница для просмотра</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>Копировать</translation>
+    </message>
+    <message>
+        <source>Save…</source>
+        <translation>Сохранить…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>This shows what the players do not know.</source>
+        <translation>Здесь видно то, чего игроки не знают.</translation>
+    </message>
+    <message>
+        <source>Among real miniatures, the players&apos; map has no tokens.</source>
+        <translation>При игре с миниатюрами на карте игроков нет фишек.</translation>
+    </message>
+    <message>
+        <source>The players never saw the chosen moment. This is the nearest that they did.</source>
+        <translation>Выбранного момента игроки не видели. Это ближайший из тех, что они видели.</translation>
+    </message>
+    <message>
+        <source>This is the moment chosen in the timeline.</source>
+        <translation>Это момент, выбранный в хронике.</translation>
+    </message>
+    <message>
+        <source>One web page with a picture and the log of each round, and a table of damage.</source>
+        <translation>Одна веб-страница: картинка и журнал каждого раунда и таблица урона.</translation>
+    </message>
+    <message>
+        <source>{width} × {height} pixels</source>
+        <translation>{width} × {height} пикс.</translation>
+    </message>
+    <message>
+        <source>Pages: {pages}
+The map: {width} × {height} cm, on {across} × {down} pages</source>
+        <translation>Страниц: {pages}
+Карта: {width} × {height} см, листы: {across} × {down}</translation>
+    </message>
+    <message>
+        <source>All pages</source>
+        <translation>Все страницы</translation>
+    </message>
+</context>
+<context>
+    <name>ExportForm</name>
+    <message>
+        <source>A picture</source>
+        <translation>Картинка</translation>
+    </message>
+    <message>
+        <source>Pages at true scale</source>
+        <translation>Страницы для печати</translation>
+    </message>
+    <message>
+        <source>Battle report</source>
+        <translation>Отчёт о бое</translation>
+    </message>
+    <message>
+        <source>Export</source>
+        <translation>Экспорт</translation>
+    </message>
+    <message>
+        <source>Version</source>
+        <translation>Версия</translation>
+    </message>
+    <message>
+        <source>The players&apos;</source>
+        <translation>Для игроков</translation>
+    </message>
+    <message>
+        <source>The GM&apos;s, with secrets</source>
+        <translation>Ведущего, с тайнами</translation>
+    </message>
+    <message>
+        <source>Area</source>
+        <translation>Область</translation>
+    </message>
+    <message>
+        <source>The whole battle</source>
+        <translation>Вся сцена</translation>
+    </message>
+    <message>
+        <source>The current view</source>
+        <translation>То, что на экране</translation>
+    </message>
+    <message>
+        <source>Pixels a position</source>
+        <translation>Пикс. на позицию</translation>
+    </message>
+    <message>
+        <source>Paper</source>
+        <translation>Бумага</translation>
+    </message>
+    <message>
+        <source>A4</source>
+        <translation>A4</translation>
+    </message>
+    <message>
+        <source>Letter</source>
+        <translation>Letter</translation>
+    </message>
+    <message>
+        <source>A position is</source>
+        <translation>Позиция — это</translation>
+    </message>
+    <message>
+        <source>1 inch</source>
+        <translation>1 дюйм</translation>
+    </message>
+    <message>
+        <source>1 cm</source>
+        <translation>1 см</translation>
+    </message>
+    <message>
+        <source>Another length</source>
+        <translation>Другая длина</translation>
+    </message>
+    <message>
+        <source>Length, mm</source>
+        <translation>Длина, мм</translation>
+    </message>
+    <message>
+        <source>Overlap, mm</source>
+        <translation>Нахлёст, мм</translation>
+    </message>
+    <message>
+        <source>Grid</source>
+        <translation>Сетка</translation>
+    </message>
+    <message>
+        <source>Tokens on the map</source>
+        <translation>Фишки на карте</translation>
+    </message>
+    <message>
+        <source>Caption</source>
+        <translation>Подпись</translation>
+    </message>
+    <message>
+        <source>Tokens to cut out</source>
+        <translation>Фишки для вырезания</translation>
+    </message>
+</context>
+<context>
+    <name>FileMenus</name>
+    <message>
+        <source>New campaign</source>
+        <translation>Новая кампания</translation>
+    </message>
+    <message>
+        <source>Open…</source>
+        <translation>Открыть…</translation>
+    </message>
+    <message>
+        <source>Open recent</source>
+        <translation>Недавние кампании</translation>
+    </message>
+    <message>
+        <source>Open a backup</source>
+        <translation>Открыть резервную копию</translation>
+    </message>
+    <message>
+        <source>New sample campaign</source>
+        <translation>Новая кампания-пример</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>Сохранить как…</translation>
+    </message>
+    <message>
+        <source>Save a clean copy…</source>
+        <translation>Сохранить копию без истории…</translation>
+    </message>
+    <message>
+        <source>Rules of this campaign…</source>
+        <translation>Правила этой кампании…</translation>
+    </message>
+    <message>
+        <source>Snapshot</source>
+        <translation>Снимок</translation>
+    </message>
+    <message>
+        <source>Copy a snapshot</source>
+        <translation>Копировать снимок</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>Экспорт…</translation>
+    </message>
+    <message>
+        <source>Print at true scale…</source>
+        <translation>Печать в натуральном масштабе…</translation>
+    </message>
+    <message>
+        <source>Battle report…</source>
+        <translation>Отчёт о бое…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>Выйти</translation>
+    </message>
+    <message>
+        <source>Timeline</source>
+        <translation>Хроника</translation>
+    </message>
+    <message>
+        <source>Name this moment…</source>
+        <translation>Назвать этот момент…</translation>
+    </message>
+    <message>
+        <source>An action back</source>
+        <translation>На действие назад</translation>
+    </message>
+    <message>
+        <source>An action on</source>
+        <translation>На действие вперёд</translation>
+    </message>
+    <message>
+        <source>A turn back</source>
+        <translation>На ход назад</translation>
+    </message>
+    <message>
+        <source>A turn on</source>
+        <translation>На ход вперёд</translation>
+    </message>
+    <message>
+        <source>A round back</source>
+        <translation>На раунд назад</translation>
+    </message>
+    <message>
+        <source>A round on</source>
+        <translation>На раунд вперёд</translation>
+    </message>
+    <message>
+        <source>For the players too</source>
+        <translation>Показывать игрокам</translation>
+    </message>
+    <message>
+        <source>Take the game to this moment</source>
+        <translation>Вернуть игру к этому моменту</translation>
+    </message>
+    <message>
+        <source>Go to a lost battle</source>
+        <translation>Перейти к потерянной сцене</translation>
+    </message>
+</context>
+<context>
+    <name>Files</name>
+    <message>
+        <source>Saved without its history as {path}</source>
+        <translation>Сохранено без истории: {path}</translation>
+    </message>
+    <message>
+        <source>Open the backup of {time}</source>
+        <translation>Открыть копию от {time}</translation>
+    </message>
+    <message>
+        <source>Campaigns</source>
+        <translation>Кампании</translation>
+    </message>
+    <message>
+        <source>Open a campaign</source>
+        <translation>Открыть кампанию</translation>
+    </message>
+    <message>
+        <source>Go on in another file</source>
+        <translation>Продолжить в другом файле</translation>
+    </message>
+    <message>
+        <source>{campaign} (clean)</source>
+        <translation>{campaign} (без истории)</translation>
+    </message>
+    <message>
+        <source>Save a copy without the history</source>
+        <translation>Сохранить копию без истории</translation>
+    </message>
+</context>
+<context>
+    <name>FogBar</name>
+    <message>
+        <source>Fog</source>
+        <translation>Туман</translation>
+    </message>
+    <message>
+        <source>Range of sight</source>
+        <translation>Дальность обзора</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>Открыть</translation>
+    </message>
+    <message>
+        <source>Cover</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>Whole room</source>
+        <translation>Комната целиком</translation>
+    </message>
+    <message>
+        <source>Cover all</source>
+        <translation>Закрыть всё</translation>
+    </message>
+    <message>
+        <source>up to, {unit}</source>
+        <translation>до, {unit}</translation>
+    </message>
+</context>
+<context>
+    <name>FogTool</name>
+    <message>
+        <source>Cover it, to reveal by hand</source>
+        <translation>Закрыть и открывать вручную</translation>
+    </message>
+    <message>
+        <source>By the party&apos;s sight</source>
+        <translation>По обзору отряда</translation>
+    </message>
+    <message>
+        <source>This battle has no fog yet.</source>
+        <translation>В этой сцене пока нет тумана.</translation>
+    </message>
+</context>
+<context>
+    <name>GmWindow</name>
+    <message>
+        <source>{trouble} This is a new, empty campaign.</source>
+        <translation>{trouble} Сейчас открыта новая, пустая кампания.</translation>
+    </message>
+    <message>
+        <source>Open another…</source>
+        <translation>Открыть другую…</translation>
+    </message>
+    <message>
+        <source>{trouble} Nothing that you have seen happen is lost.</source>
+        <translation>{trouble} Ничто из того, что уже произошло, не потеряно.</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>Раскрыть</translation>
+    </message>
+</context>
+<context>
+    <name>GroundBar</name>
+    <message>
+        <source>Difficult</source>
+        <translation>Трудная</translation>
+    </message>
+    <message>
+        <source>Impassable</source>
+        <translation>Непроходимая</translation>
+    </message>
+    <message>
+        <source>Clear</source>
+        <translation>Обычная</translation>
+    </message>
+</context>
+<context>
+    <name>History</name>
+    <message>
+        <source>Press again to redo: {step}</source>
+        <translation>Нажмите ещё раз, чтобы повторить: {step}</translation>
+    </message>
+    <message>
+        <source>Press again to undo: {step}</source>
+        <translation>Нажмите ещё раз, чтобы отменить: {step}</translation>
+    </message>
+    <message>
+        <source>The table is frozen, since the players never saw it like this.</source>
+        <translation>Стол на паузе: таким игроки его не видели.</translation>
+    </message>
+    <message>
+        <source>The game is at that moment. The rest is still in the timeline.</source>
+        <translation>Игра вернулась к этому моменту. Остальное сохранено в хронике.</translation>
+    </message>
+    <message>
+        <source>No battle has been deleted or undone</source>
+        <translation>Удалённых или отменённых сцен нет</translation>
+    </message>
+    <message>
+        <source>The whole campaign goes to the last moment of {battle}. What came later is set aside.</source>
+        <translation>Вся кампания вернётся к последнему моменту сцены «{battle}». Всё, что было позже, будет отложено.</translation>
+    </message>
+    <message>
+        <source>Go there</source>
+        <translation>Перейти</translation>
+    </message>
+</context>
+<context>
+    <name>Incoming</name>
+    <message>
+        <source>A portrait</source>
+        <translation>Портрет</translation>
+    </message>
+    <message>
+        <source>A map</source>
+        <translation>Карта</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>Картинки</translation>
+    </message>
+    <message>
+        <source>Maps</source>
+        <translation>Карты</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>Все файлы</translation>
+    </message>
+    <message>
+        <source>There is nothing to paste.</source>
+        <translation>Вставлять нечего.</translation>
+    </message>
+    <message>
+        <source>Reading the map…</source>
+        <translation>Чтение карты…</translation>
+    </message>
+    <message>
+        <source>Make it a new battle</source>
+        <translation>Сделать новой сценой</translation>
+    </message>
+    <message>
+        <source>Use it here</source>
+        <translation>Положить сюда</translation>
+    </message>
+    <message>
+        <source>Here, under fog</source>
+        <translation>Сюда, под туман</translation>
+    </message>
+    <message>
+        <source>The players are looking at this battle.</source>
+        <translation>Игроки смотрят на эту сцену.</translation>
+    </message>
+    <message>
+        <source>This battle has a picture already.</source>
+        <translation>В этой сцене уже есть картинка.</translation>
+    </message>
+</context>
+<context>
+    <name>JobBar</name>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+</context>
+<context>
+    <name>KeyPointer</name>
+    <message>
+        <source>Arrows move the pointer, finely with Ctrl. Space clicks, and drags while it is held.</source>
+        <translation>Стрелки двигают указатель, с Ctrl — мелким шагом. Пробел щёлкает, а зажатый — тянет.</translation>
+    </message>
+</context>
+<context>
+    <name>LanguageMenu</name>
+    <message>
+        <source>As the system</source>
+        <translation>Как в системе</translation>
+    </message>
+    <message>
+        <source>Changing the language now switches the projector and the phones off.</source>
+        <translation>Если сменить язык сейчас, проектор и телефоны выключатся.</translation>
+    </message>
+    <message>
+        <source>At the next start</source>
+        <translation>При следующем запуске</translation>
+    </message>
+    <message>
+        <source>Now</source>
+        <translation>Сейчас</translation>
+    </message>
+</context>
+<context>
+    <name>Log</name>
+    <message numerus="yes">
+        <source>{first}, and %n more</source>
+        <translation>
+            <numerusform>{first} и ещё %n</numerusform>
+            <numerusform>{first} и ещё %n</numerusform>
+            <numerusform>{first} и ещё %n</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>hit, %n damage, down</source>
+        <translation>
+            <numerusform>попадание, урон %n, цель без сил</numerusform>
+            <numerusform>попадание, урон %n, цель без сил</numerusform>
+            <numerusform>попадание, урон %n, цель без сил</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>hit, %n damage</source>
+        <translation>
+            <numerusform>попадание, урон %n</numerusform>
+            <numerusform>попадание, урон %n</numerusform>
+            <numerusform>попадание, урон %n</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>hit, no damage</source>
+        <translation>попадание без урона</translation>
+    </message>
+    <message>
+        <source>miss</source>
+        <translation>промах</translation>
+    </message>
+    <message>
+        <source>takes hold</source>
+        <translation>захват</translation>
+    </message>
+    <message>
+        <source>breaks free</source>
+        <translation>захват разорван</translation>
+    </message>
+    <message numerus="yes">
+        <source>{hits} of {all} hit, %n damage, down</source>
+        <translation>
+            <numerusform>попаданий: {hits} из {all}, урон %n, цель без сил</numerusform>
+            <numerusform>попаданий: {hits} из {all}, урон %n, цель без сил</numerusform>
+            <numerusform>попаданий: {hits} из {all}, урон %n, цель без сил</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{hits} of {all} hit, %n damage</source>
+        <translation>
+            <numerusform>попаданий: {hits} из {all}, урон %n</numerusform>
+            <numerusform>попаданий: {hits} из {all}, урон %n</numerusform>
+            <numerusform>попаданий: {hits} из {all}, урон %n</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n successes</source>
+        <translation>
+            <numerusform>%n успех</numerusform>
+            <numerusform>%n успеха</numerusform>
+            <numerusform>%n успехов</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Roll</source>
+        <translation>Бросок</translation>
+    </message>
+    <message>
+        <source>Margin: {attack} − {defence} = {margin}</source>
+        <translation>Перевес: {attack} − {defence} = {margin}</translation>
+    </message>
+    <message>
+        <source>Damage: weapon {weapon} + margin {margin} − armour {armour} → {damage}</source>
+        <translation>Урон: оружие {weapon} + перевес {margin} − броня {armour} → {damage}</translation>
+    </message>
+    <message>
+        <source>{term} (switched off)</source>
+        <translation>{term} (отключено)</translation>
+    </message>
+    <message>
+        <source>against</source>
+        <translation>против</translation>
+    </message>
+    <message>
+        <source>{line}, in haste</source>
+        <translation>{line}, с ускорением</translation>
+    </message>
+    <message>
+        <source>{line} (allowed by the GM)</source>
+        <translation>{line} (разрешено Ведущим)</translation>
+    </message>
+    <message>
+        <source>{who} shoots {whom}: {outcome}</source>
+        <translation>{who} → {whom}, стрельба: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} lobs at {whom}: {outcome}</source>
+        <translation>{who} → {whom}, бросок: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} hurls at {whom}: {outcome}</source>
+        <translation>{who} → {whom}, метание: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} wrestles {whom}: {outcome}</source>
+        <translation>{who} → {whom}, борьба: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} attacks {whom}: {outcome}</source>
+        <translation>{who} → {whom}, атака: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} rolls {what}: {outcome}</source>
+        <translation>{who} бросает кости ({what}): {outcome}</translation>
+    </message>
+    <message>
+        <source>The GM rolls {what}: {outcome}</source>
+        <translation>Ведущий бросает кости ({what}): {outcome}</translation>
+    </message>
+    <message>
+        <source>{line} (in secret)</source>
+        <translation>{line} (втайне)</translation>
+    </message>
+    <message>
+        <source>{who} moves</source>
+        <translation>{who} перемещается</translation>
+    </message>
+    <message>
+        <source>{who} takes {damage} damage and is down</source>
+        <translation>{who} получает урон {damage} и падает без сил</translation>
+    </message>
+    <message>
+        <source>{who} enters the battle</source>
+        <translation>{who} выходит на сцену</translation>
+    </message>
+    <message>
+        <source>{who} is taken out of the battle</source>
+        <translation>{who} покидает сцену</translation>
+    </message>
+    <message>
+        <source>{who}: health from {before} to {health}</source>
+        <translation>{who}: здоровье {before} → {health}</translation>
+    </message>
+    <message>
+        <source>{who} is hidden</source>
+        <translation>{who} скрывается</translation>
+    </message>
+    <message>
+        <source>{who} appears</source>
+        <translation>{who} появляется</translation>
+    </message>
+    <message>
+        <source>{who} moves {metres} {unit}</source>
+        <translation>{who} проходит {metres} {unit}</translation>
+    </message>
+    <message>
+        <source>{who} is stopped by {whom}, whom the players do not see</source>
+        <translation>{who} останавливается: на пути {whom}, но игроки этого не видят</translation>
+    </message>
+    <message>
+        <source>{who} is placed by the GM</source>
+        <translation>{who}: Ведущий переставляет фишку</translation>
+    </message>
+    <message>
+        <source>{who} mounts {whom}</source>
+        <translation>{who} садится верхом ({whom})</translation>
+    </message>
+    <message>
+        <source>{who} dismounts</source>
+        <translation>{who} спешивается</translation>
+    </message>
+    <message>
+        <source>{who} lets go of {whom}</source>
+        <translation>{who} отпускает захват ({whom})</translation>
+    </message>
+    <message>
+        <source>{who} takes {damage} damage</source>
+        <translation>{who} получает урон {damage}</translation>
+    </message>
+    <message>
+        <source>The fight begins</source>
+        <translation>Бой начинается</translation>
+    </message>
+    <message>
+        <source>The fight is over</source>
+        <translation>Бой окончен</translation>
+    </message>
+    <message>
+        <source>Round {round}</source>
+        <translation>Раунд {round}</translation>
+    </message>
+    <message>
+        <source>{who}&apos;s turn</source>
+        <translation>Ходит {who}</translation>
+    </message>
+    <message>
+        <source>{who} ends the turn</source>
+        <translation>{who} завершает ход</translation>
+    </message>
+    <message>
+        <source>An ambush is sprung</source>
+        <translation>Засада!</translation>
+    </message>
+    <message>
+        <source>{who} attacks</source>
+        <translation>{who} атакует</translation>
+    </message>
+    <message>
+        <source>{who} answers</source>
+        <translation>{who} отвечает</translation>
+    </message>
+    <message>
+        <source>The attack is called off</source>
+        <translation>Атака отменена</translation>
+    </message>
+    <message>
+        <source>{who}: initiative {successes} (base {dice})</source>
+        <translation>{who}: инициатива {successes} (база {dice})</translation>
+    </message>
+    <message>
+        <source>{who} gets another place in the order</source>
+        <translation>{who} меняет место в очереди</translation>
+    </message>
+    <message>
+        <source>{who} waits</source>
+        <translation>{who} выжидает</translation>
+    </message>
+    <message>
+        <source>{who} stays out of the fight</source>
+        <translation>{who} не участвует в бою</translation>
+    </message>
+    <message>
+        <source>{who} takes part in the fight</source>
+        <translation>{who} вступает в бой</translation>
+    </message>
+    <message>
+        <source>{who} and others become one group</source>
+        <translation>{who} и другие объединяются в группу</translation>
+    </message>
+    <message>
+        <source>The group of {who} is split</source>
+        <translation>{who}: группа разделена</translation>
+    </message>
+    <message>
+        <source>Turns and movement are counted</source>
+        <translation>Ходы и перемещение учитываются</translation>
+    </message>
+    <message>
+        <source>Turns and movement are no longer counted</source>
+        <translation>Ходы и перемещение больше не учитываются</translation>
+    </message>
+    <message>
+        <source>{who}: penalty tokens set to {count}</source>
+        <translation>{who}: штрафных жетонов теперь {count}</translation>
+    </message>
+    <message>
+        <source>{who}: {condition}</source>
+        <translation>{who}: {condition}</translation>
+    </message>
+    <message>
+        <source>{who}: “{condition}” is over</source>
+        <translation>{who}: состояние «{condition}» снято</translation>
+    </message>
+    <message>
+        <source>{who} and {whom} share a position (allowed by the GM)</source>
+        <translation>{who} и {whom} делят позицию (разрешено Ведущим)</translation>
+    </message>
+    <message>
+        <source>{who} is taken off the map</source>
+        <translation>{who}: фишка снята с карты</translation>
+    </message>
+    <message>
+        <source>{who}: sheet changed</source>
+        <translation>{who}: лист изменён</translation>
+    </message>
+    <message>
+        <source>{name} is dropped from the campaign</source>
+        <translation>{name} покидает кампанию</translation>
+    </message>
+    <message>
+        <source>Saved to the bestiary</source>
+        <translation>Сохранено в бестиарий</translation>
+    </message>
+    <message>
+        <source>Removed from the bestiary</source>
+        <translation>Убрано из бестиария</translation>
+    </message>
+    <message>
+        <source>Who rolls real dice is changed</source>
+        <translation>Изменено, кто бросает настоящие кости</translation>
+    </message>
+    <message>
+        <source>The rules are changed</source>
+        <translation>Правила изменены</translation>
+    </message>
+    <message>
+        <source>Battle deleted</source>
+        <translation>Сцена удалена</translation>
+    </message>
+    <message>
+        <source>{who} sets off a blast: {weapon}</source>
+        <translation>{who} устраивает взрыв: {weapon}</translation>
+    </message>
+    <message>
+        <source>Wall built</source>
+        <translation>Стена построена</translation>
+    </message>
+    <message>
+        <source>Wall changed</source>
+        <translation>Стена изменена</translation>
+    </message>
+    <message>
+        <source>Wall removed</source>
+        <translation>Стена убрана</translation>
+    </message>
+    <message>
+        <source>A door is opened</source>
+        <translation>Дверь открыта</translation>
+    </message>
+    <message>
+        <source>A door is shut</source>
+        <translation>Дверь закрыта</translation>
+    </message>
+    <message>
+        <source>Ground painted</source>
+        <translation>Местность размечена</translation>
+    </message>
+    <message>
+        <source>Real miniatures are on the table</source>
+        <translation>На столе настоящие миниатюры</translation>
+    </message>
+    <message>
+        <source>Tokens take the place of the miniatures</source>
+        <translation>Вместо миниатюр снова фишки</translation>
+    </message>
+    <message>
+        <source>Fog lifted</source>
+        <translation>Туман снят</translation>
+    </message>
+    <message>
+        <source>Fog changed</source>
+        <translation>Туман изменён</translation>
+    </message>
+    <message>
+        <source>Ground covered</source>
+        <translation>Участок закрыт туманом</translation>
+    </message>
+    <message>
+        <source>Ground revealed</source>
+        <translation>Участок открыт</translation>
+    </message>
+    <message>
+        <source>New battle</source>
+        <translation>Новая сцена</translation>
+    </message>
+    <message>
+        <source>Battle renamed: {name}</source>
+        <translation>Сцена переименована: {name}</translation>
+    </message>
+    <message>
+        <source>Board changed: {board}</source>
+        <translation>Поле изменено: {board}</translation>
+    </message>
+    <message>
+        <source>Drawing</source>
+        <translation>Рисунок</translation>
+    </message>
+    <message>
+        <source>Drawing moved</source>
+        <translation>Рисунок передвинут</translation>
+    </message>
+    <message>
+        <source>Drawing erased</source>
+        <translation>Рисунок стёрт</translation>
+    </message>
+    <message>
+        <source>Map brought in</source>
+        <translation>Карта добавлена</translation>
+    </message>
+    <message>
+        <source>Picture removed</source>
+        <translation>Картинка убрана</translation>
+    </message>
+    <message>
+        <source>Picture scaled</source>
+        <translation>Масштаб картинки изменён</translation>
+    </message>
+</context>
+<context>
+    <name>LogPanel</name>
+    <message>
+        <source>Log</source>
+        <translation>Журнал</translation>
+    </message>
+    <message>
+        <source>Moves and attacks will be told here.</source>
+        <translation>Здесь появятся перемещения и атаки.</translation>
+    </message>
+</context>
+<context>
+    <name>LookingBack</name>
+    <message>
+        <source>Name this moment</source>
+        <translation>Название этого момента</translation>
+    </message>
+    <message numerus="yes">
+        <source>The whole campaign goes with it, which undoes or redoes %n actions in other battles.</source>
+        <translation>
+            <numerusform>Вернётся вся кампания: в других сценах будет отменено или повторено %n действие.</numerusform>
+            <numerusform>Вернётся вся кампания: в других сценах будет отменено или повторено %n действия.</numerusform>
+            <numerusform>Вернётся вся кампания: в других сценах будет отменено или повторено %n действий.</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Go all the same</source>
+        <translation>Всё равно вернуть</translation>
+    </message>
+</context>
+<context>
+    <name>Maps</name>
+    <message>
+        <source>The file gives cells of {size} px.</source>
+        <translation>По файлу клетка равна {size} пикс.</translation>
+    </message>
+    <message>
+        <source>Found a printed grid of {size} px.</source>
+        <translation>На картинке найдена сетка с шагом {size} пикс.</translation>
+    </message>
+    <message>
+        <source>No printed grid was found for sure. Going by the file&apos;s name, cells are {size} px.</source>
+        <translation>Сетку не удалось найти наверняка. Судя по имени файла, клетка равна {size} пикс.</translation>
+    </message>
+    <message>
+        <source>No printed grid was found for sure, so the scale is not set. Mark two points, or type the cells across.</source>
+        <translation>Сетку не удалось найти наверняка, поэтому масштаб не задан. Отметьте две точки или введите число клеток по ширине.</translation>
+    </message>
+    <message>
+        <source>Walls: {walls}. Doors: {doors}.</source>
+        <translation>Стен: {walls}. Дверей: {doors}.</translation>
+    </message>
+    <message>
+        <source>The file has no picture.</source>
+        <translation>В файле нет картинки.</translation>
+    </message>
+    <message>
+        <source>The file names a picture instead of holding it; add that one yourself.</source>
+        <translation>Файл только ссылается на картинку; добавьте её сами.</translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n lights.</source>
+        <translation>
+            <numerusform>Пропущен %n источник света.</numerusform>
+            <numerusform>Пропущено %n источника света.</numerusform>
+            <numerusform>Пропущено %n источников света.</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>Left out: %n walls off the picture or of no length.</source>
+        <translation>
+            <numerusform>Пропущена %n стена вне картинки или нулевой длины.</numerusform>
+            <numerusform>Пропущены %n стены вне картинки или нулевой длины.</numerusform>
+            <numerusform>Пропущено %n стен вне картинки или нулевой длины.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>Menus</name>
+    <message>
+        <source>&amp;File</source>
+        <translation>&amp;Файл</translation>
+    </message>
+    <message>
+        <source>&amp;Edit</source>
+        <translation>&amp;Правка</translation>
+    </message>
+    <message>
+        <source>&amp;Battle</source>
+        <translation>&amp;Сцена</translation>
+    </message>
+    <message>
+        <source>F&amp;ight</source>
+        <translation>&amp;Бой</translation>
+    </message>
+    <message>
+        <source>&amp;Creatures</source>
+        <translation>С&amp;ущества</translation>
+    </message>
+    <message>
+        <source>T&amp;ools</source>
+        <translation>&amp;Инструменты</translation>
+    </message>
+    <message>
+        <source>&amp;View</source>
+        <translation>&amp;Вид</translation>
+    </message>
+    <message>
+        <source>&amp;Table</source>
+        <translation>С&amp;тол</translation>
+    </message>
+    <message>
+        <source>&amp;History</source>
+        <translation>Ист&amp;ория</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Отменить</translation>
+    </message>
+    <message>
+        <source>Undo: {step}</source>
+        <translation>Отменить: {step}</translation>
+    </message>
+    <message>
+        <source>Redo</source>
+        <translation>Повторить</translation>
+    </message>
+    <message>
+        <source>Redo: {step}</source>
+        <translation>Повторить: {step}</translation>
+    </message>
+    <message>
+        <source>Copy</source>
+        <translation>Копировать</translation>
+    </message>
+    <message>
+        <source>Paste</source>
+        <translation>Вставить</translation>
+    </message>
+    <message>
+        <source>Duplicate</source>
+        <translation>Дублировать</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Убрать</translation>
+    </message>
+    <message>
+        <source>Select everyone</source>
+        <translation>Выбрать всех</translation>
+    </message>
+    <message>
+        <source>Go to battle</source>
+        <translation>Перейти к сцене</translation>
+    </message>
+    <message>
+        <source>New battle</source>
+        <translation>Новая сцена</translation>
+    </message>
+    <message>
+        <source>Rename battle…</source>
+        <translation>Переименовать сцену…</translation>
+    </message>
+    <message>
+        <source>Duplicate battle</source>
+        <translation>Дублировать сцену</translation>
+    </message>
+    <message>
+        <source>Delete battle</source>
+        <translation>Удалить сцену</translation>
+    </message>
+    <message>
+        <source>Add a picture or a map…</source>
+        <translation>Добавить картинку или карту…</translation>
+    </message>
+    <message>
+        <source>Scale and align the picture</source>
+        <translation>Масштаб и подгонка картинки</translation>
+    </message>
+    <message>
+        <source>Remove the picture</source>
+        <translation>Убрать картинку</translation>
+    </message>
+    <message>
+        <source>Start fight</source>
+        <translation>Начать бой</translation>
+    </message>
+    <message>
+        <source>End turn</source>
+        <translation>Конец хода</translation>
+    </message>
+    <message>
+        <source>Delay: let the next one go first</source>
+        <translation>Выждать: пропустить следующего вперёд</translation>
+    </message>
+    <message>
+        <source>End fight</source>
+        <translation>Закончить бой</translation>
+    </message>
+    <message>
+        <source>Count turns and movement</source>
+        <translation>Учитывать ходы и перемещение</translation>
+    </message>
+    <message>
+        <source>Spring ambush</source>
+        <translation>Напасть из засады</translation>
+    </message>
+    <message>
+        <source>Spring ambush, denying a defence</source>
+        <translation>Напасть из засады, лишив защиты</translation>
+    </message>
+    <message>
+        <source>Type initiative…</source>
+        <translation>Ввести инициативу…</translation>
+    </message>
+    <message>
+        <source>Roll initiative</source>
+        <translation>Бросить инициативу</translation>
+    </message>
+    <message>
+        <source>Earlier in the order</source>
+        <translation>Раньше в очереди</translation>
+    </message>
+    <message>
+        <source>Later in the order</source>
+        <translation>Позже в очереди</translation>
+    </message>
+    <message>
+        <source>Stays out of the fight</source>
+        <translation>Не участвует в бою</translation>
+    </message>
+    <message>
+        <source>One initiative and one row</source>
+        <translation>Общая инициатива и одна строка</translation>
+    </message>
+    <message>
+        <source>New party…</source>
+        <translation>Новый отряд…</translation>
+    </message>
+    <message>
+        <source>New stranger…</source>
+        <translation>Новый персонаж…</translation>
+    </message>
+    <message>
+        <source>Bring the party</source>
+        <translation>Привести отряд</translation>
+    </message>
+    <message>
+        <source>Bring one of the party</source>
+        <translation>Привести одного из отряда</translation>
+    </message>
+    <message>
+        <source>Bring in from another campaign…</source>
+        <translation>Перенести из другой кампании…</translation>
+    </message>
+    <message>
+        <source>Damage or heal…</source>
+        <translation>Урон или лечение…</translation>
+    </message>
+    <message>
+        <source>Give a penalty token</source>
+        <translation>Дать штрафной жетон</translation>
+    </message>
+    <message>
+        <source>Take a penalty token away</source>
+        <translation>Снять штрафной жетон</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>Состояния</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>Раскрыть</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>Скрыть</translation>
+    </message>
+    <message>
+        <source>Take off the map</source>
+        <translation>Снять с карты</translation>
+    </message>
+    <message>
+        <source>Put on the map</source>
+        <translation>Поставить на карту</translation>
+    </message>
+    <message>
+        <source>Let them share a position</source>
+        <translation>Разрешить делить позицию</translation>
+    </message>
+    <message>
+        <source>Save to the bestiary</source>
+        <translation>Сохранить в бестиарий</translation>
+    </message>
+    <message>
+        <source>Select and move</source>
+        <translation>Выбор и перемещение</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>Ruler</source>
+        <translation>Рулетка</translation>
+    </message>
+    <message>
+        <source>Point</source>
+        <translation>Указка</translation>
+    </message>
+    <message>
+        <source>Area template</source>
+        <translation>Шаблон области</translation>
+    </message>
+    <message>
+        <source>Pen</source>
+        <translation>Перо</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Линия</translation>
+    </message>
+    <message>
+        <source>Arrow</source>
+        <translation>Стрелка</translation>
+    </message>
+    <message>
+        <source>Rectangle</source>
+        <translation>Прямоугольник</translation>
+    </message>
+    <message>
+        <source>Ellipse</source>
+        <translation>Эллипс</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Текст</translation>
+    </message>
+    <message>
+        <source>Eraser</source>
+        <translation>Ластик</translation>
+    </message>
+    <message>
+        <source>Walls and doors</source>
+        <translation>Стены и двери</translation>
+    </message>
+    <message>
+        <source>Difficult and impassable ground</source>
+        <translation>Трудная и непроходимая местность</translation>
+    </message>
+    <message>
+        <source>Fog</source>
+        <translation>Туман</translation>
+    </message>
+    <message>
+        <source>Zoom in</source>
+        <translation>Приблизить</translation>
+    </message>
+    <message>
+        <source>Zoom out</source>
+        <translation>Отдалить</translation>
+    </message>
+    <message>
+        <source>Fit the battle</source>
+        <translation>Вся сцена в окне</translation>
+    </message>
+    <message>
+        <source>See as the players do</source>
+        <translation>Глазами игроков</translation>
+    </message>
+    <message>
+        <source>Walls over the picture</source>
+        <translation>Стены поверх картинки</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Журнал</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>Лист</translation>
+    </message>
+    <message>
+        <source>Search the bestiary</source>
+        <translation>Поиск по бестиарию</translation>
+    </message>
+    <message>
+        <source>Dice tray</source>
+        <translation>Бросок костей</translation>
+    </message>
+    <message>
+        <source>Pointer on the keyboard</source>
+        <translation>Указатель с клавиатуры</translation>
+    </message>
+</context>
+<context>
+    <name>Mishaps</name>
+    <message>
+        <source>Something went wrong inside Battlemat. The game is saved, and you can play on. The details are in {path}</source>
+        <translation>В Battlemat произошёл сбой. Игра сохранена, можно продолжать. Подробности: {path}</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+</context>
+<context>
+    <name>Moments</name>
+    <message>
+        <source>The start</source>
+        <translation>Начало</translation>
+    </message>
+</context>
+<context>
+    <name>NibBar</name>
+    <message>
+        <source>Black</source>
+        <translation>Чёрный</translation>
+    </message>
+    <message>
+        <source>Brown</source>
+        <translation>Коричневый</translation>
+    </message>
+    <message>
+        <source>Red</source>
+        <translation>Красный</translation>
+    </message>
+    <message>
+        <source>Orange</source>
+        <translation>Оранжевый</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>Зелёный</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>Синий</translation>
+    </message>
+    <message>
+        <source>Purple</source>
+        <translation>Фиолетовый</translation>
+    </message>
+    <message>
+        <source>White</source>
+        <translation>Белый</translation>
+    </message>
+    <message>
+        <source>Fill shapes</source>
+        <translation>Заливать фигуры</translation>
+    </message>
+    <message>
+        <source>For the GM alone</source>
+        <translation>Только для Ведущего</translation>
+    </message>
+</context>
+<context>
+    <name>OneScreen</name>
+    <message>
+        <source>Not yet</source>
+        <translation>Пока нет</translation>
+    </message>
+    <message>
+        <source>Show it</source>
+        <translation>Показать</translation>
+    </message>
+    <message>
+        <source>One screen shows the players this battle, as it is now.</source>
+        <translation>На общем экране игроки увидят эту сцену такой, какая она сейчас.</translation>
+    </message>
+    <message>
+        <source>GM…</source>
+        <translation>Ведущий…</translation>
+    </message>
+    <message>
+        <source>Start fight</source>
+        <translation>Начать бой</translation>
+    </message>
+    <message>
+        <source>End fight</source>
+        <translation>Закончить бой</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Отменить</translation>
+    </message>
+    <message>
+        <source>Phones</source>
+        <translation>Телефоны</translation>
+    </message>
+    <message>
+        <source>My own window…</source>
+        <translation>Моё окно…</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>Выйти</translation>
+    </message>
+    <message>
+        <source>Drag anyone in sight. Click a target to attack it.</source>
+        <translation>Двигайте любого, кто на виду. Щёлкните по цели, чтобы атаковать.</translation>
+    </message>
+    <message>
+        <source>Nothing that was done at this screen is left to undo.</source>
+        <translation>Всё, что сделано на этом экране, уже отменено.</translation>
+    </message>
+    <message>
+        <source>Your window shows every secret. Have the players look away, or cover the projector.</source>
+        <translation>В вашем окне видны все тайны. Попросите игроков отвернуться или закройте проектор.</translation>
+    </message>
+    <message>
+        <source>Stay here</source>
+        <translation>Остаться здесь</translation>
+    </message>
+    <message>
+        <source>Show my window</source>
+        <translation>Показать моё окно</translation>
+    </message>
+</context>
+<context>
+    <name>OptionBar</name>
+    <message>
+        <source>Thin</source>
+        <translation>Тонко</translation>
+    </message>
+    <message>
+        <source>Medium</source>
+        <translation>Средне</translation>
+    </message>
+    <message>
+        <source>Thick</source>
+        <translation>Толсто</translation>
+    </message>
+    <message>
+        <source>Brush</source>
+        <translation>Кисть</translation>
+    </message>
+    <message>
+        <source>Rectangle</source>
+        <translation>Прямоугольник</translation>
+    </message>
+    <message>
+        <source>Polygon</source>
+        <translation>Многоугольник</translation>
+    </message>
+</context>
+<context>
+    <name>OrderList</name>
+    <message>
+        <source>Turn order</source>
+        <translation>Очередь ходов</translation>
+    </message>
+</context>
+<context>
+    <name>OrderPanel</name>
+    <message>
+        <source>More about the fight</source>
+        <translation>Другие действия с боем</translation>
+    </message>
+    <message>
+        <source>Nobody is here yet. Drag creatures from the bestiary onto the map.</source>
+        <translation>Здесь пока никого нет. Перетащите существ из бестиария на карту.</translation>
+    </message>
+    <message>
+        <source>No fight yet</source>
+        <translation>Бой не начат</translation>
+    </message>
+    <message>
+        <source>{name} (hidden)</source>
+        <translation>{name} (скрыто)</translation>
+    </message>
+    <message>
+        <source>{name} (bystander)</source>
+        <translation>{name} (вне боя)</translation>
+    </message>
+</context>
+<context>
+    <name>OrderStrip</name>
+    <message>
+        <source>Turn order</source>
+        <translation>Очередь ходов</translation>
+    </message>
+    <message>
+        <source>Replay</source>
+        <translation>Повтор</translation>
+    </message>
+</context>
+<context>
+    <name>Overlay</name>
+    <message>
+        <source>The bar should be 20 cm long, and the squares square.</source>
+        <translation>Полоса должна быть длиной 20 см, а квадраты — квадратными.</translation>
+    </message>
+    <message>
+        <source>Scan this with your phone, on the same Wi-Fi.</source>
+        <translation>Отсканируйте телефоном из той же сети Wi-Fi.</translation>
+    </message>
+</context>
+<context>
+    <name>PartyDialog</name>
+    <message>
+        <source>New party</source>
+        <translation>Новый отряд</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Weapon</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Second weapon</source>
+        <translation>Второе оружие</translation>
+    </message>
+    <message>
+        <source>Armour</source>
+        <translation>Броня</translation>
+    </message>
+    <message>
+        <source>Add the party</source>
+        <translation>Добавить отряд</translation>
+    </message>
+    <message>
+        <source>Only the name is needed. Tab goes to the next box, Enter to the next hero, and Ctrl+Enter adds them.</source>
+        <translation>Обязательно только имя. Tab — следующее поле, Enter — следующий герой, Ctrl+Enter — добавить всех.</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>Row {number}</source>
+        <translation>Строка {number}</translation>
+    </message>
+</context>
+<context>
+    <name>PhoneWords</name>
+    <message>
+        <source>Map</source>
+        <translation>Карта</translation>
+    </message>
+    <message>
+        <source>Connecting to the GM&apos;s computer…</source>
+        <translation>Подключение к компьютеру Ведущего…</translation>
+    </message>
+    <message>
+        <source>The table has no room for another phone.</source>
+        <translation>За столом нет места для ещё одного телефона.</translation>
+    </message>
+    <message>
+        <source>The GM has renewed the code. Scan the new one.</source>
+        <translation>Ведущий сменил код. Отсканируйте новый.</translation>
+    </message>
+    <message>
+        <source>The game is open in another tab.</source>
+        <translation>Игра открыта в другой вкладке.</translation>
+    </message>
+    <message>
+        <source>Play here</source>
+        <translation>Играть здесь</translation>
+    </message>
+    <message>
+        <source>The GM is getting a battle ready.</source>
+        <translation>Ведущий готовит сцену.</translation>
+    </message>
+    <message>
+        <source>Who do you play?</source>
+        <translation>За кого вы играете?</translation>
+    </message>
+    <message>
+        <source>There is nobody from the party in this battle yet.</source>
+        <translation>В этой сцене пока нет никого из отряда.</translation>
+    </message>
+    <message>
+        <source>On another phone</source>
+        <translation>На другом телефоне</translation>
+    </message>
+    <message>
+        <source>Waiting for the GM to accept…</source>
+        <translation>Ждём согласия Ведущего…</translation>
+    </message>
+    <message>
+        <source>Pick your creature</source>
+        <translation>Выберите персонажа</translation>
+    </message>
+    <message>
+        <source>Your creature is not in this battle.</source>
+        <translation>Вашего персонажа нет в этой сцене.</translation>
+    </message>
+    <message>
+        <source>Play someone else</source>
+        <translation>Сменить персонажа</translation>
+    </message>
+    <message>
+        <source>Drag your token. Tap a foe to attack. Hold to point.</source>
+        <translation>Тяните свою фишку. Коснитесь врага, чтобы атаковать. Удерживайте, чтобы указать.</translation>
+    </message>
+    <message>
+        <source>Tap a foe to attack.</source>
+        <translation>Коснитесь врага, чтобы атаковать.</translation>
+    </message>
+    <message>
+        <source>End turn</source>
+        <translation>Конец хода</translation>
+    </message>
+    <message>
+        <source>Take back</source>
+        <translation>Вернуть</translation>
+    </message>
+    <message>
+        <source>Mount</source>
+        <translation>Сесть верхом</translation>
+    </message>
+    <message>
+        <source>Dismount</source>
+        <translation>Спешиться</translation>
+    </message>
+    <message>
+        <source>Let go</source>
+        <translation>Отпустить</translation>
+    </message>
+    <message>
+        <source>Your sheet</source>
+        <translation>Ваш лист</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>Find my token, or show the whole map</source>
+        <translation>Найти мою фишку или показать всю карту</translation>
+    </message>
+    <message>
+        <source>Successes on your dice</source>
+        <translation>Успехи на ваших костях</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Больше</translation>
+    </message>
+    <message>
+        <source>Send</source>
+        <translation>Отправить</translation>
+    </message>
+    <message>
+        <source>Roll for me</source>
+        <translation>Бросить за меня</translation>
+    </message>
+    <message>
+        <source>The game has moved on since then.</source>
+        <translation>С тех пор игра ушла вперёд.</translation>
+    </message>
+    <message>
+        <source>Pick your creature first, and let the GM accept.</source>
+        <translation>Сначала выберите персонажа и дождитесь согласия Ведущего.</translation>
+    </message>
+    <message>
+        <source>That creature is not in sight.</source>
+        <translation>Этого существа не видно.</translation>
+    </message>
+    <message>
+        <source>Your turn</source>
+        <translation>Ваш ход</translation>
+    </message>
+    <message>
+        <source>{name}&apos;s turn</source>
+        <translation>Ходит {name}</translation>
+    </message>
+    <message>
+        <source>Waiting for {name}</source>
+        <translation>Отвечает {name}</translation>
+    </message>
+    <message>
+        <source>{cost}, with haste</source>
+        <translation>{cost}, с ускорением</translation>
+    </message>
+    <message>
+        <source>Down</source>
+        <translation>Без сил</translation>
+    </message>
+    <message>
+        <source>Choose a defence</source>
+        <translation>Выберите защиту</translation>
+    </message>
+    <message>
+        <source>Roll {dice}</source>
+        <translation>Бросьте {dice}</translation>
+    </message>
+    <message>
+        <source>Initiative</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
+        <source>{weapon}, against {other}</source>
+        <translation>{weapon}, цель — {other}</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>{other} attacks: {weapon}</source>
+        <translation>{other} атакует: {weapon}</translation>
+    </message>
+    <message>
+        <source>An attack from out of sight</source>
+        <translation>Атака из ниоткуда</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>Здоровье</translation>
+    </message>
+    <message>
+        <source>Armour</source>
+        <translation>Броня</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>Скорость</translation>
+    </message>
+    <message>
+        <source>Attributes</source>
+        <translation>Параметры</translation>
+    </message>
+    <message>
+        <source>Skills</source>
+        <translation>Способности</translation>
+    </message>
+    <message>
+        <source>Weapons</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>damage {damage}, range {range}</source>
+        <translation>урон {damage}, дальность {range}</translation>
+    </message>
+    <message>
+        <source>damage {damage}</source>
+        <translation>урон {damage}</translation>
+    </message>
+</context>
+<context>
+    <name>Phones</name>
+    <message>
+        <source>“{host}” is not one of this computer&apos;s addresses. Choose one of: {known}.</source>
+        <translation>У этого компьютера нет адреса «{host}». Выберите один из этих: {known}.</translation>
+    </message>
+    <message>
+        <source>Port {port} is in use by another program. Choose another.</source>
+        <translation>Порт {port} занят другой программой. Выберите другой.</translation>
+    </message>
+    <message>
+        <source>This computer does not let Battlemat use port {port}. Choose another.</source>
+        <translation>Этот компьютер не даёт Battlemat занять порт {port}. Выберите другой.</translation>
+    </message>
+</context>
+<context>
+    <name>PhonesDialog</name>
+    <message>
+        <source>Phones</source>
+        <translation>Телефоны</translation>
+    </message>
+    <message>
+        <source>Network</source>
+        <translation>Сеть</translation>
+    </message>
+    <message>
+        <source>Port</source>
+        <translation>Порт</translation>
+    </message>
+    <message>
+        <source>Address for the phones</source>
+        <translation>Адрес для телефонов</translation>
+    </message>
+    <message>
+        <source>Show the code on the projector</source>
+        <translation>Показать код на проекторе</translation>
+    </message>
+    <message>
+        <source>Lock the table</source>
+        <translation>Запереть стол</translation>
+    </message>
+    <message>
+        <source>The players can look, but not act.</source>
+        <translation>Игроки могут смотреть, но не действовать.</translation>
+    </message>
+    <message>
+        <source>Renew the code</source>
+        <translation>Сменить код</translation>
+    </message>
+    <message>
+        <source>Every phone is cut off, and must scan the new code.</source>
+        <translation>Все телефоны отключатся, и им понадобится новый код.</translation>
+    </message>
+    <message>
+        <source>At the table</source>
+        <translation>За столом</translation>
+    </message>
+    <message>
+        <source>this computer only</source>
+        <translation>только этот компьютер</translation>
+    </message>
+    <message>
+        <source>Switch off</source>
+        <translation>Выключить</translation>
+    </message>
+    <message>
+        <source>Switch on</source>
+        <translation>Включить</translation>
+    </message>
+    <message>
+        <source>Players scan a code and play on their own phones, with nothing to install. Until you switch on, nothing listens on the network.</source>
+        <translation>Игроки сканируют код и играют со своих телефонов, ничего не устанавливая. Пока вы не нажмёте «Включить», программа закрыта для сети.</translation>
+    </message>
+    <message>
+        <source>No phone can reach this address. Join the phones&apos; Wi-Fi, and choose it above.</source>
+        <translation>Этот адрес телефонам недоступен. Подключитесь к их сети Wi-Fi и выберите её выше.</translation>
+    </message>
+    <message>
+        <source>No phone has connected. If the page does not open:
+• The phone must be on the same Wi-Fi as this computer, not on mobile data or a VPN.
+• Guest Wi-Fi often keeps devices apart. Use the main one, or a phone&apos;s hotspot.
+• This computer&apos;s firewall must let in TCP port {port}.
+• If this computer is on several networks, choose another above.</source>
+        <translation>Ни один телефон не подключился. Если страница не открывается:
+• Телефон должен быть в той же сети Wi-Fi, что и компьютер, без мобильного интернета и VPN.
+• Гостевой Wi-Fi часто разделяет устройства. Возьмите основной или раздайте сеть с телефона.
+• Брандмауэр компьютера должен пропускать TCP-порт {port}.
+• Если у компьютера несколько сетей, выберите выше другую.</translation>
+    </message>
+    <message>
+        <source>Looking on</source>
+        <translation>Наблюдает</translation>
+    </message>
+    <message>
+        <source>Wants to play {name}</source>
+        <translation>Просит персонажа: {name}</translation>
+    </message>
+    <message>
+        <source>away</source>
+        <translation>не на связи</translation>
+    </message>
+    <message>
+        <source>Accept</source>
+        <translation>Принять</translation>
+    </message>
+    <message>
+        <source>Unseat</source>
+        <translation>Отключить</translation>
+    </message>
+    <message>
+        <source>Refuse</source>
+        <translation>Отказать</translation>
+    </message>
+</context>
+<context>
+    <name>PlayersView</name>
+    <message>
+        <source>The players&apos; view. Back to mine</source>
+        <translation>Вид игроков. Вернуться к моему</translation>
+    </message>
+</context>
+<context>
+    <name>PointTool</name>
+    <message>
+        <source>Click or drag to point. The players see it if this battle is shown.</source>
+        <translation>Щёлкните или проведите, чтобы указать. Игроки это увидят, если сцена им показана.</translation>
+    </message>
+</context>
+<context>
+    <name>PoolView</name>
+    <message>
+        <source>{pool}: one die less</source>
+        <translation>{pool}: на кость меньше</translation>
+    </message>
+    <message>
+        <source>{pool}: one die more</source>
+        <translation>{pool}: на кость больше</translation>
+    </message>
+    <message>
+        <source>GM</source>
+        <translation>Ведущий</translation>
+    </message>
+</context>
+<context>
+    <name>Preview</name>
+    <message>
+        <source>Preview</source>
+        <translation>Предпросмотр</translation>
+    </message>
+</context>
+<context>
+    <name>Printout</name>
+    <message>
+        <source>Tokens too large for a page, and left out: {count}.</source>
+        <translation>Фишек, которые не поместились на страницу и пропущены: {count}.</translation>
+    </message>
+    <message>
+        <source>Tokens {number}</source>
+        <translation>Фишки {number}</translation>
+    </message>
+    <message>
+        <source>Page {page} of {pages}</source>
+        <translation>Страница {page} из {pages}</translation>
+    </message>
+    <message>
+        <source>{length} is {mm} mm</source>
+        <translation>{length} = {mm} мм</translation>
+    </message>
+    <message>
+        <source>GM&apos;s view</source>
+        <translation>Вид Ведущего</translation>
+    </message>
+    <message>
+        <source>This ruler is 10 cm, or 3 15/16 in. If not, print again at actual size (100%).</source>
+        <translation>Длина этой линейки — 10 см. Если это не так, напечатайте заново в масштабе 100%.</translation>
+    </message>
+</context>
+<context>
+    <name>ProgressDialog</name>
+    <message>
+        <source>Export</source>
+        <translation>Экспорт</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>Идёт экспорт…</translation>
+    </message>
+</context>
+<context>
+    <name>Projection</name>
+    <message>
+        <source>The projector is unplugged. The players&apos; view will come back with it.</source>
+        <translation>Проектор отключён. Когда его подключат, вид игроков вернётся.</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectorFrame</name>
+    <message>
+        <source>Projector, locked</source>
+        <translation>Проектор, вид закреплён</translation>
+    </message>
+    <message>
+        <source>✥ Projector</source>
+        <translation>✥ Проектор</translation>
+    </message>
+</context>
+<context>
+    <name>ProjectorWindow</name>
+    <message>
+        <source>Battlemat: the players&apos; view</source>
+        <translation>Battlemat: вид игроков</translation>
+    </message>
+</context>
+<context>
+    <name>Prompt</name>
+    <message>
+        <source>Question</source>
+        <translation>Вопрос</translation>
+    </message>
+    <message>
+        <source>{name}: roll {dice}</source>
+        <translation>{name}: бросьте {dice}К</translation>
+    </message>
+    <message>
+        <source>{name}: choose a defence</source>
+        <translation>{name}: выберите защиту</translation>
+    </message>
+    <message>
+        <source>{other} attacks {name}: {defences}?</source>
+        <translation>{other} → {name}: {defences}?</translation>
+    </message>
+    <message>
+        <source>None</source>
+        <translation>Без защиты</translation>
+    </message>
+    <message>
+        <source>Initiative</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
+        <source>{weapon}, against {other}</source>
+        <translation>{weapon}, цель — {other}</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>{other} attacks: {weapon}</source>
+        <translation>{other} атакует: {weapon}</translation>
+    </message>
+    <message>
+        <source>An attack from out of sight</source>
+        <translation>Атака из ниоткуда</translation>
+    </message>
+    <message>
+        <source>Successes: {typed}</source>
+        <translation>Успехи: {typed}</translation>
+    </message>
+    <message>
+        <source>Type the successes, then Enter.</source>
+        <translation>Введите число успехов и нажмите Enter.</translation>
+    </message>
+    <message>
+        <source>Enter confirms.</source>
+        <translation>Enter — подтвердить.</translation>
+    </message>
+    <message>
+        <source>← → choose.</source>
+        <translation>← → — выбрать.</translation>
+    </message>
+    <message>
+        <source>A digit chooses.</source>
+        <translation>Цифра — выбрать.</translation>
+    </message>
+    <message>
+        <source>Roll for them</source>
+        <translation>Бросить за игрока</translation>
+    </message>
+    <message>
+        <source>Call off</source>
+        <translation>Отменить атаку</translation>
+    </message>
+</context>
+<context>
+    <name>Refusals</name>
+    <message numerus="yes">
+        <source>Hasten for %n penalty tokens</source>
+        <translation>
+            <numerusform>Ускориться за %n штрафной жетон</numerusform>
+            <numerusform>Ускориться за %n штрафных жетона</numerusform>
+            <numerusform>Ускориться за %n штрафных жетонов</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>There is no display to open a window on; demo, export and script work without one.</source>
+        <translation>Нет экрана, на котором можно открыть окно; demo, export и script работают и без него.</translation>
+    </message>
+    <message>
+        <source>Only the GM can do that.</source>
+        <translation>Это может только Ведущий.</translation>
+    </message>
+    <message>
+        <source>{name} is not yours to play.</source>
+        <translation>{name} — не ваш персонаж.</translation>
+    </message>
+    <message>
+        <source>Only the GM can end this turn.</source>
+        <translation>Этот ход может завершить только Ведущий.</translation>
+    </message>
+    <message>
+        <source>The GM has locked the table.</source>
+        <translation>Ведущий запер стол.</translation>
+    </message>
+    <message>
+        <source>The GM is arranging things.</source>
+        <translation>Ведущий кое-что готовит.</translation>
+    </message>
+    <message>
+        <source>That move can no longer be taken back.</source>
+        <translation>Это перемещение уже не отменить.</translation>
+    </message>
+    <message>
+        <source>There is no fight going on.</source>
+        <translation>Сейчас нет боя.</translation>
+    </message>
+    <message>
+        <source>A fight is already going on.</source>
+        <translation>Бой уже идёт.</translation>
+    </message>
+    <message>
+        <source>Nobody can act, so it is nobody&apos;s turn.</source>
+        <translation>Действовать некому, поэтому ход ничей.</translation>
+    </message>
+    <message>
+        <source>{name} is not on the map.</source>
+        <translation>{name} не на карте.</translation>
+    </message>
+    <message>
+        <source>{name} is not on the map, so the range cannot be measured.</source>
+        <translation>{name} не на карте, поэтому расстояние не измерить.</translation>
+    </message>
+    <message>
+        <source>{name} is not riding.</source>
+        <translation>{name} не верхом.</translation>
+    </message>
+    <message>
+        <source>{name} is holding nobody.</source>
+        <translation>{name} никого не держит.</translation>
+    </message>
+    <message>
+        <source>This battle has no picture.</source>
+        <translation>В этой сцене нет картинки.</translation>
+    </message>
+    <message>
+        <source>The GM is not showing a battle.</source>
+        <translation>Ведущий не показывает сцену.</translation>
+    </message>
+    <message>
+        <source>An attack is waiting to be settled.</source>
+        <translation>Сначала нужно разрешить начатую атаку.</translation>
+    </message>
+    <message>
+        <source>Nobody is being asked for that.</source>
+        <translation>Об этом никого не спрашивают.</translation>
+    </message>
+    <message>
+        <source>{name} is not in the turn order.</source>
+        <translation>{name} не стоит в очереди ходов.</translation>
+    </message>
+    <message>
+        <source>{name} is the last in this round already.</source>
+        <translation>{name} и так ходит в конце раунда.</translation>
+    </message>
+    <message>
+        <source>{name} is still in a battle.</source>
+        <translation>{name} ещё участвует в сцене.</translation>
+    </message>
+    <message>
+        <source>This battle has no fog.</source>
+        <translation>В этой сцене нет тумана.</translation>
+    </message>
+    <message>
+        <source>Walls do not enclose a room there.</source>
+        <translation>Здесь стены не замыкают комнату.</translation>
+    </message>
+    <message>
+        <source>A wall is in the line of fire.</source>
+        <translation>На линии огня стена.</translation>
+    </message>
+    <message>
+        <source>It is locked.</source>
+        <translation>Заперто.</translation>
+    </message>
+    <message>
+        <source>Nobody stands next to that door.</source>
+        <translation>Рядом с этой дверью никто не стоит.</translation>
+    </message>
+    <message>
+        <source>You have not seen that ground yet.</source>
+        <translation>Этого места вы ещё не видели.</translation>
+    </message>
+    <message>
+        <source>Someone is in the doorway.</source>
+        <translation>В дверях кто-то стоит.</translation>
+    </message>
+    <message>
+        <source>The walls leave no room for everyone.</source>
+        <translation>Между стенами на всех не хватит места.</translation>
+    </message>
+    <message>
+        <source>There is a wall between {rider} and {mount}.</source>
+        <translation>{rider} и {mount} — по разные стороны стены.</translation>
+    </message>
+    <message>
+        <source>{name} is down.</source>
+        <translation>{name} без сил.</translation>
+    </message>
+    <message>
+        <source>It is not {name}&apos;s turn.</source>
+        <translation>{name} сейчас не ходит.</translation>
+    </message>
+    <message>
+        <source>{name} is held, and must wrestle free first.</source>
+        <translation>{name} в захвате: сначала нужно вырваться.</translation>
+    </message>
+    <message>
+        <source>{name} is holding someone, and must let go first.</source>
+        <translation>{name} кого-то держит: сначала нужно отпустить.</translation>
+    </message>
+    <message>
+        <source>{mount} is too small to carry {rider}.</source>
+        <translation>{rider} не может сесть верхом: {mount} не подходит по размеру.</translation>
+    </message>
+    <message>
+        <source>{mount} is on another side, and will not carry {rider}.</source>
+        <translation>{rider} не может сесть верхом: {mount} на другой стороне.</translation>
+    </message>
+    <message>
+        <source>{name} already rides or carries someone.</source>
+        <translation>{name} уже верхом или под всадником.</translation>
+    </message>
+    <message>
+        <source>{mount} is out of {rider}&apos;s reach.</source>
+        <translation>{rider} не может сесть верхом: {mount} слишком далеко.</translation>
+    </message>
+    <message>
+        <source>{name} is already there.</source>
+        <translation>Здесь уже стоит {name}.</translation>
+    </message>
+    <message>
+        <source>There is no room for {name} to dismount.</source>
+        <translation>{name} не может спешиться: нет места.</translation>
+    </message>
+    <message>
+        <source>There is no way through.</source>
+        <translation>Прохода нет.</translation>
+    </message>
+    <message>
+        <source>{name} is in the way.</source>
+        <translation>На пути стоит {name}.</translation>
+    </message>
+    <message>
+        <source>There is no route of {length} {unit} or less.</source>
+        <translation>Нет пути длиной до {length} {unit}.</translation>
+    </message>
+    <message>
+        <source>Too far: {metres} of {left} {unit}.</source>
+        <translation>Слишком далеко: {metres} из {left} {unit}.</translation>
+    </message>
+    <message>
+        <source>Out of range: {metres} {unit}, and the weapon reaches {length} {unit}.</source>
+        <translation>Не достать: до цели {metres} {unit}, а оружие бьёт на {length} {unit}.</translation>
+    </message>
+    <message>
+        <source>{name} cannot answer this attack with “{defence}”, only with: {allowed}.</source>
+        <translation>{name} не может ответить на эту атаку защитой «{defence}». Можно: {allowed}.</translation>
+    </message>
+    <message>
+        <source>{name} has no action left.</source>
+        <translation>{name}: действий не осталось.</translation>
+    </message>
+    <message>
+        <source>{name} cannot hasten any more in this turn.</source>
+        <translation>{name} больше не может ускоряться в этот ход.</translation>
+    </message>
+    <message>
+        <source>More successes than the dice allow: {name} rolls {dice}, not {successes}.</source>
+        <translation>Столько успехов не выбросить: {name} бросает {dice}К, а введено {successes}.</translation>
+    </message>
+    <message>
+        <source>There is nothing to undo.</source>
+        <translation>Отменять нечего.</translation>
+    </message>
+    <message>
+        <source>There is nothing to redo.</source>
+        <translation>Повторять нечего.</translation>
+    </message>
+    <message>
+        <source>That cannot be done as asked: {problem}</source>
+        <translation>Этот запрос выполнить нельзя: {problem}</translation>
+    </message>
+    <message>
+        <source>The line is longer than {limit} MB.</source>
+        <translation>Строка длиннее {limit} МБ.</translation>
+    </message>
+    <message>
+        <source>The line is not UTF-8 text.</source>
+        <translation>Строка не в кодировке UTF-8.</translation>
+    </message>
+    <message>
+        <source>A request is a JSON object with either “do” or “ask”.</source>
+        <translation>Запрос — это объект JSON с ключом «do» или «ask».</translation>
+    </message>
+    <message>
+        <source>The id “{id}” is already in use.</source>
+        <translation>Id «{id}» уже занят.</translation>
+    </message>
+    <message>
+        <source>There is no attribute “{key}”. The rules have: {known}.</source>
+        <translation>Нет параметра «{key}». В правилах есть: {known}.</translation>
+    </message>
+    <message>
+        <source>There is no skill “{key}”. The rules have: {known}.</source>
+        <translation>Нет способности «{key}». В правилах есть: {known}.</translation>
+    </message>
+    <message>
+        <source>There is no attack “{key}”. The rules have: {known}.</source>
+        <translation>Нет атаки «{key}». В правилах есть: {known}.</translation>
+    </message>
+    <message>
+        <source>There is no condition “{key}”. The rules have: {known}.</source>
+        <translation>Нет состояния «{key}». В правилах есть: {known}.</translation>
+    </message>
+    <message>
+        <source>An attribute or a skill needs a creature to roll it.</source>
+        <translation>Чтобы бросить параметр или способность, нужно существо.</translation>
+    </message>
+    <message>
+        <source>It takes two to share a position.</source>
+        <translation>Чтобы делить позицию, нужны двое.</translation>
+    </message>
+    <message>
+        <source>{field}: “{typed}” is not a whole number from {low} to {high}.</source>
+        <translation>{field}: нужно целое число от {low} до {high}, а не «{typed}».</translation>
+    </message>
+    <message>
+        <source>{field}: “{typed}” is not a length from {low} to {high} {unit}.</source>
+        <translation>{field}: нужна длина от {low} до {high} {unit}, а не «{typed}».</translation>
+    </message>
+    <message>
+        <source>{field} needs a name.</source>
+        <translation>{field}: нужно имя.</translation>
+    </message>
+    <message>
+        <source>{field}: “{typed}” is not a number from {low} to {high}.</source>
+        <translation>{field}: нужно число от {low} до {high}, а не «{typed}».</translation>
+    </message>
+    <message>
+        <source>An attack needs a target, or for a blast a point.</source>
+        <translation>Атаке нужна цель, а взрыву — точка.</translation>
+    </message>
+    <message>
+        <source>“{weapon}” has no blast, so it cannot be aimed at a point.</source>
+        <translation>Оружие «{weapon}» не взрывается, поэтому им нельзя целиться в точку.</translation>
+    </message>
+    <message>
+        <source>The walls cross one another more than {limit} times.</source>
+        <translation>Стены пересекаются слишком часто: предел — {limit}.</translation>
+    </message>
+    <message>
+        <source>Two heroes are called {name}.</source>
+        <translation>Двух героев зовут одинаково: {name}.</translation>
+    </message>
+    <message>
+        <source>A battle holds {limit} wall segments at most.</source>
+        <translation>Предел отрезков стен в сцене — {limit}.</translation>
+    </message>
+    <message>
+        <source>The fog can change over {length} {unit} at most in one step.</source>
+        <translation>За один шаг туман можно изменить не больше чем на {length} {unit} в поперечнике.</translation>
+    </message>
+    <message>
+        <source>There is no wall “{id}”.</source>
+        <translation>Нет стены «{id}».</translation>
+    </message>
+    <message>
+        <source>There is no door “{id}”.</source>
+        <translation>Нет двери «{id}».</translation>
+    </message>
+    <message>
+        <source>The weapon “{weapon}” needs a range.</source>
+        <translation>Оружию «{weapon}» нужна дальность.</translation>
+    </message>
+    <message>
+        <source>Two weapons are called “{weapon}”.</source>
+        <translation>Название оружия повторяется: «{weapon}».</translation>
+    </message>
+    <message>
+        <source>A creature cannot attack itself.</source>
+        <translation>Существо не может атаковать само себя.</translation>
+    </message>
+    <message>
+        <source>Range bands go from 0 to {last}.</source>
+        <translation>Ступени дальности идут от 0 до {last}.</translation>
+    </message>
+    <message>
+        <source>A pool holds {limit} dice at most.</source>
+        <translation>Предел пула — {limit}К.</translation>
+    </message>
+    <message>
+        <source>A battle holds {limit} creatures at most.</source>
+        <translation>Предел существ в сцене — {limit}.</translation>
+    </message>
+    <message>
+        <source>{name} has {limit} health at most.</source>
+        <translation>{name}: здоровье не может быть больше {limit}.</translation>
+    </message>
+    <message>
+        <source>That would be more than {length} {unit} from the middle of the map.</source>
+        <translation>Это дальше {length} {unit} от середины карты.</translation>
+    </message>
+    <message>
+        <source>Mark two different points.</source>
+        <translation>Отметьте две разные точки.</translation>
+    </message>
+    <message>
+        <source>The picture would be less than {length} {unit} across.</source>
+        <translation>Картинка получилась бы меньше {length} {unit} в поперечнике.</translation>
+    </message>
+    <message>
+        <source>There is no creature “{id}” in this battle.</source>
+        <translation>В этой сцене нет существа «{id}».</translation>
+    </message>
+    <message>
+        <source>{name} has no weapon “{weapon}”.</source>
+        <translation>{name}: нет оружия «{weapon}».</translation>
+    </message>
+    <message>
+        <source>There is no “{id}” in the bestiary.</source>
+        <translation>В бестиарии нет записи «{id}».</translation>
+    </message>
+    <message>
+        <source>There is no drawing “{id}”.</source>
+        <translation>Нет рисунка «{id}».</translation>
+    </message>
+    <message>
+        <source>There is no such battle.</source>
+        <translation>Такой сцены нет.</translation>
+    </message>
+    <message>
+        <source>The campaign has no such picture.</source>
+        <translation>В кампании нет такой картинки.</translation>
+    </message>
+    <message>
+        <source>There is no file {path}.</source>
+        <translation>Нет файла {path}.</translation>
+    </message>
+    <message>
+        <source>{path} already exists.</source>
+        <translation>Файл {path} уже существует.</translation>
+    </message>
+    <message>
+        <source>{path} cannot be read.</source>
+        <translation>Не удаётся прочитать файл {path}.</translation>
+    </message>
+    <message>
+        <source>{path} is not a Battlemat campaign.</source>
+        <translation>Файл {path} — не кампания Battlemat.</translation>
+    </message>
+    <message>
+        <source>{path} is damaged. It has been left as it is.</source>
+        <translation>Файл {path} повреждён. Он оставлен как есть.</translation>
+    </message>
+    <message>
+        <source>{path} was saved by a newer Battlemat. Update to open it.</source>
+        <translation>Файл {path} сохранён более новой версией Battlemat. Чтобы открыть его, обновите программу.</translation>
+    </message>
+    <message>
+        <source>{path} is open in another Battlemat.</source>
+        <translation>Файл {path} открыт в другом окне Battlemat.</translation>
+    </message>
+    <message>
+        <source>That is not a PNG, JPEG or WebP picture.</source>
+        <translation>Это не картинка PNG, JPEG или WebP.</translation>
+    </message>
+    <message>
+        <source>That is not a PNG, JPEG or WebP picture, nor a Universal VTT map.</source>
+        <translation>Это не картинка PNG, JPEG или WebP и не карта Universal VTT.</translation>
+    </message>
+    <message>
+        <source>The map is damaged, at “{problem}”.</source>
+        <translation>Карта повреждена, место ошибки: «{problem}».</translation>
+    </message>
+    <message>
+        <source>The file could not be read: {problem}</source>
+        <translation>Не удалось прочитать файл: {problem}</translation>
+    </message>
+    <message>
+        <source>The picture is damaged.</source>
+        <translation>Картинка повреждена.</translation>
+    </message>
+    <message>
+        <source>The picture has more than {limit} megapixels.</source>
+        <translation>Картинка больше {limit} Мп.</translation>
+    </message>
+    <message>
+        <source>The file is larger than {limit} MB.</source>
+        <translation>Файл больше {limit} МБ.</translation>
+    </message>
+    <message>
+        <source>The name {path} must end in one of: {known}.</source>
+        <translation>Имя {path} должно кончаться на одно из расширений: {known}.</translation>
+    </message>
+    <message>
+        <source>{path} is the campaign itself. Choose another name.</source>
+        <translation>{path} — это сама кампания. Выберите другое имя.</translation>
+    </message>
+    <message>
+        <source>{path} is a campaign. Choose another name.</source>
+        <translation>{path} — это кампания. Выберите другое имя.</translation>
+    </message>
+    <message>
+        <source>The picture would be {width} × {height} pixels, and the limit is {limit} megapixels and {side} pixels a side. Choose a lower resolution.</source>
+        <translation>Получилась бы картинка {width} × {height} пикс., а предел — {limit} Мп и {side} пикс. по стороне. Уменьшите разрешение.</translation>
+    </message>
+    <message>
+        <source>That would take {pages} pages, and the limit is {limit}. Choose a smaller scale or area.</source>
+        <translation>Страниц получилось бы {pages}, а предел — {limit}. Уменьшите масштаб или область.</translation>
+    </message>
+    <message>
+        <source>There is no battle “{name}”. The campaign has: {known}.</source>
+        <translation>Нет сцены «{name}». В кампании есть: {known}.</translation>
+    </message>
+    <message>
+        <source>This battle has had no round {number}.</source>
+        <translation>В этой сцене не было раунда {number}.</translation>
+    </message>
+    <message>
+        <source>Could not write {path}: {problem}.</source>
+        <translation>Не удалось записать {path}: {problem}.</translation>
+    </message>
+    <message>
+        <source>Could not write {path}: {problem}. Play can go on only in another file.</source>
+        <translation>Не удалось записать {path}: {problem}. Играть дальше можно только в другом файле.</translation>
+    </message>
+    <message>
+        <source>Another program has changed {path}. Open it again, or go on in another file.</source>
+        <translation>Другая программа изменила файл {path}. Откройте его заново или продолжите в другом файле.</translation>
+    </message>
+    <message>
+        <source>The players never saw that moment. Choose another, or add --gm.</source>
+        <translation>Этого момента игроки не видели. Выберите другой или добавьте --gm.</translation>
+    </message>
+    <message>
+        <source>There is no such moment in this battle.</source>
+        <translation>В этой сцене нет такого момента.</translation>
+    </message>
+    <message>
+        <source>The file is not UTF-8 text. Save it again with that encoding.</source>
+        <translation>Файл не в кодировке UTF-8. Сохраните его заново в этой кодировке.</translation>
+    </message>
+    <message>
+        <source>The file is not valid TOML: {problem}.</source>
+        <translation>Ошибка в синтаксисе TOML: {problem}.</translation>
+    </message>
+    <message>
+        <source>There is no rule {key}. Allowed there: {known}.</source>
+        <translation>Нет правила {key}. Здесь допустимы: {known}.</translation>
+    </message>
+    <message>
+        <source>{key} is missing.</source>
+        <translation>Не хватает ключа {key}.</translation>
+    </message>
+    <message>
+        <source>{key} cannot be “{value}”. Allowed: {known}.</source>
+        <translation>{key} не может быть «{value}». Допустимы: {known}.</translation>
+    </message>
+    <message>
+        <source>{key} uses “{value}”, which these rules would not have. Allowed: {known}.</source>
+        <translation>{key} ссылается на «{value}», а в этих правилах такого не будет. Допустимы: {known}.</translation>
+    </message>
+    <message>
+        <source>{key} must be a whole number from {low} to {high}, not “{value}”.</source>
+        <translation>{key}: нужно целое число от {low} до {high}, а не «{value}».</translation>
+    </message>
+    <message>
+        <source>{key} must be a number from {low} to {high}, not “{value}”.</source>
+        <translation>{key}: нужно число от {low} до {high}, а не «{value}».</translation>
+    </message>
+    <message>
+        <source>{key} must be true or false, not “{value}”.</source>
+        <translation>{key}: нужно true или false, а не «{value}».</translation>
+    </message>
+    <message>
+        <source>{key} must be a text of 1 to {high} letters, not “{value}”.</source>
+        <translation>{key}: нужен текст с числом букв от 1 до {high}, а не «{value}».</translation>
+    </message>
+    <message>
+        <source>{key} must be a table of keys and values, not “{value}”.</source>
+        <translation>{key}: нужна таблица ключей и значений, а не «{value}».</translation>
+    </message>
+    <message>
+        <source>{key} must be a list of {low} to {high} entries.</source>
+        <translation>{key}: нужен список с числом элементов от {low} до {high}.</translation>
+    </message>
+    <message>
+        <source>{key} must have {low} to {high} entries.</source>
+        <translation>{key}: число записей должно быть от {low} до {high}.</translation>
+    </message>
+    <message>
+        <source>{key} may name faces from 1 to {sides}, and half of them at most.</source>
+        <translation>{key}: можно назвать грани от 1 до {sides}, и не больше половины всех.</translation>
+    </message>
+    <message>
+        <source>The rows of {key} must go from the smallest size up, each size once.</source>
+        <translation>Строки {key} должны идти по возрастанию размера, без повторов.</translation>
+    </message>
+    <message>
+        <source>{key} needs another key: one without a dot, that nothing else has.</source>
+        <translation>{key}: нужен другой ключ — без точки и ещё не занятый.</translation>
+    </message>
+    <message>
+        <source>{key} must have an innate weapon, for those who carry none.</source>
+        <translation>В {key} должно быть врождённое оружие для тех, у кого нет другого.</translation>
+    </message>
+    <message>
+        <source>the disk is full</source>
+        <translation>диск переполнен</translation>
+    </message>
+    <message>
+        <source>the file or its disk is read-only</source>
+        <translation>файл или диск доступен только для чтения</translation>
+    </message>
+    <message>
+        <source>permission denied</source>
+        <translation>нет прав</translation>
+    </message>
+    <message>
+        <source>there is no such file or folder</source>
+        <translation>нет такого файла или папки</translation>
+    </message>
+    <message>
+        <source>the disk failed</source>
+        <translation>сбой диска</translation>
+    </message>
+    <message>
+        <source>another program is holding it</source>
+        <translation>он занят другой программой</translation>
+    </message>
+</context>
+<context>
+    <name>RegionTool</name>
+    <message>
+        <source>Drag to paint.</source>
+        <translation>Закрашивайте, зажав кнопку мыши.</translation>
+    </message>
+    <message>
+        <source>Drag from corner to corner.</source>
+        <translation>Тяните от угла к углу.</translation>
+    </message>
+    <message>
+        <source>Click each corner, and double-click to close the shape.</source>
+        <translation>Щёлкайте по углам; двойной щелчок замыкает фигуру.</translation>
+    </message>
+    <message>
+        <source>Click inside a room that walls and doors enclose.</source>
+        <translation>Щёлкните внутри комнаты, замкнутой стенами и дверями.</translation>
+    </message>
+</context>
+<context>
+    <name>Report</name>
+    <message>
+        <source>Battle report, for the GM&apos;s eyes only</source>
+        <translation>Отчёт о бое, только для Ведущего</translation>
+    </message>
+    <message>
+        <source>Battle report</source>
+        <translation>Отчёт о бое</translation>
+    </message>
+    <message>
+        <source>Fight {fight}, round {round}</source>
+        <translation>Бой {fight}, раунд {round}</translation>
+    </message>
+    <message>
+        <source>The scene</source>
+        <translation>Сцена</translation>
+    </message>
+    <message>
+        <source>Afterwards</source>
+        <translation>После боя</translation>
+    </message>
+    <message>
+        <source>Before the fight</source>
+        <translation>Перед боем</translation>
+    </message>
+    <message>
+        <source>Before fight {fight}</source>
+        <translation>Перед боем {fight}</translation>
+    </message>
+    <message>
+        <source>As things stand</source>
+        <translation>Положение сейчас</translation>
+    </message>
+    <message>
+        <source>As the fight begins</source>
+        <translation>В начале боя</translation>
+    </message>
+    <message>
+        <source>At the end of the round</source>
+        <translation>В конце раунда</translation>
+    </message>
+    <message>
+        <source>Damage dealt and taken</source>
+        <translation>Нанесённый и полученный урон</translation>
+    </message>
+    <message>
+        <source>Damage in fight {fight}</source>
+        <translation>Урон в бою {fight}</translation>
+    </message>
+    <message>
+        <source>Creature</source>
+        <translation>Существо</translation>
+    </message>
+    <message>
+        <source>Hits</source>
+        <translation>Попаданий</translation>
+    </message>
+    <message>
+        <source>Dealt</source>
+        <translation>Нанесено</translation>
+    </message>
+    <message>
+        <source>Taken</source>
+        <translation>Получено</translation>
+    </message>
+    <message>
+        <source>Felled</source>
+        <translation>Повержено</translation>
+    </message>
+    <message>
+        <source>Healed</source>
+        <translation>Вылечено</translation>
+    </message>
+    <message>
+        <source>Unseen attackers</source>
+        <translation>Невидимые противники</translation>
+    </message>
+    <message>
+        <source>The GM</source>
+        <translation>Ведущий</translation>
+    </message>
+    <message>
+        <source>Damage counts as rolled, even beyond the health that was left.</source>
+        <translation>Урон считается по броскам, даже сверх остатка здоровья.</translation>
+    </message>
+    <message>
+        <source>Damage counts as rolled. Health that the GM changed by hand is not counted.</source>
+        <translation>Урон считается по броскам. Здоровье, которое Ведущий менял вручную, не учтено.</translation>
+    </message>
+    <message>
+        <source>No blow was struck.</source>
+        <translation>Не нанесено ни одного удара.</translation>
+    </message>
+    <message>
+        <source>Nothing to tell.</source>
+        <translation>Рассказывать нечего.</translation>
+    </message>
+    <message>
+        <source>down</source>
+        <translation>без сил</translation>
+    </message>
+    <message>
+        <source>The battle is too long to tell whole, so its beginning is left out. The table counts it.</source>
+        <translation>Бой слишком длинный, поэтому его начало опущено. В таблице оно учтено.</translation>
+    </message>
+    <message>
+        <source>To keep the file small, only some of the rounds have a picture.</source>
+        <translation>Чтобы файл был небольшим, картинки есть не у всех раундов.</translation>
+    </message>
+</context>
+<context>
+    <name>Rulebook</name>
+    <message>
+        <source>Book</source>
+        <translation>Книга</translation>
+    </message>
+    <message>
+        <source>House</source>
+        <translation>Домашнее</translation>
+    </message>
+    <message>
+        <source>Book: {columns}. The rest: house</source>
+        <translation>Книга: {columns}. Остальное — домашнее</translation>
+    </message>
+    <message>
+        <source>Value</source>
+        <translation>Значение</translation>
+    </message>
+    <message>
+        <source>Dice and units</source>
+        <translation>Кости и единицы</translation>
+    </message>
+    <message>
+        <source>House: a roll is a pool of attribute + skill + modifiers, never below 0 dice. The unit only labels a position; every length in these rules counts positions.</source>
+        <translation>Домашнее: бросок — это пул из параметра, способности и поправок, не меньше 0К. Единица — лишь подпись к позиции; все длины в этих правилах считаются в позициях.</translation>
+    </message>
+    <message>
+        <source>Positions and movement</source>
+        <translation>Позиции и перемещение</translation>
+    </message>
+    <message>
+        <source>Book: figures move only along free positions, with exceptions such as a rider. House: whoever is down holds no position, and a mount is larger than its rider and on its side or neutral.</source>
+        <translation>Книга: фигуры движутся только по свободным позициям; есть исключения, например всадник. Домашнее: кто без сил, тот позицию не занимает, а скакун крупнее всадника и либо на его стороне, либо нейтрален.</translation>
+    </message>
+    <message>
+        <source>Turns, penalties and hits</source>
+        <translation>Ход, жетоны, попадания</translation>
+    </message>
+    <message>
+        <source>Book: haste and each defence earn a penalty token. House: a turn is one move and one action, and damage is the weapon&apos;s + the margin − armour.</source>
+        <translation>Книга: ускорение действий и каждая попытка защититься дают штрафной жетон. Домашнее: ход — это одно перемещение и одно действие, а урон равен урону оружия + перевес − броня.</translation>
+    </message>
+    <message>
+        <source>Sizes</source>
+        <translation>Размеры</translation>
+    </message>
+    <message>
+        <source>Book: size gives one bonus to initiative and to attacks by and against a human. House: this table, and that any attacker adds its own bonus and subtracts the target&apos;s.</source>
+        <translation>Книга: размер даёт один бонус к инициативе, к атакам по человеку и к атакам человека. Домашнее: эта таблица и то, что любой атакующий прибавляет свой бонус и вычитает бонус цели.</translation>
+    </message>
+    <message>
+        <source>Derived values</source>
+        <translation>Производные значения</translation>
+    </message>
+    <message>
+        <source>Each value is the sum of these terms times their weights. Book: initiative is a contested roll. House: more successes go first, then the higher base, then lot.</source>
+        <translation>Каждое значение — сумма этих слагаемых, умноженных на их веса. Книга: инициатива — состязательный бросок. Домашнее: первым ходит тот, у кого больше успехов, затем тот, у кого выше база, затем решает жребий.</translation>
+    </message>
+    <message>
+        <source>Attributes</source>
+        <translation>Параметры</translation>
+    </message>
+    <message>
+        <source>Renaming one keeps every creature&apos;s rating in it.</source>
+        <translation>Если параметр переименовать, его значения у существ сохранятся.</translation>
+    </message>
+    <message>
+        <source>Skills</source>
+        <translation>Способности</translation>
+    </message>
+    <message>
+        <source>Book: skills have specialities. House: a skill is 0 unless rated.</source>
+        <translation>Книга: у способностей есть специализации. Домашнее: способность равна 0, если не задана.</translation>
+    </message>
+    <message>
+        <source>Specialities</source>
+        <translation>Специализации</translation>
+    </message>
+    <message>
+        <source>House: a speciality that is not rated has its skill&apos;s rating.</source>
+        <translation>Домашнее: специализация без своего значения равна своей способности.</translation>
+    </message>
+    <message>
+        <source>Attacks</source>
+        <translation>Атаки</translation>
+    </message>
+    <message>
+        <source>With no speciality, the weapon&apos;s type is taken. The melee attack&apos;s skill is cut off in our text of the book, and is inferred from the block&apos;s.</source>
+        <translation>Если специализация не указана, берётся тип оружия. Способность для атаки в ближнем бою в нашем тексте книги обрывается и выведена из способности для блока.</translation>
+    </message>
+    <message>
+        <source>Defences</source>
+        <translation>Защиты</translation>
+    </message>
+    <message>
+        <source>House: unless someone chooses, the defence with the most dice is used, and none if it has no dice.</source>
+        <translation>Домашнее: если никто не выбирает, берётся защита с наибольшим пулом, а если он пуст — никакая.</translation>
+    </message>
+    <message>
+        <source>Weapons</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Creatures that took a weapon from this list follow its changes. Nobody blocks with an innate one.</source>
+        <translation>Изменения действуют на всех, кто взял оружие из этого списка. Врождённым оружием нельзя ставить блок.</translation>
+    </message>
+    <message>
+        <source>Armour</source>
+        <translation>Броня</translation>
+    </message>
+    <message>
+        <source>The list that a new party chooses from.</source>
+        <translation>Из этого списка выбирает новый отряд.</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>Состояния</translation>
+    </message>
+    <message>
+        <source>House: a condition counts down at the end of each of its bearer&apos;s turns, but for the turn in which it was gained.</source>
+        <translation>Домашнее: срок состояния убывает в конце каждого хода его носителя, кроме того хода, в котором оно получено.</translation>
+    </message>
+    <message>
+        <source>Name of these rules</source>
+        <translation>Название этих правил</translation>
+    </message>
+    <message>
+        <source>Successes for each face of a die, from 1 up</source>
+        <translation>Успехи за каждую грань кости, начиная с 1</translation>
+    </message>
+    <message>
+        <source>Faces that add another die</source>
+        <translation>Грани, которые добавляют кость</translation>
+    </message>
+    <message>
+        <source>One position is this long</source>
+        <translation>Длина одной позиции</translation>
+    </message>
+    <message>
+        <source>in this unit</source>
+        <translation>в этих единицах</translation>
+    </message>
+    <message>
+        <source>Size of an adult human</source>
+        <translation>Размер взрослого человека</translation>
+    </message>
+    <message>
+        <source>Attributes of an ordinary adult</source>
+        <translation>Параметры обычного взрослого</translation>
+    </message>
+    <message>
+        <source>A position holds one creature at most of this size or more</source>
+        <translation>На позиции не больше одного существа такого размера или крупнее</translation>
+    </message>
+    <message>
+        <source>Smaller creatures share while their sizes add up to</source>
+        <translation>Меньшие существа делят позицию, пока сумма размеров не больше</translation>
+    </message>
+    <message>
+        <source>The party passes through itself in fights too</source>
+        <translation>Отряд проходит сквозь своих и в бою</translation>
+    </message>
+    <message>
+        <source>Cost of a diagonal step on squares</source>
+        <translation>Цена шага по диагонали на квадратах</translation>
+    </message>
+    <message>
+        <source>Difficult ground costs this many times as much</source>
+        <translation>Во сколько раз дороже трудная местность</translation>
+    </message>
+    <message>
+        <source>Dice against a target in cover</source>
+        <translation>Кости против цели в укрытии</translation>
+    </message>
+    <message>
+        <source>Angle of a cone template, in degrees</source>
+        <translation>Угол шаблона-конуса, в градусах</translation>
+    </message>
+    <message>
+        <source>Width of a line template</source>
+        <translation>Ширина шаблона-линии</translation>
+    </message>
+    <message>
+        <source>Longest route that is looked for</source>
+        <translation>Наибольшая длина пути при поиске</translation>
+    </message>
+    <message>
+        <source>Reach of melee and wrestling</source>
+        <translation>Досягаемость ближнего боя и борьбы</translation>
+    </message>
+    <message>
+        <source>Reach for mounting and dismounting</source>
+        <translation>Досягаемость, чтобы сесть верхом и спешиться</translation>
+    </message>
+    <message>
+        <source>Slack in reach on a map to scale</source>
+        <translation>Запас досягаемости на карте в масштабе</translation>
+    </message>
+    <message>
+        <source>Actions in a turn</source>
+        <translation>Действий за ход</translation>
+    </message>
+    <message>
+        <source>Hastes in a turn</source>
+        <translation>Ускорений за ход</translation>
+    </message>
+    <message>
+        <source>Dice for each penalty token</source>
+        <translation>Кости за каждый штрафной жетон</translation>
+    </message>
+    <message>
+        <source>Penalty tokens for a haste</source>
+        <translation>Штрафных жетонов за ускорение</translation>
+    </message>
+    <message>
+        <source>Penalty tokens for a defence</source>
+        <translation>Штрафных жетонов за защиту</translation>
+    </message>
+    <message>
+        <source>Penalty tokens dropped as a turn starts (0 drops all)</source>
+        <translation>Сколько штрафных жетонов снимается в начале хода (0 — все)</translation>
+    </message>
+    <message>
+        <source>Least margin of successes that hits</source>
+        <translation>Наименьший перевес в успехах для попадания</translation>
+    </message>
+    <message>
+        <source>A weapon carries this many times its range</source>
+        <translation>На сколько своих дальностей бьёт оружие</translation>
+    </message>
+    <message>
+        <source>Dice for each further range begun</source>
+        <translation>Кости за каждую следующую начатую дальность</translation>
+    </message>
+    <message>
+        <source>From size</source>
+        <translation>От размера</translation>
+    </message>
+    <message>
+        <source>Attack dice</source>
+        <translation>Кости атаки</translation>
+    </message>
+    <message>
+        <source>Speed factor</source>
+        <translation>Множитель скорости</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Название</translation>
+    </message>
+    <message>
+        <source>Base</source>
+        <translation>База</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Размер</translation>
+    </message>
+    <message>
+        <source>Size bonus</source>
+        <translation>Бонус размера</translation>
+    </message>
+    <message>
+        <source>Bonus</source>
+        <translation>Бонус</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>Ширина</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>Здоровье</translation>
+    </message>
+    <message>
+        <source>Speed</source>
+        <translation>Скорость</translation>
+    </message>
+    <message>
+        <source>Initiative</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
+        <source>Attribute</source>
+        <translation>Параметр</translation>
+    </message>
+    <message>
+        <source>Skill</source>
+        <translation>Способность</translation>
+    </message>
+    <message>
+        <source>Speciality</source>
+        <translation>Специализация</translation>
+    </message>
+    <message>
+        <source>Ranged</source>
+        <translation>Дальняя</translation>
+    </message>
+    <message>
+        <source>Takes hold</source>
+        <translation>Захват</translation>
+    </message>
+    <message>
+        <source>Needs a weapon for</source>
+        <translation>Нужно оружие для</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Тип</translation>
+    </message>
+    <message>
+        <source>Damage</source>
+        <translation>Урон</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>Дальность</translation>
+    </message>
+    <message>
+        <source>Reach</source>
+        <translation>Досягаемость</translation>
+    </message>
+    <message>
+        <source>Blast radius</source>
+        <translation>Радиус взрыва</translation>
+    </message>
+    <message>
+        <source>Innate</source>
+        <translation>Врождённое</translation>
+    </message>
+    <message>
+        <source>Icon</source>
+        <translation>Значок</translation>
+    </message>
+    <message>
+        <source>Defence dice</source>
+        <translation>Кости защиты</translation>
+    </message>
+    <message>
+        <source>Attackers&apos; dice</source>
+        <translation>Кости атакующих</translation>
+    </message>
+    <message>
+        <source>Rounds</source>
+        <translation>Раунды</translation>
+    </message>
+</context>
+<context>
+    <name>RulerTool</name>
+    <message>
+        <source>Drag to measure, with Space for a waypoint; or click each waypoint and double-click to end.</source>
+        <translation>Тяните, чтобы измерить; пробел ставит точку поворота. Или щёлкайте по точкам и закончите двойным щелчком.</translation>
+    </message>
+</context>
+<context>
+    <name>RulesEditor</name>
+    <message>
+        <source>Rules of this campaign</source>
+        <translation>Правила этой кампании</translation>
+    </message>
+    <message>
+        <source>Sections</source>
+        <translation>Разделы</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>Правила</translation>
+    </message>
+    <message>
+        <source>Name of a new row</source>
+        <translation>Название новой строки</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Добавить</translation>
+    </message>
+    <message>
+        <source>Remove the row</source>
+        <translation>Убрать строку</translation>
+    </message>
+    <message>
+        <source>Use shipped rules</source>
+        <translation>Взять готовые правила</translation>
+    </message>
+    <message>
+        <source>Import…</source>
+        <translation>Импорт…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>Экспорт…</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Отменить</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>Key</source>
+        <translation>Ключ</translation>
+    </message>
+    <message>
+        <source>Rule</source>
+        <translation>Правило</translation>
+    </message>
+    <message>
+        <source>Mark</source>
+        <translation>Откуда</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+    <message>
+        <source>Rulesets</source>
+        <translation>Наборы правил</translation>
+    </message>
+    <message>
+        <source>Import rules</source>
+        <translation>Импорт правил</translation>
+    </message>
+    <message>
+        <source>Saved as {path}</source>
+        <translation>Сохранено: {path}</translation>
+    </message>
+    <message>
+        <source>Export rules</source>
+        <translation>Экспорт правил</translation>
+    </message>
+</context>
+<context>
+    <name>ScaleBar</name>
+    <message>
+        <source>Scale bar</source>
+        <translation>Масштабная линейка</translation>
+    </message>
+</context>
+<context>
+    <name>ScaleTool</name>
+    <message>
+        <source>Mark two points whose distance you know: corners of printed squares, or middles of hexes.</source>
+        <translation>Отметьте две точки, расстояние между которыми известно: углы клеток или центры хексов.</translation>
+    </message>
+    <message>
+        <source>How far apart are they, in {unit}? Or type cells across and down, such as 12x8.</source>
+        <translation>Каково расстояние между ними, {unit}? Или введите число клеток по ширине и высоте, например 12x8.</translation>
+    </message>
+    <message>
+        <source>Type a number, such as 7.5, or cells, such as 12x8.</source>
+        <translation>Введите число, например 7,5, или клетки, например 12x8.</translation>
+    </message>
+</context>
+<context>
+    <name>SelectTool</name>
+    <message>
+        <source>Enter rolls the attack. Esc cancels.</source>
+        <translation>Enter — бросить атаку. Esc — отменить.</translation>
+    </message>
+    <message>
+        <source>Click a target in the turn order, then Enter to roll. N ends the turn.</source>
+        <translation>Щёлкните по цели в очереди ходов, затем Enter — бросок. N — конец хода.</translation>
+    </message>
+    <message>
+        <source>Drag a token to move; Space adds a waypoint. Click an enemy to attack it.</source>
+        <translation>Тяните фишку, чтобы идти; пробел ставит точку поворота. Щёлкните по врагу, чтобы атаковать.</translation>
+    </message>
+    <message>
+        <source>Drag a token or a drawing to move it. Right-click a token for more. Space and drag pans.</source>
+        <translation>Тяните фишку или рисунок. Правый щелчок по фишке — меню. С пробелом двигается карта.</translation>
+    </message>
+</context>
+<context>
+    <name>Selection</name>
+    <message>
+        <source>{name}: 3 takes 3 health, +3 heals 3, and =3 sets it to 3.</source>
+        <translation>{name}: «3» отнимает 3 здоровья, «+3» лечит на 3, «=3» ставит ровно 3.</translation>
+    </message>
+    <message>
+        <source>Initiative of {name}:</source>
+        <translation>{name}, инициатива:</translation>
+    </message>
+    <message>
+        <source>{name}: for how many rounds?</source>
+        <translation>{name}: на сколько раундов?</translation>
+    </message>
+    <message>
+        <source>For a number of rounds</source>
+        <translation>На несколько раундов</translation>
+    </message>
+    <message>
+        <source>Replaced in the bestiary: {names}. Undo brings the old entry back.</source>
+        <translation>Заменено в бестиарии: {names}. Отмена вернёт прежнюю запись.</translation>
+    </message>
+    <message>
+        <source>Added to the bestiary: {names}</source>
+        <translation>Добавлено в бестиарий: {names}</translation>
+    </message>
+</context>
+<context>
+    <name>SheetForm</name>
+    <message>
+        <source>Skill of a new speciality</source>
+        <translation>Способность для новой специализации</translation>
+    </message>
+    <message>
+        <source>New speciality</source>
+        <translation>Новая специализация</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Заметки</translation>
+    </message>
+    <message>
+        <source>Notes, for the GM alone</source>
+        <translation>Заметки, только для Ведущего</translation>
+    </message>
+    <message>
+        <source>Attributes</source>
+        <translation>Параметры</translation>
+    </message>
+    <message>
+        <source>Skills</source>
+        <translation>Способности</translation>
+    </message>
+    <message>
+        <source>Weapons</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Derived, unless typed</source>
+        <translation>По формуле, если не введено</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Размер</translation>
+    </message>
+    <message>
+        <source>Armour</source>
+        <translation>Броня</translation>
+    </message>
+    <message>
+        <source>Full health</source>
+        <translation>Здоровье</translation>
+    </message>
+    <message>
+        <source>Speed, {unit}</source>
+        <translation>Скорость, {unit}</translation>
+    </message>
+    <message>
+        <source>Attack dice</source>
+        <translation>Кости атаки</translation>
+    </message>
+    <message>
+        <source>Defence dice</source>
+        <translation>Кости защиты</translation>
+    </message>
+    <message>
+        <source>Initiative dice</source>
+        <translation>Инициатива, К</translation>
+    </message>
+</context>
+<context>
+    <name>SheetPanel</name>
+    <message>
+        <source>Portrait</source>
+        <translation>Портрет</translation>
+    </message>
+    <message>
+        <source>Choose a portrait or an icon, or drop a picture on the token.</source>
+        <translation>Выберите портрет или значок либо перетащите картинку на фишку.</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>Сторона</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>Здоровье</translation>
+    </message>
+    <message>
+        <source>Penalty tokens</source>
+        <translation>Жетоны</translation>
+    </message>
+    <message>
+        <source>Select a creature to see its sheet.</source>
+        <translation>Выберите существо, чтобы увидеть его лист.</translation>
+    </message>
+    <message>
+        <source>Choose a portrait…</source>
+        <translation>Выбрать портрет…</translation>
+    </message>
+    <message>
+        <source>Initials</source>
+        <translation>Инициалы</translation>
+    </message>
+</context>
+<context>
+    <name>SidePanel</name>
+    <message>
+        <source>Log</source>
+        <translation>Журнал</translation>
+    </message>
+    <message>
+        <source>Sheet</source>
+        <translation>Лист</translation>
+    </message>
+    <message>
+        <source>Bestiary</source>
+        <translation>Бестиарий</translation>
+    </message>
+    <message>
+        <source>Dice</source>
+        <translation>Кости</translation>
+    </message>
+</context>
+<context>
+    <name>Snapshots</name>
+    <message>
+        <source>The GM&apos;s view is copied.</source>
+        <translation>Вид Ведущего скопирован.</translation>
+    </message>
+    <message>
+        <source>The players&apos; view is copied.</source>
+        <translation>Вид игроков скопирован.</translation>
+    </message>
+    <message>
+        <source>Saved as {path}</source>
+        <translation>Сохранено: {path}</translation>
+    </message>
+    <message>
+        <source>Open the folder</source>
+        <translation>Открыть папку</translation>
+    </message>
+</context>
+<context>
+    <name>SpreadChart</name>
+    <message>
+        <source>Chances of damage</source>
+        <translation>Вероятности урона</translation>
+    </message>
+    <message>
+        <source>miss</source>
+        <translation>мимо</translation>
+    </message>
+    <message>
+        <source>hold</source>
+        <translation>захват</translation>
+    </message>
+</context>
+<context>
+    <name>Stage</name>
+    <message>
+        <source>Click where they come in.</source>
+        <translation>Щёлкните там, где они появятся.</translation>
+    </message>
+    <message>
+        <source>Map</source>
+        <translation>Карта</translation>
+    </message>
+    <message>
+        <source>Leave them off the map</source>
+        <translation>Не ставить на карту</translation>
+    </message>
+    <message>
+        <source>Call it off and end the turn</source>
+        <translation>Отменить её и завершить ход</translation>
+    </message>
+    <message>
+        <source>An attack is waiting for an answer.</source>
+        <translation>Атака ждёт ответа.</translation>
+    </message>
+    <message>
+        <source>Do it anyway</source>
+        <translation>Всё равно сделать</translation>
+    </message>
+</context>
+<context>
+    <name>StatusBar</name>
+    <message>
+        <source>✓ Saved</source>
+        <translation>✓ Сохранено</translation>
+    </message>
+    <message>
+        <source>Cannot save</source>
+        <translation>Не сохраняется</translation>
+    </message>
+    <message>
+        <source>Looking back changes nothing. ← → step by action, with Shift by turn; Page Up and Down by round.</source>
+        <translation>Просмотр ничего не меняет. ← → — по действиям, с Shift — по ходам; Page Up и Page Down — по раундам.</translation>
+    </message>
+</context>
+<context>
+    <name>StrangerDialog</name>
+    <message>
+        <source>New stranger</source>
+        <translation>Новый персонаж</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Attack dice</source>
+        <translation>Кости атаки</translation>
+    </message>
+    <message>
+        <source>Defence dice</source>
+        <translation>Кости защиты</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>Здоровье</translation>
+    </message>
+    <message>
+        <source>Weapon</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>Сторона</translation>
+    </message>
+    <message>
+        <source>Hidden</source>
+        <translation>Скрыто</translation>
+    </message>
+    <message>
+        <source>Add</source>
+        <translation>Добавить</translation>
+    </message>
+    <message>
+        <source>A stranger</source>
+        <translation>Персонаж</translation>
+    </message>
+</context>
+<context>
+    <name>Subject</name>
+    <message>
+        <source> (GM)</source>
+        <translation> (Ведущий)</translation>
+    </message>
+</context>
+<context>
+    <name>TableMenu</name>
+    <message>
+        <source>Projector</source>
+        <translation>Проектор</translation>
+    </message>
+    <message>
+        <source>Phones…</source>
+        <translation>Телефоны…</translation>
+    </message>
+    <message>
+        <source>One screen for everybody</source>
+        <translation>Один экран на всех</translation>
+    </message>
+    <message>
+        <source>Show this battle</source>
+        <translation>Показать сцену</translation>
+    </message>
+    <message>
+        <source>Blank the table&apos;s screens</source>
+        <translation>Погасить экраны стола</translation>
+    </message>
+    <message>
+        <source>Freeze what they show</source>
+        <translation>Поставить их на паузу</translation>
+    </message>
+    <message>
+        <source>Lock the table: players only look</source>
+        <translation>Запереть стол: игроки только смотрят</translation>
+    </message>
+    <message>
+        <source>Send my view to the projector</source>
+        <translation>Отправить мой вид на проектор</translation>
+    </message>
+    <message>
+        <source>Fit the battle on the projector</source>
+        <translation>Вся сцена на проекторе</translation>
+    </message>
+    <message>
+        <source>Follow whoever has the turn</source>
+        <translation>Следить за тем, чей ход</translation>
+    </message>
+    <message>
+        <source>Lock the projector&apos;s view</source>
+        <translation>Закрепить вид проектора</translation>
+    </message>
+    <message>
+        <source>True scale, turn and corners…</source>
+        <translation>Натуральный масштаб, поворот и углы…</translation>
+    </message>
+    <message>
+        <source>Real miniatures in this battle</source>
+        <translation>Настоящие миниатюры в этой сцене</translation>
+    </message>
+    <message>
+        <source>Projector in full screen or a window</source>
+        <translation>Проектор во весь экран или в окне</translation>
+    </message>
+    <message>
+        <source>Projector to the next display</source>
+        <translation>Проектор на следующий экран</translation>
+    </message>
+    <message>
+        <source>Rolls real dice: {side}</source>
+        <translation>Бросает настоящие кости: {side}</translation>
+    </message>
+</context>
+<context>
+    <name>TableView</name>
+    <message>
+        <source>End turn</source>
+        <translation>Конец хода</translation>
+    </message>
+</context>
+<context>
+    <name>TapeBar</name>
+    <message>
+        <source>For me</source>
+        <translation>Для меня</translation>
+    </message>
+    <message>
+        <source>For the players too</source>
+        <translation>И для игроков</translation>
+    </message>
+</context>
+<context>
+    <name>Terms</name>
+    <message>
+        <source>Battle {number}</source>
+        <translation>Сцена {number}</translation>
+    </message>
+    <message>
+        <source>Round {number}</source>
+        <translation>Раунд {number}</translation>
+    </message>
+    <message>
+        <source>Sketch</source>
+        <translation>Условный бой</translation>
+    </message>
+    <message>
+        <source>Squares</source>
+        <translation>Квадраты</translation>
+    </message>
+    <message>
+        <source>Hexes</source>
+        <translation>Хексы</translation>
+    </message>
+    <message>
+        <source>Flat hexes</source>
+        <translation>Плоские хексы</translation>
+    </message>
+    <message>
+        <source>To scale</source>
+        <translation>В масштабе</translation>
+    </message>
+    <message>
+        <source>A sketch, not to scale</source>
+        <translation>Условный бой, без масштаба</translation>
+    </message>
+    <message>
+        <source>A square is {length}</source>
+        <translation>Клетка — {length}</translation>
+    </message>
+    <message>
+        <source>Map to scale</source>
+        <translation>Карта в масштабе</translation>
+    </message>
+    <message>
+        <source>A hex is {length}</source>
+        <translation>Хекс — {length}</translation>
+    </message>
+    <message>
+        <source>Wall</source>
+        <translation>Стена</translation>
+    </message>
+    <message>
+        <source>Door</source>
+        <translation>Дверь</translation>
+    </message>
+    <message>
+        <source>Secret door</source>
+        <translation>Тайная дверь</translation>
+    </message>
+    <message>
+        <source>Window</source>
+        <translation>Окно</translation>
+    </message>
+    <message>
+        <source>Low wall</source>
+        <translation>Низкая стена</translation>
+    </message>
+    <message>
+        <source>No fog</source>
+        <translation>Без тумана</translation>
+    </message>
+    <message>
+        <source>Fog by hand</source>
+        <translation>Туман вручную</translation>
+    </message>
+    <message>
+        <source>Fog by sight</source>
+        <translation>Туман по обзору</translation>
+    </message>
+    <message>
+        <source>Party</source>
+        <translation>Отряд</translation>
+    </message>
+    <message>
+        <source>Ally</source>
+        <translation>Союзник</translation>
+    </message>
+    <message>
+        <source>Neutral</source>
+        <translation>Нейтрал</translation>
+    </message>
+    <message>
+        <source>Foe</source>
+        <translation>Враг</translation>
+    </message>
+    <message>
+        <source>up to {length}</source>
+        <translation>до {length}</translation>
+    </message>
+    <message>
+        <source>{metres} of {left}</source>
+        <translation>{metres} из {left}</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n dice</source>
+        <translation>
+            <numerusform>%nК</numerusform>
+            <numerusform>%nК</numerusform>
+            <numerusform>%nК</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n penalties</source>
+        <translation>
+            <numerusform>%n штрафной жетон</numerusform>
+            <numerusform>%n штрафных жетона</numerusform>
+            <numerusform>%n штрафных жетонов</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>{rider} on {mount}</source>
+        <translation>{rider} верхом ({mount})</translation>
+    </message>
+    <message>
+        <source>{name} and others ×{count}</source>
+        <translation>{name} и другие ×{count}</translation>
+    </message>
+    <message numerus="yes">
+        <source>{condition} (%n rounds)</source>
+        <translation>
+            <numerusform>{condition} (%n раунд)</numerusform>
+            <numerusform>{condition} (%n раунда)</numerusform>
+            <numerusform>{condition} (%n раундов)</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>No defence</source>
+        <translation>Без защиты</translation>
+    </message>
+    <message>
+        <source>attack {dice}</source>
+        <translation>атака {dice}К</translation>
+    </message>
+    <message>
+        <source>defence {dice}</source>
+        <translation>защита {dice}К</translation>
+    </message>
+    <message>
+        <source>attackers {dice}</source>
+        <translation>атакующим {dice}К</translation>
+    </message>
+    <message>
+        <source>speed ×{factor}</source>
+        <translation>скорость ×{factor}</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Вплотную</translation>
+    </message>
+    <message>
+        <source>Near</source>
+        <translation>Близко</translation>
+    </message>
+    <message>
+        <source>Far</source>
+        <translation>Далеко</translation>
+    </message>
+    <message>
+        <source>Distant</source>
+        <translation>На пределе</translation>
+    </message>
+    <message>
+        <source>Range step {number}</source>
+        <translation>Ступень дальности {number}</translation>
+    </message>
+    <message>
+        <source>Dice</source>
+        <translation>Кости</translation>
+    </message>
+    <message>
+        <source>Target: {condition}</source>
+        <translation>Цель: {condition}</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Размер</translation>
+    </message>
+    <message>
+        <source>Range</source>
+        <translation>Дальность</translation>
+    </message>
+    <message>
+        <source>Cover: window</source>
+        <translation>Укрытие: окно</translation>
+    </message>
+    <message>
+        <source>Cover: low wall</source>
+        <translation>Укрытие: низкая стена</translation>
+    </message>
+    <message>
+        <source>Cover: wall</source>
+        <translation>Укрытие: стена</translation>
+    </message>
+    <message>
+        <source>GM</source>
+        <translation>Ведущий</translation>
+    </message>
+    <message>
+        <source>{count} of {all} still to act</source>
+        <translation>Ещё не действовали: {count} из {all}</translation>
+    </message>
+    <message numerus="yes">
+        <source>{name}: %n actions left</source>
+        <translation>
+            <numerusform>{name}: осталось %n действие</numerusform>
+            <numerusform>{name}: осталось %n действия</numerusform>
+            <numerusform>{name}: осталось %n действий</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{name}: {metres} and %n actions left</source>
+        <translation>
+            <numerusform>{name}: осталось {metres} и %n действие</numerusform>
+            <numerusform>{name}: осталось {metres} и %n действия</numerusform>
+            <numerusform>{name}: осталось {metres} и %n действий</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>TextTool</name>
+    <message>
+        <source>Text on the map</source>
+        <translation>Текст на карте</translation>
+    </message>
+    <message>
+        <source>Click where the text goes, or on a text to change it. Enter ends it.</source>
+        <translation>Щёлкните там, где будет текст, или по тексту, чтобы изменить его. Enter — готово.</translation>
+    </message>
+</context>
+<context>
+    <name>TimelinePanel</name>
+    <message>
+        <source>Line of play</source>
+        <translation>Линия игры</translation>
+    </message>
+    <message>
+        <source>Named moments</source>
+        <translation>Названные моменты</translation>
+    </message>
+    <message>
+        <source>Moments</source>
+        <translation>Моменты</translation>
+    </message>
+    <message>
+        <source>Moment</source>
+        <translation>Момент</translation>
+    </message>
+    <message>
+        <source>Name…</source>
+        <translation>Назвать…</translation>
+    </message>
+    <message>
+        <source>Export…</source>
+        <translation>Экспорт…</translation>
+    </message>
+    <message>
+        <source>Back to now</source>
+        <translation>К настоящему</translation>
+    </message>
+    <message>
+        <source>The line in play</source>
+        <translation>Текущая линия</translation>
+    </message>
+    <message numerus="yes">
+        <source>Set aside, %n actions: {first}</source>
+        <translation>
+            <numerusform>Отложено, %n действие: {first}</numerusform>
+            <numerusform>Отложено, %n действия: {first}</numerusform>
+            <numerusform>Отложено, %n действий: {first}</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>A line that was set aside</source>
+        <translation>Отложенная линия</translation>
+    </message>
+    <message>
+        <source>Outside a fight</source>
+        <translation>Вне боя</translation>
+    </message>
+    <message>
+        <source>Go to a named moment…</source>
+        <translation>К названному моменту…</translation>
+    </message>
+    <message>
+        <source>This was preparation. Players get the nearest moment that they saw.</source>
+        <translation>Это подготовка. Игрокам достанется ближайший момент, который они видели.</translation>
+    </message>
+</context>
+<context>
+    <name>TokenDrag</name>
+    <message>
+        <source>Mount</source>
+        <translation>Сесть верхом</translation>
+    </message>
+    <message>
+        <source>{cost}, with haste</source>
+        <translation>{cost}, с ускорением</translation>
+    </message>
+    <message>
+        <source>Do it anyway, next to it</source>
+        <translation>Всё равно, но рядом</translation>
+    </message>
+    <message>
+        <source>Let them share</source>
+        <translation>Пусть делят позицию</translation>
+    </message>
+</context>
+<context>
+    <name>TokenMenu</name>
+    <message>
+        <source>{attacker} attacks {target}</source>
+        <translation>Атака: {attacker} → {target}</translation>
+    </message>
+    <message>
+        <source>Attack with {name}…</source>
+        <translation>{name} атакует…</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>Состояния</translation>
+    </message>
+    <message>
+        <source>Turn order</source>
+        <translation>Очередь ходов</translation>
+    </message>
+    <message>
+        <source>Dismount</source>
+        <translation>Спешиться</translation>
+    </message>
+    <message>
+        <source>Mount {name}</source>
+        <translation>Сесть верхом: {name}</translation>
+    </message>
+    <message>
+        <source>{name} lets go</source>
+        <translation>{name} отпускает захват</translation>
+    </message>
+</context>
+<context>
+    <name>TopBar</name>
+    <message>
+        <source>Battle</source>
+        <translation>Сцена</translation>
+    </message>
+    <message>
+        <source>Blank</source>
+        <translation>Погашен</translation>
+    </message>
+    <message>
+        <source>Frozen</source>
+        <translation>Пауза</translation>
+    </message>
+    <message>
+        <source>Locked</source>
+        <translation>Заперт</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n phones</source>
+        <translation>
+            <numerusform>%n телефон</numerusform>
+            <numerusform>%n телефона</numerusform>
+            <numerusform>%n телефонов</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Phones</source>
+        <translation>Телефоны</translation>
+    </message>
+    <message>
+        <source>Seat wanted</source>
+        <translation>Просят место</translation>
+    </message>
+    <message>
+        <source>Projector on</source>
+        <translation>Проектор вкл.</translation>
+    </message>
+    <message>
+        <source>Projector off</source>
+        <translation>Проектор выкл.</translation>
+    </message>
+    <message>
+        <source>Board</source>
+        <translation>Поле</translation>
+    </message>
+</context>
+<context>
+    <name>WallBar</name>
+    <message>
+        <source>Chain</source>
+        <translation>Цепочка</translation>
+    </message>
+    <message>
+        <source>Rectangle</source>
+        <translation>Прямоугольник</translation>
+    </message>
+    <message>
+        <source>Move corners</source>
+        <translation>Двигать углы</translation>
+    </message>
+    <message>
+        <source>Change the kind</source>
+        <translation>Сменить вид</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Убрать</translation>
+    </message>
+</context>
+<context>
+    <name>WallMenu</name>
+    <message>
+        <source>Open</source>
+        <translation>Открыта</translation>
+    </message>
+    <message>
+        <source>Locked</source>
+        <translation>Заперта</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Убрать</translation>
+    </message>
+</context>
+<context>
+    <name>WallTool</name>
+    <message>
+        <source>Click each corner and double-click to end, or drag one piece. Shift turns snapping off.</source>
+        <translation>Щёлкайте по углам и закончите двойным щелчком или протяните один отрезок. Shift отключает привязку.</translation>
+    </message>
+    <message>
+        <source>Drag from corner to corner. A door drawn along a wall takes its place there.</source>
+        <translation>Тяните от угла к углу. Дверь, проведённая по стене, встаёт на её место.</translation>
+    </message>
+    <message>
+        <source>Drag a corner to move it, or a wall to add one. Double-click a corner to take it out.</source>
+        <translation>Тяните угол, чтобы сдвинуть его, или стену, чтобы добавить новый. Двойной щелчок убирает угол.</translation>
+    </message>
+    <message>
+        <source>Click a door or a piece of wall to make it the chosen kind. Shift takes a whole chain.</source>
+        <translation>Щёлкните по двери или отрезку стены, чтобы сменить вид на выбранный. С Shift — вся цепочка.</translation>
+    </message>
+    <message>
+        <source>Click a door or a piece of wall to remove it. Shift takes a whole chain.</source>
+        <translation>Щёлкните по двери или отрезку стены, чтобы убрать. С Shift — вся цепочка.</translation>
+    </message>
+</context>
+<context>
+    <name>WeaponRow</name>
+    <message>
+        <source>Weapon</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Type</source>
+        <translation>Тип</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>Damage</source>
+        <translation>Урон</translation>
+    </message>
+    <message>
+        <source>Range or reach</source>
+        <translation>Дальность или досягаемость</translation>
+    </message>
+    <message>
+        <source>Blast radius</source>
+        <translation>Радиус взрыва</translation>
+    </message>
+    <message>
+        <source>Remove the weapon</source>
+        <translation>Убрать оружие</translation>
+    </message>
+    <message>
+        <source>damage</source>
+        <translation>урон</translation>
+    </message>
+    <message>
+        <source>blast</source>
+        <translation>взрыв</translation>
+    </message>
+    <message>
+        <source>range</source>
+        <translation>дальность</translation>
+    </message>
+    <message>
+        <source>reach</source>
+        <translation>длина</translation>
+    </message>
+</context>
+<context>
+    <name>WeaponRows</name>
+    <message>
+        <source>Add a weapon</source>
+        <translation>Добавить оружие</translation>
+    </message>
+    <message>
+        <source>Weapon {number}</source>
+        <translation>Оружие {number}</translation>
+    </message>
+    <message>
+        <source>Add a weapon…</source>
+        <translation>Добавить оружие…</translation>
+    </message>
+    <message>
+        <source>One of my own</source>
+        <translation>Своё</translation>
+    </message>
+</context>
+<context>
+    <name>Welcome</name>
+    <message>
+        <source>An empty battle</source>
+        <translation>Пустая сцена</translation>
+    </message>
+    <message>
+        <source>Drag creatures here from the bestiary on the right.</source>
+        <translation>Перетащите сюда существ из бестиария справа.</translation>
+    </message>
+    <message>
+        <source>Draw the place with the pen, or drop a picture or a Universal VTT map of it.</source>
+        <translation>Нарисуйте место пером или перетащите сюда картинку либо карту Universal VTT.</translation>
+    </message>
+    <message>
+        <source>For exact moves, choose squares, hexes or a map to scale above.</source>
+        <translation>Для точных перемещений выберите вверху квадраты, хексы или карту в масштабе.</translation>
+    </message>
+</context>
+</TS>
