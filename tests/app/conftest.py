@@ -11,16 +11,25 @@ from support.hands import Hands
 
 
 @pytest.fixture(scope="session")
-def wording(qapp):
-    wording = Wording()
+def furnished(qapp):
     main.furnish(qapp)
-    main.speak(qapp, wording)
+    return qapp
+
+
+@pytest.fixture
+def language():
+    return "en"
+
+
+@pytest.fixture
+def wording(furnished, language):
+    main.speak(furnished, wording := Wording(language))
     return wording
 
 
 @pytest.fixture
 def window(qtbot, game, wording):
-    window = GmWindow(game, Campaigns("en"), wording)
+    window = GmWindow(game, Campaigns(wording.language), wording)
     window.showNormal()
     window.resize(1366, 740)
     window.activateWindow()

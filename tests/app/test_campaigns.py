@@ -1,5 +1,9 @@
 from contextlib import closing
 
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from battlemat import cli
 from battlemat.campaigns import Campaigns
 from battlemat_core.game import Game
 from support.table import Table
@@ -34,6 +38,32 @@ def test_a_last_campaign_that_will_not_open_is_named_and_not_forgotten(qapp):
         second.close()
     assert trouble.case == "in_use"
     assert Campaigns("en").recent()[0] == game.file.path
+
+
+def test_starts_on_a_damaged_campaign_share_one_stand_in_until_it_is_played_in(qapp):
+    game, _ = start()
+    game.close()
+    game.file.path.write_bytes(b"not a campaign")
+    paths = []
+    for plays in (False, True, False):
+        with closing(start()[0]) as stand_in:
+            paths.append(stand_in.file.path)
+            if plays:
+                Table(stand_in).add("ann")
+    assert paths[0] == paths[1] != paths[2]
+
+
+def test_started_from_the_desktop_it_says_in_a_window_why_a_campaign_does_not_open(game, wording, capsys):
+    told = []
+
+    def read():
+        told.append(QApplication.activeModalWidget().text())
+        QApplication.activeModalWidget().accept()
+
+    QTimer.singleShot(0, read)
+    assert cli.main(["--desktop", str(game.file.path)]) == 1
+    assert told == [f"{game.file.path} is open in another Battlemat."]
+    assert told[0] in capsys.readouterr().err
 
 
 def test_save_as_moves_play_to_the_chosen_place(gm, table, tmp_path):

@@ -9,6 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
+from battlemat.settings import choose_language
+
 
 @pytest.fixture
 def battlemat(tmp_path):
@@ -111,3 +113,13 @@ def test_phones_are_served_at_the_address_that_it_prints(battlemat, tmp_path):
                 assert (url.hostname, connection.getresponse().status) == ("127.0.0.1", 200)
         finally:
             program.kill()
+
+
+def test_the_language_is_the_systems_until_one_is_chosen(battlemat):
+    def refusal(system):
+        return battlemat("export", "missing.battlemat", "out.png", LANGUAGE=system).stderr
+
+    assert "Нет файла" in refusal("de:ru")
+    assert "There is no file" in refusal("de")
+    choose_language("ru")
+    assert "Нет файла" in refusal("en")

@@ -98,3 +98,20 @@ def test_two_phones_join_drag_attack_defend_and_reconnect(gm, table):
             assert all(each.startswith(url) for each in handset.fetched)
 
     in_browser(story)
+
+
+def test_a_phone_speaks_its_own_language_and_can_be_switched(gm, table):
+    from playwright.sync_api import expect
+
+    skirmish(table)
+    url = gm.window.desk.phones.start("127.0.0.1", 0)
+
+    def story(browser, at_desk):
+        phone = Handset(browser, url, locale="ru-RU")
+        expect(phone.page.locator("#drawer")).to_contain_text("За кого вы играете?")
+        expect(phone.page.locator("#bar")).to_contain_text("Ходит Ann")
+        phone.press("English", "#drawer")
+        expect(phone.page.locator("#bar")).to_contain_text("Ann's turn")
+        assert phone.errors == []
+
+    in_browser(story)

@@ -186,7 +186,7 @@ class TestRulesEditor:
         grid.setFocus()
         grid.setCurrentCell(row, column)
         editor.type(f"{text}\n")
-        return [grid.item(row, place).text() for place in (column, grid.columnCount() - 1)]
+        return [grid.item(row, place).text() for place in (column, len(editor.window.page.columns) + 1)]
 
     def test_every_key_is_shown_with_a_mark(self, editor, table):
         shown = set()
@@ -194,7 +194,7 @@ class TestRulesEditor:
             editor.window.sections.setCurrentRow(section)
             grid = editor.window.grid
             assert all(
-                grid.item(row, grid.columnCount() - 1).text()[:4] in ("Book", "Hous")
+                grid.item(row, len(editor.window.page.columns) + 1).text()[:4] in ("Book", "Hous")
                 for row in range(grid.rowCount())
             )
             shown |= {path[0] for line in editor.window.page.lines for path in line.paths}
@@ -208,6 +208,16 @@ class TestRulesEditor:
         assert table.known.rules.penalties.dice == -1
         editor.press_button("Undo")
         assert table.known.rules.penalties.dice == -2
+
+    def test_a_name_is_edited_in_each_language_on_its_own(self, editor, table):
+        self.retype(editor, "Attributes", "strength", "Might")
+        assert table.known.rules.attributes["strength"].name == {"en": "Might", "ru": "Сила"}
+        self.retype(editor, "Attributes", "strength", "Mosch", column=3)
+        assert table.known.rules.attributes["strength"].name == {"en": "Might", "ru": "Mosch"}
+
+    def test_defences_are_typed_by_name_or_by_key(self, editor, table):
+        assert self.retype(editor, "Attacks", "shoot", "BLOCK, dodge", column=5)[0] == "Block, Dodge"
+        assert table.known.rules.attacks["shoot"].defences == ("block", "dodge")
 
     def test_a_bad_value_is_named_and_put_back(self, editor, table):
         assert self.retype(editor, "Turns, penalties and hits", "Hastes in a turn", "many") == ["2", "House"]

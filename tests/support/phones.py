@@ -207,10 +207,10 @@ def _browser():
 class Handset:
     """An emulated phone, worked by touch."""
 
-    def __init__(self, browser, url, size=(390, 750), scale=1):
+    def __init__(self, browser, url, size=(390, 750), scale=1, locale="en-GB"):
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(
-            viewport=viewport, device_scale_factor=scale, is_mobile=True, has_touch=True
+            viewport=viewport, device_scale_factor=scale, is_mobile=True, has_touch=True, locale=locale
         )
         self.page, self.errors, self.fetched = context.new_page(), [], []
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -32,7 +32,7 @@ class Corners(QWidget):
         super().__init__()
         self.corners: tuple[Point, ...] = SQUARE
         self._held = 0
-        self.setFixedSize(360, 210)
+        self.setFixedSize(306, 180)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(
             self.tr("Corners of the picture. Space takes the next, and the arrows move it.")
@@ -104,6 +104,7 @@ class CalibrationDialog(QDialog):
             stage.wording.terms,
         )
         self.turn = Choice(self.tr("Turn the picture"), lambda turns: self._change(quarter_turns=turns))
+        self.turn.widen()
         self.corners = Corners()
         self.corners.moved.connect(lambda corners: self._change(corners=corners))
         self.diagonal = NumberBox(self.tr("The screen's diagonal, inches"), terms, 5, 500, places=1)
@@ -137,7 +138,8 @@ class CalibrationDialog(QDialog):
         )
         self.setLayout(
             column(
-                headings[0], forms[0], self.corners, headings[1], forms[1], self.measure_note, headings[2],
+                headings[0], forms[0], row(self.corners), headings[1], forms[1], self.measure_note,
+                headings[2],
                 forms[2],
                 self.problem, bottom, gap=8, margin=(14, 12),
             )

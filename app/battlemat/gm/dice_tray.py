@@ -46,9 +46,10 @@ class DiceTray(QWidget):
             when(box.clicked, partial(toggle_own_dice, stage, side))
         for box in (self.secret, *self.own.values()):
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        pool = row(self.attribute, label("+"), self.skill, label("+"), self.dice, gap=4)
-        for choice in (self.attribute, self.skill):
-            pool.setStretchFactor(choice, 1)
+        pool = column(
+            self.attribute, skill := row(label("+"), self.skill, label("+"), self.dice, gap=4), gap=4
+        )
+        skill.setStretchFactor(self.skill, 1)
         self.setLayout(
             column(
                 self._who, pool, row(self.roll, self.secret, gap=12), self.result,

@@ -18,7 +18,7 @@ from battlemat.gm.export_form import ExportForm, Kind
 from battlemat.gm.export_progress import watched
 from battlemat.gm.export_subject import Subject
 from battlemat.gm.files import pictures_folder
-from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, styled
+from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog, styled
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.refusal import Refusal
 
@@ -31,7 +31,7 @@ class Preview(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.image = QImage()
-        self.setMinimumSize(600, 460)
+        self.setMinimumSize(320, 240)
         self.setAccessibleName(self.tr("Preview"))
 
     def present(self, image: QImage) -> None:
@@ -76,6 +76,7 @@ class ExportDialog(QDialog):
         bottom = row(304, self.page, STRETCH, button(self.tr("Close"), self.reject), self._copy, self._save)
         self.setLayout(whole := column(top, bottom, gap=10, margin=(14, 12)))
         whole.setStretch(0, 1)
+        size_dialog(self, 940, 520)
 
         self._settle = QTimer(self)
         self._settle.setSingleShot(True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QActionGroup, QColor, QIcon, QPainter, QPen, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
@@ -16,9 +16,10 @@ from battlemat.tools.ruler import Tape
 from battlemat.tools.stage import Stage
 from battlemat.tools.walls import Trowel
 from battlemat.widgets.numbers import NumberBox, when_edited
-from battlemat.widgets.plain import Choice, action_button, button, label, row, styled, when
+from battlemat.widgets.plain import Choice, action_button, button, frame, label, row, styled, when
 from battlemat_core.commands.fog import CoverAll, SetFog
 
+INSET = 10  # pixels from the corner of the map
 Options = Mapping[object, tuple[str, QIcon | None]]
 
 
@@ -28,14 +29,34 @@ class OptionBar(QFrame):
         styled(self, "float")
         self._stage, self._settings = stage, settings
         self.buttons: dict[str, QToolButton] = {}
-        self._row = row(gap=2, margin=(5, 4))
-        self._row.setSizeConstraint(self._row.SizeConstraint.SetFixedSize)
-        self.setLayout(self._row)
-        self.move(10, 10)
+        self._groups: list[QFrame] = []
+        self.move(INSET, INSET)
         self.hide()
+        stage.moved.connect(self._arrange)
 
     def _gap(self) -> None:
-        self._row.addSpacing(10 if self._row.count() else 0)
+        """What comes next is another group."""
+        self._row = row(gap=2)
+        self._groups.append(frame(self._row))
+        self._groups[-1].setParent(self)
+
+    def _arrange(self) -> None:
+        """The groups go on in another line where the map is narrow."""
+        if not self.isVisible():
+            return
+        sizes = [group.sizeHint() for group in self._groups]
+        x, y, right, height = 5, 4, 0, max(size.height() for size in sizes)
+        for group, size in zip(self._groups, sizes, strict=True):
+            if right and x + size.width() > self._stage.width() - 2 * INSET:
+                x, y = 5, y + height + 4
+            group.setGeometry(x, y, size.width(), height)
+            x, right = x + size.width() + 12, max(right, x + size.width())
+        self.resize(right + 5, y + height + 4)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
+            self._arrange()
+        return super().event(event)
 
     def _button(self, action: QAction, run: Callable[[], object], with_text: bool = False) -> None:
         action.setCheckable(True)
@@ -149,10 +170,11 @@ class FogBar(OptionBar):
         self.setting = Choice(
             self.tr("Fog"), lambda kind: stage.attempt(SetFog(kind, stage.knowledge.sight_range))
         )
-        self.setting.setMinimumContentsLength(10)
+        self.setting.widen()
         self.range = NumberBox(self.tr("Range of sight"), stage.wording.terms, 0.5, 10_000, is_length=True)
         when_edited(self.range, self._set_range)
         self._range_name = label(role="muted")
+        self._gap()
         self._row.addLayout(row(self.setting, self._range_name, self.range))
         self._one_of("cover", {False: (self.tr("Reveal"), None), True: (self.tr("Cover"), None)}, True)
         self._one_of("shape", self._shapes() | {"room": (self.tr("Whole room"), theme.icon("floor-plan"))})

@@ -11,7 +11,7 @@ from battlemat import theme
 from battlemat.gm.weapon_rows import armoury
 from battlemat.tools.stage import Stage
 from battlemat.widgets.numbers import NumberBox
-from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row
+from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog
 from battlemat_core.commands.creatures import Create
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.values import MAX_NAME, MAX_RATING
@@ -115,7 +115,7 @@ class PartyDialog(QDialog):
                 margin=(14, 12),
             )
         )
-        self.resize(min(table.sizeHint().width() + 50, self.screen().availableSize().width()), 360)
+        size_dialog(self, table.sizeHint().width() + 50, 360)
         self.rows[0].name.setFocus()
 
     def _add_row(self) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import inspect
 from msgspec.structs import replace
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import (
     QDialog,
@@ -25,7 +25,7 @@ from battlemat.gm.history import History
 from battlemat.settings import LANGUAGES
 from battlemat.tools.stage import CORNER, Stage
 from battlemat.widgets.bubble import Offer
-from battlemat.widgets.plain import STRETCH, Choice, button, column, label, menu_item, row
+from battlemat.widgets.plain import STRETCH, Choice, button, column, label, menu_item, row, size_dialog
 from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
 from battlemat_core.importers.files import read_file
@@ -93,7 +93,7 @@ class RulesEditor(QDialog):
             button(self.tr("Close"), self.close),
         )
         self.setLayout(column(row(self.sections, right, gap=14), bottom, gap=10, margin=(14, 12)))
-        self.resize(QSize(1080, 600).boundedTo(self.screen().availableSize() * 0.94))
+        size_dialog(self, 1240, 620)
         for key, redo in ((QKeySequence.StandardKey.Undo, False), (QKeySequence.StandardKey.Redo, True)):
             QShortcut(key, self).activated.connect(partial(self._travel, redo))
         stage.changed.connect(self._follow)

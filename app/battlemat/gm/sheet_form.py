@@ -85,6 +85,7 @@ class SheetForm(QWidget):
         self.attributes = Ratings(partial(self._rating_box, "attributes"))
         self.skills = Ratings(partial(self._rating_box, "skills"), nested=True)
         self.skill = Choice(self.tr("Skill of a new speciality"))
+        self.skill.setFixedWidth(130)
         self.speciality = QLineEdit()
         self.speciality.setAccessibleName(self.tr("New speciality"))
         self.speciality.setPlaceholderText(self.tr("New speciality"))

@@ -93,6 +93,7 @@ class SheetPanel(QScrollArea):
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusProxy(self.name)
+        self.setTabOrder(self.side, self.portrait)
         stage.selection_changed.connect(self._follow)
 
     def _state(self, name: str, most: int, command: Callable[[str, int], Part]) -> NumberBox:

@@ -96,6 +96,7 @@ class TimelinePanel(QFrame):
         self.slider.setAccessibleName(self.tr("Moment"))
         self.slider.actionTriggered.connect(lambda: self._past.look_at(self.slider.sliderPosition()))
         self.story = Story(desk.stage)
+        self.story.setAccessibleName(self.tr("What happened"))
         self.story.setFixedHeight(76)
         self.on_table = QCheckBox(actions["replay"].text())
         when(self.on_table.clicked, actions["replay"].trigger)

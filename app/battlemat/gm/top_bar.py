@@ -34,7 +34,6 @@ class TopBar(QFrame):
         self._stage, self._actions, self._battles, self._projection = stage, actions, desk.battles, projection
         self.battles = button("", lambda: None, "chooser")
         self.battles.setAccessibleName(self.tr("Battle"))
-        self.battles.setFixedWidth(LONGEST_NAME + 40)
         self.battles.setMenu(refill_on_show(QMenu(self), self._fill_battles))
         self.boards = {kind: action_button(actions[kind], with_text=True) for kind in BOARDS}
         self.board = button("", lambda: None, "chooser")  # in their place, where there is no room
@@ -98,8 +97,7 @@ class TopBar(QFrame):
             self._present(state)
 
     def _present(self, state: State) -> None:
-        name = self.battles.fontMetrics().elidedText(state.battle, Qt.TextElideMode.ElideRight, LONGEST_NAME)
-        self.battles.setText(f"  {caption(name)}")
+        self._name(state.battle, LONGEST_NAME)
         self.board.setText(f"{state.board}     ")
         self.show_this.setVisible(state.shows_another)
         for hold, each in self.holds.items():
@@ -121,4 +119,10 @@ class TopBar(QFrame):
                 each.setAccessibleName(text)
                 each.setText(f" {text}" if squeeze < place else "")
             if self._row.sizeHint().width() <= state.width:
-                break
+                return
+        self._name(state.battle, max(20, LONGEST_NAME + state.width - self._row.sizeHint().width()))
+
+    def _name(self, battle: str, room: int) -> None:
+        name = self.battles.fontMetrics().elidedText(battle, Qt.TextElideMode.ElideRight, room)
+        self.battles.setText(f"  {caption(name)}")
+        self.battles.setFixedWidth(room + 40)

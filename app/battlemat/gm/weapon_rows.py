@@ -38,7 +38,7 @@ class WeaponRow(QFrame):
             box.setPlaceholderText(name)
             box.setMaxLength(MAX_NAME)
         self.attack = Choice(self.tr("Attack"), self._set_attack)
-        self.attack.setMinimumContentsLength(6)
+        self.attack.setFixedWidth(124)
         self.damage = NumberBox(self.tr("Damage"), terms, 0, MAX_RATING)
         self.length = NumberBox(self.tr("Range or reach"), terms, 0.01, 10_000, is_length=True)
         self.blast = NumberBox(self.tr("Blast radius"), terms, 0.01, 10_000, is_length=True)

@@ -23,9 +23,10 @@ class Welcome(QWidget):
         ]
         for line in lines:
             line.setFont(theme.font(16))
+            line.setWordWrap(True)
         for line in (title, *lines):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(STRETCH, title, 6, *lines, STRETCH, gap=8))
+        self.setLayout(column(STRETCH, title, 6, *lines, STRETCH, gap=8, margin=(20, 0)))
         self.lower()
         stage.viewport().lower()
         stage.changed.connect(self._follow)

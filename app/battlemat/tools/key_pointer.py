@@ -28,7 +28,6 @@ class KeyPointer(QWidget):
         self.setFixedSize(41, 41)
         self._stage = stage
         self.at: Point = (0, 0)
-        self._clicked_at: Point | None = None
         self._is_down, self._since_click = False, QElapsedTimer()
         stage.moved.connect(self._place)
         self.hide()
@@ -59,6 +58,7 @@ class KeyPointer(QWidget):
 
     def _go(self, to: Point, held: Held = Held.NoModifier) -> None:
         stage, self.at = self._stage, to
+        self._since_click.invalidate()
         pixel = stage.to_view(to)
         inside = QPoint(
             max(MARGIN, min(stage.width() - MARGIN, pixel.x())),
@@ -87,9 +87,12 @@ class KeyPointer(QWidget):
 
     def _press(self, held: Held) -> None:
         interval = QApplication.doubleClickInterval()
-        is_double = self._clicked_at == self.at and not self._since_click.hasExpired(interval)
-        self._is_down, self._clicked_at = True, None if is_double else self.at
-        self._since_click.start()
+        is_double = self._since_click.isValid() and not self._since_click.hasExpired(interval)
+        self._is_down = True
+        if is_double:
+            self._since_click.invalidate()
+        else:
+            self._since_click.start()
         self._send(Kind.MouseButtonDblClick if is_double else Kind.MouseButtonPress, held, Button.LeftButton)
 
     def _let_go(self) -> None:

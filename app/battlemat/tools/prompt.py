@@ -75,7 +75,7 @@ class Prompt(QFrame):
         for first, second in pairwise([self, *stops]):
             QWidget.setTabOrder(first, second)
         self.setAccessibleDescription(self.in_one_line())
-        self.resize(self._layout.sizeHint())
+        self.adjustSize()
         # At the bottom, unless that is where the fighters are.
         discs = [stage.map.discs[id] for id in (question.id, question.other) if id in stage.map.discs]
         low = any(stage.to_view(disc.centre).y() > stage.height() - self.height() - 60 for disc in discs)
@@ -146,7 +146,7 @@ class Prompt(QFrame):
             typed = self.tr("Successes: {typed}").format(typed=self._typed or "_")
             lines.append(row(STRETCH, self._text(typed, 1.15), 6, *buttons, STRETCH, gap=3))
         if known.viewer != "players":
-            lines.append(row(*self._gm_line(question, rolls)))
+            lines += self._gm_lines(question, rolls)
         return lines
 
     def _option(self, question: Question, key: str) -> QPushButton:
@@ -159,7 +159,7 @@ class Prompt(QFrame):
             )
         return self._button(text, partial(self._choose, key), key == self._choice)
 
-    def _gm_line(self, question: Question, rolls: bool) -> list[Piece]:
+    def _gm_lines(self, question: Question, rolls: bool) -> list[Piece]:
         hint = self.tr("Type the successes, then Enter.") if rolls else self.tr("Enter confirms.")
         if len(question.dice) > 1:
             hint += " " + (self.tr("← → choose.") if question.real else self.tr("A digit chooses."))
@@ -171,7 +171,10 @@ class Prompt(QFrame):
         # Digits and arrows reach the other buttons, and Tab these.
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        return [self._text(hint, 0.92, "muted"), STRETCH, *buttons]
+        words = self._text(hint, 0.92, "muted")
+        if sum(each.sizeHint().width() + 20 for each in (words, *buttons)) < self._stage.width() - 40:
+            return [row(words, STRETCH, *buttons)]
+        return [words, row(STRETCH, *buttons, STRETCH)]
 
     def _choose(self, key: str) -> None:
         self._choice = key

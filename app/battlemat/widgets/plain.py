@@ -130,11 +130,16 @@ class Choice(QComboBox):
     def __init__(self, name: str, chosen: Callable[[Any], object] = lambda key: None) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setAccessibleDescription(name)  # on Linux, Qt gives the value for a name
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(20)
         self.activated.connect(lambda: chosen(self.currentData()))
+
+    def widen(self) -> None:
+        """To its longest text. Otherwise it takes the room that it is given."""
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
 
     def event(self, event: QEvent) -> bool:
         return takes_letters(event) or super().event(event)
@@ -197,3 +202,7 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made = styled(QFrame(), role)
     made.setLayout(layout)
     return made
+
+
+def size_dialog(dialog: QWidget, width: int, height: int) -> None:
+    dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() * 0.92))

@@ -987,7 +987,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>For the players too</source>
-        <translation>Показывать игрокам</translation>
+        <translation>И игрокам</translation>
     </message>
     <message>
         <source>Take the game to this moment</source>
@@ -3819,7 +3819,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Name of a new row</source>
-        <translation>Название новой строки</translation>
+        <translation>Новая строка</translation>
     </message>
     <message>
         <source>Add</source>
@@ -4346,7 +4346,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Low wall</source>
-        <translation>Низкая стена</translation>
+        <translation>Барьер</translation>
     </message>
     <message>
         <source>No fog</source>
@@ -4478,7 +4478,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Cover: low wall</source>
-        <translation>Укрытие: низкая стена</translation>
+        <translation>Укрытие: барьер</translation>
     </message>
     <message>
         <source>Cover: wall</source>
@@ -4577,6 +4577,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>This was preparation. Players get the nearest moment that they saw.</source>
         <translation>Это подготовка. Игрокам достанется ближайший момент, который они видели.</translation>
+    </message>
+    <message>
+        <source>What happened</source>
+        <translation>Что произошло</translation>
     </message>
 </context>
 <context>

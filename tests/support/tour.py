@@ -1,0 +1,65 @@
+"""A walk through every panel, bar and dialog of the GM's window, on the sample campaign."""
+
+from PySide6.QtWidgets import QApplication, QDialog, QWidget
+
+from battlemat_core.commands.attack import Attack
+from battlemat_core.commands.declare import CancelAttack, Declare
+from battlemat_core.commands.fog import SetFog
+from battlemat_core.commands.movement import Move
+from battlemat_core.commands.tray import SetOwnDice
+from battlemat_core.model.aim import Aim
+
+TOOLS = ("attack", "ruler", "point", "area", "pen", "text", "eraser", "walls", "ground", "fog", "align")
+DIALOGS = ("new_party", "stranger", "phones", "export", "print", "report", "calibrate")
+
+
+def tour(window):
+    """Yields a name and the window to look at, at each stop."""
+    for name, stop in _stops(window):
+        for _ in range(3):
+            QApplication.processEvents()
+        yield name, stop
+
+
+def visible(window, kind=QWidget):
+    return [each for each in window.findChildren(kind) if each.isVisible() and each.window() is window]
+
+
+def _stops(window):
+    desk, acts, game = window.desk, window.acts, window.desk.game
+    yield "empty", window
+    acts["sample"].trigger()
+    game.submit(Move("ann", (13, 8.7)))
+    game.submit(Attack(id="ann", target="captain", weapon="sword"))
+    desk.toolbox.aiming.aim_at("captain")
+    yield "haste", window
+    desk.toolbox.aiming.drop()
+    game.submit(SetOwnDice(("party",)))
+    game.submit(Declare((Aim(id="captain", target="ann", weapon="axe", overrule=True),)))
+    yield "question", window
+    game.submit(CancelAttack())
+    window.stage.select(["yuna"])
+    for tab in ("sheet", "bestiary", "tray"):
+        acts[tab].trigger()
+        yield tab, window
+    acts["timeline"].trigger()
+    yield "timeline", window
+    acts["timeline"].trigger()
+    acts["projector"].trigger()
+    for hold in ("blank", "frozen", "locked"):
+        acts[hold].trigger()
+    game.switch_to(game.campaign.battles_in_order()[1].id)
+    game.submit(SetFog("sight"))
+    for tool in TOOLS:
+        acts[tool].trigger()
+        yield tool, window
+    for name in DIALOGS:
+        acts[name].trigger()
+        (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+        yield name, dialog
+        dialog.reject()
+    acts["rules"].trigger()
+    for section in range(desk.rules_editor.sections.count()):
+        desk.rules_editor.sections.setCurrentRow(section)
+        yield f"rules {section}", desk.rules_editor
+    desk.rules_editor.reject()
