@@ -9,7 +9,7 @@ from typing import get_args
 import pytest
 
 from battlemat import script
-from battlemat.wording import Wording
+from battlemat.wording import TRANSLATIONS, Wording
 
 DOCS = Path(__file__).parents[2] / "docs"
 
@@ -45,3 +45,35 @@ def test_the_tables_list_every_request_and_no_other(verb):
     first_cells = "".join(row.split("|")[1] for row in "".join(tables).splitlines())
     tags = {request.__struct_config__.tag for request in get_args(script.DECODERS[verb].type)}
     assert set(re.findall(r"`(\w+)`", first_cells)) == tags
+
+
+def test_the_russian_rules_mark_the_same_rules_with_the_same_keys():
+    def marks(name, book, house):
+        rows = re.findall(rf"^\| ({book}|{house}) \|.*\|(.*)\|$", page(name), re.MULTILINE)
+        return [(mark == book, key.strip()) for mark, key in rows]
+
+    english = marks("rules.md", "Book", "House")
+    assert len(english) > 90
+    assert marks("ru/rules.md", "Книга", r"Дом\.") == english
+
+
+def test_the_quick_start_names_controls_as_the_window_does():
+    catalogue = (TRANSLATIONS / "battlemat_ru.ts").read_text(encoding="utf-8").replace("&amp;", "")
+    named = re.findall(r"\*\*(.+?)\*\*", page("ru/quick-start.md"))
+    assert named
+    assert [name for name in named if f"<translation>{name}</translation>" not in catalogue] == []
+
+
+def test_every_link_and_picture_leads_somewhere():
+    broken = []
+    for path in (DOCS.parent / "README.md", *DOCS.rglob("*.md")):
+        for name, anchor in re.findall(r"\]\(([^):#]*)#?([^):]*)\)", path.read_text(encoding="utf-8")):
+            target = path.parent / name if name else path
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append((path.name, name, anchor))
+    assert broken == []
+
+
+def anchors(path):
+    headings = re.findall(r"^#+ (.*)", path.read_text(encoding="utf-8"), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]

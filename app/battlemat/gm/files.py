@@ -47,6 +47,8 @@ def choose_file(
         with working(stage):
             then(Path(name))
 
+    if not (start.is_dir() or (suffix and start.parent.is_dir())):
+        start = Path.home() / start.name if suffix else Path.home()
     dialog = QFileDialog(QApplication.activeWindow() or stage.window(), title, str(start), kinds)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if suffix:

@@ -896,6 +896,121 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>FightMenus</name>
+    <message>
+        <source>Start fight</source>
+        <translation>Начать бой</translation>
+    </message>
+    <message>
+        <source>End turn</source>
+        <translation>Конец хода</translation>
+    </message>
+    <message>
+        <source>Delay: let the next one go first</source>
+        <translation>Выждать: пропустить следующего вперёд</translation>
+    </message>
+    <message>
+        <source>End fight</source>
+        <translation>Закончить бой</translation>
+    </message>
+    <message>
+        <source>Count turns and movement</source>
+        <translation>Учитывать ходы и перемещение</translation>
+    </message>
+    <message>
+        <source>Spring ambush</source>
+        <translation>Напасть из засады</translation>
+    </message>
+    <message>
+        <source>Spring ambush, denying a defence</source>
+        <translation>Напасть из засады, лишив защиты</translation>
+    </message>
+    <message>
+        <source>Type initiative…</source>
+        <translation>Ввести инициативу…</translation>
+    </message>
+    <message>
+        <source>Roll initiative</source>
+        <translation>Бросить инициативу</translation>
+    </message>
+    <message>
+        <source>Earlier in the order</source>
+        <translation>Раньше в очереди</translation>
+    </message>
+    <message>
+        <source>Later in the order</source>
+        <translation>Позже в очереди</translation>
+    </message>
+    <message>
+        <source>Stays out of the fight</source>
+        <translation>Не участвует в бою</translation>
+    </message>
+    <message>
+        <source>One initiative and one row</source>
+        <translation>Общая инициатива и одна строка</translation>
+    </message>
+    <message>
+        <source>New party…</source>
+        <translation>Новый отряд…</translation>
+    </message>
+    <message>
+        <source>New stranger…</source>
+        <translation>Новый персонаж…</translation>
+    </message>
+    <message>
+        <source>Bring the party</source>
+        <translation>Привести отряд</translation>
+    </message>
+    <message>
+        <source>Bring one of the party</source>
+        <translation>Привести одного из отряда</translation>
+    </message>
+    <message>
+        <source>Bring in from another campaign…</source>
+        <translation>Перенести из другой кампании…</translation>
+    </message>
+    <message>
+        <source>Damage or heal…</source>
+        <translation>Урон или лечение…</translation>
+    </message>
+    <message>
+        <source>Give a penalty token</source>
+        <translation>Дать штрафной жетон</translation>
+    </message>
+    <message>
+        <source>Take a penalty token away</source>
+        <translation>Снять штрафной жетон</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>Состояния</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>Раскрыть</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>Скрыть</translation>
+    </message>
+    <message>
+        <source>Take off the map</source>
+        <translation>Снять с карты</translation>
+    </message>
+    <message>
+        <source>Put on the map</source>
+        <translation>Поставить на карту</translation>
+    </message>
+    <message>
+        <source>Let them share a position</source>
+        <translation>Разрешить делить позицию</translation>
+    </message>
+    <message>
+        <source>Save to the bestiary</source>
+        <translation>Сохранить в бестиарий</translation>
+    </message>
+</context>
+<context>
     <name>FileMenus</name>
     <message>
         <source>New campaign</source>
@@ -1646,6 +1761,105 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>MapMenus</name>
+    <message>
+        <source>Go to battle</source>
+        <translation>Перейти к сцене</translation>
+    </message>
+    <message>
+        <source>New battle</source>
+        <translation>Новая сцена</translation>
+    </message>
+    <message>
+        <source>Rename battle…</source>
+        <translation>Переименовать сцену…</translation>
+    </message>
+    <message>
+        <source>Duplicate battle</source>
+        <translation>Дублировать сцену</translation>
+    </message>
+    <message>
+        <source>Delete battle</source>
+        <translation>Удалить сцену</translation>
+    </message>
+    <message>
+        <source>Add a picture or a map…</source>
+        <translation>Добавить картинку или карту…</translation>
+    </message>
+    <message>
+        <source>Scale and align the picture</source>
+        <translation>Масштаб и подгонка картинки</translation>
+    </message>
+    <message>
+        <source>Remove the picture</source>
+        <translation>Убрать картинку</translation>
+    </message>
+    <message>
+        <source>Select and move</source>
+        <translation>Выбор и перемещение</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>Ruler</source>
+        <translation>Рулетка</translation>
+    </message>
+    <message>
+        <source>Point</source>
+        <translation>Указка</translation>
+    </message>
+    <message>
+        <source>Area template</source>
+        <translation>Шаблон области</translation>
+    </message>
+    <message>
+        <source>Pen</source>
+        <translation>Перо</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Линия</translation>
+    </message>
+    <message>
+        <source>Arrow</source>
+        <translation>Стрелка</translation>
+    </message>
+    <message>
+        <source>Rectangle</source>
+        <translation>Прямоугольник</translation>
+    </message>
+    <message>
+        <source>Ellipse</source>
+        <translation>Эллипс</translation>
+    </message>
+    <message>
+        <source>Text</source>
+        <translation>Текст</translation>
+    </message>
+    <message>
+        <source>Eraser</source>
+        <translation>Ластик</translation>
+    </message>
+    <message>
+        <source>Walls and doors</source>
+        <translation>Стены и двери</translation>
+    </message>
+    <message>
+        <source>Difficult and impassable ground</source>
+        <translation>Трудная и непроходимая местность</translation>
+    </message>
+    <message>
+        <source>Fog</source>
+        <translation>Туман</translation>
+    </message>
+    <message>
+        <source>Pointer on the keyboard</source>
+        <translation>Указатель с клавиатуры</translation>
+    </message>
+</context>
+<context>
     <name>Maps</name>
     <message>
         <source>The file gives cells of {size} px.</source>
@@ -1767,210 +1981,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Выбрать всех</translation>
     </message>
     <message>
-        <source>Go to battle</source>
-        <translation>Перейти к сцене</translation>
-    </message>
-    <message>
-        <source>New battle</source>
-        <translation>Новая сцена</translation>
-    </message>
-    <message>
-        <source>Rename battle…</source>
-        <translation>Переименовать сцену…</translation>
-    </message>
-    <message>
-        <source>Duplicate battle</source>
-        <translation>Дублировать сцену</translation>
-    </message>
-    <message>
-        <source>Delete battle</source>
-        <translation>Удалить сцену</translation>
-    </message>
-    <message>
-        <source>Add a picture or a map…</source>
-        <translation>Добавить картинку или карту…</translation>
-    </message>
-    <message>
-        <source>Scale and align the picture</source>
-        <translation>Масштаб и подгонка картинки</translation>
-    </message>
-    <message>
-        <source>Remove the picture</source>
-        <translation>Убрать картинку</translation>
-    </message>
-    <message>
-        <source>Start fight</source>
-        <translation>Начать бой</translation>
-    </message>
-    <message>
-        <source>End turn</source>
-        <translation>Конец хода</translation>
-    </message>
-    <message>
-        <source>Delay: let the next one go first</source>
-        <translation>Выждать: пропустить следующего вперёд</translation>
-    </message>
-    <message>
-        <source>End fight</source>
-        <translation>Закончить бой</translation>
-    </message>
-    <message>
-        <source>Count turns and movement</source>
-        <translation>Учитывать ходы и перемещение</translation>
-    </message>
-    <message>
-        <source>Spring ambush</source>
-        <translation>Напасть из засады</translation>
-    </message>
-    <message>
-        <source>Spring ambush, denying a defence</source>
-        <translation>Напасть из засады, лишив защиты</translation>
-    </message>
-    <message>
-        <source>Type initiative…</source>
-        <translation>Ввести инициативу…</translation>
-    </message>
-    <message>
-        <source>Roll initiative</source>
-        <translation>Бросить инициативу</translation>
-    </message>
-    <message>
-        <source>Earlier in the order</source>
-        <translation>Раньше в очереди</translation>
-    </message>
-    <message>
-        <source>Later in the order</source>
-        <translation>Позже в очереди</translation>
-    </message>
-    <message>
-        <source>Stays out of the fight</source>
-        <translation>Не участвует в бою</translation>
-    </message>
-    <message>
-        <source>One initiative and one row</source>
-        <translation>Общая инициатива и одна строка</translation>
-    </message>
-    <message>
-        <source>New party…</source>
-        <translation>Новый отряд…</translation>
-    </message>
-    <message>
-        <source>New stranger…</source>
-        <translation>Новый персонаж…</translation>
-    </message>
-    <message>
-        <source>Bring the party</source>
-        <translation>Привести отряд</translation>
-    </message>
-    <message>
-        <source>Bring one of the party</source>
-        <translation>Привести одного из отряда</translation>
-    </message>
-    <message>
-        <source>Bring in from another campaign…</source>
-        <translation>Перенести из другой кампании…</translation>
-    </message>
-    <message>
-        <source>Damage or heal…</source>
-        <translation>Урон или лечение…</translation>
-    </message>
-    <message>
-        <source>Give a penalty token</source>
-        <translation>Дать штрафной жетон</translation>
-    </message>
-    <message>
-        <source>Take a penalty token away</source>
-        <translation>Снять штрафной жетон</translation>
-    </message>
-    <message>
-        <source>Conditions</source>
-        <translation>Состояния</translation>
-    </message>
-    <message>
-        <source>Reveal</source>
-        <translation>Раскрыть</translation>
-    </message>
-    <message>
-        <source>Hide</source>
-        <translation>Скрыть</translation>
-    </message>
-    <message>
-        <source>Take off the map</source>
-        <translation>Снять с карты</translation>
-    </message>
-    <message>
-        <source>Put on the map</source>
-        <translation>Поставить на карту</translation>
-    </message>
-    <message>
-        <source>Let them share a position</source>
-        <translation>Разрешить делить позицию</translation>
-    </message>
-    <message>
-        <source>Save to the bestiary</source>
-        <translation>Сохранить в бестиарий</translation>
-    </message>
-    <message>
-        <source>Select and move</source>
-        <translation>Выбор и перемещение</translation>
-    </message>
-    <message>
-        <source>Attack</source>
-        <translation>Атака</translation>
-    </message>
-    <message>
-        <source>Ruler</source>
-        <translation>Рулетка</translation>
-    </message>
-    <message>
-        <source>Point</source>
-        <translation>Указка</translation>
-    </message>
-    <message>
-        <source>Area template</source>
-        <translation>Шаблон области</translation>
-    </message>
-    <message>
-        <source>Pen</source>
-        <translation>Перо</translation>
-    </message>
-    <message>
-        <source>Line</source>
-        <translation>Линия</translation>
-    </message>
-    <message>
-        <source>Arrow</source>
-        <translation>Стрелка</translation>
-    </message>
-    <message>
-        <source>Rectangle</source>
-        <translation>Прямоугольник</translation>
-    </message>
-    <message>
-        <source>Ellipse</source>
-        <translation>Эллипс</translation>
-    </message>
-    <message>
-        <source>Text</source>
-        <translation>Текст</translation>
-    </message>
-    <message>
-        <source>Eraser</source>
-        <translation>Ластик</translation>
-    </message>
-    <message>
-        <source>Walls and doors</source>
-        <translation>Стены и двери</translation>
-    </message>
-    <message>
-        <source>Difficult and impassable ground</source>
-        <translation>Трудная и непроходимая местность</translation>
-    </message>
-    <message>
-        <source>Fog</source>
-        <translation>Туман</translation>
-    </message>
-    <message>
         <source>Zoom in</source>
         <translation>Приблизить</translation>
     </message>
@@ -2005,10 +2015,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Dice tray</source>
         <translation>Бросок костей</translation>
-    </message>
-    <message>
-        <source>Pointer on the keyboard</source>
-        <translation>Указатель с клавиатуры</translation>
     </message>
 </context>
 <context>
