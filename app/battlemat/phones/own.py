@@ -83,7 +83,7 @@ def _question(outlook: Outlook, me: Figure, words: Wording, phrases: PhoneWords)
     return {
         "id": outlook.question,
         "title": title if question.id == me.id else f"{known.figures[question.id].name}: {title}",
-        "about": phrases.about(question.kind, terms.weapon(rules, question.weapon or ""), other),
+        "about": terms.question(question.kind, terms.weapon(rules, question.weapon or ""), other),
         "best": question.best,
         "choices": [
             {

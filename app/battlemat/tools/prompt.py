@@ -128,13 +128,7 @@ class Prompt(QFrame):
             terms.weapon(known.rules, question.weapon or "")[:LONGEST_NAME],
         )
         dice, rolls = question.dice[self._choice], question.real and self._choice != NO_DEFENCE
-        about = {
-            "initiative": self.tr("Initiative"),
-            "attack": self.tr("{weapon}, against {other}") if other else self.tr("Attack"),
-            "defence": self.tr("{other} attacks: {weapon}")
-            if other
-            else self.tr("An attack from out of sight"),
-        }[question.kind].format(weapon=weapon, other=other)
+        about = terms.question(question.kind, weapon, other)
         lines: list[Piece] = [self._text(about, 1, "muted"), self._text(self.title, 1.7)]
         if question.kind == "defence":
             lines.append(row(STRETCH, *(self._option(question, key) for key in question.dice), STRETCH))

@@ -62,15 +62,6 @@ class PhoneWords(Phrases):
     def asked(self, is_defence: bool, dice: str) -> str:
         return self.tr("Choose a defence") if is_defence else self.tr("Roll {dice}").format(dice=dice)
 
-    def about(self, kind: str, weapon: str, other: str | None) -> str:
-        return {
-            "initiative": self.tr("Initiative"),
-            "attack": self.tr("{weapon}, against {other}") if other else self.tr("Attack"),
-            "defence": self.tr("{other} attacks: {weapon}")
-            if other
-            else self.tr("An attack from out of sight"),
-        }[kind].format(weapon=weapon, other=other)
-
     def sheet(self) -> dict[str, str]:
         return {
             "health": self.tr("Health"),

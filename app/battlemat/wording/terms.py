@@ -159,6 +159,16 @@ class Terms(Phrases):
             parts.append(self.tr("speed ×{factor}").format(factor=self.number(condition.speed, 2)))
         return "\n".join(filter(None, (self.condition(rules, key, condition.rounds), ", ".join(parts))))
 
+    def question(self, kind: str, weapon: str, other: str | None) -> str:
+        """What a roll or a defence is asked for."""
+        return {
+            "initiative": self.tr("Initiative"),
+            "attack": self.tr("{weapon}, against {other}") if other else self.tr("Attack"),
+            "defence": self.tr("{other} attacks: {weapon}")
+            if other
+            else self.tr("An attack from out of sight"),
+        }[kind].format(weapon=weapon, other=other)
+
     def band(self, band: int) -> str:
         names = (self.tr("Close"), self.tr("Near"), self.tr("Far"), self.tr("Distant"))
         return names[band] if band < len(names) else self.tr("Range step {number}").format(number=band + 1)

@@ -47,7 +47,7 @@ function seats(page, party) {
   return [
     head(page, make("div", "grow", make("h2", "", words.who), wish && make("small", "accent", words.asked))),
     party.length ? make("div", "pairs", party.map(seat)) : make("small", "", words.nobody),
-    ...page.otherLanguages.map(([code, { language }]) => Object.assign(button("", () => page.speak(code), language), { lang: code })),
+    ...page.otherLanguages.map(([code, { language }]) => Object.assign(button("plain", () => page.speak(code), language), { lang: code })),
   ];
 }
 

@@ -2367,7 +2367,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Send</source>
-        <translation>Отправить</translation>
+        <translation>ОК</translation>
     </message>
     <message>
         <source>Roll for me</source>
@@ -2416,22 +2416,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Initiative</source>
         <translation>Инициатива</translation>
-    </message>
-    <message>
-        <source>{weapon}, against {other}</source>
-        <translation>{weapon}, цель — {other}</translation>
-    </message>
-    <message>
-        <source>Attack</source>
-        <translation>Атака</translation>
-    </message>
-    <message>
-        <source>{other} attacks: {weapon}</source>
-        <translation>{other} атакует: {weapon}</translation>
-    </message>
-    <message>
-        <source>An attack from out of sight</source>
-        <translation>Атака из ниоткуда</translation>
     </message>
     <message>
         <source>Health</source>
@@ -2640,7 +2624,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>This ruler is 10 cm, or 3 15/16 in. If not, print again at actual size (100%).</source>
-        <translation>Длина этой линейки — 10 см. Если это не так, напечатайте заново в масштабе 100%.</translation>
+        <translation>Линейка должна быть 10 см. Если нет, печатайте в масштабе 100%.</translation>
     </message>
 </context>
 <context>
@@ -2704,26 +2688,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>None</source>
         <translation>Без защиты</translation>
-    </message>
-    <message>
-        <source>Initiative</source>
-        <translation>Инициатива</translation>
-    </message>
-    <message>
-        <source>{weapon}, against {other}</source>
-        <translation>{weapon}, цель — {other}</translation>
-    </message>
-    <message>
-        <source>Attack</source>
-        <translation>Атака</translation>
-    </message>
-    <message>
-        <source>{other} attacks: {weapon}</source>
-        <translation>{other} атакует: {weapon}</translation>
-    </message>
-    <message>
-        <source>An attack from out of sight</source>
-        <translation>Атака из ниоткуда</translation>
     </message>
     <message>
         <source>Successes: {typed}</source>
@@ -4513,6 +4477,26 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
             <numerusform>{name}: осталось {metres} и %n действия</numerusform>
             <numerusform>{name}: осталось {metres} и %n действий</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Initiative</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
+        <source>{weapon}, against {other}</source>
+        <translation>{weapon}, цель — {other}</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>{other} attacks: {weapon}</source>
+        <translation>{other} атакует: {weapon}</translation>
+    </message>
+    <message>
+        <source>An attack from out of sight</source>
+        <translation>Атака из ниоткуда</translation>
     </message>
 </context>
 <context>
