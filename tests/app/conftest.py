@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
-from battlemat import cli, main, theme
+from battlemat import cli, main
 from battlemat.campaigns import Campaigns
 from battlemat.canvas.view import Camera
 from battlemat.gm.window import GmWindow
@@ -11,16 +11,25 @@ from support.hands import Hands
 
 
 @pytest.fixture(scope="session")
-def wording(qapp):
-    wording = Wording()
-    qapp.installTranslator(wording.translator)
-    theme.apply(qapp)
+def furnished(qapp):
+    main.furnish(qapp)
+    return qapp
+
+
+@pytest.fixture
+def language():
+    return "en"
+
+
+@pytest.fixture
+def wording(furnished, language):
+    main.speak(furnished, wording := Wording(language))
     return wording
 
 
 @pytest.fixture
 def window(qtbot, game, wording):
-    window = GmWindow(game, Campaigns("en"), wording)
+    window = GmWindow(game, Campaigns(wording.language), wording)
     window.showNormal()
     window.resize(1366, 740)
     window.activateWindow()

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt, SignalInstance
-from PySide6.QtGui import QAction, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtGui import QAction, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QComboBox,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 W = TypeVar("W", bound=QWidget)
+SMALLEST = 11  # pixels
 STRETCH = None
 Piece = QWidget | QLayout | int | None  # a number is a gap in pixels
 
@@ -44,19 +45,28 @@ def label(text: str = "", role: str = "", wrap: bool = False) -> QLabel:
 
 
 class Elided(QLabel):
-    """One line that gives way rather than widen its window."""
+    """A line that gives way rather than widen its window: smaller letters, if it `shrinks`, then dots."""
 
-    def __init__(self, text: str = "", role: str = "") -> None:
+    def __init__(self, text: str = "", role: str = "", shrinks: bool = False) -> None:
         super().__init__()
+        self._shrinks = shrinks
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setText(text)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         styled(self, role)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        box = self.contentsRect()
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
-        QPainter(self).drawText(box, self.alignment(), text)
+        box, font = self.contentsRect(), self.font()
+        while (
+            self._shrinks
+            and font.pixelSize() > SMALLEST
+            and QFontMetrics(font).horizontalAdvance(self.text()) > box.width()
+        ):
+            font.setPixelSize(font.pixelSize() - 1)
+        with QPainter(self) as painter:
+            painter.setFont(font)
+            text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, box.width())
+            painter.drawText(box, self.alignment(), text)
 
 
 def caption(text: str) -> str:
@@ -120,11 +130,16 @@ class Choice(QComboBox):
     def __init__(self, name: str, chosen: Callable[[Any], object] = lambda key: None) -> None:
         super().__init__()
         self.setAccessibleName(name)
+        self.setAccessibleDescription(name)  # on Linux, Qt gives the value for a name
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(4)
         self.setMaxVisibleItems(20)
         self.activated.connect(lambda: chosen(self.currentData()))
+
+    def widen(self) -> None:
+        """To its longest text. Otherwise it takes the room that it is given."""
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
 
     def event(self, event: QEvent) -> bool:
         return takes_letters(event) or super().event(event)
@@ -187,3 +202,7 @@ def frame(layout: QLayout, role: str = "") -> QFrame:
     made = styled(QFrame(), role)
     made.setLayout(layout)
     return made
+
+
+def size_dialog(dialog: QWidget, width: int, height: int) -> None:
+    dialog.resize(QSize(width, height).boundedTo(dialog.screen().availableSize() * 0.92))
