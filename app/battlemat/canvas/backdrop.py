@@ -38,20 +38,20 @@ class Backdrop:
 
     def show(self, painter: QPainter, exposed: QRectF, paint: Paint, exactly: bool) -> None:
         """At 125% or 150% a pan ends between pixels. To follow that `exactly` is to paint all afresh."""
-        device, ratio = painter.deviceTransform(), painter.device().devicePixelRatioF()
-        painter.save()
-        painter.setWorldTransform(QTransform())
-        to_device = painter.deviceTransform()
-        view = to_device.mapRect(QRectF(painter.viewport())).toAlignedRect()
+        ratio = painter.device().devicePixelRatioF()
+        to_device = QTransform.fromScale(ratio, ratio)
+        device = painter.worldTransform() * to_device
+        # A little larger, since at 125% or 150% a window can end in part of a pixel.
+        view = QRect(QPoint(), painter.viewport().size() * ratio + QSize(2, 2) * (ratio % 1 > 0))
         key = device.m11(), device.m22(), ratio, view.size(), painter.renderHints()
         shift = QPointF(self._from_scene.dx() - device.dx(), self._from_scene.dy() - device.dy())
         if key != self._key or (exactly and (shift - QPointF(shift.toPoint())).manhattanLength() > 1e-3):
-            self._key, shift = key, QPointF(-view.topLeft())
-            self._from_scene = device * QTransform.fromTranslate(shift.x(), shift.y())
+            self._key, self._from_scene, shift = key, device, QPointF()
             self._start_afresh(view.size(), ratio)
         by = shift.toPoint()
         self._catch_up(_whole_blocks(view.translated(by)), paint, painter.renderHints())
         wanted = device.mapRect(exposed).toAlignedRect().adjusted(-1, -1, 1, 1) & view
+        painter.save()
         painter.setWorldTransform(to_device.inverted()[0])
         painter.setRenderHints(painter.renderHints(), False)
         for part, place in self._pieces(self._filled & wanted.translated(by)):

@@ -36,7 +36,7 @@ class Crowd:
         self._riders: dict[str, str] = {}  # by their mounts
         self._namesakes: Counter[str] = Counter()
         self._holders: set[str] = set()
-        self._holds: list[HoldItem] = []
+        self.holds: list[HoldItem] = []
         self._selected: set[str] = set()
         self._stamps: Stamps | None = None
         self._glides: dict[str, QPainterPath] = {}
@@ -120,13 +120,13 @@ class Crowd:
         )  # fmt: skip
 
     def _show_holds(self) -> None:
-        while self._holds:
-            self._scene.removeItem(self._holds.pop())
+        while self.holds:
+            self._scene.removeItem(self.holds.pop())
         for figure in (self._known.figures[id] for id in sorted(self._holders) if self._known):
             for held in figure.holds:
                 if figure.id in self.discs and held in self.discs:
-                    self._holds.append(HoldItem(self.discs[figure.id], self.discs[held], figure.side))
-                    self._scene.addItem(self._holds[-1])
+                    self.holds.append(HoldItem(self.discs[figure.id], self.discs[held], figure.side))
+                    self._scene.addItem(self.holds[-1])
 
     def _named(self, id: str) -> Figure:
         """A pair has one label, under the mount, with the rider's health."""

@@ -37,7 +37,7 @@ class BattleScene(QGraphicsScene):
         self.pictures, self._in_print = pictures, in_print
         self.knowledge: Knowledge | None = None
         self._crowd, self._backdrop = Crowd(self, pictures, wording), Backdrop(is_opaque=True)
-        self.tokens = self._crowd.tokens
+        self.tokens, self.holds = self._crowd.tokens, self._crowd.holds
         self.inks: dict[str, InkItem] = {}
         self.letters = 12
         self.terrain, self._fog = Terrain(self), FogItem(WHITE if in_print else DARK)
@@ -154,7 +154,11 @@ class BattleScene(QGraphicsScene):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.views():
+            # Not smoothed on a screen: from afar that would blend covered ground into the fog's edge.
+            painter.save()
+            painter.setRenderHints(painter.renderHints(), False)
             self._backdrop.show(painter, QRectF(rect), self._paint_ground, exactly=self._is_fogged)
+            painter.restore()
         else:
             self._paint_ground(painter, QRectF(rect))
 

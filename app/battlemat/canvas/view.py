@@ -116,7 +116,7 @@ class MapView(QGraphicsView):
         away = position - middle if position is not None else QPointF()
         (x, y), old = self.camera
         new = max(ZOOM_LIMITS[0], min(ZOOM_LIMITS[1], old * factor))
-        # Smoothing the picture is most of a frame's cost, so it waits until the wheel stops.
+        # Smoothing the fog is much of a frame's cost, so it waits until the wheel stops.
         self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         self._settle.start(SETTLE_MS)
         self.look(Camera((x + away.x() * (1 / old - 1 / new), y + away.y() * (1 / old - 1 / new)), new))
