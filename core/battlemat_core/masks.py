@@ -109,6 +109,14 @@ class Stencil:
         self._bits = np.zeros(((bottom - self._top + 1) * SIDE, (right - self._left + 1) * SIDE), np.bool_)
         self._corner = np.array([self._left, self._top]) * TILE
 
+    def covers(self, bounds: Bounds) -> bool:
+        left, top, right, bottom = (math.floor(edge / TILE) for edge in bounds)
+        rows, columns = (length // SIDE for length in self._bits.shape)
+        return (
+            self._left <= left <= right < self._left + columns
+            and self._top <= top <= bottom < self._top + rows
+        )
+
     def fill(self, rings: Iterable[Ring], circle: tuple[Point, float] | None = None) -> None:
         """A bit is set if its centre is inside, by the even-odd rule, and inside the circle too."""
         rings = [(ring - self._corner) * GRAIN - 0.5 for ring in rings if len(ring) > 2]

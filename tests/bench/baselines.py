@@ -3,15 +3,15 @@
 import numpy as np
 import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF
 from PySide6.QtWidgets import QFrame, QGraphicsItem, QGraphicsScene, QGraphicsView
 from scenes import CAMERA, GRID, IN_VIEW, METRES, PIXELS, SCREEN, clearing, places
 
-from battlemat import theme
-from battlemat.widgets.emblem import rim
-
 UNIT = PIXELS / METRES
 HEXES = 200  # to a side
+# The hexes' pen, in the scene's units. Qt strokes a line of one pixel or less by a far quicker way, so
+# this width decides most of the baseline's time, and `run.py` reports a frame with hairlines as well.
+LINE, HAIRLINE = 1.5, 0
 
 
 def _polygon(points):
@@ -19,44 +19,36 @@ def _polygon(points):
 
 
 class PlainToken(QGraphicsItem):
-    """What ours shows: a shadow, a spiked rim, a disc, an icon, and a plate with a name and a health bar."""
+    """A disc with a rim, a name and a health bar: less than ours shows."""
 
-    BOUNDS, PLATE = QRectF(-21, -21, 42, 54), QRectF(-16, 13, 32, 19)
+    BOUNDS = QRectF(-20, -20, 40, 44)
 
     def __init__(self, name):
         super().__init__()
-        self._name, self._font = name, theme.font(12, 600)
-        self._rim = QTransform.fromScale(0.18, 0.18).map(rim("foe", 0.15))
-        self._icon = QTransform.fromScale(18, 18).map(theme.glyph("sword"))
+        self._name = name
 
     def boundingRect(self):
         return self.BOUNDS
 
     def paint(self, painter, option, widget=None):
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(0, 0, 0, 77))
-        painter.drawEllipse(QPointF(1, 1.5), 18.5, 18.5)
-        painter.fillPath(self._rim, QColor(theme.BAD))
-        painter.setBrush(QColor(theme.PANEL))
-        painter.drawEllipse(QPointF(), 15, 15)
-        painter.fillPath(self._icon, QColor(theme.TEXT))
-        painter.drawRoundedRect(self.PLATE, 4, 4)
-        painter.fillRect(QRectF(-12, 29, 24, 2), QColor(theme.GOOD))
-        painter.setPen(QColor(theme.TEXT))
-        painter.setFont(self._font)
-        painter.drawText(self.PLATE, Qt.AlignmentFlag.AlignCenter, self._name)
+        painter.setPen(QPen(QColor("#e2604f"), 3))
+        painter.setBrush(QColor("#1d222a"))
+        painter.drawEllipse(QPointF(), 17, 17)
+        painter.setPen(QColor("white"))
+        painter.drawText(self.BOUNDS, Qt.AlignmentFlag.AlignCenter, self._name)
+        painter.fillRect(QRectF(-16, 20, 32, 3), QColor("#6cc08b"))
 
 
 class PlainMap(QGraphicsView):
     """An item for each hex, and Python's `paint()` for each token."""
 
-    def __init__(self, picture):
+    def __init__(self, picture, line=LINE):
         super().__init__()
         self.setScene(scene := QGraphicsScene(self))
         scene.addPixmap(QPixmap.fromImage(QImage.fromData(picture))).setTransformationMode(
             Qt.TransformationMode.SmoothTransformation
         )
-        pen = QPen(QColor(0, 0, 0, 77), 0)
+        pen = QPen(QColor(0, 0, 0, 77), line)
         for row in range(HEXES):
             for column in range(HEXES):
                 scene.addPolygon(_polygon(GRID.corners((column - row // 2, row))), pen)
@@ -71,6 +63,7 @@ class PlainMap(QGraphicsView):
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setDragMode(QGraphicsView.DragMode.ScrollHandDrag)
         self.resize(SCREEN)
         self.show()
         self.look(CAMERA)
@@ -79,10 +72,6 @@ class PlainMap(QGraphicsView):
         self.resetTransform()
         self.scale(camera.zoom / UNIT, camera.zoom / UNIT)
         self.centerOn(QPointF(*camera.centre) * UNIT)
-
-    def pan(self, pixels):
-        for bar, by in ((self.horizontalScrollBar(), pixels.x()), (self.verticalScrollBar(), pixels.y())):
-            bar.setValue(bar.value() - by)
 
 
 def union_of_shadows(segments, at, frame):

@@ -25,6 +25,11 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 SETTLED = 2 * SETTLE_MS / 1000
 
 
+def _mouse(view, send, at, *button):
+    window = view.window()
+    send(window.windowHandle(), *(*button, PLAIN) if button else (), view.viewport().mapTo(window, at))
+
+
 class Race:
     def __init__(self, window, plain):
         self.window, self.stage, self.plain = window, window.stage, plain
@@ -43,10 +48,6 @@ class Race:
         assert sum(isinstance(each, PlainToken) for each in theirs) == IN_VIEW
         assert self.plain.viewport().size() == stage.viewport().size() == SCREEN
 
-    def _mouse(self, send, at, *button):
-        at = self.stage.viewport().mapTo(self.window, at)
-        send(self.window.windowHandle(), *(*button, PLAIN) if button else (), at)
-
     def _plain_frame(self):
         return frame(self.plain.viewport().update, self.theirs, whole=True)
 
@@ -63,20 +64,25 @@ class Race:
         return Result.of(theirs, ours)
 
     def pan(self):
-        """With the middle button, once round a circle, some 20 pixels at a step."""
-        theirs, ours, at, button = [], [], MIDDLE, Qt.MouseButton.MiddleButton
-        self._mouse(QTest.mousePress, at, button)
-        for step in range(1, ROUNDS + 1):
-            turn, before = step * math.tau / ROUNDS, self.stage.to_view(CAMERA.centre)
-            by = QPoint(round(20 * math.cos(turn)), round(20 * math.sin(turn)))
-            at = at + by
-            theirs.append(frame(partial(self.plain.pan, by), self.theirs))
-            ours.append(frame(partial(self._mouse, QTest.mouseMove, at), self.ours))
-            assert self.stage.to_view(CAMERA.centre) == before + by
-        self._mouse(QTest.mouseRelease, at, button)
-        self._look_back()
-        # Means, since we paint the ground ahead on some steps, and a median would hide those.
-        return Result(mean(theirs), mean(ours))
+        """With the mouse, once round a circle, some 20 pixels at a step."""
+        turns = [step * math.tau / ROUNDS for step in range(1, ROUNDS + 1)]
+        way = [
+            MIDDLE + QPoint(round(100 * math.sin(turn)), round(100 - 100 * math.cos(turn))) for turn in turns
+        ]
+        times = []
+        for view, paints, button in (
+            (self.plain, self.theirs, Qt.MouseButton.LeftButton),
+            (self.stage, self.ours, Qt.MouseButton.MiddleButton),
+        ):
+            origin, steps = view.mapFromScene(0, 0), []
+            _mouse(view, QTest.mousePress, MIDDLE, button)
+            for at in way:
+                steps.append(frame(partial(_mouse, view, QTest.mouseMove, at), paints))
+                assert view.mapFromScene(0, 0) == origin + at - MIDDLE
+            _mouse(view, QTest.mouseRelease, way[-1], button)
+            # The mean, since we paint the ground ahead on some steps, and a median would hide those.
+            times.append(mean(steps))
+        return Result(*times)
 
     def zoom(self):
         """Two notches out and nearly two in, so that all tokens stay in view and no scale comes twice."""
@@ -110,16 +116,16 @@ class Race:
         )
         stops = [GRID.centre(spot, 1) for spot in dict.fromkeys(spiral) if spot not in taken][:ROUNDS]
         theirs, ours, routes = [], [], 0
-        self._mouse(QTest.mousePress, stage.to_view(start), button)
+        _mouse(stage, QTest.mousePress, stage.to_view(start), button)
         for stop in stops:
             theirs.append(self._plain_frame())
-            ours.append(frame(partial(self._mouse, QTest.mouseMove, stage.to_view(stop)), self.ours))
+            ours.append(frame(partial(_mouse, stage, QTest.mouseMove, stage.to_view(stop)), self.ours))
             assert self.ours.region.contains(stage.to_view(stop))
             (reading,) = (item.text for item in stage.map.items() if hasattr(item, "text"))
             routes += reading[0].isdigit()
         assert routes > 0.8 * ROUNDS, "most steps should have a route, and so a cost"
         QTest.keyClick(stage, Qt.Key.Key_Escape)
-        self._mouse(QTest.mouseRelease, stage.to_view(start), button)
+        _mouse(stage, QTest.mouseRelease, stage.to_view(start), button)
         self.first_step = ours[0]
         return Result.of(theirs, ours)
 
@@ -128,7 +134,7 @@ class Race:
         stage, game = self.stage, self.window.desk.game
         assert len(stage.knowledge.figures) == len(stage.map.discs) == CROWD
         game.submit(SetRationing(False))
-        (x, y), theirs, ours = stage.map.discs[HERO].centre, [], []
+        (x, y), theirs, ours = GRID.snap(CAMERA.centre, 1), [], []
 
         def move(to):
             token = stage.map.tokens[HERO]

@@ -9,7 +9,7 @@ from pathlib import Path
 import program
 import scenes
 import seeing
-from baselines import PlainMap
+from baselines import HAIRLINE, PlainMap
 from drawing import Race
 from timing import Result
 
@@ -29,8 +29,11 @@ def measure(folder):
     with scenes.gm_window(field, wording) as window:
         race = Race(window, plain)
         results |= {"repaint": race.repaint(), "pan": race.pan(), "zoom": race.zoom()}
+        hairlines = Race(window, PlainMap(picture, HAIRLINE)).repaint().baseline
+        notes.append(f"The baseline's full frame with hairlines for a grid: {hairlines:.0f} ms")
         scenes.open_projector(window)
         results["drag"] = race.drag()
+        notes.append(f"The wheel's first notch: {race.first_notch:.0f} ms")
         notes.append(f"The sharp frame after the wheel stops: {race.settling:.0f} ms")
         notes.append(f"A drag's first step, which finds the reach: {race.first_step:.0f} ms")
     crowd = scenes.write_field(folder / "crowd.battlemat", picture, scenes.CROWD)
@@ -42,9 +45,9 @@ def measure(folder):
     plain.close()
     with scenes.gm_window(scenes.write_dungeon(folder / "dungeon.battlemat"), wording) as window:
         results["sight"] = seeing.sight(window.stage.knowledge.walls)
-        results["door"] = Result(
-            results["sight"].baseline, seeing.door(window, scenes.open_projector(window))
-        )
+        results["door"] = Result(results["sight"].baseline, seeing.door(window, seed=1))
+        scenes.open_projector(window)
+        notes.append(f"A door with the projector open too: {seeing.door(window, seed=2):.1f} ms")
     results["start"] = Result.of(*program.starts(folder))
     return results, notes, field
 

@@ -34,7 +34,7 @@ CAMERA = Camera((100, 100), 40)
 GRID = HexGrid(flat=False)
 IN_VIEW, CROWD, HEROES = 500, 5000, 6
 HERO = "hero0"
-ROOMS, ROOM = 41, 8  # the dungeon has 41 × 41 rooms of 8 m
+ROOMS, ROOM = 45, 8  # the dungeon has 45 × 45 rooms of 8 m
 
 
 def picture():
@@ -99,6 +99,7 @@ def dungeon():
 def write_dungeon(path):
     with closing(Game(CampaignFile.create(path, new_campaign()), Random(1))) as game:
         game.submit(SetMap(walls=tuple(dungeon()), board="square", fog="sight"))
+        game.submit(Together(tuple(Add(f"hero{n}", side="party") for n in range(HEROES))))
     return path
 
 

@@ -13,7 +13,6 @@ from timing import Paints, Result, cpu, frame, until
 
 from battlemat.canvas.view import Camera
 from battlemat_core.commands import Together
-from battlemat_core.commands.creatures import Add
 from battlemat_core.commands.movement import Place
 from battlemat_core.commands.walls import SetDoor
 from battlemat_core.rules.sight import gaze_from
@@ -25,8 +24,8 @@ SHADOWED, SWEPT, DOORS = 7, 30, 21
 
 def sight(walls):
     """From points that nobody has looked from. The walls are indexed once, as they are for a battle."""
-    assert len(walls) >= 10_000
     segments = np.array([wall.points for wall in walls.values() if wall.stops_sight]).reshape(-1, 4)
+    assert len(segments) >= 10_000
     random, indexed, theirs, ours, found = Random(1), walls_of(walls), [], [], []
     gaze_from(indexed, (1, 1), None)
     for _ in range(SHADOWED):
@@ -39,9 +38,10 @@ def sight(walls):
     return Result.of(theirs, ours)
 
 
-def door(window, projector):
-    """From the command until both windows show the new fog. Each door is in a room new to the party."""
-    game, stages = window.desk.game, (window.stage, projector.stage)
+def door(window, seed):
+    """From the command until each open window shows the new fog. Each door is in a room new to the party."""
+    game, projector = window.desk.game, window.desk.projection.window
+    stages = [each.stage for each in (window, projector) if each]
     paints, ours = [Paints(stage.viewport()) for stage in stages], []
     shut = [
         (id, wall.points[0])
@@ -49,16 +49,15 @@ def door(window, projector):
         if wall.is_door and not wall.open and wall.points[0][0] == wall.points[1][0]
         if min(wall.points[0]) > 20 and max(wall.points[0]) < 300
     ]
-    game.submit(Together(tuple(Add(f"hero{n}", side="party") for n in range(HEROES))))
-    for id, (x, y) in Random(1).sample(shut, DOORS):
+    for id, (x, y) in Random(seed).sample(shut, DOORS):
         party = (Place(f"hero{n}", (x - 1.5 - n // 3 * 2, y - 0.5 + n % 3)) for n in range(HEROES))
         game.submit(Together(tuple(party)))
         for stage in stages:
             stage.look(Camera((x, y), 40))
         until(lambda: not any(stage.map.is_gliding for stage in stages))
-        before, behind = projector.stage.map.knowledge.fog, (x + 2, y + 0.5)
+        before, behind = stages[-1].map.knowledge.fog, (x + 2, y + 0.5)
         ours.append(frame(partial(window.stage.attempt, SetDoor(id, True)), *paints))
-        after = projector.stage.map.knowledge.fog
+        after = stages[-1].map.knowledge.fog
         assert len(set(after.gazes) - set(before.gazes)) == HEROES
         assert after.shows([behind])[0] and not before.shows([behind])[0]
         assert all(

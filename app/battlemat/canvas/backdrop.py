@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter, QRegion, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QRegion, QTransform
 
 BLOCK = 64  # pixels; it is painted in whole squares of this size, so not at every step of a pan
 
@@ -18,13 +18,15 @@ class Backdrop:
     Its own coordinates are device pixels, from where the view's corner was when the scale last changed.
     """
 
-    def __init__(self, is_opaque: bool) -> None:
-        self._is_opaque = is_opaque
+    def __init__(self, veil: QColor | None = None) -> None:
+        """It is opaque, or else a veil: mostly of one colour, which is quicker to fill than to blend."""
+        self._veil = veil
         self._image = QImage()
         self._key: object = None
         self._from_scene = QTransform()
         self._painted = QRegion()
-        self._filled = QRegion()  # the blocks with anything in them; blending the others would be a waste
+        self._plain = QRegion()  # the blocks that hold nothing but the veil's colour
+        self.exposed: QRegion | None = None  # the part of the view that Qt is repainting, if that is known
 
     def forget(self) -> None:
         self._key = None
@@ -36,7 +38,7 @@ class Backdrop:
             self._painted -= QRegion(_whole_blocks(shown.toAlignedRect()))
         return self._from_scene.inverted()[0].mapRect(pixels)
 
-    def show(self, painter: QPainter, exposed: QRectF, paint: Paint, exactly: bool) -> None:
+    def show(self, painter: QPainter, paint: Paint, exactly: bool) -> None:
         """At 125% or 150% a pan ends between pixels. To follow that `exactly` is to paint all afresh."""
         ratio = painter.device().devicePixelRatioF()
         to_device = QTransform.fromScale(ratio, ratio)
@@ -50,12 +52,16 @@ class Backdrop:
             self._start_afresh(view.size(), ratio)
         by = shift.toPoint()
         self._catch_up(_whole_blocks(view.translated(by)), paint, painter.renderHints())
-        wanted = device.mapRect(exposed).toAlignedRect().adjusted(-1, -1, 1, 1) & view
+        wanted = QRegion(view) if self.exposed is None or ratio % 1 else to_device.map(self.exposed) & view
+        wanted.translate(by)
         painter.save()
         painter.setWorldTransform(to_device.inverted()[0])
         painter.setRenderHints(painter.renderHints(), False)
-        for part, place in self._pieces(self._filled & wanted.translated(by)):
+        for part, place in self._pieces(wanted - self._plain):
             painter.drawImage(part.translated(-by), self._image, place)
+        if self._veil is not None:
+            for part in (wanted & self._plain).translated(-by):  # type: ignore[attr-defined]
+                painter.fillRect(part, self._veil)
         painter.restore()
 
     def _start_afresh(self, view: QSize, ratio: float) -> None:
@@ -63,7 +69,7 @@ class Backdrop:
         if size != self._image.size():
             formats = QImage.Format
             self._image = QImage(
-                size, formats.Format_RGB32 if self._is_opaque else formats.Format_ARGB32_Premultiplied
+                size, formats.Format_RGB32 if self._veil is None else formats.Format_ARGB32_Premultiplied
             )
         self._image.setDevicePixelRatio(ratio)
         self._painted = QRegion()
@@ -72,7 +78,7 @@ class Backdrop:
         missing = QRegion(blocks) - self._painted
         if missing.isEmpty():
             return
-        self._filled = (self._filled & blocks) - missing
+        self._plain = (self._plain & blocks) - missing
         logical = QTransform.fromScale(*[1 / self._image.devicePixelRatio()] * 2)
         for part, place in self._pieces(missing):
             by = place.topLeft() - part.topLeft()
@@ -82,7 +88,8 @@ class Backdrop:
                 painter.setTransform(self._from_scene * QTransform.fromTranslate(by.x(), by.y()) * logical)
                 painter.setRenderHints(hints)
                 paint(painter, self._from_scene.inverted()[0].mapRect(QRectF(part.adjusted(-2, -2, 2, 2))))
-            self._filled += (QRegion(place) if self._is_opaque else self._filled_in(place)).translated(-by)
+            if self._veil is not None:
+                self._plain += self._blocks_of(self._veil, place).translated(-by)
         self._painted = QRegion(blocks)
 
     def _pieces(self, region: QRegion) -> Iterator[tuple[QRect, QRect]]:
@@ -94,15 +101,20 @@ class Backdrop:
                     part = rect & QRect(x, y, width, height)
                     yield part, part.translated(-x, -y)
 
-    def _filled_in(self, place: QRect) -> QRegion:
+    def _blocks_of(self, colour: QColor, place: QRect) -> QRegion:
+        swatch = QImage(1, 1, self._image.format())
+        with QPainter(swatch) as painter:
+            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+            painter.fillRect(swatch.rect(), colour)
         pixels = np.frombuffer(self._image.constBits(), np.uint32).reshape(self._image.height(), -1)
         pixels = pixels[place.top() : place.bottom() + 1, place.left() : place.right() + 1]
-        rows = np.bitwise_or.reduce(pixels.reshape(-1, BLOCK, place.width()), axis=1)
-        steps = np.diff(rows.reshape(len(rows), -1, BLOCK).any(axis=2), prepend=False, append=False)
-        filled = QRegion()
+        is_same = pixels == np.frombuffer(swatch.constBits(), np.uint32)[0]
+        rows = is_same.reshape(-1, BLOCK, place.width()).all(axis=1)
+        steps = np.diff(rows.reshape(len(rows), -1, BLOCK).all(axis=2), prepend=False, append=False)
+        blocks = QRegion()
         for (row, first), (_, end) in np.argwhere(steps).reshape(-1, 2, 2).tolist():
-            filled += QRect(first * BLOCK, row * BLOCK, (end - first) * BLOCK, BLOCK)
-        return filled.translated(place.topLeft())
+            blocks += QRect(first * BLOCK, row * BLOCK, (end - first) * BLOCK, BLOCK)
+        return blocks.translated(place.topLeft())
 
 
 def _whole_blocks(rect: QRect) -> QRect:

@@ -3,16 +3,17 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
-from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QVariantAnimation
+from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QRectF, QVariantAnimation
 from PySide6.QtGui import QPainterPath
 from PySide6.QtWidgets import QGraphicsScene
 
 from battlemat.canvas.discs import Disc, Discs
 from battlemat.canvas.hold import HoldItem
-from battlemat.canvas.labels import LabelItem, LabelPlan, Wish
+from battlemat.canvas.labels import LONGEST, LabelItem, LabelPlan, Wish
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.token import Look, Stamps, TokenItem, footprint_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
+from battlemat.canvas.wings import Wings
 from battlemat.widgets.emblem import short_name
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Figure, Knowledge
@@ -32,6 +33,7 @@ class Crowd:
         self._discs = Discs()
         self.tokens: dict[str, TokenItem] = {}
         self._labels: dict[str, LabelItem] = {}
+        self._wings = Wings(scene, self.tokens, self._labels)
         self._plan = LabelPlan(UNIT, 12)
         self._riders: dict[str, str] = {}  # by their mounts
         self._namesakes: Counter[str] = Counter()
@@ -70,6 +72,12 @@ class Crowd:
             id for id in moved if id in was and id in self.discs and was[id].centre != self.discs[id].centre
         ]
         self._move_tokens(moved, walkers if glide and len(walkers) <= MOST_GLIDING else [], events)
+        self._wings.sort(moved, self.discs)
+        self._wings.call(self._glides)
+
+    def watch(self, shown: QRectF, zoom: float) -> None:
+        reach = (LONGEST + 2) * self._plan.letters * UNIT / zoom
+        self._wings.watch(shown.adjusted(-reach, -reach, reach, reach), self.discs, self._glides)
 
     def select(self, ids: Collection[str]) -> None:
         were, self._selected = self._selected, set(ids)

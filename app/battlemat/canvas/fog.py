@@ -31,8 +31,7 @@ class FogItem(QGraphicsRectItem):
         self.setZValue(Layer.FOG)
         self._fog: Fog | None = None
         self._colour, self._opacity = colour, 1.0
-        self.setFlag(self.GraphicsItemFlag.ItemUsesExtendedStyleOption)
-        self._veil = Backdrop(is_opaque=False)
+        self.veil = Backdrop(QColor(colour))
         self.hide()
 
     def present(self, fog: Fog | None, for_gm: bool) -> None:
@@ -40,16 +39,15 @@ class FogItem(QGraphicsRectItem):
         self._fog, self._opacity = fog, GM_OPACITY if for_gm else 1.0
         self.setVisible(fog is not None)
         if old is None or fog is None or (old.by_sight, was_for_gm) != (fog.by_sight, for_gm):
-            self._veil.forget()
+            self.veil = Backdrop(theme.translucent(self._colour, self._opacity))
             self.update()
         elif not (changed := _where_changed(old, fog)).isNull():
-            self.update(self._veil.forget_part(changed))
+            self.update(self.veil.forget_part(changed))
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        exposed: QRectF = option.exposedRect  # type: ignore[attr-defined]
-        self._veil.show(painter, exposed, self._weave, exactly=self._opacity == 1)
+        self.veil.show(painter, self._weave, exactly=self._opacity == 1)
 
     def _weave(self, painter: QPainter, shown: QRectF) -> None:
         fog, colour, opacity, modes = self._fog, self._colour, self._opacity, QPainter.CompositionMode

@@ -9,7 +9,6 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
     QGraphicsItem,
-    QGraphicsPathItem,
     QGraphicsRectItem,
     QStyleOptionGraphicsItem,
     QWidget,
@@ -45,6 +44,23 @@ class Pill(QGraphicsRectItem):
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, self.text)
 
 
+class Trace(QGraphicsRectItem):
+    """Qt's own path item would stroke the whole path once more, only to learn its bounds."""
+
+    def __init__(self, path: QPainterPath, pen: QPen | None, fill: QColor | None) -> None:
+        edge = pen.widthF() / 2 if pen else 0
+        super().__init__(path.controlPointRect().adjusted(-edge, -edge, edge, edge))
+        self._path, self._pen, self._fill = path, pen, fill
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        if self._fill is not None:
+            painter.fillPath(self._path, self._fill)
+        if self._pen is not None:
+            painter.strokePath(self._path, self._pen)
+
+
 class Marks:
     def __init__(self, scene: BattleScene) -> None:
         self._scene = scene
@@ -69,11 +85,7 @@ class Marks:
     def _path(
         self, path: QPainterPath, layer: float, pen: QPen | None, fill: QColor | None = None
     ) -> QGraphicsItem:
-        item = self.add(QGraphicsPathItem(path), layer)
-        item.setPen(pen or QPen(Qt.PenStyle.NoPen))
-        if fill:
-            item.setBrush(fill)
-        return item
+        return self.add(Trace(path, pen, fill), layer)
 
     def line(
         self,

@@ -4,7 +4,7 @@ import math
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QObject, QRect, QRectF
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QRegion
 from PySide6.QtWidgets import QGraphicsScene
 
 from battlemat import theme
@@ -36,7 +36,7 @@ class BattleScene(QGraphicsScene):
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.pictures, self._in_print = pictures, in_print
         self.knowledge: Knowledge | None = None
-        self._crowd, self._backdrop = Crowd(self, pictures, wording), Backdrop(is_opaque=True)
+        self._crowd, self._backdrop = Crowd(self, pictures, wording), Backdrop()
         self.tokens, self.holds = self._crowd.tokens, self._crowd.holds
         self.inks: dict[str, InkItem] = {}
         self.letters = 12
@@ -100,6 +100,10 @@ class BattleScene(QGraphicsScene):
         else:
             self._crowd.set_zoom(pixels_a_metre, letters)
 
+    def watch(self, shown: QRectF, pixels_a_metre: float) -> None:
+        """The part of the scene that its view shows."""
+        self._crowd.watch(shown, pixels_a_metre)
+
     def figure_at(self, at: Point, slack: float = 0) -> str | None:
         under = (id for id, disc in self.discs.items() if math.dist(at, disc.centre) <= disc.radius + slack)
 
@@ -152,12 +156,16 @@ class BattleScene(QGraphicsScene):
         least = EMPTY_BATTLE.translated(bounds.center() - EMPTY_BATTLE.center())
         return bounds.adjusted(-UNIT, -UNIT, UNIT, UNIT) | least
 
+    def expose(self, region: QRegion | None) -> None:
+        """Qt tells an item only the box round it, which for a pan is the whole view."""
+        self._backdrop.exposed = self._fog.veil.exposed = region
+
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.views():
             # Not smoothed on a screen: from afar that would blend covered ground into the fog's edge.
             painter.save()
             painter.setRenderHints(painter.renderHints(), False)
-            self._backdrop.show(painter, QRectF(rect), self._paint_ground, exactly=self._is_fogged)
+            self._backdrop.show(painter, self._paint_ground, exactly=self._is_fogged)
             painter.restore()
         else:
             self._paint_ground(painter, QRectF(rect))

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from battlemat import theme
-from battlemat.canvas.units import UNIT, Layer, polygon
+from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
 from battlemat_core import masks
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Patch, Wall
@@ -70,22 +70,31 @@ class WallChunk(QGraphicsRectItem):
         for wall in walls:
             bounds |= polygon(wall.points).boundingRect().adjusted(-12, -12, 12, 12)
         super().__init__(bounds)
+        self.bounds = bounds
         self._strokes: list[tuple[QPainterPath, QPen]] | None = None
         self._known: masks.Tiles | None = None
+        self._painted: list[Wall] = []
 
     def show_only_on(self, known: masks.Tiles | None) -> None:
         """A door lies on the very edge of the fog, so it goes over it, if players know a side of it."""
-        self._known, self._strokes = known, None
-        self.update()
+        was_painted, self._known = self._strokes is not None, known
+        if not was_painted or self._shown() != self._painted:
+            self._strokes = None
+            self.update()
+
+    def _shown(self) -> list[Wall]:
+        if (known := self._known) is None:
+            return self._walls
+        return [wall for wall in self._walls if any(masks.has(known, side) for side in wall.sides())]
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         if self._strokes is None:
             paths: dict[str, QPainterPath] = defaultdict(QPainterPath)
-            for wall in self._walls:
-                if self._known is None or any(masks.has(self._known, side) for side in wall.sides()):
-                    paths[look_of(wall)].addPolygon(polygon(wall.points))
+            self._painted = self._shown()
+            for wall in self._painted:
+                paths[look_of(wall)].addPolygon(polygon(wall.points))
             self._strokes = [
                 (paths[look], pen) for look in COLOURS if look in paths for pen in _pens(look, self._manner)
             ]
@@ -121,11 +130,12 @@ class Terrain:
         old, self._known = self._known, known
         if old is known:
             return
-        changed, tile = QRectF(), masks.TILE * UNIT
-        for column, row in map(masks.place_of, differing(old or {}, known or {})):
-            changed |= QRectF(column * tile, row * tile, tile, tile)
+        changed = QRectF()
+        for key in differing(old, known) if old is not None and known is not None else ():
+            if bounds := masks.bounds_of_change(key, (old or {}).get(key), (known or {}).get(key)):
+                changed |= QRectF(to_scene(bounds[:2]), to_scene(bounds[2:]))
         for place, chunk in self._chunks.items():
-            if place[2] and (old is None or known is None or chunk.rect().intersects(changed)):
+            if place[2] and (old is None or known is None or chunk.bounds.intersects(changed)):
                 chunk.show_only_on(known)
 
     def show_walls(self, walls: Mapping[str, Wall], manner: Manner, over_fog: bool) -> None:

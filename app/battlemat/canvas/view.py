@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QInputDevice,
     QNativeGestureEvent,
     QPainter,
+    QPaintEvent,
     QPixmapCache,
     QResizeEvent,
     QTransform,
@@ -36,6 +37,7 @@ class MapView(QGraphicsView):
 
     def __init__(self, pictures: Pictures, wording: Wording, parent: QWidget | None = None) -> None:
         super().__init__(parent)
+        self._scrolled: QPoint | None = None
         self.map = BattleScene(pictures, wording, self)
         self.setScene(self.map)
         self.setFrameShape(QFrame.Shape.NoFrame)
@@ -44,6 +46,8 @@ class MapView(QGraphicsView):
         self.setTransformationAnchor(QGraphicsView.ViewportAnchor.NoAnchor)
         QPixmapCache.setCacheLimit(TOKEN_CACHE)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        # Every item sets its own pen and brush.
+        self.setOptimizationFlag(QGraphicsView.OptimizationFlag.DontSavePainterState)
         self.setInteractive(False)
         self.camera = Camera((0, 0), UNIT)
         self.letters = 12
@@ -73,14 +77,26 @@ class MapView(QGraphicsView):
         x, y = (max(-WORLD, min(WORLD, c)) for c in camera.centre)
         self.camera, self.is_fitted = Camera((x, y), zoom), fitted
         self.setTransform(QTransform.fromScale(zoom / UNIT, zoom / UNIT))
+        # Each bar would move all the view's pixels, so the two moves are made as one.
+        self._scrolled = QPoint()
         self.horizontalScrollBar().setValue(round(x * zoom - self.viewport().width() / 2))
         self.verticalScrollBar().setValue(round(y * zoom - self.viewport().height() / 2))
+        by, self._scrolled = self._scrolled, None
+        if not by.isNull():
+            self.scrollContentsBy(by.x(), by.y())
         self.map.set_zoom(zoom, self.letters, in_passing=self._settle.isActive())
+        self.map.watch(self.visible_rect(), zoom)
         self.scale_bar.set_zoom(zoom, self.letters)
         self.scale_bar.move(
             self.width() - self.scale_bar.width() - 12, self.height() - self.scale_bar.height() - 12
         )
         self.moved.emit()
+
+    def scrollContentsBy(self, dx: int, dy: int) -> None:
+        if self._scrolled is None:
+            super().scrollContentsBy(dx, dy)
+        else:
+            self._scrolled += QPoint(dx, dy)
 
     def fit(self) -> None:
         """The whole battle. A picture of nearly the window's shape fills it, if that cuts no token off."""
@@ -124,6 +140,11 @@ class MapView(QGraphicsView):
     def _sharpen(self) -> None:
         self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.map.set_zoom(self.camera.zoom, self.letters)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self.map.expose(event.region())
+        super().paintEvent(event)
+        self.map.expose(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

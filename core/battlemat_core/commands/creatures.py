@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from battlemat_core.commands import numbering, seating, turns
 from battlemat_core.commands.draft import Do, Draft, Reply
@@ -102,8 +103,11 @@ class Summon(Do, frozen=True, tag="summon"):
         one = Create(
             self.name, side, species.sheet, self.at, self.hidden, True, group, notes=species.notes, as_is=True
         )
-        replies = [one.apply(draft) for _ in range(self.count)]
-        return replies[0]
+        first = one.apply(draft)
+        places = seating.places_beside(draft, str(first["id"]), self.at) if self.at else iter(())
+        for _ in range(self.count - 1):
+            replace(one, at=next(places, self.at)).apply(draft)
+        return first
 
 
 class Bring(Do, frozen=True, tag="bring"):

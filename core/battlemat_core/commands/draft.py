@@ -14,6 +14,7 @@ from battlemat_core.model.events import Actor, Event, Exchange
 from battlemat_core.model.values import Record
 from battlemat_core.refusal import Fact, Refusal
 from battlemat_core.rules.field import Field
+from battlemat_core.rules.muster import Muster, muster_of
 
 Reply = dict[str, Fact]
 # Who is in sight is worked out again only when one of these fields of a token, creature or battle changes.
@@ -43,14 +44,25 @@ class Draft(Field):
         self.bestiary = dict(campaign.bestiary)
         self.battles = dict(campaign.battles)
         self.events: list[Event] = []
+        self._touched: set[str] = set()  # since the last muster
         self.turn_to(battle)
 
     def turn_to(self, battle: str) -> None:
         """Go on in another battle."""
         if self.battle.id in self.battles:
             self.battles[self.battle.id] = self.battle
-        other, self._seen = self.battles[battle], None
+        other, self._seen, self._muster = self.battles[battle], None, None
         self.battle = replace(other, tokens=dict(other.tokens), drawings=dict(other.drawings))
+
+    @property
+    def muster(self) -> Muster:
+        # It gets copies of the tables, which go on changing here.
+        if self._muster is None or self._muster.rules is not self.rules:
+            self._muster = muster_of(self.rules, dict(self.tokens), dict(self.creatures))
+        elif self._touched:
+            self._muster = self._muster.after(dict(self.tokens), dict(self.creatures), self._touched)
+        self._touched.clear()
+        return self._muster
 
     def finish(self) -> Campaign:
         battles = self.battles | {self.battle.id: self.battle}
@@ -83,14 +95,17 @@ class Draft(Field):
             self.battle.tokens[id] = token
         else:
             del self.battle.tokens[id]
+        self._touched.add(id)
         self._seen = None
 
     def edit(self, id: str, **changes: Any) -> None:
         self.battle.tokens[id] = replace(self.tokens[id], **changes)
+        self._touched.add(id)
         self._edited(changes)
 
     def edit_creature(self, id: str, **changes: Any) -> None:
         self.creatures[id] = replace(self.creatures[id], **changes)
+        self._touched.add(id)
         self._edited(changes)
 
     def edit_battle(self, **changes: Any) -> None:

@@ -110,8 +110,9 @@ def _notice_doors(draft: Draft) -> None:
 def _notice_creatures(draft: Draft, before: Field) -> None:
     """Those whom the party walks away from, or shuts a door on, keep the numbers that it saw."""
     if _glances(draft) or any(event.kind == "door_shut" for event in draft.events):
-        for id in (draft.unknown_to("players") - before.unknown_to("players")) & before.tokens.keys():
-            draft.edit(id, seen=True)
+        for id in draft.fogged_otherwise(before) | draft.muster.hidden:
+            if id in draft.tokens and before.is_known_to("players", id) and not draft.is_in_sight(id):
+                draft.edit(id, seen=True)
 
 
 def follow_sight(draft: Draft, campaign: Campaign) -> None:
@@ -131,7 +132,7 @@ def follow_sight(draft: Draft, campaign: Campaign) -> None:
     changed = sorted(
         (
             id
-            for id in draft.under_fog ^ before.under_fog
+            for id in draft.fogged_otherwise(before)
             if all(id in each.tokens and not each.tokens[id].hidden for each in (draft, before))
         ),
         key=lambda id: (draft.tokens[id].number or 0, id),

@@ -7,26 +7,34 @@ those: they come after all the others, and are renumbered freely.
 from battlemat_core.commands.draft import Draft
 
 
-def _namesakes(draft: Draft, name: str) -> tuple[list[str], list[str]]:
-    """Those whom players know of and those whom they do not, each in the order of their numbers."""
-    numbered = sorted(
-        (token.number, id)
-        for id, token in draft.tokens.items()
-        if token.number is not None and draft.creatures[id].name == name
-    )
-    secret = {id for _, id in numbered if not (draft.is_in_sight(id) or draft.tokens[id].seen)}
-    return [id for _, id in numbered if id not in secret], [id for _, id in numbered if id in secret]
+def _namesakes(draft: Draft, name: str) -> tuple[dict[str, int], dict[str, int]]:
+    """The numbers of those whom players know of, and of those whom they do not."""
+    tokens, creatures = draft.tokens, draft.creatures
+    known = {
+        id: token.number
+        for id, token in tokens.items()
+        if token.number is not None and creatures[id].name == name
+    }
+    secret = {id: known.pop(id) for id in draft.unknown_to("players") if id in known and not tokens[id].seen}
+    return known, secret
+
+
+def _in_order(numbers: dict[str, int]) -> list[str]:
+    return sorted(numbers, key=lambda id: (numbers[id], id))
 
 
 def number_last(draft: Draft, ids: list[str]) -> None:
     """Give these namesakes the next numbers: after those known if they are in sight, else after all."""
     known, secret = _namesakes(draft, draft.creatures[ids[0]].name)
-    fresh = set(ids)
-    last = max((draft.tokens[id].number or 0 for id in known if id not in fresh), default=0)
+    for id in ids:
+        known.pop(id, None)
+        secret.pop(id, None)
+    last = max(known.values(), default=0)
     shown = [id for id in ids if draft.is_in_sight(id)]
-    hidden = [id for id in secret if id not in fresh] + [id for id in ids if not draft.is_in_sight(id)]
+    hidden = _in_order(secret) + [id for id in ids if not draft.is_in_sight(id)]
     for number, id in enumerate(shown + hidden, last + 1):
-        draft.edit(id, number=number)
+        if draft.tokens[id].number != number:
+            draft.edit(id, number=number)
 
 
 def follow_sight(draft: Draft, ids: list[str]) -> None:
@@ -51,7 +59,7 @@ def drop_number(draft: Draft, id: str) -> None:
 
 
 def _move_up(draft: Draft, id: str, free: int) -> None:
-    for other in _namesakes(draft, draft.creatures[id].name)[0]:
+    for other in _in_order(_namesakes(draft, draft.creatures[id].name)[0]):
         if (number := draft.tokens[other].number or 0) > free:
             draft.edit(other, number=free)
             free = number

@@ -1,7 +1,7 @@
 """Putting things right after a change, so that every creature has room and every hold two ends."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from itertools import combinations
 
 from battlemat_core.commands.draft import Draft
@@ -25,6 +25,14 @@ def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
     if blocker or (nearest and draft.walls.part(wish, at)):
         return floor.nearest_free(body._replace(at=wish))
     return at
+
+
+def places_beside(draft: Draft, id: str, wish: Point) -> Iterator[Point]:
+    """Where more like `id` would land if each were put at `wish`, found in one search of a grid."""
+    floor, body = Floor.of(draft, strict=True), body_of(draft, id, wish)._replace(id="")
+    for at in floor.free_places(body) if draft.board.grid else ():
+        yield at
+        floor.add(body._replace(id=id, at=at))
 
 
 def reseat(draft: Draft, ids: Collection[str]) -> None:
@@ -89,7 +97,7 @@ def change_health(draft: Draft, id: str, health: int) -> None:
 
 def part_sharers(draft: Draft) -> None:
     """The GM's leave to share a position lasts until the creatures part."""
-    sharers = [id for id, token in draft.tokens.items() if token.shares]
+    sharers = sorted(draft.muster.sharers)
     bodies = [body_of(draft, id) for id in sharers if draft.tokens[id].at and not draft.tokens[id].rides]
     together = {
         body.id

@@ -168,8 +168,7 @@ def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] |
 
 def _figures_since(then: Field, were: dict[str, Figure], field: Field, viewer: Actor) -> dict[str, Figure]:
     stale = {*differing(then.tokens, field.tokens), *differing(then.creatures, field.creatures)}
-    if then.under_fog != field.under_fog:
-        stale |= then.under_fog ^ field.under_fog
+    stale |= field.fogged_otherwise(then)
     if all((id in were) == field.is_known_to(viewer, id) for id in stale):
         return were | {id: _figure(field, viewer, id) for id in stale if id in were}
     # Someone has come or gone, and a rider or a wrestler may be naming them.

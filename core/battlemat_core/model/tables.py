@@ -4,11 +4,29 @@ from collections.abc import Mapping
 from itertools import compress
 from operator import is_not
 
+LARGE = 500  # records
+KEPT = 6
 
-def differing(old: Mapping[str, object], new: Mapping[str, object]) -> list[str]:
-    """The keys whose records differ. A step makes a new table of the very same records but for a few."""
+Table = Mapping[str, object]
+_recent: list[tuple[Table, Table, list[str]]] = []
+
+
+def differing(old: Table, new: Table) -> list[str]:
+    """The keys whose records differ, of two tables that will never change."""
     if old is new:
         return []
+    if len(new) < LARGE:
+        return _compared(old, new)
+    # The rules, the file and each window all ask about the same step.
+    keys = next((keys for ours, theirs, keys in _recent if ours is old and theirs is new), None)
+    if keys is None:
+        keys = _compared(old, new)
+        _recent[:] = [(old, new, keys), *_recent][:KEPT]
+    return list(keys)
+
+
+def _compared(old: Table, new: Table) -> list[str]:
+    """A step makes a new table of the very same records but for a few."""
     were, are = list(old), list(new)
     if were == are[: len(were)]:
         keys = [*compress(are, map(is_not, old.values(), new.values())), *are[len(were) :]]

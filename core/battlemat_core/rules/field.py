@@ -27,6 +27,7 @@ class Field:
         self.own_dice = campaign.own_dice
         self.battle: Battle = campaign.battles[battle]
         self._seen: tuple[Fog | None, frozenset[str]] | None = None
+        self._muster: Muster | None = None
 
     @property
     def board(self) -> Board:
@@ -72,7 +73,8 @@ class Field:
 
     @property
     def muster(self) -> Muster:
-        return muster_of(self.rules, self.tokens, self.creatures)
+        self._muster = self._muster or muster_of(self.rules, self.tokens, self.creatures)
+        return self._muster
 
     def _sight(self) -> tuple[Fog | None, frozenset[str]]:
         """The fog, and who is under it."""
@@ -82,14 +84,20 @@ class Field:
             self._seen = fog, muster.under(fog, walls) if fog else frozenset()
         return self._seen
 
+    def fogged_otherwise(self, other: "Field") -> frozenset[str]:
+        """Those who are under the fog in only one of the two."""
+        return frozenset() if self.under_fog is other.under_fog else self.under_fog ^ other.under_fog
+
     def unknown_to(self, actor: Actor) -> frozenset[str]:
-        return frozenset() if actor == "gm" else self.under_fog | self.muster.hidden
+        if actor == "gm":
+            return frozenset()
+        return self.under_fog | self.muster.hidden if self.muster.hidden else self.under_fog
 
     def is_known_to(self, actor: Actor, id: str) -> bool:
         return id in self.tokens and (actor == "gm" or self.is_in_sight(id))
 
     def rider_of(self, id: str) -> str | None:
-        return next((other for other, token in self.tokens.items() if token.rides == id), None)
+        return next((other for other in self.muster.riders if self.tokens[other].rides == id), None)
 
     def carrier(self, id: str) -> str:
         """Whose feet are on the ground: its mount's, or its own."""
@@ -119,7 +127,9 @@ class Field:
         return not self.board.measures or distance <= reach + slack + HAIR
 
     def is_in_a_hold(self, id: str) -> bool:
-        return bool(self.tokens[id].holds) or any(id in token.holds for token in self.tokens.values())
+        return bool(self.tokens[id].holds) or any(
+            id in self.tokens[other].holds for other in self.muster.holders
+        )
 
     @property
     def is_rationed(self) -> bool:

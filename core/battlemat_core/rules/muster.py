@@ -46,13 +46,14 @@ class Muster:
         like: "Muster | None" = None,
         changed: Collection[str] = (),
     ) -> None:
-        # Copies, since a draft goes on changing its own tables.
-        self.rules, self.tokens, self.creatures = rules, dict(tokens), dict(creatures)
+        self.rules, self.tokens, self.creatures = rules, tokens, creatures
         self.buckets: dict[Bucket, tuple[Body, ...]] = dict(like.buckets) if like else {}
         self.widest: int = like.widest if like else 1  # nobody is wider
         self.hidden: set[str] = set(like.hidden if like else ())
         self.party: set[str] = set(like.party if like else ())
         self.riders: set[str] = set(like.riders if like else ())
+        self.holders: set[str] = set(like.holders if like else ())
+        self.sharers: set[str] = set(like.sharers if like else ())
         self._rows: dict[str, int] = dict(like._rows) if like else {}
         ids = changed if like else tokens
         for id in ids:
@@ -66,10 +67,16 @@ class Muster:
                 self._strike_off(id, like.tokens[id])
             if id in tokens:
                 self._enrol(id, tokens[id], creatures[id])
-        self._last_look: tuple[object, frozenset[str]] | None = None
+        # The last answer of `under`, and those of whom it may no longer be true.
+        self._last_look: tuple[object, frozenset[str], Collection[str]] | None = None
+        if like and (last := like._last_look):
+            self._last_look = last[0], last[1], {*last[2], *changed, *like._pairs(), *self._pairs()}
+
+    def _pairs(self) -> list[str]:
+        return [each for id in self.riders for each in (id, self.tokens[id].rides or id)]
 
     def _strike_off(self, id: str, token: Token) -> None:
-        for ids in (self.hidden, self.party, self.riders):
+        for ids in (self.hidden, self.party, self.riders, self.holders, self.sharers):
             ids.discard(id)
         self._places[self._rows[id]] = math.nan
         if token.at:
@@ -84,6 +91,10 @@ class Muster:
             self.party.add(id)
         if token.rides:
             self.riders.add(id)
+        if token.holds:
+            self.holders.add(id)
+        if token.shares:
+            self.sharers.add(id)
         if token.at is None:
             return
         size, bucket = creature.sheet.size, bucket_of(token.at)
@@ -93,6 +104,11 @@ class Muster:
         if token.rides is None and creature.health:
             self.buckets[bucket] = (*self.buckets.get(bucket, ()), body)
             self.widest = max(self.widest, body.width)
+
+    def after(
+        self, tokens: Mapping[str, Token], creatures: Mapping[str, Creature], changed: Collection[str]
+    ) -> "Muster":
+        return _remember(Muster(self.rules, tokens, creatures, self, changed))
 
     def _party_on_the_map(self) -> dict[str, Point]:
         return {id: at for id in self.party - self.hidden if (at := self.tokens[id].at)}
@@ -105,35 +121,56 @@ class Muster:
     def under(self, fog: Fog, walls: Walls) -> frozenset[str]:
         """The party never is under the fog, nor whoever rides with one of it."""
         look = (fog.gazes, walls) if fog.by_sight else fog.tiles
-        if (last := self._last_look) is None or last[0] != look:
-            places = self._places.copy()
-            ours = {self.tokens[id].rides or id for id in self._party_on_the_map()}
-            for id in self.riders:
-                mount = self.tokens[id].rides or id
-                places[self._rows[id], 2] = self.rules.size_row(self.creatures[mount].sheet.size).width
-                if mount in ours:
-                    places[self._rows[id]] = math.nan
-            places[[self._rows[id] for id in ours]] = math.nan
-            others = np.flatnonzero(~np.isnan(places[:, 0]))
-            unseen = others[~seen_among(fog, walls, places[others, :2], places[others, 2])]
-            self._last_look = last = look, frozenset(map(list(self._rows).__getitem__, unseen.tolist()))
-        return last[1]
+        last = self._last_look
+        if last is None or last[0] != look:
+            under = self._under_among(list(self._rows), self._places.copy(), self._rows, fog, walls)
+        elif ids := [id for id in last[2] if id in self._rows]:
+            rows = {id: row for row, id in enumerate(ids)}
+            found = self._under_among(ids, self._places[[self._rows[id] for id in ids]], rows, fog, walls)
+            under = last[1] if found == last[1].intersection(ids) else last[1].difference(ids) | found
+        else:
+            under = last[1]
+        self._last_look = look, under, ()
+        return under
+
+    def _under_among(
+        self, ids: list[str], places: NDArray[np.float64], rows: Mapping[str, int], fog: Fog, walls: Walls
+    ) -> frozenset[str]:
+        ours = {self.tokens[id].rides or id for id in self._party_on_the_map()}
+        for id in self.riders:
+            mount = self.tokens[id].rides or id
+            places[rows[id], 2] = self.rules.size_row(self.creatures[mount].sheet.size).width
+            if mount in ours:
+                places[rows[id]] = math.nan
+        places[[rows[id] for id in ours if id in rows]] = math.nan
+        others = np.flatnonzero(~np.isnan(places[:, 0]))
+        if not len(others):
+            return frozenset()
+        unseen = others[~seen_among(fog, walls, places[others, :2], places[others, 2])]
+        return frozenset(map(ids.__getitem__, unseen.tolist()))
 
 
 _recent: list[Muster] = []
 
 
 def muster_of(rules: Ruleset, tokens: Mapping[str, Token], creatures: Mapping[str, Creature]) -> Muster:
-    """Most steps change a creature or two, however many there are."""
+    """Most steps change a creature or two, however many there are. The tables must never change again."""
     alike = [each for each in _recent if each.rules is rules]
-    found = next((each for each in alike if each.tokens == tokens and each.creatures == creatures), None)
-    for other in alike if found is None else ():
-        changed = {id for id in differing(other.creatures, creatures) if id in tokens}
-        changed.update(differing(other.tokens, tokens))
+    for each in alike:
+        if each.tokens is tokens and each.creatures is creatures:
+            return _remember(each)
+    for each in alike:
+        if each.tokens == tokens and each.creatures == creatures:
+            each.tokens, each.creatures = tokens, creatures
+            return _remember(each)
+    for each in alike:
+        changed = {id for id in differing(each.creatures, creatures) if id in tokens}
+        changed.update(differing(each.tokens, tokens))
         if 2 * len(changed) < len(tokens):
-            found = Muster(rules, tokens, creatures, other, changed)
-            break
-    if found is None:
-        found = Muster(rules, tokens, creatures)
-    _recent[:] = [found, *(each for each in _recent if each is not found)][:KEPT]
-    return found
+            return each.after(tokens, creatures, changed)
+    return _remember(Muster(rules, tokens, creatures))
+
+
+def _remember(muster: Muster) -> Muster:
+    _recent[:] = [muster, *(each for each in _recent if each is not muster)][:KEPT]
+    return muster

@@ -99,11 +99,23 @@ def seen_among(fog: Fog, walls: Walls, centres: masks.Ring, widths: masks.Ring) 
 
 
 def remembered(tiles: dict[str, bytes], gazes: Iterable[Gaze]) -> dict[str, bytes]:
-    for gaze in gazes:
-        reach = min(gaze.range or MEMORY_RANGE, MEMORY_RANGE)
-        left, top = np.maximum(gaze.outline.min(axis=0), np.array(gaze.at) - reach)
-        right, bottom = np.minimum(gaze.outline.max(axis=0), np.array(gaze.at) + reach)
-        stencil = masks.Stencil((left, top, right, bottom))
-        stencil.fill([gaze.outline], (gaze.at, reach))
-        tiles = stencil.onto(tiles)
-    return tiles
+    stencil = None
+    # A party mostly looks at the same ground, so one stencil serves for as long as the next gaze fits on it.
+    for gaze, bounds, circle in sorted(map(_to_remember, gazes), key=lambda each: -_girth(each[1])):
+        if stencil is None or not stencil.covers(bounds):
+            tiles = stencil.onto(tiles) if stencil else tiles
+            stencil = masks.Stencil(bounds)
+        stencil.fill([gaze.outline], circle)
+    return stencil.onto(tiles) if stencil else tiles
+
+
+def _to_remember(gaze: Gaze) -> tuple[Gaze, masks.Bounds, tuple[Point, float] | None]:
+    """With its bounds, and the circle to cut it to if it goes beyond that."""
+    reach, corners = min(gaze.range or MEMORY_RANGE, MEMORY_RANGE), gaze.outline - gaze.at
+    left, top = np.maximum(corners.min(axis=0), -reach) + gaze.at
+    right, bottom = np.minimum(corners.max(axis=0), reach) + gaze.at
+    return gaze, (left, top, right, bottom), (gaze.at, reach) if np.hypot(*corners.T).max() > reach else None
+
+
+def _girth(bounds: masks.Bounds) -> float:
+    return bounds[2] - bounds[0] + bounds[3] - bounds[1]

@@ -55,7 +55,7 @@ class Journal:
             ]
 
     def step(self, id: int) -> Step | None:
-        return next(iter(self._steps("id = ?", id, 1)), None)
+        return self._logged.get(id) or next(iter(self._steps("id = ?", id, 1)), None)
 
     def undone_after(self, id: int) -> Step | None:
         return next(iter(self._steps(f"parent = ? AND live = {UNDONE}", id, 1)), None)
