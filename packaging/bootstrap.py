@@ -1,4 +1,4 @@
-"""Install Battlemat into .venv, then `run` it or `test` it. Further arguments are passed on."""
+"""Install what Battlemat needs, then `run`, `test` or `build` it. Further arguments are passed on."""
 
 import hashlib
 import os
@@ -9,9 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-VENV = ROOT / ".venv"
-PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-COMMANDS = {"run": (".", "battlemat"), "test": (".[dev]", "pytest")}  # what to install, and to start
+PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
+# What to install, where, and what to start. A build is kept apart, or it could take in the tests' tools.
+COMMANDS = {
+    "run": (".", ROOT / ".venv", ["-m", "battlemat"]),
+    "test": (".[dev]", ROOT / ".venv", ["-m", "pytest"]),
+    "build": (".[build]", ROOT / "build" / "venv", [str(ROOT / "packaging" / "freeze.py")]),
+}
 
 # Qt's wheels hold Qt, but not what it is linked against.
 QT_LIBRARIES = (
@@ -21,7 +25,7 @@ QT_LIBRARIES = (
 )
 
 
-def missing_packages(for_tests: bool) -> list[str]:
+def missing_packages(command: str, venv: Path) -> list[str]:
     if not (shutil.which("dpkg-query") and shutil.which("apt-get")):
         return []
     columns = "${db:Status-Status} ${Package} ${Provides}\n"
@@ -30,13 +34,17 @@ def missing_packages(for_tests: bool) -> list[str]:
     present = {word for line in installed for word in line.replace(",", " ").split()}
     missing = [package for package in QT_LIBRARIES.split() if package not in present]
     # The phone page is tested in a real browser. Ubuntu names its package differently.
-    if for_tests and not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
+    if command == "test" and not any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))):
         missing.append("chromium-browser" if "ubuntu-keyring" in present else "chromium")
     # Printed pages are rendered back and measured.
-    if for_tests and not shutil.which("pdftoppm"):
+    if command == "test" and not shutil.which("pdftoppm"):
         missing.append("poppler-utils")
+    # PyInstaller reads libraries with objdump, and needs Python as a library, which Debian packs apart.
+    if command == "build":
+        library = ["libpython{}.{}".format(*sys.version_info)] if sys.base_prefix == "/usr" else []
+        missing += [package for package in ("binutils", *library) if package not in present]
     # Debian's own Python leaves out what puts pip into a virtual environment.
-    if not PYTHON.exists() and not find_spec("ensurepip"):
+    if not (venv / PYTHON).exists() and not find_spec("ensurepip"):
         missing.append("python{}.{}-venv".format(*sys.version_info))
     return missing
 
@@ -54,33 +62,34 @@ def install_packages(packages: list[str]) -> None:
         subprocess.run(step, check=True, env=environment, stdout=sys.stderr)
 
 
-def install_project(requirement: str) -> None:
+def install_project(requirement: str, venv: Path) -> None:
     """Only when the project's needs have changed, so that later starts are quick and work offline."""
-    stamp = VENV / f"installed{requirement}"
+    stamp = venv / f"installed{requirement}"
     needs = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == needs:
+    if (venv / PYTHON).exists() and stamp.exists() and stamp.read_text() == needs:
         return
-    print("Installing Battlemat into .venv; the first time takes a few minutes.", file=sys.stderr)
-    subprocess.run([sys.executable, "-m", "venv", VENV], check=True)
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    print(f"Installing into {venv.relative_to(ROOT)}; the first time takes a few minutes.", file=sys.stderr)
+    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
+    pip = [str(venv / PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--editable", requirement], check=True, cwd=ROOT, stdout=sys.stderr)
     stamp.write_text(needs)
 
 
 def main(words: list[str]) -> int:
     if not words or words[0] not in COMMANDS:
-        print("usage: python3 packaging/bootstrap.py run|test [ARGUMENTS]", file=sys.stderr)
+        print("usage: python3 packaging/bootstrap.py run|test|build [ARGUMENTS]", file=sys.stderr)
         return 2
     if sys.version_info < (3, 11):  # noqa: UP036
         sys.exit("Battlemat needs Python 3.11 or later.")
-    requirement, module = COMMANDS[words[0]]
+    command, *arguments = words
+    requirement, venv, start = COMMANDS[command]
     try:
-        if packages := missing_packages(module == "pytest"):
+        if packages := missing_packages(command, venv):
             install_packages(packages)
-        install_project(requirement)
+        install_project(requirement, venv)
     except subprocess.CalledProcessError as error:
         sys.exit(f"Could not install: {' '.join(map(str, error.cmd))} failed.")
-    return subprocess.call([PYTHON, "-m", module, *words[1:]], cwd=ROOT if module == "pytest" else None)
+    return subprocess.call([venv / PYTHON, *start, *arguments], cwd=ROOT if command == "test" else None)
 
 
 if __name__ == "__main__":
