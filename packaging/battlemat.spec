@@ -22,6 +22,11 @@ ASSETS = HERE.parent / "assets" / "battlemat_assets"
 CAMPAIGN_TYPE = "app.battlemat.campaign"
 languages = [file.stem.removeprefix("battlemat_") for file in ASSETS.glob("translations/*.qm")]
 
+
+def linked_to(binaries):
+    return {library for binary in binaries for library, _ in get_imports(binary)}
+
+
 found = Analysis(
     [str(HERE / "launch.py")],
     datas=collect_data_files("battlemat_assets") + copy_metadata("battlemat"),
@@ -29,10 +34,14 @@ found = Analysis(
     excludes=UNUSED_MODULES,
 )
 files = [entry for entry in found.binaries + found.datas if is_used(entry[0], languages)]
+qt = [source for name, source, kind in files if kind in ("BINARY", "EXTENSION") and "PySide6" in name]
+# The trial runs offscreen, so it would not notice that a desktop's plugin has lost a library.
+if lost := [library for library in linked_to(qt) if not is_used(library, languages)]:
+    sys.exit(f"This Qt needs {', '.join(lost)}, which packaging/contents.py leaves out.")
 if sys.platform == "linux":
     modules = [source for name, source, kind in files if kind == "EXTENSION" and "PySide6" not in name]
     modules += [source for name, source, _ in files if name.startswith("libpython")]
-    needed = {library for source in modules for library, _ in get_imports(source)}
+    needed = linked_to(modules)
     # The system's libraries are those at the top; a package's own stay in its folder.
     files = [
         (name, source, kind)

@@ -23,6 +23,7 @@ QT_LIBRARIES = (
     "libxcb-cursor0 libxcb-icccm4 libxcb-keysyms1 libxcb-image0 libxcb-randr0 libxcb-render-util0 "
     "libxcb-shape0 libxcb-xkb1"
 )
+DESKTOP_TOOLS = ("desktop-file-utils", "shared-mime-info")
 
 
 def missing_packages(command: str, venv: Path) -> list[str]:
@@ -39,6 +40,9 @@ def missing_packages(command: str, venv: Path) -> list[str]:
     # Printed pages are rendered back and measured.
     if command == "test" and not shutil.which("pdftoppm"):
         missing.append("poppler-utils")
+    # The installer for Linux is run by the tests.
+    if command == "test":
+        missing += [package for package in DESKTOP_TOOLS if package not in present]
     # PyInstaller reads libraries with objdump, and needs Python as a library, which Debian packs apart.
     if command == "build":
         library = ["libpython{}.{}".format(*sys.version_info)] if sys.base_prefix == "/usr" else []

@@ -37,9 +37,12 @@ class Component(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     files: str = ""
 
     def covers(self, name: str, package: Distribution | None) -> bool:
-        if package and package.name in self.packages:
+        if package and self.speaks_for(package):
             return True
         return bool(self.files) and any(re.match(self.files, part) for part in PurePath(name).parts)
+
+    def speaks_for(self, package: Distribution) -> bool:
+        return package.name.lower().replace("_", "-") in self.packages
 
 
 def _components() -> list[Component]:
@@ -103,10 +106,12 @@ def write_notices(files: Iterable[tuple[str, Path]], folder: Path) -> None:
 
     add(f"Python {platform.python_version()}", "", {PurePath("Python/LICENSE.txt"): PYTHON / "LICENSE.txt"})
     for package in packages:
-        if texts := {package.name / name: source for name, source in _licence_files(package).items()}:
+        # Some of Qt's wheels hold only its commercial licence, which is not the one that applies.
+        if not any(each.speaks_for(package) for each in components):
+            texts = {package.name / name: source for name, source in _licence_files(package).items()}
             add(f"{package.name} {package.version}", "", texts)
     for each in components:
-        versions = sorted({package.version for package in packages if package.name in each.packages})
+        versions = sorted({package.version for package in packages if each.speaks_for(package)})
         texts = {PurePath("texts", f"{name}.txt"): TEXTS / f"{name}.txt" for name in each.texts}
         add(" ".join([each.name, *versions]), each.notice, texts)
     (folder / "NOTICES.txt").write_text("\n\n\n".join(entries) + "\n", encoding="utf-8")
