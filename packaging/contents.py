@@ -20,7 +20,7 @@ USED_PLUGINS = re.compile(
 # A Linux desktop may lack these. The two xkbcommons must be of one version.
 XCB_HELPERS = re.compile(r"libxcb-(cursor|icccm|image|keysyms|render(-util)?|shape|util|xkb)\.|libxkbcommon")
 # The desktop's own drivers and themes load these too, and fail on a copy older than theirs.
-ALWAYS_THE_DESKTOPS = re.compile(r"lib(gcc_s|stdc\+\+|z)\.")
+ALWAYS_THE_DESKTOPS = re.compile(r"lib(gcc_s|stdc\+\+|z|zstd)\.")
 
 
 def is_used(name: str, languages: Collection[str]) -> bool:

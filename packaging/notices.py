@@ -25,7 +25,7 @@ Each entry names its licence texts, which are in this folder. Those in texts/ ar
 say <year> or <copyright holder>, read the entry's own notice."""
 
 
-class Unlicensed(Exception):
+class Unlicensed(SystemExit):
     pass
 
 
