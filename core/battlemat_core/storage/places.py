@@ -3,6 +3,8 @@
 import hashlib
 import os
 import secrets
+import sys
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -18,7 +20,11 @@ def data_folder() -> Path:
 
 
 def key_of(path: Path) -> str:
-    return hashlib.sha256(os.fsencode(path.resolve())).hexdigest()[:32]
+    name = str(path.resolve())
+    # There, names that differ in case are one file, and on a Mac so are the two ways to encode an й.
+    if sys.platform in ("darwin", "win32"):
+        name = unicodedata.normalize("NFC", name).lower()
+    return hashlib.sha256(os.fsencode(name)).hexdigest()[:32]
 
 
 def lock(path: Path) -> filelock.BaseFileLock:
