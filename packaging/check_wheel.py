@@ -1,5 +1,6 @@
 """Build the sdist, and the wheel from it; install that alone outside the checkout, and use it."""
 
+import ast
 import subprocess
 import sys
 import sysconfig
@@ -31,6 +32,18 @@ def check_contents(wheel: Path, sdist: Path) -> None:
     require(top == IN_SDIST, f"the sdist is wrong about {sorted(top ^ IN_SDIST)}")
 
 
+def imported() -> set[str]:
+    """Read from the source, since some imports wait until a dialog needs them."""
+    names: set[str] = set()
+    for source in (file for package in PACKAGES for file in package.rglob("*.py")):
+        for node in ast.walk(ast.parse(source.read_bytes())):
+            if isinstance(node, ast.Import):
+                names.update(alias.name for alias in node.names)
+            elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
+                names.add(node.module)
+    return names
+
+
 def main(folder: Path) -> None:
     subprocess.run([sys.executable, "-m", "build", "--outdir", folder, ROOT], check=True)
     (wheel,), (sdist,) = folder.glob("*.whl"), folder.glob("*.tar.gz")
@@ -40,6 +53,7 @@ def main(folder: Path) -> None:
     scripts = Path(sysconfig.get_path("scripts", "venv", {"base": str(home)}))
     pip = [sys.executable, "-m", "pip", "--python", str(home), "--disable-pip-version-check"]
     subprocess.run([*pip, "install", "--quiet", wheel], check=True, cwd=folder)
+    subprocess.run([scripts / "python", "-I", "-c", f"import {', '.join(sorted(imported()))}"], check=True)
     try_program(scripts / "battlemat")
     print(f"{wheel.name} installs and runs.")
 
