@@ -30,5 +30,6 @@ def supply_streams() -> None:
 
 if __name__ == "__main__":
     restore_environment()
+    is_double_click = sys.stderr is None and len(sys.argv) == 2
     supply_streams()
-    sys.exit(main())
+    sys.exit(main(["--desktop", sys.argv[1]] if is_double_click else None))

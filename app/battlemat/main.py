@@ -33,8 +33,10 @@ from battlemat_core.storage.file import CampaignFile
 
 
 def start_qt(wording: Wording, with_display: bool) -> QApplication:
+    has_display = bool(os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
+
     def give_up() -> NoReturn:
-        print("battlemat:", wording.refusals.no_display(), file=sys.stderr, flush=True)
+        print("battlemat:", wording.refusals.no_window(has_display), file=sys.stderr, flush=True)
         os._exit(1)
 
     # Without a display Qt either aborts once this handler returns, or quietly draws to nowhere.

@@ -39,7 +39,7 @@ install() {
     cp "$program/desktop/battlemat.svg" "$icon"
     {
         grep -v '^Exec=' "$program/desktop/battlemat.desktop"
-        printf 'Exec=%s %%f\n' "$(exec_word)"
+        printf 'Exec=%s --desktop %%f\n' "$(exec_word)"
     } >"$entry"
     if [ -e "$link" ] && [ "$(readlink "$link")" != "$program/battlemat" ]; then
         printf '%s\n' "$link belongs to another installation, and is left as it is."

@@ -45,7 +45,7 @@ def test_it_installs_a_command_and_a_valid_entry(installer, user):
     entry = user / "share/applications/battlemat.desktop"
     assert run("desktop-file-validate", entry) == ""
     escaped = str(user / "lib/battlemat/battlemat").replace("$", r"\\$")
-    assert f'Exec="{escaped}" %f' in entry.read_text(encoding="utf-8").splitlines()
+    assert f'Exec="{escaped}" --desktop %f' in entry.read_text(encoding="utf-8").splitlines()
 
 
 def test_a_campaign_is_known_by_its_name_or_its_content(installer, tmp_path):

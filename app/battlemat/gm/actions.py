@@ -77,6 +77,8 @@ class Actions(QObject):
 
         action = QAction(self)
         action.setShortcuts([QKeySequence(key) for key in row.keys.split()])
+        # Or macOS would move it into the program's own menu, going by its text.
+        action.setMenuRole(QAction.MenuRole.QuitRole if row.name == "quit" else QAction.MenuRole.NoRole)
         action.setCheckable(row.checked is not None)
         action.setIconVisibleInMenu(False)
         action.setShortcutVisibleInContextMenu(True)

@@ -47,7 +47,7 @@ class FileMenus(QObject):
                 "timeline",
                 self.tr("Timeline"),
                 past.toggle,
-                "Ctrl+H",
+                "Ctrl+H F3",
                 "history",
                 checked=lambda: past.timeline,
             ),

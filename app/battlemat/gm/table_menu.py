@@ -95,7 +95,7 @@ class TableMenu(QObject):
                 "full_screen",
                 self.tr("Projector in full screen or a window"),
                 table.toggle_full_screen,
-                "F11",
+                "F11 Ctrl+Shift+F",
                 enabled=is_on,
             ),
             Row(

@@ -6,7 +6,23 @@ from typing import NamedTuple
 from PySide6.QtNetwork import QAbstractSocket, QNetworkInterface
 
 # Containers, virtual machines and tunnels have addresses too, which no phone in the room can reach.
-UNLIKELY = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "tap", "utun", "wg", "tailscale", "zt")
+UNLIKELY = (
+    "docker",
+    "br-",
+    "veth",
+    "virbr",
+    "vmnet",
+    "vbox",
+    "tun",
+    "tap",
+    "utun",
+    "wg",
+    "tailscale",
+    "zt",
+    "vmware",
+    "virtualbox",
+    "bridge",
+)
 
 
 class Address(NamedTuple):

@@ -37,7 +37,11 @@ class Refusals(Phrases):
     def haste_offer(self, refusal: Refusal) -> str:
         return self.tr("Hasten for %n penalty tokens", None, int(refusal.facts["penalties"]))
 
-    def no_display(self) -> str:
+    def no_window(self, has_display: bool) -> str:
+        if has_display:
+            return self.tr(
+                "The display does not answer, or Qt lacks a system library, such as libxcb-cursor0."
+            )
         return self.tr("There is no display to open a window on; demo, export and script work without one.")
 
     def _play(self) -> dict[str, str]:

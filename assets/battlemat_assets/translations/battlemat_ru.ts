@@ -3284,6 +3284,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>another program is holding it</source>
         <translation>он занят другой программой</translation>
     </message>
+    <message>
+        <source>The display does not answer, or Qt lacks a system library, such as libxcb-cursor0.</source>
+        <translation>Экран не отвечает, или для Qt не хватает системной библиотеки, например libxcb-cursor0.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
