@@ -6,7 +6,6 @@ import sys
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
-from importlib.metadata import version
 from pathlib import Path
 from random import Random
 from typing import NoReturn
@@ -27,6 +26,15 @@ from battlemat_core.storage.file import CampaignFile
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         self.exit(2, f"{self.prog}: {message} (see --help)\n")
+
+
+def _version(words: Sequence[str]) -> str:
+    """Only if it may be asked for, since the import takes 20 ms."""
+    if not any(word.startswith("--v") for word in words):
+        return ""
+    from importlib.metadata import version
+
+    return f"Battlemat {version('battlemat')}"
 
 
 def _open_or_create(path: Path) -> CampaignFile:
@@ -58,7 +66,7 @@ class CommandLine(Phrases):
         parser.add_argument(
             "file", metavar="FILE", type=Path, nargs="?", help=self.tr("the campaign to open")
         )
-        parser.add_argument("--version", action="version", version=f"Battlemat {version('battlemat')}")
+        parser.add_argument("--version", action="version", version=_version(words))
         parser.add_argument(
             "--phones", metavar="HOST:PORT", help=self.tr("serve phones there, and print the join URL")
         )
