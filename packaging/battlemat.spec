@@ -30,7 +30,8 @@ def linked_to(binaries):
 found = Analysis(
     [str(HERE / "launch.py")],
     datas=collect_data_files("battlemat_assets") + copy_metadata("battlemat"),
-    hiddenimports=["battlemat_assets"],
+    # The theme finds QtAwesome's font without importing it.
+    hiddenimports=["battlemat_assets", "qtawesome"],
     excludes=UNUSED_MODULES,
 )
 files = [entry for entry in found.binaries + found.datas if is_used(entry[0], languages)]
