@@ -15,7 +15,7 @@ _Points = NDArray[np.complex128]
 _Floats = NDArray[np.float64]
 _Indices = NDArray[np.intp]
 
-_FIRST_REACH = 32.0
+_FIRST_REACH = 16.0
 _GROWTH = 3
 # Corners in line with the eye differ by rounding alone, and no ray may slip between them.
 _SAME_ANGLE = 1e-11

@@ -79,6 +79,8 @@ class Backdrop:
         if missing.isEmpty():
             return
         self._plain = (self._plain & blocks) - missing
+        # Where the fog has just changed there is little plain to find.
+        is_patch = self._painted.boundingRect() == blocks
         logical = QTransform.fromScale(*[1 / self._image.devicePixelRatio()] * 2)
         for part, place in self._pieces(missing):
             by = place.topLeft() - part.topLeft()
@@ -88,7 +90,7 @@ class Backdrop:
                 painter.setTransform(self._from_scene * QTransform.fromTranslate(by.x(), by.y()) * logical)
                 painter.setRenderHints(hints)
                 paint(painter, self._from_scene.inverted()[0].mapRect(QRectF(part.adjusted(-2, -2, 2, 2))))
-            if self._veil is not None:
+            if self._veil is not None and not is_patch:
                 self._plain += self._blocks_of(self._veil, place).translated(-by)
         self._painted = QRegion(blocks)
 

@@ -1,5 +1,6 @@
 """A scene's tokens with their labels and holds. A step costs what it changed, however many there are."""
 
+import math
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
@@ -16,6 +17,7 @@ from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat.canvas.wings import Wings
 from battlemat.widgets.emblem import short_name
 from battlemat.wording import Wording
+from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Event
 from battlemat_core.model.tables import differing
@@ -78,6 +80,16 @@ class Crowd:
     def watch(self, shown: QRectF, zoom: float) -> None:
         reach = (LONGEST + 2) * self._plan.letters * UNIT / zoom
         self._wings.watch(shown.adjusted(-reach, -reach, reach, reach), self.discs, self._glides)
+
+    def figure_at(self, at: Point, slack: float) -> str | None:
+        def closeness(id: str) -> tuple[bool, float, float]:
+            disc = self.discs[id]
+            away = math.dist(at, disc.centre)
+            return away <= disc.radius, disc.height, -away
+
+        near = ((id, self.discs.get(id)) for id in self._discs.around(at, slack))
+        under = sorted(id for id, disc in near if disc and math.dist(at, disc.centre) <= disc.radius + slack)
+        return max(under, key=closeness, default=None)
 
     def select(self, ids: Collection[str]) -> None:
         were, self._selected = self._selected, set(ids)

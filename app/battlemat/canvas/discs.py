@@ -55,13 +55,19 @@ class Discs:
             self.placed.pop(id, None)
         return [id for id in ids if was.get(id) != fresh.get(id)]
 
+    def around(self, at: Point, metres: float) -> list[str]:
+        """At least all whose disc comes this close to a point, fanned out or riding though they be."""
+        far = metres + 1.2 * self._widest + 1
+        xs, ys = (range(int((c - far) // BUCKET), int((c + far) // BUCKET) + 1) for c in at)
+        if len(xs) * len(ys) > len(self._buckets):
+            return [id for ids in self._buckets.values() for id in ids]
+        return [id for x in xs for y in ys for id in self._buckets.get((x, y), ())]
+
     def _neighbours(self, figure: Figure) -> Iterator[Figure]:
         """Those who huddle or ride with it, and the fallen and the wide who may lie one on the other."""
         if (at := figure.at) is None:
             return
-        far = self._widest + 1
-        xs, ys = (range(int((c - far) // BUCKET), int((c + far) // BUCKET) + 1) for c in at)
-        for other in (self._figures[id] for x in xs for y in ys for id in self._buckets.get((x, y), ())):
+        for other in map(self._figures.__getitem__, self.around(at, 0)):
             wider = max(figure.width, other.width)
             may_cover = wider > 1 and figure.down != other.down
             if other.at and math.dist(at, other.at) < (wider + 1 if may_cover else HUDDLE):

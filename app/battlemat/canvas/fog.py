@@ -136,7 +136,9 @@ def _paint_tiles(
         return
     if zoom > 2 * masks.GRAIN:
         # Smoothing spreads an edge both ways, so it is first drawn back: nothing covered may shine through.
-        fine = np.pad(bits.repeat(2, axis=0).repeat(2, axis=1), 1)
+        fine = np.zeros((2 * len(bits) + 2, 2 * bits.shape[1] + 2), np.bool_)
+        fine[1:-1:2, 1:-1:2] = fine[1:-1:2, 2::2] = bits
+        fine[2::2] = fine[1:-1:2]
         fine = fine[:-2] & fine[1:-1] & fine[2:]
         bits = fine[:, :-2] & fine[:, 1:-1] & fine[:, 2:]
     else:

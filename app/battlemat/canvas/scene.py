@@ -1,6 +1,5 @@
 """One viewer's battle as scene items. Only the items whose record changed are touched."""
 
-import math
 from collections.abc import Collection, Sequence
 
 from PySide6.QtCore import QObject, QRect, QRectF
@@ -105,14 +104,7 @@ class BattleScene(QGraphicsScene):
         self._crowd.watch(shown, pixels_a_metre)
 
     def figure_at(self, at: Point, slack: float = 0) -> str | None:
-        under = (id for id, disc in self.discs.items() if math.dist(at, disc.centre) <= disc.radius + slack)
-
-        def closeness(id: str) -> tuple[bool, float, float]:
-            disc = self.discs[id]
-            away = math.dist(at, disc.centre)
-            return away <= disc.radius, disc.height, -away
-
-        return max(under, key=closeness, default=None)
+        return self._crowd.figure_at(at, slack)
 
     def drawing_at(self, at: Point, slack: float, inside_too: bool = False) -> str | None:
         on_line = [id for id, item in self.inks.items() if item.is_touched(at, slack)]
