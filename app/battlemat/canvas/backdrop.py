@@ -40,7 +40,8 @@ class Backdrop:
 
     def show(self, painter: QPainter, paint: Paint, exactly: bool) -> None:
         """At 125% or 150% a pan ends between pixels. To follow that `exactly` is to paint all afresh."""
-        ratio = painter.device().devicePixelRatioF()
+        # Not the device's own: a widget may be rendered at another, and stretched layers would not line up.
+        ratio = round(painter.deviceTransform().m11() / painter.worldTransform().m11(), 6)
         to_device = QTransform.fromScale(ratio, ratio)
         device = painter.worldTransform() * to_device
         # A little larger, since at 125% or 150% a window can end in part of a pixel.
