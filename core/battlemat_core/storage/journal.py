@@ -62,15 +62,16 @@ class Journal:
 
     def log(self, battle: str, limit: int) -> list[Step]:
         """The latest steps that stand in a battle, newest first."""
-        query = f"SELECT id FROM steps WHERE battle = ? AND live = {STANDS} ORDER BY id DESC LIMIT ?"
+        where = f"battle = ? AND live = {STANDS}"
+        query = f"SELECT id FROM steps WHERE {where} ORDER BY id DESC LIMIT ?"
         with reading(self._path):
             ids = [id for (id,) in self._db.execute(query, (battle, limit))]
         # The log is read after every step, and what a step tells never changes.
-        steps = [self._logged.get(id) or self._steps("id = ?", id, 1)[0] for id in ids]
-        self._logged = (self._logged if len(self._logged) < KEPT_STEPS else {}) | dict(
-            zip(ids, steps, strict=True)
-        )
-        return steps
+        logged = self._logged if len(self._logged) < KEPT_STEPS else {}
+        unread = max((index + 1 for index, id in enumerate(ids) if id not in logged), default=0)
+        self._logged = logged | {step.id: step for step in self._steps(where, battle, unread)}
+        with reading(self._path):
+            return [self._logged[id] for id in ids]
 
     def telling_of(self, battle: str, kind: str) -> list[Step]:
         """The steps with such an event, on every line."""
