@@ -88,11 +88,15 @@ class Program(QObject):
         Mishaps(self.window.stage).catch_all()
 
     def _change_language(self) -> None:
+        table = self.game.table
+        is_withheld = table.blank or table.frozen is not None or table.shown not in (None, self.game.current)
         self._app.setQuitOnLastWindowClosed(False)
         self.window.close()
         self.window.deleteLater()
         speak(self._app, wording := Wording(settings.language()))
         self._build(self.game.file, wording)
+        self.game.set_table(blank=is_withheld, locked=table.locked)
+        self.window.desk.projection.changed.emit()
         self.window.show()
         self._app.setQuitOnLastWindowClosed(True)
 

@@ -124,13 +124,13 @@ def test_a_players_drag_outlives_what_the_gm_does_meanwhile(projector, table):
 @pytest.mark.parametrize(("board", "reading"), [("square", "6 m"), ("hex", "7 m"), ("scale", "6.5 m")])
 def test_the_ruler_adds_up_its_waypoints(gm, table, board, reading):
     table.board(board)
-    gm.click(gm.window.rail["ruler"])
+    gm.click(gm.window.rail.buttons["ruler"])
     gm.click((0.1, 0.1))
     gm.click((4.1, 0.1))
     gm.hover((4.1, 2.6))
     assert gm.readings() == ["4 m", reading]
     gm.click(gm.window.top.boards["sketch"])
-    assert (gm.window.rail["ruler"].isEnabled(), gm.readings()) == (False, [])
+    assert (gm.window.rail.buttons["ruler"].isEnabled(), gm.readings()) == (False, [])
 
 
 def test_the_wheel_zooms_at_the_pointer_and_the_right_button_pans(gm):

@@ -110,3 +110,27 @@ def test_tab_reaches_the_gms_answers_to_a_question(gm, duel):
     gm.keys("Tab", "Return")
     assert (duel.known.question, duel["ann"].penalties) == (None, 0)
     assert gm.stage.hasFocus()
+
+
+def test_enter_presses_the_button_in_focus_and_rolls_nothing(gm, duel):
+    duel.do("move", id="ann", to=(4.5, 2.5))
+    gm.click("orc")
+    gm.window.side.attack.real.setFocus()
+    gm.keys("Return")
+    assert duel.known.question.real and duel["orc"].penalties == 0
+
+
+@pytest.mark.parametrize("selected", [[], ["ann"]])
+def test_opening_the_sheet_leaves_the_shortcuts_working(gm, duel, selected):
+    gm.stage.select(selected)
+    gm.keys("S", "N")
+    assert (duel.known.turn, duel["ann"].name) == ("orc", "ann")
+
+
+def test_escape_takes_back_what_was_typed_in_a_box(gm, duel):
+    gm.stage.select(["ann"])
+    gm.keys("S", "Tab")
+    gm.type("oops")
+    assert gm.window.side.sheet.name.text() == "oops"
+    gm.keys("Escape")
+    assert (duel["ann"].name, gm.window.side.sheet.name.text()) == ("ann", "ann")

@@ -36,7 +36,7 @@ def test_the_switch_rebuilds_the_window_on_the_same_campaign_and_is_remembered(p
     Table(program.game).add("Ann", (0, 0))
     choose_language(program.window, "Русский")
     gm = Hands(program.window)
-    assert gm.window.acts["undo"].text() == "Отменить: Ann выходит на сцену"
+    assert gm.window.acts["undo"].text() == "Отменить: Ann появляется в сцене"
     assert settings.language() == "ru"
     gm.keys("Ctrl+Z", "Ctrl+O")
     assert gm.stage.knowledge.figures == {}
@@ -46,13 +46,15 @@ def test_the_switch_rebuilds_the_window_on_the_same_campaign_and_is_remembered(p
 
 def test_the_switch_asks_before_it_takes_the_projector_down(program):
     window = program.window
-    Hands(window).keys("F5")
+    Hands(window).keys("F5", "F9")
     choose_language(window, "Русский")
     assert program.window is window and window.desk.projection.is_on
-    Hands(window).press_button("Now")
+    question = QApplication.activeModalWidget()
+    Hands(question, window.stage).press_button("Now")
     QTest.qWait(10)
     assert program.window.stage.wording.language == "ru"
-    assert program.game.shown is None
+    Hands(program.window).keys("F5")
+    assert program.window.desk.projection.window.stage.map.knowledge is None
 
 
 @pytest.mark.parametrize("language", ["ru"])
@@ -64,5 +66,5 @@ def test_a_fight_is_told_in_the_books_words(gm, table):
     table.do("attack", id="a", target="b", weapon="sword", rolls={"attack": 3, "defence": 1})
     assert "Анна → Огр, атака: попадание, урон 4" in gm.window.side.log.toPlainText()
     gm.drag("a", (0.5, 8.5))
-    assert gm.stage.bubble.text == "Слишком далеко: 8 из 7 м."
+    assert gm.stage.bubble.text == "Слишком далеко: нужно 8 м, а осталось 7."
     assert "Ускориться за 1 штрафной жетон" in gm.buttons()

@@ -205,7 +205,7 @@ def test_long_reading_shows_progress_leaves_the_window_alive_and_can_be_cancelle
 ):
     slow_disk, read_file = threading.Event(), incoming.read_file
     monkeypatch.setattr(incoming, "read_file", lambda *given: slow_disk.wait(30) and read_file(*given))
-    gm.click(gm.window.rail["picture"])
+    gm.click(gm.window.rail.buttons["picture"])
     gm.type(f"{crypt}\n")
     qtbot.waitUntil(gm.window.desk.incoming.jobs.isVisible)
     gm.click(gm.window.top.boards["hex"])

@@ -7,9 +7,11 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter, Qt, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QApplication, QLabel, QListWidget, QWidget
 
+from battlemat import theme
 from battlemat.canvas.pictures import Pictures
 from battlemat.export.report import report_html
 from battlemat.export.snapshot import render_snapshot
+from battlemat.widgets.names import shortened
 from battlemat_core.timeline import Timeline
 from support.hands import pixels
 from support.phones import BROWSER, in_browser
@@ -162,3 +164,17 @@ def test_in_the_report(named, name, game, wording, tmp_path):
         assert page.locator("img").count() == page.locator("figure").count() == 2
 
     in_browser(story)
+
+
+@pytest.mark.parametrize(
+    ("name", "ending"),
+    [
+        ("Giant hairy spider 12", "… 12"),
+        ("Giant hairy spider ×2 (hidden)", "… ×2 (hidden)"),
+        ("Brunhilde the very bold", "…"),
+    ],
+)
+def test_a_long_name_loses_its_last_letters_and_keeps_its_number(wording, name, ending):
+    short = shortened(name, theme.font(13), 125)
+    assert short.startswith(name[:4]) and short.endswith(ending)
+    assert shortened(name, theme.font(13), 400) == name

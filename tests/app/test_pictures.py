@@ -53,7 +53,7 @@ def test_a_picture_reaches_the_projector_only_when_the_gm_says_so(gm, projector,
 
 
 def test_a_picture_is_chosen_from_the_menu(gm, table, picture):
-    gm.click(gm.window.rail["picture"])
+    gm.click(gm.window.rail.buttons["picture"])
     gm.type(str(picture))
     gm.keys("Return")
     gm.wait_for_files()

@@ -99,7 +99,7 @@ class TestSheet:
 
     def test_letters_typed_in_a_list_fire_no_shortcut(self, gm, table, form):
         table.fight("ann", "bob")
-        gm.keys("S", "Tab")
+        gm.keys("S", "Tab", "Tab")
         gm.type("n")
         gm.keys("Backspace", "Tab", "Tab", "Tab")
         gm.type("h")
@@ -153,7 +153,7 @@ def test_a_selection_is_copied_into_another_battle_as_one_step(gm, table):
 
 def test_the_party_comes_along_with_its_wounds_and_mounts(gm, table):
     table.add("ann", (0, 0), side="party")
-    table.add("grey", (1.5, 0), side="party", size=7)
+    table.add("grey", (1.5, 0), side="neutral", size=7)
     table.add("bob")
     table.do("mount", id="ann", on="grey")
     table.do("set_health", id="ann", health=2)
@@ -219,9 +219,18 @@ class TestRulesEditor:
         assert self.retype(editor, "Attacks", "shoot", "BLOCK, dodge", column=5)[0] == "Block, Dodge"
         assert table.known.rules.attacks["shoot"].defences == ("block", "dodge")
 
+    def test_a_refusal_uses_the_names_on_the_screen(self, editor, table):
+        self.retype(editor, "Attacks", "shoot", "Parry", column=5)
+        assert editor.window.problem.text() == (
+            "Attacks › Shoot › Defences uses “Parry”, which these rules would not have. "
+            "Allowed: Dodge, Block, Wrestle."
+        )
+        editor.window.sections.setCurrentRow(0)
+        assert editor.window.problem.text() == ""
+
     def test_a_bad_value_is_named_and_put_back(self, editor, table):
         assert self.retype(editor, "Turns, penalties and hits", "Hastes in a turn", "many") == ["2", "House"]
-        assert "turn.hastes must be a whole number from 0 to 10" in editor.window.problem.text()
+        assert "Hastes in a turn must be a whole number from 0 to 10" in editor.window.problem.text()
         assert table.game.file.head == 0
 
     def test_attributes_are_renamed_and_added(self, gm, editor, table):

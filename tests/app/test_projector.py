@@ -87,3 +87,14 @@ def test_snapshots_at_any_zoom_are_equal_and_leave_the_view_alone(gm, table, hom
         assert gm.stage.camera == camera
     pictures = [path.read_bytes() for path in home.rglob("*.png")]
     assert (len(pictures), len(set(pictures))) == (3, 1)
+
+
+def test_what_was_staged_behind_a_freeze_is_not_shown_by_switching_off_and_on(gm, table, projector):
+    projector()
+    gm.keys("F9")
+    table.add("dragon", (3, 3))
+    gm.keys("F5", "F5")
+    stage = gm.window.desk.projection.window.stage
+    assert stage.map.knowledge is None
+    gm.press_button("Blank")
+    assert list(stage.map.knowledge.figures) == ["dragon"]

@@ -80,7 +80,7 @@ def test_real_dice_take_a_digit_and_enter_or_one_click(gm, projector, duel):
     gm.keys("Ctrl+L")
     gm.click("bob")
     gm.keys("Return", "Return")
-    assert players.window.view.prompt.title == "Ann: roll 6"
+    assert players.window.view.prompt.title == "Ann: roll 6 dice"
     gm.keys("5", "Return")
     assert (last_exchange(duel).attack_roll.successes, last_exchange(duel).attack_roll.faces) == (5, None)
     duel.do("set_health", id="bob", health=9)
@@ -96,7 +96,7 @@ def test_initiative_is_asked_the_same_way(gm, table):
     table.add("ann", side="party")
     table.do("set_own_dice", sides=["party"])
     gm.keys("F")
-    assert gm.window.desk.prompt.title == "ann: roll 4"
+    assert gm.window.desk.prompt.title == "ann: roll 4 dice"
     gm.keys("9", "Backspace", "3", "Return")
     assert (table["ann"].initiative, table.known.turn) == (3, "ann")
 

@@ -132,7 +132,7 @@ def test_with_miniatures_the_ground_stays_bare_and_distances_are_typed(gm, proje
     ground = pixels(players.stage)
     gm.click(gm.row(gm.window.side.order.list, "Bob"))
     gm.type("12\n")
-    assert (players.window.view.news.text(), pixels(players.stage)) == ("Ann: roll 4", ground)
+    assert (players.window.view.news.text(), pixels(players.stage)) == ("Ann: roll 4 dice", ground)
     gm.type("4\n")
     assert players.window.view.news.text().startswith("Ann shoots Bob")
     gm.keys("N", "Shift+F")

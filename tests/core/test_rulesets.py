@@ -35,7 +35,6 @@ def test_a_file_saved_by_notepad_reads_the_same():
         ('turn.hastes = "2"', "turn.hastes must be a whole number"),
         ("turn.haste = 1", "no rule turn.haste. Allowed there: actions, hastes"),
         ("distances.diagonal = nan", "distances.diagonal must be a number from 1 to 2"),
-        ("distances.diagonal = 1,5", "line 2"),
         ('positions.party_passes_in_fights = "yes"', "must be true or false"),
         (
             'attacks.melee.attribute = "dexterity"',
@@ -53,6 +52,8 @@ def test_a_file_saved_by_notepad_reads_the_same():
         ),
         ("die.again = [7]", "die.again may name faces from 1 to 6"),
         ("die.faces = [1]", "die.faces must be a list of 2 to 20"),
+        ("distances.diagonal = 1,5", "Line 2: in this file a number is written with a point"),
+        ("distances.diagonal = one", "not valid TOML at line 2, column 22"),
         ("turn = 3", "turn must be a table"),
         ('skills.size.name = "Size"', "skills.size needs another key"),
     ],

@@ -204,7 +204,7 @@ def test_damage_is_named(document, problem):
 
 def test_a_file_cut_short_is_damaged():
     data = b"\xef\xbb\xbf" + json.dumps(furnished()).encode()
-    assert {refusal(data[:length])[0] for length in range(20, len(data))} == {"damaged_map"}
+    assert {refusal(data[:length])[0] for length in range(20, len(data))} == {"broken_map"}
 
 
 def test_too_many_walls():
@@ -239,7 +239,7 @@ def test_any_damage_gives_a_sound_map_or_a_refusal(changes, length):
         try:
             found = read_uvtt(damaged)
         except Refusal as refused:
-            assert refused.case in ("not_a_map", "damaged_map")
+            assert refused.case in ("not_a_map", "damaged_map", "broken_map")
             continue
         width, height = found.cells
         for outline in found.outlines:

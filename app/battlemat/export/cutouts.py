@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter, QPen
 
 from battlemat import theme
 from battlemat.canvas.pictures import Pictures
 from battlemat.widgets.emblem import paint_emblem, short_name, symbol
+from battlemat.widgets.names import shortened
 from battlemat_core.knowledge.battle import Figure
 
 MM = 10  # a page is laid out in tenths of a millimetre
@@ -43,7 +44,7 @@ class Cutout(NamedTuple):
 
 def _write(painter: QPainter, box: QRectF, text: str, letters: float, weight: int) -> None:
     font = theme.font(letters, weight)
-    text = QFontMetricsF(font).elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, box.width())
+    text = shortened(text, font, box.width())
     painter.setFont(font)
     painter.setPen(QColor("black"))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -49,6 +49,15 @@ def finish_typing() -> None:
         box.clearFocus()
 
 
+def abandon_typing() -> None:
+    """A one-line box goes back to what it showed. Notes are too long to lose to one key."""
+    box = QApplication.focusWidget()
+    if isinstance(box, QLineEdit):
+        while box.isUndoAvailable():
+            box.undo()
+        box.setModified(False)
+
+
 class Actions(QObject):
     def __init__(self, bar: QMenuBar, menus: Mapping[str, Sequence[Entry]]) -> None:
         super().__init__(bar)

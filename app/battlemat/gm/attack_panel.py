@@ -9,8 +9,10 @@ from battlemat.gm.pool_view import PoolView
 from battlemat.gm.spread_chart import SpreadChart
 from battlemat.tools.aiming import Aiming
 from battlemat.tools.stage import Stage
+from battlemat.widgets.names import shortened
 from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import (
+    STRETCH,
     Choice,
     Elided,
     action_button,
@@ -28,6 +30,8 @@ from battlemat_core.rules import sheets
 from battlemat_core.rules.attack import Assessment
 from battlemat_core.rules.odds import odds_of
 
+LONGEST_NAME = 96  # pixels
+
 
 class AttackPanel(QWidget):
     def __init__(self, stage: Stage, aiming: Aiming) -> None:
@@ -40,7 +44,7 @@ class AttackPanel(QWidget):
         self.weapon = Choice(self.tr("Weapon"), lambda key: adjust(weapon=key, defence=None))
         self.defence = Choice(self.tr("Defence"), lambda key: adjust(defence=key or None))
         self.band = Choice(self.tr("Range"), lambda key: adjust(band=int(key)))
-        self.band.setMinimumContentsLength(7)
+        self.band.widen()
         self.tape = NumberBox(
             self.tr("Distance, as the tape reads it"), wording.terms, 0, 10_000, is_length=True
         )
@@ -69,9 +73,11 @@ class AttackPanel(QWidget):
             gap=12,
         )
         self._chances, self.caught = frame(chances), label(wrap=True)
-        top = row(self._title, self.tape, self._distance, self.band, action_button(cancel, icon=14))
+        self._range = frame(row(label(self.band.accessibleName(), "muted"), self.band, STRETCH))
+        top = row(self._title, self.tape, self._distance, action_button(cancel, icon=14))
         inner = column(
             top,
+            self._range,
             pools,
             self._chances,
             self.caught,
@@ -112,12 +118,14 @@ class AttackPanel(QWidget):
         rules, sheet, target = known.rules, known.figures[aim.id].sheet, known.figures.get(aim.target or "")
         blast = self._stage.seat.blast(aim)
         attackers = terms.row([known.figures[each.id] for each, _ in self._aiming.shots])
+        names = (attackers, target.name if target else self.tr("the ground"))
+        attacker, aimed_at = (shortened(name.upper(), theme.font(11, 700), LONGEST_NAME) for name in names)
         self._title.setText(
-            self.tr("{attacker} attacks {target}")
-            .format(attacker=attackers, target=target.name if target else self.tr("the ground"))
-            .upper()
+            self.tr("{attacker} attacks {target}").format(attacker=attacker, target=aimed_at).upper()
         )
-        self._distance.setText("" if attack.distance is None else terms.metres(attack.distance))
+        self._distance.setText(
+            "" if attack.distance is None else f"{terms.length_up(attack.distance)} {terms.unit}"
+        )
         self.tape.setVisible(known.miniatures)
         if known.miniatures:
             self._distance.setText(terms.unit)
@@ -144,7 +152,7 @@ class AttackPanel(QWidget):
         self.band.offer(
             {str(band): terms.band(band) for band in range(rules.hits.range_steps)}, str(attack.band)
         )
-        self.band.setVisible(
+        self._range.setVisible(
             not (known.board.measures or known.miniatures) and rules.attacks[attack.weapon.attack].ranged
         )
         self.attack_pool.present(rules, attack.attack, aim.attack_modifier, aim.attack_off)

@@ -53,7 +53,7 @@ class Battles(QObject):
         return sorted((each for each in party if each.id not in here), key=lambda each: (each.name, each.id))
 
     def bring(self, creatures: Sequence[Creature] | None = None) -> None:
-        """By default the whole party. Those who rode in the latest battle that they were in arrive riding."""
+        """By default the whole party. Those who rode in their latest battle come on the same mount."""
         stage = self._stage
         ids = [each.id for each in (self.absent_party() if creatures is None else creatures)]
         rides = {
@@ -61,7 +61,9 @@ class Battles(QObject):
             for battle in self._game.campaign.battles_in_order()
             for id, token in battle.tokens.items()
         }
-        pairs = {mount: id for id in ids if (mount := rides.get(id)) and mount in ids}
+        absent = self._game.campaign.creatures.keys() - stage.knowledge.figures.keys()
+        pairs = {mount: id for id in ids if (mount := rides.get(id)) and mount in absent}
+        ids += [mount for mount in pairs if mount not in ids]
         mounts = [Mount(id, mount, overrule=True) for mount, id in pairs.items() if self._can_ride(id, mount)]
         stage.bring_in(lambda at: [*(Bring(id, at) for id in ids), *mounts])
 

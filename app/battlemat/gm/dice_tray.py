@@ -112,4 +112,4 @@ class DiceTray(QWidget):
             self.roll.setEnabled(bool(dice or first.id))
         except Refusal:
             dice = 0
-        self.roll.setText(self.tr("Roll {dice}").format(dice=terms.dice(dice)))
+        self.roll.setText(self.tr("Roll {dice}").format(dice=terms.dice(dice) if dice else "").strip())

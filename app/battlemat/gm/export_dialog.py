@@ -70,6 +70,7 @@ class ExportDialog(QDialog):
         self.summary, self.note = label(wrap=True), label(wrap=True)
         self._copy = button(self.tr("Copy"), self._copy_picture)
         self._save = button(self.tr("Save…"), self._choose_file, "primary")
+        self._save.setDefault(True)
         side = frame(column(self.form, 4, self.summary, self.note, STRETCH, gap=8))
         side.setFixedWidth(290)
         top = row(side, self.preview, gap=14)

@@ -1,14 +1,14 @@
 """The choice of the program's language."""
 
+from collections.abc import Iterable
 from functools import partial
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QMenu
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtWidgets import QLineEdit, QMenu, QMessageBox
 
 from battlemat import settings
 from battlemat.gm.projection import Projection
-from battlemat.tools.stage import CORNER, Stage
-from battlemat.widgets.bubble import Offer
+from battlemat.tools.stage import Stage
 from battlemat.widgets.plain import menu_item
 
 # In every language at once, for whoever cannot read the one that is on.
@@ -31,12 +31,18 @@ class LanguageMenu(QObject):
         settings.choose_language(code)
         if settings.language() == self._stage.wording.language:
             return
-        if self._projection.is_on or self._projection.has_phones:
-            words = self.tr("Changing the language now switches the projector and the phones off.")
-            offers = [
-                Offer(self.tr("At the next start"), lambda: None),
-                Offer(self.tr("Now"), self.changed.emit),
-            ]
-            self._stage.say(words, offers, CORNER)
-        else:
+        window = self._stage.window()
+        boxes: Iterable[QLineEdit] = window.findChildren(QLineEdit)
+        has_draft = any(each.isModified() and each.window() is not window for each in boxes)
+        if not (self._projection.is_on or self._projection.has_phones or has_draft):
             self.changed.emit()
+            return
+        # A bubble could lie hidden under the very dialog that it is about.
+        words = self.tr(
+            "Changing the language now closes all dialogs, and switches the projector and phones off."
+        )
+        box = QMessageBox(QMessageBox.Icon.NoIcon, TITLE, words, parent=window)
+        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        box.setDefaultButton(box.addButton(self.tr("At the next start"), QMessageBox.ButtonRole.RejectRole))
+        box.addButton(self.tr("Now"), QMessageBox.ButtonRole.AcceptRole).clicked.connect(self.changed)
+        box.open()

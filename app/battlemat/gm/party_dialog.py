@@ -28,6 +28,7 @@ class HeroRow:
         self.name.setAccessibleName(titles[0])
         self.name.setMaxLength(MAX_NAME)
         self.name.setMinimumWidth(120)
+        self.name.editingFinished.connect(lambda: self.name.home(False))
         self.attributes = {
             key: NumberBox(terms.name(each.name), terms, 0, MAX_RATING)
             for key, each in rules.attributes.items()
@@ -158,7 +159,7 @@ class PartyDialog(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             super().keyPressEvent(event)
-        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier or self.add.hasFocus():
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self._add()
         else:
             here = next(

@@ -10,7 +10,19 @@ from battlemat import theme
 from battlemat.phones.addresses import addresses
 from battlemat.phones.code import qr_code
 from battlemat.phones.hub import Entry, PhoneError, Phones
-from battlemat.widgets.plain import STRETCH, Choice, Elided, Piece, button, column, frame, label, row, styled
+from battlemat.widgets.plain import (
+    STRETCH,
+    Choice,
+    Elided,
+    Piece,
+    button,
+    column,
+    frame,
+    label,
+    row,
+    size_dialog,
+    styled,
+)
 from battlemat_core.game import Game
 
 CODE_SIDE = 288
@@ -71,7 +83,7 @@ class PhonesDialog(QDialog):
         right = column(heading, self.list, self.advice, row(self.lock, STRETCH, self.renew), gap=8)
         right.setStretchFactor(self.list, 1)
         self.setLayout(column(top, self.trouble, row(left, right, gap=18), gap=12, margin=(16, 14)))
-        self.resize(720, 440)
+        size_dialog(self, 800, 440)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._list_networks()
@@ -171,7 +183,7 @@ class PhonesDialog(QDialog):
         icon.setPixmap(theme.icon(shape, colour).pixmap(20))
         text = entry.creature or self.tr("Looking on")
         if entry.wish:
-            text = self.tr("Wants to play {name}").format(name=entry.wish)
+            text = self.tr("{name}: asked for").format(name=entry.wish)
         pieces: list[Piece] = [icon, Elided(text, "strong" if entry.creature or entry.wish else "muted")]
         if not entry.is_connected:
             pieces.append(label(self.tr("away"), "muted"))

@@ -52,7 +52,7 @@ class PoolView(QWidget):
         super().__init__()
         self._side, self._terms, self._adjust = side, wording.terms, adjust
         self._modifier, self._off = 0, set[str]()
-        self._lines: list[_Line] = []
+        self._choice, self._lines = choice, list[_Line]()
         self._sum = column(gap=1)
         self._own, self.total = label(), label(role="strong")
         self.fewer = self._stepper("−", self.tr("{pool}: one die less").format(pool=title), -1)
@@ -82,6 +82,8 @@ class PoolView(QWidget):
         while len(self._lines) < len(terms):
             self._lines.append(_Line(self._switch))
             self._sum.addWidget(self._lines[-1])
+            before = self._lines[-2].switch if len(self._lines) > 1 else self._choice
+            self.setTabOrder(before, self._lines[-1].switch)
         for index, line in enumerate(self._lines):
             line.setVisible(index < len(terms))
         for line, term in zip(self._lines, terms, strict=False):

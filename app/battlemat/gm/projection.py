@@ -43,10 +43,13 @@ class Projection(QObject):
         path, *values = json.loads(str(self._settings.value(key, '[""]')))
         return values if path == str(self._game.file.path.resolve()) else []
 
+    @property
+    def _is_withheld(self) -> bool:
+        return self._game.table.blank or self._game.table.frozen is not None
+
     def _note_table(self) -> None:
         if self.has_phones:
-            table = self._game.table
-            self._note("table", table.shown, table.blank or table.frozen is not None)
+            self._note("table", self._game.shown, self._is_withheld)
             self._settings.sync()
 
     def resume(self) -> None:
@@ -189,6 +192,7 @@ class Projection(QObject):
             self.window.deleteLater()
             self.window, self._is_unplugged = None, False
             if not self.has_phones:
+                # What was staged behind a freeze must not be there when the projector comes on again.
+                self._game.set_table(blank=self._is_withheld, frozen=False)
                 self._game.show(None)
-                self._game.set_table(blank=False, frozen=False)
             self.changed.emit()

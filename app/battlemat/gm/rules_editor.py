@@ -104,6 +104,7 @@ class RulesEditor(QDialog):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self.problem.clear()
         self._follow()
 
     def _travel(self, redo: bool) -> None:
@@ -125,6 +126,7 @@ class RulesEditor(QDialog):
         was, self.page = self.page, pages.page_of(section, table, self._wording)
         page, self._shown = self.page, (rules, section)
         self.about.setText(self._sections[section][1])
+        self.problem.clear()
         grid.blockSignals(True)
         if [line.paths for line in was.lines] != [line.paths for line in page.lines]:
             grid.setRowCount(0)
@@ -208,9 +210,16 @@ class RulesEditor(QDialog):
             self._set(self.page.lines[self.grid.currentRow()].paths[0][:2], None)
 
     def _change(self, edit: Callable[[pages.Table], object]) -> bool:
-        table = rulesets.as_table(self._stage.knowledge.rules)
+        before, table = (rulesets.as_table(self._stage.knowledge.rules) for _ in range(2))
         edit(table)
-        return self._adopt(partial(rulesets.from_table, table))
+
+        def read() -> Ruleset:
+            try:
+                return rulesets.from_table(table)
+            except Refusal as refusal:
+                raise pages.in_words(refusal, before, self._wording) from None
+
+        return self._adopt(read)
 
     def _adopt(self, read: Callable[[], Ruleset]) -> bool:
         try:

@@ -6,10 +6,11 @@ from msgspec import inspect
 
 from battlemat.settings import LANGUAGES
 from battlemat.wording import Wording
-from battlemat_core.importers.rulesets import KeyPath, type_at, value_at
+from battlemat_core.importers.rulesets import KeyPath, key_of, type_at, value_at
 from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.ruleset import FORMULA_TERMS
 from battlemat_core.model.values import in_language
+from battlemat_core.refusal import Refusal
 
 Table = dict[str, Any]
 # The sections that are lists of single rules, by the parts of the ruleset that each gathers.
@@ -61,6 +62,26 @@ def page_of(section: str, table: Table, wording: Wording) -> Page:
     ]
     others = tuple(code for code in LANGUAGES if code != wording.language and "name" in keys)
     return Page([book.column(section, key) for key in keys], lines, True, others)
+
+
+def in_words(refusal: Refusal, table: Table, wording: Wording) -> Refusal:
+    """With what the editor shows in place of a file's keys. `table` is the ruleset before the change."""
+    key, facts = str(refusal.facts.get("key", "")), dict(refusal.facts)
+    for section, (title, _) in wording.rulebook.sections().items():
+        page = page_of(section, table, wording)
+        for line in page.lines:
+            for column, path in zip(page.columns, line.paths, strict=True):
+                if key not in (key_of(path), key_of(path) + key[key.rfind("[") :]):
+                    continue
+                row = names_in(table, section, wording).get(line.title, "") if page.languages else line.title
+                facts["key"] = " › ".join(filter(None, (title, row, column))) if section not in LISTS else row
+                names = choices_for(path, table, wording) or _names_for(path, table, wording)
+                for fact in {"value", "known"} & facts.keys():
+                    facts[fact] = ", ".join(names.get(each, each) for each in str(facts[fact]).split(", "))
+    for fact in {"value", "low", "high"} & facts.keys():
+        if (number := wording.terms.read_number(str(facts[fact]))) is not None:
+            facts[fact] = wording.terms.number(number, 6)
+    return Refusal(refusal.reason, refusal.case, **facts)
 
 
 def names_in(table: Table, section: str, wording: Wording) -> dict[str, str]:

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QShowEvent
+from PySide6.QtGui import QAction, QFocusEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QScrollArea, QToolButton, QWidgetAction
 
 from battlemat import theme
@@ -92,8 +92,7 @@ class SheetPanel(QScrollArea):
         self.setWidget(frame(column(self._nobody, self._all, STRETCH, margin=(10, 4)), "panel"))
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusProxy(self.name)
-        self.setTabOrder(self.side, self.portrait)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         stage.selection_changed.connect(self._follow)
 
     def _state(self, name: str, most: int, command: Callable[[str, int], Part]) -> NumberBox:
@@ -133,7 +132,12 @@ class SheetPanel(QScrollArea):
         )
 
     def event(self, event: QEvent) -> bool:
-        return takes_letters(event) or super().event(event)
+        is_typing = event.type() == QEvent.Type.ShortcutOverride and not self.portrait.hasFocus()
+        return (is_typing and takes_letters(event)) or super().event(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Not into the name, where the next shortcut would be typed. Tab leads there."""
+        (self.portrait if self._selection.figures else self._stage).setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()

@@ -4,10 +4,12 @@ from functools import partial
 from typing import get_args
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
 
-from battlemat.gm.actions import Entry, Row
+from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
 from battlemat.gm.dice_tray import toggle_own_dice
+from battlemat.widgets.plain import menu_item
 from battlemat_core.commands.battles import SetMiniatures
 from battlemat_core.model.creature import Side
 
@@ -27,7 +29,7 @@ class TableMenu(QObject):
                 partial(table.toggle_table, name),
                 key,
                 "",
-                lambda: table.is_on or table.has_phones,
+                lambda: table.is_on or table.has_phones or getattr(desk.game.table, name),
                 lambda: getattr(desk.game.table, name),
             )
 
@@ -106,15 +108,11 @@ class TableMenu(QObject):
                 enabled=is_on,
             ),
             None,
-            *(self._own_dice(side) for side in get_args(Side)),
+            Listing(self.tr("Who rolls real dice"), self._list_own_dice),
         ]
 
-    def _own_dice(self, side: Side) -> Row:
+    def _list_own_dice(self, menu: QMenu) -> None:
         stage = self._stage
-        text = self.tr("Rolls real dice: {side}").format(side=stage.wording.terms.side(side))
-        return Row(
-            f"own_{side}",
-            text,
-            partial(toggle_own_dice, stage, side),
-            checked=lambda: side in stage.knowledge.own_dice,
-        )
+        for side in get_args(Side):
+            rolls = side in stage.knowledge.own_dice
+            menu_item(menu, stage.wording.terms.side(side), partial(toggle_own_dice, stage, side), rolls)

@@ -1,5 +1,6 @@
 """The bar over the map: which battle, which board, undo, and what the table sees."""
 
+from itertools import product
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -98,7 +99,7 @@ class TopBar(QFrame):
 
     def _present(self, state: State) -> None:
         self._name(state.battle, LONGEST_NAME)
-        self.board.setText(f"{state.board}     ")
+        self.board.setText(f"  {state.board}     ")
         self.show_this.setVisible(state.shows_another)
         for hold, each in self.holds.items():
             each.setVisible(hold in state.holds)
@@ -111,13 +112,13 @@ class TopBar(QFrame):
             self.projector: self.tr("Projector on") if state.projector else self.tr("Projector off"),
             self.phones: self.tr("Seat wanted") if state.seat_wanted else phones,
         }
-        # Until it fits: first the boards fold into a list, then one button after another keeps only its icon.
-        for squeeze in range(len(texts) + 2):
-            self._boards.setVisible(not squeeze)
-            self.board.setVisible(bool(squeeze))
-            for place, (each, text) in enumerate(texts.items(), 2):
+        # Until it fits: one button after another keeps only its icon, and then the boards fold into a list.
+        for is_folded, bare in product((False, True), range(len(texts) + 1)):
+            self._boards.setVisible(not is_folded)
+            self.board.setVisible(is_folded)
+            for place, (each, text) in enumerate(texts.items()):
                 each.setAccessibleName(text)
-                each.setText(f" {text}" if squeeze < place else "")
+                each.setText("" if place < bare else f" {text}")
             if self._row.sizeHint().width() <= state.width:
                 return
         self._name(state.battle, max(20, LONGEST_NAME + state.width - self._row.sizeHint().width()))

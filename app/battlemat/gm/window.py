@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
-from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit, QScrollArea
+from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit, QToolButton
 
 from battlemat.campaigns import Campaigns
-from battlemat.gm.actions import Actions, finish_typing
+from battlemat.gm.actions import Actions, abandon_typing, finish_typing
 from battlemat.gm.desk import Desk
 from battlemat.gm.language_menu import LanguageMenu
 from battlemat.gm.menus import Menus
@@ -15,7 +15,7 @@ from battlemat.gm.side_panel import SidePanel
 from battlemat.gm.status_bar import StatusBar
 from battlemat.gm.timeline_panel import STRIDES, TimelinePanel
 from battlemat.gm.token_menu import TokenMenu
-from battlemat.gm.toolbox import SHAPES
+from battlemat.gm.tool_rail import ToolRail
 from battlemat.gm.top_bar import TopBar
 from battlemat.gm.wall_menu import WallMenu
 from battlemat.gm.warning_bar import WarningBar
@@ -24,18 +24,13 @@ from battlemat.tools.key_pointer import KeyPointer
 from battlemat.tools.tool import Pointer
 from battlemat.tools.walls import wall_at
 from battlemat.widgets.bubble import Offer
-from battlemat.widgets.plain import action_button, column, frame, row, rule, tooltip
+from battlemat.widgets.plain import column, frame, row, rule, tooltip
 from battlemat.wording import Wording
 from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.game import Game
 from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
 
-RAIL = (
-    ("select", "attack", "ruler", "point", "area"),
-    (*SHAPES, "text", "eraser"),
-    ("walls", "ground", "fog", "picture", "align"),
-)
 # The map shows the past then, so nothing that acts on the present may be done.
 WHILE_LOOKING_BACK = (
     *STRIDES, "timeline", "name_moment", "replay", "go_back", "snapshot", "copy_picture", "export", "print",
@@ -62,22 +57,8 @@ class GmWindow(QMainWindow):
         self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
         self.timeline, self.warning = TimelinePanel(desk, self.acts), WarningBar(self.acts["save_as"])
         self.status, self.welcome = StatusBar(stage, self.key_pointer), Welcome(stage)
-        self.rail = {name: action_button(self.acts[name], icon=19) for group in RAIL for name in group}
-        rail = column(gap=1, margin=(8, 5))
-        for group in RAIL:
-            for widget in (*(self.rail[name] for name in group), rule()):
-                rail.addWidget(widget)
-        rail.addStretch()
-        for name in ("as_players", "fit"):
-            rail.addWidget(action_button(self.acts[name], icon=19))
-        # On a low screen the rail scrolls, rather than hold the window taller than the screen.
-        tools = QScrollArea()
-        tools.setWidget(holder := frame(rail, "panel"))
-        tools.setWidgetResizable(True)
-        tools.setFixedWidth(holder.sizeHint().width())
-        for set_policy in (tools.setVerticalScrollBarPolicy, tools.setHorizontalScrollBarPolicy):
-            set_policy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        middle = row(tools, stage, self.side, self.timeline, gap=0)
+        self.rail = ToolRail(self.acts)
+        middle = row(self.rail, stage, self.side, self.timeline, gap=0)
         self.setCentralWidget(frame(layout := column(self.top, rule(), self.warning, middle, gap=0)))
         layout.setStretchFactor(middle, 1)
         self.setStatusBar(self.status)
@@ -148,11 +129,15 @@ class GmWindow(QMainWindow):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Keys that nothing in focus wanted."""
         is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat()
-        if past := self.desk.looking_back.stage:
+        focus = self.focusWidget()
+        if is_enter and isinstance(focus, QToolButton):
+            focus.click()
+        elif past := self.desk.looking_back.stage:
             if event.key() == Qt.Key.Key_Escape:
                 past.escape()
-        elif isinstance(self.focusWidget(), QLineEdit | QPlainTextEdit):
+        elif isinstance(focus, QLineEdit | QPlainTextEdit):
             if event.key() == Qt.Key.Key_Escape:
+                abandon_typing()
                 self.stage.setFocus()
         elif (is_enter and self.stage.bubble.take_first()) or self.desk.prompt.take_key(event):
             return

@@ -94,6 +94,7 @@ def _question(outlook: Outlook, me: Figure, words: Wording, phrases: PhoneWords)
                 "most": min(MOST_NUMBER_BUTTONS, dice * max(rules.die.faces) + len(rules.die.again))
                 if question.real and key != NO_DEFENCE
                 else None,
+                "more": bool(rules.die.again) or dice * max(rules.die.faces) > MOST_NUMBER_BUTTONS,
             }
             for key, dice in question.dice.items()
         ],

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from battlemat import theme
 from battlemat.widgets.dice import paint_die
+from battlemat.widgets.names import shortened
 from battlemat.wording import Wording
 from battlemat_core.dice import Roll
 from battlemat_core.model.events import Event, Mention
@@ -102,7 +103,10 @@ class Banner(QWidget):
     ) -> None:
         letters, faces = self._letters(), roll.faces or ()
         line = QRectF(box.left(), box.top(), box.width(), 1.5 * letters)
-        title, colour = (f"{who.name} · {means}", theme.SIDES[who.side]) if who else (means, theme.TEXT)
+        title, colour, font = means, theme.TEXT, theme.font(1.05 * letters, 700)
+        if who:
+            room = max(box.width() / 3, box.width() - QFontMetricsF(font).horizontalAdvance(f" · {means} "))
+            title, colour = f"{shortened(who.name, font, room)} · {means}", theme.SIDES[who.side]
         self._write(painter, line, title, 1.05 * letters, colour)
         middle = QRectF(box.left(), line.bottom(), box.width(), 2.1 * letters)
         step = min(2 * letters, box.width() / max(1, len(faces)))

@@ -107,7 +107,9 @@ class Prompt(QFrame):
             return ""
         rolls = question.real and self._choice != NO_DEFENCE
         text = self.tr("{name}: roll {dice}") if rolls else self.tr("{name}: choose a defence")
-        return text.format(name=self._name(question.id), dice=question.dice[self._choice])
+        return text.format(
+            name=self._name(question.id), dice=self._stage.wording.terms.dice(question.dice[self._choice])
+        )
 
     def in_one_line(self) -> str:
         question = self._question
@@ -119,7 +121,8 @@ class Prompt(QFrame):
 
     def _defence(self, question: Question, key: str) -> str:
         name = self._stage.wording.terms.defence(self._stage.knowledge.rules, key)
-        return self.tr("None") if key == NO_DEFENCE else f"{name} {question.dice[key]}"
+        text = self.tr("None") if key == NO_DEFENCE else self.tr("{defence} {dice}")
+        return text.format(defence=name, dice=question.dice[key])
 
     def _lines(self, question: Question) -> list[Piece]:
         known, terms = self._stage.knowledge, self._stage.wording.terms
@@ -199,10 +202,8 @@ class Prompt(QFrame):
         options = list(question.dice)
         rolls = question.real and self._choice != NO_DEFENCE
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            if isinstance(focus := self.window().focusWidget(), QPushButton) and self.isAncestorOf(focus):
-                focus.click()
             # A second Enter from habit must not roll a player's dice for them.
-            elif not event.isAutoRepeat() and (self._typed or not rolls):
+            if not event.isAutoRepeat() and (self._typed or not rolls):
                 self._answer(int(self._typed) if rolls else None)
             return True
         if key in STEPS:

@@ -21,7 +21,8 @@ from battlemat import theme
 
 
 def initials(name: str) -> str:
-    return "".join(word[0] for word in name.split() if not word.isdigit())[:2].upper() or "?"
+    letters = [word[0] for word in name.split() if not word.isdigit()]
+    return "".join(letters[:1] + letters[1:][-1:]).upper() or "?"
 
 
 def short_name(name: str) -> str:

@@ -7,10 +7,11 @@ from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter
 
 from battlemat import theme
 from battlemat.widgets.emblem import paint_emblem, symbol
+from battlemat.widgets.names import shortened
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Figure, Knowledge
 
-LONGEST_NAME = 9  # in letter heights
+LONGEST_NAME = 12  # in letter heights
 
 
 class Chip(NamedTuple):
@@ -22,10 +23,7 @@ class Chip(NamedTuple):
     active: bool
 
     def _text(self, letters: float) -> str:
-        metrics = QFontMetricsF(theme.font(letters, 700))
-        return metrics.elidedText(
-            " ".join(self.name.split()), Qt.TextElideMode.ElideMiddle, LONGEST_NAME * letters
-        )
+        return shortened(self.name, theme.font(letters, 700), LONGEST_NAME * letters)
 
     def width(self, letters: float) -> float:
         return QFontMetricsF(theme.font(letters, 700)).horizontalAdvance(self._text(letters)) + 2.6 * letters

@@ -84,8 +84,17 @@ def when(signal: SignalInstance, run: Callable[[], object]) -> None:
     signal.connect(lambda: run())
 
 
+class _Button(QPushButton):
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter presses the button in focus, and so does not go on to roll an attack."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, clicked: Callable[[], object], role: str = "") -> QPushButton:
-    made = styled(QPushButton(caption(text)), role)
+    made = styled(_Button(caption(text)), role)
     # A click leaves the keys with the map, where Space pans.
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setAutoDefault(False)

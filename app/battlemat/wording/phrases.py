@@ -1,5 +1,6 @@
 """Qt's translation, for text whose reader need not be the window's."""
 
+import math
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -46,6 +47,10 @@ class Phrases:
     def length(self, positions: float, places: int = 1) -> str:
         """The bare number, in the ruleset's unit."""
         return self.number(positions * self.language.unit().length, places)
+
+    def length_up(self, positions: float) -> str:
+        """Rounded up, or "6 of 6 m" would be too far."""
+        return self.number(math.ceil(positions * self.language.unit().length * 10 - 1e-6) / 10)
 
     def facts(self, facts: Mapping[str, Fact]) -> dict[str, str]:
         def worded(key: str, value: Fact) -> str:

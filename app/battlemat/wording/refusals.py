@@ -1,7 +1,6 @@
 """A refusal in a few plain words."""
 
 import errno
-import math
 import os
 
 from battlemat.wording.phrases import Phrases
@@ -14,8 +13,7 @@ class Refusals(Phrases):
         text = texts.get(f"{refusal.reason} {refusal.case}") or texts[refusal.reason]
         facts = self.facts(refusal.facts)
         if isinstance(metres := refusal.facts.get("metres"), float):
-            # Rounded up, or "6 of 6 m" would be too far.
-            facts["metres"] = self.number(math.ceil(metres * self.language.unit().length * 10 - 1e-6) / 10)
+            facts["metres"] = self.length_up(metres)
         if problem := facts.get("problem"):
             facts["problem"] = self._troubles().get(problem, problem)
         return text.format_map(facts)
@@ -165,6 +163,9 @@ class Refusals(Phrases):
             "bad_file not_a_map": self.tr(
                 "That is not a PNG, JPEG or WebP picture, nor a Universal VTT map."
             ),
+            "bad_file broken_map": self.tr(
+                "The map's file is cut short or damaged. Export or download it again."
+            ),
             "bad_file damaged_map": self.tr("The map is damaged, at “{problem}”."),
             "bad_file failed": self.tr("The file could not be read: {problem}"),
             "bad_file damaged_picture": self.tr("The picture is damaged."),
@@ -198,6 +199,12 @@ class Refusals(Phrases):
     def _rulesets(self) -> dict[str, str]:
         return {
             "bad_rules not_text": self.tr("The file is not UTF-8 text. Save it again with that encoding."),
+            "bad_rules comma": self.tr(
+                "Line {line}: in this file a number is written with a point, such as 1.5."
+            ),
+            "bad_rules syntax_at": self.tr(
+                "The file is not valid TOML at line {line}, column {column} ({problem})."
+            ),
             "bad_rules syntax": self.tr("The file is not valid TOML: {problem}."),
             "bad_rules unknown": self.tr("There is no rule {key}. Allowed there: {known}."),
             "bad_rules missing": self.tr("{key} is missing."),

@@ -102,6 +102,6 @@ function question(page, { id, title, about, best, choices }) {
     ...lines,
     make("h3", "", words.successes),
     make("div", "numbers", numbers),
-    make("div", "line", typed, button("fixed", send, words.send), button("fixed", () => answer(chosen.key), words.roll)),
+    make("div", "line", chosen.more && [typed, button("fixed", send, words.send)], button("grow", () => answer(chosen.key), words.roll)),
   ];
 }

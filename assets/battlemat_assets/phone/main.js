@@ -67,6 +67,16 @@ class Page {
     this.map.show(table);
     this.show();
     this.frame();
+    const moved = before.table?.figures.find((each) => each.id === you?.id)?.token?.at;
+    if (isCalled || String(moved) !== String(this.me?.token?.at)) this.keepInView();
+  }
+
+  // A player whom the GM has moved, or who is asked something, should not have to look for their token.
+  keepInView() {
+    if (!this.me?.token || !this.framed) return;
+    this.map.resize();
+    this.map.camera.bringIn(this.me.token.at);
+    this.map.redraw();
   }
 
   done(message) {

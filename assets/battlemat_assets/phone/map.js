@@ -8,6 +8,13 @@ const POINTING_MS = 2200;
 const LEAST_LABELLED_ZOOM = 20;
 const FINGER = 22; // pixels; no token is harder to hit than a disc this large
 
+// From the longest to the shortest, each with the creature's number: "Giant spider 12", "G12".
+function shortNames(name) {
+  const [, stem, number = ""] = name.match(/^(.*?)( \d{1,5})?$/su), letters = [...stem];
+  const cut = (most) => (letters.length > most + 1 ? `${letters.slice(0, most).join("").trim()}…` : stem) + number;
+  return [cut(12), number ? letters[0] + number.trim() : cut(4)];
+}
+
 export class MapView {
   constructor(canvas) {
     Object.assign(this, { canvas, pen: canvas.getContext("2d"), camera: new Camera(), figures: [] });
@@ -166,23 +173,31 @@ export class MapView {
     if (figure.image) this.pen.drawImage(figure.image, x - side / 2, y - side / 2, side, side);
   }
 
-  // A name that would cover another goes above its token, or is left out. A rider's goes under the mount.
+  // A name goes under or above its token, shortened if need be, and covers no other name or token. Where
+  // nothing fits, the health alone lies on the token. A rider's goes under the mount.
   drawLabels() {
     const { pen, camera } = this, taken = [];
     const ridden = new Set(this.figures.map((each) => each.rides));
+    const standing = this.figures.filter((each) => !each.down);
+    const middles = standing.map((each) => [each, ...camera.toScreen(this.placeOf(each))]);
     pen.font = "600 11px Inter, system-ui, sans-serif";
-    for (const figure of this.figures.filter((each) => !each.down && !ridden.has(each.id))) {
+    for (const figure of standing.filter((each) => !ridden.has(each.id))) {
       const base = this.figures.find((each) => each.id === figure.rides) ?? figure;
-      const letters = [...figure.name];
-      const name = letters.length > 14 ? `${letters.slice(0, 10).join("")}…${letters.slice(-3).join("")}` : figure.name;
-      const width = pen.measureText(name).width + 10, [x, middle] = camera.toScreen(this.placeOf(base));
-      const isFree = (y) => !taken.some((each) => Math.abs(each.x - x) < (each.width + width) / 2 && Math.abs(each.y - y) < 18);
-      const y = [1, -1].map((side) => middle + side * (base.token.radius * camera.zoom + 8)).find(isFree);
-      if (y === undefined) continue;
-      taken.push({ x, y, width });
-      this.plate(x, y, width, 18, `${colours.ground}e6`);
+      const [x, middle] = camera.toScreen(this.placeOf(base)), radius = base.token.radius * camera.zoom;
+      const isFree = ({ y, width }) =>
+        !taken.some((each) => Math.abs(each.x - x) < (each.width + width) / 2 && Math.abs(each.y - y) < 18) &&
+        !middles.some(([each, across, down]) => {
+          const core = 0.5 * each.token.radius * camera.zoom;
+          return ![figure, base].includes(each) && Math.abs(across - x) < width / 2 + core && Math.abs(down - y) < 9 + core;
+        });
+      const places = shortNames(figure.name).flatMap((name) =>
+        [1, -1].map((side) => ({ name, y: middle + side * (radius + 8), width: pen.measureText(name).width + 10 })),
+      );
+      const { name, y, width } = places.find(isFree) ?? { y: middle + 0.7 * radius - 6, width: 1.4 * radius + 8 };
+      if (name) taken.push({ x, y, width });
+      if (name) this.plate(x, y, width, 18, `${colours.ground}e6`);
       pen.fillStyle = colours.text;
-      pen.fillText(name, x, y - 1);
+      if (name) pen.fillText(name, x, y - 1);
       for (const [share, colour] of [[1, colours.raised], [figure.vigour, healthColour(figure.vigour)]]) {
         pen.fillStyle = colour;
         pen.fillRect(x - width / 2 + 4, y + 5.5, (width - 8) * share, 2);

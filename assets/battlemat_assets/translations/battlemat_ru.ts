@@ -5,7 +5,7 @@
     <name>Aiming</name>
     <message>
         <source>{chance} to hit</source>
-        <translation>попасть: {chance}</translation>
+        <translation>попадание {chance}</translation>
     </message>
     <message>
         <source>{count} attacks: {chance} to drop</source>
@@ -149,7 +149,7 @@
     </message>
     <message>
         <source>Ask: {defence}?</source>
-        <translation>{defence}? Спросить</translation>
+        <translation>Выбор: {defence}</translation>
     </message>
     <message>
         <source>Roll</source>
@@ -165,7 +165,7 @@
     </message>
     <message>
         <source>No action left. These odds are in haste, at {dice} dice.</source>
-        <translation>Действий не осталось. Это шансы с ускорением, при {dice}К.</translation>
+        <translation>Действий не осталось. Шансы даны с ускорением ({dice}К).</translation>
     </message>
     <message>
         <source>From ambush: the target cannot defend.</source>
@@ -181,7 +181,7 @@
     </message>
     <message>
         <source>Hasten</source>
-        <translation>Ускорить</translation>
+        <translation>Ускориться</translation>
     </message>
     <message>
         <source>Allow</source>
@@ -234,7 +234,7 @@
     </message>
     <message>
         <source>Hidden</source>
-        <translation>Скрыто</translation>
+        <translation>Скрыть</translation>
     </message>
     <message>
         <source>No token</source>
@@ -327,7 +327,7 @@
     </message>
     <message>
         <source>A metre, or a cell, is</source>
-        <translation>Метр, или клетка, — это</translation>
+        <translation>Метр (клетка) на столе</translation>
     </message>
     <message>
         <source>Or any length, mm</source>
@@ -351,7 +351,7 @@
     </message>
     <message>
         <source>Square the corners</source>
-        <translation>Вернуть углы</translation>
+        <translation>Сбросить углы</translation>
     </message>
     <message>
         <source>Done</source>
@@ -363,7 +363,7 @@
     </message>
     <message>
         <source>A quarter, clockwise</source>
-        <translation>На четверть по часовой</translation>
+        <translation>На 90° по часовой стрелке</translation>
     </message>
     <message>
         <source>Upside down</source>
@@ -371,11 +371,11 @@
     </message>
     <message>
         <source>A quarter, anticlockwise</source>
-        <translation>На четверть против часовой</translation>
+        <translation>На 90° против часовой стрелки</translation>
     </message>
     <message>
         <source>Whatever fits</source>
-        <translation>Как поместится</translation>
+        <translation>По размеру экрана</translation>
     </message>
     <message>
         <source>1 inch</source>
@@ -420,7 +420,7 @@
     </message>
     <message>
         <source>holds {name}</source>
-        <translation>в захвате: {name}</translation>
+        <translation>держит: {name}</translation>
     </message>
 </context>
 <context>
@@ -564,11 +564,11 @@
     </message>
     <message>
         <source>A phone asks to play {name}.</source>
-        <translation>Телефон просит персонажа: {name}.</translation>
+        <translation>Игрок с телефона выбирает персонажа: {name}.</translation>
     </message>
     <message>
         <source>No phone is waiting for a seat.</source>
-        <translation>Ни один телефон не ждёт места.</translation>
+        <translation>Запросов с телефонов нет.</translation>
     </message>
     <message>
         <source>Bring in creatures from a campaign</source>
@@ -824,7 +824,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The GM&apos;s, with secrets</source>
-        <translation>Ведущего, с тайнами</translation>
+        <translation>Для Ведущего</translation>
     </message>
     <message>
         <source>Area</source>
@@ -856,7 +856,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>A position is</source>
-        <translation>Позиция — это</translation>
+        <translation>Позиция</translation>
     </message>
     <message>
         <source>1 inch</source>
@@ -947,7 +947,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>One initiative and one row</source>
-        <translation>Общая инициатива и одна строка</translation>
+        <translation>Объединить в группу</translation>
     </message>
     <message>
         <source>New party…</source>
@@ -955,7 +955,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>New stranger…</source>
-        <translation>Новый персонаж…</translation>
+        <translation>Новое существо…</translation>
     </message>
     <message>
         <source>Bring the party</source>
@@ -1003,7 +1003,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Let them share a position</source>
-        <translation>Разрешить делить позицию</translation>
+        <translation>Разрешить стоять на одной позиции</translation>
     </message>
     <message>
         <source>Save to the bestiary</source>
@@ -1110,7 +1110,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Go to a lost battle</source>
-        <translation>Перейти к потерянной сцене</translation>
+        <translation>Вернуться к удалённой сцене</translation>
     </message>
 </context>
 <context>
@@ -1172,7 +1172,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>up to, {unit}</source>
-        <translation>до, {unit}</translation>
+        <translation>обзор, {unit}</translation>
     </message>
 </context>
 <context>
@@ -1327,10 +1327,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Как в системе</translation>
     </message>
     <message>
-        <source>Changing the language now switches the projector and the phones off.</source>
-        <translation>Если сменить язык сейчас, проектор и телефоны выключатся.</translation>
-    </message>
-    <message>
         <source>At the next start</source>
         <translation>При следующем запуске</translation>
     </message>
@@ -1338,15 +1334,19 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Now</source>
         <translation>Сейчас</translation>
     </message>
+    <message>
+        <source>Changing the language now closes all dialogs, and switches the projector and phones off.</source>
+        <translation>Если сменить язык сейчас, все диалоги закроются, а проектор и телефоны выключатся.</translation>
+    </message>
 </context>
 <context>
     <name>Log</name>
     <message numerus="yes">
         <source>{first}, and %n more</source>
         <translation>
-            <numerusform>{first} и ещё %n</numerusform>
-            <numerusform>{first} и ещё %n</numerusform>
-            <numerusform>{first} и ещё %n</numerusform>
+            <numerusform>{first} (и ещё %n)</numerusform>
+            <numerusform>{first} (и ещё %n)</numerusform>
+            <numerusform>{first} (и ещё %n)</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -1471,11 +1471,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} takes {damage} damage and is down</source>
-        <translation>{who} получает урон {damage} и падает без сил</translation>
+        <translation>{who} получает {damage} ед. урона и падает без сил</translation>
     </message>
     <message>
         <source>{who} enters the battle</source>
-        <translation>{who} выходит на сцену</translation>
+        <translation>{who} появляется в сцене</translation>
     </message>
     <message>
         <source>{who} is taken out of the battle</source>
@@ -1487,7 +1487,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} is hidden</source>
-        <translation>{who} скрывается</translation>
+        <translation>{who}: фишка скрыта</translation>
     </message>
     <message>
         <source>{who} appears</source>
@@ -1515,11 +1515,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} lets go of {whom}</source>
-        <translation>{who} отпускает захват ({whom})</translation>
+        <translation>{who} разжимает захват ({whom})</translation>
     </message>
     <message>
         <source>{who} takes {damage} damage</source>
-        <translation>{who} получает урон {damage}</translation>
+        <translation>{who} получает {damage} ед. урона</translation>
     </message>
     <message>
         <source>The fight begins</source>
@@ -1559,7 +1559,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who}: initiative {successes} (base {dice})</source>
-        <translation>{who}: инициатива {successes} (база {dice})</translation>
+        <translation>{who}: инициатива {successes} ({dice}К)</translation>
     </message>
     <message>
         <source>{who} gets another place in the order</source>
@@ -1631,7 +1631,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Who rolls real dice is changed</source>
-        <translation>Изменено, кто бросает настоящие кости</translation>
+        <translation>Настройка настоящих костей изменена</translation>
     </message>
     <message>
         <source>The rules are changed</source>
@@ -1863,7 +1863,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <name>Maps</name>
     <message>
         <source>The file gives cells of {size} px.</source>
-        <translation>По файлу клетка равна {size} пикс.</translation>
+        <translation>Размер клетки в файле — {size} пикс.</translation>
     </message>
     <message>
         <source>Found a printed grid of {size} px.</source>
@@ -2145,15 +2145,15 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <name>OptionBar</name>
     <message>
         <source>Thin</source>
-        <translation>Тонко</translation>
+        <translation>Тонкая</translation>
     </message>
     <message>
         <source>Medium</source>
-        <translation>Средне</translation>
+        <translation>Средняя</translation>
     </message>
     <message>
         <source>Thick</source>
-        <translation>Толсто</translation>
+        <translation>Толстая</translation>
     </message>
     <message>
         <source>Brush</source>
@@ -2489,7 +2489,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Lock the table</source>
-        <translation>Запереть стол</translation>
+        <translation>Только просмотр</translation>
     </message>
     <message>
         <source>The players can look, but not act.</source>
@@ -2544,10 +2544,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Наблюдает</translation>
     </message>
     <message>
-        <source>Wants to play {name}</source>
-        <translation>Просит персонажа: {name}</translation>
-    </message>
-    <message>
         <source>away</source>
         <translation>не на связи</translation>
     </message>
@@ -2562,6 +2558,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Refuse</source>
         <translation>Отказать</translation>
+    </message>
+    <message>
+        <source>{name}: asked for</source>
+        <translation>{name} — запрос</translation>
     </message>
 </context>
 <context>
@@ -2624,7 +2624,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>This ruler is 10 cm, or 3 15/16 in. If not, print again at actual size (100%).</source>
-        <translation>Линейка должна быть 10 см. Если нет, печатайте в масштабе 100%.</translation>
+        <translation>Длина линейки — 10 см. Если нет, печатайте в масштабе 100%.</translation>
     </message>
 </context>
 <context>
@@ -2675,7 +2675,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{name}: roll {dice}</source>
-        <translation>{name}: бросьте {dice}К</translation>
+        <translation>{name}: бросьте {dice}</translation>
     </message>
     <message>
         <source>{name}: choose a defence</source>
@@ -2703,7 +2703,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>← → choose.</source>
-        <translation>← → — выбрать.</translation>
+        <translation>Выбор — стрелками.</translation>
     </message>
     <message>
         <source>A digit chooses.</source>
@@ -2716,6 +2716,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Call off</source>
         <translation>Отменить атаку</translation>
+    </message>
+    <message>
+        <source>{defence} {dice}</source>
+        <translation>{defence} {dice}К</translation>
     </message>
 </context>
 <context>
@@ -2746,7 +2750,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The GM has locked the table.</source>
-        <translation>Ведущий запер стол.</translation>
+        <translation>Ведущий пока разрешил только смотреть.</translation>
     </message>
     <message>
         <source>The GM is arranging things.</source>
@@ -2794,7 +2798,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>An attack is waiting to be settled.</source>
-        <translation>Сначала нужно разрешить начатую атаку.</translation>
+        <translation>Сначала завершите начатую атаку.</translation>
     </message>
     <message>
         <source>Nobody is being asked for that.</source>
@@ -2802,11 +2806,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{name} is not in the turn order.</source>
-        <translation>{name} не стоит в очереди ходов.</translation>
+        <translation>{name} вне очереди ходов.</translation>
     </message>
     <message>
         <source>{name} is the last in this round already.</source>
-        <translation>{name} и так ходит в конце раунда.</translation>
+        <translation>{name} и так замыкает очередь.</translation>
     </message>
     <message>
         <source>{name} is still in a battle.</source>
@@ -2870,7 +2874,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{mount} is on another side, and will not carry {rider}.</source>
-        <translation>{rider} не может сесть верхом: {mount} на другой стороне.</translation>
+        <translation>{rider} не может сесть верхом: {mount} сражается за другую сторону.</translation>
     </message>
     <message>
         <source>{name} already rides or carries someone.</source>
@@ -2902,7 +2906,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Too far: {metres} of {left} {unit}.</source>
-        <translation>Слишком далеко: {metres} из {left} {unit}.</translation>
+        <translation>Слишком далеко: нужно {metres} {unit}, а осталось {left}.</translation>
     </message>
     <message>
         <source>Out of range: {metres} {unit}, and the weapon reaches {length} {unit}.</source>
@@ -3214,7 +3218,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{key} uses “{value}”, which these rules would not have. Allowed: {known}.</source>
-        <translation>{key} ссылается на «{value}», а в этих правилах такого не будет. Допустимы: {known}.</translation>
+        <translation>{key}: значения «{value}» в правилах не окажется. Допустимы: {known}.</translation>
     </message>
     <message>
         <source>{key} must be a whole number from {low} to {high}, not “{value}”.</source>
@@ -3230,7 +3234,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{key} must be a text of 1 to {high} letters, not “{value}”.</source>
-        <translation>{key}: нужен текст с числом букв от 1 до {high}, а не «{value}».</translation>
+        <translation>{key}: нужен текст длиной от 1 до {high} симв., а не «{value}».</translation>
     </message>
     <message>
         <source>{key} must be a table of keys and values, not “{value}”.</source>
@@ -3262,7 +3266,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>the disk is full</source>
-        <translation>диск переполнен</translation>
+        <translation>на диске нет места</translation>
     </message>
     <message>
         <source>the file or its disk is read-only</source>
@@ -3287,6 +3291,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>The display does not answer, or Qt lacks a system library, such as libxcb-cursor0.</source>
         <translation>Экран не отвечает, или для Qt не хватает системной библиотеки, например libxcb-cursor0.</translation>
+    </message>
+    <message>
+        <source>The map&apos;s file is cut short or damaged. Export or download it again.</source>
+        <translation>Файл карты обрезан или повреждён. Экспортируйте или скачайте его заново.</translation>
+    </message>
+    <message>
+        <source>Line {line}: in this file a number is written with a point, such as 1.5.</source>
+        <translation>Строка {line}: в этом файле дробные числа пишутся с точкой, например 1.5.</translation>
+    </message>
+    <message>
+        <source>The file is not valid TOML at line {line}, column {column} ({problem}).</source>
+        <translation>Ошибка в синтаксисе TOML: строка {line}, столбец {column} ({problem}).</translation>
     </message>
 </context>
 <context>
@@ -3376,7 +3392,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Felled</source>
-        <translation>Повержено</translation>
+        <translation>Сражено</translation>
     </message>
     <message>
         <source>Healed</source>
@@ -3384,7 +3400,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Unseen attackers</source>
-        <translation>Невидимые противники</translation>
+        <translation>Незамеченные противники</translation>
     </message>
     <message>
         <source>The GM</source>
@@ -3459,7 +3475,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Book: haste and each defence earn a penalty token. House: a turn is one move and one action, and damage is the weapon&apos;s + the margin − armour.</source>
-        <translation>Книга: ускорение действий и каждая попытка защититься дают штрафной жетон. Домашнее: ход — это одно перемещение и одно действие, а урон равен урону оружия + перевес − броня.</translation>
+        <translation>Книга: ускорение действий и каждая попытка защититься дают штрафной жетон. Домашнее: ход — это одно перемещение и одно действие, а урон = урон оружия + перевес − броня.</translation>
     </message>
     <message>
         <source>Sizes</source>
@@ -3507,7 +3523,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>With no speciality, the weapon&apos;s type is taken. The melee attack&apos;s skill is cut off in our text of the book, and is inferred from the block&apos;s.</source>
-        <translation>Если специализация не указана, берётся тип оружия. Способность для атаки в ближнем бою в нашем тексте книги обрывается и выведена из способности для блока.</translation>
+        <translation>Если специализация не указана, берётся тип оружия. На способности для ближнего боя наш текст книги обрывается; она взята по аналогии с блоком.</translation>
     </message>
     <message>
         <source>Defences</source>
@@ -3559,7 +3575,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>in this unit</source>
-        <translation>в этих единицах</translation>
+        <translation>Единица длины</translation>
     </message>
     <message>
         <source>Size of an adult human</source>
@@ -3647,11 +3663,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>A weapon carries this many times its range</source>
-        <translation>На сколько своих дальностей бьёт оружие</translation>
+        <translation>Предельная дистанция, в дальностях оружия</translation>
     </message>
     <message>
         <source>Dice for each further range begun</source>
-        <translation>Кости за каждую следующую начатую дальность</translation>
+        <translation>Кости за каждую ступень дальности после первой</translation>
     </message>
     <message>
         <source>From size</source>
@@ -3715,7 +3731,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Ranged</source>
-        <translation>Дальняя</translation>
+        <translation>Дальнобойная</translation>
     </message>
     <message>
         <source>Takes hold</source>
@@ -3817,7 +3833,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Undo</source>
-        <translation>Отменить</translation>
+        <translation>Отменить правку</translation>
     </message>
     <message>
         <source>Close</source>
@@ -3833,7 +3849,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Mark</source>
-        <translation>Откуда</translation>
+        <translation>Источник</translation>
     </message>
     <message>
         <source>OK</source>
@@ -3882,7 +3898,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <name>SelectTool</name>
     <message>
         <source>Enter rolls the attack. Esc cancels.</source>
-        <translation>Enter — бросить атаку. Esc — отменить.</translation>
+        <translation>Enter — бросок атаки, Esc — отмена.</translation>
     </message>
     <message>
         <source>Click a target in the turn order, then Enter to roll. N ends the turn.</source>
@@ -3894,7 +3910,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Drag a token or a drawing to move it. Right-click a token for more. Space and drag pans.</source>
-        <translation>Тяните фишку или рисунок. Правый щелчок по фишке — меню. С пробелом двигается карта.</translation>
+        <translation>Тяните фишку или рисунок. Правый щелчок по фишке — меню. Зажмите пробел, чтобы двигать карту.</translation>
     </message>
 </context>
 <context>
@@ -4125,7 +4141,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <name>StrangerDialog</name>
     <message>
         <source>New stranger</source>
-        <translation>Новый персонаж</translation>
+        <translation>Новое существо</translation>
     </message>
     <message>
         <source>Name</source>
@@ -4153,7 +4169,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Hidden</source>
-        <translation>Скрыто</translation>
+        <translation>Скрыть</translation>
     </message>
     <message>
         <source>Add</source>
@@ -4161,7 +4177,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>A stranger</source>
-        <translation>Персонаж</translation>
+        <translation>Существо</translation>
     </message>
 </context>
 <context>
@@ -4195,11 +4211,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Freeze what they show</source>
-        <translation>Поставить их на паузу</translation>
+        <translation>Поставить экраны на паузу</translation>
     </message>
     <message>
         <source>Lock the table: players only look</source>
-        <translation>Запереть стол: игроки только смотрят</translation>
+        <translation>Запретить игрокам действовать</translation>
     </message>
     <message>
         <source>Send my view to the projector</source>
@@ -4234,8 +4250,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Проектор на следующий экран</translation>
     </message>
     <message>
-        <source>Rolls real dice: {side}</source>
-        <translation>Бросает настоящие кости: {side}</translation>
+        <source>Who rolls real dice</source>
+        <translation>Кто бросает настоящие кости</translation>
     </message>
 </context>
 <context>
@@ -4412,11 +4428,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Close</source>
-        <translation>Вплотную</translation>
+        <translation>Близко</translation>
     </message>
     <message>
         <source>Near</source>
-        <translation>Близко</translation>
+        <translation>Поодаль</translation>
     </message>
     <message>
         <source>Far</source>
@@ -4500,7 +4516,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>An attack from out of sight</source>
-        <translation>Атака из ниоткуда</translation>
+        <translation>Атакует кто-то невидимый</translation>
     </message>
 </context>
 <context>
@@ -4518,7 +4534,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <name>TimelinePanel</name>
     <message>
         <source>Line of play</source>
-        <translation>Линия игры</translation>
+        <translation>Ветка игры</translation>
     </message>
     <message>
         <source>Named moments</source>
@@ -4546,7 +4562,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The line in play</source>
-        <translation>Текущая линия</translation>
+        <translation>Текущая ветка</translation>
     </message>
     <message numerus="yes">
         <source>Set aside, %n actions: {first}</source>
@@ -4558,7 +4574,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>A line that was set aside</source>
-        <translation>Отложенная линия</translation>
+        <translation>Отложенная ветка</translation>
     </message>
     <message>
         <source>Outside a fight</source>
@@ -4624,7 +4640,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{name} lets go</source>
-        <translation>{name} отпускает захват</translation>
+        <translation>{name} разжимает захват</translation>
     </message>
 </context>
 <context>
@@ -4643,7 +4659,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Locked</source>
-        <translation>Заперт</translation>
+        <translation>Просмотр</translation>
     </message>
     <message numerus="yes">
         <source>%n phones</source>
@@ -4659,7 +4675,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Seat wanted</source>
-        <translation>Просят место</translation>
+        <translation>Игрок ждёт</translation>
     </message>
     <message>
         <source>Projector on</source>
@@ -4779,7 +4795,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>reach</source>
-        <translation>длина</translation>
+        <translation>досяг.</translation>
     </message>
 </context>
 <context>

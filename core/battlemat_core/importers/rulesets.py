@@ -1,5 +1,6 @@
 """Rulesets as TOML, as people type them. A fault is named by its key, with what is allowed there."""
 
+import re
 import tomllib
 from functools import cache
 from importlib.resources import files
@@ -29,12 +30,22 @@ def read_ruleset(data: bytes) -> Ruleset:
     except UnicodeDecodeError:
         raise Refusal("bad_rules", "not_text") from None
     except (ValueError, RecursionError) as error:
-        raise Refusal("bad_rules", "syntax", problem=str(error)) from None
+        raise _syntax(str(error), data) from None
     if (base := table.pop("based_on", None)) is not None:
         if base not in SHIPPED:
             raise Refusal("bad_rules", "choice", key="based_on", value=str(base), known=", ".join(SHIPPED))
         table = _merged(as_table(shipped_ruleset(base)), table)
     return from_table(table)
+
+
+def _syntax(problem: str, data: bytes) -> Refusal:
+    if not (place := re.fullmatch(r"(.*) \(at line (\d+), column (\d+)\)", problem)):
+        return Refusal("bad_rules", "syntax", problem=problem)
+    line, column = data.decode("utf-8-sig").split("\n")[int(place[2]) - 1], int(place[3])
+    is_comma = any(each.start() < column <= each.end() + 1 for each in re.finditer(r"\d,\d+", line))
+    return Refusal(
+        "bad_rules", "comma" if is_comma else "syntax_at", problem=place[1], line=place[2], column=column
+    )
 
 
 def write_ruleset(rules: Ruleset) -> bytes:
@@ -75,9 +86,13 @@ def type_at(path: KeyPath) -> inspect.Type:
     return parent.item_type
 
 
+def key_of(path: KeyPath) -> str:
+    return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+
+
 def _check(value: Any, kind: inspect.Type, path: KeyPath) -> None:
     """msgspec would refuse the same, but it names no key inside a table, nor what would do instead."""
-    key = "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
+    key = key_of(path)
 
     def fault(case: str, **facts: Any) -> Refusal:
         return Refusal("bad_rules", case, key=key, value=str(value)[:60], **facts)

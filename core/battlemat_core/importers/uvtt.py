@@ -92,7 +92,7 @@ def _document(data: bytes) -> dict[str, object]:
         document = json.loads(data, parse_int=float)
     except (ValueError, RecursionError):
         if MAP_START.match(data) or (re.match(rb"\W*\{", data) and MAP_KEY.search(data)):
-            raise _damaged("JSON") from None
+            raise Refusal("bad_file", "broken_map") from None
         raise Refusal("bad_file", "not_a_map") from None
     if isinstance(document, dict):
         resolution = document.get("resolution")
