@@ -47,6 +47,8 @@ QMenu {{ background: {PANEL}; border: 1px solid {RAISED}; padding: 5px; }}
 QMenu::item {{ padding: 5px 22px 5px 12px; border-radius: 4px; }}
 QMenu::item:selected {{ background: {RAISED}; }}
 QMenu::item:disabled {{ color: {DIM}; }}
+QMenu::indicator {{ width: 13px; height: 13px; left: 6px; }}
+QMenu::indicator:checked {{ background: {ACCENT}; border-radius: 4px; image: url("{ART}/tick.svg"); }}
 QMenu::separator {{ height: 1px; background: {RAISED}; margin: 4px 6px; }}
 QStatusBar::item {{ border: 0; }}
 QToolTip {{ background: {GROUND}; color: {TEXT}; border: 1px solid {RAISED}; padding: 4px; }}
@@ -98,12 +100,15 @@ QCheckBox::indicator:checked, QAbstractItemView::indicator:checked {{
 QCheckBox:disabled {{ color: {DIM}; }}
 QCheckBox::indicator:focus {{ border-color: {TEXT}; }}
 QListView, QTextBrowser, QScrollArea {{ background: {PANEL}; border: 0; outline: 0; }}
+QTextBrowser {{ border: 1px solid transparent; }}
+QTextBrowser:focus {{ border-color: {DIM}; }}
 QListView::item:hover {{ background: {CONTROL}; }}
 QListView::item:selected {{ background: {RAISED}; color: {TEXT}; }}
 QTabWidget::pane {{ border: 0; }}
 QTabBar::tab {{ border: 0; color: {MUTED}; font-size: 11px; font-weight: 700;
     padding: 9px 4px 6px 12px; }}
 QTabBar::tab:selected, QTabBar::tab:hover {{ color: {TEXT}; }}
+QTabBar::tab:selected:focus {{ color: {ACCENT}; }}
 QScrollBar {{ background: transparent; }}
 QScrollBar:vertical {{ width: 8px; }}
 QScrollBar:horizontal {{ height: 8px; }}
@@ -131,7 +136,7 @@ def apply(app: QApplication) -> None:
             palette.setColor(each, QColor(colour))
     app.setPalette(palette)
     app.setStyleSheet(STYLE)
-    app.setWindowIcon(icon("sword-cross", ACCENT))
+    app.setWindowIcon(QIcon(str(ASSETS / "icon.svg")))
 
 
 def font(pixels: float, weight: int = 400) -> QFont:

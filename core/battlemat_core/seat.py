@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core import permissions
@@ -189,8 +190,12 @@ class Seat:
             is_taped = field.battle.miniatures and field.rules.attacks[weapon.attack].ranged
             steps = range(1, field.rules.hits.range_steps + 1)
             for distance in [step * weapon.range for step in steps] if is_taped and weapon.range else [None]:
-                attack = assess(field, Aim(id=id, target=target, weapon=key, distance=distance))
-                dice = attack.attack.dice if is_open else None
+                attack = rolled = assess(
+                    field, aim := Aim(id=id, target=target, weapon=key, distance=distance)
+                )
+                if attack.refusal and attack.refusal.case == "haste":
+                    rolled = assess(field, replace(aim, haste=True))
+                dice = rolled.attack.dice if is_open else None
                 found.append((attack.obstacle is not None, Option(key, dice, attack.refusal, distance)))
         return [option for _, option in sorted(found, key=lambda each: each[0])]
 

@@ -269,3 +269,10 @@ class TestRulesEditor:
             editor.type(f"{path}\n")
             assert (table.known.rules.turn.hastes, table.known.rules.die.again) == (hastes, (10,))
         assert "turn.hastes" in editor.window.problem.text()
+
+
+def test_a_new_campaign_opens_on_the_bestiary(gm):
+    side = gm.window.side
+    side.tabs.setCurrentWidget(side.log)
+    gm.window.acts["new"].trigger()
+    assert side.tabs.currentWidget() is side.bestiary

@@ -4,6 +4,8 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+from battlemat.canvas.labels import LabelItem
+from battlemat.canvas.view import Camera
 from support.hands import RIGHT, pixels
 
 
@@ -214,3 +216,15 @@ def test_an_ambush_is_sprung_from_the_tokens_menu(gm, duel):
     gm.click("lurker", RIGHT)
     gm.choose("Spring ambush")
     assert duel.players.knowledge.fight.order == ("ann", "lurker", "bob")
+
+
+@pytest.mark.parametrize("board", ["square", "hex"])
+@pytest.mark.parametrize("zoom", [36, 44, 70])
+def test_in_a_close_melee_everyone_keeps_a_label(gm, table, board, zoom):
+    table.board(board)
+    table.add("Anastasia", (5.5, 4.5), side="party")
+    table.do("summon", species="wolf", name="Giant cave spider", at=(5.5, 3.5), count=4)
+    table.do("summon", species="skeleton", name="Skeleton", at=(5.5, 5.5), count=9)
+    gm.stage.look(Camera((6, 4), zoom))
+    labels = [each for each in gm.stage.map.items() if isinstance(each, LabelItem)]
+    assert sum(each.isVisible() for each in labels) == 14

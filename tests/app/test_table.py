@@ -250,7 +250,7 @@ def test_a_whole_turn_is_played_by_touch(projector, duel):
     fingers.click("ann")
     fingers.press_button("Take the move back")
     fingers.drag("ann", (3.5, 0.5))
-    for offers in (["Sword · 6 dice", "0"], ["Sword · 6 dice", "Hasten for a penalty token", "0"]):
+    for offers in (["Sword · 6 dice", "0"], ["Sword · 4 dice", "Hasten for a penalty token", "0"]):
         fingers.click("bob")
         for text in offers:
             fingers.press_button(text)

@@ -119,3 +119,14 @@ def test_a_hold_stops_both_until_it_ends(three, ending):
 )
 def test_a_sheet_that_the_rules_would_misread_is_refused(table, fields):
     assert table.reason("add", id="ann", **fields) == "bad_request"
+
+
+def test_a_weapon_is_offered_with_the_dice_that_haste_would_leave_it(table):
+    table.guard("ann", side="party")
+    table.guard("bob")
+    table.fight("ann", "bob")
+    table.do("attack", id="ann", target="bob", weapon="sword", rolls={"attack": 0})
+    offered = {each.weapon: each.dice for each in table.players.options("ann", "bob")}
+    table.do("attack", id="ann", target="bob", weapon="sword", haste=True)
+    (attack,) = (each for each in table.game.file.last_step().events if each.exchange)
+    assert offered["sword"] == attack.exchange.attack_pool.dice

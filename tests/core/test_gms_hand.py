@@ -223,3 +223,12 @@ class TestBattles:
         )
         table.game.undo()
         assert table.game.campaign == before
+
+
+def test_the_log_names_each_of_several_hidden_at_once(table):
+    table.do("summon", species="wolf", name="Wolf", count=3)
+    ids = {figure.name: id for id, figure in table.known.figures.items()}
+    hide = [{"do": "set_hidden", "id": ids[name], "hidden": True} for name in ("Wolf 1", "Wolf 2")]
+    table.do("together", commands=hide)
+    told = {event.who.id: event.who.name for event in table.game.file.last_step().events}
+    assert told == {each["id"]: table[each["id"]].name for each in hide}

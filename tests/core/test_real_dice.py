@@ -103,3 +103,21 @@ def test_the_tray_logs_its_rolls_and_keeps_a_secret_one_from_players(duel):
     rolls = [event for step in duel.players.log(9) for event in step.events if event.roll]
     assert [(event.roll.dice, event.pool.dice) for event in rolls] == [(5, 0)]
     assert duel.reason("roll", id="bob", attribute="agility", dice=200) == "bad_request"
+
+
+def test_heroes_who_roll_during_an_opening_ambush_all_act_in_the_first_round(table):
+    table.do("set_own_dice", sides=["party"])
+    for id in ("ann", "bob"):
+        table.guard(id, side="party")
+    for id in ("lurker", "prowler"):
+        table.guard(id, hidden=True)
+    table.do("ambush", ids=["lurker", "prowler"])
+    acted = [table.known.turn]
+    table.do("answer", id="ann", successes=50)
+    table.do("end_turn")
+    assert table.refusal("end_turn").facts == {"name": "bob"}
+    table.do("answer", id="bob", successes=60)
+    while table.known.fight.round == 1:
+        acted.append(table.known.turn)
+        table.do("end_turn")
+    assert (sorted(acted[:2]), acted[2:]) == (["lurker", "prowler"], ["bob", "ann"])

@@ -1,8 +1,10 @@
 import sys
 import unicodedata
+from pathlib import PureWindowsPath
 
 import pytest
 
+from battlemat_core.storage.database import uri_of
 from battlemat_core.storage.places import key_of
 
 
@@ -13,3 +15,14 @@ def test_one_file_has_one_lock_however_its_name_is_spelt(tmp_path, monkeypatch, 
         patch.setattr(sys, "platform", system)
         found = {key_of(tmp_path / name) for name in names}
     assert len(found) == keys
+
+
+@pytest.mark.parametrize(
+    ("path", "uri"),
+    [
+        (r"C:\Games\Ford 2.battlemat", "file:///C:/Games/Ford%202.battlemat"),
+        (r"\\nas\games\Ford.battlemat", "file:////nas/games/Ford.battlemat"),
+    ],
+)
+def test_a_windows_path_reaches_sqlite_without_a_host(path, uri):
+    assert uri_of(PureWindowsPath(path)) == uri

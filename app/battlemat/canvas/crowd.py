@@ -15,7 +15,7 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.token import Look, Stamps, TokenItem, footprint_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat.canvas.wings import Wings
-from battlemat.widgets.emblem import short_name
+from battlemat.widgets.emblem import monogram, short_name
 from battlemat.wording import Wording
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
@@ -162,7 +162,7 @@ class Crowd:
         # A crowd of namesakes all go by short names, or nobody could tell whose label is whose.
         in_a_crowd = self._namesakes[_stem(figure)] >= MANY_NAMESAKES
         names = () if in_a_crowd else (self._wording.terms.pair(figure, self._known), figure.name)
-        texts = tuple(dict.fromkeys((*names, short_name(figure.name))))
+        texts = tuple(dict.fromkeys((*names, short_name(figure.name), monogram(figure.name))))
         return Wish(disc, texts, (figure.side != "party", *disc.centre[::-1], id))
 
     def _show_labels(self, ids: Collection[str]) -> None:

@@ -13,8 +13,9 @@ from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGrap
 from battlemat import theme
 from battlemat.canvas.discs import Disc
 from battlemat.canvas.units import Layer
+from battlemat.widgets.names import shortened
 
-LONGEST = 13  # in letter heights
+NARROWEST, LONGEST = 2.2, 13  # in letter heights
 TILE = 96  # pixels; what is taken is filed by squares of this size
 
 Tile = tuple[int, int]
@@ -34,9 +35,9 @@ class Placed(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _measured(text: str, letters: int) -> tuple[str, float]:
-    metrics = QFontMetricsF(theme.font(letters, 600))
-    text = metrics.elidedText(" ".join(text.split()), Qt.TextElideMode.ElideMiddle, LONGEST * letters)
-    return text, round(max(metrics.horizontalAdvance(text) + 0.7 * letters, 2.2 * letters))
+    font = theme.font(letters, 600)
+    text = shortened(text, font, LONGEST * letters)
+    return text, round(max(QFontMetricsF(font).horizontalAdvance(text) + 0.7 * letters, NARROWEST * letters))
 
 
 def _tiles(box: QRectF) -> list[Tile]:
@@ -52,10 +53,11 @@ def _boxes(width: float, radius: float, letters: int) -> tuple[QRectF, ...]:
     below = QRectF(-width // 2, edge, width, height)
     above = below.translated(0, -2 * edge - height)
     aside = max(0, round(width / 2 - radius * 0.9))
-    # In a close rank there is room only on the token's own lower half.
-    tucked = below.translated(0, round(radius * 0.47) - edge)
+    # In a close rank there is room only on its lower half, down to the next row of squares, or of hexes.
+    tops = (max(0, int(min(radius * 0.47, radius * row - height))) for row in (1.75, 1.45))
+    tucked = (below.translated(0, top - edge) for top in dict.fromkeys(tops))
     sides = (QRectF(x, -height // 2, width, height) for x in (round(radius), -round(radius) - width))
-    return below, below.translated(-aside, 0), below.translated(aside, 0), tucked, above, *sides
+    return below, below.translated(-aside, 0), below.translated(aside, 0), *tucked, above, *sides
 
 
 def _places(wish: Wish, zoom: float, letters: int) -> Iterator[Placed]:
@@ -92,16 +94,20 @@ class LabelPlan:
             self.placed.pop(id, None)
             if id in olds:
                 self._take(id, olds[id].rank, None)
-            self._take(id, (), self._heart(wish.disc) if wish else None)
+            self._take(id, (), self._heart(wish) if wish else None)
             self._ask(id, ())
         while self._queue:
             self._choose(heapq.heappop(self._queue)[1])
         chosen, self._queued = self._queued, set()
         return chosen
 
-    def _heart(self, disc: Disc) -> QRectF:
-        half, (x, y) = min(disc.radius * self.zoom * 0.45, TILE), disc.centre
-        return QRectF(x * self.zoom - half, y * self.zoom - half, 2 * half, 2 * half)
+    def _heart(self, wish: Wish) -> QRectF:
+        """What no other's label may cover: a token's middle, and under it the place for its shortest name."""
+        radius, (x, y) = wish.disc.radius * self.zoom, wish.disc.centre
+        side = down = up = min(radius * 0.45, TILE)
+        if wish.texts and NARROWEST * self.letters / 2 <= radius <= TILE:
+            side, down = max(side, NARROWEST * self.letters / 2), radius
+        return QRectF(x * self.zoom - side, y * self.zoom - up, 2 * side, up + down)
 
     def _ask(self, id: str, after: Rank) -> None:
         if (wish := self._wishes.get(id)) and wish.rank > after and id not in self._queued:
@@ -142,7 +148,7 @@ class LabelPlan:
         for tile in _tiles(box):
             self._onlookers[tile].add(id)
             for key, other in self._taken[tile].items():
-                if meets(other) and key[1] < rank:
+                if meets(other) and key[1] < rank and key[0] != id:
                     return False
         return True
 

@@ -16,6 +16,7 @@ from battlemat_core.geometry import Point, offset
 from battlemat_core.knowledge.battle import Figure
 
 MOST_BADGES = 3
+BADGE_INSET = 4  # or a neighbour in a close rank would cover it
 LARGEST_STAMP = 256  # pixels
 
 
@@ -144,7 +145,7 @@ class TokenItem(QGraphicsRectItem):
             marks[MOST_BADGES - 1 :] = [(theme.CONDITION, theme.outline(f"+{more}", theme.font(100, 700)))]
         for index, (colour, mark) in enumerate(marks):
             self._badge(
-                painter, radius, 0.65 - index * min(19 / radius / math.tau, 0.32 / len(marks)), colour, mark
+                painter, radius, 0.65 - index * min(22 / radius / math.tau, 0.32 / len(marks)), colour, mark
             )
         if not look.down:
             self._paint_penalties(painter, radius)
@@ -165,7 +166,7 @@ class TokenItem(QGraphicsRectItem):
                     painter.drawEllipse(QPointF(), ring, ring)
 
     def _badge(self, painter: QPainter, radius: float, turn: float, colour: str, shape: QPainterPath) -> None:
-        centre = QPointF(math.cos(turn * math.tau), math.sin(turn * math.tau)) * (radius + 1)
+        centre = QPointF(math.cos(turn * math.tau), math.sin(turn * math.tau)) * (radius - BADGE_INSET)
         painter.setPen(QPen(QColor(theme.GROUND), 1.5))
         painter.setBrush(QColor(colour))
         painter.drawEllipse(centre, 10.5, 10.5)
@@ -173,6 +174,9 @@ class TokenItem(QGraphicsRectItem):
 
     def _paint_penalties(self, painter: QPainter, radius: float) -> None:
         count, dice = self.look.penalties, self.look.penalty_dice
-        for index, cost in enumerate([dice] * count if count <= MOST_BADGES else [dice * count]):
+        costs, apart = [dice] * count if count <= MOST_BADGES else [dice * count], 20 / radius / math.tau
+        # At its side, since names lie over its top and bottom.
+        first = -0.04 - max(1, len(costs) - 1) * apart / 2
+        for index, cost in enumerate(costs):
             digits = theme.outline(f"−{-cost}", theme.font(100, 700))
-            self._badge(painter, radius, -0.15 + index * 17 / radius / math.tau, theme.ACCENT, digits)
+            self._badge(painter, radius, first + index * apart, theme.ACCENT, digits)

@@ -25,6 +25,11 @@ from battlemat_core.model.values import MAX_CROWD
 KEY = Qt.ItemDataRole.UserRole
 
 
+def _folded(name: str) -> str:
+    """Russians mostly type ё without its dots."""
+    return name.casefold().replace("ё", "е")
+
+
 class _Shelf(QListWidget):
     """It follows the mouse itself rather than start a system drag, so the token can snap as it comes."""
 
@@ -102,7 +107,11 @@ class BestiaryPanel(QWidget):
         makers = [button(actions[name].text(), actions[name].trigger) for name in ("new_party", "stranger")]
         options = row(self.side, self.hidden, self.no_token, gap=10)
         top = column(row(self.search, label("×"), self.count), options, gap=5, margin=(4, 0))
-        self.setLayout(column(top, self.list, row(*makers, margin=(4, 0)), gap=4, margin=(8, 4)))
+        self._no_match = label(self.tr("There is no such creature in the bestiary."), "muted", wrap=True)
+        self._no_match.setMargin(4)
+        self.setLayout(
+            column(top, self._no_match, self.list, row(*makers, margin=(4, 0)), gap=4, margin=(8, 4))
+        )
         stage.changed.connect(self._follow)
         self._follow()
 
@@ -122,8 +131,8 @@ class BestiaryPanel(QWidget):
             species = self._listed[key]
             return sides.index(species.side), species.sheet.size, terms.name(species.name)
 
-        names = {key: place(key)[-1].casefold() for key in self._listed}
-        wanted = self._typed()[1].casefold()
+        names = {key: _folded(place(key)[-1]) for key in self._listed}
+        wanted = _folded(self._typed()[1])
         # A plural is found by its beginning, as wolves by "wol".
         while len(wanted) > 3 and not any(wanted in name for name in names.values()):
             wanted = wanted[:-1]
@@ -146,6 +155,7 @@ class BestiaryPanel(QWidget):
                 self.tr("Size {size}. Drag it onto the map, or double-click.").format(size=species.sheet.size)
             )
             self.list.addItem(item)
+        self._no_match.setVisible(not self.list.count())
 
     def look_of(self, key: str) -> tuple[Look, int]:
         species = self._listed[key]
@@ -181,7 +191,7 @@ class BestiaryPanel(QWidget):
         if item:
             self.summon(item.data(KEY))
         else:
-            self._stage.say(self.tr("There is no such creature in the bestiary."))
+            self._stage.say(self._no_match.text())
 
     def _menu(self, position: QPoint) -> None:
         if item := self.list.itemAt(position):

@@ -62,7 +62,7 @@ class Desk(QObject):
         self.one_screen = OneScreen(game, stage, self.projection, campaigns.settings)
         self.phones = Phones(game, pictures, campaigns.settings, self)
         self.phones.changed.connect(lambda: self.projection.set_phones(self.phones.url is not None))
-        self.phones.seat_wanted.connect(lambda: self._offer_seat())
+        self.phones.seat_wanted.connect(self._offer_seat)
         self.one_screen.seats_wanted.connect(partial(self._offer_seat, True))
         self._party: PartyDialog | None = None
 

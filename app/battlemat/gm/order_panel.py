@@ -208,9 +208,7 @@ class OrderPanel(QWidget):
             )
             if face.id in known.acting and not entry.is_member and not self.list.hasFocus():
                 self.list.setCurrentItem(item)
-        self._title.setText(
-            (terms.round(known.fight.round) if known.fight else self.tr("No fight yet")).upper()
-        )
+        self._title.setText((terms.round(known.fight.round) if known.fight else self.tr("No fight")).upper())
         action = self._actions["end_turn" if known.fight else "start_fight"]
         self.advance.setText(f"{action.iconText()}   {action.shortcut().toString()}")
         self.advance.setAccessibleName(action.iconText())

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem,
 from battlemat import theme
 from battlemat.tools.stage import Stage
 from battlemat.widgets.emblem import paint_emblem, paint_symbol, symbol
+from battlemat.widgets.names import shortened
 from battlemat_core.knowledge.battle import Figure
 
 Index = QModelIndex | QPersistentModelIndex
@@ -46,8 +47,7 @@ class OrderRows(QStyledItemDelegate):
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        pointed = state & (QStyle.StateFlag.State_MouseOver | QStyle.StateFlag.State_HasFocus)
-        if pointed or set(entry.ids) <= set(self._stage.selected):
+        if state & QStyle.StateFlag.State_MouseOver or set(entry.ids) <= set(self._stage.selected):
             painter.setBrush(QColor(theme.CONTROL))
             painter.drawRoundedRect(box, 5, 5)
         active = entry.ids[0] in self._stage.knowledge.acting and not entry.is_member
@@ -55,6 +55,10 @@ class OrderRows(QStyledItemDelegate):
             painter.setBrush(theme.translucent(theme.ACCENT, 0.17))
             painter.drawRoundedRect(box, 5, 5)
             painter.fillRect(QRectF(box.left(), box.top() + 2, 3, box.height() - 4), QColor(theme.ACCENT))
+        if state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(QColor(theme.MUTED))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 5, 5)
         for row, edge in ((index.row(), box.top()), (index.row() + 1, box.bottom() - 2)):
             if row == self.drop_before:
                 painter.fillRect(QRectF(box.left(), edge, box.width(), 2), QColor(theme.TEXT))
@@ -88,7 +92,7 @@ class OrderRows(QStyledItemDelegate):
         painter.drawText(
             room.translated(0, -1 if narrow else 0),
             MIDDLE,
-            painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideMiddle, int(room.width())),
+            shortened(name, painter.font(), room.width()),
         )
 
     def _paint_health(self, painter: QPainter, room: QRectF, entry: Entry, narrow: bool) -> None:

@@ -21,9 +21,10 @@ class ProjectorFrame(QLabel):
         )
         self.outline = QGraphicsRectItem()
         self._dashes = QGraphicsRectItem(self.outline)
+        pixel = stage.devicePixelRatioF()  # a cosmetic pen is in the display's own pixels
         for item, pen in (
-            (self.outline, QPen(QColor(theme.GROUND), 4)),
-            (self._dashes, QPen(QColor(theme.GOOD), 2, Qt.PenStyle.DashLine)),
+            (self.outline, QPen(QColor(theme.GROUND), 4 * pixel)),
+            (self._dashes, QPen(QColor(theme.GOOD), 2 * pixel, Qt.PenStyle.DashLine)),
         ):
             pen.setCosmetic(True)
             item.setPen(pen)

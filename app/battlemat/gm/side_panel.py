@@ -51,6 +51,7 @@ class SidePanel(QFrame):
         self.setLayout(layout := column(self.order, self.attack, rule(), self.tabs, gap=0))
         layout.setStretchFactor(self.tabs, 1)
         stage.changed.connect(self._follow)
+        desk.files.moved_on.connect(self._begin_battle)
         desk.tab_wanted.connect(self._turn_to)
         for opened in (self.order.list.opened, desk.toolbox.select.figure_opened):
             opened.connect(self._open_sheet)
@@ -87,11 +88,14 @@ class SidePanel(QFrame):
             self._aiming.drop()
         self._share_height()
 
-    def _follow(self, events: tuple[Event, ...]) -> None:
+    def _begin_battle(self) -> None:
         known = self._stage.knowledge
-        if known.battle != self._battle:
-            self._battle = known.battle
-            self.tabs.setCurrentWidget(self.log if known.fight else self.bestiary)
+        self._battle = known.battle
+        self.tabs.setCurrentWidget(self.log if known.fight else self.bestiary)
+
+    def _follow(self, events: tuple[Event, ...]) -> None:
+        if self._stage.knowledge.battle != self._battle:
+            self._begin_battle()
         elif any(event.exchange or event.kind == "fight_started" for event in events):
             self.tabs.setCurrentWidget(self.log)
 

@@ -35,7 +35,7 @@ class Entry(NamedTuple):
 
 class Phones(QObject):
     changed = Signal()  # on or off, or a phone came, went or was seated
-    seat_wanted = Signal()  # a phone's id, and the creature's name
+    seat_wanted = Signal()
 
     def __init__(
         self, game: Game, pictures: Pictures, settings: QSettings, parent: QObject | None = None

@@ -53,7 +53,7 @@ class Play:
         refusal = plan.refusal
         text = words.terms.cost(plan.metres, walk.metres_left) if walk.board.measures else ""
         if refusal and refusal.case == "haste":
-            text = words.phone.with_haste(text)
+            text = words.terms.with_haste(text)
         elif refusal and refusal.reason != "too_far":
             text = words.refusals.message(refusal).rstrip(".")
         return {

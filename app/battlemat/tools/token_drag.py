@@ -116,7 +116,7 @@ class TokenDrag(QObject, Gesture):
         if refusal is None or (refusal.reason == "too_far" and not refusal.case):
             return cost
         if refusal.case == "haste":
-            return self.tr("{cost}, with haste").format(cost=cost)
+            return wording.terms.with_haste(cost)
         why = wording.refusals.message(refusal).rstrip(".")
         return f"{cost} · {why}" if cost and refusal is self._walk.hindrance else why
 

@@ -33,9 +33,13 @@ def short_name(name: str) -> str:
     )
 
 
+def monogram(name: str) -> str:
+    return short_name(name) if name[-1:].isdecimal() else initials(name)
+
+
 @lru_cache(maxsize=512)
 def symbol(icon: str | None, name: str) -> QPainterPath:
-    letters = short_name(name) if name[-1:].isdecimal() else initials(name)
+    letters = monogram(name)
     shrink = QTransform.fromScale(0.75, 0.75) if len(letters) == 1 else QTransform()
     return (theme.glyph(icon) if icon else None) or shrink.map(
         theme.outline(letters[:4], theme.font(100, 700))

@@ -53,9 +53,6 @@ class PhoneWords(Phrases):
     def waiting_for(self, name: str) -> str:
         return self.tr("Waiting for {name}").format(name=name)
 
-    def with_haste(self, cost: str) -> str:
-        return self.tr("{cost}, with haste").format(cost=cost)
-
     def down(self) -> str:
         return self.tr("Down")
 

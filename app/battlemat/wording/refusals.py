@@ -62,6 +62,7 @@ class Refusals(Phrases):
             "not_now attack_waits": self.tr("An attack is waiting to be settled."),
             "not_now no_question": self.tr("Nobody is being asked for that."),
             "not_now not_in_order": self.tr("{name} is not in the turn order."),
+            "not_now initiative_wanted": self.tr("{name} has yet to roll initiative."),
             "not_now already_last": self.tr("{name} is the last in this round already."),
             "not_now in_a_battle": self.tr("{name} is still in a battle."),
             "not_now no_fog": self.tr("This battle has no fog."),

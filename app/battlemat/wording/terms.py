@@ -79,6 +79,9 @@ class Terms(Phrases):
     def within(self, metres: float | None) -> str:
         return self.tr("up to {length}").format(length=self.metres(metres)) if metres else ""
 
+    def with_haste(self, cost: str) -> str:
+        return self.tr("{cost}, with haste").format(cost=cost)
+
     def cost(self, metres: float, left: float | None) -> str:
         if left is None:
             return self.metres(metres)

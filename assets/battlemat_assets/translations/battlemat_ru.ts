@@ -2186,16 +2186,16 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Здесь пока никого нет. Перетащите существ из бестиария на карту.</translation>
     </message>
     <message>
-        <source>No fight yet</source>
-        <translation>Бой не начат</translation>
-    </message>
-    <message>
         <source>{name} (hidden)</source>
         <translation>{name} (скрыто)</translation>
     </message>
     <message>
         <source>{name} (bystander)</source>
         <translation>{name} (вне боя)</translation>
+    </message>
+    <message>
+        <source>No fight</source>
+        <translation>Боя нет</translation>
     </message>
 </context>
 <context>
@@ -2396,10 +2396,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Waiting for {name}</source>
         <translation>Отвечает {name}</translation>
-    </message>
-    <message>
-        <source>{cost}, with haste</source>
-        <translation>{cost}, с ускорением</translation>
     </message>
     <message>
         <source>Down</source>
@@ -3303,6 +3299,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>The file is not valid TOML at line {line}, column {column} ({problem}).</source>
         <translation>Ошибка в синтаксисе TOML: строка {line}, столбец {column} ({problem}).</translation>
+    </message>
+    <message>
+        <source>{name} has yet to roll initiative.</source>
+        <translation>{name}: инициатива ещё не брошена.</translation>
     </message>
 </context>
 <context>
@@ -4518,6 +4518,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>An attack from out of sight</source>
         <translation>Атакует кто-то невидимый</translation>
     </message>
+    <message>
+        <source>{cost}, with haste</source>
+        <translation>{cost}, с ускорением</translation>
+    </message>
 </context>
 <context>
     <name>TextTool</name>
@@ -4598,10 +4602,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Mount</source>
         <translation>Сесть верхом</translation>
-    </message>
-    <message>
-        <source>{cost}, with haste</source>
-        <translation>{cost}, с ускорением</translation>
     </message>
     <message>
         <source>Do it anyway, next to it</source>

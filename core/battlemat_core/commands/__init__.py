@@ -13,6 +13,7 @@ from battlemat_core.commands import (
     fog,
     map,
     movement,
+    numbering,
     order,
     ruleset,
     seating,
@@ -76,6 +77,7 @@ def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, rando
     draft = Draft(campaign, battle, actor, random)
     reply = command.apply(draft)
     fog.follow_sight(draft, campaign)
+    numbering.retell_hiding(draft)
     turns.resume_turn(draft)
     seating.part_sharers(draft)
     declare.cancel_stale_attacks(draft, campaign)

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from msgspec import field
+from msgspec.structs import replace
 
 from battlemat_core.commands import turns
 from battlemat_core.commands.attack import roll_pool
@@ -85,13 +86,26 @@ class Ambush(Do, frozen=True, tag="ambush"):
         turns.put_after(draft, ambushers, draft.fight.turn)
         # The ambush does not wait for its victims to roll initiative.
         if draft.fight.turn is None:
+            for id in ambushers:
+                if initiative := draft.tokens[id].initiative:
+                    draft.edit(id, initiative=replace(initiative, leads=True))
             turns.start_next_turn(draft, 0)
+
+
+def _check_all_rolled(draft: Draft) -> None:
+    """Once the ambushers have acted, the turn cannot pass over someone who may be next."""
+    fight = draft.fight
+    if fight.pending and fight.round == 1 and fight.turn and turns.leads(draft, fight.turn):
+        later = set(fight.order[fight.order.index(fight.turn) :]).difference(draft.acting())
+        if not any(turns.leads(draft, id) for id in later & turns.able_to_act(draft)):
+            raise Refusal("not_now", "initiative_wanted", name=draft.name(fight.pending[0]))
 
 
 class EndTurn(Do, frozen=True, tag="end_turn"):
     def apply(self, draft: Draft) -> None:
         if draft.fight.turn is None:
             raise Refusal("not_now", "nobody_can_act")
+        _check_all_rolled(draft)
         draft.tell("turn_ended", draft.fight.turn)
         for id in draft.fight.order:
             if draft.is_in_sight(id) and not draft.tokens[id].seen:

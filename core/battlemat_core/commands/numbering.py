@@ -4,6 +4,8 @@ A gap would betray a goblin hidden or under fog, so the numbers that players see
 those: they come after all the others, and are renumbered freely.
 """
 
+from msgspec.structs import replace
+
 from battlemat_core.commands.draft import Draft
 
 
@@ -63,3 +65,10 @@ def _move_up(draft: Draft, id: str, free: int) -> None:
         if (number := draft.tokens[other].number or 0) > free:
             draft.edit(other, number=free)
             free = number
+
+
+def retell_hiding(draft: Draft) -> None:
+    """Hiding one renumbers its namesakes, so the log names each by the number that it ends up with."""
+    for index, event in enumerate(draft.events):
+        if event.kind == "hidden" and event.who and event.who.id in draft.tokens:
+            draft.events[index] = replace(event, who=replace(event.who, name=draft.name(event.who.id)))

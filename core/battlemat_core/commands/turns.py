@@ -50,12 +50,16 @@ def _take_place(draft: Draft, id: str, initiative: Initiative) -> None:
     for each in row:
         draft.edit(each, initiative=initiative, kept_roll=None, bystander=False)
     others = [each for each in fight.order if each not in row]
-    slower = (
-        i for i, each in enumerate(others) if (draft.tokens[each].initiative or initiative) < initiative
-    )
+    rivals = (draft.tokens[each].initiative or initiative for each in others)
+    slower = (i for i, rival in enumerate(rivals) if rival < initiative and not rival.leads)
     index = next(slower, len(others))
     pending = tuple(each for each in fight.pending if each not in row)
     draft.edit_fight(order=(*others[:index], *row, *others[index:]), pending=pending)
+
+
+def leads(draft: Draft, id: str) -> bool:
+    initiative = draft.tokens[id].initiative
+    return initiative is not None and initiative.leads
 
 
 def put_after(draft: Draft, ids: Sequence[str], after: str | None) -> None:

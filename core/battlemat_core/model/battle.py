@@ -16,6 +16,7 @@ class Initiative(Record, frozen=True, order=True):
     successes: int
     base: int
     lot: float
+    leads: bool = False  # it opened the fight from ambush, so no later roll goes before it
 
 
 class Lasting(Record, frozen=True):

@@ -62,18 +62,20 @@ class Backup:
             if self._latest.exists():
                 self._latest.rename(self._next_older())
             fresh.rename(self._latest)
-            self._thin_out()
         except (OSError, Refusal) as error:
             if isinstance(error, Refusal) and error.reason == "bad_file":
                 raise
             return False
+        self._thin_out()
         return True
 
     def _thin_out(self) -> None:
-        for each in (*self._older()[OLDER_COPIES:], *self._folder.glob(".*.part")):
-            each.unlink()
-        for each in _newest_first(self._folder.parent, "*")[CAMPAIGNS:]:
-            shutil.rmtree(each)
+        """What another program holds open, as Windows lets it, goes next time."""
+        with suppress(OSError):
+            for each in (*self._older()[OLDER_COPIES:], *self._folder.glob(".*.part")):
+                each.unlink()
+            for each in _newest_first(self._folder.parent, "*")[CAMPAIGNS:]:
+                shutil.rmtree(each)
 
     def follow(self, statements: list[Statement], at_once: bool) -> None:
         if self._exists:

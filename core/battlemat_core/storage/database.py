@@ -1,9 +1,10 @@
 """The SQLite side of a campaign file: its tables, and opening, copying and checking one."""
 
+import re
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
 
 import msgspec
 
@@ -60,6 +61,11 @@ def reading(path: Path) -> Iterator[None]:
         raise Refusal("bad_file", "in_use" if is_busy(error) else "damaged", path=str(path)) from error
 
 
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host, so that of a Windows share goes into the path."""
+    return re.sub(r"^file://(?!/)", "file:////", path.as_uri())
+
+
 def connect(path: Path) -> sqlite3.Connection:
     if not path.is_file():
         raise Refusal("bad_file", "missing", path=str(path))
@@ -72,7 +78,7 @@ def connect(path: Path) -> sqlite3.Connection:
         if int.from_bytes(header[60:64]) > FORMAT_VERSION:
             raise Refusal("bad_file", "newer", path=str(path))
         # Even a reader opens it for writing, to roll back what a killed program left half done.
-        db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
+        db = sqlite3.connect(f"{uri_of(path.resolve())}?mode=rw", uri=True)
         try:
             db.execute("PRAGMA trusted_schema = OFF")
             # Triggers, views and virtual tables are code, and they alone have no pages.
