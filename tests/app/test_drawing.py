@@ -18,7 +18,7 @@ def test_every_shape_is_drawn_on_every_board_and_reaches_the_projector(gm, proje
     for index, shape in enumerate(shapes):
         before = pixels(players.window)
         gm.click(gm.window.rail.buttons[shape])
-        gm.click(gm.window.desk.toolbox.bars[shape].buttons["Red"])
+        gm.click(gm.window.desk.toolbox.bar.buttons["Red"])
         gm.drag((2.0 * index, 1.0), (2.0 * index + 1, 2.0), (2.0 * index + 1.5, 5.0))
         assert pixels(players.window) != before
     assert [(ink.shape, ink.colour) for ink in inks(table)] == [(shape, "#c8402f") for shape in shapes]

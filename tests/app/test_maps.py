@@ -221,13 +221,13 @@ class TestTools:
     def room(self, gm, table):
         table.board("square")
         gm.keys("W")
-        gm.click(gm.window.desk.toolbox.bars["walls"].buttons["Rectangle"])
+        gm.click(gm.window.desk.toolbox.bar.buttons["Rectangle"])
         gm.drag((0.1, 0.9), (6.2, 6.1))
 
     def choose(self, gm, *names):
         box = gm.window.desk.toolbox
         for name in names:
-            gm.click(box.bars[box.in_hand].buttons[name])
+            gm.click(box.bar.buttons[name])
 
     def walls(self, table, kind="wall"):
         return [wall for wall in table.known.walls.values() if wall.kind == kind]

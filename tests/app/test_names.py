@@ -131,10 +131,10 @@ def test_in_the_bestiary_the_sheet_and_the_menus(gm, named, name):
     assert side.bestiary.list.item(0).text() == f"{name} s"
     gm.keys("Return")
     assert f"{name} s 1" in on_screen(side.order)
-    side.tabs.setCurrentWidget(side.sheet)
+    side.tabs.setCurrentIndex(1)
     gm.click("ann")
     assert side.sheet.name.text() == f"{name} c"
-    side.tabs.setCurrentWidget(side.tray)
+    side.tabs.setCurrentIndex(3)
     assert any(f"{name} c" in text for text in on_screen(side.tray))
     menu = gm.window.top.battles.menu()
     menu.aboutToShow.emit()

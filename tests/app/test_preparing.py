@@ -275,4 +275,4 @@ def test_a_new_campaign_opens_on_the_bestiary(gm):
     side = gm.window.side
     side.tabs.setCurrentWidget(side.log)
     gm.window.acts["new"].trigger()
-    assert side.tabs.currentWidget() is side.bestiary
+    assert side.bestiary.isVisible()

@@ -61,9 +61,9 @@ def _empty_window():
 
 def _battlemat(words, then):
     """The program's own entry point, with a look at its window as the event loop begins."""
+    # In the order of a real start, where the program is the one to import Qt.
+    from battlemat.cli import main  # noqa: I001
     from PySide6.QtWidgets import QApplication
-
-    from battlemat.cli import main
 
     def watched_loop(app):
         (window,) = (each for each in app.topLevelWidgets() if hasattr(each, "desk"))

@@ -23,7 +23,7 @@ def sample(name):
 
 
 def art():
-    return sample("ford.webp").crop((500, 300, 1900, 1300))
+    return sample("ford.jpg").crop((500, 300, 1900, 1300))
 
 
 def ruled(image, cell, offset=(11.3, 7.8), width=1.5, opacity=0.35, ink="black", dashes=0, box=None):
@@ -73,7 +73,7 @@ def test_a_grid_over_art(cell, style):
 
 
 def test_large_cells():
-    assert_finds(ruled(sample("stones.webp"), (397.3, 397.3), width=3), (397.3, 397.3))
+    assert_finds(ruled(sample("stones.jpg"), (397.3, 397.3), width=3), (397.3, 397.3))
 
 
 def test_sixty_fractional_cells_after_a_border():
@@ -111,7 +111,7 @@ def test_a_hint_does_not_overrule_the_pixels(hint):
     assert_finds(ruled(art(), (70, 70)), (70, 70), hint=hint)
 
 
-@pytest.mark.parametrize("name", ["ford.webp", "stones.webp"])
+@pytest.mark.parametrize("name", ["ford.jpg", "stones.jpg"])
 def test_art_has_no_grid_whatever_the_hint(name):
     assert find_grid(sample(name), (32, 20)) is None
 

@@ -1,10 +1,11 @@
 """What can be chosen for an export, in the dialog and on the command line alike."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from battlemat_core.geometry import INCH
 
+Kind = Literal["picture", "print", "report"]
 Progress = Callable[[int, int], object]  # done and total, which is 0 if unknown; it may raise, to cancel
 
 PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".pdf": "PDF"}

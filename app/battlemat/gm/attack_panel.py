@@ -87,8 +87,7 @@ class AttackPanel(QWidget):
             margin=(12, 4),
         )
         self.setLayout(column(rule(), inner, 4, gap=0))
-        aiming.changed.connect(self._follow)
-        self._follow()
+        self.hide()
 
     def _near(self) -> QPoint:
         return QPoint(self._stage.width(), self.y() + self.height() - 90)
@@ -107,7 +106,7 @@ class AttackPanel(QWidget):
             return False
         return True
 
-    def _follow(self) -> None:
+    def follow(self) -> None:
         if not self._aiming.shots:
             if self.isAncestorOf(self.window().focusWidget() or self._stage):
                 self._stage.setFocus()

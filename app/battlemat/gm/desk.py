@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, Qt, Signal
 from PySide6.QtWidgets import QDialog, QMenu
@@ -10,23 +11,17 @@ from PySide6.QtWidgets import QDialog, QMenu
 from battlemat.campaigns import Campaigns
 from battlemat.canvas.pictures import Pictures
 from battlemat.gm.battles import Battles
-from battlemat.gm.borrow_dialog import BorrowDialog
-from battlemat.gm.calibration_dialog import CalibrationDialog
 from battlemat.gm.clipboard import Clipboard
 from battlemat.gm.files import Files, choose_file
 from battlemat.gm.history import History
 from battlemat.gm.incoming import Incoming
 from battlemat.gm.looking_back import LookingBack
 from battlemat.gm.one_screen import OneScreen
-from battlemat.gm.party_dialog import PartyDialog
-from battlemat.gm.phones_dialog import PhonesDialog
 from battlemat.gm.players_view import PlayersView
 from battlemat.gm.projection import Projection
 from battlemat.gm.projector_frame import ProjectorFrame
-from battlemat.gm.rules_editor import RulesEditor
 from battlemat.gm.selection import Selection
 from battlemat.gm.snapshots import Snapshots
-from battlemat.gm.stranger_dialog import StrangerDialog
 from battlemat.gm.toolbox import Toolbox
 from battlemat.phones.hub import Phones
 from battlemat.tools.prompt import Prompt
@@ -36,6 +31,12 @@ from battlemat.widgets.bubble import Offer
 from battlemat.wording import Wording
 from battlemat_core.game import Game
 from battlemat_core.seat import Seat
+
+# Dialogs are imported as they are opened, which shortens the start.
+if TYPE_CHECKING:
+    from battlemat.gm.party_dialog import PartyDialog
+    from battlemat.gm.phones_dialog import PhonesDialog
+    from battlemat.gm.rules_editor import RulesEditor
 
 
 class Desk(QObject):
@@ -94,11 +95,15 @@ class Desk(QObject):
         self.stage.map.show_terrain()
 
     @cached_property
-    def rules_editor(self) -> RulesEditor:
+    def rules_editor(self) -> "RulesEditor":
+        from battlemat.gm.rules_editor import RulesEditor
+
         return RulesEditor(self.stage, self.history)
 
     @cached_property
-    def phones_dialog(self) -> PhonesDialog:
+    def phones_dialog(self) -> "PhonesDialog":
+        from battlemat.gm.phones_dialog import PhonesDialog
+
         dialog = PhonesDialog(self.phones, self.game, self.stage.window())
         dialog.code_wanted.connect(self.projection.show_code)
         return dialog
@@ -127,6 +132,8 @@ class Desk(QObject):
             stage.say(self.tr("No phone is waiting for a seat."), near=near)
 
     def calibrate(self) -> None:
+        from battlemat.gm.calibration_dialog import CalibrationDialog
+
         if window := self.projection.window:
             window.raise_()
             _bring_up(CalibrationDialog(self.stage, self.projection, window))
@@ -136,14 +143,20 @@ class Desk(QObject):
 
     def new_party(self) -> None:
         """A grid that was closed half filled comes back as it was."""
+        from battlemat.gm.party_dialog import PartyDialog
+
         if self._party is None or self._party.result() or self._party.rules != self.game.campaign.ruleset:
             self._party = PartyDialog(self.stage)
         _bring_up(self._party)
 
     def new_stranger(self) -> None:
+        from battlemat.gm.stranger_dialog import StrangerDialog
+
         _bring_up(StrangerDialog(self.stage))
 
     def borrow(self) -> None:
+        from battlemat.gm.borrow_dialog import BorrowDialog
+
         def look_inside(path: Path) -> None:
             _bring_up(BorrowDialog(self.game, self.stage, path))
 

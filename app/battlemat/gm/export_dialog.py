@@ -9,12 +9,12 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from battlemat import theme
-from battlemat.export.choices import Progress
+from battlemat.export.choices import Kind, Progress
 from battlemat.export.printout import Printout
 from battlemat.export.report import report_html
 from battlemat.export.snapshot import Snapshot
 from battlemat.export.writing import write_pages, write_picture, write_report
-from battlemat.gm.export_form import ExportForm, Kind
+from battlemat.gm.export_form import ExportForm
 from battlemat.gm.export_progress import watched
 from battlemat.gm.export_subject import Subject
 from battlemat.gm.files import pictures_folder

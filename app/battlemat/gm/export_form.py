@@ -1,11 +1,9 @@
 """The choices of the export dialog."""
 
-from typing import Literal
-
 from PySide6.QtCore import QLocale, Signal
 from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
 
-from battlemat.export.choices import OVERLAPS, RESOLUTIONS, SCALES, Framing, Paper
+from battlemat.export.choices import OVERLAPS, RESOLUTIONS, SCALES, Framing, Kind, Paper
 from battlemat.gm.export_subject import Subject
 from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import Choice, when
@@ -13,7 +11,6 @@ from battlemat_core.geometry import INCH
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Actor
 
-Kind = Literal["picture", "print", "report"]
 USUAL = Paper()
 
 

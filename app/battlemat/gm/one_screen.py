@@ -1,13 +1,13 @@
 """One picture for everybody: the GM's window is put away, and the GM plays from the players' view."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QPoint, QSettings, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog
 
 from battlemat.gm.projection import Projection
-from battlemat.projector.window import ProjectorWindow
 from battlemat.tools.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import button
@@ -15,6 +15,9 @@ from battlemat_core.commands.fight import EndFight, StartFight
 from battlemat_core.game import Game
 
 SETTING = "one_screen"
+
+if TYPE_CHECKING:
+    from battlemat.projector.window import ProjectorWindow
 
 
 class OneScreen(QObject):
@@ -64,10 +67,10 @@ class OneScreen(QObject):
         for each in (*self._stage.window().findChildren(QDialog), self._stage.window()):
             each.hide()
 
-    def _near(self, window: ProjectorWindow) -> QPoint:
+    def _near(self, window: "ProjectorWindow") -> QPoint:
         return QPoint(window.stage.width(), -12)
 
-    def _offer(self, window: ProjectorWindow) -> None:
+    def _offer(self, window: "ProjectorWindow") -> None:
         stage, known = window.stage, window.stage.map.knowledge
         fight = Offer(self.tr("Start fight"), partial(stage.attempt, StartFight(wait=True)))
         if known and known.fight:
@@ -81,7 +84,7 @@ class OneScreen(QObject):
         ]
         stage.say(self.tr("Drag anyone in sight. Click a target to attack it."), offers, self._near(window))
 
-    def _undo(self, window: ProjectorWindow) -> None:
+    def _undo(self, window: "ProjectorWindow") -> None:
         """Only what was done at this screen: undoing anything else could bring a secret back."""
         with window.stage.explaining():
             step = self._game.file.last_step()
@@ -90,7 +93,7 @@ class OneScreen(QObject):
             else:
                 window.stage.say(self.tr("Nothing that was done at this screen is left to undo."))
 
-    def _warn(self, window: ProjectorWindow) -> None:
+    def _warn(self, window: "ProjectorWindow") -> None:
         words = self.tr("Your window shows every secret. Have the players look away, or cover the projector.")
         offers = [
             Offer(self.tr("Stay here"), lambda: None),
@@ -98,7 +101,7 @@ class OneScreen(QObject):
         ]
         window.stage.say(words, offers)
 
-    def _leave(self, window: ProjectorWindow, to_quit: bool) -> None:
+    def _leave(self, window: "ProjectorWindow", to_quit: bool) -> None:
         window.guards_secrets = False
         if to_quit:
             self._stage.window().close()

@@ -1,18 +1,20 @@
 """The GM's hold on what the table sees: which battle, on which display, and from where."""
 
 import json
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, QSettings, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QImage, QScreen
 
 from battlemat.canvas.view import Camera
 from battlemat.projector.display import Displays, name_of
-from battlemat.projector.window import ProjectorWindow
 from battlemat.tools.stage import Stage
 from battlemat_core.game import Game
 from battlemat_core.model.events import Actor
 from battlemat_core.seat import Seat
+
+if TYPE_CHECKING:
+    from battlemat.projector.window import ProjectorWindow
 
 
 class Projection(QObject):
@@ -64,7 +66,7 @@ class Projection(QObject):
         if self.window and self.window.isVisible() and (known := self.window.stage.map.knowledge):
             self._note("view", known.battle, *self.window.stage.camera, self.window.view.is_locked)
 
-    def _restore_view(self, window: ProjectorWindow, noted: list[Any]) -> None:
+    def _restore_view(self, window: "ProjectorWindow", noted: list[Any]) -> None:
         """Real figures may still be standing on it."""
         if noted and noted[0] == self._game.shown and (noted[3] or window.stage.holds_still):
             window.view.set_locked(noted[3])
@@ -103,8 +105,10 @@ class Projection(QObject):
                 self._game.show(self._game.current if on else None)
         self.changed.emit()
 
-    def open(self, actor: Actor) -> ProjectorWindow:
+    def open(self, actor: Actor) -> "ProjectorWindow":
         """For the players, full screen on another display, or in a window if there is only the GM's."""
+        from battlemat.projector.window import ProjectorWindow
+
         if actor == "host" or not self.has_phones:
             self._game.show(self._game.current)
         stage, noted = self._stage, self._recall("view")

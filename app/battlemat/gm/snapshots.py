@@ -2,21 +2,22 @@
 
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QUrl
 from PySide6.QtGui import QDesktopServices, QGuiApplication
 
 from battlemat.campaigns import unused_path
-from battlemat.export.choices import Framing
-from battlemat.export.snapshot import Snapshot
-from battlemat.export.writing import write_picture
-from battlemat.gm.export_dialog import ExportDialog
-from battlemat.gm.export_form import Kind
+from battlemat.export.choices import Framing, Kind
 from battlemat.gm.export_subject import Subject
 from battlemat.gm.files import pictures_folder, working
 from battlemat.tools.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat_core.game import Game
+
+if TYPE_CHECKING:
+    from battlemat.export.snapshot import Snapshot
+    from battlemat.gm.export_dialog import ExportDialog
 
 
 class Snapshots(Subject):
@@ -24,11 +25,15 @@ class Snapshots(Subject):
         super().__init__(game, stage)
         self.dialog: ExportDialog | None = None
 
-    def _for_players(self) -> Snapshot:
+    def _for_players(self) -> "Snapshot":
+        from battlemat.export.snapshot import Snapshot
+
         return Snapshot(self.knowledge("players"), self.stage.map.pictures, self.stage.wording, Framing())
 
     def take(self) -> None:
         """One click and no dialog: the players' view, under a name of its own."""
+        from battlemat.export.writing import write_picture
+
         with working(self.view):
             path = unused_path(pictures_folder() / "Battlemat", self.file_name("players"), ".png")
             write_picture(self._for_players(), path, self.game.file.path)
@@ -41,6 +46,8 @@ class Snapshots(Subject):
 
     def open(self, kind: Kind) -> None:
         """Afresh each time, so that it never opens on the GM's version."""
+        from battlemat.gm.export_dialog import ExportDialog
+
         if self.dialog:
             self.dialog.reject()
         self.dialog = dialog = ExportDialog(self, kind)

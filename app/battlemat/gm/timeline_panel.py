@@ -116,7 +116,7 @@ class TimelinePanel(QFrame):
         self.setLayout(column(top, self.line, self.named, self.list, self.note, stepping, margin=(12, 10)))
         self._past.changed.connect(self._follow)
         desk.projection.changed.connect(self._follow)
-        self.hide()
+        self._follow()
 
     def _jump(self, step: int) -> None:
         if (timeline := self._past.timeline) and step >= 0:
@@ -141,7 +141,6 @@ class TimelinePanel(QFrame):
 
     def _follow(self) -> None:
         past, timeline, terms = self._past, self._past.timeline, self._stage.wording.terms
-        self.setVisible(timeline is not None)
         if timeline is None or past.stage is None:
             return
         if self._moments is None or self._moments.timeline is not timeline:

@@ -1,6 +1,7 @@
 """The GM's tools, and which one is in hand."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import cache, cached_property, partial
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
@@ -19,6 +20,7 @@ from battlemat.tools.select import SelectTool
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Tool
 from battlemat.tools.walls import Trowel, WallTool
+from battlemat.widgets.on_demand import tab_after
 from battlemat_core.model.drawing import Shape
 
 SHAPES: tuple[Shape, ...] = ("pen", "line", "arrow", "rectangle", "ellipse")
@@ -33,16 +35,18 @@ class Toolbox(QObject):
         self.aiming = Aiming(stage)
         nib, trowel, template, fog, ground = Nib(), Trowel(), Template(), Brush(), Brush(size=0)
         tape, self.pointing = Tape(), PointingMarks(stage)
-        self.align, self.area = AlignPanel(stage), AreaTool(stage, template)
-        self.bars: dict[str, QWidget] = {
-            **dict.fromkeys((*SHAPES, "text"), NibBar(stage, nib)),
-            "ruler": TapeBar(stage, tape),
-            "walls": WallBar(stage, trowel),
-            "ground": GroundBar(stage, ground),
-            "fog": FogBar(stage, fog),
-            "area": AreaBar(stage, template),
-            "align": self.align,
+        self.area = AreaTool(stage, template)
+        # Each is built when its tool is first taken.
+        self._bars: dict[str, Callable[[], QWidget]] = {
+            **dict.fromkeys((*SHAPES, "text"), cache(partial(NibBar, stage, nib))),
+            "ruler": cache(partial(TapeBar, stage, tape)),
+            "walls": cache(partial(WallBar, stage, trowel)),
+            "ground": cache(partial(GroundBar, stage, ground)),
+            "fog": cache(partial(FogBar, stage, fog)),
+            "area": cache(partial(AreaBar, stage, template)),
+            "align": lambda: self.align,
         }
+        self.bar: QWidget | None = None  # of the tool in hand
         self.select, self._attack = SelectTool(stage, self.aiming), AttackTool(stage, self.aiming)
         text = TextTool(stage, nib)
         self._tools: dict[str, Tool] = {
@@ -61,10 +65,15 @@ class Toolbox(QObject):
         }
         self.in_hand, self._battle = "", stage.knowledge.battle
         self.select.text_opened.connect(text.edit)
-        self.align.done.connect(lambda: self.take("select"))
         stage.escaped.connect(self._escape)
         stage.changed.connect(self._follow)
         self.take("select")
+
+    @cached_property
+    def align(self) -> AlignPanel:
+        panel = AlignPanel(self._stage)
+        panel.done.connect(lambda: self.take("select"))
+        return panel
 
     def can_take(self, name: str) -> bool:
         known = self._stage.knowledge
@@ -74,9 +83,19 @@ class Toolbox(QObject):
         self.in_hand = name
         self._stage.use(self._tools[name])
         self._stage.setFocus()
-        for bar in self.bars.values():
-            bar.setVisible(bar is self.bars.get(name))
+        self._show_bar(self._bars[name]() if name in self._bars else None)
         self.changed.emit()
+
+    def _show_bar(self, bar: QWidget | None) -> None:
+        if self.bar and self.bar is not bar:
+            self.bar.hide()
+        self.bar = bar
+        if bar:
+            # Just over the map, and so under a bubble or a question.
+            bar.lower()
+            self._stage.viewport().lower()
+            tab_after(self._stage, bar)
+            bar.show()
 
     def pick(self, ids: list[str], shift: bool) -> None:
         """A click on a creature's name does what a click on its token would."""

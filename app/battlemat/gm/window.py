@@ -24,6 +24,7 @@ from battlemat.tools.key_pointer import KeyPointer
 from battlemat.tools.tool import Pointer
 from battlemat.tools.walls import wall_at
 from battlemat.widgets.bubble import Offer
+from battlemat.widgets.on_demand import OnDemand
 from battlemat.widgets.plain import column, frame, row, rule, tooltip
 from battlemat.wording import Wording
 from battlemat_core.commands.creatures import SetHidden
@@ -55,10 +56,12 @@ class GmWindow(QMainWindow):
         ):
             signal.connect(self.acts.refresh)
         self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
-        self.timeline, self.warning = TimelinePanel(desk, self.acts), WarningBar(self.acts["save_as"])
+        self._timeline = OnDemand(partial(TimelinePanel, desk, self.acts))
+        self._timeline.hide()
+        self.warning = WarningBar(self.acts["save_as"])
         self.status, self.welcome = StatusBar(stage, self.key_pointer), Welcome(stage)
         self.rail = ToolRail(self.acts)
-        middle = row(self.rail, stage, self.side, self.timeline, gap=0)
+        middle = row(self.rail, stage, self.side, self._timeline, gap=0)
         self.setCentralWidget(frame(layout := column(self.top, rule(), self.warning, middle, gap=0)))
         layout.setStretchFactor(middle, 1)
         self.setStatusBar(self.status)
@@ -79,6 +82,10 @@ class GmWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         stage.setFocus()
 
+    @property
+    def timeline(self) -> TimelinePanel:
+        return self._timeline.panel
+
     def warn(self, refusal: Refusal, at_start: bool = False) -> None:
         """Why a campaign did not open, with its backup if there is one."""
         files, text = self.desk.files, self.stage.wording.refusals.message(refusal)
@@ -97,6 +104,7 @@ class GmWindow(QMainWindow):
     def _follow_timeline(self) -> None:
         is_open = self.desk.looking_back.timeline is not None
         self.side.setVisible(not is_open)
+        self._timeline.setVisible(is_open)
         self.acts.only = WHILE_LOOKING_BACK if is_open else None
         self.acts.refresh()
         self.status.set_looking_back(is_open)

@@ -9,7 +9,6 @@ import msgspec
 from PySide6.QtCore import QObject, QSettings, Signal
 
 from battlemat.canvas.pictures import Pictures
-from battlemat.phones.addresses import addresses
 from battlemat.phones.roster import Roster
 from battlemat.settings import LANGUAGES
 from battlemat.wording import Wording
@@ -107,6 +106,8 @@ class Phones(QObject):
         return self.url
 
     def _listen(self, host: str, port: int) -> socket.socket:
+        from battlemat.phones.addresses import addresses
+
         known = [address.host for address in addresses()]
         if host not in known:
             text = self.tr("“{host}” is not one of this computer's addresses. Choose one of: {known}.")

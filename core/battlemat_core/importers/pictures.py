@@ -52,12 +52,14 @@ def read_picture(data: bytes, progress: Callable[[float], object] = lambda done:
         ImageOps.exif_transpose(image, in_place=True)
         # Converting 16-bit grey clips it to white unless it is scaled first.
         working = image.point(lambda grey: grey / 256) if image.mode.startswith("I") else image
-        if working.mode not in ("RGB", "RGBA"):
+        if working.mode not in ("RGB", "RGBA") or "transparency" in working.info:
             working = working.convert("RGBA")
         if max(working.size) > WORKING_SIDE:
             size = (math.ceil(width / shrink), math.ceil(height / shrink))
             working = working.resize(size, Image.Resampling.BOX)
-        return Picture((width, height), working.convert("RGBA"))
+        if working.mode == "RGB":
+            working.putalpha(255)  # in place, where converting would copy
+        return Picture((width, height), working)
     except UnidentifiedImageError:
         raise Refusal("bad_file", "not_a_picture") from None
     except (OSError, ValueError, SyntaxError, EOFError) as error:
