@@ -60,7 +60,8 @@ def furnish(app: QApplication) -> None:
 
 def speak(app: QApplication, wording: Wording) -> None:
     """Widgets made from now on are in this language, Qt's own file dialog and menus included."""
-    for old in (each for each in app.children() if isinstance(each, QTranslator)):
+    old: QTranslator
+    for old in app.findChildren(QTranslator):
         app.removeTranslator(old)
         old.setParent(None)
     ours, qts = QTranslator(app), QTranslator(app)

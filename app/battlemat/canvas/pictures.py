@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import cast
 
+import numpy as np
 from PIL import Image, ImageOps, ImageStat
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QImage
@@ -14,33 +16,40 @@ from battlemat_core.model.drawing import Background
 from battlemat_core.refusal import Refusal
 
 PORTRAIT = 384  # pixels
+STRIP = 16  # rows
 KEPT = 3  # the GM's battle, the projector's, and the one before
 QUICK_PIXELS = 10**7  # a larger picture is decoded while the window goes on
+
+
+def _for_qt(image: Image.Image, bands: str, format: QImage.Format) -> QImage:
+    """In strips, since a whole copy of a large picture leaves a hole in memory that is not given back."""
+    made = QImage(*image.size, format)
+    bits, across = memoryview(made.bits()), made.bytesPerLine()
+    for top in range(0, image.height, STRIP):
+        bottom = min(top + STRIP, image.height)
+        bits[top * across : bottom * across] = image.crop((0, top, image.width, bottom)).tobytes("raw", bands)
+    return made
 
 
 class Artwork:
     """Qt samples four pixels however far it shrinks, so without smaller copies a small view sparkles."""
 
     def __init__(self, image: Image.Image) -> None:
-        self._levels: list[tuple[QImage, bytes]] = []
-        is_opaque = image.getchannel("A").getextrema()[0] == 255
-        format = QImage.Format.Format_RGB32 if is_opaque else QImage.Format.Format_ARGB32_Premultiplied
-        data, size = image.tobytes("raw", "BGRa"), image.size
+        self._levels = [whole := _for_qt(image, "BGRa", QImage.Format.Format_ARGB32_Premultiplied)]
+        if np.frombuffer(whole.constBits(), np.uint32).min() >> 24 == 255:
+            whole.reinterpretAsFormat(QImage.Format.Format_RGB32)
         while True:
-            # Both draw from these bytes and do not copy them. To Pillow they are just four bands.
-            self._levels.append((QImage(data, *size, 4 * size[0], format), data))
-            image = Image.frombuffer("RGBX", size, data)
-            if max(size) < 48:
+            # It looks at Qt's bytes and does not copy them. To Pillow they are just four bands.
+            image = Image.frombuffer("RGBX", image.size, cast(bytes, self._levels[-1].constBits()))
+            if max(image.size) < 48:
                 break
             image = image.reduce(2)
-            data, size = image.tobytes(), image.size
+            self._levels.append(_for_qt(image, "RGBX", whole.format()))
         *colour, alpha = ImageStat.Stat(image).mean
         self.is_dark = alpha > 128 and sum(colour) / 3 * 255 / alpha < 70
 
     def at_least(self, pixels_across: float) -> QImage:
-        return next(
-            (image for image, _ in self._levels[::-1] if image.width() >= pixels_across), self._levels[0][0]
-        )
+        return next((each for each in self._levels[::-1] if each.width() >= pixels_across), self._levels[0])
 
 
 class Pictures(QObject):
