@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, so that scripts start quickly."""
 
 import argparse
+import io
 import os
 import sys
 from collections.abc import Sequence
@@ -176,6 +177,9 @@ class CommandLine(Phrases):
 
 
 def main(words: Sequence[str] | None = None) -> int:
+    # A pipe on Windows has the system's code page, which may lack our letters.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     wording = Wording(settings.language())
     try:
         return CommandLine(wording.terms.language).run(sys.argv[1:] if words is None else words, wording)

@@ -121,10 +121,13 @@ class Timeline:
 
     def lost_battles(self) -> list[tuple[Battle, int]]:
         """Those that were deleted or undone, each as it last was, with that step. Newest first."""
-        last = {node.battle: node.id for node in self._nodes.values() if node.battle not in self._now.battles}
+        last = {node.battle: node.id for node in self._nodes.values()}
+        for id, step in self._file.journal.before_deletions().items():
+            last[id] = max(step, last.get(id, 0))
         return [
             (self.campaign_at(step).battles[id], step)
             for id, step in sorted(last.items(), key=lambda each: -each[1])
+            if id not in self._now.battles
         ]
 
     def index_of(self, step: int) -> int:

@@ -189,3 +189,23 @@ def test_covering_ground_by_hand_covers_it_in_the_past_and_withholds_no_round(ta
     table.do("reveal", region={"points": [(7, 2)], "radius": 1}, cover=True)
     known = timeline_of(game).knowledge("players", 4)
     assert (known.fight.round, known.fog.knows((3, 2)), known.fog.knows((7, 2))) == (1, True, False)
+
+
+def test_a_battle_that_was_deleted_without_ever_being_played_is_found_again(table, game):
+    first = game.current
+    table.do("delete_battle")
+    ((battle, step),) = timeline_of(game).lost_battles()
+    game.go_to(step, battle.id)
+    assert game.current == first
+
+
+def test_going_to_a_deleted_battle_keeps_what_was_done_elsewhere_before_it_went(table, game):
+    first = game.current
+    table.add("ann", (0, 0))
+    table.do("add_battle")
+    table.add("orc", (0, 0))
+    game.switch_to(first)
+    table.do("delete_battle")
+    ((battle, step),) = timeline_of(game).lost_battles()
+    game.go_to(step, battle.id)
+    assert game.campaign.creatures.keys() == {"ann", "orc"}

@@ -135,6 +135,17 @@ class Journal:
                         net[key] = replace(net.get(key, change), after=change.after.copy())
         return [change for change in net.values() if change.before != change.after]
 
+    def before_deletions(self) -> dict[str, int]:
+        """For each battle that was deleted, the last step that it outlived."""
+        query = """SELECT id, parent FROM steps WHERE instr(events, '"kind":"battle_deleted"') ORDER BY id"""
+        with reading(self._path):
+            return {
+                each.id: parent
+                for id, parent in self._db.execute(query).fetchall()
+                for each in self._changes(id)
+                if (each.kind, each.after) == ("battles", ABSENT)
+            }
+
     def began(self, battle: str, id: int) -> bool:
         """Whether this step made the battle."""
         with reading(self._path):
