@@ -134,3 +134,18 @@ def test_escape_takes_back_what_was_typed_in_a_box(gm, duel):
     assert gm.window.side.sheet.name.text() == "oops"
     gm.keys("Escape")
     assert (duel["ann"].name, gm.window.side.sheet.name.text()) == ("ann", "ann")
+
+
+def test_tab_goes_from_the_map_to_a_tools_choices_and_from_the_order_to_an_attack(gm, duel):
+    def after(widget):
+        gm.window.activateWindow()
+        widget.setFocus()
+        gm.keys("Tab")
+        return gm.window.focusWidget()
+
+    toolbox, side = gm.window.desk.toolbox, gm.window.side
+    gm.keys("P")
+    assert toolbox.bar.isAncestorOf(after(gm.stage))
+    gm.keys("Escape")
+    gm.click("orc")
+    assert side.attack.isAncestorOf(after(side.order.list))

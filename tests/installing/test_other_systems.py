@@ -1,9 +1,12 @@
+import os
+import subprocess
 import sys
 import unicodedata
 from pathlib import PureWindowsPath
 
 import pytest
 
+from battlemat.settings import choose_language
 from battlemat_core.storage.database import uri_of
 from battlemat_core.storage.places import key_of
 
@@ -26,3 +29,11 @@ def test_one_file_has_one_lock_however_its_name_is_spelt(tmp_path, monkeypatch, 
 )
 def test_a_windows_path_reaches_sqlite_without_a_host(path, uri):
     assert uri_of(PureWindowsPath(path)) == uri
+
+
+def test_russian_help_survives_a_pipe_with_a_western_code_page():
+    choose_language("ru")
+    command, env = [sys.executable, "-m", "battlemat", "--help"], os.environ | {"PYTHONIOENCODING": "cp1252"}
+    done = subprocess.run(command, env=env, capture_output=True)
+    assert (done.returncode, done.stderr) == (0, b"")
+    assert b"--phones" in done.stdout and b"???" in done.stdout
