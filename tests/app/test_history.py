@@ -43,6 +43,13 @@ def save_in_dialog(gm, path):
     dialog.accept()
 
 
+def test_the_timeline_takes_the_side_panels_place_and_no_more(gm, fought):
+    before = gm.stage.size(), gm.window.side.size()
+    gm.keys("Ctrl+H")
+    QApplication.processEvents()
+    assert (gm.stage.size(), gm.window.timeline.size()) == before
+
+
 def test_looking_back_changes_nothing_and_is_shown_only_on_purpose(gm, fought, table):
     file = table.game.file.path.read_bytes()
     gm.keys("Ctrl+H", "PgUp", "PgUp")

@@ -8,7 +8,6 @@ from battlemat import theme
 from battlemat.gm.actions import Actions
 from battlemat.gm.desk import Desk
 from battlemat.gm.log_panel import Story, lines_of
-from battlemat.gm.side_panel import WIDTH
 from battlemat.widgets.plain import (
     STRETCH,
     Choice,
@@ -81,7 +80,6 @@ class TimelinePanel(QFrame):
     def __init__(self, desk: Desk, actions: Actions) -> None:
         super().__init__()
         styled(self, "panel")
-        self.setFixedWidth(WIDTH)
         self._stage, self._past, self._actions = desk.stage, desk.looking_back, actions
         self._moments: Moments | None = None
         self.title, self.note = Elided(role="strong"), label(role="muted", wrap=True)

@@ -11,7 +11,7 @@ from battlemat.gm.actions import Actions, abandon_typing, finish_typing
 from battlemat.gm.desk import Desk
 from battlemat.gm.language_menu import LanguageMenu
 from battlemat.gm.menus import Menus
-from battlemat.gm.side_panel import SidePanel
+from battlemat.gm.side_panel import WIDTH, SidePanel
 from battlemat.gm.status_bar import StatusBar
 from battlemat.gm.timeline_panel import STRIDES, TimelinePanel
 from battlemat.gm.token_menu import TokenMenu
@@ -57,6 +57,7 @@ class GmWindow(QMainWindow):
             signal.connect(self.acts.refresh)
         self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
         self._timeline = OnDemand(partial(TimelinePanel, desk, self.acts))
+        self._timeline.setFixedWidth(WIDTH)
         self._timeline.hide()
         self.warning = WarningBar(self.acts["save_as"])
         self.status, self.welcome = StatusBar(stage, self.key_pointer), Welcome(stage)
