@@ -228,3 +228,21 @@ def test_in_a_close_melee_everyone_keeps_a_label(gm, table, board, zoom):
     gm.stage.look(Camera((6, 4), zoom))
     labels = [each for each in gm.stage.map.items() if isinstance(each, LabelItem)]
     assert sum(each.isVisible() for each in labels) == 14
+
+
+@pytest.mark.parametrize("count", [12, 24, 30, 60])
+def test_the_rows_of_the_order_stay_put_while_an_attack_is_lined_up(gm, table, count):
+    def places():
+        QApplication.processEvents()
+        order = gm.window.side.order.list
+        return [order.rectForIndex(order.model().index(row, 0)).topLeft() for row in range(4)]
+
+    table.board("square")
+    ids = ["ann", *(f"orc{number}" for number in range(1, count))]
+    for index, id in enumerate(ids):
+        table.guard(id, (0.5 + index % 8, 0.5 + index // 8), side="foe" if index else "party")
+    table.do("start_fight", rolls={id: int(id == "ann") for id in ids})
+    before = [each.y() for each in places()]
+    gm.click("orc1")
+    assert gm.window.side.attack.isVisible()
+    assert [each.y() for each in places()] == before

@@ -157,11 +157,11 @@ class OrderPanel(QWidget):
         lines = math.ceil(count / columns)
         height = max(low, min(high, least // lines))
         fits = lines * height <= now
-        self.list.rows.size = QSize((width - SCROLL_BAR * (not fits)) // columns, height)
         # Down the first column and then the second; once that would scroll sideways, across instead.
-        self.list.setFlow(
-            QListWidget.Flow.TopToBottom if fits or columns == 1 else QListWidget.Flow.LeftToRight
-        )
+        is_across = columns > 1 and lines * height > min(now, least)
+        self.list.setFlow(QListWidget.Flow.LeftToRight if is_across else QListWidget.Flow.TopToBottom)
+        # Across, Qt keeps room for the scroll bar even while there is none.
+        self.list.rows.size = QSize((width - SCROLL_BAR * (is_across or not fits)) // columns, height)
         self.list.setWrapping(columns > 1)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         tall = max(2 * low, now if takes_all or not fits else lines * height + 2)
