@@ -52,6 +52,38 @@ def test_a_picture_reaches_the_projector_only_when_the_gm_says_so(gm, projector,
     assert pixels(players.window) == screen
 
 
+@pytest.mark.parametrize("fog", ["hand", "sight", "none"])
+def test_a_picture_laid_under_fog_does_not_show_where_the_last_was_revealed(
+    gm, projector, table, picture, fog
+):
+    def green():
+        shown = Image.fromqimage(pixels(players.window)).convert("RGB")
+        return (0, 120, 0) in {colour for _, colour in shown.getcolors(2**24)}
+
+    table.add("ann", (10, 10), side="party")
+    table.do("set_fog", fog="hand")
+    table.do("reveal", region={"points": [(10, 10)], "radius": 6})
+    table.do("set_fog", fog=fog)
+    players = projector()
+    drop(gm, picture)
+    gm.press_button("Here, under fog")
+    assert not green()
+    table.do("reveal", region={"points": [(10, 10)], "radius": 6})
+    assert green()
+
+
+@pytest.mark.parametrize("grey", [10, 112, 245])
+def test_under_fog_the_players_see_the_grid_on_any_ground(gm, projector, table, picture, grey):
+    Image.new("L", (600, 400), grey).save(picture)
+    table.board("square")
+    drop(gm, picture)
+    table.do("set_fog", fog="hand")
+    table.do("reveal", region={"points": [(10, 10)], "radius": 6})
+    stage = projector().window.stage
+    shown, start, end = pixels(stage), stage.to_view((9.5, 10.5)), stage.to_view((10.5, 10.5))
+    assert max(abs(shown.pixelColor(x, start.y()).red() - grey) for x in range(start.x(), end.x())) > 15
+
+
 def test_a_picture_is_chosen_from_the_menu(gm, table, picture):
     gm.click(gm.window.rail.buttons["picture"])
     gm.type(str(picture))

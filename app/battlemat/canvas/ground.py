@@ -52,27 +52,35 @@ def paint_ground(
     painter.restore()
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
-    ink = theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.3)
-    # A colour chosen to suit the whole picture would tell of the part under the fog.
-    ink = theme.translucent("#707070", 0.5) if is_fogged else ink
-    _paint_grid(painter, box & exposed, grid, QColor(LIT) if is_lit else ink)
+    dark, light = (theme.translucent(colour, 0.3) for colour in ("#000000", "#ffffff"))
+    if is_lit:
+        _paint_grid(painter, box & exposed, grid, QColor(LIT))
+    elif is_fogged:
+        # A colour chosen to suit the whole picture would tell of the part under the fog.
+        _paint_grid(painter, box & exposed, grid, dark, theme.translucent("#ffffff", 0.18))
+    else:
+        _paint_grid(painter, box & exposed, grid, light if artwork.is_dark else dark)
     painter.restore()
 
 
-def _paint_grid(painter: QPainter, exposed: QRectF, grid: Grid | None, colour: QColor) -> None:
+def _paint_grid(painter: QPainter, exposed: QRectF, grid: Grid | None, *colours: QColor) -> None:
+    """The line of each further colour lies beside the one before."""
     cell = painter.worldTransform().m11() * UNIT
     if grid is None or cell < FINEST_GRID or exposed.isEmpty():
         return
-    colour.setAlphaF(colour.alphaF() * min(1, cell / (3 * FINEST_GRID)))
-    pen = QPen(colour, max(1, round(cell / 50)) * painter.device().devicePixelRatioF())
-    pen.setCosmetic(True)
-    pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+    width = max(1, round(cell / 50))
     across, down = (length * UNIT for length in grid.period)
     columns = range(math.floor(exposed.left() / across) - 1, math.ceil(exposed.right() / across) + 2)
     rows = range(math.floor(exposed.top() / down) - 1, math.ceil(exposed.bottom() / down) + 2)
     strip = _strip(grid, len(columns))
-    for row in rows:
-        painter.strokePath(strip.translated(columns[0] * across, row * down), pen)
+    for index, colour in enumerate(colours):
+        colour.setAlphaF(colour.alphaF() * min(1, cell / (3 * FINEST_GRID)))
+        pen = QPen(colour, width * painter.device().devicePixelRatioF())
+        pen.setCosmetic(True)
+        pen.setCapStyle(Qt.PenCapStyle.FlatCap)
+        aside = index * width * UNIT / cell
+        for row in rows:
+            painter.strokePath(strip.translated(columns[0] * across + aside, row * down + aside), pen)
 
 
 @lru_cache(maxsize=64)

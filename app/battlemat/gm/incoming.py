@@ -113,7 +113,7 @@ class Incoming(QObject):
                 self.tr("Make it a new battle"): replace(command, new_battle=True),
                 self.tr("Use it here"): here,
             }
-            if is_shown and known.fog is None:
+            if is_shown or known.fog is not None:
                 choices[self.tr("Here, under fog")] = replace(here, fog="hand")
             words = (
                 self.tr("The players are looking at this battle.")

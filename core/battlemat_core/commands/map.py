@@ -10,6 +10,7 @@ from battlemat_core.commands import seating
 from battlemat_core.commands.battles import AddBattle, SetBoard
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.drawings import carry_drawing, in_world
+from battlemat_core.commands.fog import CoverAll
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import HAIR, Point, WorldPoint, shifted
 from battlemat_core.model.drawing import Background
@@ -41,6 +42,9 @@ class SetMap(Do, frozen=True, tag="set_map"):
             name=battle.name or self.name or "",
             fog=self.fog or battle.fog,
         )
+        # What was revealed of another picture would be holes in the fog over this one.
+        if self.fog == "hand" and battle.revealed:
+            CoverAll().apply(draft)
         if self.walls:
             set_walls(draft, battle.walls | {draft.new_id(): wall for wall in self.walls})
             check_crossings(draft)
