@@ -330,3 +330,17 @@ class TestTools:
         gm.click((9.3, 8.0))
         gm.keys("H")
         assert pixels(players.window) != screen
+
+
+def test_the_players_view_gives_way_to_a_tool_and_does_not_hide_a_question(gm, table):
+    desk = gm.window.desk
+    gm.keys("Shift+V", "C")
+    assert desk.players_view.stage is None
+    assert desk.toolbox.bar.isAncestorOf(gm.stage.childAt(desk.toolbox.bar.geometry().center()))
+    table.add("ann", (0, 0), side="party")
+    table.do("set_own_dice", sides=["party"])
+    gm.keys("Escape", "F", "Shift+V")
+    assert desk.players_view.stage is not None
+    assert desk.prompt.isAncestorOf(gm.stage.childAt(desk.prompt.geometry().center()))
+    gm.keys("Ctrl+L", "Escape")
+    assert desk.players_view.stage is None

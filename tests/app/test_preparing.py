@@ -276,3 +276,14 @@ def test_a_new_campaign_opens_on_the_bestiary(gm):
     side.tabs.setCurrentWidget(side.log)
     gm.window.acts["new"].trigger()
     assert side.bestiary.isVisible()
+
+
+def test_a_rider_comes_as_they_last_played_whatever_is_prepared_for_later(gm, table):
+    table.add("ann", (0, 0), side="party")
+    table.add("grey", (1.5, 0), side="party", size=7)
+    first = table.game.current
+    gm.keys("Ctrl+N", "Ctrl+B")
+    table.game.switch_to(first)
+    table.do("mount", id="ann", on="grey")
+    gm.keys("Ctrl+N", "Ctrl+B")
+    assert table["ann"].rides == "grey"

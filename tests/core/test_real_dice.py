@@ -121,3 +121,12 @@ def test_heroes_who_roll_during_an_opening_ambush_all_act_in_the_first_round(tab
         acted.append(table.known.turn)
         table.do("end_turn")
     assert (sorted(acted[:2]), acted[2:]) == (["lurker", "prowler"], ["bob", "ann"])
+
+
+def test_a_hero_who_is_down_is_not_asked_for_initiative(table):
+    table.add("ann", (0, 0), side="party")
+    table.add("orc", (3, 0))
+    table.do("set_own_dice", sides=["party"])
+    table.do("set_health", id="ann", health=0)
+    table.do("start_fight", wait=True)
+    assert (table.known.question, table.known.turn) == (None, "orc")

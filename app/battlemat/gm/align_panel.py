@@ -1,6 +1,5 @@
 """Fitting the picture's printed grid to the board. The board's own grid, lit up, shows the result."""
 
-import math
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -91,13 +90,14 @@ class AlignPanel(QFrame):
         return [step * picture.cell for step in (grid.pitch if grid else (1, 1))]
 
     def _first_lines(self, picture: Background) -> list[float]:
-        """In pixels, from the picture's edge to the nearest of the board's lines."""
+        """In pixels, from the picture's edge to the first of the board's lines, or one just outside."""
         grid = self._stage.knowledge.board.grid
         periods = [period * picture.cell for period in (grid.period if grid else (1, 1))]
-        return [
-            math.remainder(-picture.corner[axis], periods[axis]) * picture.pixels[axis] / picture.metres[axis]
-            for axis in (0, 1)
+        lines = [
+            (period / 10 - edge) % period - period / 10
+            for edge, period in zip(picture.corner, periods, strict=True)
         ]
+        return [lines[axis] * picture.pixels[axis] / picture.metres[axis] for axis in (0, 1)]
 
     def _follow(self) -> None:
         known = self._stage.knowledge

@@ -12,6 +12,7 @@ from battlemat_core.commands.battles import DuplicateBattle, RenameBattle
 from battlemat_core.commands.creatures import Bring, Forget
 from battlemat_core.commands.movement import Mount
 from battlemat_core.game import Game
+from battlemat_core.model.battle import Battle
 from battlemat_core.model.creature import Creature
 from battlemat_core.model.values import MAX_NAME
 
@@ -53,12 +54,12 @@ class Battles(QObject):
         return sorted((each for each in party if each.id not in here), key=lambda each: (each.name, each.id))
 
     def bring(self, creatures: Sequence[Creature] | None = None) -> None:
-        """By default the whole party. Those who rode in their latest battle come on the same mount."""
+        """By default the whole party. Those who rode where they were last played come on the same mount."""
         stage = self._stage
         ids = [each.id for each in (self.absent_party() if creatures is None else creatures)]
         rides = {
             id: token.rides
-            for battle in self._game.campaign.battles_in_order()
+            for battle in sorted(self._game.campaign.battles.values(), key=self._last_played)
             for id, token in battle.tokens.items()
         }
         absent = self._game.campaign.creatures.keys() - stage.knowledge.figures.keys()
@@ -66,6 +67,10 @@ class Battles(QObject):
         ids += [mount for mount in pairs if mount not in ids]
         mounts = [Mount(id, mount, overrule=True) for mount, id in pairs.items() if self._can_ride(id, mount)]
         stage.bring_in(lambda at: [*(Bring(id, at) for id in ids), *mounts])
+
+    def _last_played(self, battle: Battle) -> tuple[list[int], bool, int]:
+        steps = self._game.file.journal.log(battle.id, 1)
+        return [step.id for step in steps], battle.fight is not None, battle.number
 
     def _can_ride(self, *pair: str) -> bool:
         return all(self._game.campaign.creatures[id].health for id in pair)

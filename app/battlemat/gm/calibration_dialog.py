@@ -16,7 +16,7 @@ from battlemat.projector.overlay import BAR_MM
 from battlemat.projector.window import ProjectorWindow
 from battlemat.tools.stage import Stage
 from battlemat.widgets.numbers import NumberBox, when_edited
-from battlemat.widgets.plain import STRETCH, Choice, button, column, label, row, when
+from battlemat.widgets.plain import STRETCH, Choice, button, column, label, row, styled, when
 from battlemat_core.geometry import INCH, Point
 from battlemat_core.refusal import Refusal
 
@@ -116,7 +116,9 @@ class CalibrationDialog(QDialog):
         for box in (self.diagonal, self.bar, self.length):
             box.setFixedWidth(64)
             when_edited(box, partial(self._typed, box))
-        self.problem = label(role="warning", wrap=True)
+        self.note = label(wrap=True)
+        # A dialog that grew later could push its buttons off a small screen.
+        self.note.setMinimumHeight(2 * self.note.fontMetrics().lineSpacing())
         steps = (
             self.tr("1. Straighten the picture"),
             self.tr("2. Measure it"),
@@ -128,9 +130,6 @@ class CalibrationDialog(QDialog):
             self._form(self.scale, self.length),
         ]
         headings = [label(text.upper(), "heading") for text in steps]
-        self.measure_note = label(
-            self.tr("With the corners moved, only the bar gives the true size."), "muted"
-        )
         bottom = row(
             button(self.tr("Square the corners"), partial(self._change, corners=SQUARE)),
             STRETCH,
@@ -138,10 +137,8 @@ class CalibrationDialog(QDialog):
         )
         self.setLayout(
             column(
-                headings[0], forms[0], row(self.corners), headings[1], forms[1], self.measure_note,
-                headings[2],
-                forms[2],
-                self.problem, bottom, gap=8, margin=(14, 12),
+                headings[0], forms[0], row(self.corners), headings[1], forms[1], headings[2], forms[2],
+                self.note, bottom, gap=8, margin=(14, 12),
             )
         )  # fmt: skip
         when(self.finished, partial(window.show_pattern, False))
@@ -159,7 +156,7 @@ class CalibrationDialog(QDialog):
         try:
             value = box.number()
         except Refusal as refusal:
-            self.problem.setText(self._stage.wording.refusals.message(refusal))
+            styled(self.note, "warning").setText(self._stage.wording.refusals.message(refusal))
             return
         if box is self.length:
             self._change(position_mm=value)
@@ -179,7 +176,6 @@ class CalibrationDialog(QDialog):
         self._displays[screen] = display = replace(window.display, **changes)
         window.calibrate()
         window.show_pattern(True)
-        self.problem.clear()
         turns = (
             self.tr("Not at all"),
             self.tr("A quarter, clockwise"),
@@ -192,7 +188,8 @@ class CalibrationDialog(QDialog):
         inches = diagonal_pixels(screen) / (display.density(screen) * screen.devicePixelRatio() * INCH)
         self.diagonal.present(inches if display.pixels_an_inch else None, inches)
         self.bar.present(None, BAR_MM / 10)
-        self.measure_note.setVisible(display.corners != SQUARE)
+        slanted = self.tr("With the corners moved, only the bar gives the true size.")
+        styled(self.note, "muted").setText("" if display.corners == SQUARE else slanted)
         scales = {0.0: self.tr("Whatever fits"), INCH: self.tr("1 inch"), 10.0: self.tr("1 cm")}
         self.scale.offer(
             {display.position_mm or 0.0: self.tr("As typed")} | scales, display.position_mm or 0.0

@@ -56,6 +56,9 @@ class Desk(QObject):
         self.clipboard = Clipboard(game, stage, self.selection, self.incoming)
         self.incoming.map_set.connect(self._tell_of_map)
         self.toolbox.area.laid.connect(self._offer_effects)
+        self.toolbox.changed.connect(self.players_view.close)
+        for covered in (self.toolbox.changed, self.players_view.changed):
+            covered.connect(self._raise_questions)
         self.projection = Projection(game, stage, campaigns.settings)
         self.looking_back = LookingBack(game, stage, self.snapshots)
         self.looking_back.moment_wanted.connect(self.history.go_to)
@@ -66,6 +69,10 @@ class Desk(QObject):
         self.phones.seat_wanted.connect(self._offer_seat)
         self.one_screen.seats_wanted.connect(partial(self._offer_seat, True))
         self._party: PartyDialog | None = None
+
+    def _raise_questions(self) -> None:
+        self.prompt.raise_()
+        self.stage.bubble.raise_()
 
     def _tell_of_map(self, report: str) -> None:
         if self.toolbox.can_take("align"):

@@ -23,6 +23,7 @@ class PlayersView(QObject):
         ours, theirs = self._ours, self.stage
         if theirs:
             self.stage = None
+            ours.setFocusProxy(None)  # type: ignore[arg-type]
             theirs.stop_following()
             theirs.hide()
             theirs.deleteLater()
@@ -41,8 +42,13 @@ class PlayersView(QObject):
             theirs.setGeometry(ours.rect())
             theirs.show()
             theirs.look(ours.camera)
+            ours.setFocusProxy(theirs)
             theirs.setFocus()
         self.changed.emit()
+
+    def close(self) -> None:
+        if self.stage:
+            self.toggle()
 
     def _follow(self) -> None:
         if self.stage and self.stage.seat.battle != self._game.current:

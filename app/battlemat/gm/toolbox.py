@@ -91,9 +91,7 @@ class Toolbox(QObject):
             self.bar.hide()
         self.bar = bar
         if bar:
-            # Just over the map, and so under a bubble or a question.
-            bar.lower()
-            self._stage.viewport().lower()
+            bar.raise_()
             tab_after(self._stage, bar)
             bar.show()
 

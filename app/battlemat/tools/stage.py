@@ -10,8 +10,10 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QWidget
 
+from battlemat.canvas.ground import picture_rect
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.units import UNIT, to_scene
 from battlemat.canvas.view import Camera, MapView
 from battlemat.tools.pointers import Pan, Pointers
 from battlemat.tools.tool import Gesture, Pointer, Tool
@@ -72,6 +74,9 @@ class Stage(MapView):
         """The middle of the view, or a part of it where newcomers do not land among those already there."""
         shares = ((0.5, 0.5), (0.75, 0.5), (0.25, 0.5), (0.5, 0.22), (0.5, 0.78), (0.8, 0.22), (0.2, 0.78))
         places = [self.to_world(QPointF(x * self.width(), y * self.height())) for x, y in shares]
+        if picture := self.knowledge.background:
+            inside = picture_rect(picture).adjusted(UNIT, UNIT, -UNIT, -UNIT)
+            places = [at for at in places if inside.contains(to_scene(at))] or places
         return min(
             places, key=lambda at: sum(math.dist(at, disc.centre) < 3 for disc in self.map.discs.values())
         )

@@ -1160,7 +1160,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Cover</source>
-        <translation>Закрыть</translation>
+        <translation>Скрыть</translation>
     </message>
     <message>
         <source>Whole room</source>
@@ -1168,7 +1168,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Cover all</source>
-        <translation>Закрыть всё</translation>
+        <translation>Скрыть всё</translation>
     </message>
     <message>
         <source>up to, {unit}</source>
@@ -1179,7 +1179,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <name>FogTool</name>
     <message>
         <source>Cover it, to reveal by hand</source>
-        <translation>Закрыть и открывать вручную</translation>
+        <translation>Скрыть и открывать вручную</translation>
     </message>
     <message>
         <source>By the party&apos;s sight</source>
@@ -4605,7 +4605,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Do it anyway, next to it</source>
-        <translation>Всё равно, но рядом</translation>
+        <translation>Всё равно поставить рядом</translation>
     </message>
     <message>
         <source>Let them share</source>

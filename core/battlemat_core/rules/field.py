@@ -137,7 +137,7 @@ class Field:
         return self.battle.fight is not None and not self.battle.unrationed
 
     def rolls_own_dice(self, id: str) -> bool:
-        return self.creatures[id].side in self.own_dice
+        return self.creatures[id].side in self.own_dice and not self.is_down(id)
 
     def conditions(self, id: str) -> dict[str, Condition]:
         return {key: each for key, each in self.rules.conditions.items() if key in self.tokens[id].conditions}
