@@ -52,19 +52,20 @@ def paint_ground(
     painter.restore()
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
-    dark, light = (theme.translucent(colour, 0.3) for colour in ("#000000", "#ffffff"))
     if is_lit:
         _paint_grid(painter, box & exposed, grid, QColor(LIT))
     elif is_fogged:
         # A colour chosen to suit the whole picture would tell of the part under the fog.
-        _paint_grid(painter, box & exposed, grid, dark, theme.translucent("#ffffff", 0.18))
+        dark, light = theme.translucent("#000000", 0.4), theme.translucent("#ffffff", 0.15)
+        _paint_grid(painter, box & exposed, grid, dark, light)
     else:
-        _paint_grid(painter, box & exposed, grid, light if artwork.is_dark else dark)
+        ink = theme.translucent("#ffffff" if artwork.is_dark else "#000000", 0.3)
+        _paint_grid(painter, box & exposed, grid, ink)
     painter.restore()
 
 
 def _paint_grid(painter: QPainter, exposed: QRectF, grid: Grid | None, *colours: QColor) -> None:
-    """The line of each further colour lies beside the one before."""
+    """The line of each further colour lies beside the one before, and under it."""
     cell = painter.worldTransform().m11() * UNIT
     if grid is None or cell < FINEST_GRID or exposed.isEmpty():
         return
@@ -73,7 +74,7 @@ def _paint_grid(painter: QPainter, exposed: QRectF, grid: Grid | None, *colours:
     columns = range(math.floor(exposed.left() / across) - 1, math.ceil(exposed.right() / across) + 2)
     rows = range(math.floor(exposed.top() / down) - 1, math.ceil(exposed.bottom() / down) + 2)
     strip = _strip(grid, len(columns))
-    for index, colour in enumerate(colours):
+    for index, colour in reversed(list(enumerate(colours))):
         colour.setAlphaF(colour.alphaF() * min(1, cell / (3 * FINEST_GRID)))
         pen = QPen(colour, width * painter.device().devicePixelRatioF())
         pen.setCosmetic(True)

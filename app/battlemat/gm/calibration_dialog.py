@@ -32,7 +32,7 @@ class Corners(QWidget):
         super().__init__()
         self.corners: tuple[Point, ...] = SQUARE
         self._held = 0
-        self.setFixedSize(306, 180)
+        self.setFixedSize(258, 153)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName(
             self.tr("Corners of the picture. Space takes the next, and the arrows move it.")
@@ -138,7 +138,7 @@ class CalibrationDialog(QDialog):
         self.setLayout(
             column(
                 headings[0], forms[0], row(self.corners), headings[1], forms[1], headings[2], forms[2],
-                self.note, bottom, gap=8, margin=(14, 12),
+                self.note, bottom, gap=6, margin=(14, 12),
             )
         )  # fmt: skip
         when(self.finished, partial(window.show_pattern, False))
