@@ -134,8 +134,9 @@ class Game:
         """Preparation holds things that were not hidden yet, so a way into it freezes the table."""
         before, shown, journal = self.campaign, self.shown, self.file.journal
         is_watched = shown in before.battles and not self.table.frozen
-        crosses = is_watched and journal.crosses_preparation(journal.way(self.file.head, to))
-        self.file.travel(to, desk)
+        way = journal.way(self.file.head, to)
+        crosses = is_watched and journal.crosses_preparation(way)
+        self.file.travel(way, desk)
         if crosses and shown and shown in self.campaign.battles:
             then, now = (knowledge_of(Field(each, shown), "players") for each in (before, self.campaign))
             if now.reveals_more_than(then):

@@ -190,9 +190,8 @@ class Seat:
             is_taped = field.battle.miniatures and field.rules.attacks[weapon.attack].ranged
             steps = range(1, field.rules.hits.range_steps + 1)
             for distance in [step * weapon.range for step in steps] if is_taped and weapon.range else [None]:
-                attack = rolled = assess(
-                    field, aim := Aim(id=id, target=target, weapon=key, distance=distance)
-                )
+                aim = Aim(id=id, target=target, weapon=key, distance=distance)
+                attack = rolled = assess(field, aim)
                 if attack.refusal and attack.refusal.case == "haste":
                     rolled = assess(field, replace(aim, haste=True))
                 dice = rolled.attack.dice if is_open else None

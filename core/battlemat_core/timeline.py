@@ -234,8 +234,8 @@ class Timeline:
 
     def steps_elsewhere(self, index: int) -> int:
         """How many in other battles would be undone or redone on the way there."""
-        back, forward = self._file.journal.way(self._head, self.moments[index].step)
-        return sum(self._nodes[id].battle != self.battle for id in (*back, *forward))
+        way = self._file.journal.way(self._head, self.moments[index].step)
+        return sum(self._nodes[id].battle != self.battle for id in (*way.back, *way.forward))
 
     def knowledge(self, viewer: Actor, index: int) -> Knowledge:
         return knowledge_of(Field(self.campaign_for(viewer, index), self.battle), viewer)

@@ -8,6 +8,7 @@ from battlemat.canvas.view import Camera
 from battlemat.gm.window import GmWindow
 from battlemat.wording import Wording
 from support.hands import Hands
+from support.phones import hosting, skirmish
 
 
 @pytest.fixture(scope="session")
@@ -77,3 +78,10 @@ def export(game, wording, tmp_path, monkeypatch):
         return tmp_path / name
 
     return run
+
+
+@pytest.fixture
+def host(wording, table, tmp_path, monkeypatch):
+    skirmish(table)
+    with hosting(table.game, tmp_path, monkeypatch) as host:
+        yield host

@@ -9,15 +9,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from battlemat.gm.phones_dialog import PhonesDialog
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.storage.file import CampaignFile
-from support.phones import hosting, skirmish, until
+from support.phones import skirmish, until
 from support.table import BOARDS, Table
-
-
-@pytest.fixture
-def host(wording, table, tmp_path, monkeypatch):
-    skirmish(table)
-    with hosting(table.game, tmp_path, monkeypatch) as host:
-        yield host
 
 
 def test_a_drag_shows_reach_and_cost_and_offers_haste(host, table):

@@ -12,7 +12,7 @@ from PIL import Image
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.storage.file import CampaignFile
-from support.phones import get, hosting, skirmish, until
+from support.phones import get, hosting, until
 from support.table import BOARDS, Table
 
 ROOM = [(0, 0), (10, 0), (10, 8), (0, 8)]
@@ -118,13 +118,6 @@ def test_campaigns_that_differ_only_in_secrets_give_the_same_messages(wording, t
     first, second = (evening(tmp_path, seed, variant, monkeypatch) for variant in (0, 1))
     assert first == second
     assert {"state", "ground", "reach", "plan", "done"} <= {each["kind"] for each in first}
-
-
-@pytest.fixture
-def host(wording, table, tmp_path, monkeypatch):
-    skirmish(table)
-    with hosting(table.game, tmp_path, monkeypatch) as host:
-        yield host
 
 
 def test_what_the_gm_does_unseen_sends_nothing(host, table):

@@ -150,7 +150,7 @@ class GmWindow(QMainWindow):
                 self.stage.setFocus()
         elif (is_enter and self.stage.bubble.take_first()) or self.desk.prompt.take_key(event):
             return
-        elif is_enter and self.side.attack.isVisible():
+        elif is_enter and self.desk.toolbox.aiming.shots:
             self.side.attack.roll.click()
         elif event.key() == Qt.Key.Key_Escape:
             self.stage.escape()

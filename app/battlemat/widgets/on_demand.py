@@ -22,7 +22,6 @@ class OnDemand(QWidget, Generic[Panel]):
     @cached_property
     def panel(self) -> Panel:
         self.setLayout(column(panel := self._build()))
-        panel.show()
         return panel
 
     def setVisible(self, visible: bool) -> None:

@@ -15,7 +15,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.storage import database, places
 from battlemat_core.storage.backups import Backup
 from battlemat_core.storage.database import Statement, reading
-from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal, clock_of
+from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal, Way, clock_of
 from battlemat_core.storage.records import ABSENT, Change, changes_between, with_changes
 
 # These change nothing, yet belong in the log: dice from the tray, and a move stopped before its first step.
@@ -151,9 +151,8 @@ class CampaignFile:
         self.campaign, self._newest = campaign, id
         return True
 
-    def travel(self, to: int, desk: str) -> None:
-        """Make any step the head. Nothing is deleted, and no rule runs."""
-        way = self.journal.way(self.head, to)
+    def travel(self, way: Way, desk: str) -> None:
+        """Along a way from the head, whose end becomes the head. Nothing is deleted, and no rule runs."""
         changes = self.journal.changes_along(way)
         with reading(self.path):
             campaign = with_changes(self.campaign, changes)
@@ -163,7 +162,7 @@ class CampaignFile:
         for id in way.forward:
             statements += [(mark, (STANDS, id)), _set_siblings_aside(id)]
         self._write(
-            [*statements, *_records(changes)], to, next(id for id in remaining if id in campaign.battles)
+            [*statements, *_records(changes)], way.end, next(id for id in remaining if id in campaign.battles)
         )
         self.campaign = campaign
 

@@ -39,6 +39,7 @@ def clock_of(battle: Battle) -> tuple[int, str]:
 class Way(NamedTuple):
     back: list[int]  # steps to undo, in that order
     forward: list[int]  # then those to redo
+    end: int
 
 
 class Journal:
@@ -102,7 +103,7 @@ class Journal:
     def way(self, start: int, end: int) -> Way:
         if end and self.step(end) is None:
             raise Refusal("unknown", "moment")
-        way = Way([], [])
+        way = Way([], [], end)
         # A step is younger than its parent, so the younger of the two is never their common ancestor.
         while start != end:
             if start > end:
