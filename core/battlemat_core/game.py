@@ -8,6 +8,7 @@ import msgspec
 
 from battlemat_core import commands, permissions
 from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.map import SetMap
 from battlemat_core.knowledge.battle import knowledge_of
 from battlemat_core.model.campaign import Campaign
@@ -81,6 +82,8 @@ class Game:
             command = msgspec.json.decode(msgspec.json.encode(command), type=type(command))
         except (msgspec.MsgspecError, UnicodeError) as error:
             raise Refusal("bad_request", problem=str(error)) from None
+        if isinstance(command, EndTurn) and creature:
+            command = EndTurn(creature)
         permissions.check(Field(self.campaign, battle), Asker(actor, creature), command)
         if (
             isinstance(command, SetMap)

@@ -26,7 +26,7 @@ PLAYERS_MAY_SEND: dict[type, set[str]] = {
     Mount: {"id", "on", "approach", "haste"},
     Dismount: {"id"},
     Release: {"id"},
-    EndTurn: set(),
+    EndTurn: {"id"},
     SetDoor: {"id", "open"},
     Declare: {"aims", "haste"},
     Aim: {"id", "target", "weapon", "distance"},
@@ -64,15 +64,18 @@ def may_end_turn(field: Field, asker: Asker) -> bool:
     acting = field.acting()
     if asker.actor != "players":
         return bool(acting)
-    seen = [id for id in acting if field.is_in_sight(id)]
-    ours = all(controls(field, Asker("players"), id) for id in seen)
-    return ours and any(controls(field, asker, id) for id in seen) and field.battle.waiting is None
+    seen = [id for id in field.still_acting() if field.is_in_sight(id)]
+    # A phone ends only its own part of a group's turn, and the projector the whole of it.
+    ours = (any if asker.creature else all)(controls(field, asker, id) for id in seen)
+    return bool(seen) and ours and field.battle.waiting is None
 
 
 def may_answer(field: Field, asker: Asker) -> bool:
     question = question_of(field)
     if question is None or not field.is_known_to(asker.actor, question.id):
         return False
+    if question.secret:
+        return asker.actor == "gm"
     # A rider answers for the party's horse.
     is_ours = asker.actor != "players" or field.creatures[question.id].side == "party"
     return is_ours and (_speaks_for(field, asker, question.id) or controls(field, asker, question.id))
@@ -149,6 +152,8 @@ def check(field: Field, asker: Asker, command: AnyCommand) -> None:
         raise Refusal("not_now", "attack_waits")
     match command:
         case EndTurn() if not may_end_turn(field, asker):
+            raise Refusal("not_allowed", "turn")
+        case EndTurn(id=id) if id != asker.creature:
             raise Refusal("not_allowed", "turn")
         case Mount(id=id) | Dismount(id=id):
             check_known(field, asker, getattr(command, "on", id))

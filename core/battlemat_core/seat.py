@@ -215,11 +215,17 @@ class Seat:
 
     def area(self, area: Area) -> tuple[BaseGeometry, list[str]]:
         """The ground that it covers, and who is on that."""
-        field = self._open_field()
-        return ground_under(field, area), caught_in(field, area)
+        field = self._field()
+        return ground_under(field, area), self._known_among(caught_in(field, area))
+
+    def _known_among(self, ids: list[str]) -> list[str]:
+        return [id for id in ids if self._field().is_known_to(self.actor, id)]
 
     def blast(self, aim: Aim) -> tuple[Area, list[str]] | None:
-        return blast_of(self._open_field(), aim)
+        field = self._field()
+        permissions.check_aim(field, self._asker, aim.id, aim.target or aim.id)
+        blast = blast_of(field, aim)
+        return blast and (blast[0], self._known_among(blast[1]))
 
     def room_around(self, at: Point) -> BaseGeometry | None:
         return self._open_field().walls.room_around(at)

@@ -67,8 +67,9 @@ class DiceTray(QWidget):
     def _commands(self) -> list[RollDice]:
         attribute, skill = self.attribute.currentData() or None, self.skill.currentData() or None
         dice, secret = self.dice.whole() or 0, self.secret.isChecked()
-        if self._selection.figures and (attribute or skill):
-            return [RollDice(each.id, attribute, skill, dice, secret) for each in self._selection.figures]
+        figures, own_dice = self._selection.figures, self._stage.knowledge.own_dice
+        if figures and (attribute or skill or (dice and any(each.side in own_dice for each in figures))):
+            return [RollDice(each.id, attribute, skill, dice, secret, wait=True) for each in figures]
         return [RollDice(dice=dice, secret=secret)]
 
     def _roll(self) -> None:
@@ -79,6 +80,9 @@ class DiceTray(QWidget):
             return
         if self.roll.isEnabled():
             self._stage.attempt(Together(tuple(commands)))
+            # The successes are typed next, and must not land in the number of dice.
+            if self._stage.knowledge.question:
+                self._stage.setFocus()
 
     def _show_result(self, events: tuple[Event, ...]) -> None:
         if rolls := [Line(str(index), event) for index, event in enumerate(events) if event.roll]:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject
 from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
 from battlemat_core.commands.fight import EndFight, SetRationing, StartFight
-from battlemat_core.commands.order import Delay
+from battlemat_core.commands.order import Delay, GiveTurn
 
 
 class FightMenus(QObject):
@@ -66,6 +66,9 @@ class FightMenus(QObject):
                 "Shift+U",
             ),
             None,
+            fighter(
+                "give_turn", self.tr("Give it the turn"), lambda: do(GiveTurn(stage.selected[0])), "Shift+T"
+            ),
             fighter("set_initiative", self.tr("Type initiative…"), selection.ask_initiative, "I"),
             fighter("roll_initiative", self.tr("Roll initiative"), selection.roll_initiative, "Shift+I"),
             fighter(

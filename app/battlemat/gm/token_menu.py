@@ -16,7 +16,10 @@ from battlemat_core.knowledge.battle import Figure
 
 MOST_MOUNTS = 6
 STATE = ("damage", "penalty_more", "penalty_less")
-ORDER = ("ambush", "surprise", "set_initiative", "roll_initiative", "earlier", "later", "bystander", "group")
+ORDER = (
+    "give_turn", "ambush", "surprise", "set_initiative", "roll_initiative", "earlier", "later", "bystander",
+    "group",
+)  # fmt: skip
 REST = ("sheet", "hide", "on_map", "duplicate", "save_species", "delete")
 
 

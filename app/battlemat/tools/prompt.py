@@ -131,7 +131,11 @@ class Prompt(QFrame):
             terms.weapon(known.rules, question.weapon or "")[:LONGEST_NAME],
         )
         dice, rolls = question.dice[self._choice], question.real and self._choice != NO_DEFENCE
-        about = terms.question(question.kind, weapon, other)
+        about = (
+            self._stage.wording.log.made_of(known.rules, question.pool)
+            if question.pool
+            else terms.question(question.kind, weapon, other)
+        )
         lines: list[Piece] = [self._text(about, 1, "muted"), self._text(self.title, 1.7)]
         if question.kind == "defence":
             lines.append(row(STRETCH, *(self._option(question, key) for key in question.dice), STRETCH))
@@ -213,7 +217,7 @@ class Prompt(QFrame):
         elif not event.text().isdecimal():
             return False
         elif question.real:
-            self._typed = (self._typed + event.text())[-3:]
+            self._typed += event.text()
         elif 1 <= int(event.text()) <= len(options):
             self._choice = options[int(event.text()) - 1]
         self._rebuild()

@@ -67,8 +67,10 @@ class Log(Phrases):
     def rolled(self, rules: Ruleset, event: Event) -> str:
         """What a roll from the tray was made of."""
         assert event.roll and event.pool
-        names = [self._terms.term(rules, term) for term in event.pool.terms if term.key]
-        return " + ".join(names) or self._terms.dice(event.roll.dice)
+        return self.made_of(rules, event.pool) or self._terms.dice(event.roll.dice)
+
+    def made_of(self, rules: Ruleset, pool: Pool) -> str:
+        return " + ".join(self._terms.term(rules, term) for term in pool.terms if term.key)
 
     def sums(self, rules: Ruleset, event: Event) -> list[str]:
         """Where each number of a roll came from, for those who may know."""
@@ -167,6 +169,8 @@ class Log(Phrases):
             "ambush": self.tr("An ambush is sprung"),
             "declared": self.tr("{who} attacks"),
             "answered": self.tr("{who} answers"),
+            "roll_wanted": self.tr("{who} is asked to roll"),
+            "roll_cancelled": self.tr("The roll is called off"),
             "attack_cancelled": self.tr("The attack is called off"),
             "initiative": self.tr("{who}: initiative {successes} (base {dice})"),
             "reordered": self.tr("{who} gets another place in the order"),

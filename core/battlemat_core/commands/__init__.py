@@ -37,7 +37,8 @@ Part = (
     | movement.Move | movement.March | movement.Place | movement.Share | movement.Lift
     | movement.Mount | movement.Dismount | movement.Release
     | fight.StartFight | fight.Ambush | fight.EndTurn | fight.EndFight | fight.SetRationing
-    | order.SetInitiative | order.Reorder | order.Delay | order.SetBystander | order.Group | order.Ungroup
+    | order.SetInitiative | order.Reorder | order.Delay | order.GiveTurn | order.SetBystander
+    | order.Group | order.Ungroup
     | attack.Attack | tray.RollDice
     | battles.RenameBattle | battles.SetBoard | battles.SetMiniatures
     | drawings.Draw | drawings.MoveDrawings | drawings.Erase
@@ -55,7 +56,7 @@ class Together(Do, frozen=True, tag="together"):
     def apply(self, draft: Draft) -> None:
         for command in self.commands:
             command.apply(draft)
-            turns.resume_turn(draft)
+            turns.settle_turn(draft)
 
 
 AnyCommand = (
@@ -78,7 +79,7 @@ def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, rando
     reply = command.apply(draft)
     fog.follow_sight(draft, campaign)
     numbering.retell_hiding(draft)
-    turns.resume_turn(draft)
+    turns.settle_turn(draft)
     seating.part_sharers(draft)
     declare.cancel_stale_attacks(draft, campaign)
     return Applied(draft.finish(), draft.battle.id, tuple(draft.events), reply or {})

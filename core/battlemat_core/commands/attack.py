@@ -4,7 +4,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from battlemat_core.commands import seating
+from battlemat_core.commands import seating, turns
 from battlemat_core.commands.draft import Draft, Reply
 from battlemat_core.dice import Roll
 from battlemat_core.model.aim import NO_DEFENCE, Aim, Waiting
@@ -85,6 +85,7 @@ def resolve(
 
 
 def _pay(draft: Draft, aim: Aim, attack: Assessment) -> None:
+    turns.note_action(draft)
     token = draft.tokens[aim.id]
     if attack.hastens:
         draft.edit(

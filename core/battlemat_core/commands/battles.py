@@ -6,7 +6,7 @@ from battlemat_core.boards import BoardKind
 from battlemat_core.commands import seating
 from battlemat_core.commands.creatures import discard_if_unneeded
 from battlemat_core.commands.draft import Do, Draft, Reply
-from battlemat_core.model.battle import Battle, Fight
+from battlemat_core.model.battle import Battle
 from battlemat_core.model.values import Name
 
 
@@ -42,11 +42,13 @@ class DuplicateBattle(Do, frozen=True, tag="duplicate_battle"):
             rides, holds = token.rides and new[token.rides], tuple(new[held] for held in token.holds)
             tokens[new[id]] = replace(token, rides=rides, holds=holds)
         if fight := draft.battle.fight:
-            order, pending = (tuple(new[id] for id in ids) for ids in (fight.order, fight.pending))
-            fight = Fight(order, fight.round, fight.turn and new[fight.turn], pending)
-        return _open(
-            draft, replace(draft.battle, name=self.name or "", tokens=tokens, fight=fight, waiting=None)
+            lists = ("order", "pending", "had_turn", "owed_turn", "finished")
+            copied = {key: tuple(new[id] for id in getattr(fight, key) if id in new) for key in lists}
+            fight = replace(fight, turn=fight.turn and new[fight.turn], **copied)
+        copy = replace(
+            draft.battle, name=self.name or "", tokens=tokens, fight=fight, waiting=None, wanted_rolls=()
         )
+        return _open(draft, copy)
 
 
 class DeleteBattle(Do, frozen=True, tag="delete_battle"):

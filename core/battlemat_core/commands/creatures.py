@@ -136,6 +136,9 @@ class Remove(Do, frozen=True, tag="remove"):
         seating.break_holds(draft, self.id)
         rider = draft.rider_of(self.id)
         turns.leave(draft, {self.id})
+        draft.edit_battle(
+            wanted_rolls=tuple(each for each in draft.battle.wanted_rolls if each.id != self.id)
+        )
         discard_if_unneeded(draft, self.id, draft.tokens[self.id])
         draft.set_token(self.id, None)
         if rider:

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from battlemat_core.commands import turns
+from battlemat_core.commands import tray, turns
 from battlemat_core.commands.attack import Rolls, begin, next_in_blast, resolve, roll_pool
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.aim import Aim, Waiting
@@ -63,6 +63,7 @@ class Declare(Do, frozen=True, tag="declare"):
         for aim in aims:
             if refusal := assess(draft, aim).refusal:
                 raise refusal
+        turns.note_action(draft)
         _proceed(draft, begin(draft, tuple(aims), self.real))
         if draft.battle.waiting:
             draft.tell("declared", aims[0].id)
@@ -84,6 +85,9 @@ class Answer(Do, frozen=True, tag="answer"):
             raise Refusal(
                 "bad_defence", name=draft.name(self.id), defence=choice, allowed=", ".join(question.dice)
             )
+        if question.kind == "roll":
+            tray.answer_roll(draft, self.successes)
+            return
         # The GM may type any initiative, so that the order can come from another game's dice.
         if self.successes is not None and (waiting or draft.actor == "players"):
             roll_pool(draft, self.id, question.dice[choice], self.successes)
@@ -101,9 +105,13 @@ class Answer(Do, frozen=True, tag="answer"):
 
 class CancelAttack(Do, frozen=True, tag="cancel_attack"):
     def apply(self, draft: Draft) -> None:
-        if draft.battle.waiting is None:
+        if draft.battle.waiting:
+            _cancel(draft)
+        elif draft.battle.wanted_rolls:
+            draft.edit_battle(wanted_rolls=())
+            draft.tell("roll_cancelled")
+        else:
             raise Refusal("not_now", "no_question")
-        _cancel(draft)
 
 
 def _cancel(draft: Draft) -> None:

@@ -43,7 +43,7 @@ def _begin(draft: Draft, rolls: Mapping[str, int], ask: bool) -> None:
         for id in row:
             draft.edit(id, initiative=rolled[-1][0], bystander=False)
     order = tuple(id for _, row in sorted(rolled, reverse=True) for id in row)
-    draft.edit_battle(fight=Fight(order, 1, None, tuple(pending)))
+    draft.edit_battle(fight=Fight(order, 1, None, tuple(pending), opening=True))
     draft.tell("fight_started", public=True)
     for _, row in sorted(rolled):
         turns.tell_initiative(draft, row[0])
@@ -83,30 +83,62 @@ class Ambush(Do, frozen=True, tag="ambush"):
             draft.edit(id, ambushing=self.deny_defence)
         acting = draft.acting()
         ambushers = [id for row in draft.rows() if row != acting and set(row) & set(self.ids) for id in row]
-        turns.put_after(draft, ambushers, draft.fight.turn)
+        turns.put_after(draft, ambushers, _last_before_next_turn(draft, ambushers))
+        turns.grant_turn(draft, ambushers)
         # The ambush does not wait for its victims to roll initiative.
         if draft.fight.turn is None:
             for id in ambushers:
                 if initiative := draft.tokens[id].initiative:
                     draft.edit(id, initiative=replace(initiative, leads=True))
-            turns.start_next_turn(draft, 0)
+            turns.start_next_turn(draft)
+        turns.note_action(draft)
+
+
+def _last_before_next_turn(draft: Draft, ambushers: list[str]) -> str | None:
+    """Whoever has the turn, unless an edit has left someone who is yet to act further up the order."""
+    fight, last = draft.fight, None
+    to_come = {id for row in turns.rows_to_come(draft) for id in row}
+    for id in fight.order if fight.turn else ():
+        if id not in ambushers:
+            if id in to_come:
+                return last
+            if (last := id) == fight.turn:
+                break
+    return last
 
 
 def _check_all_rolled(draft: Draft) -> None:
     """Once the ambushers have acted, the turn cannot pass over someone who may be next."""
     fight = draft.fight
     if fight.pending and fight.round == 1 and fight.turn and turns.leads(draft, fight.turn):
-        later = set(fight.order[fight.order.index(fight.turn) :]).difference(draft.acting())
+        later = {id for row in turns.rows_to_come(draft) for id in row}
         if not any(turns.leads(draft, id) for id in later & turns.able_to_act(draft)):
             raise Refusal("not_now", "initiative_wanted", name=draft.name(fight.pending[0]))
 
 
+def _end_part(draft: Draft, id: str) -> bool:
+    """Returns whether the turn goes on. Waiting for a hidden member of the group would betray it."""
+    draft.require(id)
+    ours = [each for each in draft.pair(id) if each in draft.still_acting()]
+    if not ours:
+        raise Refusal("not_your_turn", name=draft.name(id))
+    draft.tell("turn_ended", id)
+    draft.edit_fight(finished=(*draft.fight.finished, *ours))
+    return any(map(draft.is_in_sight, turns.able_to_act(draft).intersection(draft.still_acting())))
+
+
 class EndTurn(Do, frozen=True, tag="end_turn"):
+    id: Id | None = None  # ends only its part of a group's turn, which passes once all have ended theirs
+
     def apply(self, draft: Draft) -> None:
         if draft.fight.turn is None:
             raise Refusal("not_now", "nobody_can_act")
+        turns.note_action(draft)
+        if self.id is None:
+            draft.tell("turn_ended", draft.fight.turn)
+        elif _end_part(draft, self.id):
+            return
         _check_all_rolled(draft)
-        draft.tell("turn_ended", draft.fight.turn)
         for id in draft.fight.order:
             if draft.is_in_sight(id) and not draft.tokens[id].seen:
                 draft.edit(id, seen=True)

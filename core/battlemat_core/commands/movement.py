@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 from msgspec import Meta, field
 
-from battlemat_core.commands import seating
+from battlemat_core.commands import seating, turns
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import WorldPoint, along, shifted
 from battlemat_core.model.values import Id, Ids
@@ -23,6 +23,7 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
     plan, met = walk.carry_out(plan)
     points = plan.route.points
     if len(set(points)) > 1:
+        turns.note_action(draft)
         draft.put(walk.walker, points[-1])
         for id in walk.pair:
             if overrule:
@@ -163,6 +164,7 @@ class Mount(Do, frozen=True, tag="mount"):
             seating.break_holds(draft, self.id)
         else:
             mounts.check_reach(draft, self.id, self.on)
+        turns.note_action(draft)
         draft.edit(self.id, rides=self.on, at=draft.tokens[self.on].at)
         draft.tell("mounted", self.id, self.on, public=True, overruled=self.overrule)
 
@@ -179,6 +181,7 @@ class Dismount(Do, frozen=True, tag="dismount"):
         if self.overrule:
             seating.break_holds(draft, self.id)
         draft.check_free(self.id)
+        turns.note_action(draft)
         draft.tell("dismounted", self.id, mount, public=True, overruled=self.overrule)
         seating.unseat(draft, self.id)
         if draft.board.measures and draft.tokens[self.id].at is not None and not self.overrule:

@@ -45,18 +45,37 @@ class Delay(Do, frozen=True, tag="delay"):
     """Whoever has the turn lets the next one go first, and then carries on with what it has left."""
 
     def apply(self, draft: Draft) -> None:
-        rows, acting, able = draft.rows(), draft.acting(), turns.able_to_act(draft)
+        acting, able = draft.acting(), turns.able_to_act(draft).difference(draft.fight.had_turn)
         if not acting:
             raise Refusal("not_now", "nobody_can_act")
-        place = rows.index(acting)
-        later = next((row for row in rows[place + 1 :] if able & set(row)), None)
+        later = next((row for row in turns.rows_to_come(draft) if able & set(row)), None)
         if later is None:
             raise Refusal("not_now", "already_last", name=draft.name(acting[0]))
         draft.tell("delayed", acting[0], public=True)
-        for id in acting:
-            draft.edit(id, delayed=True)
-        turns.put_after(draft, acting, later[0])
-        turns.start_next_turn(draft, place)
+        turns.note_action(draft)
+        turns.interrupt_turn(draft, acting)
+        if draft.fight.order.index(acting[0]) < draft.fight.order.index(later[0]):
+            turns.put_after(draft, acting, later[0])
+        turns.start_next_turn(draft)
+
+
+class GiveTurn(Do, frozen=True, tag="give_turn"):
+    """Whoever had the turn carries on afterwards, so nobody loses one."""
+
+    id: Id
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id)
+        if self.id not in draft.fight.order:
+            turns.slot_in(draft, self.id)
+        row, acting = _row_of(draft, self.id), draft.acting()
+        turns.grant_turn(draft, [self.id] if row == acting else row)
+        draft.edit_fight(opening=False)
+        if row == acting:
+            draft.edit_fight(finished=tuple(id for id in draft.fight.finished if id != self.id))
+        else:
+            turns.interrupt_turn(draft, acting)
+            turns.start_turn(draft, row, self.id)
 
 
 class SetBystander(Do, frozen=True, tag="set_bystander"):
@@ -94,6 +113,8 @@ class Group(Do, frozen=True, tag="group"):
                 draft.edit(id, initiative=draft.tokens[anchor].initiative)
         for id in self.ids:
             draft.edit(id, group=key)
+        if fight and fight.turn in row:
+            turns.begin_turns(draft, [id for id in row if id != fight.turn and id not in fight.finished])
 
 
 class Ungroup(Do, frozen=True, tag="ungroup"):
@@ -107,8 +128,12 @@ class Ungroup(Do, frozen=True, tag="ungroup"):
 
 def _step_out(draft: Draft, ids: Sequence[str]) -> None:
     """Leave one's group and stand just behind it, so that the rest stay one row."""
+    were_acting = draft.acting()
     for id in reversed(ids):
         mates = [mate for mate in draft.group_of(id) if mate != id and draft.tokens[mate].initiative]
         draft.edit(id, group=None)
         if mates and draft.tokens[id].initiative:
             turns.put_after(draft, [id], mates[0])
+    if were_acting:
+        acting = set(draft.acting())
+        turns.interrupt_turn(draft, [id for id in were_acting if id not in acting])

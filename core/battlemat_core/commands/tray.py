@@ -4,13 +4,16 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from battlemat_core.commands.attack import roll_pool
 from battlemat_core.commands.draft import Do, Draft, Reply
-from battlemat_core.dice import MAX_POOL
+from battlemat_core.dice import MAX_POOL, Roll
+from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.creature import Side
-from battlemat_core.model.events import Event
+from battlemat_core.model.events import Event, Pool
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.pools import check_pool, free_pool
+from battlemat_core.rules.questions import next_wanted_roll
 
 
 class RollDice(Do, frozen=True, tag="roll"):
@@ -21,15 +24,33 @@ class RollDice(Do, frozen=True, tag="roll"):
     skill: Id | None = None
     dice: Annotated[int, Meta(ge=-MAX_POOL, le=MAX_POOL)] = 0
     secret: bool = False
+    wait: bool = False  # for a creature whose side rolls real dice
 
     def apply(self, draft: Draft) -> Reply:
         if self.id is None and (self.attribute or self.skill):
             raise Refusal("bad_request", "whose_roll")
         pool = check_pool(free_pool(draft, self.id, self.attribute, self.skill, self.dice))
+        if self.wait and self.id and pool.dice and draft.rolls_own_dice(self.id):
+            wanted = WantedRoll(self.id, pool, self.secret)
+            draft.edit_battle(wanted_rolls=(*draft.battle.wanted_rolls, wanted))
+            draft.tell("roll_wanted", self.id)
+            return {"dice": pool.dice}
         roll = draft.rules.die.roll(pool.dice, draft.random)
-        who = draft.mention(self.id) if self.id else None
-        draft.events.append(Event("roll", who, public=not self.secret, roll=roll, pool=pool))
+        _tell_roll(draft, self.id, pool, roll, self.secret)
         return {"dice": roll.dice, "successes": roll.successes}
+
+
+def _tell_roll(draft: Draft, id: str | None, pool: Pool, roll: Roll, secret: bool) -> None:
+    who = draft.mention(id) if id else None
+    draft.events.append(Event("roll", who, public=not secret, roll=roll, pool=pool))
+
+
+def answer_roll(draft: Draft, successes: int | None) -> None:
+    wanted, others = next_wanted_roll(draft), list(draft.battle.wanted_rolls)
+    others.remove(wanted)
+    draft.edit_battle(wanted_rolls=tuple(others))
+    roll = roll_pool(draft, wanted.id, wanted.pool.dice, successes)
+    _tell_roll(draft, wanted.id, wanted.pool, roll, wanted.secret)
 
 
 class SetOwnDice(Do, frozen=True, tag="set_own_dice"):

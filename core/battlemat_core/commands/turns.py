@@ -1,6 +1,6 @@
 """The turn order: joining it, leaving it, and passing the turn on. A group is one row, with one turn."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from battlemat_core.commands.draft import Draft
 from battlemat_core.model.battle import Initiative, Lasting
@@ -27,6 +27,7 @@ def join(draft: Draft, id: str) -> None:
     if mates := [mate for mate in draft.group_of(id) if draft.tokens[mate].initiative]:
         draft.edit(id, initiative=draft.tokens[mates[0]].initiative)
         put_after(draft, [id], max(mates, key=fight.order.index))
+        _note_latecomers(draft, [id])
     elif kept := draft.tokens[id].kept_roll:
         _take_place(draft, id, kept)
     elif draft.rolls_own_dice(id):
@@ -55,6 +56,35 @@ def _take_place(draft: Draft, id: str, initiative: Initiative) -> None:
     index = next(slower, len(others))
     pending = tuple(each for each in fight.pending if each not in row)
     draft.edit_fight(order=(*others[:index], *row, *others[index:]), pending=pending)
+    _note_latecomers(draft, [each for each in row if each not in fight.order])
+
+
+def _note_latecomers(draft: Draft, ids: list[str]) -> None:
+    """Those who join the order at a place that the round has passed first act in the next round."""
+    fight, acting = draft.fight, draft.acting()
+    if not ids or fight.turn is None or fight.opening:
+        return
+    if ids[0] in acting:
+        draft.edit_fight(finished=(*fight.finished, *(id for id in ids if id in fight.had_turn)))
+        return
+    had = {*fight.had_turn, *ids}
+    if all(id in had and id not in acting for id in fight.order[: fight.order.index(ids[0])]):
+        _note_turn_had(draft, [id for id in ids if id not in fight.owed_turn])
+
+
+def _note_turn_had(draft: Draft, ids: Sequence[str]) -> None:
+    draft.edit_fight(had_turn=tuple(dict.fromkeys((*draft.fight.had_turn, *ids))))
+
+
+def grant_turn(draft: Draft, ids: Collection[str]) -> None:
+    """By the GM's leave they have a turn to come in this round, even if they have had one."""
+    draft.edit_fight(had_turn=tuple(id for id in draft.fight.had_turn if id not in ids))
+
+
+def note_action(draft: Draft) -> None:
+    """From now on, a change of the order leaves the turn where it is."""
+    if draft.battle.fight and draft.fight.opening and draft.fight.turn:
+        draft.edit_fight(opening=False)
 
 
 def leads(draft: Draft, id: str) -> bool:
@@ -78,10 +108,10 @@ def leave(draft: Draft, ids: Collection[str]) -> None:
             draft.edit_fight(turn=mates[0])
         else:
             pass_turn(draft, without=ids)
-    order, pending = (
-        [id for id in each if id not in ids] for each in (draft.fight.order, draft.fight.pending)
-    )
-    draft.edit_fight(order=tuple(order), pending=tuple(pending))
+    fight = draft.fight
+    owed = (id for id in fight.order if id in ids and id not in fight.had_turn)
+    order, pending = (tuple(id for id in each if id not in ids) for each in (fight.order, fight.pending))
+    draft.edit_fight(order=order, pending=pending, owed_turn=tuple(sorted({*fight.owed_turn, *owed})))
     for id in ids:
         draft.edit(id, initiative=None, delayed=False)
 
@@ -93,40 +123,97 @@ def able_to_act(draft: Draft, without: Collection[str] = ()) -> set[str]:
     }
 
 
+def rows_to_come(draft: Draft) -> list[list[str]]:
+    """Those that have yet to get this round's turn, in order."""
+    had, acting = set(draft.fight.had_turn), draft.acting()
+    return [row for row in draft.rows() if row != acting and not had.issuperset(row)]
+
+
 def pass_turn(draft: Draft, without: Collection[str] = ()) -> None:
-    rows, acting = draft.rows(), draft.acting()
-    for id in acting:
-        _end_turn_of(draft, id)
-    start_next_turn(draft, rows.index(acting) + 1 if acting else 0, without)
+    _end_turns(draft, draft.acting())
+    start_next_turn(draft, without)
 
 
-def start_next_turn(draft: Draft, first: int, without: Collection[str] = ()) -> None:
-    """Give the turn to the first row from `first` on that can act, if there is one."""
-    rows, able = draft.rows(), able_to_act(draft, without)
-    draft.edit_fight(turn=None)
-    for index in range(first, first + len(rows)) if able else ():
-        if index == len(rows):
-            _start_round(draft)
-        row = rows[index % len(rows)]
-        # A skipped turn begins and ends too, or a ridden horse would collect penalty tokens for ever.
-        for id in row:
+def interrupt_turn(draft: Draft, ids: Iterable[str]) -> None:
+    """They carry on later in the round, with what they have left."""
+    fight = draft.fight
+    for id in ids:
+        if id in fight.finished:
+            _end_turns(draft, [id])
+        else:
+            draft.edit(id, delayed=True)
+
+
+def begin_turns(draft: Draft, ids: Sequence[str]) -> None:
+    """For members of the row that acts. One that has had its turn in another row gets no second."""
+    fight, had = draft.fight, set(draft.fight.had_turn)
+    draft.edit_fight(finished=(*fight.finished, *(id for id in ids if id in had)))
+    for id in ids:
+        if id not in had:
             _begin_turn_of(draft, id)
-        if leader := next((id for id in row if id in able), None):
-            draft.edit_fight(turn=leader)
-            draft.tell("turn", leader, public=True)
-            return
-        for id in row:
+
+
+def _end_turns(draft: Draft, ids: Sequence[str]) -> None:
+    had = set(draft.fight.had_turn)
+    for id in ids:
+        if id not in had:
             _end_turn_of(draft, id)
+    _note_turn_had(draft, ids)
 
 
-def resume_turn(draft: Draft) -> None:
-    """When it was nobody's turn, the first to be able to act takes it, once all have rolled."""
-    if draft.battle.fight and draft.fight.turn is None and not draft.fight.pending:
-        start_next_turn(draft, 0)
+def start_turn(draft: Draft, row: Sequence[str], leader: str) -> None:
+    draft.edit_fight(turn=leader, finished=())
+    begin_turns(draft, row)
+    draft.tell("turn", leader, public=True)
+
+
+def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
+    """Give the turn to the first row that has not had one and can act, in this round or the next."""
+    able = able_to_act(draft, without)
+    draft.edit_fight(turn=None, finished=())
+    while able:
+        had, skipped = set(draft.fight.had_turn), []
+        for row in rows_to_come(draft):
+            due = [id for id in row if id not in had]
+            if leader := next((id for id in due if id in able), None):
+                _note_turn_had(draft, skipped)
+                start_turn(draft, row, leader)
+                return
+            # A skipped turn begins and ends too, or a ridden horse would collect penalty tokens for ever.
+            for id in due:
+                _begin_turn_of(draft, id)
+                _end_turn_of(draft, id)
+            skipped += due
+        _start_round(draft)
+
+
+def settle_turn(draft: Draft) -> None:
+    """Nobody's turn goes to the first who can act, and an unused first turn to whoever leads now."""
+    fight = draft.battle.fight
+    if fight is None:
+        return
+    if fight.turn is None and not fight.pending:
+        start_next_turn(draft)
+    elif fight.turn and fight.opening:
+        acting = draft.acting()
+        able = able_to_act(draft).union(acting)
+        leader = next(id for id in fight.order if id in able)
+        if leader not in acting:
+            _take_turn_back(draft, acting)
+            row = next(row for row in draft.rows() if leader in row)
+            grant_turn(draft, row)
+            start_turn(draft, row, leader)
+
+
+def _take_turn_back(draft: Draft, ids: Sequence[str]) -> None:
+    """Their turn is still to come, so a condition gained by now counts it."""
+    for id in ids:
+        conditions = {key: Lasting(each.rounds) for key, each in draft.tokens[id].conditions.items()}
+        draft.edit(id, conditions=conditions)
 
 
 def _start_round(draft: Draft) -> None:
-    draft.edit_fight(round=draft.fight.round + 1)
+    draft.edit_fight(round=draft.fight.round + 1, opening=False, had_turn=(), owed_turn=())
     draft.tell("round", public=True, round=draft.fight.round)
     for id, token in draft.tokens.items():
         if token.metres or token.extra_moves:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
+from battlemat_core.knowledge.events import names_only
 from battlemat_core.model.battle import Fight
 from battlemat_core.model.creature import Sheet, Side
 from battlemat_core.model.drawing import Background, Drawing
@@ -94,6 +95,11 @@ class Knowledge(Record, frozen=True):
         return self.fight.turn if self.fight else None
 
     @property
+    def finished(self) -> tuple[str, ...]:
+        """Members of the acting group who have no more part in its turn."""
+        return self.fight.finished if self.fight else ()
+
+    @property
     def fog_kind(self) -> FogKind:
         return "none" if self.fog is None else "sight" if self.fog.by_sight else "hand"
 
@@ -127,6 +133,8 @@ class Knowledge(Record, frozen=True):
 
     def is_to_act(self, id: str) -> bool:
         """In a group's turn, those who have acted drop out."""
+        if id in self.finished:
+            return False
         has_acted = id in self.allowances and not self.allowances[id].actions
         return id in self.acting and (len(self.acting) == 1 or not (has_acted or self.figures[id].down))
 
@@ -151,11 +159,16 @@ def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] |
         figures = {id: _figure(field, viewer, id) for id in field.tokens if field.is_known_to(viewer, id)}
     fight, acting = battle.fight, tuple(id for id in field.acting() if id in figures)
     if fight and viewer != "gm":
-        order, pending = (tuple(id for id in ids if id in figures) for ids in (fight.order, fight.pending))
-        fight = Fight(
-            order, fight.round, fight.turn if fight.turn in figures else next(iter(acting), None), pending
+        order, pending, finished = (
+            tuple(id for id in ids if id in figures) for ids in (fight.order, fight.pending, fight.finished)
         )
-    allowances = {id: _allowance(field, id) for id in acting if figures[id].sheet and field.is_rationed}
+        turn = fight.turn if fight.turn in figures else next(iter(acting), None)
+        fight = Fight(order, fight.round, turn, pending, finished=finished)
+    allowances = {
+        id: _allowance(field, id)
+        for id in (field.still_acting() if field.is_rationed else ())
+        if id in figures and figures[id].sheet
+    }
     drawings = {id: each for id, each in battle.drawings.items() if viewer == "gm" or not each.ink.secret}
     return Knowledge(
         viewer, field.rules, battle.id, battle.name, battle.number, battle.board, battle.background,
@@ -185,9 +198,12 @@ def _question(field: Field, viewer: Actor, figures: dict[str, Figure]) -> Questi
     if (
         question is None
         or question.id not in figures
+        or (question.secret and viewer != "gm")
         or (figures[question.id].sheet is None and viewer != "host")
     ):
         return None
+    if question.pool and viewer != "gm":
+        return replace(question, pool=names_only(question.pool))
     if question.other in figures or question.other is None:
         return question
     return Question(question.kind, question.id, question.dice, question.best, question.real)

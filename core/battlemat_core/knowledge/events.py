@@ -16,7 +16,7 @@ def _for_players(event: Event) -> Event | None:
     if all(mention.in_sight for mention in (who, whom) if mention):
         return Event(
             event.kind, who, whom, event.facts, event.path, exchange and _dice_and_outcome(exchange), True,
-            event.overruled, event.roll, event.pool and _names_only(event.pool),
+            event.overruled, event.roll, event.pool and names_only(event.pool),
         )  # fmt: skip
     if exchange and exchange.damage and whom and whom.in_sight:
         return Event(
@@ -32,6 +32,6 @@ def _dice_and_outcome(exchange: Exchange) -> Exchange:
     )  # fmt: skip
 
 
-def _names_only(pool: Pool) -> Pool:
+def names_only(pool: Pool) -> Pool:
     """What was rolled, without the ratings."""
     return Pool(tuple(Term(term.source, 0, term.key) for term in pool.terms if term.is_base))

@@ -6,6 +6,7 @@ from battlemat_core.boards import BoardKind
 from battlemat_core.geometry import Point
 from battlemat_core.model.aim import Waiting
 from battlemat_core.model.drawing import Background, Drawing
+from battlemat_core.model.events import Pool
 from battlemat_core.model.terrain import FogKind, Patch, Wall
 from battlemat_core.model.values import Record
 
@@ -56,6 +57,19 @@ class Fight(Record, frozen=True):
     round: int
     turn: str | None
     pending: tuple[str, ...] = ()  # asked to roll initiative with real dice
+    opening: bool = False  # nobody has acted yet, so the turn follows whoever leads the order
+    # The order can be edited at any time, so a place in it does not say who has had this round's turn.
+    had_turn: tuple[str, ...] = ()
+    owed_turn: tuple[str, ...] = ()  # left the order before their turn, and get it if they come back
+    finished: tuple[str, ...] = ()  # members of the acting group who have no more part in its turn
+
+
+class WantedRoll(Record, frozen=True):
+    """A roll from the dice tray that waits for real dice."""
+
+    id: str
+    pool: Pool
+    secret: bool = False
 
 
 class Battle(Record, frozen=True):
@@ -68,6 +82,7 @@ class Battle(Record, frozen=True):
     unrationed: bool = False
     miniatures: bool = False  # real figures stand on the picture, so where tokens are counts for nothing
     waiting: Waiting | None = None
+    wanted_rolls: tuple[WantedRoll, ...] = ()
     tokens: dict[str, Token] = field(default_factory=dict)
     drawings: dict[str, Drawing] = field(default_factory=dict)
     walls: dict[str, Wall] = field(default_factory=dict)

@@ -170,12 +170,17 @@ class Field:
         )
         return ahead[::-1] + behind
 
+    def still_acting(self) -> list[str]:
+        """Without the members of a group who have ended their part of its turn."""
+        finished = self.battle.fight.finished if self.battle.fight else ()
+        return [id for id in self.acting() if id not in finished]
+
     def check_standing(self, id: str) -> None:
         if self.is_down(id):
             raise Refusal("down", name=self.name(id))
 
     def is_turn_of(self, id: str) -> bool:
-        return not self.is_rationed or id in self.acting()
+        return not self.is_rationed or id in self.still_acting()
 
     def may_move_now(self, id: str) -> bool:
         """A mount whose rider is outside the order, or got on just now, carries it in its own turn."""

@@ -3,6 +3,8 @@
 from typing import Literal
 
 from battlemat_core.model.aim import Waiting
+from battlemat_core.model.battle import WantedRoll
+from battlemat_core.model.events import Pool
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
 from battlemat_core.rules.attack import assess
@@ -10,13 +12,19 @@ from battlemat_core.rules.field import Field
 
 
 class Question(Record, frozen=True):
-    kind: Literal["defence", "attack", "initiative"]
+    kind: Literal["defence", "attack", "initiative", "roll"]
     id: str  # who is asked
     dice: dict[str, int]  # for each defence on offer; a plain roll has one entry, under ""
     best: str = ""
     real: bool = True  # whether successes are wanted, or only the choice
     other: str | None = None  # the other fighter
     weapon: str | None = None
+    pool: Pool | None = None  # of a roll from the dice tray
+    secret: bool = False  # so that only the GM is asked
+
+    @property
+    def is_of_attack(self) -> bool:
+        return self.kind in ("defence", "attack")
 
 
 def question_of(field: Field) -> Question | None:
@@ -26,7 +34,19 @@ def question_of(field: Field) -> Question | None:
     if battle.fight and battle.fight.pending:
         id = battle.fight.pending[0]
         return Question("initiative", id, {"": sheets.initiative_dice(field.rules, field.sheet(id))})
+    if battle.wanted_rolls:
+        wanted = next_wanted_roll(field)
+        return Question("roll", wanted.id, {"": wanted.pool.dice}, pool=wanted.pool, secret=wanted.secret)
     return None
+
+
+def next_wanted_roll(field: Field) -> WantedRoll:
+    """The players' own come first, so that they never wait for one that they do not know of."""
+
+    def is_the_gms(roll: WantedRoll) -> tuple[bool, bool]:
+        return roll.secret or not field.is_in_sight(roll.id), field.creatures[roll.id].side != "party"
+
+    return min(field.battle.wanted_rolls, key=is_the_gms)
 
 
 def attack_question(field: Field, waiting: Waiting) -> Question | None:
