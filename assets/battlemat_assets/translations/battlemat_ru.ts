@@ -1009,6 +1009,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Save to the bestiary</source>
         <translation>Сохранить в бестиарий</translation>
     </message>
+    <message>
+        <source>Give it the turn</source>
+        <translation>Передать ход этому существу</translation>
+    </message>
 </context>
 <context>
     <name>FileMenus</name>
@@ -1728,6 +1732,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Picture scaled</source>
         <translation>Масштаб картинки изменён</translation>
+    </message>
+    <message>
+        <source>{who} is asked to roll</source>
+        <translation>{who}: нужен бросок</translation>
+    </message>
+    <message>
+        <source>The roll is called off</source>
+        <translation>Бросок отменён</translation>
     </message>
 </context>
 <context>
