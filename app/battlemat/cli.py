@@ -1,6 +1,7 @@
 """The command line. Each command imports only what it needs, so that scripts start quickly."""
 
 import argparse
+import errno
 import io
 import os
 import sys
@@ -98,6 +99,9 @@ class CommandLine(Phrases):
             text += " " + self.tr("Its last good backup, to copy from, is {path}").format(path=backups[0])
         return text
 
+    def explain_closed_pipe(self) -> str:
+        return self.tr("Nobody is reading the replies.")
+
     def _demo(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
         parser.description = self.tr("Write the sample campaign.")
         file = parser.parse_args(words).file
@@ -134,7 +138,7 @@ class CommandLine(Phrases):
             if read.data:
                 game.file.keep_picture(read.data)
             game.submit(command)
-        print(wording.maps.report(command, read.scaled_by, read.left_out))
+        print(wording.maps.report(command, read.scaled_by, read.left_out), flush=True)
         return 0
 
     def _export(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
@@ -166,25 +170,29 @@ class CommandLine(Phrases):
         from battlemat import script
 
         with closing(Game(_open_or_create(given.file), Random(given.seed))) as game:
-            try:
-                script.run(game, wording, sys.stdin.buffer, sys.stdout.buffer)
-            except BrokenPipeError:
-                # Python flushes again at exit, and would complain a second time.
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-                print("battlemat:", self.tr("Nobody is reading the replies."), file=sys.stderr)
-                return 1
+            script.run(game, wording, sys.stdin.buffer, sys.stdout.buffer)
         return 0
 
 
 def main(words: Sequence[str] | None = None) -> int:
-    # A pipe on Windows has the system's code page, which may lack our letters.
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A pipe on Windows has the system's code page, which may lack our letters.
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="replace")
     wording = Wording(settings.language())
+    command_line = CommandLine(wording.terms.language)
     try:
-        return CommandLine(wording.terms.language).run(sys.argv[1:] if words is None else words, wording)
+        return command_line.run(sys.argv[1:] if words is None else words, wording)
     except Refusal as refusal:
-        print("battlemat:", CommandLine(wording.terms.language).explain(refusal, wording), file=sys.stderr)
+        print("battlemat:", command_line.explain(refusal, wording), file=sys.stderr)
+        return 1
+    except OSError as error:
+        # Windows calls a closed pipe an invalid argument. An error about a file would name it.
+        if error.errno not in (errno.EPIPE, errno.EINVAL) or error.filename:
+            raise
+        # Python flushes again at exit, and would complain a second time.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        print("battlemat:", command_line.explain_closed_pipe(), file=sys.stderr)
         return 1
     except KeyboardInterrupt:
         return 130

@@ -1,3 +1,4 @@
+import errno
 import json
 import os
 import subprocess
@@ -9,6 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
+from battlemat import cli, script
 from battlemat.settings import choose_language
 
 
@@ -113,6 +115,25 @@ def test_phones_are_served_at_the_address_that_it_prints(battlemat, tmp_path):
                 assert (url.hostname, connection.getresponse().status) == ("127.0.0.1", 200)
         finally:
             program.kill()
+
+
+def test_a_refusal_reaches_a_pipe_in_utf_8_whatever_the_code_page(battlemat):
+    choose_language("ru")
+    done = battlemat("export", "Брод.battlemat", "out.png", PYTHONIOENCODING="cp1252")
+    assert "Нет файла" in done.stderr and "Брод" in done.stderr
+
+
+@pytest.mark.parametrize("code", [errno.EPIPE, errno.EINVAL], ids=["posix", "windows"])
+def test_a_closed_pipe_is_one_line(tmp_path, monkeypatch, capsys, code):
+    def run(*arguments):
+        raise OSError(code, os.strerror(code))
+
+    monkeypatch.setattr(script, "run", run)
+    with (tmp_path / "replies").open("w") as replies, monkeypatch.context() as patch:
+        patch.setattr(sys, "stdout", replies)
+        patch.setattr(sys, "stdin", replies)
+        assert cli.main(["script", str(tmp_path / "a.battlemat")]) == 1
+    assert capsys.readouterr().err == "battlemat: Nobody is reading the replies.\n"
 
 
 def test_the_language_is_the_systems_until_one_is_chosen(battlemat):

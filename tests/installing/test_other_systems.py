@@ -36,4 +36,4 @@ def test_russian_help_survives_a_pipe_with_a_western_code_page():
     command, env = [sys.executable, "-m", "battlemat", "--help"], os.environ | {"PYTHONIOENCODING": "cp1252"}
     done = subprocess.run(command, env=env, capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
-    assert b"--phones" in done.stdout and b"???" in done.stdout
+    assert b"--phones" in done.stdout and "кампани" in done.stdout.decode()
