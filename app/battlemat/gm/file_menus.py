@@ -1,5 +1,6 @@
 """The menus about the campaign's file and its history."""
 
+import sys
 from functools import partial
 
 from PySide6.QtCore import QObject
@@ -47,7 +48,7 @@ class FileMenus(QObject):
                 "timeline",
                 self.tr("Timeline"),
                 past.toggle,
-                "Ctrl+H F3",
+                "F3" if sys.platform == "darwin" else "Ctrl+H F3",  # ⌘H hides the program
                 "history",
                 checked=lambda: past.timeline,
             ),
