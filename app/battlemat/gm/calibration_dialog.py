@@ -3,7 +3,6 @@
 from functools import partial
 from typing import Any
 
-import shapely
 from msgspec.structs import replace
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
@@ -11,7 +10,14 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
 from battlemat import theme
 from battlemat.gm.projection import Projection
-from battlemat.projector.display import SQUARE, diagonal_pixels, name_of
+from battlemat.projector.display import (
+    LEAST_DENSITY,
+    MOST_DENSITY,
+    SQUARE,
+    can_be_corners,
+    diagonal_pixels,
+    name_of,
+)
 from battlemat.projector.overlay import BAR_MM
 from battlemat.projector.window import ProjectorWindow
 from battlemat.tools.stage import Stage
@@ -53,9 +59,7 @@ class Corners(QWidget):
             (max(0, min(1, x)), max(0, min(1, y))),
             *self.corners[self._held + 1 :],
         )
-        shape = shapely.Polygon(corners)
-        # No perspective takes a rectangle to a shape with a dent.
-        if shape.is_valid and shape.area > 0.05 and len(shape.convex_hull.boundary.coords) == 5:
+        if can_be_corners(corners):
             self.moved.emit(corners)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -161,15 +165,12 @@ class CalibrationDialog(QDialog):
         if box is self.length:
             self._change(position_mm=value)
         elif box is self.diagonal:
-            self._change(pixels_an_inch=value and diagonal_pixels(screen) / value)
+            self._measure(value and diagonal_pixels(screen) / value)
         elif value:
-            self._change(
-                pixels_an_inch=display.density(screen)
-                * screen.devicePixelRatio()
-                * INCH
-                * BAR_MM
-                / (10 * value)
-            )
+            self._measure(display.density(screen) * screen.devicePixelRatio() * INCH * BAR_MM / (10 * value))
+
+    def _measure(self, density: float | None) -> None:
+        self._change(pixels_an_inch=density and max(LEAST_DENSITY, min(MOST_DENSITY, density)))
 
     def _change(self, **changes: Any) -> None:
         window, screen = self._window, self._window.screen()

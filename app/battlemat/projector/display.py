@@ -2,21 +2,40 @@
 
 import hashlib
 import math
+from typing import Annotated
 
 import msgspec
+import shapely
+from msgspec import Meta
 from PySide6.QtCore import QPointF, QRectF, QSettings, QSize
 from PySide6.QtGui import QPolygonF, QScreen, QTransform
 
+from battlemat.settings import note, recall
 from battlemat_core.geometry import INCH, Point
 
 SQUARE = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
+LEAST_DENSITY, MOST_DENSITY = 1, 2000  # pixels to an inch
+
+
+def can_be_corners(corners: tuple[Point, ...]) -> bool:
+    """No perspective takes a rectangle to a shape with a dent."""
+    if len(corners) != 4 or not all(0 <= share <= 1 for corner in corners for share in corner):
+        return False
+    shape = shapely.Polygon(corners)
+    return shape.is_valid and shape.area > 0.05 and len(shape.convex_hull.boundary.coords) == 5
 
 
 class Display(msgspec.Struct, frozen=True):
-    position_mm: float | None = None  # how long a position is on the table; None is no true scale
-    pixels_an_inch: float | None = None  # device pixels; None trusts what the display says of itself
-    quarter_turns: int = 0
+    # How long a position is on the table; None is no true scale.
+    position_mm: Annotated[float, Meta(ge=2, le=200)] | None = None
+    # Device pixels; None trusts what the display says of itself.
+    pixels_an_inch: Annotated[float, Meta(ge=LEAST_DENSITY, le=MOST_DENSITY)] | None = None
+    quarter_turns: Annotated[int, Meta(ge=0, le=3)] = 0
     corners: tuple[Point, ...] = SQUARE  # where the picture's go, in shares of the screen, clockwise
+
+    def __post_init__(self) -> None:
+        if not can_be_corners(self.corners):
+            raise ValueError("corners")
 
     def density(self, screen: QScreen) -> float:
         """Pixels to a millimetre, as Qt counts pixels under the system's scaling."""
@@ -65,10 +84,7 @@ class Displays:
         return f"displays/{hashlib.sha256(name_of(screen).encode()).hexdigest()[:16]}"
 
     def __getitem__(self, screen: QScreen) -> Display:
-        try:
-            return msgspec.json.decode(str(self._settings.value(self._key(screen), "{}")), type=Display)
-        except msgspec.MsgspecError:
-            return Display()
+        return recall(self._settings, self._key(screen), Display, Display())
 
     def __setitem__(self, screen: QScreen, display: Display) -> None:
-        self._settings.setValue(self._key(screen), msgspec.json.encode(display).decode())
+        note(self._settings, self._key(screen), display)
