@@ -13,6 +13,7 @@ from PySide6.QtCore import (
     QLocale,
     QObject,
     Qt,
+    QTimer,
     QtMsgType,
     QTranslator,
     qInstallMessageHandler,
@@ -40,6 +41,9 @@ def start_qt(wording: Wording, with_display: bool) -> QApplication:
         print("battlemat:", wording.refusals.no_window(has_display), file=sys.stderr, flush=True)
         os._exit(1)
 
+    if sys.platform == "win32" and not with_display:
+        # Offscreen, Qt knows none of the system's fonts, which draw the letters that ours lacks.
+        os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
     # Without a display Qt either aborts once this handler returns, or quietly draws to nowhere.
     qInstallMessageHandler(lambda kind, context, text: give_up() if kind == QtMsgType.QtFatalMsg else None)
     app = QApplication(["battlemat"] if with_display else ["battlemat", "-platform", "offscreen"])
@@ -78,7 +82,8 @@ class Program(QObject):
     def __init__(self, app: QApplication, file: CampaignFile, wording: Wording) -> None:
         super().__init__()
         self._app = app
-        self._build(file, wording)
+        # A wording holds its game and so its window, which the caller's would keep alive for good.
+        self._build(file, Wording(wording.language))
         if sys.platform == "darwin":
             app.installEventFilter(self)
 
@@ -94,12 +99,14 @@ class Program(QObject):
         is_withheld = table.blank or table.frozen is not None or table.shown not in (None, self.game.current)
         self._app.setQuitOnLastWindowClosed(False)
         self.window.close()
+        # Its parts refer to each other, so its pictures would stay until the collector next ran by itself.
+        self.window.destroyed.connect(lambda: QTimer.singleShot(0, gc.collect))
         self.window.deleteLater()
         speak(self._app, wording := Wording(settings.language()))
         self._build(self.game.file, wording)
         self.game.set_table(blank=is_withheld, locked=table.locked)
         self.window.desk.projection.changed.emit()
-        self.window.show()
+        self.window.desk.projection.screens.show_gm()
         self._app.setQuitOnLastWindowClosed(True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -150,7 +157,7 @@ def _show(window: GmWindow, phones: tuple[str, int] | None, trouble: Refusal | N
     if window.desk.one_screen.was_left_on and not trouble:
         window.desk.one_screen.enter()
     else:
-        window.show()
+        window.desk.projection.screens.show_gm()
     if trouble:
         window.warn(trouble, at_start=True)
 

@@ -1,6 +1,8 @@
 """Choosing the language, and playing in Russian."""
 
+import gc
 import sys
+import weakref
 
 import pytest
 from PySide6.QtCore import QEvent
@@ -55,6 +57,26 @@ def test_the_switch_asks_before_it_takes_the_projector_down(program):
     assert program.window.stage.wording.language == "ru"
     Hands(program.window).keys("F5")
     assert program.window.desk.projection.window.stage.map.knowledge is None
+
+
+def test_a_switch_leaves_nothing_of_the_old_window(program, qtbot):
+    def open_everything(window):
+        for name in ("projector", "rules", "phones", "timeline"):
+            window.acts[name].trigger()
+        return [weakref.ref(each) for each in (window, window.desk.game, window.stage.map.pictures)]
+
+    gc.disable()
+    try:
+        widgets = []
+        for code in ("ru", "en", "ru"):
+            old = open_everything(program.window)
+            settings.choose_language(code)
+            program.window.languages.changed.emit()
+            qtbot.waitUntil(lambda old=old: all(each() is None for each in old))
+            widgets.append(len(QApplication.allWidgets()))
+    finally:
+        gc.enable()
+    assert widgets[2] <= widgets[0]
 
 
 @pytest.mark.parametrize("language", ["ru"])

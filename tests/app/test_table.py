@@ -334,8 +334,11 @@ def test_campaigns_that_differ_only_in_secrets_give_the_same_pixels(gm, projecto
     assert frames[0] == frames[1]
 
 
-@pytest.mark.parametrize("scaling", [1, 1.5, 2])
-def test_on_simulated_screens(tmp_path, scaling):
+@pytest.mark.parametrize(
+    ("file", "scaling"),
+    [*(("on_three_screens.py", each) for each in (1, 1.5, 2)), ("as_displays_come_and_go.py", 1)],
+)
+def test_on_simulated_screens(tmp_path, file, scaling):
     """Qt takes its screens once, as it starts, so these run in a process of their own."""
     sizes = {
         "laptop": (0, 1366, 768, 1),
@@ -355,7 +358,7 @@ def test_on_simulated_screens(tmp_path, scaling):
         for name, (x, width, height, scale) in sizes.items()
     ]
     (tmp_path / "screens.json").write_text(json.dumps({"screens": screens}))
-    tests = Path(__file__).with_name("on_three_screens.py")
+    tests = Path(__file__).with_name(file)
     done = subprocess.run(
         [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests],
         env=os.environ | {"BATTLEMAT_TEST_PLATFORM": "offscreen:configfile=screens.json"},

@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog
 
 from battlemat.gm.projection import Projection
+from battlemat.settings import note, recall
 from battlemat.tools.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import button
@@ -30,7 +31,7 @@ class OneScreen(QObject):
     @property
     def was_left_on(self) -> bool:
         """Then the next start is in it too: the same mirrored projector would show the GM's window."""
-        return bool(self._settings.value(SETTING, False, bool))
+        return recall(self._settings, SETTING, bool, False)
 
     def ask_to_enter(self) -> None:
         """It shows this battle as it is now, which the table may not be meant to see yet."""
@@ -44,7 +45,7 @@ class OneScreen(QObject):
     def enter(self) -> None:
         if self._projection.window:
             self._projection.window.close()
-        self._settings.setValue(SETTING, True)
+        note(self._settings, SETTING, True)
         self._game.show(self._game.current)
         self._game.set_table(blank=False, frozen=False)
         window = self._projection.open("host")
@@ -107,6 +108,6 @@ class OneScreen(QObject):
             self._stage.window().close()
             QApplication.quit()
             return
-        self._settings.setValue(SETTING, False)
-        self._stage.window().show()
+        note(self._settings, SETTING, False)
+        self._projection.screens.show_gm(even_to_players=True)
         window.close()

@@ -96,14 +96,14 @@ class TableMenu(QObject):
             Row(
                 "full_screen",
                 self.tr("Projector in full screen or a window"),
-                table.toggle_full_screen,
+                table.screens.toggle_full_screen,
                 "F11 Ctrl+Shift+F",
                 enabled=is_on,
             ),
             Row(
                 "next_display",
                 self.tr("Projector to the next display"),
-                table.next_display,
+                table.screens.next_display,
                 "Shift+F11",
                 enabled=is_on,
             ),

@@ -20,6 +20,7 @@ from battlemat.gm.top_bar import TopBar
 from battlemat.gm.wall_menu import WallMenu
 from battlemat.gm.warning_bar import WarningBar
 from battlemat.gm.welcome import Welcome
+from battlemat.settings import note, recall
 from battlemat.tools.key_pointer import KeyPointer
 from battlemat.tools.tool import Pointer
 from battlemat.tools.walls import wall_at
@@ -78,7 +79,7 @@ class GmWindow(QMainWindow):
         desk.files.refused.connect(self.warn)
         self._follow_file()
         self._warn_if_unsaved()
-        if not self.restoreGeometry(self._settings.value("window", b"")):  # type: ignore[arg-type]
+        if not self.restoreGeometry(recall(self._settings, "window", bytes, b"")):
             self.resize(self.screen().availableSize() * 0.9)
             self.setWindowState(Qt.WindowState.WindowMaximized)
         stage.setFocus()
@@ -169,7 +170,8 @@ class GmWindow(QMainWindow):
         finish_typing()
         self.stage.tool.cancel()
         self.desk.phones.stop()
+        self.desk.projection.screens.finish()
         if self.desk.projection.window:
             self.desk.projection.window.guards_secrets = False
             self.desk.projection.toggle()
-        self._settings.setValue("window", self.saveGeometry())
+        note(self._settings, "window", self.saveGeometry())

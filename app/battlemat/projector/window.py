@@ -1,6 +1,8 @@
 """The players' window. It lays the flat picture onto the display, and takes input back the other way."""
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt, Signal
+import sys
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRect, QSettings, Qt, Signal
 from PySide6.QtGui import (
     QCloseEvent,
     QEventPoint,
@@ -21,8 +23,16 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.projector.display import Display, Displays
 from battlemat.projector.touch import Fingers
 from battlemat.projector.view import TableView
+from battlemat.settings import recall
 from battlemat.wording import Wording
 from battlemat_core.seat import Seat
+
+
+def _full_screen_blacks_out_others() -> bool:
+    """As it does on a Mac where "Displays have separate Spaces" is off."""
+    return sys.platform == "darwin" and bool(
+        recall(QSettings("apple.com", "spaces"), "spans-displays", bool | int, False)
+    )
 
 
 class ProjectorWindow(QWidget):
@@ -44,18 +54,25 @@ class ProjectorWindow(QWidget):
         self.stage = self.view.stage
         self._fingers = Fingers(self.view, self.stage)
         self._held: QWidget | None = None  # by the mouse, under a warp
-        self.winId()
-        self.windowHandle().screenChanged.connect(self.calibrate)
+        self.is_full = False
 
-    def open_on(self, screen: QScreen, full: bool) -> None:
+    def open_on(self, screen: QScreen, full: bool, on_top: bool = False) -> None:
+        """`on_top` covers whatever the system moves onto that display."""
+        self.is_full, is_frameless = full, full and _full_screen_blacks_out_others()
         self.hide()
+        # A native window that has been on one display goes on naming that one, from Qt 6.12.
+        self.destroy()
         self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setWindowFlag(Qt.WindowType.WindowStaysOnTopHint, on_top)
+        self.setWindowFlag(Qt.WindowType.FramelessWindowHint, is_frameless)
         self.setScreen(screen)
-        if full:
-            self.setGeometry(screen.geometry())
+        place = QRect(screen.geometry().topLeft(), screen.size() if full else screen.availableSize() * 0.6)
+        place.moveCenter(screen.geometry().center())
+        self.setGeometry(place)
+        if full and not is_frameless:
             self.setWindowState(Qt.WindowState.WindowFullScreen)
-        else:
-            self.resize(screen.availableSize() * 0.6)
+        self.winId()
+        self.windowHandle().screenChanged.connect(self.calibrate, Qt.ConnectionType.UniqueConnection)
         self.calibrate()
         self.show()
 
