@@ -1229,6 +1229,21 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>HiddenNotice</name>
+    <message>
+        <source>The GM&apos;s window is hidden, because the players may be looking at this display and that window shows every secret. It comes back when the GM&apos;s own display does.</source>
+        <translation>Окно ведущего скрыто: на этот экран могут смотреть игроки, а в том окне видны все тайны. Оно вернётся вместе с экраном ведущего.</translation>
+    </message>
+    <message>
+        <source>Quit</source>
+        <translation>Выйти</translation>
+    </message>
+    <message>
+        <source>Show my window here</source>
+        <translation>Показать моё окно здесь</translation>
+    </message>
+</context>
+<context>
     <name>History</name>
     <message>
         <source>Press again to redo: {step}</source>
@@ -2651,13 +2666,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
-    <name>Projection</name>
-    <message>
-        <source>The projector is unplugged. The players&apos; view will come back with it.</source>
-        <translation>Проектор отключён. Когда его подключат, вид игроков вернётся.</translation>
-    </message>
-</context>
-<context>
     <name>ProjectorFrame</name>
     <message>
         <source>Projector, locked</source>
@@ -3904,6 +3912,21 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Type a number, such as 7.5, or cells, such as 12x8.</source>
         <translation>Введите число, например 7,5, или клетки, например 12x8.</translation>
+    </message>
+</context>
+<context>
+    <name>Screens</name>
+    <message>
+        <source>Another display is plugged in: {name}.</source>
+        <translation>Подключён другой экран: {name}.</translation>
+    </message>
+    <message>
+        <source>Put the players&apos; view on it</source>
+        <translation>Вывести на него вид игроков</translation>
+    </message>
+    <message>
+        <source>The projector is unplugged. The players&apos; view will come back with it.</source>
+        <translation>Проектор отключён. Когда его подключат, вид игроков вернётся.</translation>
     </message>
 </context>
 <context>
