@@ -66,7 +66,7 @@ def test_a_picture_laid_under_fog_does_not_show_where_the_last_was_revealed(
     table.do("set_fog", fog=fog)
     players = projector()
     drop(gm, picture)
-    gm.press_button("Here, under fog")
+    gm.press_button("The same, under fog")
     assert not green()
     table.do("reveal", region={"points": [(10, 10)], "radius": 6})
     assert green()

@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageDraw
 
-from battlemat_core.importers.grid import cells_in_name, find_grid
+from battlemat_core.importers.grid import find_grid
+from battlemat_core.importers.maps import read_map
+from battlemat_core.importers.scale import cells_in_name
 from battlemat_core.importers.uvtt import read_uvtt
 
 MAPS = Path(__file__).parents[3] / "shared" / "maps"
@@ -84,6 +86,12 @@ def test_sixty_fractional_cells_after_a_border():
 
 def test_a_scan_has_each_axis_on_its_own():
     assert_finds(jpeg(ruled(art(), (70, 72))), (70, 72))
+
+
+@pytest.mark.parametrize("degrees", [-0.5, 0.5, 1.2])
+def test_a_crooked_scan_keeps_its_scale(degrees):
+    scan = ruled(art(), (70, 70)).rotate(degrees, Image.Resampling.BICUBIC, fillcolor="white")
+    assert find_grid(scan).cell == pytest.approx((70, 70), rel=0.001)
 
 
 def test_a_grid_on_nothing():
@@ -180,3 +188,37 @@ def test_real_maps_resized_cropped_and_compressed(name, cell, scale):
 )
 def test_a_size_in_the_name(name, cells):
     assert cells_in_name(name) == cells
+
+
+@pytest.mark.parametrize(
+    ("name", "lines", "cell", "scaled_by"),
+    [
+        ("hall 11x14", 25, 75, "name_over_grid"),
+        ("hall 14x11", 25, 75, "name_over_grid"),
+        ("hall_75ppi", 25, 75, "name_over_grid"),
+        ("hall [PPI 75]", 25, 75, "name_over_grid"),
+        ("hall 825x1050px 75px", 25, 75, "name_over_grid"),
+        ("hall 11x14", 50, 75, "name_over_grid"),
+        ("hall 11x14", 150, 75, "name_over_grid"),
+        ("hall 11x14", 75, 75, "grid"),
+        ("hall 11x14", 58, 58, "grid_over_name"),
+        ("hall 30x5", 75, 75, "grid"),
+        ("hall", 25, 25, "fine_grid"),
+        ("hall 75ppi", None, 75, "name"),
+        ("hall 72dpi", None, 35, ""),
+    ],
+)
+def test_the_name_and_the_lines_give_the_scale_together(name, lines, cell, scaled_by):
+    image = Image.new("RGBA", (825, 1050), "tan")
+    (ruled(image, (lines, lines), (0, 0)) if lines else image).save(file := io.BytesIO(), "PNG")
+    read = read_map(file.getvalue(), name)
+    assert read.scaled_by == scaled_by
+    assert read.command.background.metres == pytest.approx((825 / cell, 1050 / cell), rel=0.002)
+    assert read.command.background.corner == pytest.approx((0, 0), abs=0.02)
+
+
+def test_named_cells_over_floor_tiles_start_inside_the_border():
+    image = ruled(Image.new("RGBA", (885, 1110), "tan"), (25, 25), (30, 30), box=(29, 29, 856, 1081))
+    image.save(file := io.BytesIO(), "PNG")
+    picture = read_map(file.getvalue(), "hall 11x14").command.background
+    assert (*picture.corner, *picture.metres) == pytest.approx((-0.4, -0.4, 11.8, 14.8), abs=0.02)

@@ -83,10 +83,24 @@ def test_a_wall_that_leaves_and_comes_back_is_not_joined_up():
     assert [outline.points for outline in found.outlines] == [((1, 1), (1, 9)), ((5, 9), (5, 1))]
 
 
-@pytest.mark.parametrize(("closed", "is_open"), [(True, False), (False, True), (None, True)])
-def test_only_a_closed_portal_is_shut(closed, is_open):
-    found = read(vtt(portals=[portal((1, 1), (2, 1), (2, 2), closed=closed)]))
-    assert found.outlines == (Outline("door", ((1, 1), (2, 1), (2, 2)), is_open),)
+@pytest.mark.parametrize(
+    ("closed", "width", "kind"),
+    [
+        (True, 0.78, "door"),
+        (True, 3, "door"),
+        (False, 0.78, "window"),
+        (None, 1.2, "window"),
+        (False, 1.21, "opening"),
+    ],
+)
+def test_a_portal_that_is_not_closed_is_a_window_or_an_opening(closed, width, kind):
+    ends = (2.1, 1), (2.1 + width, 1)
+    found = read(vtt(line_of_sight=[line((0, 1), (9, 1))], portals=[portal(*ends, closed=closed)]))
+    assert found.outlines == (
+        Outline("wall", ((0, 1), ends[0])),
+        Outline("wall", (ends[1], (9, 1))),
+        Outline(kind, ends),
+    )
 
 
 def test_only_a_wall_along_a_door_is_cut():
@@ -101,9 +115,9 @@ def test_only_a_wall_along_a_door_is_cut():
     ]
 
 
-def ring_of_portals(height):
+def ring_of_portals(height, closed=True):
     corners = [(3, 1), (4, 1), (4, 1 + height), (3, 1 + height)]
-    return [portal(corners[side - 1], corners[side]) for side in range(4)]
+    return [portal(corners[side - 1], corners[side], closed=closed) for side in range(4)]
 
 
 def test_arkenforge_has_walls_among_objects_and_four_portals_to_a_door():
@@ -115,6 +129,11 @@ def test_arkenforge_has_walls_among_objects_and_four_portals_to_a_door():
         Outline("wall", ((3, 1.25), (3, 1))),
         Outline("wall", ((4, 1), (4, 1.25))),
     )
+
+
+def test_an_outlined_door_that_stands_open_is_no_window():
+    door = read(vtt(portals=ring_of_portals(0.25, closed=False))).outlines[0]
+    assert (door.kind, door.open) == ("door", True)
 
 
 def test_four_doors_around_a_closet_stay_four():
@@ -254,8 +273,8 @@ def test_any_damage_gives_a_sound_map_or_a_refusal(changes, length):
         ("dd03-tomb-webp", (48, 27), {"wall": 168, "door": 5}),
         ("dd03-red-tower-cropped", (10, 12), {"wall": 89, "door": 4}),
         ("dd02-headmaster", (10, 10), {"wall": 14, "door": 6}),
-        ("dd03-sample-cropped-window-object", (10, 10), {"wall": 7, "object": 59, "door": 2}),
-        ("da02-rooms-no-image", (21, 14), {"wall": 37, "door": 19}),
+        ("dd03-sample-cropped-window-object", (10, 10), {"wall": 7, "object": 59, "door": 1, "window": 1}),
+        ("da02-rooms-no-image", (21, 14), {"wall": 37, "door": 6, "window": 13}),
         ("dd03-campsite-no-walls", (10, 10), {}),
     ],
 )

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout
@@ -15,9 +16,9 @@ from battlemat_core.commands.battles import SetBoard
 from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.map import Stretch
 from battlemat_core.geometry import Point
-from battlemat_core.importers.grid import PrintedGrid
-from battlemat_core.importers.maps import on_grid, printed_grid
+from battlemat_core.importers.maps import on_grid
 from battlemat_core.importers.pictures import read_picture
+from battlemat_core.importers.scale import scale_of
 from battlemat_core.model.drawing import Background
 
 
@@ -55,6 +56,9 @@ class AlignPanel(QFrame):
             grid.addWidget(label(box.accessibleName()), index, 0)
             grid.addWidget(box, index, 1)
             when_edited(box, partial(self._apply, box))
+        self.alone = QCheckBox(self.tr("Move only the picture"))
+        self.alone.setToolTip(self.tr("Walls, tokens, drawings and fog stay where they are"))
+        self.alone.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.covered = QCheckBox(self.tr("Start covered by fog"))
         self.covered.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.covered.clicked.connect(
@@ -65,15 +69,21 @@ class AlignPanel(QFrame):
             STRETCH,
             button(self.tr("Done"), self.done.emit, "primary"),
         )
-        self.setLayout(column(self.note, grid, self.covered, buttons, gap=8, margin=(12, 10)))
+        self.setLayout(column(self.note, grid, self.alone, self.covered, buttons, gap=8, margin=(12, 10)))
         self.setFixedWidth(284)
         self.move(10, 10)
         self.hide()
         stage.changed.connect(self._follow)
+        stage.hint_changed.connect(self._drop_question)
 
     def say(self, text: str) -> None:
         self.note.setText(text)
         self.resize(self.width(), self.heightForWidth(self.width()))
+
+    def _drop_question(self) -> None:
+        """Taking a tool wipes the two marks that it asks about."""
+        if self.isVisible():
+            self._stage.bubble.dismiss()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._down_was_typed = False
@@ -83,6 +93,9 @@ class AlignPanel(QFrame):
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._stage.map.light_grid(False)
+        if not event.spontaneous():
+            self.jobs.call_off()
+            self.alone.setChecked(False)
 
     def _pitch(self, picture: Background) -> list[float]:
         """From one printed column, and one printed row, to the next."""
@@ -114,7 +127,7 @@ class AlignPanel(QFrame):
         stage, picture = self._stage, self._stage.knowledge.background
         with stage.explaining():
             if picture and (value := box.number()) is not None:
-                stage.seat.submit(self._stretch(picture, box, value))
+                stage.seat.submit(replace(self._stretch(picture, box, value), alone=self.alone.isChecked()))
                 if box not in self.shifts:
                     stage.fit()
         self._follow()
@@ -144,22 +157,24 @@ class AlignPanel(QFrame):
         stage = self._stage
         with stage.explaining():
             if picture := stage.knowledge.background:
-                data = stage.seat.picture(picture.picture)
+                data, name = stage.seat.picture(picture.picture), stage.knowledge.name
                 self.jobs.run(
                     self.tr("Looking for a grid…"),
-                    lambda progress: printed_grid(read_picture(data, progress)),
+                    lambda progress: scale_of(read_picture(data, progress), name),
                     partial(self._found, picture),
                 )
 
-    def _found(self, picture: Background, grid: object) -> None:
+    def _found(self, picture: Background, scale: object) -> None:
         stage = self._stage
         if stage.knowledge.background != picture:
             return
-        if not isinstance(grid, PrintedGrid):
+        if not isinstance(scale, tuple):
             self.say(stage.wording.maps.scaled_by("", picture))
             return
+        grid, scaled_by = scale
         new = on_grid(picture.picture, picture.pixels, grid, picture.cell)
         board = [] if stage.knowledge.board.measures else [SetBoard("square")]
-        if stage.attempt(Together((stretch_onto(picture, new.corner, new.metres), *board))) is not None:
+        stretch = replace(stretch_onto(picture, new.corner, new.metres), alone=self.alone.isChecked())
+        if stage.attempt(Together((stretch, *board))) is not None:
             stage.fit()
-            self.say(stage.wording.maps.scaled_by("grid", new))
+            self.say(stage.wording.maps.scaled_by(scaled_by, new))

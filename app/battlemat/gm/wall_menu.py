@@ -25,4 +25,10 @@ class WallMenu(QMenu):
             menu_item(self, name, partial(change_piece, stage, id, pointer, kind), kind == wall.kind)
         self.addSeparator()
         menu_item(self, self.tr("Remove"), partial(change_piece, stage, id, pointer, None))
+        self._stage, self._id, self._wall = stage, id, wall
+        stage.changed.connect(self._close_if_outdated)
         self.popup(stage.viewport().mapToGlobal(pointer.pixel))
+
+    def _close_if_outdated(self) -> None:
+        if self._stage.knowledge.walls.get(self._id) != self._wall:
+            self.close()

@@ -17,6 +17,7 @@ from battlemat_core.commands import Part, Together
 from battlemat_core.commands.walls import AddWall, EditWall, RemoveWalls, SetDoor
 from battlemat_core.geometry import Point
 from battlemat_core.model.terrain import WallKind
+from battlemat_core.rules.openings import opening_at
 from battlemat_core.rules.walls import walls_of
 
 MOST_HANDLES = 400
@@ -102,7 +103,11 @@ class _CornerDrag(Gesture):
 
     def __init__(self, stage: Stage, corner: Point, chains: dict[str, tuple[Point, ...]]) -> None:
         self._stage, self._corner, self._chains = stage, corner, chains
-        self._marks = Marks(stage.map)
+        self._marks, self._walls = Marks(stage.map), stage.knowledge.walls
+
+    def carry_on(self) -> bool:
+        now = self._stage.knowledge.walls
+        return all(id in now and now[id].points == self._walls[id].points for id in self._chains)
 
     def _moved(self, pointer: Pointer) -> dict[str, tuple[Point, ...]]:
         to = snapped(self._stage, pointer, but=self._corner)
@@ -120,9 +125,10 @@ class _CornerDrag(Gesture):
         self._marks.clear()
 
     def release(self, pointer: Pointer) -> None:
-        self._stage.attempt(
-            Together(tuple(EditWall(id, chain) for id, chain in self._moved(pointer).items()))
-        )
+        moves = [EditWall(id, chain) for id, chain in self._moved(pointer).items()]
+        # Only when all have moved, or the first would be joined to the corner that the others are leaving.
+        joins = [EditWall(id, close_gaps=True) for id in self._chains]
+        self._stage.attempt(Together((*moves, *joins)))
 
 
 class WallTool(MarkingTool):
@@ -140,7 +146,8 @@ class WallTool(MarkingTool):
                 "Drag a corner to move it, or a wall to add one. Double-click a corner to take it out."
             ),
             "retype": self.tr(
-                "Click a door or a piece of wall to make it the chosen kind. Shift takes a whole chain."
+                "Click a door, an opening or a piece of wall to make it the chosen kind. Shift takes a whole "
+                "chain."
             ),
             "remove": self.tr("Click a door or a piece of wall to remove it. Shift takes a whole chain."),
         }[self._trowel.mode]
@@ -170,6 +177,13 @@ class WallTool(MarkingTool):
             self._marks.line(
                 chain, theme.ACCENT, chain[:MOST_HANDLES] if self._trowel.mode == "edit" else (), Layer.MARKS
             )
+        elif pointer and (opening := self._opening_at(pointer)):
+            self._marks.line(opening, theme.ACCENT, layer=Layer.MARKS)
+
+    def _opening_at(self, pointer: Pointer) -> tuple[Point, Point] | None:
+        if self._trowel.mode != "retype":
+            return None
+        return opening_at(self._stage.knowledge.walls, pointer.at, self._stage.slack + 0.12)
 
     def press(self, pointer: Pointer) -> Gesture | None:
         stage, mode = self._stage, self._trowel.mode
@@ -177,6 +191,8 @@ class WallTool(MarkingTool):
             return super().press(pointer)
         self._marks.clear()
         if (id := wall_at(stage, pointer.at)) is None:
+            if opening := self._opening_at(pointer):
+                stage.attempt(AddWall(opening, self._trowel.kind), pointer.pixel)
             return None
         if mode == "edit":
             return self._take_corner(id, pointer.at)
@@ -214,7 +230,8 @@ class WallTool(MarkingTool):
         """Esc and the right button end a chain and keep it; Undo takes it away."""
         points, had = self._outline(self._points), super().cancel()
         if len(set(points)) > 1 and self._battle == self._stage.seat.battle:
-            self._stage.attempt(AddWall(tuple(points), self._trowel.kind, inset=self._trowel.kind != "wall"))
+            kind = self._trowel.kind
+            self._stage.attempt(AddWall(tuple(points), kind, inset=kind != "wall", close_gaps=True))
         return had
 
     def double_click(self, pointer: Pointer) -> bool:
@@ -225,6 +242,6 @@ class WallTool(MarkingTool):
             chain = self._stage.knowledge.walls[id].points
             rest = tuple(each for each in chain if each != corner)
             rest += rest[:1] if chain[0] == chain[-1] == corner and len(rest) > 2 else ()
-            change: Part = EditWall(id, rest) if len(rest) > 1 else RemoveWalls((id,))
+            change: Part = EditWall(id, rest, close_gaps=True) if len(rest) > 1 else RemoveWalls((id,))
             self._stage.attempt(change)
         return True

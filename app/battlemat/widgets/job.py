@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from battlemat.widgets.plain import button, column, label, row, styled
@@ -55,7 +55,7 @@ class Job(QObject):
 
 
 class JobBar(QFrame):
-    """Shows one job at a time over its parent. Starting another calls the first off."""
+    """Shows one job at a time over its parent. Starting another, or closing the window, calls it off."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -82,8 +82,14 @@ class JobBar(QFrame):
         self.job.progressed.connect(self.bar.setValue)
         self.job.done.connect(self.call_off)
         self.job.done.connect(then)
+        self.window().installEventFilter(self)
         self._timer.start(QUIET_MS)
         self.job.start()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            self.call_off()
+        return False
 
     def _appear(self) -> None:
         self.adjustSize()
@@ -94,6 +100,7 @@ class JobBar(QFrame):
     def call_off(self) -> None:
         if self.job:
             self.job.call_off()
+            self.window().removeEventFilter(self)
         self.job = None
         self._timer.stop()
         self.hide()

@@ -65,11 +65,12 @@ def _background(draft: Draft) -> Background:
 
 
 class Stretch(Do, frozen=True, tag="stretch"):
-    """Each point p of the map goes to p × scale + shift, with everything that is on it."""
+    """Each point p of the map goes to p × scale + shift, with everything that is on it unless `alone`."""
 
     scale: tuple[Metres, Metres]
     shift: WorldPoint = (0, 0)
     cell: Metres | None = None  # how many positions a printed cell is from now on
+    alone: bool = False  # only the picture moves
 
     def _moved(self, point: Point) -> Point:
         return in_world((point[0] * self.scale[0] + self.shift[0], point[1] * self.scale[1] + self.shift[1]))
@@ -78,7 +79,7 @@ class Stretch(Do, frozen=True, tag="stretch"):
         battle, (across, down) = draft.battle, self.scale
         if math.dist((*self.scale, *self.shift), (1, 1, 0, 0)) < HAIR:
             return
-        if picture := battle.background:
+        if picture := _background(draft) if self.alone else battle.background:
             metres = in_world((picture.metres[0] * across, picture.metres[1] * down))
             if min(metres) < MIN_PICTURE_METRES:
                 raise Refusal("bad_request", "tiny_picture", length=MIN_PICTURE_METRES)
@@ -88,6 +89,12 @@ class Stretch(Do, frozen=True, tag="stretch"):
                     picture, corner=self._moved(picture.corner), metres=metres, cell=self.cell or picture.cell
                 )
             )
+        if not self.alone:
+            self._carry_the_rest(draft)
+        draft.tell("picture_scaled")
+
+    def _carry_the_rest(self, draft: Draft) -> None:
+        battle, (across, down) = draft.battle, self.scale
         if (
             len(battle.revealed) + len(battle.explored)
         ) * across * down * masks.TILE**2 > masks.MAX_METRES**2:
@@ -110,7 +117,6 @@ class Stretch(Do, frozen=True, tag="stretch"):
             if token.at is not None:
                 draft.edit(id, at=self._moved(token.at))
         seating.reseat(draft, set(draft.tokens))
-        draft.tell("picture_scaled")
 
 
 class ScaleBackground(Do, frozen=True, tag="scale_background"):
@@ -120,6 +126,7 @@ class ScaleBackground(Do, frozen=True, tag="scale_background"):
     end: WorldPoint
     metres: Metres | None = None
     cells: tuple[Metres, Metres] | None = None
+    alone: bool = False  # only the picture moves
 
     def apply(self, draft: Draft) -> None:
         cell, grid = _background(draft).cell, draft.board.grid
@@ -137,4 +144,5 @@ class ScaleBackground(Do, frozen=True, tag="scale_background"):
             return
         # People mark corners of printed squares and middles of printed hexes; the first goes on one of ours.
         x, y = draft.board.snap(self.start, 1 if grid and grid.pitch != grid.period else 2)
-        Stretch((across, down), (x - self.start[0] * across, y - self.start[1] * down)).apply(draft)
+        shift = x - self.start[0] * across, y - self.start[1] * down
+        Stretch((across, down), shift, alone=self.alone).apply(draft)

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.commands.draft import Do, Draft, Reply
+from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.geometry import HAIR, WorldPoint
 from battlemat_core.model.drawing import MAX_POINTS
 from battlemat_core.model.terrain import MAX_SEGMENTS, Chain, GroundKind, Patch, Wall, WallKind
@@ -48,6 +49,7 @@ class AddWall(Do, frozen=True, tag="add_wall"):
     kind: WallKind = "wall"
     id: Id | None = None
     inset: bool = False  # take the place of walls that it runs along, as a door does in a room's side
+    close_gaps: bool = False  # of under 5 cm, between it and other walls
 
     def apply(self, draft: Draft) -> Reply:
         if self.id in draft.battle.walls:
@@ -55,7 +57,8 @@ class AddWall(Do, frozen=True, tag="add_wall"):
         id, walls = self.id or draft.new_id(), dict(draft.battle.walls)
         if self.inset and len(set(self.points)) > 1:
             self._make_way(draft, walls)
-        set_walls(draft, walls | {id: Wall(self.points, self.kind)})
+        walls[id] = Wall(self.points, self.kind)
+        set_walls(draft, with_gaps_closed(walls, {id}, draft.new_id) if self.close_gaps else walls)
         if len(self.points) > 100:
             check_crossings(draft)
         draft.tell("wall_added")
@@ -92,6 +95,7 @@ class EditWall(Do, frozen=True, tag="edit_wall"):
     points: Chain | None = None
     kind: WallKind | None = None
     locked: bool | None = None
+    close_gaps: bool = False
 
     def apply(self, draft: Draft) -> None:
         old = _wall(draft, self.id)
@@ -105,7 +109,8 @@ class EditWall(Do, frozen=True, tag="edit_wall"):
                 open=is_open,
                 locked=old.locked if self.locked is None else self.locked,
             )
-        set_walls(draft, draft.battle.walls | {self.id: new})
+        walls = draft.battle.walls | {self.id: new}
+        set_walls(draft, with_gaps_closed(walls, {self.id}, draft.new_id) if self.close_gaps else walls)
         draft.tell("wall_changed")
 
 

@@ -5,7 +5,6 @@ a profile repeats are fitted as combs, and a grid is two combs of nearly one spa
 """
 
 import math
-import re
 from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
@@ -17,20 +16,20 @@ from PIL import Image
 from battlemat_core.geometry import Point
 
 Floats = NDArray[np.float64]
+Strips = NDArray[np.float32]
 
 SMALLEST_CELL, LARGEST_CELL = 16, 440
 MOST_STRETCH = 1.08  # a scan's cells are not quite square, and a hex grid's spacings differ by more
 REACHES = (2, 4, 8)  # how far to each side of a line the ground is looked for, in pixels
 STRIPS = 384
+BANDS = 24
+MOST_SKEW = math.tan(math.radians(3))
 FAINT = 6  # grey levels; more contrast adds little, so that a long faint line beats a short bold one
 FEWEST_LINES = 4
 LEAST_SHARE = 0.2  # of the picture's side; less is a flight of stairs or the courses of a wall
 # In standard deviations of a profile's noise.
 LIT = 2.5
 SURE = 16.0  # of evidence summed along a run of lines
-
-SIZE_IN_NAME = re.compile(r"(?<!\d)(?<!\d[.,])(\d{1,3})\s*[x×х]\s*(\d{1,3})(?!\d|[.,]\d|\s*px)", re.I)
-MOST_CELLS = 250
 
 
 class PrintedGrid(NamedTuple):
@@ -57,12 +56,7 @@ class Candidate(NamedTuple):
     plain: bool
 
 
-def cells_in_name(name: str) -> tuple[int, int] | None:
-    sizes = ((int(across), int(down)) for across, down in SIZE_IN_NAME.findall(name))
-    return next((size for size in sizes if min(size) >= 2 and max(size) <= MOST_CELLS), None)
-
-
-def find_grid(image: Image.Image, cells_hint: tuple[int, int] | None = None) -> PrintedGrid | None:
+def find_grid(image: Image.Image, cells_hint: Point | None = None) -> PrintedGrid | None:
     """None where the pixels leave doubt. The hint only chooses between grids that they do show."""
     if min(image.size) < SMALLEST_CELL * (FEWEST_LINES - 1):
         return None
@@ -77,7 +71,7 @@ def find_grid(image: Image.Image, cells_hint: tuple[int, int] | None = None) -> 
     return PrintedGrid((best.x.spacing, best.y.spacing), (best.x.offset, best.y.offset))
 
 
-def _fits(grid: Candidate, pixels: tuple[int, int], cells: tuple[int, int]) -> bool:
+def _fits(grid: Candidate, pixels: tuple[int, int], cells: Point) -> bool:
     """Loosely, as a name does not count the picture's border."""
     sides = zip((grid.x, grid.y), cells, pixels, strict=True)
     return all(math.isclose(comb.spacing * count, side, rel_tol=0.12) for comb, count, side in sides)
@@ -102,6 +96,7 @@ def _grids(grey: Image.Image) -> Iterator[Candidate]:
     # Averaging along a line keeps it and washes out the art, and nothing is lost across it.
     columns = np.asarray(grey.reduce((1, _strip(grey.height))), np.float32)
     rows = np.ascontiguousarray(np.asarray(grey.reduce((_strip(grey.width), 1)), np.float32).T)
+    columns, rows = _straightened(columns, rows)
     for reach in REACHES:
         ridges = _ridges(columns, reach), _ridges(rows, reach)
         for sign in (1, -1):
@@ -116,13 +111,39 @@ def _grids(grey: Image.Image) -> Iterator[Candidate]:
                 yield Candidate(x, y, even and not divided and max(x.rival, y.rival) < 0.75)
 
 
+def _straightened(columns: Strips, rows: Strips) -> tuple[Strips, Strips]:
+    """A scan's lines lean a little, and smear. Both axes must lean alike, or it is only the art that does."""
+    width, height = columns.shape[1], rows.shape[1]
+    across, down = _lean(columns, height), _lean(rows, width)
+    if across * down >= 0 or abs(across / height + down / width) > 4 / min(width, height):
+        return columns, rows
+    return _sheared(columns, across), _sheared(rows, down)
+
+
+def _lean(strips: Strips, length: int) -> int:
+    """By how many pixels the lines drift from end to end."""
+    parts = np.array_split(_ridges(strips, REACHES[1]), min(BANDS, len(strips)))
+    bands = np.array([part.mean(axis=0) for part in parts])
+    most = int(length * MOST_SKEW)
+    sharpness = {drift: _sheared(bands, drift).sum(axis=0).var() for drift in range(-most, most + 1, 2)}
+    best = max(sharpness, key=sharpness.__getitem__)
+    return best if sharpness[best] > 1.2 * bands.sum(axis=0).var() else 0
+
+
+def _sheared(strips: Strips, drift: int) -> Strips:
+    margin, width = abs(drift), strips.shape[1]
+    padded = np.pad(strips, ((0, 0), (margin, margin)), mode="edge")
+    starts = (margin + round(drift * ((row + 0.5) / len(strips) - 0.5)) for row in range(len(strips)))
+    return np.array([strip[start : start + width] for strip, start in zip(padded, starts, strict=True)])
+
+
 def _is_possible(x: Comb, y: Comb) -> bool:
     multiple = max(x.rival, y.rival) > 0.85 or min(x.fifths, y.fifths) > 0.15  # a fifth line is often bolder
     fraction = min(x.evenness, y.evenness) < 0.25
     return _alike(x, y, MOST_STRETCH) and not multiple and not fraction
 
 
-def _ridges(strips: NDArray[np.float32], reach: int) -> NDArray[np.float32]:
+def _ridges(strips: Strips, reach: int) -> Strips:
     """Towards 1 where darker than both sides, towards -1 where lighter, and 0 on a mere edge."""
     padded = np.pad(strips, ((0, 0), (reach, reach)), mode="edge")
     left, right = padded[:, : -2 * reach], padded[:, 2 * reach :]
@@ -239,7 +260,7 @@ def _evenness(heights: Floats) -> float:
     return evenness
 
 
-def _is_staggered(ridges: NDArray[np.float32], comb: Comb, crossing: Comb, length: int) -> bool:
+def _is_staggered(ridges: Strips, comb: Comb, crossing: Comb, length: int) -> bool:
     """Whether the lines are there only in every other cell, by turns, as the joints of brickwork are."""
     lines = ridges[:, np.arange(comb.offset, ridges.shape[1], comb.spacing).astype(np.intp)]
     along = (np.arange(len(lines)) + 0.5) * _strip(length)
@@ -248,7 +269,7 @@ def _is_staggered(ridges: NDArray[np.float32], comb: Comb, crossing: Comb, lengt
     return bool(abs((lines * chequer).sum()) > 0.5 * abs(lines.sum()))
 
 
-def _is_divided(ridges: NDArray[np.float32], comb: Comb, sign: int) -> bool:
+def _is_divided(ridges: Strips, comb: Comb, sign: int) -> bool:
     """Whether fainter lines halve the cells wherever there are any. Floor tiles stop where the floor does."""
     lines = np.arange(comb.offset, ridges.shape[1] - comb.spacing, comb.spacing)
 

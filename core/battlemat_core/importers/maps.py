@@ -1,26 +1,30 @@
 """Any map file, told by its content: a picture, or a Universal VTT map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from itertools import count
 from typing import NamedTuple
 
+from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.commands.map import SetMap
-from battlemat_core.importers.grid import PrintedGrid, cells_in_name, find_grid
+from battlemat_core.importers.grid import PrintedGrid
 from battlemat_core.importers.pictures import Picture, read_picture
-from battlemat_core.importers.uvtt import read_uvtt
+from battlemat_core.importers.scale import ScaledBy, scale_of
+from battlemat_core.importers.uvtt import Outline, read_uvtt
 from battlemat_core.model.drawing import Background, picture_hash
-from battlemat_core.model.terrain import Wall
+from battlemat_core.model.terrain import Wall, WallKind
 from battlemat_core.model.values import MAX_NAME
 from battlemat_core.refusal import Refusal
 
 # A picture's longer side while its scale is unknown: about the size of a bought battle map.
 USUAL_METRES = 30
+WALL_KINDS: dict[str, WallKind] = {"wall": "wall", "object": "wall", "door": "door", "window": "window"}
 
 
 class ReadMap(NamedTuple):
     command: SetMap
     data: bytes | None  # the picture's file, for the campaign to keep
     picture: Picture | None
-    scaled_by: str  # "file", "grid" (found in the picture), "name", or "" if the size is a guess
+    scaled_by: ScaledBy
     left_out: dict[str, int]
 
 
@@ -35,26 +39,12 @@ def read_map(
         if refusal.case != "not_a_picture":
             raise
         return _from_vtt(data, title, cell, progress)
-    hint, (across, down) = cells_in_name(name), picture.pixels
-    grid, scaled_by = printed_grid(picture, hint), "grid"
-    if grid is None:
-        fits_name = hint is not None and abs(across / hint[0] / (down / hint[1]) - 1) < 0.03
-        side = max(across, down) / USUAL_METRES * cell
-        grid = PrintedGrid((across / hint[0], down / hint[1]) if hint and fits_name else (side, side), (0, 0))
-        scaled_by = "name" if fits_name else ""
+    side = max(picture.pixels) / USUAL_METRES * cell
+    grid, scaled_by = scale_of(picture, name) or (PrintedGrid((side, side), (0, 0)), "")
     background = on_grid(picture_hash(data), picture.pixels, grid, cell)
     return ReadMap(
         SetMap(background, name=title, board="square" if scaled_by else None), data, picture, scaled_by, {}
     )
-
-
-def printed_grid(picture: Picture, hint: tuple[int, int] | None = None) -> PrintedGrid | None:
-    """In the pixels of the original."""
-    grid = find_grid(picture.working, hint)
-    if grid is None:
-        return None
-    x, y = (whole / part for whole, part in zip(picture.pixels, picture.working.size, strict=True))
-    return PrintedGrid((grid.cell[0] * x, grid.cell[1] * y), (grid.offset[0] * x, grid.offset[1] * y))
 
 
 def on_grid(hash: str, pixels: tuple[int, int], grid: PrintedGrid, cell: float) -> Background:
@@ -68,14 +58,7 @@ def on_grid(hash: str, pixels: tuple[int, int], grid: PrintedGrid, cell: float) 
 
 def _from_vtt(data: bytes, title: str | None, cell: float, progress: Callable[[float], object]) -> ReadMap:
     vtt = read_uvtt(data)
-    walls = tuple(
-        Wall(
-            tuple((x * cell, y * cell) for x, y in each.points),
-            "door" if each.kind == "door" else "wall",
-            each.open,
-        )
-        for each in vtt.outlines
-    )
+    walls = _walls(vtt.outlines, cell)
     picture = background = None
     if vtt.picture is not None:
         try:
@@ -89,4 +72,15 @@ def _from_vtt(data: bytes, title: str | None, cell: float, progress: Callable[[f
         metres = (vtt.cells[0] * cell, vtt.cells[1] * cell)
         background = Background(picture_hash(vtt.picture), picture.pixels, (0.0, 0.0), metres, cell)
     command = SetMap(background, walls, title, "square", "sight" if walls else None, new_battle=True)
-    return ReadMap(command, vtt.picture, picture, "file", vtt.left_out)
+    openings = sum(each.kind == "opening" for each in vtt.outlines)
+    return ReadMap(command, vtt.picture, picture, "file", vtt.left_out | {"openings": openings})
+
+
+def _walls(outlines: Iterable[Outline], cell: float) -> tuple[Wall, ...]:
+    ids = map(str, count())
+    walls = {
+        next(ids): Wall(tuple((x * cell, y * cell) for x, y in each.points), WALL_KINDS[each.kind], each.open)
+        for each in outlines
+        if each.kind != "opening"
+    }
+    return tuple(with_gaps_closed(walls, walls, ids.__next__).values())

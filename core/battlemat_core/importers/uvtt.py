@@ -1,7 +1,6 @@
 """Reading a Universal VTT file (.dd2vtt, .uvtt, .df2vtt), with the quirks of its exporters ironed out."""
 
 import base64
-import io
 import json
 import math
 import re
@@ -11,10 +10,9 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 import shapely
-from PIL import Image
 
 from battlemat_core.geometry import Point, between, offset
-from battlemat_core.importers.pictures import FORMATS
+from battlemat_core.importers.pictures import picture_size
 from battlemat_core.refusal import Refusal
 
 MAX_SEGMENTS = 100_000
@@ -23,7 +21,9 @@ FARTHEST = 10_000
 OVERSHOOT = 1.0  # walls this far off the picture are kept, so that rooms at its edge stay shut
 TOUCH = 0.02  # ends this close were meant to meet
 THICKEST_DOOR = 0.5
+WIDEST_WINDOW = 1.2
 
+PORTALS = ("door", "window", "opening")
 LISTS = ("line_of_sight", "objects_line_of_sight", "portals")
 MAP_KEY = re.compile(rb'"(map_origin|map_size|pixels_per_grid|(objects_)?line_of_sight)"\s*:')
 # How a map can open, for a file that was cut off before any of those keys.
@@ -34,7 +34,7 @@ LONGEST_PATH = 4096
 
 
 class Outline(NamedTuple):
-    kind: Literal["wall", "object", "door"]
+    kind: Literal["wall", "object", "door", "window", "opening"]
     points: tuple[Point, ...]  # in cells, from the picture's top-left corner
     open: bool = False
 
@@ -68,7 +68,7 @@ def read_uvtt(data: bytes) -> VttMap:
         raise _too_many()
     origin = _origin(resolution.get("map_origin"), cells, written)
     kept: list[Outline] = []
-    for outline in _whole_doors(written):
+    for outline in _sorted_portals(written):
         pieces = _cropped([offset(origin, point) for point in outline.points], cells)
         kept += (outline._replace(points=piece) for piece in pieces)
         left_out["outlines"] += not pieces
@@ -142,8 +142,8 @@ def _picture(image: object, left_out: Counter[str]) -> bytes | None:
 def _true_size(cells: Point, picture: bytes, per_cell: object) -> Point:
     """A picture of the stated shape was only scaled. If it is a little off, `map_size` is what is wrong."""
     try:
-        width, height = Image.open(io.BytesIO(picture), formats=FORMATS).size
-    except (OSError, ValueError, SyntaxError, EOFError):
+        width, height = picture_size(picture)
+    except Refusal:
         return cells  # whoever decodes the picture refuses it
     same_shape = abs(width * cells[1] - height * cells[0]) <= max(cells)
     if same_shape or not isinstance(per_cell, float) or not per_cell > 0:
@@ -169,7 +169,7 @@ def _written(document: dict[str, object]) -> Iterator[Outline]:
                 yield Outline("wall", _line(entry, key))
             else:
                 points = _line(entry, key)
-                # Dungeondraft stops just short of closing a ring, and sight would leak in.
+                # Dungeondraft stops just short of closing a ring.
                 if len(points) > 3 and 0 < math.dist(points[0], points[-1]) <= TOUCH:
                     points = (*points[:-1], points[0])
                 yield Outline("object", points)
@@ -182,8 +182,11 @@ def _line(value: object, key: str) -> tuple[Point, ...]:
     return points if len(points) == len(read) else ()
 
 
-def _whole_doors(outlines: list[Outline]) -> Iterator[Outline]:
-    """Arkenforge traces a door with four portals. They become one, and its two ends become jambs."""
+def _sorted_portals(outlines: list[Outline]) -> Iterator[Outline]:
+    """Arkenforge traces a door with four portals. They become one, and its two ends become jambs.
+
+    Any other portal that is not closed is there to let light through: a window, or a wider opening.
+    """
     index = 0
     while index < len(outlines):
         four = outlines[index : index + 4]
@@ -193,7 +196,11 @@ def _whole_doors(outlines: list[Outline]) -> Iterator[Outline]:
             yield from (Outline("wall", jamb.points) for jamb in jambs)
             index += 4
         else:
-            yield outlines[index]
+            outline = outlines[index]
+            if outline.open:
+                width = round(sum(math.dist(*part) for part in pairwise(outline.points)), 4)
+                outline = Outline("window" if width <= WIDEST_WINDOW else "opening", outline.points)
+            yield outline
             index += 1
 
 
@@ -232,13 +239,13 @@ def _cropped(points: Sequence[Point], cells: Point) -> list[tuple[Point, ...]]:
 
 
 def _with_doorways(outlines: list[Outline]) -> Iterator[Outline]:
-    """A second, uncut wall may run along a door, and would still block it once it was open."""
+    """A second, uncut wall may run along a portal, and would block it even when it is open."""
     doors = list(
-        {part for outline in outlines if outline.kind == "door" for part in pairwise(outline.points)}
+        {part for outline in outlines if outline.kind in PORTALS for part in pairwise(outline.points)}
     )
     tree = shapely.STRtree([shapely.LineString(door).buffer(TOUCH, quad_segs=1) for door in doors])
     for outline in outlines:
-        if outline.kind == "door" or not doors:
+        if outline.kind in PORTALS or not doors:
             yield outline
             continue
         parts: list[tuple[Point, Point]] = []
