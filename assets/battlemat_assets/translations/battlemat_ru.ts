@@ -70,6 +70,14 @@
         <source>Looking for a grid…</source>
         <translation>Поиск сетки…</translation>
     </message>
+    <message>
+        <source>Move only the picture</source>
+        <translation>Двигать только картинку</translation>
+    </message>
+    <message>
+        <source>Walls, tokens, drawings and fog stay where they are</source>
+        <translation>Стены, фишки, рисунки и туман остаются на месте</translation>
+    </message>
 </context>
 <context>
     <name>AreaBar</name>
@@ -1309,20 +1317,48 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Сделать новой сценой</translation>
     </message>
     <message>
-        <source>Use it here</source>
-        <translation>Положить сюда</translation>
-    </message>
-    <message>
-        <source>Here, under fog</source>
-        <translation>Сюда, под туман</translation>
-    </message>
-    <message>
         <source>The players are looking at this battle.</source>
         <translation>Игроки смотрят на эту сцену.</translation>
     </message>
     <message>
-        <source>This battle has a picture already.</source>
-        <translation>В этой сцене уже есть картинка.</translation>
+        <source>A battle has one map, and a creature one portrait. Files: {count}.</source>
+        <translation>У сцены одна карта, а у существа один портрет. Файлов: {count}.</translation>
+    </message>
+    <message>
+        <source>Make each a new battle</source>
+        <translation>Сделать каждый новой сценой</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+    <message>
+        <source>The portrait was not set, because its creature is not in this battle.</source>
+        <translation>Портрет не задан: этого существа нет в открытой сцене.</translation>
+    </message>
+    <message>
+        <source>You went to another battle while the picture was being read.</source>
+        <translation>Пока картинка читалась, вы перешли в другую сцену.</translation>
+    </message>
+    <message>
+        <source>This battle has a map already, and can have only one. For a portrait, drop the picture on a token.</source>
+        <translation>В этой сцене уже есть карта, а она может быть только одна. Чтобы задать портрет, перетащите картинку на фишку.</translation>
+    </message>
+    <message>
+        <source>Replace the map</source>
+        <translation>Заменить карту</translation>
+    </message>
+    <message>
+        <source>Replace it, under fog</source>
+        <translation>Заменить и скрыть туманом</translation>
+    </message>
+    <message>
+        <source>Make it this battle&apos;s map</source>
+        <translation>Сделать картой этой сцены</translation>
+    </message>
+    <message>
+        <source>The same, under fog</source>
+        <translation>То же, под туманом</translation>
     </message>
 </context>
 <context>
@@ -1931,6 +1967,30 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
             <numerusform>Пропущены %n стены вне картинки или нулевой длины.</numerusform>
             <numerusform>Пропущено %n стен вне картинки или нулевой длины.</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Going by the file&apos;s name, cells are {size} px. The lines on the picture are spaced otherwise and may be floor tiles, so check the scale.</source>
+        <translation>Судя по имени файла, клетка — {size} пикс. Линии на картинке идут с другим шагом и могут быть плиткой пола, поэтому проверьте масштаб.</translation>
+    </message>
+    <message>
+        <source>The lines on the picture are {size} px apart, but the file&apos;s name gives other cells. The lines were followed, so check the scale.</source>
+        <translation>Линии на картинке идут через {size} пикс., но в имени файла указаны другие клетки. Масштаб взят по линиям, проверьте его.</translation>
+    </message>
+    <message>
+        <source>The lines on the picture are only {size} px apart and may be floor tiles, so check the scale.</source>
+        <translation>Линии на картинке идут всего через {size} пикс. и могут быть плиткой пола, поэтому проверьте масштаб.</translation>
+    </message>
+    <message>
+        <source>The picture has the shape of the old one, and takes its place.</source>
+        <translation>У картинки те же пропорции, что у прежней, и она встаёт на её место.</translation>
+    </message>
+    <message>
+        <source>The picture is fitted to the walls. Check that they match.</source>
+        <translation>Картинка подогнана под стены. Проверьте, совпадают ли они.</translation>
+    </message>
+    <message>
+        <source>Windows: {windows}. Openings: {openings}. The file does not tell these from open doors. To change one, click it with the Walls tool set to Change the kind.</source>
+        <translation>Окон: {windows}. Проёмов: {openings}. В файле они не отличаются от открытых дверей. Чтобы изменить окно или проём, щёлкните по нему инструментом «Стены и двери» в режиме «Сменить вид».</translation>
     </message>
 </context>
 <context>
@@ -4778,12 +4838,12 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Тяните угол, чтобы сдвинуть его, или стену, чтобы добавить новый. Двойной щелчок убирает угол.</translation>
     </message>
     <message>
-        <source>Click a door or a piece of wall to make it the chosen kind. Shift takes a whole chain.</source>
-        <translation>Щёлкните по двери или отрезку стены, чтобы сменить вид на выбранный. С Shift — вся цепочка.</translation>
-    </message>
-    <message>
         <source>Click a door or a piece of wall to remove it. Shift takes a whole chain.</source>
         <translation>Щёлкните по двери или отрезку стены, чтобы убрать. С Shift — вся цепочка.</translation>
+    </message>
+    <message>
+        <source>Click a door, an opening or a piece of wall to make it the chosen kind. Shift takes a whole chain.</source>
+        <translation>Щёлкните по двери, проёму или отрезку стены, чтобы придать им выбранный вид. С Shift — вся цепочка.</translation>
     </message>
 </context>
 <context>
