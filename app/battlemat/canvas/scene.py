@@ -10,6 +10,7 @@ from battlemat import theme
 from battlemat.canvas.backdrop import Backdrop
 from battlemat.canvas.crowd import Crowd
 from battlemat.canvas.discs import Disc
+from battlemat.canvas.extent import KnownExtent
 from battlemat.canvas.fog import DARK, FogItem
 from battlemat.canvas.ground import WHITE, paint_ground, picture_rect
 from battlemat.canvas.ink import InkItem
@@ -38,6 +39,7 @@ class BattleScene(QGraphicsScene):
         self._crowd, self._backdrop = Crowd(self, pictures, wording), Backdrop()
         self.tokens, self.holds = self._crowd.tokens, self._crowd.holds
         self.inks: dict[str, InkItem] = {}
+        self._extent = KnownExtent()
         self.letters = 12
         self.terrain, self._fog = Terrain(self), FogItem(WHITE if in_print else DARK)
         self.addItem(self._fog)
@@ -125,9 +127,12 @@ class BattleScene(QGraphicsScene):
         return QRectF(*corners)
 
     def drawing_bounds(self) -> QRectF:
-        """Of what is drawn or built. Under fog, players know only how far the known ground goes."""
+        """Of what is drawn or built. Under fog, only what the players know counts."""
         known = self.knowledge
         if known and known.fog and known.viewer != "gm":
+            # On bare paper sight goes on and on. A print's fog is not by sight, but keeps its gazes.
+            if not known.background and (known.fog.by_sight or known.fog.gazes):
+                return self._extent.of(known, known.fog.tiles)
             edges = masks.bounds_of(known.fog.tiles)
             ground = QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
             return ground & picture_rect(known.background) if known.background else ground
