@@ -66,6 +66,13 @@ def install_packages(packages: list[str]) -> None:
         subprocess.run(step, check=True, env=environment, stdout=sys.stderr)
 
 
+def make_paths_relative(venv: Path) -> None:
+    """The install lists our folders in UTF-8, which Python 3.11 reads in the system's code page."""
+    for listing in venv.glob("**/site-packages/*battlemat.pth"):
+        folders = (listing.parent / line for line in listing.read_text("utf-8").splitlines())
+        listing.write_text("".join(f"{os.path.relpath(each, listing.parent)}\n" for each in folders), "utf-8")
+
+
 def install_project(requirement: str, venv: Path) -> None:
     """Only when the project's needs have changed, so that later starts are quick and work offline."""
     stamp = venv / f"installed{requirement}"
@@ -76,6 +83,7 @@ def install_project(requirement: str, venv: Path) -> None:
     subprocess.run([sys.executable, "-m", "venv", venv], check=True)
     pip = [str(venv / PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     subprocess.run([*pip, "--editable", requirement], check=True, cwd=ROOT, stdout=sys.stderr)
+    make_paths_relative(venv)
     stamp.write_text(needs)
 
 
