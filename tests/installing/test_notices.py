@@ -8,6 +8,7 @@ import PySide6.QtCore
 import pytest
 import qtawesome
 import shapely
+import wakepy
 
 FONTS = Path(qtawesome.__file__).parent / "fonts"
 
@@ -22,6 +23,10 @@ def test_a_package_brings_its_own_texts_and_no_others(tmp_path):
     assert f"shapely {shapely.__version__}" in text and "Qt" not in text
     assert "LESSER GENERAL PUBLIC" in next(tmp_path.rglob("LICENSE_GEOS")).read_text(encoding="utf-8")
     assert "PYTHON SOFTWARE FOUNDATION" in (tmp_path / "Python/LICENSE.txt").read_text(encoding="utf-8")
+
+
+def test_what_keeps_the_computer_awake_has_a_notice(tmp_path):
+    assert "wakepy/LICENSE.txt" in written(tmp_path, Path(wakepy.__file__))
 
 
 def test_qt_gets_the_texts_that_its_wheel_lacks(tmp_path):
