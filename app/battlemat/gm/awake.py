@@ -1,5 +1,6 @@
 """Keeps the computer and its displays from sleeping while the table plays."""
 
+import gc
 from contextlib import suppress
 from threading import Event, Thread
 
@@ -24,5 +25,7 @@ class Awake:
             self._over = Event()
             Thread(target=_stay_awake, args=(self._over,), name="awake", daemon=True).start()
         elif self._over and not on:
+            # wakepy collects garbage as it lets go, and Qt's objects must not be freed on its thread.
+            gc.collect()
             self._over.set()
             self._over = None
