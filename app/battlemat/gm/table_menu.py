@@ -104,7 +104,7 @@ class TableMenu(QObject):
                 "next_display",
                 self.tr("Projector to the next display"),
                 table.screens.next_display,
-                "Shift+F11",
+                "Shift+F11 Ctrl+Shift+D",  # macOS keeps F11 for itself, with Shift too
                 enabled=is_on,
             ),
             None,
