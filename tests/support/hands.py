@@ -79,6 +79,17 @@ class Hands:
         self.gestures += 1
         self._send(QTest.mouseDClick, what)
 
+    def click_twice(self, what, then=None, gap=150):
+        """So many milliseconds apart by the events' clock, and at one place unless `then` is given."""
+        handle, at = self.window.windowHandle(), self.spot(what)
+        for send, delay in ((QTest.mousePress, -1), (QTest.mouseRelease, 1)):
+            send(handle, LEFT, PLAIN, at, delay)
+            QApplication.processEvents()
+        at = at if then is None else self.spot(then)
+        for send, delay in ((QTest.mousePress, gap), (QTest.mouseRelease, -1)):
+            send(handle, LEFT, PLAIN, at, delay)
+            QApplication.processEvents()
+
     def buttons(self, within=None):
         found = (within or getattr(self.window, "view", self.window)).findChildren(QAbstractButton)
         return {each.text() or each.accessibleName(): each for each in found if each.isVisible()}
@@ -149,6 +160,7 @@ class Fingers(Hands):
         super().__init__(window)
         Fingers.device = Fingers.device or QTest.createTouchDevice()
         self._down = {}
+        self.is_hasty = False  # whether a tap follows the last as in a double click
 
     def touch(self, finger, what, lift=False):
         """Put a finger down, slide it, or lift it, while the others rest where they are."""
@@ -160,7 +172,11 @@ class Fingers(Hands):
         (sequence.release if lift else sequence.move if finger in self._down else sequence.press)(
             finger, at, handle
         )
+        # QTest gives a touch the real time, so it is the measure of a double click that is changed.
+        usual = QApplication.doubleClickInterval()
+        QApplication.setDoubleClickInterval(60_000 if self.is_hasty else 0)
         sequence.commit()
+        QApplication.setDoubleClickInterval(usual)
         self._down = {
             key: spot for key, spot in (self._down | {finger: at}).items() if not lift or key != finger
         }
@@ -170,6 +186,12 @@ class Fingers(Hands):
         at = self.spot(what)
         self.touch(0, at)
         self.touch(0, at, lift=True)
+
+    def click_twice(self, what, then=None):
+        self.click(at := self.spot(what))
+        self.is_hasty = True
+        self.click(at if then is None else then)
+        self.is_hasty = False
 
     def drag(self, *path):
         for what in path:

@@ -1,5 +1,7 @@
 """The attack being lined up: both pools, the odds, and the roll."""
 
+from contextlib import suppress
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
@@ -61,8 +63,8 @@ class AttackPanel(QWidget):
         self.leave.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.leave.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.leave.clicked.connect(lambda ticked: adjust(**{self.leave.property("field"): ticked}))
-        self.roll = button("", lambda: aiming.roll(False, self._near()), "primary")
-        self.real = button(self.tr("Enter real dice"), lambda: aiming.roll(True, self._near()))
+        self.roll = button("", lambda: self._roll(False), "primary")
+        self.real = button(self.tr("Enter real dice"), lambda: self._roll(True))
         pools = row(self.attack_pool, self.defence_pool, gap=14)
         for index in range(2):
             pools.setStretch(index, 1)
@@ -96,15 +98,18 @@ class AttackPanel(QWidget):
         """Enter in the tape's box stops here, or it would go on to answer the question that it raises."""
         if not (self.tape.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             event.ignore()
-        elif self._measure():
-            self._aiming.roll(False, self._near())
+        else:
+            self._roll(False)
 
-    def _measure(self) -> bool:
-        try:
+    def _measure(self) -> None:
+        with suppress(Refusal):
             self._aiming.adjust(distance=self.tape.number())
-        except Refusal:
-            return False
-        return True
+
+    def _roll(self, real: bool) -> None:
+        with self._stage.explaining(self._near()):
+            if self.tape.isVisible():
+                self._aiming.adjust(distance=self.tape.number())
+            self._aiming.roll(real, self._near())
 
     def follow(self) -> None:
         if not self._aiming.shots:

@@ -29,10 +29,10 @@ class Battles(QObject):
 
     def rename(self) -> None:
         def answered(typed: str) -> None:
-            if typed.strip():
-                self._stage.attempt(RenameBattle(typed.strip()[:MAX_NAME]), CORNER)
+            if name := self._stage.wording.terms.read_text(typed, self.tr("Name")):
+                self._stage.attempt(RenameBattle(name), CORNER)
 
-        self._stage.bubble.ask(self.tr("Name of the battle:"), CORNER, self._name, answered)
+        self._stage.ask(self.tr("Name of the battle:"), CORNER, answered, self._name)
 
     def duplicate(self) -> None:
         self._stage.attempt(DuplicateBattle(self.tr("{battle} (copy)").format(battle=self._name)[:MAX_NAME]))

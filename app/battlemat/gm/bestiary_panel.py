@@ -30,6 +30,11 @@ def _folded(name: str) -> str:
     return name.casefold().replace("ё", "е")
 
 
+def _stem(word: str) -> str:
+    """A plural is found by its beginning, as wolves by "wol"."""
+    return word[: max(3, len(word) - 3)] if word.isalpha() else word
+
+
 class _Shelf(QListWidget):
     """It follows the mouse itself rather than start a system drag, so the token can snap as it comes."""
 
@@ -60,7 +65,7 @@ class _Shelf(QListWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._marks.clear()
-        if self._carried and (at := self._on_map(event)):
+        if self._carried and self._panel.has(self._carried) and (at := self._on_map(event)):
             look, width = self._panel.look_of(self._carried)
             self._marks.ghost(look, self._stage.knowledge.board.snap(at, width))
 
@@ -68,7 +73,7 @@ class _Shelf(QListWidget):
         carried, self._carried = self._carried, None
         self._marks.clear()
         super().mouseReleaseEvent(event)
-        if carried and (at := self._on_map(event)):
+        if carried and self._panel.has(carried) and (at := self._on_map(event)):
             self._panel.summon(carried, at)
             self._stage.setFocus()
 
@@ -133,12 +138,12 @@ class BestiaryPanel(QWidget):
 
         names = {key: _folded(place(key)[-1]) for key in self._listed}
         wanted = _folded(self._typed()[1])
-        # A plural is found by its beginning, as wolves by "wol".
-        while len(wanted) > 3 and not any(wanted in name for name in names.values()):
-            wanted = wanted[:-1]
-        found = (key for key in names if wanted in names[key])
+        found = [key for key in names if wanted in names[key]] or [
+            key for key in names if all(_stem(word) in names[key] for word in wanted.split())
+        ]
         for key in sorted(
-            found, key=lambda key: (names[key] != wanted, not names[key].startswith(wanted), place(key))
+            found,
+            key=lambda key: (names[key] != wanted, not names[key].startswith(_stem(wanted)), place(key)),
         ):
             species, name = self._listed[key], terms.name(self._listed[key].name)
             item = QListWidgetItem(
@@ -157,25 +162,29 @@ class BestiaryPanel(QWidget):
             self.list.addItem(item)
         self._no_match.setVisible(not self.list.count())
 
+    def has(self, key: str) -> bool:
+        """Undo can take an entry away while it is being dragged."""
+        return key in self._listed
+
     def look_of(self, key: str) -> tuple[Look, int]:
         species = self._listed[key]
         width = self._stage.knowledge.rules.size_row(species.sheet.size).width
         name = self._stage.wording.terms.name(species.name)
         return Look(name, self._side_of(key), species.sheet.icon, 0.44 * width), width
 
-    def _typed(self) -> tuple[int | None, str]:
+    def _typed(self) -> tuple[str, str]:
         """The search may begin with how many."""
         first, _, rest = self.search.text().strip().partition(" ")
-        return (int(first[:9]), rest.strip()) if first.isdecimal() else (None, self.search.text().strip())
+        return (first, rest.strip()) if first.isdecimal() else ("", self.search.text().strip())
 
     def summon(self, key: str, at: Point | None = None) -> None:
         stage, name = self._stage, self._stage.wording.terms.name(self._listed[key].name)
         with stage.explaining():
             if typed := self._typed()[0]:
-                self.count.setText(str(typed))
-            command = Summon(
-                key, name, None, self._side_of(key), self.hidden.isChecked(), self.count.whole() or 1
-            )
+                count = stage.wording.terms.read_whole(typed, self.count.accessibleName(), 1, MAX_CROWD)
+            else:
+                count = self.count.whole() or 1
+            command = Summon(key, name, None, self._side_of(key), self.hidden.isChecked(), count)
             has_token = not self.no_token.isChecked()
             stage.bring_in(
                 lambda at: [replace(command, at=at if has_token else None)],

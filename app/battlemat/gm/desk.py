@@ -28,6 +28,7 @@ from battlemat.tools.prompt import Prompt
 from battlemat.tools.stage import CORNER, Stage
 from battlemat.tools.tool import Pointer
 from battlemat.widgets.bubble import Offer
+from battlemat.widgets.taps import DesktopGuard
 from battlemat.wording import Wording
 from battlemat_core.game import Game
 from battlemat_core.seat import Seat
@@ -45,9 +46,11 @@ class Desk(QObject):
     def __init__(self, game: Game, campaigns: Campaigns, wording: Wording, parent: QObject) -> None:
         super().__init__(parent)
         wording.measure_by(game)
-        self.game = game
+        DesktopGuard(self)
+        self.game, self._file = game, game.file
         pictures = Pictures(lambda hash: game.file.picture(hash))
         self.stage = stage = Stage(Seat(game, "gm"), pictures, wording)
+        game.subscribe(lambda battle, events: self._follow_file())
         self.toolbox, self.prompt = Toolbox(stage), Prompt(stage)
         self.history, self.battles = History(game, stage), Battles(game, stage)
         self.selection = Selection(game, stage)
@@ -69,6 +72,14 @@ class Desk(QObject):
         self.phones.seat_wanted.connect(self._offer_seat)
         self.one_screen.seats_wanted.connect(partial(self._offer_seat, True))
         self._party: PartyDialog | None = None
+
+    def _follow_file(self) -> None:
+        """Another campaign may hold the very same battle, so that the map notices no change."""
+        if self._file is not self.game.file:
+            self._file = self.game.file
+            self.stage.pointers.drop_all()
+            self.stage.withdraw_questions()
+            self.stage.bubble.dismiss()
 
     def _raise_questions(self) -> None:
         self.prompt.raise_()
@@ -152,7 +163,7 @@ class Desk(QObject):
         """A grid that was closed half filled comes back as it was."""
         from battlemat.gm.party_dialog import PartyDialog
 
-        if self._party is None or self._party.result() or self._party.rules != self.game.campaign.ruleset:
+        if self._party is None or self._party.result():
             self._party = PartyDialog(self.stage)
         _bring_up(self._party)
 

@@ -10,7 +10,6 @@ from battlemat.tools.stage import CORNER, Stage
 from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat.widgets.bubble import Offer
 from battlemat_core.game import Game
-from battlemat_core.model.values import MAX_NAME
 from battlemat_core.seat import Onlooker
 from battlemat_core.timeline import Stride, Timeline
 
@@ -45,6 +44,7 @@ class LookingBack(QObject):
         if self.timeline:
             self.close()
         else:
+            self._ours.withdraw_questions()
             self._ours.pointers.drop_all()
             self._ours.tool.cancel()
             self.follow_line(None)
@@ -108,6 +108,8 @@ class LookingBack(QObject):
             return
         with (self.stage or self._ours).explaining(CORNER):
             past, is_next = timeline.campaign_for("gm", index), self.stage and index == self.index + 1
+            if self.stage and index != self.index:
+                self.stage.bubble.dismiss()
             self.index, self._snapshots.moment = index, (timeline, index)
             seat = (self.stage or self._lay_stage(Onlooker(self._game, timeline.battle, past))).seat
             assert isinstance(seat, Onlooker)
@@ -141,11 +143,12 @@ class LookingBack(QObject):
             timeline = self.timeline or Timeline(self._game, self._game.current)
             step = timeline.moments[self.index if self.timeline else timeline.present or 0].step
             name = partial(self._name, stage, step)
-            stage.bubble.ask(self.tr("Name this moment"), CORNER, timeline.names.get(step, ""), name)
+            stage.ask(self.tr("Name this moment"), CORNER, name, timeline.names.get(step, ""))
 
-    def _name(self, stage: Stage, step: int, name: str) -> None:
+    def _name(self, stage: Stage, step: int, typed: str) -> None:
+        name = stage.wording.terms.read_text(typed, self.tr("Name"))
         with stage.explaining(CORNER):
-            self._game.name_moment(step, name[:MAX_NAME])
+            self._game.name_moment(step, name)
             if self.timeline:
                 self.follow_line(self.through, step)
 

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWid
 from battlemat import theme
 from battlemat.gm.weapon_rows import armoury
 from battlemat.tools.stage import Stage
-from battlemat.widgets.numbers import NumberBox
+from battlemat.widgets.numbers import NumberBox, read_text
 from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog
 from battlemat_core.commands.creatures import Create
 from battlemat_core.model.creature import Sheet
-from battlemat_core.model.values import MAX_NAME, MAX_RATING
+from battlemat_core.model.values import MAX_RATING
 from battlemat_core.refusal import Refusal
 
 FIRST_ROWS = 6
@@ -26,7 +26,6 @@ class HeroRow:
         rules, titles = self._rules, dialog.titles
         self.name = QLineEdit()
         self.name.setAccessibleName(titles[0])
-        self.name.setMaxLength(MAX_NAME)
         self.name.setMinimumWidth(120)
         self.name.editingFinished.connect(lambda: self.name.home(False))
         self.attributes = {
@@ -55,6 +54,15 @@ class HeroRow:
             self.armour,
         ]
 
+    def fill_from(self, old: "HeroRow") -> None:
+        """With what was typed under other rules, as far as these have a place for it."""
+        self.name.setText(old.name.text())
+        for boxes, olds in ((self.attributes, old.attributes), (self.skills, old.skills)):
+            for key in boxes.keys() & olds.keys():
+                boxes[key].setText(olds[key].text())
+        for choice, was in zip((*self.weapons, self.armour), (*old.weapons, old.armour), strict=True):
+            choice.setCurrentIndex(max(0, choice.findData(was.currentData())))
+
     def sheet(self) -> Sheet:
         rules = self._rules
         attributes, skills = (
@@ -75,31 +83,14 @@ class HeroRow:
 class PartyDialog(QDialog):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.window())
-        self._stage, self.rules, terms = stage, stage.knowledge.rules, stage.wording.terms
+        self._stage, self.rules = stage, stage.knowledge.rules
         self.setWindowTitle(self.tr("New party"))
-        rated = [
-            terms.name(each.name) for each in (*self.rules.attributes.values(), *self.rules.skills.values())
-        ]
-        self.titles = [
-            self.tr("Name"),
-            *rated,
-            self.tr("Weapon"),
-            self.tr("Second weapon"),
-            self.tr("Armour"),
-        ]
-        self._grid = QGridLayout()
-        self._grid.setSpacing(6)
-        for index, title in enumerate(self.titles):
-            self._grid.addWidget(heading := label(title, "muted"), 0, index, Qt.AlignmentFlag.AlignHCenter)
-            heading.setFont(theme.font(11))
         self.rows: list[HeroRow] = []
         self.problem = label(role="warning", wrap=True)
         self.add = button(self.tr("Add the party"), self._add, "primary")
-        for _ in range(FIRST_ROWS):
-            self._add_row()
-        scroll = QScrollArea()
-        scroll.setWidget(table := frame(column(self._grid, STRETCH), "panel"))
+        self._scroll = scroll = QScrollArea()
         scroll.setWidgetResizable(True)
+        self._lay_out()
         hint = label(
             self.tr(
                 "Only the name is needed. Tab goes to the next box, Enter to the next hero, and Ctrl+Enter "
@@ -116,8 +107,36 @@ class PartyDialog(QDialog):
                 margin=(14, 12),
             )
         )
-        size_dialog(self, table.sizeHint().width() + 50, 360)
+        size_dialog(self, scroll.widget().sizeHint().width() + 50, 360)
         self.rows[0].name.setFocus()
+        stage.changed.connect(self._follow_rules)
+
+    def _follow_rules(self) -> None:
+        if self.rules != self._stage.knowledge.rules:
+            self.rules = self._stage.knowledge.rules
+            self._lay_out()
+
+    def _lay_out(self) -> None:
+        rules, terms, typed = self.rules, self._stage.wording.terms, self.rows
+        rated = [terms.name(each.name) for each in (*rules.attributes.values(), *rules.skills.values())]
+        self.titles = [
+            self.tr("Name"),
+            *rated,
+            self.tr("Weapon"),
+            self.tr("Second weapon"),
+            self.tr("Armour"),
+        ]
+        self._grid, self.rows = QGridLayout(), []
+        self._grid.setSpacing(6)
+        for index, title in enumerate(self.titles):
+            self._grid.addWidget(heading := label(title, "muted"), 0, index, Qt.AlignmentFlag.AlignHCenter)
+            heading.setFont(theme.font(11))
+        table = frame(column(self._grid, STRETCH), "panel")
+        for _ in range(len(typed) or FIRST_ROWS):
+            self._add_row()
+        for hero, old in zip(self.rows, typed, strict=False):
+            hero.fill_from(old)
+        self._scroll.setWidget(table)
 
     def _add_row(self) -> None:
         before = self.rows[-1].cells[-1:] if self.rows else []
@@ -129,7 +148,7 @@ class PartyDialog(QDialog):
                 index,
                 Qt.AlignmentFlag.AlignHCenter if isinstance(cell, NumberBox) else Qt.AlignmentFlag(0),
             )
-        for first, second in pairwise([*before, *hero.cells] if before and self.isVisible() else []):
+        for first, second in pairwise([*before, *hero.cells] if before else []):
             QWidget.setTabOrder(first, second)
         hero.name.textEdited.connect(lambda: self._add_row() if hero is self.rows[-1] else None)
 
@@ -137,7 +156,7 @@ class PartyDialog(QDialog):
         stage, heroes = self._stage, list[Create]()
         try:
             for number, hero in enumerate(self.rows, 1):
-                sheet, name = hero.sheet(), hero.name.text().strip()
+                sheet, name = hero.sheet(), read_text(hero.name, stage.wording.terms)
                 if name in (each.name for each in heroes):
                     raise Refusal("bad_request", "name_twice", name=name)
                 if name:
@@ -153,8 +172,9 @@ class PartyDialog(QDialog):
         except Refusal as refusal:
             self.problem.setText(stage.wording.refusals.message(refusal))
             return
-        stage.bring_in(lambda at: [replace(hero, at=at) for hero in heroes])
-        self.accept()
+        # Until they have arrived, the grid is only closed, and comes back as it was.
+        self.reject()
+        stage.bring_in(lambda at: [replace(hero, at=at) for hero in heroes], arrived=self.accept)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

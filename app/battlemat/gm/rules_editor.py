@@ -25,13 +25,14 @@ from battlemat.gm.history import History
 from battlemat.settings import LANGUAGES
 from battlemat.tools.stage import CORNER, Stage
 from battlemat.widgets.bubble import Offer
+from battlemat.widgets.numbers import read_text
 from battlemat.widgets.plain import STRETCH, Choice, button, column, label, menu_item, row, size_dialog
+from battlemat.widgets.taps import repeats
 from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
 from battlemat_core.importers.files import read_file
 from battlemat_core.importers.rulesets import KeyPath
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.model.values import MAX_NAME
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.places import written_whole
 
@@ -65,7 +66,6 @@ class RulesEditor(QDialog):
         self.new_name = QLineEdit()
         self.new_name.setAccessibleName(self.tr("Name of a new row"))
         self.new_name.setPlaceholderText(self.new_name.accessibleName())
-        self.new_name.setMaxLength(MAX_NAME - 10)
         self.new_name.returnPressed.connect(self._add_row)
         self.add, self.remove = (
             button(self.tr("Add"), self._add_row),
@@ -82,6 +82,7 @@ class RulesEditor(QDialog):
         files = (button(self.tr("Import…"), self._import), button(self.tr("Export…"), self._export))
         self._history = history
         self.undo = button(self.tr("Undo"), partial(self._travel, False))
+        repeats(self.undo)
         right = column(
             self.about, self.grid, row(self.new_name, self.add, self.remove, STRETCH), self.problem
         )
@@ -199,11 +200,16 @@ class RulesEditor(QDialog):
         self._change(lambda table: pages.put(table, path, value))
 
     def _add_row(self) -> None:
+        places = []
+
+        def add(table: pages.Table) -> None:
+            places.append(pages.add_row(table, self._section, read_text(self.new_name, self._wording.terms)))
+
         if self.new_name.isVisible() and not self.new_name.text().strip():
             self.new_name.setFocus()
-        elif self._change(lambda table: pages.add_row(table, self._section, self.new_name.text().strip())):
+        elif self._change(add):
             self.new_name.clear()
-            self.grid.setCurrentCell(self.grid.rowCount() - 1, 1)
+            self.grid.setCurrentCell(places[0], 1)
 
     def _remove_row(self) -> None:
         if self.grid.currentRow() >= 0:
@@ -211,9 +217,9 @@ class RulesEditor(QDialog):
 
     def _change(self, edit: Callable[[pages.Table], object]) -> bool:
         before, table = (rulesets.as_table(self._stage.knowledge.rules) for _ in range(2))
-        edit(table)
 
         def read() -> Ruleset:
+            edit(table)
             try:
                 return rulesets.from_table(table)
             except Refusal as refusal:

@@ -4,12 +4,13 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
+from battlemat.gm.weapon_rows import NEW_RANGE
 from battlemat.settings import LANGUAGES
 from battlemat.wording import Wording
 from battlemat_core.importers.rulesets import KeyPath, key_of, type_at, value_at
 from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.ruleset import FORMULA_TERMS
-from battlemat_core.model.values import in_language
+from battlemat_core.model.values import MAX_NAME, MAX_SIZE, in_language
 from battlemat_core.refusal import Refusal
 
 Table = dict[str, Any]
@@ -158,20 +159,40 @@ def put(table: Table, path: KeyPath, value: Any) -> None:
         parent[path[-1]] = value
     elif value_at(table, path) is not None:
         del parent[path[-1]]
+    if path[-1] in ("attack", "ranged"):
+        give_ranges(table)
 
 
-def add_row(table: Table, section: str, name: str) -> None:
-    """It starts as a copy of the last row where a row needs more than a name."""
+def give_ranges(table: Table) -> None:
+    """A ranged weapon must have one, so one that has just become ranged gets the usual."""
+    for arms in table.get("weapons", {}).values():
+        if table["attacks"].get(arms.get("attack"), {}).get("ranged"):
+            arms.setdefault("range", NEW_RANGE)
+
+
+def _add_size(rows: list[Table]) -> int:
+    """One larger than the largest, or else the largest that is free. It is like the size below it."""
+    taken = [row["size"] for row in rows]
+    free = [size for size in range(1, MAX_SIZE + 1) if size not in taken]
+    size = taken[-1] + 1 if taken[-1] < MAX_SIZE or not free else free[-1]
+    place = sum(each < size for each in taken)
+    rows.insert(place, rows[max(0, place - 1)] | {"size": size})
+    return place
+
+
+def add_row(table: Table, section: str, name: str) -> int:
+    """With whatever a row needs beside its name. Returns its place."""
     rows = table.setdefault(section, {})
     if isinstance(rows, list):
-        rows.append(rows[-1] | {"size": rows[-1]["size"] + 1})
-        return
-    key = "_".join(name.lower().replace(".", " ").split())
-    while key in (*rows, *FORMULA_TERMS, *table["attributes"], *table["skills"], NO_DEFENCE):
+        return _add_size(rows)
+    key = "_".join(name.lower().replace(".", " ").split())[: MAX_NAME // 2]
+    while key in ("", *rows, *FORMULA_TERMS, *table["attributes"], *table["skills"], NO_DEFENCE):
         key += "_"
     kind = type_at((section, key))
     assert isinstance(kind, inspect.StructType)
     needed = [each.name for each in kind.fields if each.required and each.name != "name"]
     rows[key] = {"name": name} | {
-        field: next(iter(table[REFERENCES[field]]), "") if field in REFERENCES else 0 for field in needed
+        field: next(iter(table[REFERENCES[field]])) if field in REFERENCES else 0 for field in needed
     }
+    give_ranges(table)
+    return len(rows) - 1

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
+from battlemat.tools.health import TypedHealth
 from battlemat.tools.stage import Stage
 from battlemat.widgets.plain import menu_item
 from battlemat_core.commands import Part, Together
@@ -17,18 +18,22 @@ from battlemat_core.commands.fight import Ambush
 from battlemat_core.commands.movement import Lift, Place, Share
 from battlemat_core.commands.order import Group, Reorder, SetBystander, SetInitiative, Ungroup
 from battlemat_core.commands.sheets import SaveSpecies
-from battlemat_core.commands.states import ChangeHealth, SetCondition, SetHealth, SetPenalties
+from battlemat_core.commands.states import SetCondition, SetPenalties
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.creature import Species
 from battlemat_core.model.drawing import Ink
+from battlemat_core.model.values import MAX_HEALTH
+
+LIMIT = 1000  # of rounds, and of an initiative
 
 
 class Selection(QObject):
     def __init__(self, game: Game, stage: Stage) -> None:
         super().__init__(stage)
         self._game, self._stage = game, stage
+        self.health = TypedHealth(stage)
 
     @property
     def figures(self) -> list[Figure]:
@@ -117,34 +122,29 @@ class Selection(QObject):
             after = place + 1 if by > 0 else place - 2
             self.do([Reorder(self.ids[0], rows[after][0] if after >= 0 else None)])
 
-    def _ask_number(self, question: str, then: Callable[[int, str], Iterable[Part]], typed: str = "") -> None:
-        """`then` also gets the sign, if one was typed."""
+    def _ask(self, question: str, answered: Callable[[str], object]) -> None:
         stage = self._stage
-
-        def answered(typed: str) -> None:
-            number, sign = stage.wording.terms.read_number(typed.strip().removeprefix("=")), typed.strip()[:1]
-            if number is None or not number.is_integer():
-                self._ask_number(question, then, typed)
-            else:
-                self.do(then(int(number), sign))
-
-        name = stage.wording.terms.row(self.figures)
-        stage.bubble.ask(question.format(name=name), self._near or stage.rect().center(), typed, answered)
+        if figures := self.figures:
+            words = question.format(name=stage.wording.terms.row(figures))
+            stage.ask(words, self._near or stage.rect().center(), answered)
 
     def ask_damage(self) -> None:
-        ids = self.ids
+        def answered(typed: str) -> None:
+            if typed.strip().startswith("="):
+                read = self._stage.wording.terms.read_whole
+                health = read(typed.strip()[1:], self.tr("Health"), 0, MAX_HEALTH)
+                self.health.set(self.ids, health, self._near)
+            else:
+                self.health.change(self.ids, typed, self._near)
 
-        def commands(number: int, sign: str) -> Iterable[Part]:
-            by = number if sign == "+" else -abs(number)
-            return (SetHealth(id, number) if sign == "=" else ChangeHealth(id, by) for id in ids)
-
-        self._ask_number(self.tr("{name}: 3 takes 3 health, +3 heals 3, and =3 sets it to 3."), commands)
+        self._ask(self.tr("{name}: 3 takes 3 health, +3 heals 3, and =3 sets it to 3."), answered)
 
     def ask_initiative(self) -> None:
-        ids = self._one_of_each_group()
-        self._ask_number(
-            self.tr("Initiative of {name}:"), lambda number, _: (SetInitiative(id, number) for id in ids)
-        )
+        def answered(typed: str) -> None:
+            number = self._stage.wording.terms.read_whole(typed, self.tr("Initiative"), -LIMIT, LIMIT)
+            self.do(SetInitiative(id, number) for id in self._one_of_each_group())
+
+        self._ask(self.tr("Initiative of {name}:"), answered)
 
     def roll_initiative(self) -> None:
         self.do(SetInitiative(id) for id in self._one_of_each_group())
@@ -165,11 +165,11 @@ class Selection(QObject):
         self.do(SetCondition(id, key, on) for id in self.ids)
 
     def ask_rounds(self, key: str) -> None:
-        ids = self.ids
-        self._ask_number(
-            self.tr("{name}: for how many rounds?"),
-            lambda rounds, _: (SetCondition(id, key, True, rounds) for id in ids),
-        )
+        def answered(typed: str) -> None:
+            rounds = self._stage.wording.terms.read_whole(typed, self.tr("Rounds"), 1, LIMIT)
+            self.do(SetCondition(id, key, True, rounds) for id in self.ids)
+
+        self._ask(self.tr("{name}: for how many rounds?"), answered)
 
     def list_conditions(self, menu: QMenu) -> None:
         rules, terms = self._stage.knowledge.rules, self._stage.wording.terms

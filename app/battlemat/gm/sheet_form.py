@@ -12,13 +12,13 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from battlemat.gm.weapon_rows import WeaponRows
 from battlemat.tools.stage import Stage
-from battlemat.widgets.numbers import NumberBox, when_edited
+from battlemat.widgets.numbers import NumberBox, read_text, when_edited
 from battlemat.widgets.plain import Choice, Elided, column, frame, label, row, tooltip
 from battlemat_core.commands.sheets import EditCreature
 from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.model.values import MAX_HEALTH, MAX_RATING, MAX_SIZE
+from battlemat_core.model.values import MAX_HEALTH, MAX_NOTES, MAX_RATING, MAX_SIZE
 from battlemat_core.rules import sheets
 
 
@@ -151,25 +151,28 @@ class SheetForm(QWidget):
         return box
 
     def _add_speciality(self) -> None:
-        typed, sheet, terms = self.speciality.text().strip(), self._sheet, self._stage.wording.terms
-        self.speciality.clear()
-        if typed and sheet and self.skill.currentData():
-            key = f"{self.skill.currentData()}.{terms.speciality_key(self._stage.knowledge.rules, typed)}"
-            self._edit(skills={key: sheets.skill(sheet, key), **sheet.skills})
-            if key in self.skills.boxes:
-                self.skills.boxes[key].setFocus(Qt.FocusReason.TabFocusReason)
+        sheet, terms, skill = self._sheet, self._stage.wording.terms, self.skill.currentData()
+        with self._stage.explaining(self._near):
+            typed = read_text(self.speciality, terms)
+            self.speciality.clear()
+            if typed and sheet and skill:
+                key = f"{skill}.{terms.speciality_key(self._stage.knowledge.rules, typed)}"
+                self._edit(skills={key: sheets.skill(sheet, key), **sheet.skills})
+                if key in self.skills.boxes:
+                    self.skills.boxes[key].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _keep_notes(self) -> None:
-        if (
-            self._stage.attempt(EditCreature(self._id, notes=self.notes.toPlainText()), self._near)
-            is not None
-        ):
+        stage, notes = self._stage, self.notes.toPlainText()
+        with stage.explaining(self._near):
+            stage.wording.terms.read_text(notes, self.notes.accessibleName(), MAX_NOTES)
+            stage.seat.submit(EditCreature(self._id, notes=notes))
             self.notes.document().setModified(False)
 
     def present(self, figure: Figure) -> None:
         rules, sheet = self._stage.knowledge.rules, figure.sheet
         assert sheet
-        if figure.id != self._id or not self.notes.document().isModified():
+        is_kept = self.notes.document().isModified() or self.notes.toPlainText() == figure.notes
+        if figure.id != self._id or not is_kept:
             self.notes.setPlainText(figure.notes)
         self._id = figure.id
         self._offer_boxes(rules, sheet)

@@ -4,18 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAction, QFocusEvent, QShowEvent
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QScrollArea, QToolButton, QWidgetAction
 
 from battlemat import theme
-from battlemat.gm.actions import refill_on_show
+from battlemat.gm.actions import finish_typing, refill_on_show
 from battlemat.gm.incoming import Incoming
 from battlemat.gm.selection import Selection
 from battlemat.gm.sheet_form import SheetForm
 from battlemat.tools.stage import Stage
 from battlemat.widgets.emblem import emblem_icon, symbol
-from battlemat.widgets.numbers import NumberBox, when_edited
+from battlemat.widgets.numbers import NumberBox, present_text, read_text, when_edited
 from battlemat.widgets.plain import (
     STRETCH,
     Choice,
@@ -30,11 +30,11 @@ from battlemat.widgets.plain import (
     tooltip,
     when,
 )
-from battlemat_core.commands import Part
 from battlemat_core.commands.sheets import EditCreature
-from battlemat_core.commands.states import SetHealth, SetPenalties
+from battlemat_core.commands.states import SetPenalties
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.model.values import MAX_HEALTH, MAX_NAME, MAX_RATING
+from battlemat_core.model.values import MAX_HEALTH, MAX_RATING
+from battlemat_core.refusal import Refusal
 
 ICONS = (
     "sword shield-sword axe-battle mace spear knife-military bow-arrow flask wizard-hat crown account "
@@ -56,14 +56,13 @@ class SheetPanel(QScrollArea):
         self.portrait.setMenu(refill_on_show(QMenu(self), self._list_looks))
         self.name = QLineEdit()
         self.name.setAccessibleName(self.tr("Name"))
-        self.name.setMaxLength(MAX_NAME)
         when_edited(self.name, self._rename)
         self.side = Choice(
             self.tr("Side"), lambda side: selection.do(EditCreature(id, side=side) for id in selection.ids)
         )
         self.side.setMinimumContentsLength(7)
-        self.health = self._state(self.tr("Health"), MAX_HEALTH, SetHealth)
-        self.penalties = self._state(self.tr("Penalty tokens"), MAX_RATING, SetPenalties)
+        self.health = self._state(self.tr("Health"), MAX_HEALTH, self._set_health)
+        self.penalties = self._state(self.tr("Penalty tokens"), MAX_RATING, self._set_penalties)
         self._most = label(role="muted")
         self.conditions: dict[str, QToolButton] = {}
         self._condition_grid = QGridLayout()
@@ -93,24 +92,44 @@ class SheetPanel(QScrollArea):
         self.setWidgetResizable(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        stage.selection_ending.connect(self._finish_typing)
         stage.selection_changed.connect(self._follow)
 
-    def _state(self, name: str, most: int, command: Callable[[str, int], Part]) -> NumberBox:
+    def _finish_typing(self) -> None:
+        if self.isAncestorOf(self.window().focusWidget() or self._stage):
+            finish_typing()
+
+    def _state(self, name: str, most: int, set_to: Callable[[int], object]) -> NumberBox:
         box = NumberBox(name, self._stage.wording.terms, 0, most)
 
         def commit() -> None:
             with self._stage.explaining():
-                if (number := box.whole()) is not None:
-                    self._selection.do(command(id, number) for id in self._selection.ids)
+                if (number := box.whole()) is not None and self._selection.ids:
+                    set_to(number)
             self._follow()
 
         when_edited(box, commit)
         return box
 
+    def _set_health(self, health: int) -> None:
+        """After Enter, another takes the offer. If the box was only left, the offer waits for a click."""
+        stage, was_entered = self._stage, self.health.hasFocus()
+        self._selection.health.set(
+            self._selection.ids, health, QPoint(stage.width(), stage.height() // 2), not was_entered
+        )
+        if was_entered and stage.bubble.has_offers:
+            stage.setFocus()
+
+    def _set_penalties(self, count: int) -> None:
+        self._selection.do(SetPenalties(id, count) for id in self._selection.ids)
+
     def _rename(self) -> None:
-        figures, name = self._selection.figures, self.name.text().strip()
-        if name and len(figures) == 1 and name != figures[0].name:
-            self._selection.do([EditCreature(figures[0].id, name=name)])
+        with self._stage.explaining():
+            figures, name = self._selection.figures, read_text(self.name, self._stage.wording.terms)
+            if not name:
+                raise Refusal("bad_request", "nameless", field=self.tr("A creature"))
+            if len(figures) == 1 and name != figures[0].name:
+                self._selection.do([EditCreature(figures[0].id, name=name)])
         self._follow()
 
     def _list_looks(self, menu: QMenu) -> None:
@@ -134,6 +153,13 @@ class SheetPanel(QScrollArea):
     def event(self, event: QEvent) -> bool:
         is_typing = event.type() == QEvent.Type.ShortcutOverride and not self.portrait.hasFocus()
         return (is_typing and takes_letters(event)) or super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter in a box stops here, or it would go on to take the offer that it raises."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter) or isinstance(
+            self.focusWidget(), QToolButton
+        ):
+            super().keyPressEvent(event)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Not into the name, where the next shortcut would be typed. Tab leads there."""
@@ -177,8 +203,7 @@ class SheetPanel(QScrollArea):
         portrait = self._stage.map.pictures.portrait(face.portrait)
         self.portrait.setIcon(emblem_icon(face.side, symbol(face.icon, face.name), portrait))
         self.name.setReadOnly(not is_one)
-        if not self.name.isModified():
-            self.name.setText(terms.row(figures))
+        present_text(self.name, terms.row(figures))
         self.side.offer({side: terms.side(side) for side in theme.SIDES}, face.side)
         for box, values in (
             (self.health, {each.health for each in figures}),

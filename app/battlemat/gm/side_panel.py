@@ -39,6 +39,8 @@ class SidePanel(QFrame):
         self._tray = OnDemand(lambda: DiceTray(stage, desk.selection))
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
+        # At the foot they keep their places, whatever height each page takes.
+        self.tabs.setTabPosition(QTabWidget.TabPosition.South)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setExpanding(False)
         self.tabs.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Ignored)

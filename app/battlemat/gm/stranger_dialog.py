@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QDialog, QFormLayout, QLineEdit
 from battlemat import theme
 from battlemat.gm.weapon_rows import armoury
 from battlemat.tools.stage import Stage
-from battlemat.widgets.numbers import NumberBox
+from battlemat.widgets.numbers import NumberBox, read_text
 from battlemat.widgets.plain import STRETCH, Choice, button, column, label, row
 from battlemat_core.commands.creatures import Create
 from battlemat_core.model.creature import Sheet
-from battlemat_core.model.values import MAX_HEALTH, MAX_NAME, MAX_RATING
+from battlemat_core.model.values import MAX_HEALTH, MAX_RATING
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 
@@ -20,18 +20,13 @@ class StrangerDialog(QDialog):
         super().__init__(stage.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("New stranger"))
-        self._stage, self._rules, terms = stage, stage.knowledge.rules, stage.wording.terms
+        self._stage, terms = stage, stage.wording.terms
         self.name = QLineEdit()
         self.name.setAccessibleName(self.tr("Name"))
-        self.name.setMaxLength(MAX_NAME)
         self.attack = NumberBox(self.tr("Attack dice"), terms, 0, MAX_RATING)
         self.defence = NumberBox(self.tr("Defence dice"), terms, 0, MAX_RATING)
         self.health = NumberBox(self.tr("Health"), terms, 1, MAX_HEALTH)
-        for box in (self.attack, self.defence):
-            box.present(None, self._rules.ordinary.attribute)
-        self.health.present(None, sheets.max_health(self._rules, Sheet(self._rules.ordinary.size)))
         self.weapon, self.side = Choice(self.tr("Weapon")), Choice(self.tr("Side"))
-        self.weapon.offer({"": "—"} | armoury(self._rules, terms), "club")
         self.side.offer({side: terms.side(side) for side in theme.SIDES}, "foe")
         self.hidden, self.problem = QCheckBox(self.tr("Hidden")), label(role="warning", wrap=True)
         form = QFormLayout()
@@ -41,11 +36,21 @@ class StrangerDialog(QDialog):
         self.setLayout(column(form, self.problem, row(self.hidden, STRETCH, add), margin=(14, 12)))
         add.setDefault(True)
         self.name.setFocus()
+        stage.changed.connect(self._follow_rules)
+        self._follow_rules()
+
+    def _follow_rules(self) -> None:
+        rules, weapon = self._stage.knowledge.rules, self.weapon
+        for box in (self.attack, self.defence):
+            box.present(None, rules.ordinary.attribute)
+        self.health.present(None, sheets.max_health(rules, Sheet(rules.ordinary.size)))
+        chosen = weapon.currentData() if weapon.count() else "club"
+        weapon.offer({"": "—"} | armoury(rules, self._stage.wording.terms), chosen)
 
     def _add(self) -> None:
-        stage, rules, key = self._stage, self._rules, self.weapon.currentData()
+        stage, rules, key = self._stage, self._stage.knowledge.rules, self.weapon.currentData()
         try:
-            if not self.name.text().strip():
+            if not (name := read_text(self.name, stage.wording.terms)):
                 raise Refusal("bad_request", "nameless", field=self.tr("A stranger"))
             sheet = Sheet(
                 rules.ordinary.size,
@@ -57,6 +62,6 @@ class StrangerDialog(QDialog):
         except Refusal as refusal:
             self.problem.setText(stage.wording.refusals.message(refusal))
             return
-        name, side, hidden = self.name.text().strip(), self.side.currentData(), self.hidden.isChecked()
+        side, hidden = self.side.currentData(), self.hidden.isChecked()
         stage.bring_in(lambda at: [Create(name, side, sheet, at, hidden)])
         self.accept()

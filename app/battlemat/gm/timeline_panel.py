@@ -109,7 +109,8 @@ class TimelinePanel(QFrame):
             button(self.tr("Name…"), actions["name_moment"].trigger),
             button(self.tr("Export…"), actions["export"].trigger),
         )
-        top = row(self.title, button(self.tr("Back to now"), self._past.close, "primary"))
+        # On the left, since End turn comes back on the right.
+        top = row(button(self.tr("Back to now"), self._past.close, "primary"), self.title, gap=10)
         stepping = column(self.story, self.slider, strides, tools, self.go)
         self.setLayout(column(top, self.line, self.named, self.list, self.note, stepping, margin=(12, 10)))
         self._past.changed.connect(self._follow)

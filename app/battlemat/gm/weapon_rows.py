@@ -11,12 +11,13 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from battlemat import theme
 from battlemat.tools.stage import Stage
-from battlemat.widgets.numbers import NumberBox, when_edited
+from battlemat.widgets.numbers import NumberBox, present_text, read_text, when_edited
 from battlemat.widgets.plain import STRETCH, Choice, Picker, action_button, column, label, row
 from battlemat.wording.terms import Terms
 from battlemat_core.model.creature import Weapon
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.model.values import MAX_NAME, MAX_RATING
+from battlemat_core.model.values import MAX_RATING
+from battlemat_core.refusal import Refusal
 
 NEW_RANGE = 10  # for a weapon that has just become a ranged one
 
@@ -36,7 +37,6 @@ class WeaponRow(QFrame):
         for box, name in ((self.name, self.tr("Weapon")), (self.type, self.tr("Type"))):
             box.setAccessibleName(name)
             box.setPlaceholderText(name)
-            box.setMaxLength(MAX_NAME)
         self.attack = Choice(self.tr("Attack"), self._set_attack)
         self.attack.setFixedWidth(124)
         self.damage = NumberBox(self.tr("Damage"), terms, 0, MAX_RATING)
@@ -47,9 +47,12 @@ class WeaponRow(QFrame):
         remove = QAction(theme.icon("close", theme.MUTED), self.tr("Remove the weapon"), self)
         remove.triggered.connect(lambda: changed(None))
         self.remove = action_button(remove, icon=14)
-        self._commit(self.name, lambda: {"name": self.name.text().strip() or self._weapon.name})
+        self._commit(self.name, lambda: {"name": self._typed_name()})
         self._commit(
-            self.type, lambda: {"type": terms.speciality_key(stage.knowledge.rules, self.type.text()) or None}
+            self.type,
+            lambda: {
+                "type": terms.speciality_key(stage.knowledge.rules, read_text(self.type, terms)) or None
+            },
         )
         self._commit(self.damage, lambda: {"damage": self.damage.whole() or 0})
         self._commit(
@@ -73,8 +76,14 @@ class WeaponRow(QFrame):
         def commit() -> None:
             with self._stage.explaining():
                 self._changed(replace(self._weapon, **changes()))
+            self.present(self._weapon)
 
         when_edited(box, commit)
+
+    def _typed_name(self) -> str:
+        if not (name := read_text(self.name, self._stage.wording.terms)):
+            raise Refusal("bad_request", "nameless", field=self.tr("A weapon"))
+        return name
 
     def _is_ranged(self, attack: str) -> bool:
         attacks = self._stage.knowledge.rules.attacks
@@ -86,12 +95,8 @@ class WeaponRow(QFrame):
 
     def present(self, weapon: Weapon) -> None:
         self._weapon, rules, terms = weapon, self._stage.knowledge.rules, self._stage.wording.terms
-        for box, text in (
-            (self.name, terms.weapon(rules, weapon.name)),
-            (self.type, terms.speciality(rules, weapon.type or "")),
-        ):
-            if not box.isModified():
-                box.setText(text)
+        present_text(self.name, terms.weapon(rules, weapon.name))
+        present_text(self.type, terms.speciality(rules, weapon.type or ""))
         attacks = {key: terms.name(each.name) for key, each in rules.attacks.items()}
         self.attack.offer(attacks | {weapon.attack: attacks.get(weapon.attack, weapon.attack)}, weapon.attack)
         self.blast.present(weapon.blast)

@@ -3,26 +3,30 @@
 from functools import partial
 from itertools import groupby, islice
 
-from PySide6.QtCore import QObject, QPoint
+from PySide6.QtCore import QObject, QPoint, QRect
 
+from battlemat.canvas.marks import Marks
+from battlemat.tools.area import mark_area
+from battlemat.tools.health import TypedHealth
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Pointer
 from battlemat.widgets.bubble import Offer
 from battlemat_core.commands.declare import Declare
 from battlemat_core.commands.movement import Dismount, Release
-from battlemat_core.commands.states import ChangeHealth
 from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.aim import Aim
 from battlemat_core.seat import Option
 
-MOST_WEAPONS = 4
+MOST_WEAPONS, MOST_NAMES = 4, 12
 
 
 class Choices(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._stage = stage
+        self._stage, self._health = stage, TypedHealth(stage)
         self._chosen: str | None = None  # the creature last tapped, to attack with
+        self._blast_marks = Marks(stage.map)
+        stage.bubble.closed.connect(self._blast_marks.clear)
         stage.menu_wanted.connect(self._tapped)
 
     def _tapped(self, pointer: Pointer) -> None:
@@ -85,7 +89,27 @@ class Choices(QObject):
         attack = Declare((Aim(id=id, target=target, weapon=option.weapon, distance=option.distance),))
         if option.dice is not None:
             text += f" · {self._stage.wording.terms.dice(option.dice)}"
-        return Offer(text, partial(self._attack, attack, near))
+        return Offer(text, partial(self._show_blast, attack, near))
+
+    def _show_blast(self, attack: Declare, near: QPoint) -> None:
+        """Its circle and who is in it, before it is thrown. Any other attack goes ahead at once."""
+        stage = self._stage
+        with stage.explaining(near):
+            if (blast := stage.seat.blast(attack.aims[0])) is None:
+                self._attack(attack, near)
+                return
+            area, caught = blast
+            names = [stage.knowledge.figures[id].name for id in caught]
+            listed = ", ".join(names[:MOST_NAMES]) + ("…" if names[MOST_NAMES:] else "")
+            offers = [
+                Offer(self.tr("Throw"), partial(self._attack, attack, near)),
+                Offer(self.tr("Cancel"), lambda: None),
+            ]
+            stage.say(self.tr("In the blast: {names}").format(names=listed or "—"), offers, near)
+            mark_area(self._blast_marks, stage, area)
+            middle = stage.to_view(area.start)
+            radius = (stage.to_view(area.end) - middle).manhattanLength()
+            stage.bubble.keep_off(QRect(middle, middle).adjusted(-radius, -radius, radius, radius))
 
     def _attack(self, attack: Declare, near: QPoint) -> None:
         self._chosen = None
@@ -117,11 +141,5 @@ class Choices(QObject):
             self._stage.seat.take_back()
 
     def _ask_damage(self, figure: Figure, near: QPoint) -> None:
-        def answered(typed: str) -> None:
-            if number := self._stage.wording.terms.read_number(typed):
-                self._stage.attempt(
-                    ChangeHealth(figure.id, round(number if "+" in typed else -abs(number))), near
-                )
-
         question = self.tr("{name}: 3 takes 3 health, and +3 heals 3.").format(name=figure.name)
-        self._stage.bubble.ask(question, near, "", answered)
+        self._stage.ask(question, near, lambda typed: self._health.change([figure.id], typed, near))

@@ -1,14 +1,45 @@
 """Fingers on the players' screen: several drag at once, and only two on bare ground move the view."""
 
 import math
+from typing import TYPE_CHECKING, cast
 
 import shiboken6
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF
+from PySide6.QtGui import QEventPoint, QTouchEvent, QWindow
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from battlemat.projector.order_strip import OrderStrip
 from battlemat.tools.pointers import Click
 from battlemat.tools.stage import Stage
+from battlemat.widgets.taps import Tap, TapGuard
+
+if TYPE_CHECKING:
+    from battlemat.projector.window import ProjectorWindow
+
+
+class _Guard(TapGuard):
+    """It judges fingers too, and on the flat picture, however that is turned or slanted."""
+
+    def __init__(self, window: "ProjectorWindow") -> None:
+        super().__init__(window)
+        self._window = window
+        self.fingers: dict[int, Tap] = {}
+        window.installEventFilter(self)
+
+    def aim(self, window: QWindow, position: QPointF) -> tuple[QWidget, QPoint]:
+        flatten = self._window.display.warp(self._window.size()).inverted()[0]
+        return self._window.view, flatten.map(position).toPoint()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(watched, QWidget):
+            if event.type() == QEvent.Type.Show:
+                self.watch(watched)
+            return False
+        if isinstance(event, QTouchEvent) and isinstance(watched, QWindow):
+            for point in event.points():
+                if point.state() == QEventPoint.State.Pressed:
+                    self.fingers[point.id()] = self.judge(watched, point.position(), event)
+        return super().eventFilter(watched, event)
 
 
 class Fingers:
@@ -16,6 +47,7 @@ class Fingers:
 
     def __init__(self, view: QWidget, stage: Stage) -> None:
         self._view, self._stage = view, stage
+        self._guard = _Guard(cast("ProjectorWindow", view.window()))
         self._on_map: dict[int, QPointF] = {}
         self._on_buttons: dict[int, QAbstractButton] = {}
 
@@ -24,6 +56,8 @@ class Fingers:
 
     def press(self, finger: int, position: QPointF) -> None:
         stage, under = self._stage, self._view.childAt(position.toPoint())
+        if (tap := self._guard.fingers.pop(finger, Tap.FIRST)) is Tap.STRAY:
+            return
         if isinstance(under, QAbstractButton):
             self._on_buttons[finger] = under
             under.setDown(True)
@@ -32,6 +66,8 @@ class Fingers:
         elif under is stage.viewport() and stage.map.knowledge:
             self._on_map[finger] = at = self._on_stage(position)
             pointer = stage.pointer_at(at, is_finger=True)
+            if tap is Tap.SECOND and stage.tool.double_click(pointer):
+                return
             stage.bubble.dismiss()
             stage.pointers.press(finger, pointer, stage.tool.press(pointer))
 

@@ -57,6 +57,8 @@ class Aiming(QObject):
         return ([id for id in ids if not known.figures[id].down] or ids)[:MAX_CROWD]
 
     def choose_attackers(self, ids: Sequence[str]) -> None:
+        if self.shots:
+            self._stage.bubble.withdraw_question()
         self._chosen, self._target = list(ids), None
         self._refresh()
 
@@ -80,9 +82,11 @@ class Aiming(QObject):
 
     def aim_at(self, target: str | Point) -> None:
         self._target, self._choices = target, {}
-        self._refresh()
+        self.adjust()
 
     def adjust(self, **choices: Any) -> None:
+        # An offer of haste was for the attack as it stood.
+        self._stage.bubble.withdraw_question()
         self._choices |= choices
         self._refresh()
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QTextCursor
+from PySide6.QtWidgets import QPlainTextEdit
 
 from battlemat import theme
 from battlemat.canvas.ink import InkItem
@@ -19,6 +19,7 @@ from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat_core.commands.drawings import Draw, Erase
 from battlemat_core.geometry import Point, offset, shifted
 from battlemat_core.model.drawing import MAX_POINTS, MAX_TEXT, Ink, Shape
+from battlemat_core.refusal import Refusal
 
 STROKES = (0.05, 0.1, 0.22)  # metres
 LETTERS = (0.4, 0.6, 1.0)
@@ -126,18 +127,24 @@ class TextTool(Tool):
         self._writing: tuple[Ink, str | None, str] | None = (
             None  # the ink, the drawing it replaces, the battle
         )
-        self._entry = QLineEdit(stage)
+        self._entry = QPlainTextEdit(stage)
         self._entry.setAccessibleName(self.tr("Text on the map"))
-        self._entry.setMaxLength(MAX_TEXT)
+        self._entry.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        self._entry.setTabChangesFocus(True)
+        self._entry.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._entry.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._entry.textChanged.connect(self._fit)
         self._entry.hide()
         self._entry.installEventFilter(self)
 
     def hint(self) -> str:
-        return self.tr("Click where the text goes, or on a text to change it. Enter ends it.")
+        return self.tr(
+            "Click where the text goes, or on a text to change it. Enter ends it; Shift+Enter adds a line."
+        )
 
     def press(self, pointer: Pointer) -> None:
-        self._finish()
         stage, nib = self._stage, self._nib
+        self._finish()
         id = stage.map.drawing_at(pointer.at, stage.slack)
         if id and stage.map.inks[id].ink.shape == "text":
             self.edit(id)
@@ -151,38 +158,58 @@ class TextTool(Tool):
 
     def _write(self, ink: Ink, id: str | None) -> None:
         stage, entry = self._stage, self._entry
-        self._writing = ink, id, stage.knowledge.battle
-        entry.setFont(theme.font(max(13, min(48, ink.weight * stage.camera.zoom)), 600))
-        entry.setText(ink.text)
-        entry.resize(
-            max(260, entry.fontMetrics().horizontalAdvance(ink.text) + 80), entry.sizeHint().height()
-        )
-        corner = stage.to_view(ink.points[0]) - QPoint(8, entry.height() // 2)
-        entry.move(max(0, min(corner.x(), stage.width() - entry.width())), corner.y())
+        if self._writing is None:
+            self._writing = ink, id, stage.knowledge.battle
+            entry.setFont(theme.font(max(13, min(48, ink.weight * stage.camera.zoom)), 600))
+            entry.setPlainText(ink.text)
+            entry.moveCursor(QTextCursor.MoveOperation.End)
+            self._fit()
         entry.show()
         entry.setFocus()
 
+    def _fit(self) -> None:
+        """The box grows with the words, as far as the map has room."""
+        if self._writing is None:
+            return
+        stage, entry = self._stage, self._entry
+        words, line = entry.fontMetrics().size(0, entry.toPlainText()), entry.fontMetrics().height()
+        height = (line + 1) * entry.blockCount() + 20
+        entry.resize(QSize(max(260, words.width() + 80), height).boundedTo(stage.size()))
+        corner, room = stage.to_view(self._writing[0].points[0]), stage.size() - entry.size()
+        corner -= QPoint(8, line // 2 + 10)
+        entry.move(max(0, min(corner.x(), room.width())), max(0, min(corner.y(), room.height())))
+
     def _finish(self, keep: bool = True) -> None:
-        writing, self._writing = self._writing, None
-        if writing is None:
+        if self._writing is None:
             return
-        (ink, id, battle), text = writing, self._entry.text().strip()
-        if self._entry.hasFocus():
-            self._stage.setFocus()
-        self._entry.hide()
-        if not keep or battle != self._stage.seat.battle:
+        (ink, id, battle), stage, entry = self._writing, self._stage, self._entry
+        keep, text = keep and battle == stage.seat.battle, ""
+        try:
+            if keep:
+                text = stage.wording.terms.read_text(entry.toPlainText(), entry.accessibleName(), MAX_TEXT)
+        except Refusal as refusal:
+            # The box stays, for the words to be shortened.
+            stage.explain(refusal, entry.geometry().bottomLeft())
             return
+        self._writing = None
+        if entry.hasFocus():
+            stage.setFocus()
+        entry.hide()
         if text:
-            self._stage.attempt(Draw(replace(ink, text=text), id))
-        elif id:
-            self._stage.attempt(Erase((id,)))
+            stage.attempt(Draw(replace(ink, text=text), id))
+        elif keep and id:
+            stage.attempt(Erase((id,)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Leaving the box keeps the words; only Esc drops them."""
         if event.type() == QEvent.Type.FocusOut:
             self._finish()
         elif event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and event.key() in ENDINGS:
-            self._finish(keep=event.key() != Qt.Key.Key_Escape)
+            is_escape = event.key() == Qt.Key.Key_Escape
+            if event.modifiers() & Qt.KeyboardModifier.ShiftModifier and not is_escape:
+                self._entry.insertPlainText("\n")
+            else:
+                self._finish(keep=not is_escape)
             return True
         return False
 

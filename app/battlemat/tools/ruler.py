@@ -146,6 +146,11 @@ class ScaleTool(MarkingTool):
         near = self._stage.to_view(self._points[1])
         self._stage.bubble.ask(question, near, typed, partial(self._scale, unchanged))
 
+    def cancel(self) -> bool:
+        if len(self._points) == 2:
+            self._stage.bubble.withdraw_question()
+        return super().cancel()
+
     def _scale(self, unchanged: str, typed: str) -> None:
         terms, (start, end) = self._stage.wording.terms, self._points
         metres, cells = (

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial, reduce
 
+import shapely
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 
 from battlemat.canvas.marks import Marks
@@ -138,6 +139,15 @@ def _figure_under(stage: Stage, pointer: Pointer) -> str | None:
     )
 
 
+def _is_for_a_door(stage: Stage, id: str, pointer: Pointer) -> bool:
+    """A token all but touches the door beside it, so a tap on its rim there means the door."""
+    if (door := wall_at(stage, pointer.at, doors_only=True)) is None:
+        return False
+    line, disc = shapely.LineString(stage.knowledge.walls[door].points), stage.map.discs[id]
+    middle, tapped = shapely.Point(disc.centre), shapely.Point(pointer.at)
+    return bool(tapped.distance(middle) > max(disc.radius / 2, tapped.distance(line)))
+
+
 def _toggled(ids: list[str], id: str) -> list[str]:
     return [other for other in ids if other != id] if id in ids else [*ids, id]
 
@@ -203,15 +213,16 @@ class SelectTool(Tool):
             stage.select(stage.selected, _toggled(stage.selected_drawings, drawing))
 
     def double_click(self, pointer: Pointer) -> bool:
+        """The first click has worked a door, and the second does not work it back."""
         stage = self._stage
-        if id := stage.map.figure_at(pointer.at, stage.slack):
+        if id := _figure_under(stage, pointer):
             self.figure_opened.emit(id)
             return True
         id = stage.map.drawing_at(pointer.at, stage.slack)
         if id and stage.map.inks[id].ink.shape == "text":
             self.text_opened.emit(id)
             return True
-        return False
+        return wall_at(stage, pointer.at, doors_only=True) is not None
 
 
 class PlayTool(Tool):
@@ -230,8 +241,16 @@ class PlayTool(Tool):
         # A hand that rests on the glass must not move the map under the others.
         return Click(self._tapped_ground) if pointer.is_finger else Pan(stage, pointer, self._tapped_ground)
 
+    def double_click(self, pointer: Pointer) -> bool:
+        stage = self._stage
+        if id := _figure_under(stage, pointer):
+            return _is_for_a_door(stage, id, pointer)
+        return wall_at(stage, pointer.at, doors_only=True) is not None
+
     def _tapped(self, id: str, pointer: Pointer) -> None:
-        self._stage.menu_wanted.emit(pointer._replace(at=self._stage.map.discs[id].centre))
+        stage = self._stage
+        if not (_is_for_a_door(stage, id, pointer) and work_door(stage, pointer)):
+            stage.menu_wanted.emit(pointer._replace(at=stage.map.discs[id].centre))
 
     def _tapped_ground(self, pointer: Pointer) -> None:
         if not work_door(self._stage, pointer):

@@ -8,7 +8,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from battlemat.canvas.ground import picture_rect
 from battlemat.canvas.marks import Marks
@@ -34,6 +34,7 @@ CORNER = QPoint(0, -12)  # puts a bubble under the buttons at the top left of th
 
 class Stage(MapView):
     changed = Signal(tuple)  # with the events that this seat may hear of
+    selection_ending = Signal()  # the last moment to hand over what was typed about those selected
     selection_changed = Signal()
     hint_changed = Signal()
     escaped = Signal()  # Esc, with nothing left on the map to cancel
@@ -101,6 +102,8 @@ class Stage(MapView):
             return
         self.bubble.dismiss()
         same_battle = (before and before.battle) == (now and now.battle)
+        if not same_battle or (before and before.acting) != (now and now.acting):
+            self.withdraw_questions()
         if same_battle:
             self.pointers.carry_on()
         else:
@@ -117,12 +120,17 @@ class Stage(MapView):
                 self.look(self._cameras.pop(now.battle))
             else:
                 self.fit()
-            self.select()
+            self._select((), ())
         else:
-            self.select(self.selected, self.selected_drawings)
+            self._select(self.selected, self.selected_drawings)
         self.changed.emit(events)
 
     def select(self, figures: Iterable[str] = (), drawings: Iterable[str] = ()) -> None:
+        if (figures := list(figures)) != self.selected:
+            self.selection_ending.emit()
+        self._select(figures, drawings)
+
+    def _select(self, figures: Iterable[str], drawings: Iterable[str]) -> None:
         known = self.map.knowledge
         chosen = [id for id in dict.fromkeys(figures) if known and id in known.figures]
         self.selected_drawings = [id for id in dict.fromkeys(drawings) if id in self.map.inks]
@@ -130,6 +138,7 @@ class Stage(MapView):
         for id in self.selected_drawings:
             self._selection_marks.box(self.map.inks[id].sceneBoundingRect().adjusted(-4, -4, 4, 4))
         if chosen != self.selected:
+            self.withdraw_questions()
             self.selected = chosen
             self.map.select(set(chosen))
         self.selection_changed.emit()
@@ -139,6 +148,7 @@ class Stage(MapView):
         commands: Callable[[Point | None], Iterable[Part]],
         at: Point | None = None,
         on_map: bool = False,
+        arrived: Callable[[], object] = lambda: None,
     ) -> None:
         """Make creatures as one step, at a point or wherever they are to arrive, and select them."""
 
@@ -146,13 +156,22 @@ class Stage(MapView):
             before = self.knowledge.figures
             if self.attempt(Together(tuple(commands(at)))) is not None:
                 self.select(sorted(self.knowledge.figures.keys() - before.keys()))
+                arrived()
 
         if at:
             arrive(at)
         else:
             self._find_arrival(arrive, on_map)
 
+    def withdraw_questions(self) -> None:
+        """Close the map's menus and its bubble's question, since what they were about has changed."""
+        self.bubble.withdraw_question()
+        menu: QMenu
+        for menu in self.findChildren(QMenu):
+            menu.hide()
+
     def use(self, tool: Tool) -> None:
+        self.withdraw_questions()
         self.pointers.drop_all()
         self.tool.cancel()
         self.tool.hover(None)
@@ -164,6 +183,19 @@ class Stage(MapView):
         self, text: str, offers: Sequence[Offer] = (), near: QPoint | None = None, by_click: bool = False
     ) -> None:
         self.bubble.say(text, self.rect().center() if near is None else near, offers, by_click)
+
+    def ask(
+        self, question: str, near: QPoint, answered: Callable[[str], object], typed: str = "", fault: str = ""
+    ) -> None:
+        """If `answered` refuses what was typed, the question comes back with that, and says why."""
+
+        def read(typed: str) -> None:
+            try:
+                answered(typed)
+            except Refusal as refusal:
+                self.ask(question, near, answered, typed, self.wording.refusals.message(refusal))
+
+        self.bubble.ask(f"{question}\n{fault}".strip(), near, typed, read)
 
     def attempt(
         self, command: AnyCommand, near: QPoint | None = None, offers: Sequence[Offer] = ()
@@ -218,7 +250,7 @@ class Stage(MapView):
                 self.pointers.waypoint(MOUSE)
             return
         pointed = self._pointed if self.bubble.text == self._where else None
-        if not pointed or button == Qt.MouseButton.LeftButton:
+        if button == Qt.MouseButton.LeftButton if pointed else not self.bubble.is_new:
             self.bubble.dismiss()
         if pointed and button == Qt.MouseButton.LeftButton:
             pointed(pointer.at)

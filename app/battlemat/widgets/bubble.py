@@ -5,7 +5,7 @@ from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer, Signal
 from PySide6.QtGui import QAccessible, QAccessibleEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
@@ -22,18 +22,23 @@ class Offer(NamedTuple):
 
 
 class Bubble(QFrame):
+    closed = Signal()
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         styled(self, "float")
         self.letters = 13
         self.text = ""
         self._offers: Sequence[Offer] = ()
+        self._is_asking = False
         self._content: QWidget | None = None
         self._layout = column(margin=(12, 10))
         self.setLayout(self._layout)
         self._timer = QTimer(self)
         self._timer.setSingleShot(True)
         self._timer.timeout.connect(self.dismiss)
+        self._just_opened = QTimer(self)
+        self._just_opened.setSingleShot(True)
         self.hide()
 
     def say(self, text: str, near: QPoint, offers: Sequence[Offer] = (), by_click: bool = False) -> None:
@@ -56,6 +61,7 @@ class Bubble(QFrame):
 
         entry.returnPressed.connect(finish)
         self._open(text, near, [entry, button(self.tr("OK"), finish, "primary")])
+        self._is_asking = True
         entry.selectAll()
         entry.setFocus()
 
@@ -99,10 +105,28 @@ class Bubble(QFrame):
         self.move(max(4, min(near.x() + 14, room.width() - width - 4)), max(4, y))
         self.show()
         self.raise_()
+        self._just_opened.start(0)
+
+    def keep_off(self, area: QRect) -> None:
+        """Move beside what it is about, on the side that has more room."""
+        room = self.parentWidget().width()
+        x = area.right() + 8 if area.center().x() < room / 2 else area.left() - 8 - self.width()
+        if self.geometry().intersects(area):
+            self.move(max(4, min(x, room - self.width() - 4)), self.y())
+
+    @property
+    def is_new(self) -> bool:
+        """It was opened by the event in hand, as when a click takes the keyboard from a box."""
+        return self._just_opened.isActive() and not self.isHidden()
+
+    def withdraw_question(self) -> None:
+        """What Enter would answer goes. News stays, and so do offers that wait for a click."""
+        if self._offers or self._is_asking:
+            self.dismiss()
 
     def dismiss(self) -> None:
         self._timer.stop()
-        self.text, self._offers = "", ()
+        self.text, self._offers, self._is_asking = "", (), False
         if self._content:
             if self._content.isAncestorOf(self.window().focusWidget() or self):
                 self.parentWidget().setFocus()
@@ -110,6 +134,7 @@ class Bubble(QFrame):
             self._content.hide()
             self._content.deleteLater()
             self._content = None
+            self.closed.emit()
         self.hide()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

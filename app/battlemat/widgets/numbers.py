@@ -1,6 +1,7 @@
-"""A box for one number, made to be filled in from the keyboard."""
+"""Boxes that are filled in from the keyboard. What is typed is read whole, or refused."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent
@@ -33,7 +34,7 @@ class NumberBox(QLineEdit):
     def present(self, value: float | None, otherwise: float | None = None) -> None:
         self.setPlaceholderText(self._worded(otherwise))
         if not self.isModified():
-            self.setText(self._worded(value))
+            present_text(self, self._worded(value))
             styled(self, "")
 
     def number(self) -> float | None:
@@ -41,7 +42,7 @@ class NumberBox(QLineEdit):
             return None
         value = (self._terms.read_metres if self._is_length else self._terms.read_number)(self.text())
         if value is None or not self._low <= value <= self._high or not (self._places or value.is_integer()):
-            styled(self, "wrong").selectAll()
+            styled(self, "wrong")
             case = "typed_length" if self._is_length else "typed_fraction" if self._places else "typed_number"
             low, high = self._worded(self._low), self._worded(self._high)
             raise Refusal(
@@ -55,10 +56,10 @@ class NumberBox(QLineEdit):
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)
         # After the click that brought the focus has placed the cursor.
-        QTimer.singleShot(0, self, self._select_untouched)
+        QTimer.singleShot(0, self, partial(self._select_untouched, self.text()))
 
-    def _select_untouched(self) -> None:
-        if not self.isModified() or self.property("role") == "wrong":
+    def _select_untouched(self, text: str) -> None:
+        if self.hasFocus() and self.text() == text:
             self.selectAll()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -73,12 +74,25 @@ class NumberBox(QLineEdit):
         self.editingFinished.emit()
 
 
+def present_text(box: QLineEdit, text: str) -> None:
+    """A change in the game leaves typing alone, and what was selected to be typed over stays selected."""
+    if not box.isModified() and text != box.text():
+        was_selected = box.hasSelectedText()
+        box.setText(text)
+        if was_selected:
+            box.selectAll()
+
+
+def read_text(box: QLineEdit, terms: Terms) -> str:
+    return terms.read_text(box.text(), box.accessibleName())
+
+
 def when_edited(box: QLineEdit, commit: Callable[[], object]) -> None:
     """Once, when the user leaves or confirms a box whose text they changed."""
 
     def finished() -> None:
         if box.isModified():
-            box.setModified(False)
+            box.setText(box.text())  # no longer modified, and Esc has nothing to take back
             commit()
 
     box.editingFinished.connect(finished)

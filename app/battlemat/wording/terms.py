@@ -9,7 +9,8 @@ from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.events import Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.terrain import FogKind, WallKind
-from battlemat_core.model.values import Words, in_language
+from battlemat_core.model.values import MAX_NAME, Words, in_language
+from battlemat_core.refusal import Refusal
 
 
 class Terms(Phrases):
@@ -67,6 +68,19 @@ class Terms(Phrases):
         after_comma = r"\d+" if self.decimal_mark == "," else r"\d\d?"
         is_number = re.fullmatch(rf"[-+]?(\d{{1,9}}|\d{{0,9}}(\.\d+|,{after_comma}))", typed)
         return float(typed.replace(",", ".")) if is_number else None
+
+    def read_whole(self, typed: str, field: str, low: int, high: int) -> int:
+        number = self.read_number(typed)
+        if number is None or not number.is_integer() or not low <= number <= high:
+            raise Refusal("bad_request", "typed_number", field=field, typed=typed, low=low, high=high)
+        return int(number)
+
+    def read_text(self, typed: str, field: str, most: int = MAX_NAME) -> str:
+        """What is too long is refused, never cut short."""
+        if len(text := typed.strip()) > most:
+            words = self.tr("“{field}” holds {most} characters at most, and this has {count}.")
+            raise Refusal("bad_request", problem=words.format(field=field, most=most, count=len(text)))
+        return text
 
     def read_metres(self, typed: str) -> float | None:
         """A length in the ruleset's unit, which may be typed too, as a number of positions."""
