@@ -225,6 +225,10 @@
         <source>Drop from the campaign</source>
         <translation>Убрать из кампании</translation>
     </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
 </context>
 <context>
     <name>BestiaryPanel</name>
@@ -468,6 +472,18 @@
     <message>
         <source>{name}: 3 takes 3 health, and +3 heals 3.</source>
         <translation>{name}: «3» отнимает 3 здоровья, «+3» лечит на 3.</translation>
+    </message>
+    <message>
+        <source>Throw</source>
+        <translation>Бросить</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>In the blast: {names}</source>
+        <translation>Во взрыве: {names}</translation>
     </message>
 </context>
 <context>
@@ -1821,6 +1837,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Go all the same</source>
         <translation>Всё равно вернуть</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
     </message>
 </context>
 <context>
@@ -4034,6 +4054,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Added to the bestiary: {names}</source>
         <translation>Добавлено в бестиарий: {names}</translation>
     </message>
+    <message>
+        <source>Health</source>
+        <translation>Здоровье</translation>
+    </message>
+    <message>
+        <source>Initiative</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
+        <source>Rounds</source>
+        <translation>Раунды</translation>
+    </message>
 </context>
 <context>
     <name>SheetForm</name>
@@ -4135,6 +4167,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Initials</source>
         <translation>Инициалы</translation>
+    </message>
+    <message>
+        <source>A creature</source>
+        <translation>Существо</translation>
     </message>
 </context>
 <context>
@@ -4617,6 +4653,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>{cost}, with haste</source>
         <translation>{cost}, с ускорением</translation>
     </message>
+    <message>
+        <source>“{field}” holds {most} characters at most, and this has {count}.</source>
+        <translation>в поле «{field}» помещается знаков не больше {most}, а здесь их {count}.</translation>
+    </message>
 </context>
 <context>
     <name>TextTool</name>
@@ -4625,8 +4665,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Текст на карте</translation>
     </message>
     <message>
-        <source>Click where the text goes, or on a text to change it. Enter ends it.</source>
-        <translation>Щёлкните там, где будет текст, или по тексту, чтобы изменить его. Enter — готово.</translation>
+        <source>Click where the text goes, or on a text to change it. Enter ends it; Shift+Enter adds a line.</source>
+        <translation>Щёлкните там, где будет текст, или по тексту, чтобы изменить его. Enter — готово, Shift+Enter — новая строка.</translation>
     </message>
 </context>
 <context>
@@ -4786,6 +4826,25 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>TypedHealth</name>
+    <message>
+        <source>Health</source>
+        <translation>Здоровье</translation>
+    </message>
+    <message>
+        <source>Raise full health to {health}</source>
+        <translation>Поднять предел здоровья до {health}</translation>
+    </message>
+    <message>
+        <source>Only heal to full</source>
+        <translation>Только вылечить полностью</translation>
+    </message>
+    <message>
+        <source>{name}: full health is only {most}.</source>
+        <translation>{name}: предел здоровья — {most}.</translation>
+    </message>
+</context>
+<context>
     <name>WallBar</name>
     <message>
         <source>Chain</source>
@@ -4891,6 +4950,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>reach</source>
         <translation>досяг.</translation>
+    </message>
+    <message>
+        <source>A weapon</source>
+        <translation>Оружие</translation>
     </message>
 </context>
 <context>
