@@ -1,5 +1,6 @@
 """Each guard of the phones' server, on the loopback."""
 
+import asyncio
 import json
 import socket
 import subprocess
@@ -10,10 +11,11 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from battlemat.phones.addresses import Address, rank
 from battlemat.phones.hub import PhoneError
 from battlemat.phones.link import Goodbye
 from support.phones import get, hosting, skirmish, until
+
+GRAB = json.dumps({"do": "grab"})
 
 
 @pytest.fixture
@@ -41,18 +43,6 @@ def test_it_listens_only_on_one_of_this_computers_addresses(host, monkeypatch, a
     monkeypatch.setattr(socket, "create_server", lambda where: pytest.fail(f"it would listen on {where}"))
     with pytest.raises(PhoneError, match="not one of this computer's addresses"):
         host.phones.start(address, 0)
-
-
-def test_the_likeliest_address_is_a_private_one_on_wifi():
-    best_first = [
-        (Address("192.168.1.5", "wlan0"), True),
-        (Address("10.0.0.2", "eth0"), False),
-        (Address("172.17.0.1", "docker0"), False),
-        (Address("127.0.0.1", "lo"), False),
-        (Address("100.1.1.1", "eth1"), False),
-    ]
-    ranks = [rank(*each) for each in best_first]
-    assert ranks == sorted(set(ranks))
 
 
 def test_a_busy_port_is_explained_and_leaves_the_server_where_it_was(host):
@@ -83,24 +73,37 @@ def test_only_the_page_is_served(host):
 def test_the_host_is_checked(host):
     assert get(host.url, Host="example.invalid").status == 403
     assert host.wire(Host="example.invalid").status == 403
+    assert host.wire().send_text(GRAB, Host="example.invalid") == 403
 
 
 def test_the_origin_is_checked(host):
     assert get(host.url, Origin="http://example.invalid").status == 403
-    assert {host.wire(Origin=origin).status for origin in ("http://example.invalid", "null", None)} == {403}
+    assert {host.wire(Origin=origin).status for origin in ("http://example.invalid", "null")} == {403}
+    wire = host.wire()
+    assert {wire.send_text(GRAB, Origin=each) for each in ("http://example.invalid", "null", None)} == {403}
+
+
+def test_a_post_needs_the_secret_and_a_stream_that_is_open(host):
+    wire, origin = host.wire(), f"http://{urlsplit(host.url).netloc}"
+    assert get(f"{origin}/x/{wire.post}", "POST", Origin=origin).status == 404
+    assert get(f"{host.url}say/{'0' * 32}", "POST", Origin=origin).status == 410
+    assert get(host.url + wire.post, Origin=origin).status == 405
+    wire.socket.close()
+    until(lambda: not host.phones.count)
+    assert wire.send("grab") == 410
 
 
 def test_the_page_is_kept_from_caches_referrers_and_other_scripts(host):
     page = get(host.url)
-    assert (page.getheader("Cache-Control"), page.getheader("Referrer-Policy")) == ("no-store", "no-referrer")
-    assert "default-src 'none'; script-src 'self';" in page.getheader("Content-Security-Policy")
+    assert (page.getheader("Cache-Control"), page.getheader("Referrer-Policy")) == ("no-store", "same-origin")
+    assert "default-src 'none'; script-src 'self' 'sha256-" in page.getheader("Content-Security-Policy")
 
 
 def test_a_message_over_16_kb_is_refused(host):
-    wire, grab = host.wire(), json.dumps({"do": "grab"})
-    wire.send_text(grab.ljust(16 * 1024))
+    wire = host.wire()
+    wire.send_text(GRAB.ljust(16 * 1024))
     until(lambda: wire.last("reach"))
-    wire.send_text(grab.ljust(16 * 1024 + 1))
+    wire.send_text(GRAB.ljust(16 * 1024 + 1))
     assert wire.goodbye() == Goodbye.TOO_BIG
 
 
@@ -125,7 +128,22 @@ def test_a_33rd_phone_is_refused_until_one_leaves(host):
 
 def test_a_connection_that_never_says_hello_is_dropped(host, monkeypatch):
     monkeypatch.setattr("battlemat.phones.server.HELLO_SECONDS", 0.01)
-    assert host.wire(hello=False).goodbye() == Goodbye.REFUSED
+    assert host.wire(hello=False).goodbye() == Goodbye.SILENT
+
+
+def test_a_phone_that_stops_answering_heartbeats_is_away(host, monkeypatch):
+    monkeypatch.setattr("battlemat.phones.server.HELLO_SECONDS", 0.5)
+    monkeypatch.setattr("battlemat.phones.server.HEARTBEAT_SECONDS", 0.01)
+    wire = host.wire()
+    until(lambda: not host.phones.count)
+    assert wire.goodbye() == Goodbye.SILENT
+
+
+def test_the_server_does_not_run_on_the_systems_default_loop(host, monkeypatch):
+    """On Windows that loop stops listening after one aborted connection."""
+    policy = type(asyncio.get_event_loop_policy())
+    monkeypatch.setattr(policy, "new_event_loop", lambda self: pytest.fail("it took the default loop"))
+    assert get(host.restart()).status == 200
 
 
 def test_nothing_is_heard_or_told_before_a_hello(host):

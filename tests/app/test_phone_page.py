@@ -1,13 +1,10 @@
 """The page in a real browser, on two emulated phones, against the GM's window."""
 
-import os
 from functools import partial
 
-import pytest
+from support.phones import Handset, in_browser, needs_browser, skirmish
 
-from support.phones import BROWSER, Handset, in_browser, skirmish
-
-pytestmark = pytest.mark.skipif(not (BROWSER or os.environ.get("CI")), reason="needs Chromium or Chrome")
+pytestmark = needs_browser
 MARKUP = '<img src=x onerror="document.title=1">'
 
 
@@ -113,5 +110,73 @@ def test_a_phone_speaks_its_own_language_and_can_be_switched(gm, table):
         phone.press("English", "#drawer")
         expect(phone.page.locator("#bar")).to_contain_text("Ann's turn")
         assert phone.errors == []
+
+    in_browser(story)
+
+
+def test_whatever_fails_to_load_is_tried_again(host):
+    failed = set()
+
+    def fail_once(route):
+        name = route.request.url.removeprefix(host.url)
+        if name in failed or not name.endswith(
+            (".jpg", ".png", "words.json", "map.js", "page.css", "events")
+        ):
+            return route.continue_()
+        failed.add(name)
+        return route.abort()
+
+    def story(browser, at_desk):
+        from playwright.sync_api import expect
+
+        phone = Handset(browser, host.url, prepare=lambda page: page.route("**/*", fail_once))
+        expect(phone.page.locator("#drawer")).to_contain_text("Who do you play?")
+        expect(phone.page.locator("body")).to_have_css("position", "fixed")
+        phone.wait("page.map.ground && page.map.figures.every((each) => each.image)")
+        phone.wait("[...document.images].every((each) => each.naturalWidth)")
+        assert {name.rpartition(".")[2] for name in failed} == {"jpg", "png", "json", "js", "css", "events"}
+
+    in_browser(story)
+
+
+def test_a_phone_that_cannot_connect_says_what_to_check_and_keeps_trying(host):
+    def story(browser, at_desk):
+        def prepare(page):
+            page.clock.install()
+            page.route("**/events", lambda route: None)
+
+        phone = Handset(browser, host.url, prepare=prepare)
+        phone.wait("page.link")
+        phone.page.clock.run_for(30_000)
+        assert "does not answer" in phone.page.locator("#veil").inner_text()
+        phone.page.unroute("**/events")
+        phone.page.clock.run_for(5_000)
+        phone.wait("page.state.table")
+        assert phone.page.locator("#veil").is_hidden()
+
+    in_browser(story)
+
+
+def test_a_blast_shows_its_circle_and_who_is_caught_before_it_is_thrown(host, table):
+    from playwright.sync_api import expect
+
+    grenade = {"name": "grenade", "attack": "lob", "damage": 4, "range": 8, "blast": 2}
+    table.do("end_fight")
+    table.guard("cid", (0.5, 1.5), side="party", name="Cid", weapons=[grenade])
+    table.add("lurker", (3.5, 2.5), hidden=True)
+    head = host.game.file.head
+
+    def story(browser, at_desk):
+        cid = Handset(browser, host.url).sit(host.phones, at_desk, "Cid")
+        cid.tap((3.5, 1.5))
+        cid.press("Grenade", "#drawer")
+        expect(cid.page.locator("#drawer")).to_contain_text("Blast radius: 2 m")
+        expect(cid.page.locator("#drawer > b")).to_have_text(["In the blast: Orc, Bob", "On your side: Bob"])
+        assert cid.look("[page.map.blast.centre, page.map.blast.radius]") == [[3.5, 1.5], 2]
+        assert at_desk(lambda: host.game.file.head) == head
+        cid.press("Make the attack")
+        cid.wait("!page.map.blast")
+        assert at_desk(lambda: host.game.file.head) != head
+        assert cid.errors == []
 
     in_browser(story)

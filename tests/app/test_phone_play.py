@@ -1,4 +1,4 @@
-"""Play from a phone, spoken on the socket as the page speaks it."""
+"""Play from a phone, spoken to the server as the page speaks it."""
 
 import json
 import socket
@@ -96,6 +96,41 @@ def test_a_tap_works_a_door_but_finds_none_in_the_fog(host, table):
     table.do("set_fog", fog="sight", range=5)
     assert [ann.act("door", at=at) for at in ((20.5, 0), (0.5, -0.3))] == [None, None]
     assert [id for id, wall in table.known.walls.items() if wall.open] == ["near"]
+
+
+def test_two_players_at_one_door_open_it_once(host, table):
+    table.do("end_fight")
+    table.do("add_wall", id="door", points=[(1, 0), (1, 1)], kind="door")
+    table.do("move", id="bob", to=(1.5, 0.5), overrule=True)
+    for wire in (host.wire("Ann"), host.wire("Bob")):
+        assert wire.act("door", at=(1, 0.5), open=True) is None
+        assert wire.state["you"]["doors"] == [{"line": [[1, 0], [1, 1]], "open": True}]
+
+
+def test_a_group_waits_for_each_of_its_phones(host, table):
+    table.do("group", ids=["ann", "bob"])
+    ann, bob = host.wire("Ann"), host.wire("Bob")
+    assert ann.act("end_turn") is None
+    you = ann.state["you"]
+    assert (ann.state["status"], you["turn"], you["ends"]) == ("Waiting for Bob to finish", False, False)
+    assert [ann.figure(name)["acting"] for name in ("Ann", "Bob")] == [False, True]
+    assert (bob.catch_up(host.phones)["status"], bob.state["you"]["ends"]) == ("Your turn", True)
+    assert ann.act("move", to=(1.5, 0.5))
+    assert bob.act("attack", target=bob.figure("Orc")["id"], weapon="sword") is None
+    table.do("set_health", id="orc", health=5)
+    assert bob.act("end_turn") is None
+    assert ann.catch_up(host.phones)["status"] == "Orc's turn"
+
+
+def test_a_roll_from_the_dice_tray_is_asked_of_the_phone(host, table):
+    table.do("set_own_dice", sides=["party"])
+    ann, bob = host.wire("Ann"), host.wire("Bob")
+    table.do("roll", id="ann", attribute="agility", skill="acrobatics", wait=True)
+    question = until(lambda: ann.state["you"]["question"])
+    assert (question["title"], question["about"]) == ("Roll 5 dice", "Agility + Acrobatics")
+    assert bob.catch_up(host.phones)["status"] == "Waiting for Ann"
+    assert ann.act("answer", question=question["id"], successes=3) is None
+    assert [each["rolls"][0]["sum"] for each in ann.state["table"]["news"]] == ["3 successes"]
 
 
 def test_a_horse_is_mounted_ridden_and_left(host, table):

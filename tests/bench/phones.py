@@ -1,6 +1,6 @@
-"""How long a move takes: from a phone's socket to all 12 phones and the repainted projector.
+"""How long a move takes: from a phone's request to all 12 phones and the repainted projector.
 
-Run it with the project's Python. It prints wall-clock time. The phones are sockets in this process, so
+Run it with the project's Python. It prints wall-clock time. The phones are clients in this process, so
 their reading is counted, and neither Wi-Fi nor a browser's drawing is.
 """
 

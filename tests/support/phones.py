@@ -1,17 +1,17 @@
-"""Phones for tests: a bare socket that speaks the page's protocol, and a real browser."""
+"""Phones for tests: a bare client that speaks the page's protocol, and a real browser."""
 
-import base64
 import http.client
 import json
+import os
 import secrets
 import shutil
 import socket
-import struct
 import threading
 import time
 from contextlib import closing, contextmanager
 from urllib.parse import urlsplit
 
+import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSettings, Qt, Signal
 
 from battlemat.canvas.pictures import Pictures
@@ -28,6 +28,21 @@ QUIET = [
     "--no-proxy-server",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
 ]
+# Every page is run without what came after iOS 14.5, and with a WebSocket that never opens.
+OLD_SAFARI = """
+for (const [owner, names] of [
+  [Object, ["hasOwn", "groupBy"]],
+  [Array.prototype, ["at", "findLast", "findLastIndex", "toSorted", "toReversed", "toSpliced", "with"]],
+  [String.prototype, ["at"]],
+  [Promise, ["withResolvers"]],
+  [AbortSignal, ["timeout", "any"]],
+  [CanvasRenderingContext2D.prototype, ["roundRect", "reset"]],
+  [Path2D.prototype, ["roundRect"]],
+  [Navigator.prototype, ["vibrate", "userActivation"]],
+  [window, ["structuredClone", "requestIdleCallback", "BroadcastChannel"]],
+]) for (const name of names) delete owner[name];
+window.WebSocket = class extends EventTarget { close() {} };
+"""
 
 
 def until(condition, patience=PATIENCE):
@@ -53,38 +68,36 @@ def get(url, method="GET", **headers):
 
 
 class Wire:
-    """A WebSocket client that reads only when asked, and so can stall as a phone does."""
+    """A client that reads its stream only when asked, and so can stall as a phone does."""
 
     def __init__(self, url, key=None, hello=True, **headers):
-        parts = urlsplit(url)
+        self._parts = parts = urlsplit(url)
         self.key = key or secrets.token_hex(16)
-        self.heard, self.closed, self.number, self._buffer = [], None, 0, b""
+        self.heard, self.closed, self.post, self.number, self._buffer = [], None, None, 0, b""
+        self._poster = http.client.HTTPConnection(parts.hostname, parts.port, timeout=PATIENCE)
         self.socket = socket.create_connection((parts.hostname, parts.port), PATIENCE)
-        self.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        headers = {
-            "Host": parts.netloc,
-            "Origin": f"http://{parts.netloc}",
-            "Upgrade": "websocket",
-            "Connection": "Upgrade",
-            "Sec-WebSocket-Version": "13",
-            "Sec-WebSocket-Key": base64.b64encode(bytes(16)).decode(),
-        } | headers
-        lines = "".join(f"{name}: {value}\r\n" for name, value in headers.items() if value)
-        self.socket.sendall(f"GET {parts.path}socket HTTP/1.1\r\n{lines}\r\n".encode())
+        lines = "".join(f"{name}: {value}\r\n" for name, value in ({"Host": parts.netloc} | headers).items())
+        # HTTP/1.0, so that the stream does not come in chunks.
+        self.socket.sendall(f"GET {parts.path}events HTTP/1.0\r\n{lines}\r\n".encode())
         while b"\r\n\r\n" not in self._buffer:
             self._buffer += self.socket.recv(1)
         self.status, self._buffer = int(self._buffer.split()[1]), b""
-        if hello and self.status == 101:
+        if self.status == 200:
+            until(lambda: (self.read(), self.post or self.closed)[1])
+        if hello and self.post:
             self.send("hello", key=self.key)
             until(lambda: self.last("state") or self.closed)
 
-    def send_text(self, text, times=1):
-        data = text.encode()
-        size = bytes([128 + len(data)]) if len(data) < 126 else struct.pack(">BH", 128 + 126, len(data))
-        self.socket.sendall((b"\x81" + size + bytes(4) + data) * times)
+    def send_text(self, text, **headers):
+        """Returns the status."""
+        headers = {"Origin": f"http://{self._parts.netloc}"} | headers
+        given = {name: value for name, value in headers.items() if value}
+        self._poster.request("POST", self._parts.path + self.post, text.encode(), given)
+        with self._poster.getresponse() as response:
+            return response.status
 
     def send(self, do, **fields):
-        self.send_text(json.dumps({"do": do, **fields}))
+        return self.send_text(json.dumps({"do": do, **fields}))
 
     def read(self):
         self.socket.setblocking(False)
@@ -93,18 +106,17 @@ class Wire:
                 self._buffer += data
         except (BlockingIOError, ConnectionError):
             pass
-        self.socket.settimeout(PATIENCE)
-        while len(self._buffer) >= 2:
-            kind, size = self._buffer[0] & 15, self._buffer[1]
-            start = {126: 4, 127: 10}.get(size, 2)
-            size = int.from_bytes(self._buffer[2:start]) if start > 2 else size
-            if len(self._buffer) < start + size:
-                break
-            body, self._buffer = self._buffer[start : start + size], self._buffer[start + size :]
-            if kind == 1:
-                self.heard.append(json.loads(body))
-            elif kind == 8:
-                self.closed = int.from_bytes(body[:2])
+        *events, self._buffer = self._buffer.split(b"\n\n")
+        for event in events:
+            match message := json.loads(event.removeprefix(b"data: ")):
+                case {"kind": "opened"}:
+                    self.post = message["post"]
+                case {"kind": "goodbye"}:
+                    self.closed = message["why"]
+                case {"kind": "heartbeat"}:
+                    self.send("here")
+                case _:
+                    self.heard.append(message)
         return self.heard
 
     def last(self, kind):
@@ -115,7 +127,7 @@ class Wire:
         return self.last("state")
 
     def goodbye(self):
-        """The code with which the server ends the connection."""
+        """Why the server ends the connection."""
         return until(lambda: (self.read(), self.closed)[1])
 
     def ask(self, do, answer, **fields):
@@ -146,6 +158,7 @@ class Wire:
 
     def close(self):
         self.socket.close()
+        self._poster.close()
 
 
 class _Caller(QObject):
@@ -204,10 +217,13 @@ def _browser():
             browser.close()
 
 
+needs_browser = pytest.mark.skipif(not (BROWSER or os.environ.get("CI")), reason="needs Chromium or Chrome")
+
+
 class Handset:
     """An emulated phone, worked by touch."""
 
-    def __init__(self, browser, url, size=(390, 750), scale=1, locale="en-GB"):
+    def __init__(self, browser, url, size=(390, 750), scale=1, locale="en-GB", prepare=lambda page: None):
         viewport = dict(zip(("width", "height"), size, strict=True))
         context = browser.new_context(
             viewport=viewport, device_scale_factor=scale, is_mobile=True, has_touch=True, locale=locale
@@ -216,6 +232,8 @@ class Handset:
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.fetched.append(request.url))
         self._screen = context.new_cdp_session(self.page)
+        self.page.add_init_script(OLD_SAFARI)
+        prepare(self.page)
         self.page.goto(url)
 
     def look(self, expression):
@@ -247,8 +265,18 @@ class Handset:
     def tap(self, at):
         self.page.touchscreen.tap(*self.pixel(at))
 
+    def button(self, text, within="body"):
+        return self.page.locator(within).get_by_role("button", name=text).first
+
     def press(self, text, within="body"):
-        self.page.locator(within).get_by_role("button", name=text).first.tap()
+        self.button(text, within).tap()
+
+    def sit(self, phones, at_desk, name):
+        self.press(name, "#drawer")
+        self.wait("page.state.wish")
+        at_desk(lambda: phones.accept(next(each.id for each in phones.entries() if each.wish)))
+        self.wait("page.me && page.map.ground")
+        return self
 
 
 class Host:

@@ -1,20 +1,22 @@
 """One phone's connection: the only thing that both threads hold."""
 
 import asyncio
+from collections import deque
 from contextlib import suppress
-from enum import IntEnum
+from enum import StrEnum, auto
 
 
-class Goodbye(IntEnum):
-    """WebSocket close codes, which the page knows too."""
+class Goodbye(StrEnum):
+    """Why a connection ends. The page knows these too."""
 
-    OFF = 1001
-    REFUSED = 1008
-    TOO_BIG = 1009
-    REPLACED = 4000
-    RENEWED = 4001
-    FULL = 4002
-    TOO_FAST = 4003
+    OFF = auto()
+    SILENT = auto()
+    REFUSED = auto()
+    TOO_BIG = auto()
+    TOO_FAST = auto()
+    REPLACED = auto()
+    RENEWED = auto()
+    FULL = auto()
 
 
 class Link:
@@ -23,15 +25,17 @@ class Link:
     `send` and `close` are for Qt's thread, and never wait.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, most_a_second: int) -> None:
         self._loop = asyncio.get_running_loop()
         self._filled = asyncio.Event()
         self.outbox: dict[str, bytes] = {}
         self.goodbye: asyncio.Future[Goodbye] = self._loop.create_future()
+        self.heard_at: deque[float] = deque(maxlen=most_a_second)
+        self.has_spoken = False  # since the last heartbeat
 
     def send(self, kind: str, message: bytes) -> None:
         with suppress(RuntimeError):  # the server has stopped
-            self._loop.call_soon_threadsafe(self._put, kind, message)
+            self._loop.call_soon_threadsafe(self.put, kind, message)
 
     def close(self, why: Goodbye) -> None:
         with suppress(RuntimeError):
@@ -41,7 +45,7 @@ class Link:
         if not self.goodbye.done():
             self.goodbye.set_result(why)
 
-    def _put(self, kind: str, message: bytes) -> None:
+    def put(self, kind: str, message: bytes) -> None:
         self.outbox[kind] = message
         self._filled.set()
 

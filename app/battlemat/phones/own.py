@@ -1,11 +1,15 @@
 """What one phone alone is told: its creature's sheet, its question, and what it can do."""
 
-from battlemat.phones.outlook import Data, Outlook
-from battlemat.phones.play import Play
+import math
+from itertools import pairwise
+
+from battlemat.phones.outlook import Data, Outlook, rounded
+from battlemat.phones.play import Play, doors_near
 from battlemat.wording import Wording
 from battlemat.wording.phone import PhoneWords
 from battlemat_core.knowledge.battle import Figure, Knowledge
-from battlemat_core.model.aim import NO_DEFENCE
+from battlemat_core.model.aim import NO_DEFENCE, Aim
+from battlemat_core.permissions import DOOR_REACH
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.seat import Seat
@@ -15,18 +19,19 @@ MOST_NUMBER_BUTTONS = 11
 
 def own_data(outlook: Outlook, play: Play, me: Figure, target: str | None, words: Wording) -> Data:
     known, seat, phrases = outlook.known, play.seat, words.phone
-    is_free, is_up = not seat.table.locked, me.id in known.acting
+    is_free, is_up = not seat.table.locked, me.id in known.acting and me.id not in known.finished
     # The seat works its answers out afresh, so it is asked only when they can be yes.
     is_asked = known.question is not None and seat.may_answer
     return {
         "id": outlook.handles[me.id],
         "health": f"{me.health}/{me.max_health}",
         "turn": is_up,
-        "acts": is_free,
+        "acts": is_free and me.id not in known.finished,
         "allowance": words.terms.allowance(known, [me.id]) if me.id in known.allowances else "",
         "moves": is_free and me.at is not None and not known.miniatures,
         "ends": is_free and is_up and seat.may_end_turn,
         "takes_back": is_free and seat.offers_take_back(known),
+        "doors": _doors(known, me),
         "sheet": _sheet(known, me, words, phrases),
         "question": _question(outlook, me, words, phrases) if is_asked and is_free else None,
         "target": _target(outlook, seat, me, target, words) if target in known.figures and target else None,
@@ -37,8 +42,20 @@ def status(known: Knowledge, me: str | None, words: Wording) -> str:
     phrases = words.phone
     if known.question and known.question.id != me:
         return phrases.waiting_for(known.figures[known.question.id].name)
-    acting = [known.figures[id] for id in known.acting]
-    return phrases.turn(words.terms.row(acting) if acting else None, me in known.acting)
+    acting = [known.figures[id] for id in known.acting if id not in known.finished]
+    names = words.terms.row([each for each in acting if not each.down] or acting) if acting else None
+    if names and me in known.finished:
+        return phrases.waiting_for_group(names)
+    return phrases.turn(names, me in known.acting)
+
+
+def _doors(known: Knowledge, me: Figure) -> list[Data]:
+    """Those beside the creature, so that the page can tell a tap on one from a tap on a token."""
+    if me.at is None or known.miniatures:
+        return []
+    reach = known.figures[me.rides or me.id].width / 2 + DOOR_REACH
+    doors = (known.walls[id] for id in doors_near(known, me.at, reach))
+    return [{"line": rounded(line), "open": door.open} for door in doors for line in pairwise(door.points)]
 
 
 def _sheet(known: Knowledge, me: Figure, words: Wording, phrases: PhoneWords) -> Data | None:
@@ -83,7 +100,9 @@ def _question(outlook: Outlook, me: Figure, words: Wording, phrases: PhoneWords)
     return {
         "id": outlook.question,
         "title": title if question.id == me.id else f"{known.figures[question.id].name}: {title}",
-        "about": terms.question(question.kind, terms.weapon(rules, question.weapon or ""), other),
+        "about": words.log.made_of(rules, question.pool)
+        if question.pool
+        else terms.question(question.kind, terms.weapon(rules, question.weapon or ""), other),
         "best": question.best,
         "choices": [
             {
@@ -124,7 +143,25 @@ def _target(outlook: Outlook, seat: Seat, me: Figure, target: str, words: Wordin
                 "dice": "" if each.dice is None else words.terms.dice(each.dice),
                 "note": words.refusals.message(each.refusal) if each.refusal else "",
                 "usable": each.refusal is None or each.refusal.case == "haste",
+                "blast": _blast(outlook, seat, Aim(id=me.id, target=target, weapon=each.weapon), words),
             }
             for each in options
         ],
+    }
+
+
+def _blast(outlook: Outlook, seat: Seat, aim: Aim, words: Wording) -> Data | None:
+    """A whole circle: its outline among walls would show the walls under the fog."""
+    if (blast := seat.blast(aim)) is None:
+        return None
+    area, caught = blast[0], [outlook.known.figures[id] for id in blast[1]]
+    radius = round(math.dist(area.start, area.end), 3)
+    friends = [each.name for each in caught if each.side in ("party", "ally")]
+    return {
+        "centre": rounded([area.start])[0],
+        "radius": radius,
+        "caught": [outlook.handles[each.id] for each in caught],
+        "size": words.phone.blast(words.terms.metres(radius)),
+        "names": words.phone.caught([each.name for each in caught]),
+        "friends": words.phone.friends_caught(friends),
     }

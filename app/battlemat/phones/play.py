@@ -90,8 +90,8 @@ class Play:
                 seat.submit(Answer(known.question.id if known.question else me, defence, successes))
             case requests.Ride(target=target, haste=haste):
                 seat.submit(Mount(me, outlook.ids[target], approach=True, haste=haste))
-            case requests.TryDoor(at=at) if door := _door_at(known, at):
-                seat.submit(SetDoor(door, not known.walls[door].open))
+            case requests.TryDoor(at=at, open=is_open) if doors := doors_near(known, at, THUMB):
+                seat.submit(SetDoor(doors[0], is_open))
             case requests.Alight():
                 seat.submit(Dismount(me))
             case requests.LetGo():
@@ -110,12 +110,12 @@ def refused(refusal: Refusal, words: Wording) -> Data:
     return {"refusal": words.refusals.message(refusal)} | offer
 
 
-def _door_at(known: Knowledge, at: Point) -> str | None:
-    """The nearest that the players can see, so that tapping about in the fog finds none."""
-    index, tap, found = walls_of(known.walls), shapely.Point(at), []
-    for segment in index.near(tap, THUMB) if index else ():
+def doors_near(known: Knowledge, at: Point, metres: float) -> list[str]:
+    """The nearest first, and only those that the players can see, so that the fog gives none away."""
+    index, place, found = walls_of(known.walls), shapely.Point(at), []
+    for segment in index.near(place, metres) if index else ():
         id, line = index.wall_of(segment), index.layout.lines[segment]
         wall = known.walls[id]
         if wall.is_door and (known.fog is None or any(map(known.fog.knows, wall.sides()))):
-            found.append((tap.distance(line), wall.points, id))
-    return min(found)[-1] if found else None
+            found.append((place.distance(line), wall.points, id))
+    return list(dict.fromkeys(id for _, _, id in sorted(found)))

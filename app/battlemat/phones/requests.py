@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.values import Id, Speed, Successes
 
+MOST_NUMBER = 2**50  # of a command; JavaScript counts exactly that far
+
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", kw_only=True):
     pass
@@ -16,6 +18,10 @@ class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", k
 class Hello(Request, frozen=True, tag="hello"):
     key: Annotated[str, Meta(pattern="^[0-9a-f]{32}$")]
     language: Id = "en"
+
+
+class Here(Request, frozen=True, tag="here"):
+    """The answer to a heartbeat."""
 
 
 class Sit(Request, frozen=True, tag="sit"):
@@ -43,7 +49,7 @@ class PointAt(Request, frozen=True, tag="point"):
 class Act(Request, frozen=True, kw_only=True):
     """It changes the game, so it must be applied once at most, and only when it was meant."""
 
-    number: Annotated[int, Meta(ge=1, le=2**50)]
+    number: Annotated[int, Meta(ge=1, le=MOST_NUMBER)]
     moment: Id
 
 
@@ -72,6 +78,7 @@ class Ride(Act, frozen=True, tag="mount"):
 
 class TryDoor(Act, frozen=True, tag="door"):
     at: WorldPoint
+    open: bool = True  # not a toggle, which two players at one door would work twice
 
 
 class Alight(Act, frozen=True, tag="dismount"):
@@ -91,14 +98,14 @@ class TakeBack(Act, frozen=True, tag="take_back"):
 
 
 AnyRequest = (
-    Hello | Sit | Grab | Drag | Inspect | PointAt
+    Hello | Here | Sit | Grab | Drag | Inspect | PointAt
     | Go | Strike | Respond | Ride | TryDoor | Alight | LetGo | Finish | TakeBack
 )  # fmt: skip
 _DECODER: msgspec.json.Decoder[AnyRequest] = msgspec.json.Decoder(AnyRequest)
 
 
-def read_request(text: str) -> Request | None:
+def read_request(body: bytes) -> Request | None:
     try:
-        return _DECODER.decode(text)
+        return _DECODER.decode(body)
     except (msgspec.MsgspecError, UnicodeError, RecursionError):
         return None

@@ -25,7 +25,8 @@ from battlemat_core.seat import Seat
 from battlemat_core.table import Pointing
 
 NEWS = 4  # events kept, so that a phone that skips a state still hears of them
-UNTOLD = ("moved", "turn", "turn_ended", "round", "declared", "answered")  # the page shows these anyway
+# The page shows these anyway.
+UNTOLD = ("moved", "turn", "turn_ended", "round", "declared", "answered", "roll_wanted")
 MOST_ABSENT = 32  # phones that asked for a seat and fell asleep
 
 

@@ -1,18 +1,25 @@
 """What outlasts the program: the secret, the address and the seats. It is the user's, not the campaign's."""
 
 import hashlib
+import re
 import secrets
+from typing import Annotated
 
 import msgspec
 from PySide6.QtCore import QSettings
 
+from battlemat.phones.requests import MOST_NUMBER
+from battlemat.settings import recall
+
 DEFAULT_PORT = 8642
 KEPT_CAMPAIGNS = 20
+Port = Annotated[int, msgspec.Meta(ge=1, le=65535)]
 
 
 class Place(msgspec.Struct):
     creature: str
-    number: int = 0  # of the last command that was taken from this phone
+    # Of the last command that was taken from this phone.
+    number: Annotated[int, msgspec.Meta(ge=0, le=MOST_NUMBER)] = 0
 
 
 Places = dict[str, Place]  # by the id of the phone
@@ -26,29 +33,27 @@ def phone_id(key: str) -> str:
 class Roster:
     def __init__(self, settings: QSettings, campaign: str) -> None:
         self._settings, self.campaign = settings, campaign
-        try:
-            self._all = msgspec.json.decode(self._text("seats"), type=dict[str, Places])
-        except msgspec.MsgspecError:
-            self._all = {}
+        self._all: dict[str, Places] = recall(settings, "phones/seats", dict[str, Places], {})
 
-    def _text(self, key: str) -> str:
-        return str(self._settings.value(f"phones/{key}", ""))
+    def _text(self, key: str, pattern: str) -> str:
+        """Empty if the line is missing, cut short or garbled."""
+        text = recall(self._settings, f"phones/{key}", str, "")
+        return text if re.fullmatch(pattern, text, re.ASCII) else ""
 
     @property
     def secret(self) -> str:
-        if len(self._text("secret")) < 22:
-            self.renew()
-        return self._text("secret")
+        return self._text("secret", r"[\w-]{22}") or self.renew()
 
-    def renew(self) -> None:
-        self._settings.setValue("phones/secret", secrets.token_urlsafe(16))
+    def renew(self) -> str:
+        self._settings.setValue("phones/secret", secret := secrets.token_urlsafe(16))
         self._all = {}
         self._save()
+        return secret
 
     @property
     def address(self) -> tuple[str, int]:
-        port = self._text("port")
-        return self._text("host"), int(port) if port.isdecimal() and int(port) < 2**16 else DEFAULT_PORT
+        port = recall(self._settings, "phones/port", Port, DEFAULT_PORT)
+        return self._text("host", r"(\d{1,3}\.){3}\d{1,3}"), port
 
     def remember(self, host: str, port: int) -> None:
         self._settings.setValue("phones/host", host)

@@ -1,16 +1,24 @@
-"""Transport and guards, on a thread of their own. Nothing here touches the game."""
+"""Transport and guards, on a thread of their own. Nothing here touches the game.
+
+A phone listens to a stream of server-sent events, and posts its requests. There is no WebSocket, because some
+versions of Safari never open one to a local address.
+"""
 
 import asyncio
+import base64
+import hashlib
 import hmac
+import re
+import secrets
 import socket
 import threading
 import time
-from collections import deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import PurePosixPath
 
-from aiohttp import WSMsgType, web
+import msgspec
+from aiohttp import web
 
 from battlemat.phones.link import Goodbye, Link
 from battlemat.phones.requests import Request, read_request
@@ -20,7 +28,7 @@ MOST_BYTES = 16 * 1024
 MOST_A_SECOND = 30
 MOST_PHONES = 32
 HELLO_SECONDS = 10
-HEARTBEAT_SECONDS = 20
+HEARTBEAT_SECONDS = 15
 PARTING_SECONDS = 0.5
 TYPES = {
     ".html": "text/html; charset=utf-8",
@@ -42,6 +50,26 @@ def _page() -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in files if PurePosixPath(file.name).suffix in TYPES}
 
 
+def _headers(html: bytes) -> dict[str, str]:
+    """Of every response. The page's one inline script is allowed by its hash."""
+    [script] = re.findall(rb"<script>(.*?)</script>", html.replace(b"\r\n", b"\n"), re.DOTALL)
+    hash = base64.b64encode(hashlib.sha256(script).digest()).decode()
+    return {
+        "Content-Security-Policy": (
+            f"default-src 'none'; script-src 'self' 'sha256-{hash}'; style-src 'self'; img-src 'self'; "
+            "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        ),
+        # Under "no-referrer", some browsers post with a null Origin.
+        "Referrer-Policy": "same-origin",
+        "Cache-Control": "no-store",
+        "X-Content-Type-Options": "nosniff",
+    }
+
+
+async def _tell(stream: web.StreamResponse, message: bytes) -> None:
+    await stream.write(b"data: %b\n\n" % message)
+
+
 class Server:
     def __init__(self, listener: socket.socket, secret: str, words: bytes, hear: Hearer) -> None:
         host, port = listener.getsockname()
@@ -50,9 +78,11 @@ class Server:
         self.secret = secret
         self.pictures: Mapping[str, bytes] = {}
         self._files = _page() | {"words.json": words}
+        self._headers = _headers(self._files["index.html"])
         self._listener, self._hear = listener, hear
-        self._links: set[Link] = set()
-        self._loop, self._stopping = asyncio.new_event_loop(), asyncio.Event()
+        self._links: dict[str, Link] = {}  # by the name to which each one's phone posts
+        # Windows' default loop closes its listening socket when one connection is aborted.
+        self._loop, self._stopping = asyncio.SelectorEventLoop(), asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
 
@@ -65,7 +95,7 @@ class Server:
         self._loop.call_soon_threadsafe(self._end_all, Goodbye.RENEWED)
 
     def _end_all(self, why: Goodbye) -> None:
-        for link in self._links:
+        for link in self._links.values():
             link.end(why)
 
     def _run(self) -> None:
@@ -73,8 +103,9 @@ class Server:
             runner.run(self._serve())
 
     async def _serve(self) -> None:
-        # No access log: every path holds the secret.
-        runner = web.ServerRunner(web.Server(self._answer, access_log=None), shutdown_timeout=PARTING_SECONDS)
+        # No access log: every path holds the secret. A handler is cancelled when its phone hangs up.
+        server = web.Server(self._answer, access_log=None, handler_cancellation=True, auto_decompress=False)
+        runner = web.ServerRunner(server, shutdown_timeout=PARTING_SECONDS)
         await runner.setup()
         await web.SockSite(runner, self._listener).start()
         await self._stopping.wait()
@@ -82,93 +113,88 @@ class Server:
         await runner.cleanup()
 
     def _response(self, status: int, body: bytes = b"", kind: str = "text/plain") -> web.Response:
-        policy = (
-            "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; font-src 'self'; "
-            # Older Safaris do not count a socket as 'self'.
-            f"connect-src 'self' ws://{self.address}; base-uri 'none'; form-action 'none'; "
-            "frame-ancestors 'none'"
-        )
-        headers = {
-            "Content-Type": kind,
-            "Content-Security-Policy": policy,
-            "Referrer-Policy": "no-referrer",
-            "Cache-Control": "no-store",
-            "X-Content-Type-Options": "nosniff",
-        }
-        return web.Response(status=status, body=body, headers=headers)
+        return web.Response(status=status, body=body, headers=self._headers | {"Content-Type": kind})
 
     async def _answer(self, request: web.BaseRequest) -> web.StreamResponse:
         secret, slash, name = request.path.removeprefix("/").partition("/")
-        origin = request.headers.get("Origin")
+        origin, is_post = request.headers.get("Origin"), name.startswith("say/")
         # Another site's page can reach this address under that site's name, or ask from its own origin.
         if request.headers.get("Host") != self.address:
             return self._response(403)
-        if origin != f"http://{self.address}" and (origin is not None or name == "socket"):
+        if origin != f"http://{self.address}" and (origin is not None or is_post):
             return self._response(403)
         if not hmac.compare_digest(secret.encode(errors="replace"), self.secret.encode()):
             return self._response(404)
-        if request.method != "GET":
+        if request.method != ("POST" if is_post else "GET"):
             return self._response(405)
         if not slash:
             response = self._response(302)
             response.headers["Location"] = f"/{self.secret}/"
             return response
-        if name == "socket":
-            return await self._converse(request)
+        if is_post:
+            link = self._links.get(name)
+            return self._response(204 if link and await self._take(request, link) else 410)
+        if name == "events":
+            return await self._stream(request)
         name = name or "index.html"
         body = self._files.get(name) or self.pictures.get(name)
         return self._response(200, body, TYPES[PurePosixPath(name).suffix]) if body else self._response(404)
 
-    async def _converse(self, request: web.BaseRequest) -> web.StreamResponse:
-        wire = web.WebSocketResponse(heartbeat=HEARTBEAT_SECONDS, max_msg_size=MOST_BYTES + 1, compress=False)
-        if not wire.can_prepare(request):
-            return self._response(400)
-        link, tasks = Link(), []
+    async def _take(self, request: web.BaseRequest, link: Link) -> bool:
+        """Passes a request on, or ends the link. Returns whether the link still stands."""
+        if request.content_length is None or request.content_length > MOST_BYTES:
+            link.end(Goodbye.TOO_BIG)
+            return False
+        body = await request.read()
+        now, times = time.monotonic(), link.heard_at
+        if len(times) == times.maxlen and now - times[0] < 1:
+            link.end(Goodbye.TOO_FAST)
+        elif (asked := read_request(body)) is None:
+            link.end(Goodbye.REFUSED)
+        elif not link.goodbye.done():
+            times.append(now)
+            link.has_spoken = True
+            self._hear(link, asked)
+        return not link.goodbye.done()
+
+    async def _stream(self, request: web.BaseRequest) -> web.StreamResponse:
+        stream = web.StreamResponse(headers=self._headers | {"Content-Type": "text/event-stream"})
+        link, name, tasks = Link(MOST_A_SECOND), f"say/{secrets.token_hex(16)}", []
         if len(self._links) >= MOST_PHONES:
             link.end(Goodbye.FULL)
         else:
-            self._links.add(link)
+            self._links[name] = link
+            link.put("opened", msgspec.json.encode({"kind": "opened", "post": name}))
         try:
-            await wire.prepare(request)
-            if not link.goodbye.done():
-                tasks = [asyncio.create_task(job(wire, link)) for job in (self._read, self._write)]
-            why = await link.goodbye
+            await stream.prepare(request)
+            tasks = [asyncio.create_task(job) for job in (self._write(stream, link), self._watch(link))]
+            # Shielded, since a cancelled handler would cancel the future too.
+            why = await asyncio.shield(link.goodbye)
         finally:
+            link.end(Goodbye.OFF)
             for task in tasks:
                 task.cancel()
-            self._links.discard(link)
+            self._links.pop(name, None)
             self._hear(link, None)
-        await asyncio.gather(*tasks, return_exceptions=True)
-        with suppress(TimeoutError):
-            await asyncio.wait_for(wire.close(code=why), PARTING_SECONDS)
+        with suppress(TimeoutError, ConnectionError):
+            last = msgspec.json.encode({"kind": "goodbye", "why": why})
+            await asyncio.wait_for(_tell(stream, last), PARTING_SECONDS)
         # A stalled phone would never take what is left.
         if request.transport and request.transport.get_write_buffer_size():
             request.transport.abort()
-        return wire
+        return stream
 
-    async def _read(self, wire: web.WebSocketResponse, link: Link) -> None:
-        times: deque[float] = deque(maxlen=MOST_A_SECOND)
-        try:
-            while not link.goodbye.done():
-                message = await asyncio.wait_for(wire.receive(), None if times else HELLO_SECONDS)
-                now = time.monotonic()
-                if message.type != WSMsgType.TEXT:
-                    break
-                if len(message.data.encode()) > MOST_BYTES:
-                    link.end(Goodbye.TOO_BIG)
-                elif len(times) == times.maxlen and now - times[0] < 1:
-                    link.end(Goodbye.TOO_FAST)
-                elif (asked := read_request(message.data)) is None:
-                    break
-                else:
-                    times.append(now)
-                    self._hear(link, asked)
-        finally:
-            link.end(Goodbye.REFUSED)
-
-    async def _write(self, wire: web.WebSocketResponse, link: Link) -> None:
-        try:
+    async def _write(self, stream: web.StreamResponse, link: Link) -> None:
+        with suppress(ConnectionError):
             while True:
-                await wire.send_frame(await link.next_message(), WSMsgType.TEXT)
-        finally:
-            link.end(Goodbye.OFF)
+                await _tell(stream, await link.next_message())
+        link.end(Goodbye.OFF)
+
+    async def _watch(self, link: Link) -> None:
+        """A phone that falls asleep or leaves the network does not hang up."""
+        await asyncio.sleep(HELLO_SECONDS)
+        while link.has_spoken:
+            link.has_spoken = False
+            link.put("heartbeat", msgspec.json.encode({"kind": "heartbeat"}))
+            await asyncio.sleep(HEARTBEAT_SECONDS)
+        link.end(Goodbye.SILENT)

@@ -1,5 +1,7 @@
 """All that the phones' page says. It holds no text of its own."""
 
+from collections.abc import Sequence
+
 from battlemat.wording.phrases import Phrases
 
 
@@ -8,6 +10,10 @@ class PhoneWords(Phrases):
         return {
             "map": self.tr("Map"),
             "connecting": self.tr("Connecting to the GM's computer…"),
+            "unreachable": self.tr(
+                "The GM's computer does not answer. Check that this phone is on its Wi-Fi, and that the GM "
+                "has phones switched on. The page keeps trying."
+            ),
             "full": self.tr("The table has no room for another phone."),
             "renewed": self.tr("The GM has renewed the code. Scan the new one."),
             "replaced": self.tr("The game is open in another tab."),
@@ -24,6 +30,8 @@ class PhoneWords(Phrases):
             "hint_cards": self.tr("Tap a foe to attack."),
             "end_turn": self.tr("End turn"),
             "take_back": self.tr("Take back"),
+            "attack": self.tr("Make the attack"),
+            "back": self.tr("Other weapons"),
             "mount": self.tr("Mount"),
             "dismount": self.tr("Dismount"),
             "release": self.tr("Let go"),
@@ -53,8 +61,17 @@ class PhoneWords(Phrases):
     def waiting_for(self, name: str) -> str:
         return self.tr("Waiting for {name}").format(name=name)
 
-    def down(self) -> str:
-        return self.tr("Down")
+    def waiting_for_group(self, name: str) -> str:
+        return self.tr("Waiting for {name} to finish").format(name=name)
+
+    def blast(self, radius: str) -> str:
+        return self.tr("Blast radius: {radius}").format(radius=radius)
+
+    def caught(self, names: Sequence[str]) -> str:
+        return self.tr("In the blast: {names}").format(names=", ".join(names) or "—")
+
+    def friends_caught(self, names: Sequence[str]) -> str:
+        return self.tr("On your side: {names}").format(names=", ".join(names)) if names else ""
 
     def asked(self, is_defence: bool, dice: str) -> str:
         return self.tr("Choose a defence") if is_defence else self.tr("Roll {dice}").format(dice=dice)

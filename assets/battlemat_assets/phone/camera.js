@@ -27,8 +27,14 @@ export class Camera {
     });
   }
 
-  bringIn(at) {
-    this.hold(at, this.toScreen(at).map((value, axis) => clamp(value, MARGIN, this.size[axis] - MARGIN)));
+  bringIn(at, margin = MARGIN) {
+    this.hold(at, this.toScreen(at).map((value, axis) => clamp(value, margin, this.size[axis] - margin)));
+  }
+
+  // With room for the tokens on its edge.
+  bringInCircle(centre, radius) {
+    this.zoom = clamp(Math.min(...this.size) / 2 / (radius + 1), ZOOMS[0], this.zoom);
+    this.bringIn(centre, (radius + 1) * this.zoom);
   }
 
   visit(at) {

@@ -1,5 +1,7 @@
 // Building the page. A string is only ever set as text, never read as markup.
 
+import { loadPicture } from "./loading.js";
+
 export const colours = {
   ground: "#14181e", raised: "#39434f", text: "#e8ebef", accent: "#f2b441", good: "#6cc08b", bad: "#e2604f",
   party: "#4c9be8", ally: "#5fc7bd", neutral: "#b9b3a4", foe: "#e2604f",
@@ -43,7 +45,8 @@ export function health(figure) {
 }
 
 export function face(figure) {
-  return Object.assign(make("img", "face"), { src: figure.face, alt: "" });
+  const image = Object.assign(make("img", "face"), { alt: "" });
+  return loadPicture(image, figure.face, () => image.isConnected);
 }
 
 export const marks = (figure) => figure.marks.length > 0 && make("small", "marks", figure.marks.join(" · "));

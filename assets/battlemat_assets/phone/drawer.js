@@ -3,8 +3,14 @@
 import { button, byId, face, fill, health, looks, make, marks } from "./dom.js";
 import { figureButton } from "./panels.js";
 
+export function chosenBlast({ state: { you }, opened, choice }) {
+  const isAiming = you?.target?.id === opened && !you.question;
+  return isAiming ? you.target.weapons.find((each) => each.key === choice && each.blast && each.usable) : undefined;
+}
+
 export function showDrawer(page) {
-  const { table, you, wish, taken } = page.state, drawer = byId("drawer");
+  const { table, you, wish, taken } = page.state, drawer = byId("drawer"), blast = chosenBlast(page);
+  drawer.dataset.about = [you?.question?.id ?? page.opened, blast?.blast.caught];
   const target = table?.figures.find((each) => each.id === page.opened);
   const show = (kind, facts, build) => {
     drawer.className = kind;
@@ -16,6 +22,8 @@ export function showDrawer(page) {
   } else if (table && page.opened === "seats") {
     const party = table.figures.filter((each) => each.side === "party");
     show("seats", [party.map(looks), wish, taken, you?.id], () => seats(page, party));
+  } else if (blast) {
+    show("blast", [target.id, blast], () => confirmBlast(page, target, blast));
   } else if (target && target !== page.me) {
     const options = you?.target?.id === target.id ? you.target : null;
     show("target", [looks(target), options], () => aim(page, target, options));
@@ -53,9 +61,10 @@ function seats(page, party) {
 
 function aim(page, target, options) {
   const act = (command) => page.act({ ...command, target: target.id });
-  const weapon = ({ key, distance, name, dice, note, usable }) => {
-    const text = make("span", "grow", name, note && make("small", "", note));
-    const made = button("option line", () => act({ do: "attack", weapon: key, distance }), text, usable && make("span", "accent fixed", dice));
+  const weapon = ({ key, distance, name, dice, note, usable, blast }) => {
+    const text = make("span", "grow", name, blast && make("small", "", blast.size), note && make("small", "", note));
+    const pressed = () => (blast ? page.choose(key) : act({ do: "attack", weapon: key, distance }));
+    const made = button("option line", pressed, text, usable && make("span", "accent fixed", dice));
     made.disabled = !usable;
     return made;
   };
@@ -63,6 +72,16 @@ function aim(page, target, options) {
     head(page, portrait(target)),
     options?.mounts && button("primary", () => act({ do: "mount" }), page.words.mount),
     options?.weapons.map(weapon),
+  ];
+}
+
+function confirmBlast(page, target, { key, name, dice, note, blast }) {
+  const attack = () => page.act({ do: "attack", weapon: key, target: target.id });
+  return [
+    head(page, make("div", "grow", make("h2", "short", name), make("small", "", blast.size), note && make("small", "", note))),
+    make("b", "", blast.names),
+    blast.friends && make("b", "bad", blast.friends),
+    make("div", "pairs", button("", () => page.choose(null), page.words.back), button("primary", attack, page.words.attack, make("small", "", dice))),
   ];
 }
 
@@ -96,7 +115,11 @@ function question(page, { id, title, about, best, choices }) {
   if (chosen.most === null) return lines;
   const numbers = Array.from({ length: chosen.most + 1 }, (_, count) => button("", () => answer(chosen.key, count), count));
   const typed = Object.assign(make("input", "grow"), { inputMode: "numeric", maxLength: 3, placeholder: words.more });
-  const send = () => /^\d+$/.test(typed.value) && answer(chosen.key, Number(typed.value));
+  const send = () => {
+    if (!/^\d+$/.test(typed.value)) return;
+    answer(chosen.key, Number(typed.value));
+    typed.value = "";
+  };
   typed.addEventListener("keydown", (event) => event.key === "Enter" && send());
   return [
     ...lines,

@@ -1,11 +1,12 @@
-// The connection. It comes back by itself, and sends an unanswered command again under the same number.
+// The connection: a stream of events from the server, and posts to it. It comes back by itself, and sends an
+// unanswered command again under the same number.
 
-const REFUSED = 1008;
-const FINAL = { 4000: "replaced", 4001: "renewed" };
-const FULL = 4002;
-const RETRY_MS = 1000;
+import { RETRY_MS } from "./loading.js";
+
 const PATIENCE_MS = 4000;
+const LONGEST_SILENCE_MS = 35000; // two of the server's heartbeats
 const WORTH_RESENDING_MS = 20000;
+const TRIES_BEFORE_ADVICE = 4;
 
 function ownKey() {
   const bytes = crypto.getRandomValues(new Uint8Array(16));
@@ -19,78 +20,96 @@ function ownKey() {
 }
 
 export class Link {
-  constructor(language, hear, trouble) {
-    Object.assign(this, { language, hear, trouble, key: ownKey(), number: 0, pending: null, ended: false });
-    // After sleep a socket can look open and be dead.
+  // `page` has hear(message), trouble(why) and wait(isWaiting), which is for a command's answer.
+  constructor(language, page) {
+    Object.assign(this, { language, page, key: ownKey(), number: 0, pending: null, ended: false, tries: 0 });
+    // After sleep a stream can look open and be dead.
     document.addEventListener("visibilitychange", () => document.hidden || this.ended || this.open());
     this.open();
   }
 
   open() {
+    this.hangUp();
     this.ended = false;
-    if (this.socket) {
-      this.socket.onclose = this.socket.onmessage = this.socket.onopen = null;
-      this.socket.close();
-    }
-    this.socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
-    this.socket.onopen = () => {
-      this.send({ do: "hello", key: this.key, language: this.language });
-      if (this.pending && Date.now() - this.pending.made > WORTH_RESENDING_MS) this.pending = null;
-      if (this.pending) this.send(this.pending.command);
-      this.hear({ kind: "opened" });
-    };
-    this.socket.onmessage = (event) => this.receive(JSON.parse(event.data));
-    this.socket.onclose = (event) => this.closed(event.code);
-    this.retry(PATIENCE_MS);
+    this.stream = new EventSource("events");
+    this.stream.onmessage = (event) => this.receive(JSON.parse(event.data));
+    this.stream.onerror = () => this.closed();
+    this.expect(PATIENCE_MS);
   }
 
-  retry(delay) {
+  hangUp() {
     clearTimeout(this.timer);
-    this.timer = setTimeout(() => {
-      this.trouble(this.why || "connecting");
-      this.open();
-    }, delay);
+    this.stream?.close();
+    this.posts?.stop.abort();
+    this.posts = null;
+  }
+
+  expect(delay) {
+    clearTimeout(this.timer);
+    this.timer = setTimeout(() => this.closed(), delay);
   }
 
   receive(message) {
+    if (message.kind === "opened") return this.greet(message);
+    if (message.kind === "goodbye") return this.closed(message.why);
     if (message.kind === "state") this.number = Math.max(this.number, message.done);
     if (message.kind === "done") {
       if (this.pending?.command.number !== message.number) return;
       message.command = this.pending.command;
-      this.pending = null;
+      this.keep(null);
     }
-    if (!this.pending) clearTimeout(this.timer);
-    this.why = null;
-    this.trouble(null);
-    this.hear(message);
+    if (!this.pending) this.expect(LONGEST_SILENCE_MS);
+    this.tries = 0;
+    this.page.trouble(null);
+    if (message.kind === "heartbeat") this.send({ do: "here" });
+    else this.page.hear(message);
   }
 
-  closed(code) {
-    if (code === REFUSED) this.pending = null;
-    if (FINAL[code]) return this.end(FINAL[code]);
-    this.why = code === FULL ? "full" : "connecting";
-    this.trouble(this.why);
-    this.retry(code === FULL ? PATIENCE_MS : RETRY_MS);
-    // A refused socket does not say why, but a file does.
+  greet(message) {
+    this.posts = { to: message.post, last: Promise.resolve(), stop: new AbortController() };
+    this.expect(PATIENCE_MS);
+    this.send({ do: "hello", key: this.key, language: this.language });
+    if (this.pending && Date.now() - this.pending.made > WORTH_RESENDING_MS) this.keep(null);
+    if (this.pending) this.send(this.pending.command);
+    this.page.hear(message);
+  }
+
+  closed(why) {
+    if (why === "replaced" || why === "renewed") return this.end(why);
+    if (why === "refused") this.keep(null);
+    this.hangUp();
+    this.page.trouble(why === "full" ? why : ++this.tries < TRIES_BEFORE_ADVICE ? "connecting" : "unreachable");
+    this.timer = setTimeout(() => this.open(), why === "full" ? PATIENCE_MS : RETRY_MS);
+    // A refused stream does not say why, but a file does.
     fetch("icon.svg").then((reply) => reply.status === 404 && this.end("renewed"), () => {});
   }
 
   end(why) {
+    this.hangUp();
     this.ended = true;
-    this.pending = null;
-    clearTimeout(this.timer);
-    this.trouble(why);
+    this.keep(null);
+    this.page.trouble(why);
   }
 
+  // One post after another, so that they arrive in order.
   send(request) {
-    if (this.socket.readyState === WebSocket.OPEN) this.socket.send(JSON.stringify(request));
+    const { posts } = this;
+    if (!posts) return;
+    const post = () => fetch(posts.to, { method: "POST", body: JSON.stringify(request), signal: posts.stop.signal });
+    posts.last = posts.last.then(post).catch(() => posts === this.posts && this.closed());
   }
 
-  // One at a time, so that a double tap does not end two turns.
+  keep(pending) {
+    this.pending = pending;
+    this.page.wait(Boolean(pending));
+  }
+
+  // One at a time: whoever gives a second command has not yet seen what came of the first.
   act(command) {
     if (this.pending) return;
-    this.pending = { command: { ...command, number: ++this.number }, made: Date.now() };
+    this.keep({ command: { ...command, number: ++this.number }, made: Date.now() });
+    if (!this.posts) return;
     this.send(this.pending.command);
-    this.retry(PATIENCE_MS);
+    this.expect(PATIENCE_MS);
   }
 }

@@ -1,17 +1,19 @@
 // Wires the page together. It knows no rules: it shows what it is sent, and asks for the rest.
 
 import { button, byId, fill, make } from "./dom.js";
-import { showDrawer } from "./drawer.js";
+import { chosenBlast, showDrawer } from "./drawer.js";
 import { Link } from "./link.js";
+import { loadJson } from "./loading.js";
 import { MapView } from "./map.js";
 import { dropNotes, showBar, showNews, showOrder, showRefusal } from "./panels.js";
+import { Taps } from "./taps.js";
 import { Touch } from "./touch.js";
 
 class Page {
   async start() {
-    const all = await (await fetch("words.json")).json();
+    const all = await loadJson("words.json");
     const wanted = [location.hash.slice(1), ...navigator.languages.map((each) => each.split("-")[0])];
-    const language = wanted.find((code) => Object.hasOwn(all, code)) ?? "en";
+    const language = wanted.find((code) => Object.keys(all).includes(code)) ?? "en";
     this.otherLanguages = Object.entries(all).filter(([code]) => code !== language);
     document.documentElement.lang = language;
     Object.assign(this, { words: all[language], state: {}, opened: null, choice: null, serial: null });
@@ -19,15 +21,20 @@ class Page {
     byId("empty").textContent = this.words.nothing_shown;
     byId("find").setAttribute("aria-label", this.words.find);
     byId("find").addEventListener("click", () => this.find(true));
+    const taps = new Taps();
     this.map = new MapView(byId("map"));
     this.touch = new Touch(this.map, {
       bodyOf: (figure) => this.bodyOf(figure),
       send: (request) => this.link.send(request),
       drop: (to) => this.act({ do: "move", to }),
-      tap: (figure, at) => this.tap(figure, at),
+      tap: (event, figure, at) => taps.take(event) && this.tap(figure, at),
       point: (at) => this.link.send({ do: "point", at }),
     });
-    this.link = new Link(language, (message) => this.hear(message), (why) => this.veil(why));
+    this.link = new Link(language, {
+      hear: (message) => this.hear(message),
+      trouble: (why) => this.veil(why),
+      wait: (isWaiting) => taps.wait(isWaiting),
+    });
     this.veil("connecting");
   }
 
@@ -91,7 +98,7 @@ class Page {
     showOrder(this);
     showBar(this);
     showDrawer(this);
-    this.map.aimAt(this.opened);
+    this.map.aimAt(this.opened, chosenBlast(this)?.blast);
     this.map.redraw();
   }
 
@@ -127,9 +134,10 @@ class Page {
   }
 
   tap(figure, at) {
-    if (figure) this.inspect(figure.id);
+    const door = this.map.doorAt(at, this.state.you?.doors ?? [], figure);
+    if (figure && !door) this.inspect(figure.id);
     else if (this.opened) this.open(null);
-    else if (this.state.you) this.act({ do: "door", at });
+    else if (this.state.you) this.act({ do: "door", at: door?.at ?? at, open: !door?.open });
   }
 
   inspect(id) {
@@ -141,6 +149,7 @@ class Page {
   open(what) {
     if (this.state.you?.target && [null, "seats"].includes(what)) this.link.send({ do: "inspect", target: null });
     this.opened = what;
+    if (!this.state.you?.question) this.choice = null;
     this.show();
   }
 
@@ -150,8 +159,9 @@ class Page {
     location.reload();
   }
 
-  choose(defence) {
-    this.choice = defence;
+  // A defence that waits for its successes, or a blast that waits to be confirmed.
+  choose(key) {
+    this.choice = key;
     this.show();
   }
 

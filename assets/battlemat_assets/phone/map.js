@@ -2,11 +2,21 @@
 
 import { Camera } from "./camera.js";
 import { colours, healthColour } from "./dom.js";
+import { loadPicture } from "./loading.js";
 
 const GLIDE_MS = 260;
 const POINTING_MS = 2200;
 const LEAST_LABELLED_ZOOM = 20;
-const FINGER = 22; // pixels; no token is harder to hit than a disc this large
+const FINGER = 22; // pixels by which a tap may miss a door, or a small token's middle
+const CORE = 0.6; // the share of a token's radius in which no door takes a tap from it
+
+export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
+
+function nearestOn([start, end], at) {
+  const along = end.map((value, axis) => value - start[axis]);
+  const share = ((at[0] - start[0]) * along[0] + (at[1] - start[1]) * along[1]) / (apart(start, end) ** 2 || 1);
+  return start.map((value, axis) => value + along[axis] * Math.min(1, Math.max(0, share)));
+}
 
 // From the longest to the shortest, each with the creature's number: "Giant spider 12", "G12".
 function shortNames(name) {
@@ -18,7 +28,7 @@ function shortNames(name) {
 export class MapView {
   constructor(canvas) {
     Object.assign(this, { canvas, pen: canvas.getContext("2d"), camera: new Camera(), figures: [] });
-    Object.assign(this, { ground: null, drag: null, target: null, scene: null });
+    Object.assign(this, { ground: null, drag: null, target: null, blast: null, scene: null });
     Object.assign(this, { images: new Map(), glides: new Map(), pointings: new Map() });
     new ResizeObserver(() => this.resize()).observe(canvas);
     document.fonts.addEventListener("loadingdone", () => this.redraw());
@@ -32,16 +42,17 @@ export class MapView {
     this.draw();
   }
 
-  aimAt(id) {
-    if (id === this.target) return;
-    this.target = id;
-    this.keepTargetInView();
+  aimAt(id, blast) {
+    const isNew = id !== this.target || Boolean(blast) !== Boolean(this.blast);
+    Object.assign(this, { target: id, blast });
+    if (isNew) this.keepTargetInView();
   }
 
   // The drawer takes room from the map, and may take the place where the target stood.
   keepTargetInView() {
     const target = this.figures.find((each) => each.id === this.target);
-    if (target) this.camera.bringIn(target.token.at);
+    if (this.blast) this.camera.bringInCircle(this.blast.centre, this.blast.radius);
+    else if (target) this.camera.bringIn(target.token.at);
   }
 
   show(table) {
@@ -66,9 +77,7 @@ export class MapView {
   load(name) {
     const image = new Image();
     image.onload = () => this.redraw();
-    image.onerror = () => this.images.delete(name);
-    image.src = name;
-    return image;
+    return loadPicture(image, name, () => this.images.get(name) === image);
   }
 
   // The old ground stays until the new one can be drawn.
@@ -81,7 +90,7 @@ export class MapView {
       shown();
       this.redraw();
     };
-    image.src = ground.picture;
+    loadPicture(image, ground.picture, () => image === this.coming);
   }
 
   point({ points, name }) {
@@ -91,10 +100,19 @@ export class MapView {
   }
 
   figureAt(pixel) {
-    const away = (figure) => Math.hypot(...this.camera.toScreen(figure.token.at).map((each, axis) => each - pixel[axis]));
+    const away = (figure) => apart(this.camera.toScreen(figure.token.at), pixel);
     const radius = (figure) => figure.token.radius * this.camera.zoom;
     const under = this.figures.filter((each) => away(each) <= radius(each));
     return under.pop() ?? this.figures.filter((each) => away(each) <= FINGER).sort((a, b) => away(a) - away(b))[0];
+  }
+
+  // The door that a tap is on, with the nearest place on it. A token stands right against a door, or in it, so
+  // the tap goes to whichever is nearer: the door, or the token's core.
+  doorAt(at, doors, figure) {
+    const beyondCore = figure ? apart(at, figure.token.at) - CORE * figure.token.radius : Infinity;
+    const most = Math.min(FINGER / this.camera.zoom, beyondCore);
+    const found = doors.map(({ line, open }) => ({ at: nearestOn(line, at), open }));
+    return found.filter((each) => apart(each.at, at) < most).sort((a, b) => apart(a.at, at) - apart(b.at, at))[0];
   }
 
   placeOf({ id, token }) {
@@ -130,7 +148,8 @@ export class MapView {
     }
     for (const figure of this.figures) this.drawToken(figure, this.placeOf(figure));
     const target = this.figures.find((each) => each.id === this.target);
-    if (target) this.stroke(this.ring(target.token.at, target.token.radius * camera.zoom + 6), colours.text, 2.5);
+    if (this.blast) this.drawBlast(this.blast);
+    else if (target) this.stroke(this.ring(target.token.at, target.token.radius * camera.zoom + 6), colours.text, 2.5);
     if (camera.zoom >= LEAST_LABELLED_ZOOM) this.drawLabels();
     if (drag) this.drawGhost(drag);
     for (const [name, pointing] of this.pointings) this.drawPointing(name, pointing);
@@ -164,6 +183,16 @@ export class MapView {
     Object.assign(this.pen, { fillStyle: `${colours.ground}80`, strokeStyle: `${colours.party}b0`, lineWidth: 1 });
     this.pen.fill(beyond, "evenodd");
     this.pen.stroke(path);
+  }
+
+  drawBlast({ centre, radius, caught }) {
+    const { pen, camera } = this, circle = this.ring(centre, radius * camera.zoom);
+    pen.fillStyle = `${colours.bad}40`;
+    pen.fill(circle);
+    this.stroke(circle, colours.bad, 2);
+    for (const { token } of this.figures.filter((each) => caught.includes(each.id))) {
+      this.stroke(this.ring(token.at, token.radius * camera.zoom + 4), colours.accent, 2.5);
+    }
   }
 
   drawToken(figure, at) {

@@ -27,7 +27,8 @@ export function showOrder(page) {
 
 export function showBar(page) {
   const { words, me } = page, { table, you, status, seated } = page.state;
-  const own = you && { ...you, sheet: null, target: null, question: null };
+  const own = you && { ...you, sheet: null, target: null, question: null, doors: null };
+  byId("bar").dataset.about = table?.moment;
   fill(byId("bar"), [own, looks(me), status, seated, table?.round, table?.map], () => {
     if (!table) return [];
     const turn = make("div", "line", make("b", `grow ${you?.turn ? "accent" : ""}`, status), make("small", "fixed", table.round));
@@ -41,14 +42,15 @@ export function showBar(page) {
     const name = make("span", "line", make("span", "grow short", me.name), make("span", "fixed", you.health));
     const self = button("plain line grow", () => page.inspect(me.id), face(me), make("span", "grow", name, health(me), marks(me)));
     self.title = words.sheet;
-    const action = (allowed, classes, verb) => allowed && button(`grow ${classes}`, () => page.act({ do: verb }), words[verb]);
-    // The row keeps its height without buttons, so that the map does not jump.
-    const actions = [action(you.takes_back, "", "take_back"), action(you.ends, "primary", "end_turn")].filter(Boolean);
+    const action = (allowed, classes, verb) =>
+      Object.assign(button(`grow ${classes}`, () => page.act({ do: verb }), words[verb]), { disabled: !allowed });
+    // Each button keeps its place, and the row keeps its height without them, so that nothing jumps.
+    const actions = (you.takes_back || you.ends) && [action(you.takes_back, "", "take_back"), action(you.ends, "primary", "end_turn")];
     const hint = you.acts && make("small", "grow hint", table.map ? words.hint : words.hint_cards);
     return [
       (status || table.round) && make("div", "status", turn, make("small", "short", you.allowance)),
       self,
-      make("div", "line actions", actions.length ? actions : hint),
+      make("div", "line actions", actions || hint),
     ];
   });
 }

@@ -1,14 +1,15 @@
 // Fingers on the map: one pans, taps, points or drags the player's token, and two pinch.
 
+import { apart } from "./map.js";
+
 const TREMOR = 9; // pixels that a tap may wander
 const HOLD_MS = 500;
 const ASK_EVERY_MS = 60; // well under the server's limit on messages
 
 const between = (a, b) => a.map((value, axis) => (value + b[axis]) / 2);
-const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
 export class Touch {
-  // `hands` has bodyOf(figure), send(request), drop(to), tap(figure, at) and point(at).
+  // `hands` has bodyOf(figure), send(request), drop(to), tap(event, figure, at) and point(at).
   constructor(map, hands) {
     Object.assign(this, { map, hands, fingers: new Map(), press: null, grip: null });
     const on = (name, run) => map.canvas.addEventListener(name, run, { passive: false });
@@ -104,7 +105,7 @@ export class Touch {
     this.letGo();
     this.regrip();
     if (drag && apart(drag.to, drag.body.token.at) * camera.zoom >= TREMOR) this.hands.drop(drag.to);
-    else if (press) this.hands.tap(press.figure, press.at);
+    else if (press) this.hands.tap(event, press.figure, press.at);
   }
 
   letGo() {
