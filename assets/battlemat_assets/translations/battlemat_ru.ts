@@ -2505,10 +2505,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Отвечает {name}</translation>
     </message>
     <message>
-        <source>Down</source>
-        <translation>Без сил</translation>
-    </message>
-    <message>
         <source>Choose a defence</source>
         <translation>Выберите защиту</translation>
     </message>
@@ -2551,6 +2547,34 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>damage {damage}</source>
         <translation>урон {damage}</translation>
+    </message>
+    <message>
+        <source>The GM&apos;s computer does not answer. Check that this phone is on its Wi-Fi, and that the GM has phones switched on. The page keeps trying.</source>
+        <translation>Компьютер ведущего не отвечает. Проверьте, что телефон в той же сети Wi-Fi и что ведущий включил телефоны. Страница подключится сама.</translation>
+    </message>
+    <message>
+        <source>Make the attack</source>
+        <translation>Атаковать</translation>
+    </message>
+    <message>
+        <source>Other weapons</source>
+        <translation>Другое оружие</translation>
+    </message>
+    <message>
+        <source>Waiting for {name} to finish</source>
+        <translation>Ещё ходит {name}</translation>
+    </message>
+    <message>
+        <source>Blast radius: {radius}</source>
+        <translation>Радиус взрыва: {radius}</translation>
+    </message>
+    <message>
+        <source>In the blast: {names}</source>
+        <translation>Во взрыве: {names}</translation>
+    </message>
+    <message>
+        <source>On your side: {names}</source>
+        <translation>Под ударом свои: {names}</translation>
     </message>
 </context>
 <context>
