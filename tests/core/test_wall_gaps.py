@@ -35,7 +35,6 @@ def indexed(walls):
     [
         pytest.param([[(5, 0), (5, 2.995)], [(5, 3.005), (5, 5)]], [], id="end to end"),
         pytest.param([[(5, 0.04), (5, 4.96)]], [], id="end to side"),
-        pytest.param([[(5, 0), (5, 3.2)], [(5.02, 2.8), (5.02, 5)]], [], id="side by side"),
         pytest.param([[(5, 0), (5, 2)], [(5, 3), (5, 5)]], [[(5, 2.03), (5, 2.97)]], id="door"),
         pytest.param([[(5.2, 0), (5, 3), (5.4, 0)], [(5, 5), (5, 3.03), (5.2, 5)]], [], id="two corners"),
     ],
@@ -45,6 +44,10 @@ def test_an_import_closes_a_crack(walls, doors):
     for eye in ((2, 3), (4.9, 0.02), (4.99, 1), (4.9, 4.98), (2, 2.01)):
         assert index.view(eye).outline[:, 0].max() < 5.5
     assert index.part((4, 3.001), (6, 3.001))
+
+
+def test_an_import_closes_the_slit_between_walls_that_overlap():
+    assert indexed(imported([[(5, 0), (5, 3.2)], [(5.02, 2.8), (5.02, 5)]])).hide((5.01, 4), (5.01, 1))
 
 
 def test_a_gap_of_five_centimetres_is_meant_and_is_measured_in_metres():
