@@ -74,16 +74,10 @@ class AlignPanel(QFrame):
         self.move(10, 10)
         self.hide()
         stage.changed.connect(self._follow)
-        stage.hint_changed.connect(self._drop_question)
 
     def say(self, text: str) -> None:
         self.note.setText(text)
         self.resize(self.width(), self.heightForWidth(self.width()))
-
-    def _drop_question(self) -> None:
-        """Taking a tool wipes the two marks that it asks about."""
-        if self.isVisible():
-            self._stage.bubble.dismiss()
 
     def showEvent(self, event: QShowEvent) -> None:
         self._down_was_typed = False
