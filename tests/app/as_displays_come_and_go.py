@@ -147,6 +147,20 @@ def test_a_start_with_only_the_players_display_asks_once(cables, gm, view, resta
     assert list(in_sight()) == ["GmWindow"]
 
 
+def test_a_system_that_opens_the_gms_window_on_the_players_display_is_overruled(
+    cables, gm, view, restart, monkeypatch
+):
+    monkeypatch.setattr("battlemat.gm.screens.SETTLE_MS", 600_000)
+    cables.unplug("projector")
+    gm.window.close()
+    window = restart()
+    cables.move_windows_off("laptop")
+    QApplication.processEvents()
+    assert in_sight() == {"HiddenNotice": "laptop"}
+    Hands(notice(), window.stage).press_button("Show my window here")
+    assert in_sight() == {"GmWindow": "laptop"}
+
+
 def test_the_view_never_fills_the_gms_display(cables, gm, view):
     cables.unplug("projector", "television", "laptop")
     cables.plug("laptop")

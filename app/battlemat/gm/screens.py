@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from battlemat.projector.window import ProjectorWindow
 
 PLAYERS, GM = "projector", "own_display"  # the settings that name the two displays
-RETRY_MS = 1000
+SETTLE_MS = 1000  # by then the system has put a new window in its place
 
 
 def _name_with_socket(screen: QScreen) -> str:
@@ -44,7 +44,7 @@ class Screens(QObject):
         self._fills = False  # whether the view belongs on the players' display
         self._hidden: list[QWidget] = []  # the GM's window and dialogs, while they wait for a display
         self._notice: HiddenNotice | None = None
-        self._retry = QDeadlineTimer()
+        self._just_shown = QDeadlineTimer()
         app = QGuiApplication.instance()
         assert isinstance(app, QGuiApplication)
         app.screenAdded.connect(self._plugged)
@@ -126,10 +126,16 @@ class Screens(QObject):
         window = self._stage.window()
         window.winId()
         window.windowHandle().screenChanged.connect(self._gm_moved, Qt.ConnectionType.UniqueConnection)
-        if self._is_exposed(window) and not even_to_players:
+        if even_to_players or not self._find(PLAYERS):
+            window.show()
+        elif self._is_exposed(window):
             self._hidden = [window]
             self._bring_back()
         else:
+            # A window that has no place yet would be put wherever the pointer is.
+            if not window.testAttribute(Qt.WidgetAttribute.WA_Moved):
+                _move(window, window.screen())
+            self._just_shown = QDeadlineTimer(SETTLE_MS)
             window.show()
 
     def finish(self) -> None:
@@ -158,10 +164,11 @@ class Screens(QObject):
 
     def _gm_moved(self, screen: QScreen) -> None:
         """Some systems move a window before they say that its display has gone."""
-        if self._fills and screen is self._find(PLAYERS) and self._stage.isVisible():
+        is_settled = self._just_shown.hasExpired()
+        if (self._fills or not is_settled) and screen is self._find(PLAYERS) and self._stage.isVisible():
             self._hide_gm()
             # Wayland puts a window where it likes, so a second try at once would end the same way.
-            QTimer.singleShot(0, self, self._bring_back if self._retry.hasExpired() else self._show_notice)
+            QTimer.singleShot(0, self, self._bring_back if is_settled else self._show_notice)
 
     def _arrange(self) -> None:
         players = self._find(PLAYERS)
@@ -202,7 +209,7 @@ class Screens(QObject):
             self._show_notice()
             return
         hidden, self._hidden = self._hidden, []
-        self._retry = QDeadlineTimer(RETRY_MS)
+        self._just_shown = QDeadlineTimer(SETTLE_MS)
         window = self._stage.window()
         # A dialog may have closed itself meanwhile.
         for each in (each for each in (window, *window.findChildren(QDialog)) if each in hidden):
