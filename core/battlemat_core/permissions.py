@@ -158,8 +158,8 @@ def check(field: Field, asker: Asker, command: AnyCommand) -> None:
         case Mount(id=id) | Dismount(id=id):
             check_known(field, asker, getattr(command, "on", id))
             check_control(field, asker, id)
-            if is_player:
-                field.check_turn(id)
+            for refusal in field.unless_its_turn(id) if is_player else ():
+                raise refusal
         case Declare(aims=aims):
             if is_player and len(aims) > 1:
                 raise Refusal("not_allowed")

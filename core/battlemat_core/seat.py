@@ -1,6 +1,7 @@
 """One actor's access to a game: what they know, what they may try, and a way to ask for it."""
 
 from collections.abc import Callable, Sequence
+from random import Random
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from shapely.geometry.base import BaseGeometry
 
 from battlemat_core import permissions
 from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.commands.draft import Draft
 from battlemat_core.commands.movement import Move
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
@@ -176,10 +178,16 @@ class Seat:
         try:
             permissions.check_control(field, self._asker, id)
             permissions.check_known(field, self._asker, mount)
-            mounts.check_match(field, id, mount)
         except Refusal as refusal:
             return refusal
-        return None
+        return next(iter(mounts.unless_matched(field, id, mount)), None)
+
+    def waived_by(self, command: AnyCommand) -> list[Refusal]:
+        """All that a command with `overrule` would get past. It raises what would stop it even so."""
+        field = self._field()
+        permissions.check(field, self._asker, command)
+        command.apply(draft := Draft(self._campaign, field.battle.id, self.actor, Random(0)))
+        return draft.waived
 
     def options(self, id: str, target: str) -> list[Option]:
         """Those in range first, then in the sheet's order, which owes nothing to the target's numbers."""

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import shapely
 from numpy.typing import NDArray
+from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.geometry import HAIR, Point
 
@@ -35,6 +36,10 @@ class View(NamedTuple):
     def area(self) -> float:
         x, y = (self.outline - self.outline[:1]).T
         return abs(float(x[:-1] @ y[1:] - x[1:] @ y[:-1])) / 2
+
+    @property
+    def shape(self) -> BaseGeometry:
+        return shapely.make_valid(shapely.Polygon(self.outline), method="structure")
 
 
 class Occluders:

@@ -59,7 +59,7 @@ class FogItem(QGraphicsRectItem):
         _paint_tiles(painter, fog.tiles, shown, painter.worldTransform().m11() * UNIT, colour, shades)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        for gaze in fog.gazes:
+        for gaze in fog.lit:
             if (outline := _outline_of(gaze)).boundingRect().intersects(shown):
                 painter.setCompositionMode(
                     modes.CompositionMode_DestinationOut if gaze.range else modes.CompositionMode_Source
@@ -68,7 +68,7 @@ class FogItem(QGraphicsRectItem):
                 painter.drawPolygon(outline)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=1024)
 def _outline_of(gaze: Gaze) -> QPolygonF:
     return polygon(gaze.outline.tolist())
 
@@ -77,7 +77,7 @@ def _where_changed(old: Fog, new: Fog) -> QRectF:
     """Where an eye stays put, only between the edges that its two outlines do not share."""
     changed = QRectF()
     edges: dict[object, set[tuple[Point, Point]]] = defaultdict(set)
-    for gaze in set(old.gazes) ^ set(new.gazes):
+    for gaze in set(old.lit) ^ set(new.lit):
         corners = [(x, y) for x, y in gaze.outline.tolist()]
         edges[gaze.at, gaze.range] ^= set(pairwise((*corners, corners[0])))
     boxes = [polygon(chain.from_iterable(each)).boundingRect() for each in edges.values() if each]

@@ -53,6 +53,7 @@ class Grid(Board):
     # The lines repeat every `period` metres, so that a painter can tile them.
     period: Point
     pitch: Point  # from one column of cells to the next, and from one row to the next
+    side: float  # of a cell
     fineness = 1  # spots to a cell, along each axis
 
     @property

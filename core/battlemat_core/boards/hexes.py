@@ -21,6 +21,7 @@ FLIPS = {0: (), 1: CORNERS[0::2], 2: CORNERS[1::2]}
 
 class HexGrid(Grid):
     fineness = 3
+    side = 1 / math.sqrt(3)
 
     def __init__(self, flat: bool) -> None:
         self._flat = flat

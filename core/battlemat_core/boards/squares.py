@@ -9,6 +9,7 @@ from battlemat_core.geometry import Point
 
 class SquareGrid(Grid):
     period = pitch = (1.0, 1.0)
+    side = 1.0
 
     def __init__(self, diagonal: float) -> None:
         self._diagonal = diagonal

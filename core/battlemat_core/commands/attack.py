@@ -111,8 +111,7 @@ class Attack(Aim, frozen=True, tag="attack", tag_field="do"):
     rolls: Rolls = Rolls()
 
     def apply(self, draft: Draft) -> Reply:
-        if refusal := assess(draft, self).refusal:
-            raise refusal
+        draft.insist(assess(draft, self).objections, self.overrule)
         waiting = begin(draft, (self,))
         attack = assess(draft, waiting.aims[0])
         exchange = resolve(draft, waiting.aims[0], attack, self.rolls)

@@ -8,9 +8,20 @@ from msgspec.structs import replace
 from battlemat_core.commands import numbering, seating, turns
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import Point, WorldPoint
-from battlemat_core.model.battle import Token
+from battlemat_core.model.battle import Lasting, Token
 from battlemat_core.model.creature import Creature, Sheet, Side, Weapons
-from battlemat_core.model.values import MAX_CREATURES, MAX_CROWD, Health, Id, Name, Notes, Rating, Size, Speed
+from battlemat_core.model.values import (
+    MAX_CREATURES,
+    MAX_CROWD,
+    Health,
+    Id,
+    Name,
+    Notes,
+    Rating,
+    Rounds,
+    Size,
+    Speed,
+)
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 
@@ -31,8 +42,12 @@ def enter(draft: Draft, creature: Creature, token: Token, at: Point | None, near
 
 def discard_if_unneeded(draft: Draft, id: str, token: Token) -> None:
     """For one that has left this battle. A hero with a name stays in the campaign, to be brought back."""
-    if not draft.other_battles_of(id) and (draft.creatures[id].side != "party" or token.number):
+    if draft.other_battles_of(id):
+        return
+    if draft.creatures[id].side != "party" or token.number:
         del draft.creatures[id]
+    else:
+        draft.edit_creature(id, conditions=tuple(token.endless_conditions))
 
 
 class Add(Do, frozen=True, tag="add"):
@@ -75,12 +90,23 @@ class Create(Do, frozen=True, tag="create"):
     wounds: Health = 0
     notes: Notes = ""
     as_is: bool = False  # a sheet that other rules may have made keeps what these do not know
+    conditions: dict[Id, Rounds | None] = field(default_factory=dict)
+    id: Id | None = None
 
     def apply(self, draft: Draft) -> Reply:
         sheets.check_sheet(draft.rules, self.sheet, since=self.sheet if self.as_is else None)
         health = max(0, sheets.max_health(draft.rules, self.sheet) - self.wounds)
-        creature = Creature(draft.new_id(), self.name, self.side, self.sheet, health, self.notes)
-        token = Token(hidden=self.hidden, number=1 if self.numbered else None, group=self.group)
+        if self.id in draft.creatures:
+            raise Refusal("bad_request", "id_in_use", id=self.id or "")
+        creature = Creature(self.id or draft.new_id(), self.name, self.side, self.sheet, health, self.notes)
+        for key in self.conditions if not self.as_is else ():
+            sheets.check_condition(draft.rules, key)
+        known = {
+            key: Lasting(rounds) for key, rounds in self.conditions.items() if key in draft.rules.conditions
+        }
+        token = Token(
+            hidden=self.hidden, number=1 if self.numbered else None, group=self.group, conditions=known
+        )
         enter(draft, creature, token, self.at)
         return {"id": creature.id}
 
@@ -124,7 +150,11 @@ class Bring(Do, frozen=True, tag="bring"):
         elsewhere = [battle.tokens[self.id] for battle in draft.other_battles_of(self.id)]
         hidden = bool(elsewhere) and all(token.hidden for token in elsewhere)
         number = 1 if any(token.number for token in elsewhere) else None
-        enter(draft, draft.creatures[self.id], Token(hidden=hidden, number=number), self.at)
+        creature = draft.creatures[self.id]
+        keys = (*creature.conditions, *(key for token in elsewhere for key in token.endless_conditions))
+        conditions = {key: Lasting() for key in keys if key in draft.rules.conditions}
+        token = Token(hidden=hidden, number=number, conditions=conditions)
+        enter(draft, replace(creature, conditions=()), token, self.at)
 
 
 class Remove(Do, frozen=True, tag="remove"):

@@ -61,8 +61,7 @@ class Declare(Do, frozen=True, tag="declare"):
             for aim in self.aims
         ]
         for aim in aims:
-            if refusal := assess(draft, aim).refusal:
-                raise refusal
+            draft.insist(assess(draft, aim).objections, aim.overrule)
         turns.note_action(draft)
         _proceed(draft, begin(draft, tuple(aims), self.real))
         if draft.battle.waiting:

@@ -1,6 +1,6 @@
 """A campaign while one command works on it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from random import Random
 from typing import Any, Protocol
 
@@ -44,6 +44,8 @@ class Draft(Field):
         self.bestiary = dict(campaign.bestiary)
         self.battles = dict(campaign.battles)
         self.events: list[Event] = []
+        self.waived: list[Refusal] = []  # what the GM has overruled
+        self.party_walks: list[tuple[Point, ...]] = []  # the ways that heroes have gone, looking round
         self._touched: set[str] = set()  # since the last muster
         self.turn_to(battle)
 
@@ -120,6 +122,13 @@ class Draft(Field):
 
     def edit_fight(self, **changes: Any) -> None:
         self.edit_battle(fight=replace(self.fight, **changes))
+
+    def insist(self, objections: Sequence[Refusal], overrule: bool) -> None:
+        """Raise the first, or with `overrule` the first that even the GM cannot waive."""
+        for refusal in objections:
+            if not (overrule and refusal.can_overrule):
+                raise refusal
+        self.waived += objections
 
     def put(self, id: str, at: Point | None) -> None:
         """A rider and its mount are always in one place."""

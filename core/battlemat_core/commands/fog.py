@@ -16,7 +16,7 @@ from battlemat_core.model.terrain import FogKind
 from battlemat_core.model.values import Metres
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
-from battlemat_core.rules.sight import gaze_from, remembered
+from battlemat_core.rules.sight import Fog, remembered, sight_from
 
 MOST_GLANCES = 200  # along one walk
 
@@ -78,30 +78,24 @@ class CoverAll(Do, frozen=True, tag="cover_all"):
 
 
 def _glances(draft: Draft) -> list[Point]:
-    """Where the party has been on the way. The GM's hand, and a move that the GM forced, have no way."""
+    """Where the party has been on the way."""
     points: list[Point] = []
-    for event in draft.events:
-        walker = event.who
-        if (
-            event.path
-            and walker
-            and walker.side == "party"
-            and walker.in_sight
-            and not event.overruled
-            and draft.board.measures
-        ):
-            legs = [(a, b, math.ceil(math.dist(a, b) / 1.5)) for a, b in pairwise(event.path)]
-            way = [between(a, b, (step + 1) / steps) for a, b, steps in legs for step in range(steps)]
-            points += way[:: math.ceil(len(way) / MOST_GLANCES) or 1]
+    stride = min(1.5, (draft.battle.sight_range or math.inf) / 2)
+    for path in draft.party_walks:
+        legs = [(a, b, math.ceil(math.dist(a, b) / stride)) for a, b in pairwise(path)]
+        way = [between(a, b, (step + 1) / steps) for a, b, steps in legs for step in range(steps)]
+        points += way[:: math.ceil(len(way) / MOST_GLANCES) or 1]
     return points
 
 
-def _notice_doors(draft: Draft) -> None:
-    fog, walls = draft.fog, draft.battle.walls
+def _notice_doors(draft: Draft, seen: Fog | None) -> None:
+    walls, ways = draft.battle.walls, shapely.MultiLineString(draft.party_walks)
     noticed = {
         id: replace(walls[id], last_seen_open=None)
         for id in draft.walls.misremembered
-        if fog is None or not fog.by_sight or fog.shows(walls[id].sides()).any()
+        if seen is None
+        or seen.shows(walls[id].sides()).any()
+        or ways.intersects(shapely.LineString(walls[id].points))
     }
     if noticed:
         draft.edit_battle(walls=walls | noticed)
@@ -109,7 +103,7 @@ def _notice_doors(draft: Draft) -> None:
 
 def _notice_creatures(draft: Draft, before: Field) -> None:
     """Those whom the party walks away from, or shuts a door on, keep the numbers that it saw."""
-    if _glances(draft) or any(event.kind == "door_shut" for event in draft.events):
+    if draft.party_walks or any(event.kind == "door_shut" for event in draft.events):
         for id in draft.fogged_otherwise(before) | draft.muster.hidden:
             if id in draft.tokens and before.is_known_to("players", id) and not draft.is_in_sight(id):
                 draft.edit(id, seen=True)
@@ -121,11 +115,12 @@ def follow_sight(draft: Draft, campaign: Campaign) -> None:
     before = Field(campaign, battle.id) if battle.id in campaign.battles else None
     if battle.fog == "none" and (before is None or before.battle.fog == "none"):
         return
+    seen = None
     if (fog := draft.fog) and fog.by_sight:
         old = before.fog if before and before.battle.explored is battle.explored else None
-        gazes = {*fog.gazes, *(gaze_from(draft.walls, at, battle.sight_range) for at in _glances(draft))}
-        draft.edit_battle(explored=remembered(battle.explored, gazes - set(old.gazes if old else ())))
-    _notice_doors(draft)
+        seen = sight_from([*(gaze.at for gaze in fog.gazes), *_glances(draft)], draft.walls, battle)
+        draft.edit_battle(explored=remembered(battle.explored, set(seen.lit) - set(old.lit if old else ())))
+    _notice_doors(draft, seen)
     if before is None:
         return
     _notice_creatures(draft, before)

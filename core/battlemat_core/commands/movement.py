@@ -20,6 +20,8 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
     """Take a plan as far as it really goes, and pay for that."""
     if plan.refusal:
         raise plan.refusal
+    draft.waived += plan.waived
+    has_way = draft.board.measures and not any(each.reason == "no_path" for each in plan.waived)
     plan, met = walk.carry_out(plan)
     points = plan.route.points
     if len(set(points)) > 1:
@@ -37,6 +39,8 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
             extra_moves=token.extra_moves + plan.hastes,
             penalties=token.penalties + plan.hastes * draft.rules.penalties.for_haste,
         )
+        if has_way and draft.creatures[walk.walker].side == "party" and draft.is_in_sight(walk.walker):
+            draft.party_walks.append(points)
         facts: dict[str, Any] = {"metres": plan.metres} if draft.board.measures else {}
         # A way that led through fog would tell where it came from.
         in_view = (
@@ -149,10 +153,8 @@ class Mount(Do, frozen=True, tag="mount"):
         draft.require(self.id, self.on)
         if draft.board.measures or draft.tokens[self.id].at is not None:
             draft.position(self.id), draft.position(self.on)
-        if not self.overrule:
-            draft.check_standing(self.id)
-            draft.check_free(self.id)
-        mounts.check_match(draft, self.id, self.on, self.overrule)
+        hindrances = (*draft.unless_standing(self.id), *draft.unless_free(self.id))
+        draft.insist((*hindrances, *mounts.unless_matched(draft, self.id, self.on)), self.overrule)
         if self.approach:
             walk = Walk(draft, self.id, draft.actor)
             beside = walk.beside(self.on)
@@ -160,10 +162,9 @@ class Mount(Do, frozen=True, tag="mount"):
                 plan = walk.plan(beside, (), self.haste, self.overrule)
                 if _walk(draft, walk, plan, self.overrule) != plan:
                     return
+        draft.insist(mounts.unless_in_reach(draft, self.id, self.on), self.overrule)
         if self.overrule:
             seating.break_holds(draft, self.id)
-        else:
-            mounts.check_reach(draft, self.id, self.on)
         turns.note_action(draft)
         draft.edit(self.id, rides=self.on, at=draft.tokens[self.on].at)
         draft.tell("mounted", self.id, self.on, public=True, overruled=self.overrule)
@@ -178,25 +179,27 @@ class Dismount(Do, frozen=True, tag="dismount"):
         mount = draft.tokens[self.id].rides
         if mount is None:
             raise Refusal("not_now", "not_riding", name=draft.name(self.id))
+        draft.insist(draft.unless_free(self.id), self.overrule)
         if self.overrule:
             seating.break_holds(draft, self.id)
-        draft.check_free(self.id)
         turns.note_action(draft)
         draft.tell("dismounted", self.id, mount, public=True, overruled=self.overrule)
         seating.unseat(draft, self.id)
-        if draft.board.measures and draft.tokens[self.id].at is not None and not self.overrule:
+        if draft.board.measures and draft.tokens[self.id].at is not None:
             self._keep_within_reach(draft, mount)
 
     def _keep_within_reach(self, draft: Draft, mount: str) -> None:
         reach = draft.rules.distances.mount_reach
         if draft.is_within(draft.distance(self.id, mount), reach):
             return
+        nearest = draft.tokens[self.id].at
         # On squares a free corner is within reach, yet can be further off than a cell that is not.
         for at in Floor.of(draft).free_places(body_of(draft, self.id, draft.position(mount)), reach + 10):
             draft.edit(self.id, at=at)
             if draft.is_within(draft.distance(self.id, mount), reach):
                 return
-        raise Refusal("occupied", "dismount", name=draft.name(self.id))
+        draft.edit(self.id, at=nearest)
+        draft.insist([Refusal("occupied", "dismount", name=draft.name(self.id))], self.overrule)
 
 
 class Release(Do, frozen=True, tag="release"):

@@ -28,9 +28,9 @@ def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
 
 
 def places_beside(draft: Draft, id: str, wish: Point) -> Iterator[Point]:
-    """Where more like `id` would land if each were put at `wish`, found in one search of a grid."""
+    """Where more like `id` would land if each were put at `wish`, found in one search."""
     floor, body = Floor.of(draft, strict=True), body_of(draft, id, wish)._replace(id="")
-    for at in floor.free_places(body) if draft.board.grid else ():
+    for at in floor.packed_places(body):
         yield at
         floor.add(body._replace(id=id, at=at))
 

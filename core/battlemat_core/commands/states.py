@@ -56,8 +56,7 @@ class SetCondition(Do, frozen=True, tag="set_condition"):
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
         known = draft.rules.conditions
-        if self.condition not in known:
-            raise Refusal("bad_request", "condition", key=self.condition, known=", ".join(known))
+        sheets.check_condition(draft.rules, self.condition)
         had = draft.tokens[self.id].conditions
         conditions = {key: each for key, each in had.items() if key != self.condition}
         if self.on:
@@ -68,3 +67,13 @@ class SetCondition(Do, frozen=True, tag="set_condition"):
             draft.tell(
                 "condition" if self.on else "condition_ended", self.id, public=True, condition=self.condition
             )
+        if self.condition in {*had, *conditions}:
+            self._carry_to_other_battles(draft, self.condition in draft.tokens[self.id].endless_conditions)
+
+    def _carry_to_other_battles(self, draft: Draft, is_endless: bool) -> None:
+        """A condition without a length is the creature's, as its wounds are."""
+        for _ in draft.each_battle_of(self.id) if draft.other_battles_of(self.id) else ():
+            token = draft.tokens[self.id]
+            if is_endless != (self.condition in token.endless_conditions):
+                others = {key: each for key, each in token.conditions.items() if key != self.condition}
+                draft.edit(self.id, conditions=others | ({self.condition: Lasting()} if is_endless else {}))

@@ -172,7 +172,7 @@ def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
     able = able_to_act(draft, without)
     draft.edit_fight(turn=None, finished=())
     while able:
-        had, skipped = set(draft.fight.had_turn), []
+        had, skipped = set(draft.fight.had_turn), list[str]()
         for row in rows_to_come(draft):
             due = [id for id in row if id not in had]
             if leader := next((id for id in due if id in able), None):

@@ -51,6 +51,11 @@ class Token(Record, frozen=True):
     actions: int = 0
     hastes: int = 0
 
+    @property
+    def endless_conditions(self) -> list[str]:
+        """Those without a length, which go with the creature from battle to battle."""
+        return [key for key, each in self.conditions.items() if not each.rounds]
+
 
 class Fight(Record, frozen=True):
     order: tuple[str, ...]

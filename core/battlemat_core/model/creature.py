@@ -56,6 +56,7 @@ class Creature(Record, frozen=True):
     sheet: Sheet
     health: int
     notes: str = ""  # the GM's alone, unlike the sheet
+    conditions: tuple[str, ...] = ()  # those without a length, while it is in no battle
 
 
 class Species(Record, frozen=True):

@@ -1,5 +1,7 @@
 """Walls, ground that is hard to cross, and the settings of the fog."""
 
+import math
+from itertools import pairwise
 from typing import Annotated, Literal
 
 from msgspec import Meta
@@ -36,13 +38,13 @@ class Wall(Record, frozen=True):
 
     def sides(self) -> list[Point]:
         """Points just off both faces. If any is in sight, so is the wall."""
-        a, b = self.points[:2]
-        dx, dy = offset(a, towards(a, b, 0.15))
-        return [
-            shifted(between(a, b, share), (turn * dy, -turn * dx))
-            for share in (0.2, 0.5, 0.8)
-            for turn in (1, -1)
-        ]
+        sides = []
+        for a, b in pairwise(self.points):
+            dx, dy = offset(a, towards(a, b, 0.03))
+            count = min(50, max(3, math.ceil(math.dist(a, b) * 5)))
+            along = (between(a, b, (step + 0.5) / count) for step in range(count))
+            sides += [shifted(at, (turn * dy, -turn * dx)) for at in along for turn in (1, -1)]
+        return sides
 
     @property
     def stops_feet(self) -> bool:

@@ -35,8 +35,7 @@ def ground_under(field: Field, area: Area) -> BaseGeometry:
         shape = shapely.Polygon(arc[:-1] if area.shape == "circle" else [area.start, *arc])
     if not field.walls:
         return shape
-    seen = shapely.Polygon(field.walls.view(area.start, 1.01 * length + rules.line_width).outline)
-    return shapely.intersection(shape, shapely.make_valid(seen, method="structure"))
+    return shape & field.walls.view(area.start, 1.01 * length + rules.line_width).shape
 
 
 def caught_in(field: Field, area: Area) -> list[str]:

@@ -11,9 +11,8 @@ from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.areas import Area, caught_in
-from battlemat_core.rules.cover import Cover, least_cover
+from battlemat_core.rules.cover import Cover, least_cover, stances
 from battlemat_core.rules.field import Field
-from battlemat_core.rules.going import core_of
 from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of
 
 
@@ -32,6 +31,7 @@ class Assessment(NamedTuple):
     # What makes the attack impossible as aimed, and what forbids it at this moment.
     obstacle: Refusal | None
     refusal: Refusal | None
+    objections: tuple[Refusal, ...]  # all that stands against it, whether or not the GM overrules that
 
     @property
     def defence_pool(self) -> Pool:
@@ -82,19 +82,15 @@ def assess(field: Field, aim: Aim) -> Assessment:
         check_pool(pool)
 
     obstacle = bad_defence if aim.overrule else out_of_range or no_line or bad_defence
-    refusal = obstacle
-    if not aim.overrule and not (obstacle and obstacle.reason == "not_now"):
-        try:
-            field.check_standing(aim.id)
-            field.check_turn(aim.id)
-            refusal = obstacle or no_action
-        except Refusal as hindrance:
-            refusal = hindrance
+    hindrances = (*field.unless_standing(aim.id), *field.unless_its_turn(aim.id))
+    found = (*hindrances, out_of_range, no_line, bad_defence, no_action)
+    objections = tuple(sorted(filter(None, found), key=lambda each: each.reason != "not_now"))
+    refusal = next((each for each in objections if not (aim.overrule and each.can_overrule)), None)
     target = field.creatures[aim.target or aim.id]
     holds = rules.attacks[weapon.attack].holds
     return Assessment(
         weapon, attack, defence, defences, distance, band, cover, hastens, holds,
-        target.sheet.armour, target.health, obstacle, refusal,
+        target.sheet.armour, target.health, obstacle, refusal, objections,
     )  # fmt: skip
 
 
@@ -119,24 +115,6 @@ def blast_of(field: Field, aim: Aim) -> tuple[Area, list[str]] | None:
     )
 
 
-def _stances(field: Field, at: Point, width: int) -> list[Point]:
-    if width == 1 or not field.walls:
-        return [at]
-    grid, out = field.board.grid, (width - 1) / 2
-    around = [
-        (at[0] + out * math.cos(step * math.pi / 4), at[1] + out * math.sin(step * math.pi / 4))
-        for step in range(8)
-    ]
-    return [
-        at,
-        *(
-            each
-            for each in (core_of(grid, grid.spot(at, width), width) if grid else around)
-            if not field.walls.part(at, each)
-        ),
-    ]
-
-
 def _cover(
     field: Field, aim: Aim, weapon: Weapon, mark: Point | None, width: int
 ) -> tuple[Cover, Refusal | None]:
@@ -148,7 +126,8 @@ def _cover(
     elif field.rules.attacks[weapon.attack].holds and field.walls.part(at, mark):
         cover = Cover("total", ((at, mark, False),))
     else:
-        cover = least_cover(field.walls, _stances(field, at, field.width(aim.id)), mark, width)
+        points = stances(field.board, field.walls, at, field.width(aim.id))
+        cover = least_cover(field.walls, points, mark, width)
     return cover, Refusal("no_line") if cover.kind == "total" else None
 
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+from battlemat_core.boards import Board
 from battlemat_core.geometry import Point, offset, shifted, towards
 from battlemat_core.rules.walls import Walls
 
@@ -24,8 +25,14 @@ def cover_between(walls: Walls, attacker: Point, target: Point, width: int) -> C
     # A base may overlap a wall that its creature stands beside; the part beyond is not there to be hit.
     points = [target, *(point for point in points[1:] if not walls.part(target, point))]
     lines = tuple((attacker, point, not walls.hide(attacker, point)) for point in points)
+    if not any(clear for *_, clear in lines):
+        # The lines may all miss a slit through which the target is in plain sight.
+        point = walls.glimpse(attacker, target, width)
+        if point is None or walls.hide(attacker, point):
+            return Cover("total", lines)
+        return Cover("wall", (*lines, (attacker, point, True)))
     if not all(clear for *_, clear in lines):
-        return Cover("wall" if any(clear for *_, clear in lines) else "total", lines)
+        return Cover("wall", lines)
     # What stops feet alone hides nothing, but still shields.
     crossed = [
         segment
@@ -37,7 +44,19 @@ def cover_between(walls: Walls, attacker: Point, target: Point, width: int) -> C
     return Cover("window" if "window" in kinds else "low", lines[:1]) if kinds else Cover()
 
 
-def least_cover(walls: Walls, stances: Iterable[Point], target: Point, width: int) -> Cover:
+def stances(board: Board, walls: Walls, at: Point, width: int) -> list[Point]:
+    """The points from which a creature looks and strikes: its middle, and each of its positions."""
+    if width == 1 or not walls:
+        return [at]
+    if grid := board.grid:
+        around = [grid.middle(cell) for cell in grid.cells(at, width)]
+    else:
+        out, turns = (width - 1) / 2, (step * math.pi / 4 for step in range(8))
+        around = [(at[0] + out * math.cos(turn), at[1] + out * math.sin(turn)) for turn in turns]
+    return [at, *(each for each in around if not walls.part(at, each))]
+
+
+def least_cover(walls: Walls, points: Iterable[Point], target: Point, width: int) -> Cover:
     """A wide attacker strikes from whichever of its positions serves best."""
-    covers = (cover_between(walls, stance, target, width) for stance in stances)
+    covers = (cover_between(walls, point, target, width) for point in points)
     return min(covers, key=lambda cover: bool(cover.kind) + (cover.kind == "total"))

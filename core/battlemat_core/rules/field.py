@@ -13,6 +13,7 @@ from battlemat_core.model.events import Actor, Mention
 from battlemat_core.model.ruleset import Condition, Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
+from battlemat_core.rules.cover import stances
 from battlemat_core.rules.muster import Muster, muster_of
 from battlemat_core.rules.sight import Fog, fog_of
 from battlemat_core.rules.walls import Walls, walls_of
@@ -80,7 +81,12 @@ class Field:
         """The fog, and who is under it."""
         if self._seen is None:
             muster, walls = self.muster, self.walls
-            fog = fog_of(self.battle, walls, muster.eyes())
+            eyes = (
+                eye
+                for id in muster.watchers()
+                for eye in stances(self.board, walls, self.position(id), self.width(id))
+            )
+            fog = fog_of(self.battle, walls, eyes)
             self._seen = fog, muster.under(fog, walls) if fog else frozenset()
         return self._seen
 
@@ -175,9 +181,8 @@ class Field:
         finished = self.battle.fight.finished if self.battle.fight else ()
         return [id for id in self.acting() if id not in finished]
 
-    def check_standing(self, id: str) -> None:
-        if self.is_down(id):
-            raise Refusal("down", name=self.name(id))
+    def unless_standing(self, id: str) -> list[Refusal]:
+        return [Refusal("down", name=self.name(id))] if self.is_down(id) else []
 
     def is_turn_of(self, id: str) -> bool:
         return not self.is_rationed or id in self.still_acting()
@@ -186,11 +191,9 @@ class Field:
         """A mount whose rider is outside the order, or got on just now, carries it in its own turn."""
         return any(map(self.is_turn_of, self.pair(id)))
 
-    def check_turn(self, id: str) -> None:
-        if not self.is_turn_of(id):
-            raise Refusal("not_your_turn", name=self.name(id))
+    def unless_its_turn(self, id: str) -> list[Refusal]:
+        return [] if self.is_turn_of(id) else [Refusal("not_your_turn", name=self.name(id))]
 
-    def check_free(self, *ids: str) -> None:
-        for id in ids:
-            if self.is_in_a_hold(id):
-                raise Refusal("held", "holder" if self.tokens[id].holds else "", name=self.name(id))
+    def unless_free(self, *ids: str) -> list[Refusal]:
+        held = filter(self.is_in_a_hold, ids)
+        return [Refusal("held", "holder" if self.tokens[id].holds else "", name=self.name(id)) for id in held]

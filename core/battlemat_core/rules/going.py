@@ -9,13 +9,16 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from battlemat_core.boards import Grid, Spot
+from battlemat_core.boards import Board, Grid, Spot
 from battlemat_core.geometry import HAIR, Point, between
-from battlemat_core.model.terrain import GroundKind, Patch
-from battlemat_core.rules.walls import Walls
+from battlemat_core.model.terrain import GroundKind, Patch, Wall
+from battlemat_core.rules.gaps import NARROWEST, Lines, is_too_narrow
+from battlemat_core.rules.walls import Layout, Walls
 
-# A door this much narrower than a base still lets it through: imported doors are rarely exact.
-DOOR_SLACK = 0.05
+# Of its width, how close to an obstacle the middle of a round base may come. It is less than half of the
+# narrowest gap, since no hand can drag a base dead through the middle of one.
+CLEARANCE = 0.2
+JAMB = 0.05  # metres from an open door, within which a wall's end is the door's jamb
 
 
 @lru_cache(maxsize=8)
@@ -23,6 +26,12 @@ def _united(patches: tuple[Patch, ...]) -> BaseGeometry:
     united = shapely.union_all([shapely.make_valid(shape_of(patch)) for patch in patches])
     shapely.prepare(united)
     return united
+
+
+@lru_cache(maxsize=8)
+def _edges_of(ground: BaseGeometry) -> Layout:
+    rings = (shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(shapely.get_parts(ground)))
+    return Layout({str(number): Wall(ring) for number, ring in enumerate(rings)})
 
 
 def shape_of(patch: Patch) -> shapely.Polygon:
@@ -55,6 +64,7 @@ class Going:
     ) -> None:
         self._walls, self._factor, self._width, self._is_known = walls, factor, width, is_known
         self._difficult, self._impassable = ground_of(patches, "difficult"), ground_of(patches, "impassable")
+        self._edges = _edges_of(self._impassable)
         self._is_open = not (walls or patches or is_known)
         self._factors: dict[Spot, float] = {}
 
@@ -93,21 +103,33 @@ class Going:
         )
         # One that was put down astride a wall may walk off it, as long as its middle does not cross.
         astride = shapely.dwithin(obstacles, hull(core), HAIR)
-        blocked = np.atleast_1d(
-            shapely.dwithin(np.array(obstacles)[~astride, None], sweeps, HAIR).any(axis=0)
-        )
+        away = shapely.distance(np.array(obstacles)[~astride, None], sweeps).min(axis=0, initial=math.inf)
+
+        def is_open(to: Point, away: float) -> bool:
+            if away <= HAIR or (astride.any() and self._walls.part(at, to)):
+                return False
+            # The middle of a wide footprint is far from its outline.
+            is_roomy = away + (self._width - 1) / 4 >= NARROWEST * self._width / 2
+            return is_roomy or not self._is_too_narrow(grid, at, to)
+
         return [
             step
-            for step, is_blocked in zip(steps, blocked, strict=True)
-            if not is_blocked
-            and not (astride.any() and self._walls.part(at, grid.centre(step[0], self._width)))
+            for step, metres in zip(steps, away.tolist(), strict=True)
+            if is_open(grid.centre(step[0], self._width), metres)
         ]
 
-    def blocks(self, start: Point, end: Point) -> bool:
+    def _is_too_narrow(self, board: Board, start: Point, end: Point) -> bool:
+        way, reach = shapely.LineString([start, end]), NARROWEST * self._width
+        lines: Lines = self._walls.solid_near(way, reach)
+        if len(self._edges.lines) and not shapely.intersects_xy(self._impassable, *start):
+            lines = np.concatenate([lines, self._edges.lines[self._edges.tree.query(way, "dwithin", reach)]])
+        return is_too_narrow(board, lines, start, end, self._width)
+
+    def blocks(self, board: Board, start: Point, end: Point) -> bool:
         """Whether a round base could not slide straight from one point to the other."""
         if self._is_open or start == end:
             return False
-        walls, line, radius = self._walls, shapely.LineString([start, end]), self._width / 2 - HAIR
+        walls, line, radius = self._walls, shapely.LineString([start, end]), CLEARANCE * self._width - HAIR
         strides = math.ceil(line.length * 4) if self._is_known else 0
         if not all(self.is_known(between(start, end, (index + 1) / strides)) for index in range(strides)):
             return True
@@ -118,12 +140,10 @@ class Going:
                 return True
         near = walls.near(line, radius)
         solid, doors = (walls.layout.lines[near[walls.stop_feet[near] == state]] for state in (True, False))
-        # A hand cannot drag a base dead through the middle of a door as wide as itself, so jambs give way.
-        doorways = shapely.union_all(doors[shapely.length(doors) >= self._width - DOOR_SLACK])
         brushed = shapely.dwithin(solid, shapely.Point(start), radius) | shapely.dwithin(
-            solid, doorways, DOOR_SLACK
+            solid, shapely.union_all(doors), JAMB
         )
-        return not brushed.all() or walls.part(start, end)
+        return not brushed.all() or walls.part(start, end) or self._is_too_narrow(board, start, end)
 
     def cost(self, points: Sequence[Point]) -> float:
         """Of a slide along the tape."""

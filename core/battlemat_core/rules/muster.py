@@ -113,10 +113,10 @@ class Muster:
     def _party_on_the_map(self) -> dict[str, Point]:
         return {id: at for id in self.party - self.hidden if (at := self.tokens[id].at)}
 
-    def eyes(self) -> list[Point]:
+    def watchers(self) -> list[str]:
         """With everyone down the table still watches, from where they lie."""
         party = self._party_on_the_map()
-        return [at for id, at in party.items() if self.creatures[id].health] or list(party.values())
+        return [id for id in party if self.creatures[id].health] or list(party)
 
     def under(self, fog: Fog, walls: Walls) -> frozenset[str]:
         """The party never is under the fog, nor whoever rides with one of it."""

@@ -11,14 +11,17 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.boards import Board, Cell, Grid, Spot
+from battlemat_core.boards.hexes import HexGrid
 from battlemat_core.geometry import HAIR, Point, circle_crossings, is_in_world, towards
 from battlemat_core.model.ruleset import Positions
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
-from battlemat_core.rules.going import core_of, ground_of, hull
+from battlemat_core.rules.gaps import keeps_apart
+from battlemat_core.rules.going import CLEARANCE, core_of, ground_of, hull
 from battlemat_core.rules.muster import BUCKET, Body, Bucket, bucket_of
 from battlemat_core.rules.walls import Walls
 
+PACKING = HexGrid(flat=False)
 WALLED_SEARCH = 40  # metres; among walls, there is no free place if there is none this near
 
 
@@ -135,29 +138,58 @@ class Floor:
         if not (walls := self._walls):
             return True
         if grid := self.board.grid:
-            near = walls.near(hull(core_of(grid, grid.spot(body.at, body.width), body.width)))
-        else:
-            near = walls.near(shapely.Point(body.at), body.width / 2 - HAIR)
-        return not walls.stop_feet[near].any()
+            core = hull(core_of(grid, grid.spot(body.at, body.width), body.width))
+            return not len(walls.solid_near(core, HAIR))
+        middle = shapely.Point(body.at)
+        if not len(near := walls.solid_near(middle, body.width / 2 - HAIR)):
+            return True
+        # In a passage narrower than the base, it is enough to stand near the middle.
+        way = shapely.shortest_line(shapely.union_all(near), middle)
+        (x, y), _ = way.coords
+        is_passage = walls.part(body.at, towards((x, y), body.at, body.width))
+        return is_passage and way.length >= CLEARANCE * body.width
 
     def free_places(self, body: Body, within: float = math.inf) -> Iterator[Point]:
         """Where it would fit without being put through a wall, the nearest to where it is first."""
         grid, walls = self.board.grid, self._walls or None
         within = min(within, WALLED_SEARCH) if walls else within
-        on_foot = bool(self._impassable) and not shapely.intersects_xy(self._impassable, *body.at)
         for at in _spots_outwards(grid, body, walls) if grid else self._gaps_outwards(body):
             if math.dist(at, body.at) > within:
                 return
-            there = body._replace(at=at)
-            is_walled = (
-                walls
-                and at != body.at
-                and not (self.is_clear_of_walls(there) and (grid or not walls.part(body.at, at)))
-            )
-            # Whoever was put on impassable ground may stay on it; nobody else is sent there.
-            is_barred = on_foot and bool(shapely.intersects_xy(self._impassable, *at))
-            if not (is_walled or is_barred) and is_in_world(at) and self.fits(there):
+            if self._can_be_sent(body, at) and (
+                grid or not (walls and keeps_apart(self.board, walls, body.at, at, 1))
+            ):
                 yield at
+
+    def packed_places(self, body: Body) -> Iterator[Point]:
+        """Room for a crowd like it, outwards from where it is. Round bases are packed as hexes are."""
+        if self.board.grid:
+            yield from self.free_places(body)
+            return
+        walls, queue, queued = self._walls or None, [(0.0, (0, 0))], {(0, 0)}
+
+        def place(spot: Spot) -> Point:
+            x, y = PACKING.centre(spot, 1)
+            return body.at[0] + x * body.width, body.at[1] + y * body.width
+
+        while queue:
+            at = place(spot := heapq.heappop(queue)[1])
+            if self._can_be_sent(body, at):
+                yield at
+            for other, _ in PACKING.neighbours(spot, 1):
+                away = round(math.dist(body.at, there := place(other)), 9)
+                if other in queued or (walls and away > WALLED_SEARCH):
+                    continue
+                if not (walls and keeps_apart(self.board, walls, at, there, 1)):
+                    queued.add(other)
+                    heapq.heappush(queue, (away, other))
+
+    def _can_be_sent(self, body: Body, at: Point) -> bool:
+        """Whoever was put on a wall or on impassable ground may stay there; nobody else is sent there."""
+        there, ground = body._replace(at=at), self._impassable
+        if ground and shapely.intersects_xy(ground, *at) and not shapely.intersects_xy(ground, *body.at):
+            return False
+        return is_in_world(at) and self.fits(there) and (at == body.at or self.is_clear_of_walls(there))
 
     def nearest_free(self, body: Body) -> Point:
         if (at := next(self.free_places(body), None)) is None:
@@ -214,7 +246,7 @@ def _spots_outwards(grid: Grid, body: Body, walls: Walls | None) -> Iterator[Poi
     def spread(start: Point, spots: Iterable[Spot]) -> None:
         for spot in spots:
             centre = grid.centre(spot, body.width)
-            if spot not in queued and not (walls and walls.part(start, centre)):
+            if spot not in queued and not (walls and keeps_apart(grid, walls, start, centre, 1)):
                 queued.add(spot)
                 heapq.heappush(queue, (round(math.dist(body.at, centre), 9), spot))
 

@@ -106,3 +106,8 @@ def check_sheet(rules: Ruleset, sheet: Sheet, since: Sheet | None = None) -> Non
             raise Refusal("bad_request", "attack", key=weapon.attack, known=", ".join(rules.attacks))
         if rules.attacks[weapon.attack].ranged and weapon.range is None:
             raise Refusal("bad_request", "no_range", weapon=weapon.name)
+
+
+def check_condition(rules: Ruleset, key: str) -> None:
+    if key not in rules.conditions:
+        raise Refusal("bad_request", "condition", key=key, known=", ".join(rules.conditions))

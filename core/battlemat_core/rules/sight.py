@@ -12,12 +12,10 @@ from battlemat_core import masks
 from battlemat_core.geometry import Point
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.values import Record
-from battlemat_core.rules.walls import UNLIMITED, Walls
+from battlemat_core.rules.walls import BASE, UNLIMITED, Walls
 
 # Further off than this, ground is seen but not remembered: open country would be remembered for miles.
 MEMORY_RANGE = 100
-# Points round a base of width 1, just inside its edge.
-RIM = 0.45 * np.array([(math.cos(step * math.tau / 8), math.sin(step * math.tau / 8)) for step in range(8)])
 
 
 class Gaze(Record, frozen=True):
@@ -52,6 +50,11 @@ class Fog(Record, frozen=True):
     by_sight: bool
     tiles: dict[str, bytes]  # revealed by hand, or seen before
     gazes: tuple[Gaze, ...] = ()
+    objects: tuple[Gaze, ...] = ()  # the pillars and statues that stop those gazes; nobody inside is seen
+
+    @property
+    def lit(self) -> tuple[Gaze, ...]:
+        return (*self.gazes, *self.objects)
 
     def shows(self, points: Sequence[Point] | masks.Ring) -> masks.Bits:
         """Whether a creature would be seen at each point."""
@@ -67,16 +70,21 @@ class Fog(Record, frozen=True):
         return masks.has(self.tiles, point) or (self.by_sight and bool(self.shows([point])[0]))
 
 
+def sight_from(eyes: Iterable[Point], walls: Walls, battle: Battle) -> Fog:
+    points, range = sorted(set(eyes)), battle.sight_range
+    outlines = {each.tobytes(): each[0] for at in points for each in walls.objects_seen(at, range)}
+    objects = tuple(Gaze((float(x), float(y)), corners, None) for corners, (x, y) in outlines.items())
+    return Fog(True, battle.explored, tuple(gaze_from(walls, at, range) for at in points), objects)
+
+
 def fog_of(battle: Battle, walls: Walls, eyes: Iterable[Point]) -> Fog | None:
     if battle.fog == "sight":
-        return Fog(
-            True, battle.explored, tuple(gaze_from(walls, at, battle.sight_range) for at in sorted(set(eyes)))
-        )
+        return sight_from(eyes, walls, battle)
     return Fog(False, battle.revealed) if battle.fog == "hand" else None
 
 
 def seen_among(fog: Fog, walls: Walls, centres: masks.Ring, widths: masks.Ring) -> masks.Bits:
-    """One is seen if its middle is, or, by sight, a part of it that no wall cuts off from its middle."""
+    """One is seen if its middle is, or, by sight, any part of it that no wall cuts off from its middle."""
     if not fog.by_sight:
         return fog.shows(centres)
     seen = np.zeros(len(centres), np.bool_)
@@ -87,14 +95,15 @@ def seen_among(fog: Fog, walls: Walls, centres: masks.Ring, widths: masks.Ring) 
     is_near = (centres + half >= corners.min(axis=0)) & (centres - half <= corners.max(axis=0))
     near = np.flatnonzero(is_near.all(axis=1))
     seen[near] = fog.shows(centres[near])
-    near = near[~seen[near]]
-    rims = centres[near, None] + widths[near, None, None] * RIM
-    glimpsed = fog.shows(rims.reshape(-1, 2)).reshape(len(near), len(RIM))
-    for index in np.flatnonzero(glimpsed.any(axis=1)).tolist():
-        middle = tuple(centres[near[index]].tolist())
-        seen[near[index]] = any(
-            not walls.hide(middle, (x, y)) for x, y in rims[index][glimpsed[index]].tolist()
+    for gaze in fog.gazes:
+        near = near[~seen[near]]
+        radii, away = widths[near] * BASE, np.hypot(*(centres[near] - gaze.at).T)
+        is_touched = (
+            shapely.distance(_polygon(gaze.corners), np.asarray(shapely.points(centres[near]))) <= radii
         )
+        for index in near[is_touched & (away - radii <= (gaze.range or math.inf))].tolist():
+            x, y = centres[index].tolist()
+            seen[index] = walls.glimpse(gaze.at, (x, y), float(widths[index]), gaze.range) is not None
     return seen
 
 

@@ -28,6 +28,7 @@ class Plan(NamedTuple):
     metres: float  # as the rules count them
     hastes: int = 0
     refusal: Refusal | None = None
+    waived: tuple[Refusal, ...] = ()  # by the GM
 
 
 class Walk:
@@ -59,15 +60,15 @@ class Walk:
         self.speed = field.speed(self.pair[0])
         self._spent = max(field.tokens[each].metres for each in self.pair) if self.is_rationed else 0.0
         self.metres_left = metres_left(field, id) if self.is_rationed else None
-        self.hindrance: Refusal | None = None  # why it may not move at all
-        try:
-            field.check_standing(self.walker)
-            if not field.may_move_now(id):
-                field.check_turn(self.walker)
-            field.check_free(*self.pair)
-        except Refusal as refusal:
-            hidden = not field.is_known_to(actor, self.pair[0]) or not field.is_known_to(actor, self.walker)
-            self.hindrance = Refusal(refusal.reason, name=field.name(id)) if hidden else refusal
+        hindrances = [
+            *field.unless_standing(self.walker),
+            *([] if field.may_move_now(id) else field.unless_its_turn(self.walker)),
+            *field.unless_free(*self.pair),
+        ]
+        if not all(field.is_known_to(actor, each) for each in self.pair):
+            hindrances = [Refusal(each.reason, name=field.name(id)) for each in hindrances]
+        self._hindrances = hindrances
+        self.hindrance = next(iter(hindrances), None)  # why it may not move at all
 
     def _without_friends(self, actor: Actor, floor: Floor) -> Floor:
         """The floor as it counts on the way, where members of the party may pass one another."""
@@ -136,17 +137,15 @@ class Walk:
         stops = (self.body.at, *(self.board.snap(point, self.body.width) for point in (*via, to)))
         route = Route(stops, sum(self.board.span(a, 1, b, 1) for a, b in pairwise(stops)))
         occupied = self._occupied(stops[-1])
-        obstacle = occupied
+        obstacles = [occupied] if occupied else []
         if not occupied:
-            try:
-                route = self._route(route)
-            except Refusal as refusal:
-                obstacle = refusal
-        metres = self.metres(route.cost)
+            route, obstacles = self._route(route)
+        metres, hastes = self.metres(route.cost), self._hastes_for(route.cost)
+        excess = self._excess(metres, hastes, haste and not overrule)
+        objections = (*self._hindrances, *obstacles, *([excess] if excess else []))
         if overrule:
-            return Plan(route, metres, 0, occupied)
-        hastes = self._hastes_for(route.cost)
-        return Plan(route, metres, hastes, self.hindrance or obstacle or self._excess(metres, hastes, haste))
+            return Plan(route, metres, 0, occupied, objections)
+        return Plan(route, metres, hastes, next(iter(objections), None))
 
     def _occupied(self, at: Point) -> Refusal | None:
         blocker = self._floor.blocker(self.body._replace(at=at))
@@ -154,19 +153,30 @@ class Walk:
             return None
         return Refusal("occupied", name=self._field.name(blocker.id), id=blocker.id)
 
-    def _route(self, straight: Route) -> Route:
+    def _route(self, straight: Route) -> tuple[Route, list[Refusal]]:
+        """With all that is in its way."""
         if not self._going.is_known(straight.points[-1]):
-            raise Refusal("no_path", "fog")
+            return straight, [Refusal("no_path", "fog")]
         if not self.board.measures:
-            return straight
-        grid = self.board.grid
-        if grid is None:
-            if any(self._going.blocks(*leg) for leg in pairwise(straight.points)):
-                raise Refusal("no_path")
-            for _, at in footsteps(self._way, self.body, straight.points):
-                if blocker := self._way.blocker(self.body._replace(at=at)):
-                    raise Refusal("no_path", "blocked", name=self._field.name(blocker.id))
-            return Route(straight.points, self._going.cost(straight.points))
+            return straight, []
+        if self.board.grid is None:
+            return Route(straight.points, self._going.cost(straight.points)), self._in_the_way(
+                straight.points
+            )
+        try:
+            return self._cheapest(self.board.grid, straight), []
+        except Refusal as refusal:
+            return straight, [refusal]
+
+    def _in_the_way(self, points: Sequence[Point]) -> list[Refusal]:
+        is_walled = any(self._going.blocks(self.board, *leg) for leg in pairwise(points))
+        met = (
+            self._way.blocker(self.body._replace(at=at)) for _, at in footsteps(self._way, self.body, points)
+        )
+        names = dict.fromkeys(self._field.name(body.id) for body in met if body)
+        return [Refusal("no_path")] * is_walled + [Refusal("no_path", "blocked", name=name) for name in names]
+
+    def _cheapest(self, grid: Grid, straight: Route) -> Route:
         limit = self._field.rules.distances.route_limit
         points, cost = [self.body.at], 0.0
         for start, end in pairwise(straight.points):

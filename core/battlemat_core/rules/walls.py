@@ -18,6 +18,8 @@ UNLIMITED = 3 * WORLD
 KEPT = 8  # sets of walls: two battles, as the GM and the players know them, before and after a change
 # Imported walls do not quite meet; a crack up to twice this wide does not join two rooms.
 CRACK = 0.12
+BASE = 0.49  # of a creature's width: its radius, less a margin so that a grazing line does not count
+LARGEST_PILLAR = 3.5  # square metres; a larger ring of plain wall may be a sealed room, and stays dark
 
 Indices = NDArray[np.intp]
 
@@ -27,6 +29,7 @@ class Layout:
 
     def __init__(self, walls: Mapping[str, Wall]) -> None:
         self.ids, chains = list(walls), [wall.points for wall in walls.values()]
+        self._walls = list(walls.values())
         self.numbers = {id: number for number, id in enumerate(self.ids)}
         points = np.array(list(chain.from_iterable(chains)), dtype=np.float64).reshape(-1, 2)
         owners = np.repeat(np.arange(len(chains)), [len(each) for each in chains])
@@ -35,6 +38,22 @@ class Layout:
         self.owners = owners[:-1][is_segment]
         self.lines = np.asarray(shapely.linestrings(self.segments.reshape(-1, 2, 2)))
         self.tree = shapely.STRtree(self.lines)
+
+    @cached_property
+    def objects(self) -> tuple[Indices, NDArray[np.object_], shapely.STRtree]:
+        """Closed outlines that are not rooms: their numbers, what they enclose, and an index of that."""
+        found: dict[int, BaseGeometry] = {}
+        for number, wall in enumerate(self._walls):
+            if wall.kind == "wall" and len(wall.points) > 3 and wall.points[0] == wall.points[-1]:
+                shape = shapely.make_valid(shapely.Polygon(wall.points), method="structure")
+                if shape.area < LARGEST_PILLAR and not self._has_door(shape):
+                    found[number] = shape
+        shapes = np.array(list(found.values()), dtype=np.object_)
+        return np.array(list(found), dtype=np.intp), shapes, shapely.STRtree(shapes)
+
+    def _has_door(self, shape: BaseGeometry) -> bool:
+        near = self.owners[self.tree.query(shape, "dwithin", CRACK)]
+        return any(self._walls[number].is_door for number in near.tolist())
 
     @cached_property
     def occluders(self) -> Occluders:
@@ -63,6 +82,7 @@ class Walls:
         of_segments = self._states[self.layout.owners]
         self.stop_feet, self.stop_sight = of_segments >= 2, of_segments == 3
         self.view = lru_cache(256)(self._view)
+        self.objects_seen = lru_cache(256)(self._objects_seen)
 
     def __bool__(self) -> bool:
         return len(self.layout.lines) > 0
@@ -70,9 +90,30 @@ class Walls:
     def _view(self, at: Point, limit: float = UNLIMITED) -> View:
         return self.layout.occluders.view(at, self.stop_sight, limit)
 
+    def _objects_seen(self, at: Point, range: float | None) -> list[NDArray[np.float64]]:
+        """The outlines of pillars and the like that stop sight from here, less what other walls hide."""
+        owners, shapes, tree = self.layout.objects
+        if not len(shapes):
+            return []
+        met = shapes[tree.query(self.view(at, range or UNLIMITED).shape, "dwithin", 100 * HAIR)]
+        met = met[shapely.dwithin(met, shapely.Point(at), range or UNLIMITED)]
+        if not len(met):
+            return []
+        blocking = self.stop_sight & ~np.isin(self.layout.owners, owners)
+        beyond = self.layout.occluders.view(at, blocking, UNLIMITED).shape
+        is_cut = ~shapely.covers(beyond, met)
+        parts = shapely.get_parts([*met[~is_cut], *shapely.intersection(met[is_cut], beyond)])
+        return [shapely.get_coordinates(each.exterior) for each in parts if each.area > 1e-4]
+
     def near(self, shape: BaseGeometry, metres: float = HAIR) -> Indices:
         """The segments that come this close to a shape."""
         return self.layout.tree.query(shape, "dwithin", metres)
+
+    def solid_near(self, shape: BaseGeometry, metres: float) -> NDArray[np.object_]:
+        """The lines that stop feet, and come this close to a shape."""
+        near = self.near(shape, metres)
+        lines: NDArray[np.object_] = self.layout.lines[near[self.stop_feet[near]]]
+        return lines
 
     def between(self, a: Point, b: Point) -> Indices:
         return (
@@ -80,6 +121,19 @@ class Walls:
             if self
             else np.empty(0, np.intp)
         )
+
+    def glimpse(self, eye: Point, centre: Point, width: float, range: float | None = None) -> Point | None:
+        """A point of a round base that is in sight, and that no wall cuts off from the base's middle."""
+        base = shapely.Point(centre).buffer(width * BASE)
+        part = base & self.view(eye, range or UNLIMITED).shape
+        if range:
+            part &= shapely.Point(eye).buffer(range, quad_segs=64)
+        if not part.is_empty and self.stop_sight[self.near(base)].any():
+            part &= self.view(centre, width).shape
+        if part.area < 1e-6:
+            return None
+        point = part.point_on_surface()
+        return point.x, point.y
 
     def hide(self, a: Point, b: Point) -> bool:
         return bool(self.stop_sight[self.between(a, b)].any())
@@ -126,7 +180,8 @@ def walls_of(walls: Mapping[str, Wall]) -> Walls:
     for other in _recent if found is None else ():
         if list(walls) == other.layout.ids:
             changed = differing(other.walls, walls)
-            if all(walls[id].points == other.walls[id].points for id in changed):
+            pairs = ((walls[id], other.walls[id]) for id in changed)
+            if all((ours.points, ours.kind) == (theirs.points, theirs.kind) for ours, theirs in pairs):
                 found = Walls(walls, other, changed)
                 break
     if found is None:
