@@ -11,7 +11,7 @@ from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.map import SetMap
 from battlemat_core.knowledge.battle import knowledge_of
-from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.campaign import Campaign, LastShown
 from battlemat_core.model.events import Actor, Event, Step
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Reason, Refusal
@@ -38,7 +38,7 @@ class Game:
     def __init__(self, file: CampaignFile, random: Random | None = None) -> None:
         self._take_up(file)
         self._random = random or Random()
-        self.table = Table()
+        self.table = Table(blank=file.last_shown.blank, locked=file.last_shown.locked)
         self._watchers: list[Callable[[Pointing], None]] = []
         self._listeners: list[Listener] = []
 
@@ -69,6 +69,10 @@ class Game:
     def _announce(self, battle: str, events: tuple[Event, ...] = ()) -> None:
         if self.shown not in (self.table.still or self.campaign).battles:
             self.table = self.table._replace(shown=None, frozen=None, past=None)
+        table, last = self.table, self.file.last_shown
+        self.file.set_last_shown(
+            LastShown(table.shown or last.battle, table.blank or bool(table.frozen), table.locked)
+        )
         for listener in list(self._listeners):
             listener(battle, events)
 
@@ -166,6 +170,10 @@ class Game:
         self.table = self.table._replace(shown=battle, frozen=self.table.frozen and self.campaign, past=None)
         self._announce(self.current)
 
+    def show_again(self) -> None:
+        """As the screens come on: what the players last had, or if they never had any, the GM's battle."""
+        self.show(self.file.last_shown.battle or self.current)
+
     def show_past(self, past: Campaign | None, events: tuple[Event, ...] = ()) -> None:
         self.table = self.table._replace(past=past, retold=events)
         self._announce(self.current)
@@ -205,8 +213,16 @@ class Game:
 
     def open(self, file: CampaignFile) -> None:
         """Go on with another campaign, of which the players see nothing yet."""
-        self.table = self.table._replace(shown=None, frozen=None, past=None)
+        table, last = self.table, file.last_shown
+        self.table = Table(blank=table.blank or last.blank, locked=table.locked or last.locked)
         self._use(file)
+
+    def reopen(self) -> None:
+        """Go on with the file as it is on the disk, after trouble or another program's change."""
+        if self.file.failure or not self.file.is_on_disk():
+            file, table = self.file.reopen(), self.table
+            self.table = Table(table.shown, table.blank or bool(table.frozen), locked=table.locked)
+            self._use(file)
 
     def _use(self, file: CampaignFile) -> None:
         self.file.close()
@@ -215,7 +231,7 @@ class Game:
 
     def _take_up(self, file: CampaignFile) -> None:
         self.file = file
-        file.on_failure = lambda: self._announce(self.current)
+        file.on_trouble = lambda: self._announce(self.current)
 
     def close(self) -> None:
         self.file.close()

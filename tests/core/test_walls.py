@@ -70,10 +70,10 @@ def test_a_door_lets_a_human_through_and_not_an_ogre(table, board, through):
 def test_a_base_that_leans_on_a_wall_can_leave_it_but_not_cross_it(table):
     table.board("scale")
     table.do("add_wall", points=[(0, -5), (0, 5)])
-    table.add("ann", (0.2, 0))
+    table.add("ann", (0.1, 0))
     assert table.reason("move", id="ann", to=(-2, 0)) == "no_path"
     table.do("move", id="ann", to=(2, 0))
-    assert table.reason("move", id="ann", to=(0.3, 0)) == "no_path"
+    assert table.reason("move", id="ann", to=(0.1, 0)) == "no_path"
 
 
 @pytest.mark.parametrize(("board", "metres"), [("square", 7), ("scale", 8)])

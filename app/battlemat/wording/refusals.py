@@ -25,6 +25,7 @@ class Refusals(Phrases):
             os.strerror(errno.ENOSPC): full,
             os.strerror(errno.EROFS): read_only,
             os.strerror(errno.EACCES): self.tr("permission denied"),
+            os.strerror(errno.ENOTDIR): self.tr("a file is in the way of the folder"),
             os.strerror(errno.ENOENT): self.tr("there is no such file or folder"),
             "database or disk is full": full,
             "attempt to write a readonly database": read_only,
@@ -188,6 +189,7 @@ class Refusals(Phrases):
             "not_saved stopped": self.tr(
                 "Could not write {path}: {problem}. Play can go on only in another file."
             ),
+            "not_saved backup": self.tr("No backup can be kept in {path}: {problem}."),
             "not_saved changed": self.tr(
                 "Another program has changed {path}. Open it again, or go on in another file."
             ),

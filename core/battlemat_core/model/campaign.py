@@ -6,6 +6,14 @@ from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import Record
 
 
+class LastShown(Record, frozen=True):
+    """How the players' screens were left. It is in the file, but is no part of the history."""
+
+    battle: str | None = None
+    blank: bool = False  # or frozen: what was staged behind a freeze must not show after a restart
+    locked: bool = False
+
+
 class Campaign(Record, frozen=True):
     ruleset: Ruleset
     bestiary: dict[str, Species]

@@ -1,19 +1,29 @@
 """Copies of a campaign in the user's data folder: one that keeps step with it, and a few older ones."""
 
+import os
 import shutil
 import sqlite3
 import time
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
+from itertools import zip_longest
 from pathlib import Path
 
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import database, places
-from battlemat_core.storage.database import Statement
+from battlemat_core.storage import database, migration, places
+from battlemat_core.storage.database import Statement, stamp_at
 
 BATCH = 10  # writes that the latest copy may be behind
 OLDER_COPIES = 4
 SECONDS_APART = 3600
 CAMPAIGNS = 30  # those played last keep their backups
+PATIENCE = 20  # after a failure, the wait is this many times what the attempt took
+
+LATEST = "latest.battlemat"
+# The first words of the other copies' names. Only the older ones are ever deleted.
+OLDER = "older"
+AHEAD = "ahead"  # it has steps that the campaign's file lacks, and the GM has yet to hear of it
+ORIGINAL = "original"  # the file as it was before its format was brought up to date
 
 
 def _folder(campaign: Path) -> Path:
@@ -24,76 +34,151 @@ def _newest_first(folder: Path, pattern: str) -> list[Path]:
     return sorted(folder.glob(pattern), key=lambda each: each.stat().st_mtime_ns, reverse=True)
 
 
+def _new_name(folder: Path, kind: str) -> Path:
+    return folder / f"{kind}-{time.time_ns()}.battlemat"
+
+
 def backups_of(campaign: Path) -> list[Path]:
     """Newest first."""
     return _newest_first(_folder(campaign), "*.battlemat")
 
 
+def backups_ahead_of(campaign: Path) -> list[Path]:
+    return _newest_first(_folder(campaign), f"{AHEAD}-*.battlemat")
+
+
+def mark_as_seen(backup: Path) -> None:
+    """It becomes an older copy like the others, and in time makes way for newer ones."""
+    with suppress(OSError):
+        backup.rename(_new_name(backup.parent, OLDER))
+
+
+def keep_original(campaign: Path) -> None:
+    """Byte for byte, so that an older Battlemat can still open it. Failing the data folder, beside it."""
+
+    def keep(path: Path) -> None:
+        with places.written_whole(path, one_writer=True) as partial:
+            shutil.copy2(campaign, partial)
+
+    # One name for one state, so that an interrupted upgrade does not keep it twice.
+    name = f"{ORIGINAL}-{campaign.stat().st_mtime_ns}"
+    try:
+        _folder(campaign).mkdir(parents=True, exist_ok=True)
+        keep(_folder(campaign) / f"{name}.battlemat")
+    except (OSError, Refusal):
+        keep(campaign.with_stem(f"{campaign.stem} {name}"))
+
+
+def _steps_of(db: sqlite3.Connection) -> Iterator[object]:
+    return db.execute("SELECT id, parent, battle, events, changes FROM steps ORDER BY id")
+
+
+def _has_more_steps(backup: Path, than: Path) -> bool:
+    """Raises if either cannot be read."""
+    with (
+        closing(migration.read_up_to_date(backup)) as theirs,
+        closing(migration.read_up_to_date(than)) as ours,
+        database.reading(backup),
+    ):
+        return any(step and step != our for step, our in zip_longest(_steps_of(theirs), _steps_of(ours)))
+
+
+def _may_go(folder: Path) -> bool:
+    """The backups of a campaign that has not been played for long, unless they alone hold something."""
+    if places.is_locked(folder.name) or any(folder.glob(f"{AHEAD}-*")) or any(folder.glob(f"{ORIGINAL}-*")):
+        return False
+    with suppress(FileNotFoundError):
+        campaign = Path(os.fsdecode((folder / "path").read_bytes()))
+        return not campaign.exists() or stamp_at(campaign) == stamp_at(folder / LATEST)
+    return True
+
+
 class Backup:
     """It repeats the campaign's writes, so that opening a long campaign need not copy it.
 
-    Trouble with a backup never stops play: the writes wait in memory for the next try.
+    Trouble with a backup never stops play: it is kept in `trouble`, and the writes wait for the next try.
     """
 
-    def __init__(self, campaign: Path, stamp: str) -> None:
+    def __init__(self, campaign: Path, stamp: str, copy_to: Callable[[Path], None]) -> None:
+        """Refuses a campaign that turns out to be damaged, which must not push a good copy out."""
+        self._campaign, self._copy_to = campaign, copy_to
         self._folder = _folder(campaign)
-        self._latest = self._folder / "latest.battlemat"
+        self._latest = self._folder / LATEST
+        self._stamp: str | None = stamp if stamp_at(self._latest) == stamp else None  # of the latest
+        self._newest = stamp
         self._since: list[Statement] = []
-        self._writes = 0
-        self._exists = self._is_at(stamp) or self._start_afresh(campaign, stamp)
+        self._writes, self._next_try = 0, 0.0
+        self.trouble: Refusal | None = None
+        self.on_trouble: Callable[[], object] = lambda: None  # called as it begins and as it ends
+        self.catch_up()
+        if self.trouble and self.trouble.case == "damaged":
+            raise self.trouble
 
-    def _is_at(self, stamp: str) -> bool:
-        with suppress(Refusal), closing(database.connect(self._latest)) as db, database.reading(self._latest):
-            return database.stamp_of(db) == stamp
-        return False
+    def follow(self, statements: list[Statement], stamp: str, at_once: bool) -> None:
+        self._newest = stamp
+        self._since += statements if self._stamp else ()
+        self._writes += 1
+        if at_once or self._writes % BATCH == 0:
+            self.catch_up_if_due()
+
+    def catch_up_if_due(self) -> None:
+        if time.monotonic() >= self._next_try:
+            self.catch_up()
+
+    def catch_up(self) -> None:
+        had_trouble, began = self.trouble is not None, time.monotonic()
+        try:
+            if self._stamp is None or stamp_at(self._latest) != self._stamp:
+                self._start_afresh()
+            elif self._since:
+                with closing(database.connect(self._latest)) as db, db:
+                    database.execute(db, self._since)
+            self._stamp, self._since, self.trouble = self._newest, [], None
+        except (OSError, sqlite3.Error, Refusal) as error:
+            self._next_try = time.monotonic() + PATIENCE * (time.monotonic() - began)
+            self.trouble = self._explained(error)
+        if had_trouble != (self.trouble is not None):
+            self.on_trouble()
+
+    def _explained(self, error: Exception) -> Refusal:
+        if isinstance(error, Refusal) and error.reason == "bad_file":
+            return error
+        facts = (error if isinstance(error, Refusal) else places.cannot_write(self._folder, error)).facts
+        return Refusal("not_saved", "backup", path=str(self._folder.parent), problem=facts["problem"])
+
+    def _start_afresh(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+        (self._folder / "path").write_bytes(os.fsencode(self._campaign.resolve()))
+        self._copy_to(fresh := self._folder / "fresh")
+        database.drop_journal(self._latest)
+        self._set_aside(fresh)
+        places.move_into_place(fresh, self._latest)
+        self._thin_out()
+
+    def _set_aside(self, fresh: Path) -> None:
+        """The newest copy that can be read says whether the campaign's file has lost steps."""
+        for each in (self._latest, *self._older()):
+            with suppress(Refusal):
+                if _has_more_steps(each, than=fresh):
+                    each.rename(_new_name(self._folder, AHEAD))
+                break
+        if self._latest.exists():
+            self._latest.rename(_new_name(self._folder, OLDER))
 
     def _older(self) -> list[Path]:
-        return _newest_first(self._folder, "older-*.battlemat")
-
-    def _next_older(self) -> Path:
-        return self._folder / f"older-{time.time_ns()}.battlemat"
-
-    def _start_afresh(self, campaign: Path, stamp: str) -> bool:
-        """Refuses a campaign that turns out to be damaged, which must not push a good copy out."""
-        fresh = self._folder / "fresh"
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            database.copy(campaign, fresh, stamp)
-            if self._latest.exists():
-                self._latest.rename(self._next_older())
-            fresh.rename(self._latest)
-        except (OSError, Refusal) as error:
-            if isinstance(error, Refusal) and error.reason == "bad_file":
-                raise
-            return False
-        self._thin_out()
-        return True
+        """By when they were set aside, which is in their names."""
+        return sorted(self._folder.glob(f"{OLDER}-*.battlemat"), reverse=True)
 
     def _thin_out(self) -> None:
         """What another program holds open, as Windows lets it, goes next time."""
         with suppress(OSError):
             for each in (*self._older()[OLDER_COPIES:], *self._folder.glob(".*.part")):
                 each.unlink()
-            for each in _newest_first(self._folder.parent, "*")[CAMPAIGNS:]:
+            for each in filter(_may_go, _newest_first(self._folder.parent, "*")[CAMPAIGNS:]):
                 shutil.rmtree(each)
 
-    def follow(self, statements: list[Statement], at_once: bool) -> None:
-        if self._exists:
-            self._since += statements
-            self._writes += 1
-            if at_once or self._writes % BATCH == 0:
-                self.catch_up()
-
-    def catch_up(self) -> None:
-        if not self._since:
-            return
-        with suppress(Refusal, sqlite3.Error), closing(database.connect(self._latest)) as db:
-            with db:
-                database.execute(db, self._since)
-            self._since = []
-
-    def rebuild(self, to: Path, stamp: str) -> None:
-        database.copy(self._latest, to, stamp, self._since)
+    def rebuild(self, to: Path) -> None:
+        database.copy(self._latest, to, self._newest, self._since)
 
     def close(self) -> None:
         if not self._writes:
@@ -102,6 +187,6 @@ class Backup:
         self._writes = 0
         with suppress(OSError, Refusal):
             if all(time.time() - each.stat().st_mtime > SECONDS_APART for each in self._older()):
-                database.copy(self._latest, older := self._next_older())
+                database.copy(self._latest, older := _new_name(self._folder, OLDER))
                 shutil.copystat(self._latest, older)
                 self._thin_out()

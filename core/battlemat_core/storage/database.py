@@ -1,9 +1,10 @@
 """The SQLite side of a campaign file: its tables, and opening, copying and checking one."""
 
 import re
+import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path, PurePath
 
 import msgspec
@@ -12,7 +13,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.storage import places
 
 APPLICATION_ID = b"BMat"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 SCHEMA = f"""
 PRAGMA application_id = {int.from_bytes(APPLICATION_ID)};
 PRAGMA user_version = {FORMAT_VERSION};
@@ -27,7 +28,7 @@ CREATE INDEX children ON steps (parent);
 CREATE INDEX log ON steps (battle, live);
 CREATE TABLE names (step INTEGER, battle TEXT, name TEXT NOT NULL, PRIMARY KEY (step, battle)) WITHOUT ROWID;
 CREATE TABLE pictures (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
-CREATE TABLE desk (head INTEGER NOT NULL, battle TEXT NOT NULL, stamp TEXT NOT NULL);
+CREATE TABLE desk (head INTEGER NOT NULL, battle TEXT NOT NULL, stamp TEXT NOT NULL, screens TEXT NOT NULL);
 """
 
 Statement = tuple[str, tuple[object, ...]]
@@ -81,6 +82,9 @@ def connect(path: Path) -> sqlite3.Connection:
         db = sqlite3.connect(f"{uri_of(path.resolve())}?mode=rw", uri=True)
         try:
             db.execute("PRAGMA trusted_schema = OFF")
+            # A step must outlast a power cut. By default SQLite flushes neither the folder nor a Mac's drive.
+            db.execute("PRAGMA fullfsync = ON")
+            db.execute("PRAGMA synchronous = EXTRA")
             # Triggers, views and virtual tables are code, and they alone have no pages.
             if db.execute("SELECT 1 FROM sqlite_master WHERE NOT ifnull(rootpage, 0)").fetchone():
                 raise ValueError("code in the schema")
@@ -93,14 +97,33 @@ def connect(path: Path) -> sqlite3.Connection:
         return db
 
 
+def drop_journal(path: Path) -> None:
+    """Before a file is replaced: SQLite would apply the journal of a killed write to the new one."""
+    journal = path.with_name(f"{path.name}-journal")
+    if journal.exists():
+        # Opening the old file rolls it back, so it is whole for as long as it is there.
+        with suppress(Refusal):
+            connect(path).close()
+        journal.unlink(missing_ok=True)
+
+
 @contextmanager
 def new_database(path: Path) -> Iterator[sqlite3.Connection]:
+    path = path.resolve()
     try:
-        with places.written_whole(path) as partial, closing(sqlite3.connect(partial)) as db:
-            db.execute("PRAGMA journal_mode = MEMORY")
-            yield db
+        with places.written_whole(path, one_writer=True) as partial:
+            with closing(sqlite3.connect(partial)) as db:
+                db.execute("PRAGMA journal_mode = MEMORY")
+                yield db
+            if path.exists():
+                shutil.copymode(path, partial)
+            drop_journal(path)
     except sqlite3.Error as error:
         raise places.cannot_write(path, error) from error
+
+
+def version_of(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
 def stamp_of(db: sqlite3.Connection) -> str:
@@ -108,14 +131,33 @@ def stamp_of(db: sqlite3.Connection) -> str:
     return str(db.execute("SELECT stamp FROM desk").fetchone()[0])
 
 
+def stamp_at(path: Path) -> str | None:
+    """None if the file cannot be read."""
+    with suppress(Refusal), closing(connect(path)) as db, reading(path):
+        return stamp_of(db)
+    return None
+
+
+def check_pages(db: sqlite3.Connection, path: Path) -> None:
+    with reading(path):
+        if db.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
+            raise ValueError("damaged pages")
+
+
 def copy(source: Path, to: Path, stamp: str | None = None, then: Iterable[Statement] = ()) -> None:
+    with closing(connect(source)) as db:
+        copy_open(db, source, to, stamp, then)
+
+
+def copy_open(
+    db: sqlite3.Connection, source: Path, to: Path, stamp: str | None, then: Iterable[Statement] = ()
+) -> None:
     """Only if the source is sound, and comes out with that stamp once the statements are run."""
-    with closing(connect(source)) as old, new_database(to) as new:
-        with reading(source):
-            if old.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
-                raise ValueError("damaged pages")
-        old.backup(new)
+    check_pages(db, source)
+    with new_database(to) as new:
+        db.backup(new)
         with new:
             execute(new, then)
-        if stamp not in (None, stamp_of(new)):
-            raise Refusal("bad_file", "damaged", path=str(source))
+        with reading(source):
+            if stamp not in (None, stamp_of(new)):
+                raise ValueError("another state")

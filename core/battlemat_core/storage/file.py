@@ -1,18 +1,21 @@
 """An open campaign file: its present state, and every write to it."""
 
+import errno
+import os
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 import msgspec
+from filelock import BaseFileLock
 
-from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.campaign import Campaign, LastShown
 from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.events import Actor, Event, Step
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import database, places
+from battlemat_core.storage import backups, database, migration, places
 from battlemat_core.storage.backups import Backup
 from battlemat_core.storage.database import Statement, reading
 from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal, Way, clock_of
@@ -25,47 +28,121 @@ WORTH_A_STEP = ("roll", "met")
 class CampaignFile:
     """Step 0 is the campaign as it was created. `head` is the step that the records show."""
 
-    def __init__(self, path: Path, read_only: bool = False) -> None:
+    def __init__(self, path: Path, read_only: bool = False, lock: BaseFileLock | None = None) -> None:
+        """`lock` is the one that this program already holds on the path."""
         self.path = path
         self.failure: Refusal | None = None  # of a write, after which the file is trusted with no more
-        self.on_failure: Callable[[], object] = lambda: None
+        self.on_trouble: Callable[[], object] = lambda: None  # with the file or its backup, or the end of it
         self._backup: Backup | None = None
+        self._lock = lock
         with ExitStack() as resources:
             if not read_only:
-                resources.callback(places.lock(path).release)
-            self._db = database.connect(path)
-            resources.callback(self._db.close)
+                self._lock = lock.acquire().lock if lock else places.lock(path)
+                resources.callback(self._lock.release)
+            self._use(migration.read_up_to_date(path))
+            resources.callback(lambda: self._db.close())
             with reading(path):
-                self._db.execute(f"PRAGMA query_only = {read_only}")
                 self._load()
-            if not read_only:
-                self._backup = Backup(path, self._stamp)
+            if read_only:
+                self._db.execute("PRAGMA query_only = ON")
+            else:
+                self._replace_old_format()
+                self._backup = Backup(path, self._stamp, self._copy_open_file)
+                self._backup.on_trouble = lambda: self.on_trouble()
                 resources.callback(self._backup.close)
             self._resources = resources.pop_all()
-        self.journal = Journal(self._db, path)
+
+    def _use(self, db: sqlite3.Connection) -> None:
+        self._db, self.journal = db, Journal(db, self.path)
+        with reading(self.path):
+            self._identity = self.path.stat()
+
+    def _replace_old_format(self) -> None:
+        """If that cannot be done, the campaign is open all the same, as after a write that failed."""
+        if not migration.is_copy(self._db):
+            return
+        try:
+            if not os.access(self.path, os.W_OK):
+                raise places.cannot_write(self.path, PermissionError(errno.EACCES, os.strerror(errno.EACCES)))
+            backups.keep_original(self.path)
+            self._copy_open_file(self.path)
+            self._reconnect()
+        except Refusal as refusal:
+            self._fail("stopped", problem=str(refusal.facts.get("problem", "")))
+
+    def _reconnect(self) -> None:
+        """Only to a file that holds what this one held."""
+        db = database.connect(self.path)
+        with ExitStack() as unwanted, reading(self.path):
+            unwanted.callback(db.close)
+            if database.stamp_of(db) != self._stamp:
+                raise Refusal("not_saved", "changed")
+            unwanted.pop_all()
+        self._db.close()
+        self._use(db)
+
+    @property
+    def backup_trouble(self) -> Refusal | None:
+        return self._backup.trouble if self._backup else None
 
     @classmethod
     def create(cls, path: Path, campaign: Campaign, pictures: Iterable[bytes] = ()) -> "CampaignFile":
         if path.exists():
             raise Refusal("bad_file", "exists", path=str(path))
-        _write_afresh(path, campaign, campaign.battles_in_order()[0].id, pictures)
+        _write_afresh(path, campaign, campaign.battles_in_order()[0].id, pictures, LastShown())
         return cls(path)
 
+    def reopen(self) -> "CampaignFile":
+        """The file as it is on the disk now. Steps that it lacks are in a backup by then."""
+        if self._backup:
+            self._backup.catch_up()
+            self._backup.close()
+        if self.backup_trouble and not self.is_on_disk():
+            raise self.backup_trouble
+        return CampaignFile(self.path, lock=self._lock)
+
+    def is_on_disk(self) -> bool:
+        """Whether the file at the path holds what is in memory."""
+        return database.stamp_at(self.path) == self._stamp
+
     def copy_to(self, path: Path) -> "CampaignFile":
-        """The same campaign, history included, in another file. One that is there is replaced."""
+        """The same campaign in another file, which is replaced, or under its own name if that has vanished."""
+        if self.is_at(path) and not path.exists():
+            self._write_whole(path)
+            return CampaignFile(path, lock=self._lock)
         with self._another(path):
+            self._write_whole(path)
+        known, copy = backups.backups_ahead_of(path), CampaignFile(path)
+        # The GM chose to replace whatever was there.
+        for each in set(backups.backups_ahead_of(path)).difference(known):
+            backups.mark_as_seen(each)
+        return copy
+
+    def _copy_open_file(self, path: Path) -> None:
+        database.copy_open(self._db, self.path, path, self._stamp)
+
+    def _write_whole(self, path: Path) -> None:
+        """With its history if the file or the backup still has that, and else as it is in memory."""
+        for copy in (self._copy_open_file, *([self._backup.rebuild] if self._backup else [])):
             try:
-                database.copy(self.path, path, self._stamp)
+                copy(path)
+                return
             except Refusal as refusal:
-                if refusal.reason != "bad_file" or self._backup is None:
+                if refusal.reason != "bad_file":
                     raise
-                self._backup.rebuild(path, self._stamp)
-        return CampaignFile(path)
+        _write_afresh(path, self.campaign, self.battle, self._pictures_left(), self.last_shown)
+
+    def _pictures_left(self) -> Iterator[bytes]:
+        for hash in self.campaign.pictures():
+            with suppress(Refusal):
+                yield self.picture(hash)
 
     def write_clean_copy(self, path: Path) -> None:
         """Without the history, or the pictures that only it needs."""
         with self._another(path):
-            _write_afresh(path, self.campaign, self.battle, map(self.picture, self.campaign.pictures()))
+            _write_afresh(
+                path, self.campaign, self.battle, map(self.picture, self.campaign.pictures()), self.last_shown
+            )
 
     def is_at(self, path: Path) -> bool:
         both_exist = path.exists() and self.path.exists()
@@ -83,7 +160,7 @@ class CampaignFile:
 
     def back_up(self) -> None:
         if self._backup:
-            self._backup.catch_up()
+            self._backup.catch_up_if_due()
 
     def close(self) -> None:
         self._resources.close()
@@ -91,8 +168,9 @@ class CampaignFile:
     def _load(self) -> None:
         with self._db:
             self._db.execute("BEGIN")
-            desk = self._db.execute("SELECT head, battle, stamp FROM desk").fetchone()
-            self.head, self.battle, self._stamp = msgspec.convert(desk, tuple[int, str, str])
+            desk = self._db.execute("SELECT head, battle, stamp, screens FROM desk").fetchone()
+            self.head, self.battle, self._stamp, screens = msgspec.convert(desk, tuple[int, str, str, str])
+            self.last_shown = msgspec.json.decode(screens, type=LastShown)
             self._newest: int = self._db.execute("SELECT ifnull(max(id), 0) FROM steps").fetchone()[0]
             rows = self._db.execute("SELECT kind, battle, id, body FROM records").fetchall()
         self.campaign = campaign = with_changes(
@@ -104,14 +182,30 @@ class CampaignFile:
 
     def _fail(self, case: str, problem: str = "") -> Refusal:
         self.failure = Refusal("not_saved", case, path=str(self.path), problem=problem)
-        self.on_failure()
+        self.on_trouble()
         return self.failure
+
+    def _follow_replacement(self) -> None:
+        """A sync tool puts another file in this one's place, often with the very same contents."""
+        try:
+            if os.path.samestat(self.path.stat(), self._identity):
+                return
+        except OSError as error:
+            raise self._fail("stopped", problem=str(error.strerror)) from error
+        try:
+            self._reconnect()
+        except Refusal as refusal:
+            if refusal.case == "in_use":
+                raise
+            raise self._fail("changed") from refusal
 
     def _write(self, statements: list[Statement], head: int, battle: str, is_large: bool = False) -> None:
         if self.failure:
             raise self.failure
+        self._follow_replacement()
         stamp = secrets.token_hex(8)
-        statements.append(("UPDATE desk SET head = ?, battle = ?, stamp = ?", (head, battle, stamp)))
+        desk = (head, battle, stamp, _text(self.last_shown))
+        statements.append(("UPDATE desk SET head = ?, battle = ?, stamp = ?, screens = ?", desk))
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
@@ -128,7 +222,7 @@ class CampaignFile:
             raise self._fail("changed")
         self.head, self.battle, self._stamp = head, battle, stamp
         if self._backup:
-            self._backup.follow(statements, at_once=is_large)
+            self._backup.follow(statements, stamp, at_once=is_large)
 
     def commit(
         self,
@@ -144,8 +238,7 @@ class CampaignFile:
         if not changes and not any(event.kind in WORTH_A_STEP for event in events):
             return False
         id, clock = self._newest + 1, clock_of(campaign.battles[battle])
-        contents = (msgspec.json.encode(each).decode() for each in (events, changes))
-        step = (id, self.head, STANDS, battle, actor, *clock, audience, *contents)
+        step = (id, self.head, STANDS, battle, actor, *clock, audience, _text(events), _text(changes))
         insert = ("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", step)
         self._write([insert, _set_siblings_aside(id), *_records(changes)], id, desk)
         self.campaign, self._newest = campaign, id
@@ -156,7 +249,13 @@ class CampaignFile:
         changes = self.journal.changes_along(way)
         with reading(self.path):
             campaign = with_changes(self.campaign, changes)
-            remaining = (desk, self.battle, campaign.battles_in_order()[-1].id)
+            before = self.journal.step(way.end)
+            remaining = (
+                desk,
+                self.battle,
+                before.battle if before else desk,
+                campaign.battles_in_order()[-1].id,
+            )
         mark = "UPDATE steps SET live = ? WHERE id = ?"
         statements: list[Statement] = [(mark, (UNDONE, id)) for id in way.back]
         for id in way.forward:
@@ -168,6 +267,13 @@ class CampaignFile:
 
     def set_battle(self, battle: str) -> None:
         self._write([], self.head, battle)
+
+    def set_last_shown(self, shown: LastShown) -> None:
+        """The screens obey even if this cannot be written; it then goes with the next write."""
+        if shown != self.last_shown:
+            self.last_shown = shown
+            with suppress(Refusal):
+                self._write([], self.head, self.battle)
 
     def name_moment(self, step: int, battle: str, name: str) -> None:
         statements: list[Statement] = [("DELETE FROM names WHERE step = ? AND battle = ?", (step, battle))]
@@ -196,12 +302,18 @@ class CampaignFile:
             return bytes(self._db.execute("SELECT bytes FROM pictures WHERE hash = ?", (hash,)).fetchone()[0])
 
 
-def _write_afresh(path: Path, campaign: Campaign, battle: str, pictures: Iterable[bytes]) -> None:
+def _write_afresh(
+    path: Path, campaign: Campaign, battle: str, pictures: Iterable[bytes], shown: LastShown
+) -> None:
     with database.new_database(path) as db, db:
         db.executescript(f"BEGIN; {database.SCHEMA}")
-        db.execute("INSERT INTO desk VALUES (0, ?, ?)", (battle, secrets.token_hex(8)))
+        db.execute("INSERT INTO desk VALUES (0, ?, ?, ?)", (battle, secrets.token_hex(8), _text(shown)))
         db.executemany("INSERT INTO pictures VALUES (?, ?)", ((picture_hash(p), p) for p in pictures))
         database.execute(db, _records(changes_between(None, campaign)))
+
+
+def _text(value: object) -> str:
+    return msgspec.json.encode(value).decode()
 
 
 def _set_siblings_aside(id: int) -> Statement:
