@@ -7,12 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from battlemat.sample import write_sample
-from battlemat.settings import read_settings
+from battlemat.settings import PathText, read_settings, recall
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage import database
+from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
-from battlemat_core.storage.places import cannot_write, data_folder
+from battlemat_core.storage.places import campaigns_folder, cannot_write
 
 SUFFIX = ".battlemat"
 REMEMBERED = 12
@@ -24,19 +25,19 @@ def unused_path(folder: Path, stem: str, suffix: str) -> Path:
     except OSError as error:
         raise cannot_write(folder, error) from error
     names = (f"{stem}{suffix}" if number == 1 else f"{stem} {number}{suffix}" for number in count(1))
-    return next(folder / name for name in names if not (folder / name).exists())
+    # A deleted campaign's name stays taken while it has backups, which go by the name.
+    return next(path for name in names if not ((path := folder / name).exists() or backups_of(path)))
 
 
 class Campaigns(QObject):
     def __init__(self, language: str) -> None:
         super().__init__()
         self._language = language
-        self.folder = data_folder() / "campaigns"
+        self.folder = campaigns_folder()
         self.settings = read_settings()
 
     def recent(self) -> list[Path]:
-        paths = self.settings.value("recent", [], list)
-        return [Path(path) for path in paths] if isinstance(paths, list) else []
+        return [Path(path) for path in recall(self.settings, "recent", list[PathText], list[str]())]
 
     def remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.resolve(), *self.recent()])
@@ -49,7 +50,7 @@ class Campaigns(QObject):
     def stand_in(self) -> CampaignFile:
         """An empty campaign, in place of one that will not open. The last one serves until it is used."""
         with suppress(Refusal):
-            file = CampaignFile(Path(str(self.settings.value("stand_in", ""))))
+            file = CampaignFile(Path(recall(self.settings, "stand_in", PathText, "")))
             if not (file.last_step() or file.next_step()):
                 return file
             file.close()

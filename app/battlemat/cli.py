@@ -5,8 +5,8 @@ import errno
 import io
 import os
 import sys
-from collections.abc import Sequence
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -37,10 +37,6 @@ def _version(words: Sequence[str]) -> str:
     from importlib.metadata import version
 
     return f"Battlemat {version('battlemat')}"
-
-
-def _open_or_create(path: Path) -> CampaignFile:
-    return CampaignFile(path) if path.exists() else CampaignFile.create(path, new_campaign())
 
 
 class CommandLine(Phrases):
@@ -99,6 +95,18 @@ class CommandLine(Phrases):
             text += " " + self.tr("Its last good backup, to copy from, is {path}").format(path=backups[0])
         return text
 
+    @contextmanager
+    def _playing(self, path: Path, wording: Wording, seed: int | None = None) -> Iterator[Game]:
+        """A missing campaign is created. Trouble with its backups is told on standard error."""
+        file = CampaignFile(path) if path.exists() else CampaignFile.create(path, new_campaign())
+        for backup in file.backups_ahead:
+            words = self.tr("A backup has steps that {path} lacks, perhaps after a sync: {backup}")
+            print("battlemat:", words.format(path=path, backup=backup), file=sys.stderr, flush=True)
+        with closing(Game(file, Random(seed))) as game:
+            yield game
+        if file.backup_trouble:
+            print("battlemat:", wording.refusals.message(file.backup_trouble), file=sys.stderr)
+
     def explain_closed_pipe(self) -> str:
         return self.tr("Nobody is reading the replies.")
 
@@ -134,7 +142,7 @@ class CommandLine(Phrases):
         read = read_map(read_file(given.map, MAX_MEGABYTES), given.map.stem, given.cell)
         # A new campaign's empty first battle is the new one.
         command = replace(read.command, new_battle=given.file.exists(), board=read.command.board or "scale")
-        with closing(Game(_open_or_create(given.file))) as game:
+        with self._playing(given.file, wording) as game:
             if read.data:
                 game.file.keep_picture(read.data)
             game.submit(command)
@@ -169,7 +177,7 @@ class CommandLine(Phrases):
 
         from battlemat import script
 
-        with closing(Game(_open_or_create(given.file), Random(given.seed))) as game:
+        with self._playing(given.file, wording, given.seed) as game:
             script.run(game, wording, sys.stdin.buffer, sys.stdout.buffer)
         return 0
 

@@ -95,8 +95,6 @@ class Program(QObject):
         Mishaps(self.window.stage).catch_all()
 
     def _change_language(self) -> None:
-        table = self.game.table
-        is_withheld = table.blank or table.frozen is not None or table.shown not in (None, self.game.current)
         self._app.setQuitOnLastWindowClosed(False)
         self.window.close()
         # Its parts refer to each other, so its pictures would stay until the collector next ran by itself.
@@ -104,8 +102,6 @@ class Program(QObject):
         self.window.deleteLater()
         speak(self._app, wording := Wording(settings.language()))
         self._build(self.game.file, wording)
-        self.game.set_table(blank=is_withheld, locked=table.locked)
-        self.window.desk.projection.changed.emit()
         self.window.desk.projection.screens.show_gm()
         self._app.setQuitOnLastWindowClosed(True)
 
@@ -153,9 +149,8 @@ def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Word
 def _show(window: GmWindow, phones: tuple[str, int] | None, trouble: Refusal | None) -> None:
     if phones:
         print(window.desk.phones.start(*phones), flush=True)
-        window.desk.projection.resume()
     if window.desk.one_screen.was_left_on and not trouble:
-        window.desk.one_screen.enter()
+        window.desk.one_screen.resume()
     else:
         window.desk.projection.screens.show_gm()
     if trouble:

@@ -170,9 +170,11 @@ class Game:
         self.table = self.table._replace(shown=battle, frozen=self.table.frozen and self.campaign, past=None)
         self._announce(self.current)
 
-    def show_again(self) -> None:
-        """As the screens come on: what the players last had, or if they never had any, the GM's battle."""
-        self.show(self.file.last_shown.battle or self.current)
+    def switch_screens(self, on: bool) -> None:
+        """They come on with what the players last had, or if they never had any, the GM's battle."""
+        last = self.file.last_shown
+        self.table = Table((last.battle or self.current) if on else None, last.blank, locked=last.locked)
+        self._announce(self.current)
 
     def show_past(self, past: Campaign | None, events: tuple[Event, ...] = ()) -> None:
         self.table = self.table._replace(past=past, retold=events)

@@ -1,3 +1,4 @@
+import os
 import shutil
 import sqlite3
 from contextlib import closing
@@ -90,7 +91,7 @@ def test_the_open_file_can_be_copied_whole(table, game, tmp_path):
 def test_save_as_carries_history_on_and_leaves_the_old_file(table, game, tmp_path):
     table.add("ann")
     old = game.file.path
-    game.save_as(tmp_path / "Кампания #2?.battlemat")
+    game.save_as(tmp_path / ("Кампания #2?.battlemat" if os.name == "posix" else "Кампания #2.battlemat"))
     game.undo()
     with closing(CampaignFile(old)) as left:
         assert (list(left.campaign.creatures), game.campaign.creatures) == (["ann"], {})
@@ -128,3 +129,13 @@ def test_a_bad_file_is_named_and_left_untouched(game, spoil, case):
     before = game.file.path.read_bytes()
     assert refusal_of(CampaignFile, game.file.path) == ("bad_file", case)
     assert game.file.path.read_bytes() == before
+
+
+def test_undoing_a_new_battle_goes_back_to_the_one_played_before(table, game):
+    first = game.current
+    table.do("add_battle")
+    game.switch_to(first)
+    table.add("ann")
+    table.do("add_battle")
+    game.undo()
+    assert game.current == first

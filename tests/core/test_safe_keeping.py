@@ -1,29 +1,22 @@
 """Nothing confirmed is lost: to a full disk, a vanished file or a damaged one."""
 
-import resource
-import signal
+import os
+import shutil
 import sqlite3
-from contextlib import closing, contextmanager
+import subprocess
+import sys
+from contextlib import closing
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 
+from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import backups
+from battlemat_core.storage import backups, database, places
 from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
-
-
-@contextmanager
-def quota(size):
-    """No file of this process may grow past it, the backup included."""
-    handler, limits = signal.signal(signal.SIGXFSZ, signal.SIG_IGN), resource.getrlimit(resource.RLIMIT_FSIZE)
-    resource.setrlimit(resource.RLIMIT_FSIZE, (size, limits[1]))
-    try:
-        yield
-    finally:
-        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
-        signal.signal(signal.SIGXFSZ, handler)
+from support.files import posix_only, quota, replace_with
 
 
 def play(table, count=23):
@@ -40,6 +33,7 @@ def undo_all(game):
     return count
 
 
+@posix_only
 def test_on_a_full_disk_nothing_is_confirmed_until_play_moves_to_another_file(table, game, tmp_path):
     with quota(game.file.path.stat().st_size + 20_000), pytest.raises(Refusal) as caught:
         play(table, 500)
@@ -59,7 +53,12 @@ def _scribble(path):
 
 
 @pytest.mark.parametrize(
-    "mishap", [lambda path: path.unlink(), _scribble, lambda path: path.write_bytes(b"")]
+    "mishap",
+    [
+        pytest.param(lambda path: path.unlink(), marks=posix_only),
+        _scribble,
+        lambda path: path.write_bytes(b""),
+    ],
 )
 def test_a_lost_file_is_rebuilt_from_the_backup_and_the_steps_since(table, game, tmp_path, mishap):
     hash, confirmed = game.file.keep_picture(b"a picture"), play(table)
@@ -68,6 +67,7 @@ def test_a_lost_file_is_rebuilt_from_the_backup_and_the_steps_since(table, game,
     assert (game.campaign, game.file.picture(hash), undo_all(game)) == (confirmed, b"a picture", 23)
 
 
+@posix_only
 def test_a_file_that_has_vanished_takes_no_more_actions(table, game):
     game.file.path.unlink()
     assert table.refusal("add", id="ann").facts["problem"] == "No such file or directory"
@@ -138,3 +138,156 @@ def test_a_move_adds_under_two_kilobytes(table, game):
     for index in range(100):
         table.do("move", id="c0", to=(index % 2, 3), overrule=True)
     assert game.file.path.stat().st_size - before < 100 * 2000
+
+
+def reopen(game):
+    game.close()
+    game.open(CampaignFile(game.file.path))
+
+
+def open_others(tmp_path, monkeypatch):
+    monkeypatch.setattr(backups, "CAMPAIGNS", 2)
+    for index in range(4):
+        CampaignFile.create(tmp_path / f"other {index}.battlemat", new_campaign()).close()
+
+
+def test_an_evening_that_a_sync_tool_took_back_is_kept_until_the_gm_has_seen_it(
+    table, game, tmp_path, monkeypatch
+):
+    table.add("ann")
+    path = game.file.path
+    yesterday, evening = path.read_bytes(), play(table, 5)
+    for index in range(7):
+        game.close()
+        path.write_bytes(yesterday)
+        if not index:
+            open_others(tmp_path, monkeypatch)
+        reopen(game)
+        game.switch_to(game.current)
+    (ahead,) = game.file.backups_ahead
+    with closing(CampaignFile(ahead, read_only=True)) as backup:
+        assert backup.campaign == evening
+    game.file.mark_as_seen(ahead)
+    reopen(game)
+    assert game.file.backups_ahead == []
+
+
+@pytest.mark.parametrize(("played_here", "is_offered"), [(0, False), (1, True)])
+def test_a_file_played_on_elsewhere_is_in_doubt_only_if_it_was_played_here_too(
+    table, game, tmp_path, played_here, is_offered
+):
+    path = game.file.path
+    game.save_as(tmp_path / "laptop.battlemat")
+    play(table, 3)
+    game.open(CampaignFile(path))
+    for _ in range(played_here):
+        table.add("only here")
+    game.close()
+    shutil.copy(tmp_path / "laptop.battlemat", path)
+    reopen(game)
+    assert bool(game.file.backups_ahead) == is_offered
+
+
+def test_an_open_campaign_keeps_its_backups_while_others_lose_theirs(game, tmp_path, monkeypatch):
+    open_others(tmp_path, monkeypatch)
+    assert backups_of(game.file.path) and not backups_of(tmp_path / "other 0.battlemat")
+
+
+def block_backups():
+    shutil.rmtree(folder := places.data_folder() / "backups")
+    folder.touch()
+    return folder
+
+
+@pytest.mark.parametrize("at_opening", [True, False])
+def test_a_backup_that_fails_is_known_and_tried_again(table, game, monkeypatch, at_opening):
+    monkeypatch.setattr(backups, "PATIENCE", 0)
+    blocker = block_backups()
+    if at_opening:
+        reopen(game)
+    confirmed = play(table, 12)
+    assert game.file.backup_trouble.case == "backup"
+    blocker.unlink()
+    game.file.back_up()
+    with closing(CampaignFile(backups_of(game.file.path)[0], read_only=True)) as backup:
+        assert (backup.campaign, game.file.backup_trouble) == (confirmed, None)
+
+
+@pytest.mark.parametrize(
+    ("mishap", "steps"),
+    [pytest.param(os.unlink, 5, marks=posix_only), (lambda path: path.write_bytes(b""), 0)],
+)
+def test_with_no_backup_save_as_still_writes_what_is_in_memory(table, game, tmp_path, mishap, steps):
+    block_backups()
+    confirmed = play(table, 5)
+    mishap(game.file.path)
+    game.save_as(tmp_path / "other.battlemat")
+    assert (game.campaign, undo_all(game)) == (confirmed, steps)
+
+
+@pytest.mark.parametrize("how", ["save_as", "clean"])
+def test_the_journal_of_a_killed_write_does_not_ruin_the_file_that_replaces_it(table, game, tmp_path, how):
+    CampaignFile.create(killed := tmp_path / "killed.battlemat", new_campaign()).close()
+    program = f"""
+import os, sqlite3
+db = sqlite3.connect({str(killed)!r})
+db.execute("PRAGMA cache_size = 1")
+db.execute("UPDATE records SET body = zeroblob(50000)")
+os._exit(9)
+"""
+    subprocess.run([sys.executable, "-c", program])
+    assert (tmp_path / "killed.battlemat-journal").exists()
+    confirmed = play(table, 30)
+    (game.save_as if how == "save_as" else game.file.write_clean_copy)(killed)
+    with closing(CampaignFile(killed, read_only=True)) as file:
+        assert file.campaign == confirmed
+
+
+@posix_only
+def test_play_goes_on_when_a_sync_tool_replaces_the_file_with_the_same_bytes(table, game):
+    table.add("ann")
+    replace_with(game.file.path, game.file.path.read_bytes())
+    table.add("bob")
+    with closing(CampaignFile(game.file.path, read_only=True)) as file:
+        assert list(file.campaign.creatures) == ["ann", "bob"]
+
+
+@posix_only
+def test_a_file_replaced_by_an_older_one_is_opened_again_with_the_lost_steps_on_offer(table, game):
+    yesterday, evening = game.file.path.read_bytes(), play(table, 3)
+    replace_with(game.file.path, yesterday)
+    assert table.refusal("add", id="late").case == "changed"
+    game.reopen()
+    table.add("late")
+    with closing(CampaignFile(game.file.backups_ahead[0], read_only=True)) as backup:
+        assert (backup.campaign, list(game.campaign.creatures)) == (evening, ["late"])
+
+
+@posix_only
+def test_save_as_takes_the_name_of_the_file_that_vanished(table, game):
+    play(table, 3)
+    (path := game.file.path).unlink()
+    assert table.reason("add", id="late") == "not_saved"
+    game.save_as(path)
+    table.add("late")
+    assert (undo_all(game), game.file.backups_ahead) == (4, [])
+    with pytest.raises(Refusal, match="in_use"):
+        CampaignFile(path)
+
+
+@posix_only
+def test_writes_are_flushed_to_the_drive_and_renames_to_the_folder(game, tmp_path, monkeypatch):
+    flushed, fsync = [], os.fsync
+    monkeypatch.setattr(os, "fsync", lambda file: flushed.append(os.fstat(file).st_ino) or fsync(file))
+    game.file.write_clean_copy(path := tmp_path / "clean.battlemat")
+    assert flushed == [path.stat().st_ino, tmp_path.stat().st_ino]
+    with closing(database.connect(path)) as db:
+        assert [db.execute(f"PRAGMA {each}").fetchone()[0] for each in ("fullfsync", "synchronous")] == [1, 3]
+
+
+def test_on_windows_new_campaigns_go_to_documents(tmp_path, monkeypatch):
+    monkeypatch.setattr(places.platformdirs, "user_documents_dir", lambda: str(tmp_path / "Documents"))
+    monkeypatch.setattr(places, "sys", SimpleNamespace(platform="win32"))
+    assert places.campaigns_folder() == places.data_folder() / "campaigns"
+    monkeypatch.delenv("BATTLEMAT_HOME")
+    assert places.campaigns_folder() == tmp_path / "Documents" / "Battlemat"

@@ -67,13 +67,14 @@ def _as_campaign(path: Path) -> Path:
     return path
 
 
-def _time_of(backup: Path) -> str:
+def time_of(backup: Path) -> str:
     return QLocale().toString(QFileInfo(backup).lastModified(), "d MMM yyyy, HH:mm")
 
 
 class Files(QObject):
     moved_on = Signal()  # to another file
     refused = Signal(object)  # a campaign did not open, and why
+    backup_seen = Signal()
 
     def __init__(self, game: Game, campaigns: Campaigns, stage: Stage) -> None:
         super().__init__(stage)
@@ -102,10 +103,17 @@ class Files(QObject):
     def open_path(self, path: Path) -> None:
         if path.resolve() != self._game.file.path.resolve():
             self._play(partial(CampaignFile, path))
+            return
+        with working(self._stage):
+            self._game.reopen()
+            self._moved_on()
 
     def _save_as(self, path: Path) -> None:
+        head = self._game.file.head
         self._game.save_as(_as_campaign(path))
         self._moved_on()
+        if self._game.file.head != head:
+            self._stage.say(self.tr("Saved as it is now. The history was lost with the old file."))
 
     def _save_clean_copy(self, path: Path) -> None:
         self._game.file.write_clean_copy(path := _as_campaign(path))
@@ -114,17 +122,27 @@ class Files(QObject):
     def _restore(self, campaign: Path, backups: list[Path]) -> None:
         self._play(partial(self._campaigns.restore, campaign, backups))
 
+    def open_backup_ahead(self) -> None:
+        file = self._game.file
+        self._restore(file.path, file.backups_ahead[:1])
+        if self._game.file is not file:
+            file.mark_as_seen(file.backups_ahead[0])
+
+    def decline_backup_ahead(self) -> None:
+        self._game.file.mark_as_seen(self._game.file.backups_ahead[0])
+        self.backup_seen.emit()
+
     def offer_backup(self, refusal: Refusal) -> list[Offer]:
         campaign = Path(str(refusal.facts.get("path", "")))
         if refusal.reason != "bad_file" or refusal.case == "in_use" or not (backups := backups_of(campaign)):
             return []
-        text = self.tr("Open the backup of {time}").format(time=_time_of(backups[0]))
+        text = self.tr("Open the backup of {time}").format(time=time_of(backups[0]))
         return [Offer(text, partial(self._restore, campaign, backups))]
 
     def list_backups(self, menu: QMenu) -> None:
         campaign = self._game.file.path
         for each in backups_of(campaign):
-            menu_item(menu, _time_of(each), partial(self._restore, campaign, [each]))
+            menu_item(menu, time_of(each), partial(self._restore, campaign, [each]))
 
     def new_campaign(self) -> None:
         self._play(self._campaigns.new)

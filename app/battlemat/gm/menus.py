@@ -69,6 +69,7 @@ class Menus(QObject):
             self._travel("undo", self.tr("Undo"), self.tr("Undo: {step}"), "Ctrl+Z"),
             self._travel("redo", self.tr("Redo"), self.tr("Redo: {step}"), "Ctrl+Shift+Z Ctrl+Y"),
             None,
+            Row("cut", self.tr("Cut"), clipboard.cut, "Ctrl+X", enabled=anything),
             Row("copy", self.tr("Copy"), clipboard.copy, "Ctrl+C", enabled=anything),
             Row("paste", self.tr("Paste"), clipboard.paste, "Ctrl+V"),
             Row("duplicate", self.tr("Duplicate"), clipboard.duplicate, "Ctrl+D", enabled=anything),

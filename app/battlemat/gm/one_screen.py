@@ -36,7 +36,9 @@ class OneScreen(QObject):
     def ask_to_enter(self) -> None:
         """It shows this battle as it is now, which the table may not be meant to see yet."""
         table = self._game.table
-        if table.shown in (None, self._game.current) and not (table.blank or table.frozen):
+        if self._game.file.last_shown.battle in (None, self._game.current) and not (
+            table.blank or table.frozen
+        ):
             self.enter()
             return
         offers = [Offer(self.tr("Not yet"), lambda: None), Offer(self.tr("Show it"), self.enter)]
@@ -48,6 +50,10 @@ class OneScreen(QObject):
         note(self._settings, SETTING, True)
         self._game.show(self._game.current)
         self._game.set_table(blank=False, frozen=False)
+        self.resume()
+
+    def resume(self) -> None:
+        """With what the players last had."""
         window = self._projection.open("host")
         window.view.set_locked(False)
         window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))

@@ -20,12 +20,6 @@ if TYPE_CHECKING:
     from battlemat.projector.window import ProjectorWindow
 
 
-class NotedTable(NamedTuple):
-    campaign: str
-    battle: str | None
-    is_withheld: bool
-
-
 class NotedView(NamedTuple):
     campaign: str
     battle: str
@@ -44,10 +38,8 @@ class Projection(QObject):
         self.displays, self.screens = Displays(settings), Screens(stage, settings)
         self.window: ProjectorWindow | None = None
         self.has_phones = False  # they too are the table, and keep a battle shown
-        self._last_shown: NotedTable | None = recall(settings, "table", NotedTable, None)
         self._awake = Awake()
         self.changed.connect(self._keep_awake)
-        self.changed.connect(self._note_table)
         self.view_moved.connect(self._note_view)
 
     def _keep_awake(self) -> None:
@@ -56,22 +48,6 @@ class Projection(QObject):
     @property
     def _campaign(self) -> str:
         return str(self._game.file.path.resolve())
-
-    @property
-    def _is_withheld(self) -> bool:
-        return self._game.table.blank or self._game.table.frozen is not None
-
-    def _note_table(self) -> None:
-        if self.has_phones:
-            note(self._settings, "table", NotedTable(self._campaign, self._game.shown, self._is_withheld))
-            self._settings.sync()
-
-    def resume(self) -> None:
-        """Phones come back by themselves after a restart, and must not see what the GM was preparing."""
-        if (noted := self._last_shown) and noted.campaign == self._campaign:
-            self._game.show(noted.battle)
-            self._game.set_table(blank=noted.is_withheld)
-            self.changed.emit()
 
     def _note_view(self) -> None:
         if self.window and self.window.isVisible() and (known := self.window.stage.map.knowledge):
@@ -107,8 +83,8 @@ class Projection(QObject):
             self.open("players")
 
     def show_current(self) -> None:
+        self._game.show(self._game.current)
         if self.window or self.has_phones:
-            self._game.show(self._game.current)
             self.changed.emit()
         else:
             self.open("players")
@@ -117,14 +93,14 @@ class Projection(QObject):
         if on != self.has_phones:
             self.has_phones = on
             if not self.window:
-                self._game.show(self._game.current if on else None)
+                self._game.switch_screens(on)
         self.changed.emit()
 
     def open(self, actor: Actor) -> "ProjectorWindow":
         from battlemat.projector.window import ProjectorWindow
 
-        if actor == "host" or not self.has_phones:
-            self._game.show(self._game.current)
+        if not self.has_phones:
+            self._game.switch_screens(True)
         stage, noted = self._stage, recall(self._settings, "view", NotedView, None)
         self.window = window = ProjectorWindow(
             Seat(self._game, actor), stage.map.pictures, stage.wording, self.displays
@@ -174,7 +150,5 @@ class Projection(QObject):
             self.window.deleteLater()
             self.window = None
             if not self.has_phones:
-                # What was staged behind a freeze must not be there when the projector comes on again.
-                self._game.set_table(blank=self._is_withheld, frozen=False)
-                self._game.show(None)
+                self._game.switch_screens(False)
             self.changed.emit()

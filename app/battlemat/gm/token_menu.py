@@ -20,7 +20,7 @@ ORDER = (
     "give_turn", "ambush", "surprise", "set_initiative", "roll_initiative", "earlier", "later", "bystander",
     "group",
 )  # fmt: skip
-REST = ("sheet", "hide", "on_map", "duplicate", "save_species", "delete")
+REST = ("sheet", "hide", "on_map", "cut", "duplicate", "save_species", "delete")
 
 
 class TokenMenu(QMenu):

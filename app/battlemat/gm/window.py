@@ -60,7 +60,7 @@ class GmWindow(QMainWindow):
         self._timeline = OnDemand(partial(TimelinePanel, desk, self.acts))
         self._timeline.setFixedWidth(WIDTH)
         self._timeline.hide()
-        self.warning = WarningBar(self.acts["save_as"])
+        self.warning = WarningBar(game, desk.files, wording)
         self.status, self.welcome = StatusBar(stage, self.key_pointer), Welcome(stage)
         self.rail = ToolRail(self.acts)
         middle = row(self.rail, stage, self.side, self._timeline, gap=0)
@@ -75,10 +75,9 @@ class GmWindow(QMainWindow):
         self.side.order.menu_wanted.connect(self._token_menu)
         self.desk.files.moved_on.connect(self._follow_file)
         desk.looking_back.changed.connect(self._follow_timeline)
-        game.subscribe(lambda battle, events: self._warn_if_unsaved())
+        game.subscribe(lambda battle, events: self.status.set_saved(game.file.failure is None))
         desk.files.refused.connect(self.warn)
         self._follow_file()
-        self._warn_if_unsaved()
         if not self.restoreGeometry(recall(self._settings, "window", bytes, b"")):
             self.resize(self.screen().availableSize() * 0.9)
             self.setWindowState(Qt.WindowState.WindowMaximized)
@@ -96,13 +95,6 @@ class GmWindow(QMainWindow):
         offers = [*files.offer_backup(refusal), Offer(self.tr("Open another…"), files.open)]
         self.stage.say(text, offers, QPoint(40, 20))
 
-    def _warn_if_unsaved(self) -> None:
-        if (failure := self.desk.game.file.failure) and self.warning.isHidden():
-            words = self.tr("{trouble} Nothing that you have seen happen is lost.")
-            text = words.format(trouble=self.stage.wording.refusals.message(failure))
-            self.warning.warn(text)
-            self.status.set_saved(False)
-
     def _follow_timeline(self) -> None:
         is_open = self.desk.looking_back.timeline is not None
         self.side.setVisible(not is_open)
@@ -113,8 +105,7 @@ class GmWindow(QMainWindow):
 
     def _follow_file(self) -> None:
         self.setWindowTitle(f"{self.desk.game.file.path.stem} — Battlemat")
-        self.warning.hide()
-        self.status.set_saved(True)
+        self.status.set_saved(self.desk.game.file.failure is None)
         self.status.saved.setToolTip(tooltip(str(self.desk.game.file.path)))
         self.acts.refresh()
         self.desk.projection.changed.emit()

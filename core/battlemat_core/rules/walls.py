@@ -9,7 +9,7 @@ import shapely
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from battlemat_core.geometry import HAIR, WORLD, Point
+from battlemat_core.geometry import HAIR, WORLD, Point, towards
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Wall
 from battlemat_core.sweep import Occluders, View
@@ -129,7 +129,8 @@ class Walls:
         if range:
             part &= shapely.Point(eye).buffer(range, quad_segs=64)
         if not part.is_empty and self.stop_sight[self.near(base)].any():
-            part &= self.view(centre, width).shape
+            # A middle that is right on a wall counts as on the eye's side of it.
+            part &= self.view(towards(centre, eye, 100 * HAIR), width).shape
         if part.area < 1e-6:
             return None
         point = part.point_on_surface()

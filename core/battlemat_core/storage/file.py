@@ -34,6 +34,7 @@ class CampaignFile:
         self.failure: Refusal | None = None  # of a write, after which the file is trusted with no more
         self.on_trouble: Callable[[], object] = lambda: None  # with the file or its backup, or the end of it
         self._backup: Backup | None = None
+        self.backups_ahead: list[Path] = []  # those with steps that this file lacks, newest first
         self._lock = lock
         with ExitStack() as resources:
             if not read_only:
@@ -50,6 +51,7 @@ class CampaignFile:
                 self._backup = Backup(path, self._stamp, self._copy_open_file)
                 self._backup.on_trouble = lambda: self.on_trouble()
                 resources.callback(self._backup.close)
+                self.backups_ahead = backups.backups_ahead_of(path)
             self._resources = resources.pop_all()
 
     def _use(self, db: sqlite3.Connection) -> None:
@@ -106,7 +108,7 @@ class CampaignFile:
         return database.stamp_at(self.path) == self._stamp
 
     def copy_to(self, path: Path) -> "CampaignFile":
-        """The same campaign in another file, which is replaced, or under its own name if that has vanished."""
+        """The same campaign in another file, which is replaced, or under its own vanished name."""
         if self.is_at(path) and not path.exists():
             self._write_whole(path)
             return CampaignFile(path, lock=self._lock)
@@ -114,9 +116,13 @@ class CampaignFile:
             self._write_whole(path)
         known, copy = backups.backups_ahead_of(path), CampaignFile(path)
         # The GM chose to replace whatever was there.
-        for each in set(backups.backups_ahead_of(path)).difference(known):
-            backups.mark_as_seen(each)
+        for each in set(copy.backups_ahead).difference(known):
+            copy.mark_as_seen(each)
         return copy
+
+    def mark_as_seen(self, backup: Path) -> None:
+        backups.mark_as_seen(backup)
+        self.backups_ahead.remove(backup)
 
     def _copy_open_file(self, path: Path) -> None:
         database.copy_open(self._db, self.path, path, self._stamp)
