@@ -10,6 +10,7 @@ from battlemat_core.storage.file import CampaignFile
 from support.table import Table
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("BATTLEMAT_TEST_PLATFORM", "offscreen")
+os.environ["WAKEPY_FAKE_SUCCESS"] = "yes"
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
 )

@@ -7,7 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject
 
 from battlemat.sample import write_sample
-from battlemat.settings import PathText, read_settings, recall
+from battlemat.settings import PathText, note, read_settings, recall
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage import database
@@ -41,7 +41,7 @@ class Campaigns(QObject):
 
     def remember(self, path: Path) -> None:
         paths = dict.fromkeys([path.resolve(), *self.recent()])
-        self.settings.setValue("recent", [str(each) for each in paths][:REMEMBERED])
+        note(self.settings, "recent", [str(each) for each in paths][:REMEMBERED])
         self.settings.sync()
 
     def new(self) -> CampaignFile:
@@ -55,7 +55,7 @@ class Campaigns(QObject):
                 return file
             file.close()
         file = self.new()
-        self.settings.setValue("stand_in", str(file.path))
+        note(self.settings, "stand_in", str(file.path))
         return file
 
     def sample(self) -> CampaignFile:

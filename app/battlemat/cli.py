@@ -164,7 +164,7 @@ class CommandLine(Phrases):
             start_qt(wording, with_display=False)
             wording.measure_by(game)
             battles = game.campaign.battles
-            names = {id: wording.terms.battle(each.name, each.number) for id, each in battles.items()}
+            names = {id: wording.terms.battle(each.gms_name, each.number) for id, each in battles.items()}
             battle = game.current if order.battle is None else find_battle(names, order.battle)
             seat = Seat(game, order.viewer, battle)
             carry_out(order, seat, partial(Timeline, game, battle), Pictures(seat.picture), wording)

@@ -86,7 +86,7 @@ class State(Ask, frozen=True, tag="state"):
 
 class Battles(Ask, frozen=True, tag="battles"):
     def answer(self, game: Game) -> Answer:
-        battles = [{"id": each.id, "name": each.name} for each in game.campaign.battles_in_order()]
+        battles = [{"id": each.id, "name": each.gms_name} for each in game.campaign.battles_in_order()]
         return {"current": game.current, "battles": battles}
 
 

@@ -1,10 +1,12 @@
 """What the window does about files in trouble, and what the players find after a restart."""
 
+import json
 import shutil
 import subprocess
 import sys
 
 import pytest
+from PIL import Image
 
 from battlemat.campaigns import Campaigns
 from battlemat.gm.window import GmWindow
@@ -12,7 +14,7 @@ from battlemat_core.game import Game
 from battlemat_core.storage import backups, places
 from battlemat_core.storage.file import CampaignFile
 from support.files import replace_with
-from support.hands import Hands
+from support.hands import RIGHT, Hands
 
 
 def take_the_evening_back(table):
@@ -130,3 +132,45 @@ def test_the_gm_gives_the_turn_to_whoever_is_selected(gm, table):
     gm.click("bob")
     gm.keys("Shift+T")
     assert table.known.turn == "bob"
+
+
+def test_players_never_get_the_name_of_a_maps_file(gm, table, game, tmp_path, export, home):
+    Image.new("RGB", (300, 200), "tan").save(path := tmp_path / "The_mayor_is_the_vampire.png")
+    gm.drop(path, (3, 3))
+    for _ in range(2):
+        assert ("vampire" in table.known.name, table.players.knowledge.name) == (True, "")
+        assert "vampire" not in export("report.html").read_text()
+        gm.keys("Ctrl+E")
+        gm.window.acts["duplicate_battle"].trigger()
+    assert (
+        [each for each in home.rglob("*.png") if "vampire" not in each.name]
+        == list(home.rglob("*.png"))
+        != []
+    )
+    table.do("rename_battle", name="The town hall")
+    assert table.players.knowledge.name == "The town hall"
+
+
+def test_an_imported_object_of_any_size_is_seen_and_the_gm_can_mark_one(gm, table, tmp_path):
+    ring = [{"x": x, "y": y} for x, y in ((4, 1), (8, 1), (8, 5), (4, 5), (4, 1))]
+    size = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 10, "y": 6}, "pixels_per_grid": 50}
+    (path := tmp_path / "wagon.uvtt").write_text(
+        json.dumps({"resolution": size, "objects_line_of_sight": [ring]})
+    )
+    gm.drop(path, (3, 3))
+    table.add("ann", (1.5, 2.5), side="party")
+    assert table.players.knowledge.fog.knows((7, 3))
+    gm.keys("Esc", "V")
+    gm.click((4.0, 3.0), RIGHT)
+    gm.choose("An object: players see its inside")
+    table.do("cover_all")
+    assert not table.players.knowledge.fog.knows((7, 3))
+
+
+def test_the_offer_to_overrule_names_all_that_it_waives(gm, table):
+    table.board("scale")
+    table.guard("ann", (1, 4), side="party")
+    table.guard("bob", (4, 4), side="party")
+    table.fight("ann", "bob")
+    gm.drag("ann", (11.0, 4.0))
+    assert gm.stage.bubble.text.splitlines() == ["bob is in the way.", "Too far: 10 of 7 m."]

@@ -1,6 +1,7 @@
 """What feet and eyes get through."""
 
 import math
+from itertools import combinations
 from random import Random
 
 import pytest
@@ -8,7 +9,6 @@ import pytest
 from battlemat_core.commands.movement import Move
 from battlemat_core.rules import occupancy
 from battlemat_core.seat import Seat
-from support.occupancy import crowded
 from support.table import BOARDS, command
 
 
@@ -65,7 +65,9 @@ def test_a_crowd_without_a_grid_is_placed_in_one_search(table, monkeypatch, boar
     tried, fits = [], occupancy.Floor.fits
     monkeypatch.setattr(occupancy.Floor, "fits", lambda floor, body: tried.append(1) or fits(floor, body))
     table.do("summon", species="goblin", name="Goblin", at=(0, 0), count=200)
-    assert (len(table.known.figures), crowded(table.known)) == (200, []) and len(tried) < 1000
+    places = [each.at for each in table.known.figures.values()]
+    assert len(places) == 200 and len(tried) < 1000
+    assert min(math.dist(*pair) for pair in combinations(places, 2)) > 0.999
     assert not walled or all(-3 < each.at[1] < 5 for each in table.known.figures.values())
 
 

@@ -21,6 +21,10 @@ class WallMenu(QMenu):
             menu_item(self, self.tr("Open"), partial(do, SetDoor(id, not wall.open)), wall.open)
             menu_item(self, self.tr("Locked"), partial(do, EditWall(id, locked=not wall.locked)), wall.locked)
             self.addSeparator()
+        if wall.kind == "wall" and wall.is_closed:
+            toggle = partial(do, EditWall(id, is_object=not wall.is_object))
+            menu_item(self, self.tr("An object: players see its inside"), toggle, wall.is_object)
+            self.addSeparator()
         for kind, name in stage.wording.terms.wall_kinds().items():
             menu_item(self, name, partial(change_piece, stage, id, pointer, kind), kind == wall.kind)
         self.addSeparator()

@@ -18,7 +18,6 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scene import EMPTY_BATTLE, BattleScene
 from battlemat.canvas.units import UNIT, to_scene
 from battlemat.wording import Wording
-from battlemat_core import masks
 from battlemat_core.knowledge.battle import Knowledge
 
 LONGEST_SIDE = 2048  # pixels
@@ -104,10 +103,8 @@ class Ground(QObject):
             if figure.at:
                 edge = figure.width * UNIT / 2
                 tokens |= QRectF(-edge, -edge, 2 * edge, 2 * edge).translated(to_scene(figure.at))
-        if known.fog:
-            edges = masks.bounds_of(known.fog.tiles)
-            bounds = QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
-            bounds = (bounds & picture_rect(known.background) if known.background else bounds) | tokens
+        if known.fog and (known.background or not known.fog.by_sight):
+            bounds = self._scene.drawing_bounds() | tokens
         elif known.background:
             bounds = self._scene.drawing_bounds() | picture_rect(known.background) | tokens
         else:

@@ -30,6 +30,7 @@ class SetMap(Do, frozen=True, tag="set_map"):
     board: BoardKind | None = None
     fog: FogKind | None = None
     new_battle: bool = False
+    file_name: Name | None = None  # which names a nameless battle for the GM alone
 
     def apply(self, draft: Draft) -> None:
         if self.new_battle:
@@ -40,6 +41,7 @@ class SetMap(Do, frozen=True, tag="set_map"):
         draft.edit_battle(
             background=self.background or battle.background,
             name=battle.name or self.name or "",
+            file_name=battle.file_name or self.file_name or "",
             fog=self.fog or battle.fog,
         )
         # What was revealed of another picture would be holes in the fog over this one.

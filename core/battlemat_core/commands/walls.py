@@ -95,11 +95,13 @@ class EditWall(Do, frozen=True, tag="edit_wall"):
     points: Chain | None = None
     kind: WallKind | None = None
     locked: bool | None = None
+    is_object: bool | None = None
     close_gaps: bool = False
 
     def apply(self, draft: Draft) -> None:
         old = _wall(draft, self.id)
-        new = Wall(self.points or old.points, self.kind or old.kind)
+        is_object = old.is_object if self.is_object is None else self.is_object
+        new = Wall(self.points or old.points, self.kind or old.kind, is_object=is_object)
         if new.is_door:
             # What is made secret is shut, or the players would go on seeing it.
             is_open = old.open and not self.locked and self.kind != "secret"

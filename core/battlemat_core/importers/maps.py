@@ -43,7 +43,11 @@ def read_map(
     grid, scaled_by = scale_of(picture, name) or (PrintedGrid((side, side), (0, 0)), "")
     background = on_grid(picture_hash(data), picture.pixels, grid, cell)
     return ReadMap(
-        SetMap(background, name=title, board="square" if scaled_by else None), data, picture, scaled_by, {}
+        SetMap(background, file_name=title, board="square" if scaled_by else None),
+        data,
+        picture,
+        scaled_by,
+        {},
     )
 
 
@@ -71,7 +75,9 @@ def _from_vtt(data: bytes, title: str | None, cell: float, progress: Callable[[f
             ) from None
         metres = (vtt.cells[0] * cell, vtt.cells[1] * cell)
         background = Background(picture_hash(vtt.picture), picture.pixels, (0.0, 0.0), metres, cell)
-    command = SetMap(background, walls, title, "square", "sight" if walls else None, new_battle=True)
+    command = SetMap(
+        background, walls, None, "square", "sight" if walls else None, new_battle=True, file_name=title
+    )
     openings = sum(each.kind == "opening" for each in vtt.outlines)
     return ReadMap(command, vtt.picture, picture, "file", vtt.left_out | {"openings": openings})
 
@@ -79,7 +85,12 @@ def _from_vtt(data: bytes, title: str | None, cell: float, progress: Callable[[f
 def _walls(outlines: Iterable[Outline], cell: float) -> tuple[Wall, ...]:
     ids = map(str, count())
     walls = {
-        next(ids): Wall(tuple((x * cell, y * cell) for x, y in each.points), WALL_KINDS[each.kind], each.open)
+        next(ids): Wall(
+            tuple((x * cell, y * cell) for x, y in each.points),
+            WALL_KINDS[each.kind],
+            each.open,
+            is_object=each.kind == "object",
+        )
         for each in outlines
         if each.kind != "opening"
     }

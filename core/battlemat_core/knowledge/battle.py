@@ -170,8 +170,9 @@ def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] |
         if id in figures and figures[id].sheet
     }
     drawings = {id: each for id, each in battle.drawings.items() if viewer == "gm" or not each.ink.secret}
+    name = battle.gms_name if viewer == "gm" else battle.name
     return Knowledge(
-        viewer, field.rules, battle.id, battle.name, battle.number, battle.board, battle.background,
+        viewer, field.rules, battle.id, name, battle.number, battle.board, battle.background,
         drawings, figures, fight, acting, allowances, _question(field, viewer, figures),
         not battle.unrationed, field.own_dice,
         battle.walls if viewer == "gm" else field.walls.as_players_see_them, battle.ground, field.fog,

@@ -81,6 +81,7 @@ class Battle(Record, frozen=True):
     id: str
     number: int  # its place in the campaign's list
     name: str = ""  # the app names a nameless battle by its number
+    file_name: str = ""  # of its map; it may give the plot away, so players never get it
     board: BoardKind = "sketch"
     background: Background | None = None
     fight: Fight | None = None
@@ -97,3 +98,7 @@ class Battle(Record, frozen=True):
     # Tiles of bits: the ground revealed by hand, and the ground that the party has seen.
     revealed: dict[str, bytes] = field(default_factory=dict)
     explored: dict[str, bytes] = field(default_factory=dict)
+
+    @property
+    def gms_name(self) -> str:
+        return self.name or self.file_name

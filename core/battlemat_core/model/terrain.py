@@ -23,6 +23,11 @@ class Wall(Record, frozen=True):
     open: bool = False
     locked: bool = False
     last_seen_open: bool | None = None  # of a door that was worked out of the party's sight
+    is_object: bool = False  # a closed chain round a statue or the like, whose inside players see
+
+    @property
+    def is_closed(self) -> bool:
+        return len(self.points) > 3 and self.points[0] == self.points[-1]
 
     @property
     def is_door(self) -> bool:

@@ -6,6 +6,7 @@ from itertools import chain
 
 import numpy as np
 import shapely
+from msgspec.structs import replace
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
@@ -19,7 +20,9 @@ KEPT = 8  # sets of walls: two battles, as the GM and the players know them, bef
 # Imported walls do not quite meet; a crack up to twice this wide does not join two rooms.
 CRACK = 0.12
 BASE = 0.49  # of a creature's width: its radius, less a margin so that a grazing line does not count
-LARGEST_PILLAR = 3.5  # square metres; a larger ring of plain wall may be a sealed room, and stays dark
+LARGEST_PILLAR = (
+    3.5  # square metres; a larger ring that is not marked as an object may be a sealed room, and stays dark
+)
 
 Indices = NDArray[np.intp]
 
@@ -44,9 +47,9 @@ class Layout:
         """Closed outlines that are not rooms: their numbers, what they enclose, and an index of that."""
         found: dict[int, BaseGeometry] = {}
         for number, wall in enumerate(self._walls):
-            if wall.kind == "wall" and len(wall.points) > 3 and wall.points[0] == wall.points[-1]:
+            if wall.kind == "wall" and wall.is_closed:
                 shape = shapely.make_valid(shapely.Polygon(wall.points), method="structure")
-                if shape.area < LARGEST_PILLAR and not self._has_door(shape):
+                if wall.is_object or (shape.area < LARGEST_PILLAR and not self._has_door(shape)):
                     found[number] = shape
         shapes = np.array(list(found.values()), dtype=np.object_)
         return np.array(list(found), dtype=np.intp), shapes, shapely.STRtree(shapes)
@@ -175,14 +178,18 @@ class Walls:
 _recent: list[Walls] = []
 
 
+def _built(wall: Wall) -> Wall:
+    """Without the state of a door, which leaves the layout as it is."""
+    return replace(wall, open=False, locked=False, last_seen_open=None)
+
+
 def walls_of(walls: Mapping[str, Wall]) -> Walls:
     """Indexing is the slow part, and most steps leave the walls as they were."""
     found = next((each for each in _recent if each.walls is walls), None)
     for other in _recent if found is None else ():
         if list(walls) == other.layout.ids:
             changed = differing(other.walls, walls)
-            pairs = ((walls[id], other.walls[id]) for id in changed)
-            if all((ours.points, ours.kind) == (theirs.points, theirs.kind) for ours, theirs in pairs):
+            if all(_built(walls[id]) == _built(other.walls[id]) for id in changed):
                 found = Walls(walls, other, changed)
                 break
     if found is None:
