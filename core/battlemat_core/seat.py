@@ -21,7 +21,7 @@ from battlemat_core.model.events import Actor, Event, Pool, Step
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
-from battlemat_core.rules.areas import Area, caught_in, ground_under
+from battlemat_core.rules.areas import Area, caught_in, ground_under, outline_of
 from battlemat_core.rules.attack import Assessment, assess, blast_of
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.odds import likeliest_weapon
@@ -224,7 +224,9 @@ class Seat:
     def area(self, area: Area) -> tuple[BaseGeometry, list[str]]:
         """The ground that it covers, and who is on that."""
         field = self._field()
-        return ground_under(field, area), self._known_among(caught_in(field, area))
+        # Cut by walls, its outline would show those under the fog.
+        ground = outline_of if field.fog and self.actor != "gm" else ground_under
+        return ground(field, area), self._known_among(caught_in(field, area))
 
     def _known_among(self, ids: list[str]) -> list[str]:
         return [id for id in ids if self._field().is_known_to(self.actor, id)]

@@ -2,6 +2,8 @@
 
 import pytest
 
+from battlemat_core.knowledge.tally import tally_of
+
 
 @pytest.fixture
 def entangled(table):
@@ -26,3 +28,11 @@ def test_it_comes_and_goes_in_a_battle_that_was_prepared_before(entangled, game)
     entangled.do("set_condition", id="ann", condition="prone")
     game.switch_to(first)
     assert entangled["ann"].conditions == {"poisoned": 5, "prone": None}
+
+
+def test_players_hear_of_a_heros_health_changed_by_hand_and_not_of_a_foes(table):
+    for id, side in (("ann", "party"), ("orc", "foe")):
+        table.add(id, side=side)
+        table.do("change_health", id=id, by=-3)
+    told = [event for step in table.players.log(9) for event in step.events]
+    assert {id: score.taken for id, score in tally_of(told).scores.items()} == {"ann": 3}

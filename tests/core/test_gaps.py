@@ -8,6 +8,7 @@ import pytest
 
 from battlemat_core.commands.movement import Move
 from battlemat_core.rules import occupancy
+from battlemat_core.rules.areas import Area
 from battlemat_core.seat import Seat
 from support.table import BOARDS, command
 
@@ -139,3 +140,9 @@ def test_all_that_an_overrule_waives_is_listed(table, game):
     assert waived(Move("ann", (10, 0), overrule=True)) == ["no_path", "too_far"]
     attack = command("attack", id="bob", target="ann", weapon="sword", overrule=True)
     assert waived(attack) == ["not_your_turn", "out_of_range"]
+
+
+def test_the_outline_of_a_players_blast_shows_no_wall_under_the_fog(table):
+    table.do("add_wall", points=[(1, -9), (1, 9)])
+    table.do("set_fog", fog="hand")
+    assert table.players.area(Area("circle", (0, 0), (2, 0)))[0].bounds[2] == pytest.approx(2, abs=0.01)

@@ -21,7 +21,10 @@ class SetHealth(Do, frozen=True, tag="set_health"):
         most = sheets.max_health(draft.rules, draft.sheet(self.id))
         if self.health > most:
             raise Refusal("bad_request", "health", name=draft.name(self.id), limit=most)
-        draft.tell("health", self.id, health=self.health, before=draft.creatures[self.id].health)
+        is_hero = draft.creatures[self.id].side == "party"  # players know its health exactly
+        draft.tell(
+            "health", self.id, public=is_hero, health=self.health, before=draft.creatures[self.id].health
+        )
         seating.change_health(draft, self.id, self.health)
 
 

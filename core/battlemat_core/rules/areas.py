@@ -21,8 +21,8 @@ class Area(Record, frozen=True):
     end: Point
 
 
-def ground_under(field: Field, area: Area) -> BaseGeometry:
-    """Whatever stops sight stops an area."""
+def outline_of(field: Field, area: Area) -> BaseGeometry:
+    """As if there were no walls."""
     (x, y), (dx, dy), rules = area.start, offset(area.start, area.end), field.rules.areas
     length, heading = math.hypot(dx, dy) + HAIR, math.atan2(dy, dx)
     if area.shape == "line":
@@ -33,9 +33,16 @@ def ground_under(field: Field, area: Area) -> BaseGeometry:
         # The corners lie a little outside the circle, so that whoever is just at its edge is inside.
         arc = np.stack([np.cos(turns), np.sin(turns)], axis=1) * length / math.cos(half / 120) + (x, y)
         shape = shapely.Polygon(arc[:-1] if area.shape == "circle" else [area.start, *arc])
-    if not field.walls:
-        return shape
-    return shape & field.walls.view(area.start, 1.01 * length + rules.line_width).shape
+    return shape
+
+
+def ground_under(field: Field, area: Area) -> BaseGeometry:
+    """Whatever stops sight stops an area."""
+    shape, reach = (
+        outline_of(field, area),
+        1.01 * math.dist(area.start, area.end) + field.rules.areas.line_width,
+    )
+    return shape & field.walls.view(area.start, reach).shape if field.walls else shape
 
 
 def caught_in(field: Field, area: Area) -> list[str]:
