@@ -487,6 +487,17 @@
     </message>
 </context>
 <context>
+    <name>Clipboard</name>
+    <message>
+        <source>Keep their wounds and conditions</source>
+        <translation>Оставить их раны и состояния</translation>
+    </message>
+    <message>
+        <source>The copies are unhurt.</source>
+        <translation>Копии невредимы.</translation>
+    </message>
+</context>
+<context>
     <name>CommandLine</name>
     <message>
         <source>a campaign (*.battlemat)</source>
@@ -547,6 +558,10 @@
     <message>
         <source>tell in a window why a campaign does not open</source>
         <translation>сообщать в окне, почему кампания не открывается</translation>
+    </message>
+    <message>
+        <source>A backup has steps that {path} lacks, perhaps after a sync: {backup}</source>
+        <translation>В резервной копии есть шаги, которых нет в {path} (возможно, после синхронизации): {backup}</translation>
     </message>
 </context>
 <context>
@@ -1171,6 +1186,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Save a copy without the history</source>
         <translation>Сохранить копию без истории</translation>
     </message>
+    <message>
+        <source>Saved as it is now. The history was lost with the old file.</source>
+        <translation>Сохранено нынешнее состояние. История пропала вместе со старым файлом.</translation>
+    </message>
 </context>
 <context>
     <name>FogBar</name>
@@ -1227,10 +1246,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Open another…</source>
         <translation>Открыть другую…</translation>
-    </message>
-    <message>
-        <source>{trouble} Nothing that you have seen happen is lost.</source>
-        <translation>{trouble} Ничто из того, что уже произошло, не потеряно.</translation>
     </message>
     <message>
         <source>Reveal</source>
@@ -2122,6 +2137,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Dice tray</source>
         <translation>Бросок костей</translation>
+    </message>
+    <message>
+        <source>Cut</source>
+        <translation>Вырезать</translation>
     </message>
 </context>
 <context>
@@ -3427,6 +3446,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{name} has yet to roll initiative.</source>
         <translation>{name}: инициатива ещё не брошена.</translation>
+    </message>
+    <message>
+        <source>a file is in the way of the folder</source>
+        <translation>на месте папки лежит файл</translation>
+    </message>
+    <message>
+        <source>No backup can be kept in {path}: {problem}.</source>
+        <translation>Не удаётся вести резервную копию в {path}: {problem}.</translation>
     </message>
 </context>
 <context>
@@ -4905,6 +4932,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Remove</source>
         <translation>Убрать</translation>
     </message>
+    <message>
+        <source>An object: players see its inside</source>
+        <translation>Предмет: игроки видят его целиком</translation>
+    </message>
 </context>
 <context>
     <name>WallTool</name>
@@ -4927,6 +4958,37 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Click a door, an opening or a piece of wall to make it the chosen kind. Shift takes a whole chain.</source>
         <translation>Щёлкните по двери, проёму или отрезку стены, чтобы придать им выбранный вид. С Shift — вся цепочка.</translation>
+    </message>
+</context>
+<context>
+    <name>WarningBar</name>
+    <message>
+        <source>Save as…</source>
+        <translation>Сохранить как…</translation>
+    </message>
+    <message>
+        <source>{trouble} Nothing that you have seen happen is lost.</source>
+        <translation>{trouble} Ничто из того, что уже произошло, не потеряно.</translation>
+    </message>
+    <message>
+        <source>Open it again</source>
+        <translation>Открыть заново</translation>
+    </message>
+    <message>
+        <source>The backup of {time} has play that this file lacks. A sync tool may have put an older file back.</source>
+        <translation>В резервной копии от {time} есть ходы, которых нет в этом файле. Возможно, программа синхронизации вернула старый файл.</translation>
+    </message>
+    <message>
+        <source>Open the backup</source>
+        <translation>Открыть резервную копию</translation>
+    </message>
+    <message>
+        <source>Keep this file</source>
+        <translation>Оставить этот файл</translation>
+    </message>
+    <message>
+        <source>{trouble} The campaign itself is saved, and the backup is tried again as you play.</source>
+        <translation>{trouble} Сама кампания сохраняется, а попытки сделать копию продолжатся по ходу игры.</translation>
     </message>
 </context>
 <context>
