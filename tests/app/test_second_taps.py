@@ -40,6 +40,7 @@ def test_end_turn_acts_once(hands, fight):
 def test_a_door_acts_once(hands, fight):
     hands.click_twice((3, 2.5))
     assert fight.known.walls["door"].open
+    assert not hands.stage.selected
     hands.click((3, 2.5))
     assert not fight.known.walls["door"].open
 

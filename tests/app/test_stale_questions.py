@@ -88,3 +88,13 @@ def test_a_party_that_never_arrived_is_still_in_its_grid(gm, trio):
     trio.do("move", id="ann", to=(1.5, 1.5))
     gm.keys("Ctrl+Shift+P")
     assert dialog_of(gm).rows[0].name.text() == "Eve"
+
+
+def test_a_drag_on_the_projector_ends_when_miniatures_take_the_tokens_away(projector, trio):
+    players = projector()
+    start, end = players.spot("ann"), players.spot((1.5, 2.5))
+    players.hold(start, end)
+    trio.do("set_miniatures", on=True)
+    players.hover(start)
+    players.release(end)
+    assert trio["ann"].at == (2.5, 2.5)

@@ -103,6 +103,15 @@ def test_a_number_typed_over_one_that_changes_meanwhile_is_not_added_to_it(gm, p
     assert pair["orc"].health == 7
 
 
+def test_an_answer_is_typed_to_its_end_while_players_play(gm, pair):
+    pair.fight("ann", "orc")
+    gm.click("ann")
+    gm.type("d=")
+    pair.do("end_turn", actor="players")
+    gm.type("4\n")
+    assert pair["ann"].health == 4
+
+
 def test_typing_goes_to_the_creature_it_was_typed_for(gm, pair):
     gm.double_click("ann")
     gm.click(gm.window.side.sheet.health)

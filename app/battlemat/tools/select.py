@@ -28,7 +28,7 @@ class TokenPress(Gesture):
         self._stage, self._id, self._start, self._clicked = stage, id, pointer, clicked
         self._drag: Gesture | None = None
         self._via: list[Point] = []
-        self._from = stage.knowledge.figures[id].at
+        self._from, self._miniatures = stage.knowledge.figures[id].at, stage.knowledge.miniatures
 
     def drag(self, pointer: Pointer) -> None:
         if self._drag is None:
@@ -60,8 +60,10 @@ class TokenPress(Gesture):
     def carry_on(self) -> bool:
         self.clear()
         self._drag = None
-        figure = self._stage.knowledge.figures.get(self._id)
-        return figure is not None and figure.at == self._from
+        known = self._stage.knowledge
+        figure = known.figures.get(self._id)
+        # Among real miniatures the players' map has no tokens.
+        return figure is not None and (figure.at, known.miniatures) == (self._from, self._miniatures)
 
     def click(self, pointer: Pointer) -> None:
         self._clicked(pointer)

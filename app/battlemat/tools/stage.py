@@ -100,10 +100,12 @@ class Stage(MapView):
         # What this seat cannot know of must not so much as close a bubble.
         if now == before and not events:
             return
-        self.bubble.dismiss()
         same_battle = (before and before.battle) == (now and now.battle)
-        if not same_battle or (before and before.acting) != (now and now.acting):
-            self.withdraw_questions()
+        # The GM types on while the players play, or the next letters would be shortcuts.
+        if not (self.bubble.is_asking and self.seat.actor == "gm" and same_battle and events):
+            self.bubble.dismiss()
+            if not same_battle or (before and before.acting) != (now and now.acting):
+                self.withdraw_questions()
         if same_battle:
             self.pointers.carry_on()
         else:

@@ -30,7 +30,7 @@ class Bubble(QFrame):
         self.letters = 13
         self.text = ""
         self._offers: Sequence[Offer] = ()
-        self._is_asking = False
+        self.is_asking = False  # for something to be typed
         self._content: QWidget | None = None
         self._layout = column(margin=(12, 10))
         self.setLayout(self._layout)
@@ -61,7 +61,7 @@ class Bubble(QFrame):
 
         entry.returnPressed.connect(finish)
         self._open(text, near, [entry, button(self.tr("OK"), finish, "primary")])
-        self._is_asking = True
+        self.is_asking = True
         entry.selectAll()
         entry.setFocus()
 
@@ -121,12 +121,12 @@ class Bubble(QFrame):
 
     def withdraw_question(self) -> None:
         """What Enter would answer goes. News stays, and so do offers that wait for a click."""
-        if self._offers or self._is_asking:
+        if self._offers or self.is_asking:
             self.dismiss()
 
     def dismiss(self) -> None:
         self._timer.stop()
-        self.text, self._offers, self._is_asking = "", (), False
+        self.text, self._offers, self.is_asking = "", (), False
         if self._content:
             if self._content.isAncestorOf(self.window().focusWidget() or self):
                 self.parentWidget().setFocus()
