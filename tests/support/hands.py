@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage, QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
@@ -31,13 +31,13 @@ class Hands:
             what = self.stage.map.discs[what].centre
         if isinstance(what, tuple):
             assert self.stage.rect().contains(self.stage.to_view(what)), f"{what} is off the screen"
-            return self._in_window(self.stage.viewport(), self.stage.to_view(what))
+            return self.in_window(self.stage.viewport(), self.stage.to_view(what))
         assert what.isVisible()
-        return self._in_window(what, what.rect().center())
+        return self.in_window(what, what.rect().center())
 
-    def _in_window(self, widget, point):
+    def in_window(self, widget, point):
         """On a slanted or turned projector, that is where the light falls."""
-        if view := getattr(self.window, "view", None):
+        if isinstance(view := getattr(self.window, "view", None), QWidget):
             return self.window.display.warp(self.window.size()).map(widget.mapTo(view, point))
         return widget.mapTo(self.window, point)
 
