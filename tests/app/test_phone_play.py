@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from battlemat.gm.phones_dialog import PhonesDialog
+from battlemat.wording import Wording
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.storage.file import CampaignFile
 from support.phones import skirmish, until
@@ -198,7 +199,7 @@ def test_a_creature_has_one_phone(host):
 def test_the_dialog_switches_seats_locks_and_renews(host, qtbot):
     qtbot.addWidget(parent := QWidget())
     host.phones.stop()
-    dialog, codes = PhonesDialog(host.phones, host.game, parent), []
+    dialog, codes = PhonesDialog(host.phones, host.game, Wording("en"), parent), []
     dialog.code_wanted.connect(codes.append)
     assert dialog.network.currentData() == "127.0.0.1"
     with socket.create_server(host.phones.address):

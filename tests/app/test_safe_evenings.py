@@ -174,3 +174,11 @@ def test_the_offer_to_overrule_names_all_that_it_waives(gm, table):
     table.fight("ann", "bob")
     gm.drag("ann", (11.0, 4.0))
     assert gm.stage.bubble.text.splitlines() == ["bob is in the way.", "Too far: 10 of 7 m."]
+
+
+def test_a_question_for_successes_refuses_what_is_not_a_number(gm, table):
+    table.add("ann", (2, 2), side="party")
+    table.do("set_own_dice", sides=["party"])
+    gm.keys("F")
+    gm.type("1d2\n")
+    assert "“1d2” is not a whole number" in gm.stage.bubble.text and table.known.question

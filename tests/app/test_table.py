@@ -205,7 +205,6 @@ def test_phones_are_off_until_the_switch_and_resume_on_what_they_saw(gm, duel, w
     gm.window.close()
     again = GmWindow(duel.game, Campaigns("en"), wording)
     again.desk.phones.start("127.0.0.1", 0)
-    again.desk.projection.resume()
     table = duel.game.table
     again.close()
     assert (table.shown, table.blank) == (shown, True) and shown != duel.game.current

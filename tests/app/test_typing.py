@@ -159,6 +159,8 @@ class TestText:
         gm.type("fire\n")
         assert texts(pair) == ["inn\nfire"]
         assert pair.known.fight is None
+        (item,) = gm.stage.map.inks.values()
+        assert item.path().boundingRect().height() > item.path().boundingRect().width()
 
     def test_one_that_is_too_long_stays_to_be_shortened(self, gm, pair):
         gm.keys("T")

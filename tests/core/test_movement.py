@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from battlemat_core.boards import board_of
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.rules.going import Going
-from battlemat_core.rules.occupancy import Body, Floor
+from battlemat_core.rules.muster import Body
+from battlemat_core.rules.occupancy import Floor
 from battlemat_core.rules.routes import Search
 from battlemat_core.rules.walls import walls_of
 from support.occupancy import crowded

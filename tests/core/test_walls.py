@@ -11,7 +11,8 @@ from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.model.terrain import Patch, Wall
 from battlemat_core.rules.areas import Area, caught_in
 from battlemat_core.rules.going import Going
-from battlemat_core.rules.occupancy import Body, Floor
+from battlemat_core.rules.muster import Body
+from battlemat_core.rules.occupancy import Floor
 from battlemat_core.rules.routes import Search
 from battlemat_core.rules.walls import walls_of
 from support.occupancy import crowded

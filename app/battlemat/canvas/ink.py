@@ -22,7 +22,8 @@ def ink_path(ink: Ink) -> QPainterPath:
     match ink.shape:
         case "text":
             path.setFillRule(Qt.FillRule.WindingFill)
-            path.addText(0, 36, theme.font(100, 600), " ".join(ink.text.split()))
+            for index, line in enumerate(ink.text.splitlines()):
+                path.addText(0, 36 + 120 * index, theme.font(100, 600), " ".join(line.split()))
             return QTransform().translate(first.x(), first.y()).scale(weight / 100, weight / 100).map(path)
         case "rectangle":
             path.addRect(QRectF(first, last).normalized())

@@ -151,7 +151,10 @@ class AlignPanel(QFrame):
         stage = self._stage
         with stage.explaining():
             if picture := stage.knowledge.background:
-                data, name = stage.seat.picture(picture.picture), stage.knowledge.name
+                data, name = (
+                    stage.seat.picture(picture.picture),
+                    stage.knowledge.file_name or stage.knowledge.name,
+                )
                 self.jobs.run(
                     self.tr("Looking for a grid…"),
                     lambda progress: scale_of(read_picture(data, progress), name),

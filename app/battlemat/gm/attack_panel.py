@@ -196,7 +196,9 @@ class AttackPanel(QWidget):
         rules, terms, refusal = known.rules, wording.terms, attack.refusal
         field, role = "", "muted"
         if refusal or aim.overrule:
-            text = wording.refusals.message(refusal) if refusal else self.tr("Allowed by the GM.")
+            # The tick waives them all, so all are named.
+            against = [refusal, *attack.objections] if refusal else []
+            text = wording.refusals.messages(against) or self.tr("Allowed by the GM.")
             field, role = (
                 "overrule" if refusal is None or refusal.can_overrule else "",
                 "warning" if refusal else "muted",

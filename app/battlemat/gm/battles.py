@@ -32,10 +32,14 @@ class Battles(QObject):
             if name := self._stage.wording.terms.read_text(typed, self.tr("Name")):
                 self._stage.attempt(RenameBattle(name), CORNER)
 
-        self._stage.ask(self.tr("Name of the battle:"), CORNER, answered, self._name)
+        self._stage.ask(self.tr("Name of the battle, which players see:"), CORNER, answered, self._name)
 
     def duplicate(self) -> None:
-        self._stage.attempt(DuplicateBattle(self.tr("{battle} (copy)").format(battle=self._name)[:MAX_NAME]))
+        battle = self._game.campaign.battles[self._game.current]
+        name = self.tr("{battle} (copy)").format(battle=self._name)[:MAX_NAME]
+        # A name made from that of the map's file stays the GM's alone too.
+        is_the_gms = battle.file_name and not battle.name
+        self._stage.attempt(DuplicateBattle(file_name=name) if is_the_gms else DuplicateBattle(name))
 
     def _switch(self, id: str) -> None:
         with self._stage.explaining(CORNER):
@@ -43,7 +47,7 @@ class Battles(QObject):
 
     def list_battles(self, menu: QMenu) -> None:
         for battle in self._game.campaign.battles_in_order():
-            name = self._stage.wording.terms.battle(battle.name, battle.number)
+            name = self._stage.wording.terms.battle(battle.gms_name, battle.number)
             if battle.id == self._game.shown:
                 name = self.tr("{battle} (shown to the players)").format(battle=name)
             menu_item(menu, name, partial(self._switch, battle.id), battle.id == self._game.current)

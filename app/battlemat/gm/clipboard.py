@@ -66,6 +66,8 @@ class Clipboard(QObject):
     def paste(self) -> None:
         """Under the pointer if it is on the map. Anything that is not ours may be a picture."""
         stage, data = self._stage, QGuiApplication.clipboard().mimeData()
+        if data is None:  # an empty clipboard, on some systems
+            return
         pointer = stage.viewport().mapFromGlobal(QCursor.pos())
         is_on_map = stage.rect().contains(pointer)
         try:

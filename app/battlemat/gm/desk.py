@@ -122,7 +122,7 @@ class Desk(QObject):
     def phones_dialog(self) -> "PhonesDialog":
         from battlemat.gm.phones_dialog import PhonesDialog
 
-        dialog = PhonesDialog(self.phones, self.game, self.stage.window())
+        dialog = PhonesDialog(self.phones, self.game, self.stage.wording, self.stage.window())
         dialog.code_wanted.connect(self.projection.show_code)
         return dialog
 

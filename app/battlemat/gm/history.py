@@ -66,7 +66,7 @@ class History(QObject):
     def list_lost_battles(self, menu: QMenu) -> None:
         with self._stage.explaining(CORNER):
             for battle, step in Timeline(self._game, self._game.current).lost_battles():
-                name = self._stage.wording.terms.battle(battle.name, battle.number)
+                name = self._stage.wording.terms.battle(battle.gms_name, battle.number)
                 menu_item(menu, name, partial(self._offer_return, name, step, battle.id))
         if menu.isEmpty():
             menu.addAction(self.tr("No battle has been deleted or undone")).setEnabled(False)

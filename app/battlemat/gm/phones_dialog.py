@@ -4,12 +4,14 @@ from functools import partial
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QPixmap, QShowEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QLineEdit, QScrollArea, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialog, QLabel, QLineEdit, QScrollArea, QWidget
 
 from battlemat import theme
 from battlemat.phones.addresses import addresses
 from battlemat.phones.code import qr_code
 from battlemat.phones.hub import Entry, PhoneError, Phones
+from battlemat.phones.roster import DEFAULT_PORT
+from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import (
     STRETCH,
     Choice,
@@ -23,7 +25,9 @@ from battlemat.widgets.plain import (
     size_dialog,
     styled,
 )
+from battlemat.wording import Wording
 from battlemat_core.game import Game
+from battlemat_core.refusal import Refusal
 
 CODE_SIDE = 288
 
@@ -31,7 +35,7 @@ CODE_SIDE = 288
 class PhonesDialog(QDialog):
     code_wanted = Signal(object)  # a QImage to put on the projector, or None to take it off
 
-    def __init__(self, phones: Phones, game: Game, parent: QWidget) -> None:
+    def __init__(self, phones: Phones, game: Game, wording: Wording, parent: QWidget) -> None:
         super().__init__(parent)
         self.setWindowTitle(self.tr("Phones"))
         self._phones, self._game = phones, game
@@ -39,10 +43,9 @@ class PhonesDialog(QDialog):
         self._entries: list[Entry] | None = None
         self.switch = button("", self._toggle)
         self.network = Choice(self.tr("Network"), lambda host: self._move())
-        self.port = QSpinBox()
-        self.port.setRange(1, 65535)
-        self.port.setAccessibleName(self.tr("Port"))
-        self.port.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
+        self._refusals = wording.refusals
+        self.port = NumberBox(self.tr("Port"), wording.terms, 1, 65535)
+        self.port.setFixedWidth(64)
         self.port.editingFinished.connect(self._move)
         self.trouble = label(role="warning", wrap=True)
         self.trouble.hide()
@@ -101,7 +104,7 @@ class PhonesDialog(QDialog):
         }
         host, port = self._phones.address
         self.network.offer(names, host)
-        self.port.setValue(port)
+        self.port.setText(str(port))
 
     def _toggle(self) -> None:
         if self._phones.url:
@@ -110,14 +113,15 @@ class PhonesDialog(QDialog):
             self._start()
 
     def _move(self) -> None:
-        if self._phones.url and (self.network.currentData(), self.port.value()) != self._phones.address:
+        host, port = self._phones.address
+        if self._phones.url and (self.network.currentData(), self.port.text()) != (host, str(port)):
             self._start()
 
     def _start(self) -> None:
         try:
-            self._phones.start(self.network.currentData() or "", self.port.value())
-        except PhoneError as error:
-            self.trouble.setText(str(error))
+            self._phones.start(self.network.currentData() or "", self.port.whole() or DEFAULT_PORT)
+        except (PhoneError, Refusal) as error:
+            self.trouble.setText(self._refusals.message(error) if isinstance(error, Refusal) else str(error))
             self.trouble.show()
 
     def _project(self) -> None:

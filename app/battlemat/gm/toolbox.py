@@ -61,7 +61,7 @@ class Toolbox(QObject):
             "walls": WallTool(stage, trowel),
             "ground": GroundTool(stage, ground),
             "fog": FogTool(stage, fog),
-            "align": ScaleTool(stage),
+            "align": ScaleTool(stage, lambda: self.align.alone.isChecked()),
         }
         self.in_hand, self._battle = "", stage.knowledge.battle
         self.select.text_opened.connect(text.edit)

@@ -13,6 +13,7 @@ from battlemat.tools.stage import Stage
 from battlemat.widgets.plain import STRETCH, Piece, button, column, frame, label, row, styled
 from battlemat_core.commands.declare import Answer, CancelAttack
 from battlemat_core.model.aim import NO_DEFENCE
+from battlemat_core.refusal import Refusal
 from battlemat_core.rules.questions import Question
 
 MOST_NUMBER_BUTTONS = 12
@@ -196,6 +197,20 @@ class Prompt(QFrame):
             ):
                 self._rebuild()
 
+    def _answer_typed(self) -> None:
+        if self._typed.isdecimal() and len(self._typed) < 6:
+            self._answer(int(self._typed))
+            return
+        facts = {"field": self.tr("Successes"), "typed": self._typed, "low": "0", "high": "99999"}
+        self._stage.explain(Refusal("bad_request", "typed_number", **facts), self.pos() - QPoint(0, 80))
+
+    def _is_typing(self, event: QKeyEvent) -> bool:
+        """Once a number is begun, every letter belongs to it, or "1d2" would be read as 12."""
+        text, is_plain = event.text(), not event.modifiers() & Qt.KeyboardModifier.ControlModifier
+        if not (self._question and self._question.real and text and text.isprintable() and is_plain):
+            return False
+        return bool(self._typed) or text.isdecimal() or text in "-.,"
+
     def _call_off(self) -> None:
         self._stage.attempt(CancelAttack())
 
@@ -207,17 +222,19 @@ class Prompt(QFrame):
         rolls = question.real and self._choice != NO_DEFENCE
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             # A second Enter from habit must not roll a player's dice for them.
-            if not event.isAutoRepeat() and (self._typed or not rolls):
-                self._answer(int(self._typed) if rolls else None)
+            if not event.isAutoRepeat() and not rolls:
+                self._answer(None)
+            elif not event.isAutoRepeat() and self._typed:
+                self._answer_typed()
             return True
         if key in STEPS:
             self._choice = options[(options.index(self._choice) + STEPS[key]) % len(options)]
         elif key == Qt.Key.Key_Backspace:
             self._typed = self._typed[:-1]
+        elif self._is_typing(event):
+            self._typed += event.text()
         elif not event.text().isdecimal():
             return False
-        elif question.real:
-            self._typed += event.text()
         elif 1 <= int(event.text()) <= len(options):
             self._choice = options[int(event.text()) - 1]
         self._rebuild()
@@ -225,7 +242,7 @@ class Prompt(QFrame):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            event.setAccepted(event.key() == Qt.Key.Key_Backspace)
+            event.setAccepted(event.key() == Qt.Key.Key_Backspace or self._is_typing(event))
             return True
         return super().event(event)
 

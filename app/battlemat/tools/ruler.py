@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -123,6 +123,11 @@ class RulerTool(MarkingTool):
 
 
 class ScaleTool(MarkingTool):
+    def __init__(self, stage: Stage, is_alone: Callable[[], bool]) -> None:
+        """`is_alone` says whether only the picture is to move."""
+        super().__init__(stage)
+        self._is_alone = is_alone
+
     def hint(self) -> str:
         return self.tr(
             "Mark two points whose distance you know: corners of printed squares, or middles of hexes."
@@ -161,6 +166,7 @@ class ScaleTool(MarkingTool):
             self._ask(self.tr("Type a number, such as 7.5, or cells, such as 12x8."), typed, unchanged)
             return
         self.cancel()
-        command = ScaleBackground(start, end, metres, None if metres else (cells[0] or 0, cells[1] or 0))
+        counted = None if metres else (cells[0] or 0, cells[1] or 0)
+        command = ScaleBackground(start, end, metres, counted, self._is_alone())
         if typed != unchanged and self._stage.attempt(command) is not None:
             self._stage.fit()

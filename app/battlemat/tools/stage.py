@@ -206,13 +206,26 @@ class Stage(MapView):
         try:
             return self.seat.submit(command)
         except Refusal as refusal:
-            self.explain(refusal, near, [*self._ways_round(command, refusal, near), *offers])
+            ways, waived = list(self._ways_round(command, refusal, near)), []
+            if self._may_overrule(command, refusal):
+                waived = self.waived_by(replace(command, overrule=True))
+            self.say(self.wording.refusals.messages([refusal, *waived]), [*ways, *offers], near)
             return None
+
+    def waived_by(self, command: AnyCommand) -> list[Refusal]:
+        """All that stands against a command with `overrule`, so that the offer can name it."""
+        try:
+            return self.seat.waived_by(command)
+        except Refusal as refusal:
+            return [refusal]
+
+    def _may_overrule(self, command: AnyCommand, refusal: Refusal) -> bool:
+        return self.seat.actor != "players" and refusal.can_overrule and hasattr(command, "overrule")
 
     def end_turn(self) -> None:
         """That calls off an attack which waits for an answer, so then it asks first."""
         end, known = partial(self.attempt, EndTurn(), CORNER), self.map.knowledge
-        if known and known.question and known.question.kind != "initiative":
+        if known and known.question and known.question.is_of_attack:
             offer = Offer(self.tr("Call it off and end the turn"), end)
             self.say(self.tr("An attack is waiting for an answer."), [offer], CORNER, by_click=True)
         else:
@@ -232,7 +245,7 @@ class Stage(MapView):
         if refusal.case == "haste":
             hasty = replace(command, haste=True)
             yield Offer(self.wording.refusals.haste_offer(refusal), partial(self.attempt, hasty, near))
-        if self.seat.actor != "players" and refusal.can_overrule and hasattr(command, "overrule"):
+        if self._may_overrule(command, refusal):
             yield Offer(self.tr("Do it anyway"), partial(self.attempt, replace(command, overrule=True), near))
 
     def pointer_at(self, position: QPointF, shift: bool = False, is_finger: bool = False) -> Pointer:

@@ -142,6 +142,5 @@ class TokenDrag(QObject, Gesture):
         assert refusal
         anyway = Offer(self.tr("Do it anyway, next to it"), partial(stage.attempt, beside, near))
         share = Share(self._id, str(refusal.facts["id"]), to)
-        stage.explain(
-            refusal, near, [anyway, Offer(self.tr("Let them share"), partial(stage.attempt, share, near))]
-        )
+        offers = [anyway, Offer(self.tr("Let them share"), partial(stage.attempt, share, near))]
+        stage.say(stage.wording.refusals.messages([refusal, *stage.waived_by(beside)]), offers, near)

@@ -2,9 +2,12 @@
 
 import errno
 import os
+from collections.abc import Iterable
 
 from battlemat.wording.phrases import Phrases
 from battlemat_core.refusal import Refusal
+
+MOST_LINES = 8
 
 
 class Refusals(Phrases):
@@ -17,6 +20,11 @@ class Refusals(Phrases):
         if problem := facts.get("problem"):
             facts["problem"] = self._troubles().get(problem, problem)
         return text.format_map(facts)
+
+    def messages(self, refusals: Iterable[Refusal]) -> str:
+        """A line for each. Of a crowd's, the first few stand for all."""
+        lines = list(dict.fromkeys(map(self.message, refusals)))
+        return "\n".join(lines[:MOST_LINES] + ["…"] * (len(lines) > MOST_LINES))
 
     def _troubles(self) -> dict[str, str]:
         """Why a file is not written, by the system's or SQLite's own words for it."""

@@ -210,10 +210,6 @@
 <context>
     <name>Battles</name>
     <message>
-        <source>Name of the battle:</source>
-        <translation>Название сцены:</translation>
-    </message>
-    <message>
         <source>{battle} (copy)</source>
         <translation>{battle} (копия)</translation>
     </message>
@@ -228,6 +224,10 @@
     <message>
         <source>Name</source>
         <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Name of the battle, which players see:</source>
+        <translation>Название сцены (его видят игроки):</translation>
     </message>
 </context>
 <context>
@@ -2859,6 +2859,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{defence} {dice}</source>
         <translation>{defence} {dice}К</translation>
+    </message>
+    <message>
+        <source>Successes</source>
+        <translation>Успехи</translation>
     </message>
 </context>
 <context>

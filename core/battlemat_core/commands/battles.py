@@ -31,6 +31,7 @@ class DuplicateBattle(Do, frozen=True, tag="duplicate_battle"):
     """The party in the copy is the same party. Everyone else is a copy, so that their wounds stay apart."""
 
     name: Name | None = None
+    file_name: Name | None = None
 
     def apply(self, draft: Draft) -> Reply:
         new = {
@@ -48,7 +49,7 @@ class DuplicateBattle(Do, frozen=True, tag="duplicate_battle"):
         copy = replace(
             draft.battle, name=self.name or "", tokens=tokens, fight=fight, waiting=None, wanted_rolls=()
         )
-        return _open(draft, copy)
+        return _open(draft, replace(copy, file_name=self.file_name or copy.file_name))
 
 
 class DeleteBattle(Do, frozen=True, tag="delete_battle"):

@@ -85,6 +85,7 @@ class Knowledge(Record, frozen=True):
     fog: Fog | None
     sight_range: float | None
     miniatures: bool
+    file_name: str = ""  # of its map, for the GM alone
 
     @property
     def board(self) -> Board:
@@ -176,7 +177,7 @@ def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] |
         drawings, figures, fight, acting, allowances, _question(field, viewer, figures),
         not battle.unrationed, field.own_dice,
         battle.walls if viewer == "gm" else field.walls.as_players_see_them, battle.ground, field.fog,
-        battle.sight_range, battle.miniatures,
+        battle.sight_range, battle.miniatures, battle.file_name if viewer == "gm" else "",
     )  # fmt: skip
 
 
