@@ -59,6 +59,13 @@ class NameMoment(Do, frozen=True, tag="name_moment"):
         return {"moment": step}
 
 
+class BeginPlay(Do, frozen=True, tag="begin_play"):
+    def answer(self, game: Game) -> Answer:
+        timeline = Timeline(game, game.current)
+        timeline.begin_play(timeline.present or 0)
+        return {}
+
+
 class Ask(Record, frozen=True, tag_field="ask"):
     pass
 
@@ -155,7 +162,7 @@ class Sight(Ask, frozen=True, tag="sight"):
 
 class Map(Ask, frozen=True, tag="map"):
     def answer(self, game: Game) -> Answer:
-        background = game.campaign.battles[game.current].background
+        background = Field(game.campaign, game.current).level.background
         if background is None:
             raise Refusal("not_now", "no_picture")
         width, height = background.metres
@@ -163,7 +170,7 @@ class Map(Ask, frozen=True, tag="map"):
 
 
 Question = State | Battles | Moments | Distance | Odds | Line | Sight | Map
-DeskWork = Undo | Redo | SwitchBattle | GoTo | NameMoment
+DeskWork = Undo | Redo | SwitchBattle | GoTo | NameMoment | BeginPlay
 DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
 
 

@@ -1,6 +1,6 @@
 """The one writer of a campaign."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
 
@@ -10,26 +10,27 @@ from battlemat_core import commands, permissions
 from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.map import SetMap
-from battlemat_core.knowledge.battle import knowledge_of
-from battlemat_core.model.campaign import Campaign, LastShown
-from battlemat_core.model.events import Actor, Event, Step
+from battlemat_core.model.actor import Actor
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events import Event, Step
+from battlemat_core.model.events.attacks import Answered, Declared
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Reason, Refusal
 from battlemat_core.rules.field import Field
+from battlemat_core.screens import Screens
 from battlemat_core.storage.file import CampaignFile
-from battlemat_core.storage.journal import Audience
-from battlemat_core.table import Pointing, Table
+from battlemat_core.storage.journal import Mark
 
 # Told the battle in which something happened and what it was; undo and the like tell of no events.
 Listener = Callable[[str, tuple[Event, ...]], None]
 
 
 def _is_answer(step: Step) -> bool:
-    return any(event.kind == "answered" for event in step.events)
+    return any(isinstance(event, Answered) for event in step.events)
 
 
 def _leaves_a_question(step: Step) -> bool:
-    return any(event.kind in ("declared", "answered") for event in step.events)
+    return any(isinstance(event, Declared | Answered) for event in step.events)
 
 
 class Game:
@@ -38,9 +39,8 @@ class Game:
     def __init__(self, file: CampaignFile, random: Random | None = None) -> None:
         self._take_up(file)
         self._random = random or Random()
-        self.table = Table(blank=file.last_shown.blank, locked=file.last_shown.locked)
-        self._watchers: list[Callable[[Pointing], None]] = []
         self._listeners: list[Listener] = []
+        self.screens = Screens(file, lambda: self._announce(self.current))
 
     @property
     def campaign(self) -> Campaign:
@@ -51,28 +51,13 @@ class Game:
         """The battle that the GM is working on."""
         return self.file.battle
 
-    @property
-    def shown(self) -> str | None:
-        """The battle that the players see. Only `show` picks one."""
-        return self.table.shown
-
-    def present_for(self, viewer: Actor, battle: str) -> Campaign:
-        """The players' present is what their table is frozen on, if it is."""
-        is_watched = viewer != "gm" and self.shown == battle
-        return (self.table.frozen if is_watched else None) or self.campaign
-
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the way to unsubscribe."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
     def _announce(self, battle: str, events: tuple[Event, ...] = ()) -> None:
-        if self.shown not in (self.table.still or self.campaign).battles:
-            self.table = self.table._replace(shown=None, frozen=None, past=None)
-        table, last = self.table, self.file.last_shown
-        self.file.set_last_shown(
-            LastShown(table.shown or last.battle, table.blank or bool(table.frozen), table.locked)
-        )
+        self.screens.keep_record()
         for listener in list(self._listeners):
             listener(battle, events)
 
@@ -80,7 +65,7 @@ class Game:
         self, command: AnyCommand, battle: str | None = None, actor: Actor = "gm", creature: str | None = None
     ) -> Reply:
         battle = battle or self.current
-        self.check_table(actor)
+        self.screens.check_may_act(actor)
         try:
             # The window's commands never went through a decoder, so the limits are checked here.
             command = msgspec.json.decode(msgspec.json.encode(command), type=type(command))
@@ -100,15 +85,15 @@ class Game:
         applied = commands.apply(self.campaign, battle, command, actor, random)
         desk = applied.battle if battle == self.current else self.current
         if self.file.commit(
-            applied.campaign, applied.battle, actor, applied.events, desk, self._audience(applied.battle)
+            applied.campaign,
+            applied.battle,
+            actor,
+            applied.events,
+            desk,
+            self.screens.audience_of(applied.battle),
         ):
             self._announce(applied.battle, applied.events)
         return applied.reply
-
-    def _audience(self, battle: str) -> Audience:
-        if battle != self.shown:
-            return ""
-        return "withheld" if self.table.blank or self.table.still else "shown"
 
     def undo(self) -> Step:
         """An attack goes back whole, with the answers that it waited for."""
@@ -138,16 +123,12 @@ class Game:
         return step
 
     def _go(self, to: int, desk: str) -> None:
-        """Preparation holds things that were not hidden yet, so a way into it freezes the table."""
-        before, shown, journal = self.campaign, self.shown, self.file.journal
-        is_watched = shown in before.battles and not self.table.frozen
+        before, journal = self.campaign, self.file.journal
         way = journal.way(self.file.head, to)
-        crosses = is_watched and journal.crosses_preparation(way)
+        crosses = self.screens.shown is not None and journal.crosses_preparation(way)
         self.file.travel(way, desk)
-        if crosses and shown and shown in self.campaign.battles:
-            then, now = (knowledge_of(Field(each, shown), "players") for each in (before, self.campaign))
-            if now.reveals_more_than(then):
-                self.table = self.table._replace(frozen=before)
+        if crosses:
+            self.screens.freeze_if_revealing(before)
 
     def go_to(self, step: int, battle: str | None = None) -> None:
         """Take the whole campaign to any moment. The line that it leaves is kept."""
@@ -165,70 +146,29 @@ class Game:
         self.file.set_battle(battle)
         self._announce(battle)
 
-    def show(self, battle: str | None) -> None:
-        """A frozen table stays frozen, on this battle as it is now."""
-        self.table = self.table._replace(shown=battle, frozen=self.table.frozen and self.campaign, past=None)
+    def mark(self, battle: str, marks: Iterable[Mark] = (), instead_of: Iterable[Mark] = ()) -> None:
+        self.file.mark(battle, marks, instead_of)
         self._announce(self.current)
-
-    def switch_screens(self, on: bool) -> None:
-        """They come on with what the players last had, or if they never had any, the GM's battle."""
-        last = self.file.last_shown
-        self.table = Table((last.battle or self.current) if on else None, last.blank, locked=last.locked)
-        self._announce(self.current)
-
-    def show_past(self, past: Campaign | None, events: tuple[Event, ...] = ()) -> None:
-        self.table = self.table._replace(past=past, retold=events)
-        self._announce(self.current)
-        self.table = self.table._replace(retold=())
-
-    def set_table(
-        self, blank: bool | None = None, frozen: bool | None = None, locked: bool | None = None
-    ) -> None:
-        table = self.table
-        self.table = Table(
-            table.shown,
-            table.blank if blank is None else blank,
-            table.frozen if frozen is None else (table.frozen or self.campaign) if frozen else None,
-            table.locked if locked is None else locked,
-            table.past,
-        )
-        self._announce(self.current)
-
-    def check_table(self, actor: Actor) -> None:
-        if actor != "gm" and (self.table.blank or self.table.still):
-            raise Refusal("not_allowed", "paused")
-        if actor == "players" and self.table.locked:
-            raise Refusal("not_allowed", "locked")
-
-    def point(self, pointing: Pointing) -> None:
-        for watcher in list(self._watchers):
-            watcher(pointing)
-
-    def watch_pointing(self, watcher: Callable[[Pointing], None]) -> Callable[[], None]:
-        self._watchers.append(watcher)
-        return lambda: self._watchers.remove(watcher)
 
     def save_as(self, path: Path) -> None:
         """Go on in a copy. The old file stays as it is."""
         if self.file.failure or not (self.file.is_at(path) and path.exists()):
-            self._use(self.file.copy_to(path))
+            self._use(self.file.copy_to(path), is_same_campaign=True)
 
     def open(self, file: CampaignFile) -> None:
-        """Go on with another campaign, of which the players see nothing yet."""
-        table, last = self.table, file.last_shown
-        self.table = Table(blank=table.blank or last.blank, locked=table.locked or last.locked)
-        self._use(file)
+        self._use(file, is_same_campaign=False)
 
     def reopen(self) -> None:
         """Go on with the file as it is on the disk, after trouble or another program's change."""
         if self.file.failure or not self.file.is_on_disk():
-            file, table = self.file.reopen(), self.table
-            self.table = Table(table.shown, table.blank or bool(table.frozen), locked=table.locked)
-            self._use(file)
+            self._use(self.file.reopen(), is_same_campaign=True)
 
-    def _use(self, file: CampaignFile) -> None:
+    def _use(self, file: CampaignFile, is_same_campaign: bool) -> None:
+        if is_same_campaign and file.campaign == self.campaign:
+            file.sitting = self.file.sitting
         self.file.close()
         self._take_up(file)
+        self.screens.follow(file, is_same_campaign)
         self._announce(self.current)
 
     def _take_up(self, file: CampaignFile) -> None:

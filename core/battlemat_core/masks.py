@@ -32,11 +32,6 @@ def bits_of(tile: bytes) -> Bits:
     return np.unpackbits(packed, count=SIDE * SIDE).reshape(SIDE, SIDE).view(np.bool_)
 
 
-def common(ours: Tiles, theirs: Tiles) -> dict[str, bytes]:
-    shared = {key: bits_of(ours[key]) & bits_of(theirs[key]) for key in ours.keys() & theirs.keys()}
-    return {key: _packed(bits) for key, bits in shared.items() if bits.any()}
-
-
 def _packed(bits: Bits) -> bytes:
     return zlib.compress(np.packbits(bits).tobytes())
 

@@ -13,8 +13,8 @@ from battlemat_core.commands.movement import Dismount, Mount, Move, Release
 from battlemat_core.commands.states import ChangeHealth
 from battlemat_core.commands.walls import SetDoor
 from battlemat_core.geometry import towards
+from battlemat_core.model.actor import Actor
 from battlemat_core.model.aim import Aim
-from battlemat_core.model.events import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.questions import question_of
@@ -122,7 +122,7 @@ def _check_door(field: Field, asker: Asker, id: str) -> None:
 
     if not any(can_touch(each) for each in field.tokens if _speaks_for(field, asker, each)):
         raise Refusal("out_of_range", "door")
-    if field.battle.walls[id].locked and not door.open:
+    if field.level.walls[id].locked and not door.open:
         raise Refusal("locked")
 
 

@@ -2,42 +2,32 @@
 
 from collections.abc import Callable, Sequence
 from random import Random
-from typing import NamedTuple
 
-from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core import permissions
+from battlemat_core.abilities import Abilities
 from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.commands.draft import Draft
 from battlemat_core.commands.movement import Move
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
-from battlemat_core.knowledge.events import events_for
+from battlemat_core.model.actor import Actor
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.events import Actor, Event, Pool, Step
+from battlemat_core.model.events import Event, Step, events_for
+from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.rolls import Pool
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules import mounts
 from battlemat_core.rules.areas import Area, caught_in, ground_under, outline_of
-from battlemat_core.rules.attack import Assessment, assess, blast_of
+from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.field import Field
-from battlemat_core.rules.odds import likeliest_weapon
 from battlemat_core.rules.pools import free_pool
-from battlemat_core.rules.sheets import weapons
+from battlemat_core.rules.volley import Choices, Target, Volley, line_up
 from battlemat_core.rules.walk import Walk
-from battlemat_core.table import Pointing, Table
-
-
-class Option(NamedTuple):
-    """A weapon that could be used on a target."""
-
-    weapon: str
-    dice: int | None  # None where the asker may not read the attacker's sheet
-    refusal: Refusal | None
-    distance: float | None  # among miniatures a ranged weapon is one option for each step of its range
+from battlemat_core.screens import Pointing, TableState
 
 
 class Seat:
@@ -53,6 +43,7 @@ class Seat:
         self._asker = Asker(actor, creature)
         self._last_field: tuple[Campaign, Field] | None = None
         self._known: tuple[Field, Knowledge] | None = None
+        self._abilities: tuple[Field, dict[str, Abilities]] | None = None
         self._last_move: tuple[Campaign, object] | None = None  # all there was, and all in play, after it
 
     @property
@@ -61,12 +52,12 @@ class Seat:
 
     @property
     def _campaign(self) -> Campaign:
-        return (self._game.table.still if self._at_the_table else None) or self._game.campaign
+        return (self._game.screens.state.still if self._at_the_table else None) or self._game.campaign
 
     @property
     def battle(self) -> str | None:
         if self._at_the_table:
-            return None if self._game.table.blank else self._game.shown
+            return None if self._game.screens.state.blank else self._game.screens.shown
         return self._battle or self._game.current
 
     @property
@@ -74,15 +65,17 @@ class Seat:
         return self.battle in self._campaign.battles
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TableState:
         """Without what it is frozen on."""
-        return self._game.table._replace(
-            frozen=None, past=None, locked=self._game.table.locked or bool(self._game.table.still)
+        return self._game.screens.state._replace(
+            frozen=None,
+            past=None,
+            locked=self._game.screens.state.locked or bool(self._game.screens.state.still),
         )
 
     @property
     def looks_back(self) -> bool:
-        return self._at_the_table and self._game.table.past is not None
+        return self._at_the_table and self._game.screens.state.past is not None
 
     def _field(self) -> Field:
         if self.battle is None:
@@ -100,11 +93,11 @@ class Seat:
         return self._known[1]
 
     def _is_live(self, battle: str) -> bool:
-        return battle == self.battle and not (self._at_the_table and self._game.table.still)
+        return battle == self.battle and not (self._at_the_table and self._game.screens.state.still)
 
     def subscribe(self, listener: Callable[[tuple[Event, ...]], None]) -> Callable[[], None]:
         def tell(battle: str, events: tuple[Event, ...]) -> None:
-            retold = self._game.table.retold if self.looks_back and self.has_battle else ()
+            retold = self._game.screens.state.retold if self.looks_back and self.has_battle else ()
             listener(events_for(self.actor, events) if self._is_live(battle) else retold)
 
         return self._game.subscribe(tell)
@@ -115,7 +108,7 @@ class Seat:
         if self.actor == "players" and self._game.file.head != head:
             step, after = self._game.file.last_step(), self.knowledge
             only_moved = (
-                isinstance(command, Move) and step and all(each.kind == "moved" for each in step.events)
+                isinstance(command, Move) and step and all(isinstance(each, Moved) for each in step.events)
             )
             self._last_move = (
                 (self._game.campaign, _in_play(after))
@@ -130,7 +123,7 @@ class Seat:
 
     def take_back(self) -> None:
         """Undo this seat's own last move, if it revealed nothing and nothing has happened since."""
-        self._game.check_table(self.actor)
+        self._game.screens.check_may_act(self.actor)
         move, self._last_move = self._last_move, None
         last = self._game.file.last_step()
         if move is None or move[0] is not self._game.campaign or last is None or last.actor != self.actor:
@@ -138,26 +131,36 @@ class Seat:
         self._game.take_back()
 
     def point(self, points: Sequence[Point]) -> None:
-        self._game.check_table(self.actor)
+        self._game.screens.check_may_act(self.actor)
         field, id = self._field(), self._asker.creature
         name = field.name(id) if id and field.is_known_to(self.actor, id) else None
-        self._game.point(Pointing(field.battle.id, tuple(points), name))
+        self._game.screens.point(Pointing(field.battle.id, tuple(points), name))
 
     def watch_pointing(self, watcher: Callable[[Pointing], None]) -> Callable[[], None]:
-        return self._game.watch_pointing(lambda each: watcher(each) if self._is_live(each.battle) else None)
+        return self._game.screens.watch_pointing(
+            lambda each: watcher(each) if self._is_live(each.battle) else None
+        )
 
     def log(self, limit: int) -> list[Step]:
         """Newest first."""
         battle = self._field().battle.id
-        steps = self._game.file.journal.log(battle, limit) if self._is_live(battle) else []
+        journal = self._game.file.journal
+        steps = journal.log(battle, limit) if self._is_live(battle) else []
+        if self._at_the_table:
+            steps = [step for step in steps if journal.was_played_on_screen(step.id)]
         told = (Step(step.id, step.battle, step.actor, events_for(self.actor, step.events)) for step in steps)
         return [step for step in told if step.events]
 
     def picture(self, hash: str) -> bytes:
         return self._game.file.picture(hash)
 
-    def controls(self, id: str) -> bool:
-        return permissions.controls(self._field(), self._asker, id)
+    def abilities(self, id: str) -> Abilities:
+        field = self._field()
+        if not self._abilities or self._abilities[0] is not field:
+            self._abilities = field, {}
+        if id not in (kept := self._abilities[1]):
+            kept[id] = Abilities(field, self._asker, id)
+        return kept[id]
 
     @property
     def may_end_turn(self) -> bool:
@@ -168,19 +171,8 @@ class Seat:
         return permissions.may_answer(self._field(), self._asker)
 
     def walk(self, id: str) -> Walk:
-        self._game.check_table(self.actor)
-        field = self._field()
-        permissions.check_control(field, self._asker, id)
-        return Walk(field, id, self.actor)
-
-    def mount_refusal(self, id: str, mount: str) -> Refusal | None:
-        field = self._field()
-        try:
-            permissions.check_control(field, self._asker, id)
-            permissions.check_known(field, self._asker, mount)
-        except Refusal as refusal:
-            return refusal
-        return next(iter(mounts.unless_matched(field, id, mount)), None)
+        self._game.screens.check_may_act(self.actor)
+        return self.abilities(id).walk
 
     def waived_by(self, command: AnyCommand) -> list[Refusal]:
         """All that a command with `overrule` would get past. It raises what would stop it even so."""
@@ -188,23 +180,6 @@ class Seat:
         permissions.check(field, self._asker, command)
         command.apply(draft := Draft(self._campaign, field.battle.id, self.actor, Random(0)))
         return draft.waived
-
-    def options(self, id: str, target: str) -> list[Option]:
-        """Those in range first, then in the sheet's order, which owes nothing to the target's numbers."""
-        field = self._field()
-        permissions.check_aim(field, self._asker, id, target)
-        is_open, found = self.knowledge.figures[id].sheet is not None, []
-        for key, weapon in weapons(field.rules, field.sheet(id)).items():
-            is_taped = field.battle.miniatures and field.rules.attacks[weapon.attack].ranged
-            steps = range(1, field.rules.hits.range_steps + 1)
-            for distance in [step * weapon.range for step in steps] if is_taped and weapon.range else [None]:
-                aim = Aim(id=id, target=target, weapon=key, distance=distance)
-                attack = rolled = assess(field, aim)
-                if attack.refusal and attack.refusal.case == "haste":
-                    rolled = assess(field, replace(aim, haste=True))
-                dice = rolled.attack.dice if is_open else None
-                found.append((attack.obstacle is not None, Option(key, dice, attack.refusal, distance)))
-        return [option for _, option in sorted(found, key=lambda each: each[0])]
 
     def _open_field(self) -> Field:
         """For questions whose answers give a foe's numbers away."""
@@ -215,8 +190,8 @@ class Seat:
     def assess(self, aim: Aim) -> Assessment:
         return assess(self._open_field(), aim)
 
-    def likeliest_weapon(self, id: str, target: str, distance: float | None = None) -> str:
-        return likeliest_weapon(self._open_field(), id, target, distance)
+    def line_up(self, attackers: Sequence[str], target: Target, choices: Choices) -> Volley | None:
+        return line_up(self._open_field(), attackers, target, choices)
 
     def free_pool(self, id: str | None, attribute: str | None, skill: str | None, dice: int) -> Pool:
         return free_pool(self._open_field(), id, attribute, skill, dice)
@@ -226,16 +201,7 @@ class Seat:
         field = self._field()
         # Cut by walls, its outline would show those under the fog.
         ground = outline_of if field.fog and self.actor != "gm" else ground_under
-        return ground(field, area), self._known_among(caught_in(field, area))
-
-    def _known_among(self, ids: list[str]) -> list[str]:
-        return [id for id in ids if self._field().is_known_to(self.actor, id)]
-
-    def blast(self, aim: Aim) -> tuple[Area, list[str]] | None:
-        field = self._field()
-        permissions.check_aim(field, self._asker, aim.id, aim.target or aim.id)
-        blast = blast_of(field, aim)
-        return blast and (blast[0], self._known_among(blast[1]))
+        return ground(field, area), [id for id in caught_in(field, area) if field.is_known_to(self.actor, id)]
 
     def room_around(self, at: Point) -> BaseGeometry | None:
         return self._open_field().walls.room_around(at)

@@ -1,25 +1,23 @@
 """The moments of one battle, along the line of play that stands or one that was set aside."""
 
-from collections.abc import Iterator, Set
-from functools import cached_property
+from collections.abc import Iterable, Iterator
 from operator import attrgetter
-from random import Random
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
-
-from battlemat_core import commands, masks
-from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.game import Game
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
-from battlemat_core.knowledge.events import events_for
+from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.events import Actor, Event, Mention, Step
+from battlemat_core.model.events import Event, Step, events_for
+from battlemat_core.model.events.attacks import Attacked, BlastSetOff
+from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.events.turns import Delayed, FightStarted, InitiativeSet, TurnBegan, TurnEnded
+from battlemat_core.play_record import PlayRecord
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.storage.database import reading
-from battlemat_core.storage.journal import SET_ASIDE, STANDS, Node, clock_of
+from battlemat_core.storage.journal import SET_ASIDE, STANDS, Mark, MarkKind, Node, clock_of
 from battlemat_core.storage.records import with_changes
 
 Stride = Literal["action", "turn", "round"]
@@ -29,6 +27,8 @@ STRIDE_MARKS = {
     "turn": attrgetter("round", "turn"),
     "round": attrgetter("round"),
 }
+FIGHTING = Attacked | BlastSetOff | Moved | TurnEnded | Delayed
+OPENING = FightStarted | InitiativeSet | TurnBegan
 
 
 class Moment(NamedTuple):
@@ -37,7 +37,6 @@ class Moment(NamedTuple):
     turn: str
     is_start: bool  # nothing has happened in this battle yet
     stands: bool
-    is_public: bool  # the step was played before the table, and not prepared behind the screen
 
 
 class Line(NamedTuple):
@@ -48,13 +47,23 @@ class Line(NamedTuple):
     length: int
 
 
+class LeftOut(NamedTuple):
+    """Rounds that were fought, and that players would not get."""
+
+    rounds: list[int]
+    marks: list[Mark]  # with these they would; there are none if the table was blank or frozen
+
+
 class Timeline:
     """A reading of the history as it is now; make another when the game has changed.
 
     The line is the one `through` a step, by default the head, and goes on as far as redo would.
+    `marks` count beside those in the file.
     """
 
-    def __init__(self, game: Game, battle: str, through: int | None = None) -> None:
+    def __init__(
+        self, game: Game, battle: str, through: int | None = None, marks: Iterable[Mark] = ()
+    ) -> None:
         file = game.file
         self.battle, self._file, self._head, self._now = battle, file, file.head, file.campaign
         self._game = game
@@ -73,6 +82,14 @@ class Timeline:
         # Where the game is, unless that is on another line.
         is_ours = not file.head or any(node.id == file.head for node in line)
         self.present = stands[-1] if stands and (is_ours or self._holds_all_that_stands()) else None
+        self._ids = {0, *(node.id for node in line)}
+        self.record = self._record_with(marks)
+
+    def _record_with(self, marks: Iterable[Mark]) -> PlayRecord:
+        stored = (each for each in self._file.journal.marks(self.battle) if each.step in self._ids)
+        nodes = [None if each.is_start else self._nodes[each.step] for each in self.moments]
+        steps, rounds = [each.step for each in self.moments], [each.round for each in self.moments]
+        return PlayRecord(steps, nodes, rounds, [*stored, *marks])
 
     def _holds_all_that_stands(self) -> bool:
         steps = {moment.step for moment in self.moments}
@@ -89,25 +106,16 @@ class Timeline:
             id = node.id
 
     def _moments_of(self, nodes: list[Node]) -> list[Moment]:
-        # Off the screens only a fight counts as play, once the battle has been shown and its fog laid.
-        told = (self._file.journal.telling_of(self.battle, kind) for kind in ("fog_set", "covered"))
-        fogged = {step.id for steps in told for step in steps}
-        curtain = max(
-            next((node.id for node in nodes if node.audience == "shown"), 0),
-            max((node.id for node in nodes if node.id in fogged), default=0),
-        )
         moments = []
         if not (nodes and self._file.journal.began(self.battle, nodes[0].id)):
             step = nodes[0].parent if nodes else self._head
             if battle := self.campaign_at(step).battles.get(self.battle):
                 round, turn = clock_of(battle)
                 stands = not step or self._nodes[step].live == STANDS
-                moments.append(Moment(step, round, turn, True, stands, bool(round) and not curtain))
-        for node in nodes:
-            in_a_fight = bool(node.round or (moments and moments[-1].round))
-            is_public = node.audience == "shown" or (not node.audience and in_a_fight and node.id > curtain)
-            moments.append(Moment(node.id, node.round, node.turn, False, node.live == STANDS, is_public))
-        return moments
+                moments.append(Moment(step, round, turn, True, stands))
+        return moments + [
+            Moment(node.id, node.round, node.turn, False, node.live == STANDS) for node in nodes
+        ]
 
     def lines_set_aside(self) -> list[Line]:
         """Newest first."""
@@ -132,7 +140,7 @@ class Timeline:
 
     def index_of(self, step: int) -> int:
         """Of the last moment that is no later."""
-        return max((index for index, each in enumerate(self.moments) if each.step <= step), default=0)
+        return self.record.index_of(step)
 
     def stride(self, index: int, by: Stride, forward: bool) -> int:
         """To the beginning of the next or the previous one, or else to the end of the line."""
@@ -151,86 +159,70 @@ class Timeline:
             self._cursor = step, campaign
         return campaign
 
-    def _was_on_show(self, index: int) -> bool:
-        after = self.moments[index + 1] if index + 1 < len(self.moments) else None
-        acted_on = after is not None and self._nodes[after.step].audience == "shown"
-        return index == self.present or self.moments[index].is_public or acted_on
+    def is_public(self, index: int) -> bool:
+        return index == self.present or index in self.record.public
 
-    def nearest_on_show(self, index: int) -> int | None:
-        """What players get for a moment. Preparation is full of things that were not hidden yet."""
-        order = (*range(index, -1, -1), *range(index + 1, len(self.moments)))
-        return next(filter(self._was_on_show, order), None)
-
-    @cached_property
-    def _still_secret(self) -> set[str]:
-        """Those whom players cannot see now and have never watched."""
-        unseen = self._here - self._names_now.keys()
-        return {id for id in unseen if not self._now.battles[self.battle].tokens[id].seen}
-
-    @cached_property
-    def _names_now(self) -> dict[str, str]:
-        """Of those in sight, who may have been renamed to keep a secret."""
-        field = Field(self._now, self.battle) if self._here else None
-        return {id: field.name(id) for id in self._here if field and field.is_in_sight(id)}
-
-    def _as_called_now(self, mention: Mention | None) -> Mention | None:
-        if mention and mention.id in self._names_now:
-            is_same = mention.name.rstrip("0123456789 ") == self._now.creatures[mention.id].name.rstrip(
-                "0123456789 "
-            )
-            return mention if is_same else replace(mention, name=self._names_now[mention.id])
-        return mention
-
-    @cached_property
-    def _removed_unseen(self) -> set[str]:
-        events = (
-            each for step in self._file.journal.telling_of(self.battle, "removed") for each in step.events
+    def for_players(self, index: int) -> int | None:
+        """The moment that they get in place of this one. None stands for the present, on another line."""
+        nearest = index if self.is_public(index) else self.record.nearest_public(index)
+        return (
+            self.present
+            if nearest is None or (self.present is not None and nearest < self.present < index)
+            else nearest
         )
-        gone = {
-            each.who.id for each in events if each.kind == "removed" and each.who and not each.who.in_sight
-        }
-        return gone - self._here
-
-    @property
-    def _here(self) -> Set[str]:
-        return self._now.battles[self.battle].tokens.keys() if self.battle in self._now.battles else set()
-
-    def _with_later_secrets(self, campaign: Campaign) -> Campaign:
-        """What the GM has hidden since, too late for this moment, is hidden in it too."""
-        past = campaign.battles[self.battle]
-        now = self._now.battles.get(self.battle, past)
-        drawings = {
-            id: each for id, each in past.drawings.items()
-            if each.ink.secret or not now.drawings.get(id, each).ink.secret
-        }  # fmt: skip
-        doors = {
-            id: each for id, each in now.walls.items()
-            if each.kind == "secret" and not each.open and past.walls.get(id, each).kind != "secret"
-        }  # fmt: skip
-        revealed = masks.common(past.revealed, now.revealed)
-        past = replace(past, name=now.name, drawings=drawings, walls=past.walls | doors, revealed=revealed)
-        renamed = {
-            id: replace(campaign.creatures[id], name=self._now.creatures[id].name)
-            for id in past.tokens.keys() & self._names_now.keys()
-        }
-        campaign = replace(
-            campaign, battles=campaign.battles | {self.battle: past}, creatures=campaign.creatures | renamed
-        )
-        for id, token in sorted(past.tokens.items()):
-            is_secret = id in self._still_secret or (id in self._removed_unseen and not token.seen)
-            if is_secret and Field(campaign, self.battle).is_in_sight(id):
-                campaign = commands.apply(
-                    campaign, self.battle, SetHidden(id, True), "gm", Random(0)
-                ).campaign
-        return campaign
 
     def campaign_for(self, viewer: Actor, index: int) -> Campaign:
         """The campaign at a moment, from which that viewer's knowledge may be taken."""
-        shown = index if viewer == "gm" else self.nearest_on_show(index)
-        if shown is None or shown == self.present:
-            return self._game.present_for(viewer, self.battle)
-        campaign = self.campaign_at(self.moments[shown].step)
-        return campaign if viewer == "gm" else self._with_later_secrets(campaign)
+        given = index if viewer == "gm" else self.for_players(index)
+        if given is None or given == self.present:
+            return self._game.screens.present_for(viewer, self.battle)
+        return self.campaign_at(self.moments[given].step if viewer == "gm" else self.record.public[given])
+
+    def play_mark(self, index: int) -> Mark:
+        """The mark that says that play began at this moment."""
+        sitting = self.record.sitting_after(index)
+        if index == self.present:
+            return Mark("play", self._head, self._file.sitting)
+        # Just before the next step, since work in other battles may have changed its creatures meanwhile.
+        after = self.moments[index + 1 : index + 2]
+        step = self._nodes[after[0].step].parent if after else self.moments[index].step
+        return Mark("play", step, self._file.sitting if sitting is None else sitting)
+
+    def knowledge_if_play_began(self, index: int) -> Knowledge:
+        """What the players would get first, with the mark at this moment."""
+        return knowledge_of(Field(self.campaign_at(self.play_mark(index).step), self.battle), "players")
+
+    def begin_play(self, index: int) -> None:
+        mark = self.play_mark(index)
+        self._game.mark(self.battle, [mark], self.record.marks_moved_by(mark))
+
+    def marks_at(self, index: int, kind: MarkKind) -> list[Mark]:
+        return [each for each in self.record.marks if each.kind == kind and self.index_of(each.step) == index]
+
+    def left_out(self) -> LeftOut:
+        """Up to the present. What the GM has struck out is not counted."""
+        record, rounds, marks, covered = self.record, set[int](), list[Mark](), -1
+        for index in range(1, (len(self.moments) - 1 if self.present is None else self.present) + 1):
+            round = self.moments[index - 1].round
+            if not round or index in record.told or index in record.struck or not self._is_fighting(index):
+                continue
+            rounds.add(round)
+            if index > covered and not record.is_withheld(index):
+                marks.append(self.play_mark(self._before_the_fighting(index)))
+                covered = record.stretch_of(marks[-1])[-1]
+        return LeftOut(sorted(rounds), marks)
+
+    def _is_fighting(self, index: int) -> bool:
+        return any(isinstance(event, FIGHTING) and event.is_in_sight for event in self.events("gm", index))
+
+    def _before_the_fighting(self, index: int) -> int:
+        """The last moment before it, or before the fight's start if nothing else came between."""
+        first, sitting = index - 1, self.record.sitting_after(index - 1)
+        while first and self.record.sitting_after(first - 1) == sitting:
+            if not all(isinstance(event, OPENING) for event in self.events("gm", first)):
+                break
+            first -= 1
+        return first
 
     def steps_elsewhere(self, index: int) -> int:
         """How many in other battles would be undone or redone on the way there."""
@@ -243,20 +235,6 @@ class Timeline:
     def events(self, viewer: Actor, index: int) -> tuple[Event, ...]:
         """What led to a moment, as far as that viewer may hear of it."""
         moment = self.moments[index]
-        step = None if moment.is_start else self._file.journal.step(moment.step)
-        if step is None or viewer == "gm":
-            return step.events if step else ()
-        return tuple(
-            replace(event, who=self._as_called_now(event.who), whom=self._as_called_now(event.whom))
-            for event in events_for(viewer, step.events)
-            if self._may_be_told(moment, event)
-        )
-
-    def _may_be_told(self, moment: Moment, event: Event) -> bool:
-        named = {mention.id for mention in (event.who, event.whom) if mention}
-        if named & self._still_secret:
-            return False
-        if moment.is_public:
-            return event.exchange is not None or not named & self._removed_unseen
-        # A blow struck behind the screen still counts, if the players have met both fighters since.
-        return event.exchange is not None and named <= self._here
+        is_told = not moment.is_start and (viewer == "gm" or index in self.record.told)
+        step = self._file.journal.step(moment.step) if is_told else None
+        return events_for(viewer, step.events) if step else ()

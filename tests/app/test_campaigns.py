@@ -19,11 +19,11 @@ def test_the_first_start_opens_the_sample_and_the_next_goes_on_where_play_stoppe
     with closing(game):
         assert len(game.campaign.battles) == 3
         game.switch_to(game.campaign.battles_in_order()[1].id)
-        game.show(game.current)
+        game.screens.show(game.current)
         Table(game).do("start_fight")
     again, trouble = start()
     with closing(again):
-        assert (again.campaign, again.current, again.shown, trouble) == (
+        assert (again.campaign, again.current, again.screens.shown, trouble) == (
             game.campaign,
             game.current,
             None,

@@ -188,7 +188,7 @@ def test_a_portrait_whose_creature_has_gone_says_so(gm, table, tmp_path, finish_
 def test_an_offer_is_made_again_if_the_players_have_begun_to_look(gm, table, tmp_path):
     gm.drop(vtt(tmp_path / "day.uvtt"), (1.0, 1.0))
     gm.drop(png(tmp_path / "night.png"), (8.0, 4.0))
-    table.game.show(table.game.current)
+    table.game.screens.show(table.game.current)
     gm.press_button("Replace the map")
     assert table.known.background.pixels == (500, 300)
     assert "players are looking" in gm.stage.bubble.text

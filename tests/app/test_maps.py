@@ -124,7 +124,7 @@ def test_no_frame_shows_what_is_under_the_fog(gm, projector, table, crypt, wordi
             players.window.render(frames[-1])
     table.do("add_battle")
     for battle in (table.game.current, fogged):
-        table.game.show(battle)
+        table.game.screens.show(battle)
         frames.append(pixels(players.window))
     table.game.switch_to(fogged)
     frames.append(render_snapshot(table.players.knowledge, Pictures(table.players.picture), wording))

@@ -198,7 +198,7 @@ def test_only_listed_requests_and_fields_are_taken(host, request_):
 
 def test_a_phone_without_a_seat_only_looks(host):
     wire, before, pointed = host.wire(), host.game.campaign, []
-    host.game.watch_pointing(pointed.append)
+    host.game.screens.watch_pointing(pointed.append)
     wire.send("sit", creature=wire.figure("Ann")["id"])
     wire.send("point", at=(1, 1))
     assert "let the GM accept" in wire.act("move", to=(1.5, 0.5))

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from battlemat_core.model.events.attacks import Attacked
 from support.phones import Handset, in_browser, needs_browser, skirmish
 
 pytestmark = needs_browser
@@ -15,7 +16,7 @@ def test_two_phones_join_drag_attack_defend_and_reconnect(gm, table):
     table.do("edit", id="orc", name=MARKUP)
     phones, pointed = gm.window.desk.phones, []
     accept = partial(gm.press_button, "Accept", gm.window.stage.bubble)
-    table.game.watch_pointing(pointed.append)
+    table.game.screens.watch_pointing(pointed.append)
     url = phones.start("127.0.0.1", 0)
 
     def story(browser, at_desk):
@@ -66,7 +67,7 @@ def test_two_phones_join_drag_attack_defend_and_reconnect(gm, table):
 
         def defence():
             events = table.game.file.last_step().events
-            return next(event.exchange for event in events if event.exchange)
+            return next(event.exchange for event in events if isinstance(event, Attacked))
 
         at_desk(strike)
         expect(ann.page.locator("#bar")).to_contain_text("Waiting for Bob")

@@ -79,10 +79,10 @@ def test_a_move_is_taken_back_unless_the_table_is_locked(host, table):
     ann = host.wire("Ann")
     ann.act("move", to=(1.5, 0.5))
     assert ann.state["you"]["takes_back"]
-    host.game.set_table(locked=True)
+    host.game.screens.set(locked=True)
     assert ann.act("take_back") == "The GM has locked the table."
     assert table["ann"].at == (1.5, 0.5)
-    host.game.set_table(locked=False)
+    host.game.screens.set(locked=False)
     assert (ann.act("take_back"), table["ann"].at) == (None, (0.5, 0.5))
     ann.act("move", to=(1.5, 0.5))
     table.do("set_health", id="orc", health=1)
@@ -162,18 +162,18 @@ def test_among_miniatures_play_goes_from_the_order(host, table):
 def test_phones_follow_the_shown_battle_through_blank_and_freeze(host, table):
     ann = host.wire("Ann")
     ann.catch_up(host.phones)
-    host.game.set_table(frozen=True)
+    host.game.screens.set(frozen=True)
     table.do("move", id="orc", to=(6.5, 6.5), overrule=True)
     ann.catch_up(host.phones)
     assert ann.figure("Orc")["token"]["at"] == [3.5, 1.5]
     assert ann.act("move", to=(1.5, 0.5)) == "The GM is arranging things."
-    host.game.set_table(frozen=False, blank=True)
+    host.game.screens.set(frozen=False, blank=True)
     assert ann.catch_up(host.phones)["table"] is None
     assert ann.act("end_turn")
-    host.game.set_table(blank=False)
+    host.game.screens.set(blank=False)
     table.do("add_battle")
     assert ann.catch_up(host.phones)["you"]
-    host.game.show(host.game.current)
+    host.game.screens.show(host.game.current)
     assert (ann.catch_up(host.phones)["you"], ann.state["seated"]) == (None, True)
 
 
@@ -186,7 +186,7 @@ def test_a_seat_outlasts_save_as_and_a_restart_but_not_another_campaign(host, tm
     assert (again.state["you"]["id"], again.state["done"]) == (again.figure("Ann")["id"], 1)
     host.game.open(CampaignFile.create(tmp_path / "other.battlemat", new_campaign()))
     skirmish(Table(host.game))
-    host.game.show(host.game.current)
+    host.game.screens.show(host.game.current)
     assert not again.catch_up(host.phones)["seated"]
 
 
@@ -219,8 +219,8 @@ def test_the_dialog_switches_seats_locks_and_renews(host, qtbot):
     until(lambda: wire.state["seated"])
     assert dialog.advice.isHidden()
     dialog.lock.click()
-    assert host.game.table.locked
-    host.game.set_table(locked=False)
+    assert host.game.screens.state.locked
+    host.game.screens.set(locked=False)
     assert not dialog.lock.isChecked()
     assert press("Unseat")
     until(lambda: not wire.state["seated"])

@@ -1,76 +1,26 @@
 """The battle report, read as its HTML, and once in a browser."""
 
-import base64
 import io
 import os
-import re
 from contextlib import closing
-from html import unescape
 from random import Random
 
 import numpy as np
 import pytest
 from PIL import Image
 
-from battlemat.canvas.pictures import Pictures
 from battlemat.export import report
 from battlemat.sample import write_sample
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.timeline import Timeline
 from support.phones import BROWSER, in_browser
+from support.reports import Report, end_round, set_picture, strike, texts
 from support.table import SWORD, Table
 
 GRENADE = {"name": "grenade", "attack": "lob", "damage": 4, "range": 8, "blast": 2}
-
-
-def texts(tag, html):
-    found = re.findall(rf"<{tag}\b[^>]*>(.*?)</{tag}>", html, re.DOTALL)
-    return [unescape(re.sub("<.*?>", "", each)) for each in found]
-
-
-class Report:
-    def __init__(self, game, wording, viewer="players", through=None, progress=lambda done, total: None):
-        timeline = Timeline(game, game.current, through)
-        self.html = report.report_html(timeline, viewer, Pictures(game.file.picture), wording, progress)
-        self.sections = {texts("h2", each)[0]: each for each in self.html.split("<section>")[1:]}
-        self.headings = list(self.sections)[1:]
-
-    def log(self, heading):
-        """Without the dice, and without the leave that lets these tests strike out of turn."""
-        lines = self.sections[heading].partition("<ol")[2].replace(" (allowed by the GM)", "")
-        return texts("li", re.sub("<div.*?</div>", "", lines))
-
-    def pictures(self, heading=None):
-        found = re.findall('base64,(.*?)"', self.sections[heading] if heading else self.html)
-        return [base64.b64decode(each) for each in found]
-
-    def table(self, heading="Damage dealt and taken"):
-        """Without the empty cells."""
-        head, *rows = (texts("t[hd]", row) for row in self.sections[heading].split("<tr>")[1:])
-        return {
-            name: {column: cell for column, cell in zip(head[1:], cells, strict=True) if cell != "–"}
-            for name, *cells in rows
-        }
-
-
-def strike(table, id, target, successes, weapon="sword"):
-    """Between guards, a sword does 2 + the successes."""
-    rolls = {"attack": successes}
-    table.do("attack", id=id, target=target, weapon=weapon, defence="none", rolls=rolls, overrule=True)
-
-
-def end_round(table):
-    round = table.known.fight.round
-    while table.known.fight.round == round:
-        table.do("end_turn")
-
-
-def set_picture(table, pixels):
-    Image.fromarray(pixels).save(data := io.BytesIO(), "PNG")
-    hash, size = table.game.file.keep_picture(data.getvalue()), pixels.shape[1::-1]
-    table.do("set_map", background={"picture": hash, "pixels": size, "corner": (0, 0), "metres": (24, 16)})
 
 
 @pytest.fixture
@@ -78,6 +28,7 @@ def duel(table):
     table.board("square")
     table.guard("ann", (0.5, 0.5), side="party", name="Ann")
     table.guard("orc", (1.5, 0.5), name="Orc")
+    table.begin_play()
     return table
 
 
@@ -114,7 +65,7 @@ def test_a_step_that_ends_a_round_is_told_in_that_round(duel, read):
 def test_the_dice_are_those_rolled_and_only_the_gm_has_their_sums(duel, game, read):
     duel.fight("ann", "orc")
     duel.do("attack", id="ann", target="orc", weapon="sword")
-    exchange = next(event.exchange for event in game.file.last_step().events if event.exchange)
+    exchange = next(event.exchange for event in game.file.last_step().events if isinstance(event, Attacked))
     faces = [*exchange.attack_roll.faces, *exchange.defence_roll.faces]
     html = read().html
     assert texts("[bi]", html) == [str(face) for face in faces]
@@ -138,7 +89,8 @@ def test_the_table_counts_what_each_viewer_heard_of(duel, read):
     duel.do("remove", id="orc")
     ann = {"Hits": "2/3", "Dealt": "11", "Felled": "1"}
     assert read().table() == {
-        "Dame Ann": ann | {"Taken": "3"},
+        "Dame Ann": ann | {"Taken": "4", "Healed": "2"},
+        "The GM": {"Dealt": "1"},
         "Orc": {"Taken": "11"},
         "Unseen attackers": {"Dealt": "3"},
     }
@@ -151,13 +103,18 @@ def test_the_table_counts_what_each_viewer_heard_of(duel, read):
 
 
 def test_a_blast_counts_for_each_creature_in_it_and_namesakes_keep_their_own_rows(table, read):
+    table.begin_play()
     table.board("square")
     table.guard("ann", (0.5, 0.5), side="party", name="Ann", weapons=[GRENADE])
     for id, y in (("one", 0.5), ("two", 1.5)):
         table.add(id, (5.5, y), name="Rat")
     table.add("imp", (6.5, 0.5), name="Imp", hidden=True)
     table.do("attack", id="ann", target="one", weapon="grenade", attack_modifier=9, rolls={"attack": 6})
-    damage = {each.whom.id: each.exchange.damage for each in table.game.file.last_step().events if each.whom}
+    damage = {
+        each.whom.id: each.exchange.damage
+        for each in table.game.file.last_step().events
+        if isinstance(each, Attacked)
+    }
     assert read().table()["Ann"]["Dealt"] == str(damage["one"] + damage["two"])
     assert read("gm").table()["Ann"]["Dealt"] == str(sum(damage.values()))
     assert damage["imp"]
@@ -165,7 +122,7 @@ def test_a_blast_counts_for_each_creature_in_it_and_namesakes_keep_their_own_row
 
 
 def test_several_fights_and_the_play_between_them(duel, game, read):
-    game.show(game.current)
+    game.screens.show(game.current)
     duel.fight("ann", "orc")
     strike(duel, "ann", "orc", 1)
     duel.do("end_fight")
@@ -208,7 +165,7 @@ def test_a_fight_without_tokens_lists_who_is_in_it(table, read):
 def test_the_samples_fight_is_pictured_as_it_was_found(tmp_path, wording):
     with closing(Game(write_sample(tmp_path / "sample.battlemat", "en"))) as game:
         found = Report(game, wording)
-        game.show(game.current)
+        game.screens.show(game.current)
         Table(game).do("end_turn")
         told = Report(game, wording)
     assert found.headings == told.headings == ["Before the fight", "Round 1"]
@@ -222,7 +179,7 @@ def test_it_ends_at_the_present_unless_its_line_was_set_aside(duel, game, read):
     assert read().log("Round 1") == ["The fight begins"]
     strike(duel, "ann", "orc", 0)
     assert read().log("Round 1")[1:] == ["Ann attacks Orc: miss"]
-    assert read(through=undone).log("Round 1")[1:] == ["Ann attacks Orc: hit, 3 damage"]
+    assert read("gm", through=undone).log("Round 1")[-1:] == ["Ann attacks Orc: hit, 3 damage"]
 
 
 def test_named_moments_are_the_gms_alone(duel, game, read):
@@ -281,16 +238,17 @@ def test_fog_laid_between_the_start_of_a_fight_and_its_first_deed_is_in_the_firs
     assert not shows_the_map()
 
 
-def test_a_round_behind_the_blank_screen_gets_no_picture_of_another(duel, game, read):
-    game.show(game.current)
+def test_a_round_behind_the_blank_screen_is_left_out_and_the_gm_can_be_told(duel, game, read):
+    game.screens.show(game.current)
     duel.fight("ann", "orc")
-    game.set_table(blank=True)
+    game.screens.set(blank=True)
     end_round(duel)
     strike(duel, "ann", "orc", 1)
     end_round(duel)
-    game.set_table(blank=False)
+    game.screens.set(blank=False)
     told = read()
-    assert [len(told.pictures(f"Round {round}")) for round in (1, 2, 3)] == [1, 0, 1]
+    assert {each: len(told.pictures(each)) for each in told.headings[1:]} == {"Round 1": 1, "Round 3": 1}
+    assert Timeline(game, game.current).left_out() == ([1, 2], [])
 
 
 def evening(game, has_secrets, is_shown):
@@ -317,7 +275,9 @@ def evening(game, has_secrets, is_shown):
     if is_shown:
         for do in ("start_fight", "end_turn", "end_turn", "end_turn", "end_fight"):
             secretly(do)
-        game.show(game.current)
+        game.screens.show(game.current)
+    else:
+        table.begin_play()
     table.fight("ann", "orc", goblin)
     for round in range(2):
         ink = {"shape": "text", "colour": "#ff00ff", "weight": 1, "text": "Trap"}

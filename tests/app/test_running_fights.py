@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from battlemat.canvas.labels import LabelItem
 from battlemat.canvas.view import Camera
+from battlemat_core.model.events.attacks import Attacked
 from support.hands import RIGHT, pixels
 
 
@@ -19,7 +20,7 @@ def duel(table, gm):
 
 
 def last_exchange(table):
-    return next(event.exchange for event in table.game.file.last_step().events if event.exchange)
+    return next(event.exchange for event in table.game.file.last_step().events if isinstance(event, Attacked))
 
 
 def test_an_ordinary_attack_is_a_click_and_enter(gm, duel):
@@ -158,7 +159,7 @@ def test_a_crowd_is_placed_marched_and_set_on_a_target(gm, table):
     assert [table[id].at for id in ids] == [pytest.approx((x - 2, y)) for x, y in before]
     gm.click("ogre")
     gm.keys("Return")
-    assert sum(bool(event.exchange) for event in table.game.file.last_step().events) == 14
+    assert sum(isinstance(event, Attacked) for event in table.game.file.last_step().events) == 14
 
 
 def test_twenty_fighters_fit_beside_an_attack(gm, table):

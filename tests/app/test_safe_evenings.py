@@ -85,7 +85,7 @@ def test_what_was_staged_behind_a_blank_or_a_freeze_stays_unseen_after_a_restart
 def test_the_players_keep_their_battle_until_the_gm_shows_another(gm, game, restart):
     first = game.current
     gm.keys("F5", "Ctrl+N", "F5", "F5")
-    assert game.shown == first != game.current
+    assert game.screens.shown == first != game.current
     assert restart("F5").battle == first
     assert restart("F6").battle == game.current
 

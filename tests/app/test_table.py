@@ -185,12 +185,12 @@ def test_a_shown_ruler_never_starts_on_a_hidden_creature_and_is_private_next_tim
 
 def test_one_screen_asks_before_it_shows_what_is_being_prepared(gm, projector, duel):
     projector()
-    shown = duel.game.shown
+    shown = duel.game.screens.shown
     gm.keys("Ctrl+N", "F4", "Return")
-    assert (gm.window.isVisible(), duel.game.shown) == (True, shown)
+    assert (gm.window.isVisible(), duel.game.screens.shown) == (True, shown)
     gm.keys("F4")
     gm.press_button("Show it")
-    assert (gm.window.isVisible(), duel.game.shown) == (False, duel.game.current)
+    assert (gm.window.isVisible(), duel.game.screens.shown) == (False, duel.game.current)
 
 
 def test_phones_are_off_until_the_switch_and_resume_on_what_they_saw(gm, duel, wording):
@@ -200,12 +200,12 @@ def test_phones_are_off_until_the_switch_and_resume_on_what_they_saw(gm, duel, w
     gm.window.desk.phones_dialog.close()
     gm.window.activateWindow()
     phones.start("127.0.0.1", 0)
-    shown = duel.game.shown
+    shown = duel.game.screens.shown
     gm.keys("Ctrl+N", "F8")
     gm.window.close()
     again = GmWindow(duel.game, Campaigns("en"), wording)
     again.desk.phones.start("127.0.0.1", 0)
-    table = duel.game.table
+    table = duel.game.screens.state
     again.close()
     assert (table.shown, table.blank) == (shown, True) and shown != duel.game.current
 

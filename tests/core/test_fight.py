@@ -1,5 +1,6 @@
 import pytest
 
+from battlemat_core.model.events.attacks import Attacked
 from support.table import SWORD
 
 
@@ -126,7 +127,7 @@ def test_a_weapon_is_offered_with_the_dice_that_haste_would_leave_it(table):
     table.guard("bob")
     table.fight("ann", "bob")
     table.do("attack", id="ann", target="bob", weapon="sword", rolls={"attack": 0})
-    offered = {each.weapon: each.dice for each in table.players.options("ann", "bob")}
+    offered = {each.aim.weapon: each.dice for each in table.players.abilities("ann").attacks_on("bob")}
     table.do("attack", id="ann", target="bob", weapon="sword", haste=True)
-    (attack,) = (each for each in table.game.file.last_step().events if each.exchange)
+    (attack,) = (each for each in table.game.file.last_step().events if isinstance(each, Attacked))
     assert offered["sword"] == attack.exchange.attack_pool.dice

@@ -214,9 +214,9 @@ class TestBattles:
         table.add("ann", side="party")
         table.add("bob")
         before = table.game.campaign
-        table.game.show(table.game.current)
+        table.game.screens.show(table.game.current)
         table.do("delete_battle")
-        assert (list(table.game.campaign.creatures), table.known.figures, table.game.shown) == (
+        assert (list(table.game.campaign.creatures), table.known.figures, table.game.screens.shown) == (
             ["ann"],
             {},
             None,

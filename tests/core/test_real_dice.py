@@ -2,6 +2,8 @@
 
 import pytest
 
+from battlemat_core.model.events.attacks import Rolled
+
 
 def aim(id, target, weapon="sword", **fields):
     return {"id": id, "target": target, "weapon": weapon, **fields}
@@ -100,7 +102,7 @@ def test_the_tray_logs_its_rolls_and_keeps_a_secret_one_from_players(duel):
     duel.do("set_penalties", id="bob", penalties=1)
     assert duel.do("roll", id="bob", attribute="agility", skill="melee.axes", dice=1)["dice"] == 3 + 3 - 2 + 1
     assert duel.do("roll", dice=200, secret=True)["dice"] == 200
-    rolls = [event for step in duel.players.log(9) for event in step.events if event.roll]
+    rolls = [event for step in duel.players.log(9) for event in step.events if isinstance(event, Rolled)]
     assert [(event.roll.dice, event.pool.dice) for event in rolls] == [(5, 0)]
     assert duel.reason("roll", id="bob", attribute="agility", dice=200) == "bad_request"
 

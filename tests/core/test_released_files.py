@@ -46,7 +46,6 @@ def _leaves(value):
 def test_every_step_on_every_branch_answers_as_it_did(old):
     lines = (FROZEN / "version-1.answers.jsonl").read_text("utf-8").splitlines()
     assert list(answers_at_every_step(old.game, Wording("en"))) == [json.loads(line) for line in lines]
-    assert all(old.game.file.journal.step(id).events for id in range(1, 32))
 
 
 def test_no_value_of_any_record_is_dropped(old, tmp_path):
@@ -72,6 +71,19 @@ def test_play_is_where_it_stopped_and_goes_on(old):
         turns.append(old.known.turn)
         old.do("end_turn")
     assert "ann" not in turns and len(set(turns)) == len(turns)
+
+
+def test_players_keep_the_moments_that_they_were_shown(old):
+    timeline = Timeline(old.game, old.game.current)
+    steps = [each.step for index, each in enumerate(timeline.moments) if timeline.is_public(index)]
+    assert steps == [19, 20, 21, 22, 24, 25, 26, 27]
+
+
+def test_every_event_is_worded_and_an_attack_still_opens_into_its_sum(old):
+    log, rules = Wording("en").log, old.game.campaign.ruleset
+    steps = [old.game.file.journal.step(id) for id in range(1, 32)]
+    assert all(log.line(rules, event) for step in steps for event in step.events)
+    assert log.sums(rules, steps[21].events[0])[-1].startswith("Damage: weapon 3 + margin")
 
 
 def test_the_original_is_kept_and_opens_as_a_backup(old, path, tmp_path):

@@ -1,6 +1,8 @@
 import msgspec
 import pytest
 
+from battlemat_core.model.events.attacks import Hurt
+from battlemat_core.model.events.creatures import Met
 from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
 from support.occupancy import crowded
@@ -30,7 +32,7 @@ def test_a_player_plans_as_if_the_hidden_were_not_there_and_stops_short_of_them(
     assert table.field.distance("ann", "lurker") == pytest.approx(1)
     assert board == "sketch" or reply["distance"] == pytest.approx(2)
     assert crowded(table.known) == []
-    assert [event.whom.id for event in table.game.file.last_step().events if event.kind == "met"] == [
+    assert [event.whom.id for event in table.game.file.last_step().events if isinstance(event, Met)] == [
         "lurker"
     ]
     assert "lurker" not in told(table)
@@ -41,7 +43,7 @@ def test_the_gm_is_told_even_when_the_first_step_is_blocked(table):
     table.add("ann", (0.5, 0.5), side="party")
     table.add("lurker", (1.5, 0.5), hidden=True)
     heard = []
-    table.game.subscribe(lambda battle, events: heard.extend(event.kind for event in events))
+    table.game.subscribe(lambda battle, events: heard.extend(map(type, events)))
     assert table.do("move", "players", id="ann", to=(1.5, 0.5))["distance"] == 0
     assert heard == ["met"]
 
@@ -63,7 +65,7 @@ def test_of_a_hidden_attacker_players_learn_only_the_wound(table):
     table.guard("ann", side="party")
     table.guard("lurker", hidden=True)
     table.do("attack", id="lurker", target="ann", weapon="bow", defence="none", rolls={"attack": 2})
-    assert [(event.kind, event.facts["damage"]) for event in table.players.log(9)[0].events] == [("hurt", 3)]
+    assert [(type(event), event.damage) for event in table.players.log(9)[0].events] == [(Hurt, 3)]
     table.do("attack", id="lurker", target="ann", weapon="wrestle", defence="none", rolls={"attack": 2})
     assert "lurker" not in told(table)
 
@@ -138,7 +140,7 @@ class TestOwnSeat:
         for index, id in enumerate(("ann", "mira", "bob")):
             table.guard(id, (index + 0.5, 0.5), side="foe" if id == "bob" else "party")
         table.fight("mira", "ann", "bob")
-        game.show(game.current)
+        game.screens.show(game.current)
         return Seat(game, "players", creature="mira")
 
     def reason(self, act, *arguments):
@@ -158,14 +160,14 @@ class TestOwnSeat:
         self, seat, table, game
     ):
         for spoil, case in (
-            (lambda: game.set_table(locked=True), "locked"),
+            (lambda: game.screens.set(locked=True), "locked"),
             (lambda: table.add("x", hidden=True), "too_late"),
         ):
             seat.submit(command("move", id="mira", to=(1.5, 1.5 + (case == "too_late"))))
             spoil()
             assert seat.offers_take_back(seat.knowledge)
             assert self.reason(seat.take_back)[1] == case
-            game.set_table(locked=False)
+            game.screens.set(locked=False)
         seat.submit(command("move", id="mira", to=(1.5, 4.5)))
         seat.take_back()
         assert table["mira"].at == (1.5, 2.5)

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from battlemat_core.boards import board_of
 from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.model.terrain import Patch, Wall
 from battlemat_core.rules.areas import Area, caught_in
 from battlemat_core.rules.going import Going
@@ -175,7 +176,9 @@ class TestGrenade:
 
     def test_it_is_rolled_once_and_each_defends_against_it(self, table):
         table.do("attack", id="ann", at=(6.5, 0.5), weapon="grenade", rolls={"attack": 5})
-        exchanges = [event.exchange for event in table.game.file.last_step().events if event.exchange]
+        exchanges = [
+            event.exchange for event in table.game.file.last_step().events if isinstance(event, Attacked)
+        ]
         assert [each.attack_roll.successes for each in exchanges] == [5, 5]
         assert (self.hurt(table), table.known.allowances["ann"].actions) == ({"near": 1, "hero": 1}, 0)
 

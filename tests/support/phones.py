@@ -286,7 +286,7 @@ class Host:
         self.game, self._settings, self._wires = game, str(settings), []
         self.phones = self._phones()
         self.phones.start("127.0.0.1", 0)
-        game.show(game.current)
+        game.screens.show(game.current)
 
     def _phones(self):
         pictures = Pictures(lambda hash: self.game.file.picture(hash))

@@ -8,6 +8,7 @@ from battlemat_core.model.aim import Aim
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.seat import Seat
+from battlemat_core.timeline import Timeline
 
 BOARDS = ["sketch", "square", "hex", "hex-flat", "scale"]
 SWORD = {"name": "sword", "attack": "melee", "type": "swords", "damage": 3}
@@ -40,6 +41,10 @@ class Table:
 
     def reason(self, do, actor="gm", **fields):
         return self.refusal(do, actor, **fields).reason
+
+    def begin_play(self):
+        timeline = Timeline(self.game, self.game.current)
+        timeline.begin_play(timeline.present)
 
     def board(self, board):
         self.do("set_board", board=board)

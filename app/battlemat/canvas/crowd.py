@@ -20,6 +20,7 @@ from battlemat.wording import Wording
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Event
+from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.tables import differing
 
 MANY_NAMESAKES = 5
@@ -176,7 +177,7 @@ class Crowd:
     def _move_tokens(self, moved: list[str], walkers: list[str], events: Sequence[Event]) -> None:
         self._glide.stop()
         on_the_way, self._glides = self._glides, {}
-        walked = {event.path[-1]: event.path for event in events if event.path}
+        walked = {event.path[-1]: event.path for event in events if isinstance(event, Moved)}
         for id in walkers:
             assert self._known
             end, at = self.discs[id].centre, self._known.figures[id].at or self.discs[id].centre

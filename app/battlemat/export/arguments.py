@@ -17,7 +17,7 @@ from battlemat.export.choices import (
 from battlemat.wording.phrases import Phrases
 from battlemat.wording.terms import Terms
 from battlemat_core.geometry import INCH, WORLD
-from battlemat_core.model.events import Actor
+from battlemat_core.model.actor import Actor
 
 OF_ANY_MAP = ("moment", "round", "area", "grid", "tokens")
 OF_PICTURES = ("resolution", "caption")
@@ -31,6 +31,8 @@ class Order(NamedTuple):
     battle: str | None
     moment: str | None
     round: int | None
+    play_from: list[str]  # moments at which play began, beside those marked in the file
+    all_rounds: bool
     framing: Framing
     paper: Paper | None  # None unless it is for printing
 
@@ -51,6 +53,15 @@ class ExportArguments(Phrases):
         add("out", metavar="OUT", type=Path, help=self.tr("a .png, .jpg or .pdf file, or .html for a report"))
         add("--gm", action="store_true", help=self.tr("the GM's view, not the players'"))
         add("--battle", metavar="NAME", help=self.tr("a battle's name or id, if not the current one"))
+        add(
+            "--play-from", metavar="NAME", action="append", default=[],
+            help=self.tr("the moment at which play began, for a fight played off the screens"),
+        )  # fmt: skip
+        add(
+            "--all-rounds",
+            action="store_true",
+            help=self.tr("take each such fight for play from its first deed"),
+        )
         add = parser.add_mutually_exclusive_group().add_argument
         add("--moment", metavar="NAME", help=self.tr("a moment's name or id, if not the present"))
         add("--round", metavar="N", type=int, help=self.tr("the beginning of that round"))
@@ -109,4 +120,15 @@ class ExportArguments(Phrases):
         chosen = zip(Paper._fields, (vars(given)[key] for key in OF_PAGES), strict=True)
         paper = Paper(**{key: value for key, value in chosen if value is not None}) if given.print else None
         viewer: Actor = "gm" if given.gm else "players"
-        return Order(given.file, given.out, viewer, given.battle, given.moment, given.round, framing, paper)
+        return Order(
+            given.file,
+            given.out,
+            viewer,
+            given.battle,
+            given.moment,
+            given.round,
+            given.play_from,
+            given.all_rounds,
+            framing,
+            paper,
+        )

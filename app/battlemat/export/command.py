@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.export.arguments import Order
@@ -17,7 +18,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
 
-Timelines = Callable[[int | None], Timeline]  # the battle's line through a step, or the one that stands
+Timelines = Callable[..., Timeline]  # the battle's line through a step, or the one that stands
 BAR = 30
 
 
@@ -52,6 +53,27 @@ def _round(timeline: Timeline, number: int) -> tuple[Timeline, int]:
     raise Refusal("unknown", "round", number=str(number))
 
 
+def _with_marks(order: Order, timelines: Timelines) -> Timelines:
+    """The file is only read, so the marks that the options ask for hold for this export alone."""
+    marks = [
+        timeline.play_mark(index) for timeline, index in map(partial(_moment, timelines), order.play_from)
+    ]
+    if order.all_rounds:
+        marks += timelines(None, marks=marks).left_out().marks
+    return partial(timelines, marks=marks)
+
+
+def _write_report(order: Order, timeline: Timeline, pictures: Pictures, wording: Wording) -> None:
+    with _progress_bar() as progress:
+        html = partial(report_html, timeline, order.viewer, pictures, wording, progress)
+        write_report(html, order.out, order.file)
+    if order.viewer != "gm" and (left_out := timeline.left_out()).rounds:
+        moments = [timeline.moments[timeline.index_of(mark.step)].step for mark in left_out.marks]
+        print(
+            "battlemat:", wording.report.left_out_on_command_line(left_out.rounds, moments), file=sys.stderr
+        )
+
+
 def _knowledge(order: Order, seat: Seat, timelines: Timelines) -> Knowledge:
     if order.moment is not None:
         timeline, index = _moment(timelines, order.moment)
@@ -60,7 +82,7 @@ def _knowledge(order: Order, seat: Seat, timelines: Timelines) -> Knowledge:
     else:
         return seat.knowledge
     # There is no preview here to tell that another moment stands in for it.
-    shown = index if order.viewer == "gm" else timeline.nearest_on_show(index)
+    shown = index if order.viewer == "gm" else timeline.for_players(index)
     if shown != index and (shown is None or timeline.moments[shown].round != order.round):
         raise Refusal("not_allowed", "preparation")
     return timeline.knowledge(order.viewer, index)
@@ -85,12 +107,11 @@ def _progress_bar() -> Iterator[Progress]:
 def carry_out(order: Order, seat: Seat, timelines: Timelines, pictures: Pictures, wording: Wording) -> None:
     out, file = order.out, order.file
     check_name(out, (*PICTURE_FORMATS, *REPORT_SUFFIXES), file)
+    timelines = _with_marks(order, timelines)
+    if out.suffix.lower() in REPORT_SUFFIXES:
+        _write_report(order, timelines(None), pictures, wording)
+        return
     with _progress_bar() as progress:
-        if out.suffix.lower() in REPORT_SUFFIXES:
-            write_report(
-                lambda: report_html(timelines(None), order.viewer, pictures, wording, progress), out, file
-            )
-            return
         known = _knowledge(order, seat, timelines)
         if order.paper is None:
             write_picture(Snapshot(known, pictures, wording, order.framing), out, file, progress)

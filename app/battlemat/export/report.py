@@ -16,7 +16,7 @@ from battlemat.wording import Wording
 from battlemat_core.importers.shipped import ASSETS
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.knowledge.tally import tally_of
-from battlemat_core.model.events import Actor
+from battlemat_core.model.actor import Actor
 from battlemat_core.timeline import Timeline
 
 # Together these keep the file under what a mail server takes.
@@ -48,6 +48,8 @@ def report_html(
     chapters = [replace(chapter, entries=told(chapter.entries)) for chapter in whole]
     if fights and not (chapters[-1].round or chapters[-1].entries):
         chapters.pop()
+    if fights and not chapters[0].entries and timeline.moments[chapters[0].pictured].round > 1:
+        del chapters[0]  # its viewer has nothing from before the fight
     chapters, is_shortened = _latest(chapters)
     pictured = _spread(len(chapters))
     parts = [f"<section><h2>{escape(words.damage(None))}</h2>"]

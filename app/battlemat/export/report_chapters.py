@@ -3,7 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from battlemat_core.model.events import Actor, Event
+from battlemat_core.model.actor import Actor
+from battlemat_core.model.events import Event, events_for
+from battlemat_core.model.events.turns import FightEnded, FightStarted, RoundBegan
 from battlemat_core.timeline import Timeline
 
 Entry = Event | str  # what happened, or the GM's name for a moment
@@ -28,7 +30,7 @@ def last_moment(timeline: Timeline) -> int:
 def chapters_of(timeline: Timeline, viewer: Actor, reached: Callable[[int], object]) -> list[Chapter]:
     """A round is pictured at its end, and the stretch before a fight as the fight begins.
 
-    Only moments that the viewer took part in shape the chapters, so a rehearsed fight leaves no gap.
+    Only the moments that the viewer gets shape the chapters, so a rehearsed fight leaves no gap.
     """
     last = last_moment(timeline)
     chapters, is_new_fight = [Chapter(0, 0, 0)], True
@@ -36,8 +38,8 @@ def chapters_of(timeline: Timeline, viewer: Actor, reached: Callable[[int], obje
     for index, moment in enumerate(timeline.moments[: last + 1]):
         reached(index)
         events = timeline.events(viewer, index)
-        is_new_fight |= not moment.round or any(event.kind == "fight_started" for event in events)
-        if not (viewer == "gm" or events or index == last or _was_watched(timeline, index)):
+        is_new_fight |= not moment.round or any(isinstance(event, FightStarted) for event in events)
+        if not (viewer == "gm" or timeline.is_public(index)):
             continue
         chapter = current = chapters[-1]
         if chapter.round and (is_new_fight or moment.round != chapter.round):
@@ -49,7 +51,7 @@ def chapters_of(timeline: Timeline, viewer: Actor, reached: Callable[[int], obje
         if moment.round and is_new_fight:
             chapters.append(chapter := Chapter(chapter.fight + 1, moment.round, index))
             is_new_fight, is_opening = False, True
-        elif is_opening := is_opening and chapter is current and not any(event.public for event in events):
+        elif is_opening := is_opening and chapter is current and not events_for("players", events):
             # Until the first deed the GM may still be laying the fog and hiding foes.
             chapters[-2].pictured = index
         chapter.entries += events
@@ -58,13 +60,7 @@ def chapters_of(timeline: Timeline, viewer: Actor, reached: Callable[[int], obje
     return chapters
 
 
-def _was_watched(timeline: Timeline, index: int) -> bool:
-    """Played before the table, or found as it was when the projector came on."""
-    moment, after = timeline.moments[index : index + 2]
-    return moment.is_public or (after.is_public and timeline.nearest_on_show(index) == index)
-
-
 def _end_of_round(events: tuple[Event, ...]) -> int:
     """One step can finish a round and begin the next."""
-    ends = (index + 1 for index, event in enumerate(events) if event.kind in ("round", "fight_ended"))
+    ends = (index + 1 for index, event in enumerate(events) if isinstance(event, RoundBegan | FightEnded))
     return next(ends, 0)

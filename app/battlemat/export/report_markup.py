@@ -11,22 +11,17 @@ from battlemat_core.dice import Roll
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.knowledge.tally import Score, Tally
 from battlemat_core.model.creature import Side
-from battlemat_core.model.events import Event, Mention
+from battlemat_core.model.events import Event, Mention, Told
+from battlemat_core.model.events.attacks import Attacked, Hurt, Rolled
+from battlemat_core.model.events.creatures import Added, HealthSet, Hidden, Placed, Removed, Revealed
 
 MOST_DICE = 30
 MOST_ALIKE = 12  # lines in a row, such as a crowd that enters
 MOST_LISTED = 60
-# The rest is the GM's housekeeping, or is said by a heading.
-TOLD = {
-    "added", "ambush", "attack", "attack_cancelled", "blast", "condition", "condition_ended", "delayed",
-    "dismounted", "door_opened", "door_shut", "fight_ended", "fight_started", "health", "hidden", "hurt",
-    "initiative", "joined", "met", "mounted", "moved", "penalties", "placed", "released", "removed",
-    "revealed", "roll", "rules",
-}  # fmt: skip
 
 
 def told(entries: Iterable[Entry]) -> list[Entry]:
-    return [entry for entry in entries if isinstance(entry, str) or entry.kind in TOLD]
+    return [entry for entry in entries if isinstance(entry, str) or Told.REPORT in entry.told]
 
 
 def note(text: str) -> str:
@@ -46,9 +41,9 @@ class Markup:
         return '<ol class="log">\n' + "\n".join(self._lines(entries)) + "\n</ol>" if entries else ""
 
     def _lines(self, entries: Sequence[Entry]) -> Iterator[str]:
-        for kind, grouped in groupby(entries, lambda entry: "" if isinstance(entry, str) else entry.kind):
+        for kind, grouped in groupby(entries, type):
             run = list(grouped)
-            if kind in ("added", "removed", "placed", "hidden", "revealed") and len(run) > MOST_ALIKE:
+            if kind in (Added, Removed, Placed, Hidden, Revealed) and len(run) > MOST_ALIKE:
                 yield self._line(run[0], len(run) - 1)
             else:
                 yield from map(self._line, run)
@@ -64,13 +59,18 @@ class Markup:
                 lines = "<br>".join(map(escape, sums))
                 dice = f"<details><summary>{dice}</summary>{lines}</details>"
             line += f'<div class="dice">{dice}</div>'
-        is_down = entry.exchange.dropped if entry.exchange else entry.facts.get("dropped")
-        style = "felling" if is_down else "" if dice or entry.kind in ("hurt", "health") else "quiet"
+        is_down = (
+            entry.exchange.dropped
+            if isinstance(entry, Attacked)
+            else isinstance(entry, Hurt) and entry.dropped
+        )
+        style = "felling" if is_down else "" if dice or isinstance(entry, Hurt | HealthSet) else "quiet"
         return f'<li class="{style}">{line}</li>' if style else f"<li>{line}</li>"
 
     def _dice_of(self, event: Event) -> str:
-        if not (exchange := event.exchange):
-            return self._dice(event.roll) if event.roll else ""
+        if not isinstance(event, Attacked):
+            return self._dice(event.roll) if isinstance(event, Rolled) else ""
+        exchange = event.exchange
         weapon = self._wording.terms.weapon(self._known.rules, exchange.weapon)
         parts = [f"<bdi>{escape(weapon)}</bdi>", self._dice(exchange.attack_roll)]
         if exchange.defence_roll.dice:

@@ -1,8 +1,6 @@
 """The attack being lined up: both pools, the odds, and the roll."""
 
-from contextlib import suppress
-
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
@@ -63,8 +61,8 @@ class AttackPanel(QWidget):
         self.leave.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.leave.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
         self.leave.clicked.connect(lambda ticked: adjust(**{self.leave.property("field"): ticked}))
-        self.roll = button("", lambda: self._roll(False), "primary")
-        self.real = button(self.tr("Enter real dice"), lambda: self._roll(True))
+        self.roll = button("", aiming.roll, "primary")
+        self.real = button(self.tr("Enter real dice"), lambda: aiming.roll(real=True))
         pools = row(self.attack_pool, self.defence_pool, gap=14)
         for index in range(2):
             pools.setStretch(index, 1)
@@ -91,37 +89,31 @@ class AttackPanel(QWidget):
         self.setLayout(column(rule(), inner, 4, gap=0))
         self.hide()
 
-    def _near(self) -> QPoint:
-        return QPoint(self._stage.width(), self.y() + self.height() - 90)
-
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in the tape's box stops here, or it would go on to answer the question that it raises."""
         if not (self.tape.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)):
             event.ignore()
         else:
-            self._roll(False)
+            self._aiming.roll()
 
     def _measure(self) -> None:
-        with suppress(Refusal):
+        try:
+            self._aiming.unreadable = None
             self._aiming.adjust(distance=self.tape.number())
-
-    def _roll(self, real: bool) -> None:
-        with self._stage.explaining(self._near()):
-            if self.tape.isVisible():
-                self._aiming.adjust(distance=self.tape.number())
-            self._aiming.roll(real, self._near())
+        except Refusal as refusal:
+            self._aiming.unreadable = refusal
 
     def follow(self) -> None:
-        if not self._aiming.shots:
+        if (volley := self._aiming.volley) is None:
             if self.isAncestorOf(self.window().focusWidget() or self._stage):
                 self._stage.setFocus()
             self.tape.clear()
             self.hide()
             return
-        (aim, attack), known, terms = self._aiming.shots[0], self._stage.knowledge, self._stage.wording.terms
+        (aim, attack), known, terms = volley.shots[0], self._stage.knowledge, self._stage.wording.terms
         rules, sheet, target = known.rules, known.figures[aim.id].sheet, known.figures.get(aim.target or "")
-        blast = self._stage.seat.blast(aim)
-        attackers = terms.row([known.figures[each.id] for each, _ in self._aiming.shots])
+        blast, asks, odds = volley.blast, volley.defender_chooses, volley.odds
+        attackers = terms.row([known.figures[each.id] for each, _ in volley.shots])
         names = (attackers, target.name if target else self.tr("the ground"))
         attacker, aimed_at = (shortened(name.upper(), theme.font(11, 700), LONGEST_NAME) for name in names)
         self._title.setText(
@@ -144,11 +136,6 @@ class AttackPanel(QWidget):
             aim.weapon,
         )
         defences = {key: terms.defence(rules, key) for key in attack.defences}
-        asks = (
-            target is not None
-            and target.side in ("party", *known.own_dice)
-            and any(pool.dice for pool in attack.defences.values())
-        )
         if asks:
             best = defences[attack.defence] if aim.defence is None else "…"
             defences = {"": self.tr("Ask: {defence}?").format(defence=best)} | defences
@@ -161,14 +148,10 @@ class AttackPanel(QWidget):
         )
         self.attack_pool.present(rules, attack.attack, aim.attack_modifier, aim.attack_off)
         self.defence_pool.present(rules, attack.defence_pool, aim.defence_modifier, aim.defence_off)
-        odds = self._aiming.odds(self._aiming.shots)
         self.hit.setText(terms.chance(odds.hit))
         self.drop.setText(terms.chance(odds.drop))
         self._chart.present(odds, attack.health, attack.holds)
-        waits = (asks and aim.defence is None) or {
-            known.figures[id].side for id in (aim.id, aim.target) if id
-        } & set(known.own_dice)
-        self.roll.setText(self.tr("Attack") if waits else self.tr("Roll"))
+        self.roll.setText(self.tr("Attack") if volley.waits else self.tr("Roll"))
         for part in (self.defence_pool, self._chances):
             part.setVisible(target is not None)
         self.caught.setText(

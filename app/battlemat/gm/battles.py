@@ -48,7 +48,7 @@ class Battles(QObject):
     def list_battles(self, menu: QMenu) -> None:
         for battle in self._game.campaign.battles_in_order():
             name = self._stage.wording.terms.battle(battle.gms_name, battle.number)
-            if battle.id == self._game.shown:
+            if battle.id == self._game.screens.shown:
                 name = self.tr("{battle} (shown to the players)").format(battle=name)
             menu_item(menu, name, partial(self._switch, battle.id), battle.id == self._game.current)
 

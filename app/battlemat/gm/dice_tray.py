@@ -17,6 +17,7 @@ from battlemat_core.commands.tray import RollDice, SetOwnDice
 from battlemat_core.dice import MAX_POOL
 from battlemat_core.model.creature import Side
 from battlemat_core.model.events import Event
+from battlemat_core.model.events.attacks import Rolled
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 
@@ -85,7 +86,9 @@ class DiceTray(QWidget):
                 self._stage.setFocus()
 
     def _show_result(self, events: tuple[Event, ...]) -> None:
-        if rolls := [Line(str(index), event) for index, event in enumerate(events) if event.roll]:
+        if rolls := [
+            Line(str(index), event) for index, event in enumerate(events) if isinstance(event, Rolled)
+        ]:
             self.result.tell(rolls)
 
     def _follow(self) -> None:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, QRect, Qt, QTimer, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QDialog, QFileDialog
 
-from battlemat import theme
 from battlemat.export.choices import Kind, Progress
 from battlemat.export.printout import Printout
 from battlemat.export.report import report_html
@@ -18,39 +17,14 @@ from battlemat.gm.export_form import ExportForm
 from battlemat.gm.export_progress import watched
 from battlemat.gm.export_subject import Subject
 from battlemat.gm.files import pictures_folder
+from battlemat.gm.play_start_dialog import ask_where_play_began
+from battlemat.gm.preview import PREVIEW_PIXELS, Preview
 from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog, styled
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.refusal import Refusal
 
-PREVIEW_PIXELS = 1400
 SETTLE_MS = 150
 OVERVIEW = -1
-
-
-class Preview(QWidget):
-    def __init__(self) -> None:
-        super().__init__()
-        self.image = QImage()
-        self.setMinimumSize(320, 240)
-        self.setAccessibleName(self.tr("Preview"))
-
-    def present(self, image: QImage) -> None:
-        self.image = image
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), QColor(theme.CONTROL))
-            if not self.image.isNull():
-                ratio, room = self.devicePixelRatioF(), self.rect().adjusted(8, 8, -8, -8)
-                small = self.image.scaled(
-                    room.size() * ratio,
-                    Qt.AspectRatioMode.KeepAspectRatio,
-                    Qt.TransformationMode.SmoothTransformation,
-                )
-                box = QRect(room.topLeft(), small.size() * (1 / ratio))
-                box.moveCenter(room.center())
-                painter.drawImage(box, small)
 
 
 class ExportDialog(QDialog):
@@ -69,7 +43,7 @@ class ExportDialog(QDialog):
         self.page.setMinimumWidth(130)
         self.summary, self.note = label(wrap=True), label(wrap=True)
         self._copy = button(self.tr("Copy"), self._copy_picture)
-        self._save = button(self.tr("Save…"), self._choose_file, "primary")
+        self._save = button(self.tr("Save…"), self._begin_saving, "primary")
         self._save.setDefault(True)
         side = frame(column(self.form, 4, self.summary, self.note, STRETCH, gap=8))
         side.setFixedWidth(290)
@@ -102,9 +76,8 @@ class ExportDialog(QDialog):
         if self.form.follows_view:
             self._settle.start()
 
-    def _snapshot(self, resolution: float | None = None) -> Snapshot:
+    def _snapshot(self) -> Snapshot:
         known, framing = self._subject.knowledge(self.form.viewer), self.form.framing()
-        framing = framing._replace(resolution=resolution or framing.resolution)
         return Snapshot(known, self._pictures, self._wording, framing)
 
     def _printout(self) -> Printout:
@@ -121,7 +94,11 @@ class ExportDialog(QDialog):
             known = self._subject.knowledge(self.form.viewer)
             self.form.suit(known)
             self._say(*self._note_on(known))
-            self.preview.present(self._preview_pages() if kind == "print" else self._preview_picture())
+            if kind == "print":
+                self.preview.present(self._preview_pages())
+            else:
+                self._sum_up_picture()
+                self.preview.show_battle(known, self._pictures, self._wording, self.form.framing())
         except Refusal as refusal:
             self.summary.clear()
             self.preview.present(QImage())
@@ -138,16 +115,18 @@ class ExportDialog(QDialog):
             return self.tr("This shows what the players do not know."), "warning"
         if known.miniatures:
             return self.tr("Among real miniatures, the players' map has no tokens."), "muted"
+        if self.form.kind == "report" and (left_out := self._subject.timeline().left_out()).rounds:
+            return self._wording.report.left_out(left_out.rounds, bool(left_out.marks)), "warning"
         if not (self._subject.moment and self.form.kind != "report"):
             return "", "muted"
         timeline, index = self._subject.moment
-        if timeline.nearest_on_show(index) != index:
+        if not timeline.is_public(index):
             return self.tr(
                 "The players never saw the chosen moment. This is the nearest that they did."
             ), "warning"
         return self.tr("This is the moment chosen in the timeline."), "muted"
 
-    def _preview_picture(self) -> QImage:
+    def _sum_up_picture(self) -> None:
         snapshot = self._snapshot()
         width, height = snapshot.size.width(), snapshot.size.height()
         if self.form.kind == "report":
@@ -157,7 +136,6 @@ class ExportDialog(QDialog):
         else:
             self.summary.setText(self.tr("{width} × {height} pixels").format(width=width, height=height))
             self.form.resolution.setPlaceholderText(self._wording.terms.number(snapshot.zoom))
-        return self._snapshot(resolution=snapshot.zoom * min(1, PREVIEW_PIXELS / max(width, height))).image()
 
     def _preview_pages(self) -> QImage:
         printout, number = self._printout(), self._wording.terms.number
@@ -194,6 +172,12 @@ class ExportDialog(QDialog):
             lambda progress: QGuiApplication.clipboard().setImage(self._snapshot().image(progress)),
             partial(self.copied.emit, self.form.viewer),
         )
+
+    def _begin_saving(self) -> None:
+        if self.form.kind == "report" and self.form.viewer != "gm":
+            ask_where_play_began(self._subject.game, self._subject.stage, self, self._choose_file)
+        else:
+            self._choose_file()
 
     def _choose_file(self) -> None:
         kind, pdf = self.form.kind, {"PDF (*.pdf)": "pdf"}

@@ -9,7 +9,7 @@ from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import Choice, when
 from battlemat_core.geometry import INCH
 from battlemat_core.knowledge.battle import Knowledge
-from battlemat_core.model.events import Actor
+from battlemat_core.model.actor import Actor
 
 USUAL = Paper()
 

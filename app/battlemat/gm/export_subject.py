@@ -8,7 +8,7 @@ from battlemat.canvas.units import to_world
 from battlemat.tools.stage import Stage
 from battlemat_core.game import Game
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
-from battlemat_core.model.events import Actor
+from battlemat_core.model.actor import Actor
 from battlemat_core.rules.field import Field
 from battlemat_core.timeline import Timeline
 
@@ -55,7 +55,7 @@ class Subject(QObject):
         if self.moment:
             return self.moment[0].knowledge(viewer, self.moment[1])
         battle = self.game.current
-        return knowledge_of(Field(self.game.present_for(viewer, battle), battle), viewer)
+        return knowledge_of(Field(self.game.screens.present_for(viewer, battle), battle), viewer)
 
     def file_name(self, viewer: Actor, with_round: bool = True) -> str:
         known, terms = self.knowledge(viewer), self.stage.wording.terms

@@ -11,7 +11,7 @@ from battlemat.tools.stage import CORNER, Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import menu_item
 from battlemat_core.game import Game
-from battlemat_core.model.events import Step
+from battlemat_core.model.events import Event, Step
 from battlemat_core.refusal import Refusal
 from battlemat_core.timeline import Timeline
 
@@ -32,9 +32,9 @@ class History(QObject):
             return None
         return self._stage.wording.log.step(self._game.campaign.ruleset, step) if step else None
 
-    def is_about(self, kind: str, redo: bool) -> bool:
+    def is_about(self, kind: type[Event], redo: bool) -> bool:
         with suppress(Refusal):
-            return bool((step := self._step(redo)) and any(event.kind == kind for event in step.events))
+            return bool((step := self._step(redo)) and any(isinstance(event, kind) for event in step.events))
         return False
 
     def travel(self, redo: bool) -> None:
@@ -51,9 +51,9 @@ class History(QObject):
                 self._move(game.redo if redo else game.undo)
 
     def _move(self, move: Callable[[], object], words: str = "") -> None:
-        was_frozen = self._game.table.frozen
+        was_frozen = self._game.screens.state.frozen
         move()
-        if self._game.table.frozen and not was_frozen:
+        if self._game.screens.state.frozen and not was_frozen:
             words += " " + self.tr("The table is frozen, since the players never saw it like this.")
         if words:
             self._stage.say(words.strip(), near=CORNER)

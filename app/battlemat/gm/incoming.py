@@ -145,7 +145,7 @@ class Incoming(QObject):
 
     @property
     def _is_shown(self) -> bool:
-        return self._game.shown == self._game.current
+        return self._game.screens.shown == self._game.current
 
     def _as_new_battle(self, arrival: Arrival) -> Arrival:
         """An empty battle that nobody is looking at will do for one."""

@@ -13,37 +13,14 @@ from battlemat import theme
 from battlemat.tools.stage import Stage
 from battlemat.widgets.dice import paint_die
 from battlemat_core.dice import Roll
-from battlemat_core.model.events import Event, Mention, Step
+from battlemat_core.model.events import Event, Mention, Step, Told
+from battlemat_core.model.events.attacks import Attacked, Rolled
+from battlemat_core.model.events.turns import InitiativeSet
 from battlemat_core.refusal import Refusal
 
 STEPS_AT_A_TIME = 80
 DIE = 17  # pixels
 MOST_DICE = 30
-# Undo names these; the story can do without.
-UNTOLD = {
-    "turn",
-    "turn_ended",
-    "drawn",
-    "drawings_moved",
-    "erased",
-    "battle_added",
-    "battle_renamed",
-    "declared",
-    "wall_added",
-    "wall_changed",
-    "wall_removed",
-    "ground_painted",
-    "covered",
-    "covered_by_hand",
-    "uncovered",
-    "picture_scaled",
-    "answered",
-    "edited",
-    "species_saved",
-    "species_removed",
-    "own_dice",
-    "battle_deleted",
-}
 
 
 class Line(NamedTuple):
@@ -103,14 +80,15 @@ class Story(QTextBrowser):
     def _entry(self, key: str, event: Event, more: int) -> str:
         log, rules = self._stage.wording.log, self._stage.knowledge.rules
         line = log.and_more(log.markup(rules, event, coloured), more)
-        if event.who is None and event.roll is None:
+        if not (event.mentions or isinstance(event, Rolled)):
             line = f'<span style="color:{theme.MUTED}">{line}</span>'
-        if exchange := event.exchange:
+        if isinstance(event, Attacked):
+            exchange = event.exchange
             line += "<br>" + self._dice(exchange.attack_roll)
             if exchange.defence_roll.dice:
                 line += f' <span style="color:{theme.MUTED}">&nbsp;{html.escape(log.against())}&nbsp;</span> '
                 line += self._dice(exchange.defence_roll)
-        elif event.roll:
+        elif isinstance(event, Rolled):
             line += "<br>" + self._dice(event.roll)
         if sums := log.sums(rules, event):
             is_open = key in self._opened
@@ -190,16 +168,12 @@ class LogPanel(Story):
 def lines_of(step: Step) -> list[Line]:
     """A crowd that enters or marches together is one line. Every roll has its own."""
     told = (
-        Line(f"{step.id}-{index}", event)
-        for index, event in enumerate(step.events)
-        if event.kind not in UNTOLD
+        Line(f"{step.id}-{index}", event) for index, event in enumerate(step.events) if Told.LOG in event.told
     )
     runs = groupby(
         told,
         lambda line: (
-            line.key
-            if line.event.exchange or line.event.roll or "successes" in line.event.facts
-            else line.event.kind
+            line.key if isinstance(line.event, Attacked | Rolled | InitiativeSet) else type(line.event)
         ),
     )
     lines = []

@@ -11,6 +11,7 @@ from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat.widgets.bubble import Offer
 from battlemat_core.game import Game
 from battlemat_core.seat import Onlooker
+from battlemat_core.storage.journal import Mark, MarkKind
 from battlemat_core.timeline import Stride, Timeline
 
 
@@ -37,6 +38,7 @@ class LookingBack(QObject):
         self.index, self.on_table = 0, False
         self.through: int | None = None  # a step of the line looked at, unless that is the one in play
         self._file, self._head = game.file, game.file.head
+        self._marks: list[Mark] = []
         game.subscribe(lambda battle, events: self._follow_game())
         stage.moved.connect(self._follow_view)
 
@@ -56,8 +58,8 @@ class LookingBack(QObject):
             stage.hide()
             stage.deleteLater()
             self._ours.setFocus()
-            if self._game.table.past:
-                self._game.show_past(None)
+            if self._game.screens.state.past:
+                self._game.screens.show_past(None)
             self.changed.emit()
 
     def follow_line(self, through: int | None, step: int | None = None) -> None:
@@ -65,6 +67,7 @@ class LookingBack(QObject):
         with self._ours.explaining(CORNER):
             self.timeline = timeline = Timeline(game, game.current, through)
             self.through, self._file, self._head = through, game.file, game.file.head
+            self._marks = game.file.journal.marks(timeline.battle)
             step = through if step is None else step
             self.look_at(timeline.present or 0 if step is None else timeline.index_of(step))
 
@@ -75,9 +78,9 @@ class LookingBack(QObject):
             return
         if game.file is not self._file or game.current != timeline.battle:
             self.close()
-        elif game.file.head != self._head:
+        elif game.file.head != self._head or game.file.journal.marks(timeline.battle) != self._marks:
             self.follow_line(self.through, timeline.moments[self.index].step)
-        elif self.on_table and game.table.past is None:
+        elif self.on_table and game.screens.state.past is None:
             self.on_table = False
             self.changed.emit()
 
@@ -116,7 +119,7 @@ class LookingBack(QObject):
             seat.turn_to(past, timeline.events("gm", index) if is_next else ())
             if self.on_table:
                 told = timeline.events("players", index) if is_next else ()
-                self._game.show_past(timeline.campaign_for("players", index), told)
+                self._game.screens.show_past(timeline.campaign_for("players", index), told)
         if self.stage:
             self.changed.emit()
         else:
@@ -128,13 +131,54 @@ class LookingBack(QObject):
 
     @property
     def can_show(self) -> bool:
-        return self.timeline is not None and self._game.shown == self.timeline.battle
+        return self.timeline is not None and self._game.screens.shown == self.timeline.battle
 
     def toggle_on_table(self) -> None:
-        self.on_table = not self.on_table
-        if not self.on_table:
-            self._game.show_past(None)
-        self.look_at(self.index)
+        if self.on_table:
+            self.on_table = False
+            self._game.screens.show_past(None)
+            self.look_at(self.index)
+        else:
+            from battlemat.gm.play_start_dialog import ask_where_play_began
+
+            ask_where_play_began(self._game, self._ours, self._ours.window(), self._put_on_table)
+            self.changed.emit()
+
+    def _put_on_table(self) -> None:
+        if self.timeline:
+            self.on_table = self.can_show
+            self.look_at(self.index)
+
+    def has_mark(self, kind: MarkKind) -> bool:
+        return bool(self.timeline and self.timeline.marks_at(self.index, kind))
+
+    def toggle_play_mark(self) -> None:
+        """At the moment looked at, or else at this one."""
+        stage = self.stage or self._ours
+        with stage.explaining(CORNER):
+            if timeline := self.timeline:
+                if marks := timeline.marks_at(self.index, "play"):
+                    self._game.mark(timeline.battle, instead_of=marks)
+                else:
+                    timeline.begin_play(self.index)
+                return
+            timeline = Timeline(self._game, self._game.current)
+            timeline.begin_play(timeline.present or 0)
+            words = self.tr("Players get all from here, until the fight ends or the campaign is closed.")
+            stage.say(words, near=CORNER)
+
+    @property
+    def can_strike(self) -> bool:
+        return self.timeline is not None and (self.has_mark("struck") or self.timeline.is_public(self.index))
+
+    def toggle_struck(self) -> None:
+        if (timeline := self.timeline) and self.stage:
+            struck, mark = (
+                timeline.marks_at(self.index, "struck"),
+                Mark("struck", timeline.moments[self.index].step),
+            )
+            with self.stage.explaining(CORNER):
+                self._game.mark(timeline.battle, [] if struck else [mark], struck)
 
     def ask_name(self) -> None:
         """Of the moment looked at, or else of this one."""

@@ -35,7 +35,7 @@ class OneScreen(QObject):
 
     def ask_to_enter(self) -> None:
         """It shows this battle as it is now, which the table may not be meant to see yet."""
-        table = self._game.table
+        table = self._game.screens.state
         if self._game.file.last_shown.battle in (None, self._game.current) and not (
             table.blank or table.frozen
         ):
@@ -48,8 +48,8 @@ class OneScreen(QObject):
         if self._projection.window:
             self._projection.window.close()
         note(self._settings, SETTING, True)
-        self._game.show(self._game.current)
-        self._game.set_table(blank=False, frozen=False)
+        self._game.screens.show(self._game.current)
+        self._game.screens.set(blank=False, frozen=False)
         self.resume()
 
     def resume(self) -> None:
@@ -95,7 +95,7 @@ class OneScreen(QObject):
         """Only what was done at this screen: undoing anything else could bring a secret back."""
         with window.stage.explaining():
             step = self._game.file.last_step()
-            if step and step.actor != "gm" and step.battle == self._game.shown:
+            if step and step.actor != "gm" and step.battle == self._game.screens.shown:
                 self._game.undo()
             else:
                 window.stage.say(self.tr("Nothing that was done at this screen is left to undo."))

@@ -60,7 +60,7 @@ class PhonesDialog(QDialog):
         self.projected.toggled.connect(self._project)
         self.lock = QCheckBox(self.tr("Lock the table"))
         self.lock.setToolTip(self.tr("The players can look, but not act."))
-        self.lock.clicked.connect(lambda: game.set_table(locked=self.lock.isChecked()))
+        self.lock.clicked.connect(lambda: game.screens.set(locked=self.lock.isChecked()))
         self.renew = button(self.tr("Renew the code"), phones.renew)
         self.renew.setToolTip(self.tr("Every phone is cut off, and must scan the new code."))
         self.list = QScrollArea()
@@ -128,7 +128,7 @@ class PhonesDialog(QDialog):
         self.code_wanted.emit(qr_code(self._url) if self._url and self.projected.isChecked() else None)
 
     def _follow_lock(self) -> None:
-        self.lock.setChecked(self._game.table.locked)
+        self.lock.setChecked(self._game.screens.state.locked)
 
     def _follow(self) -> None:
         url, entries = self._phones.url, self._phones.entries()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QToolButton, QWidget
 from battlemat import theme
 from battlemat.widgets.plain import STRETCH, Choice, Elided, column, label, row, rule, styled, tooltip, when
 from battlemat.wording import Wording
-from battlemat_core.model.events import Pool, Term
+from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_RATING
 

@@ -13,7 +13,7 @@ from battlemat.settings import note, recall
 from battlemat.tools.stage import Stage
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
-from battlemat_core.model.events import Actor
+from battlemat_core.model.actor import Actor
 from battlemat_core.seat import Seat
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ class Projection(QObject):
 
     def _restore_view(self, window: "ProjectorWindow", noted: NotedView | None) -> None:
         """Real figures may still be standing on it."""
-        is_of_this = noted and (noted.campaign, noted.battle) == (self._campaign, self._game.shown)
+        is_of_this = noted and (noted.campaign, noted.battle) == (self._campaign, self._game.screens.shown)
         if noted and is_of_this and (noted.is_locked or window.stage.holds_still):
             window.view.set_locked(noted.is_locked)
             window.stage.look(Camera(noted.centre, noted.zoom))
@@ -69,11 +69,13 @@ class Projection(QObject):
 
     @property
     def shows_current(self) -> bool:
-        return self._game.shown == self._game.current
+        return self._game.screens.shown == self._game.current
 
     @property
     def can_steer(self) -> bool:
-        is_live = self.shows_current and not (self._game.table.blank or self._game.table.frozen)
+        is_live = self.shows_current and not (
+            self._game.screens.state.blank or self._game.screens.state.frozen
+        )
         return self.window is not None and is_live and not self.window.view.is_locked
 
     def toggle(self) -> None:
@@ -83,7 +85,7 @@ class Projection(QObject):
             self.open("players")
 
     def show_current(self) -> None:
-        self._game.show(self._game.current)
+        self._game.screens.show(self._game.current)
         if self.window or self.has_phones:
             self.changed.emit()
         else:
@@ -93,14 +95,14 @@ class Projection(QObject):
         if on != self.has_phones:
             self.has_phones = on
             if not self.window:
-                self._game.switch_screens(on)
+                self._game.screens.switch(on)
         self.changed.emit()
 
     def open(self, actor: Actor) -> "ProjectorWindow":
         from battlemat.projector.window import ProjectorWindow
 
         if not self.has_phones:
-            self._game.switch_screens(True)
+            self._game.screens.switch(True)
         stage, noted = self._stage, recall(self._settings, "view", NotedView, None)
         self.window = window = ProjectorWindow(
             Seat(self._game, actor), stage.map.pictures, stage.wording, self.displays
@@ -137,7 +139,7 @@ class Projection(QObject):
 
     def toggle_table(self, setting: str) -> None:
         """`blank`, `frozen` or `locked`."""
-        self._game.set_table(**{setting: not getattr(self._game.table, setting)})
+        self._game.screens.set(**{setting: not getattr(self._game.screens.state, setting)})
         self.changed.emit()
 
     def show_code(self, code: QImage | None) -> None:
@@ -150,5 +152,5 @@ class Projection(QObject):
             self.window.deleteLater()
             self.window = None
             if not self.has_phones:
-                self._game.switch_screens(False)
+                self._game.screens.switch(False)
             self.changed.emit()

@@ -32,6 +32,7 @@ from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
 from battlemat_core.importers.files import read_file
 from battlemat_core.importers.rulesets import KeyPath
+from battlemat_core.model.events.preparation import RulesSet
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.places import written_whole
@@ -110,14 +111,14 @@ class RulesEditor(QDialog):
 
     def _travel(self, redo: bool) -> None:
         """Only over changes of the rules: play would be undone unseen, behind this window."""
-        if self._history.is_about("rules", redo):
+        if self._history.is_about(RulesSet, redo):
             self._history.travel(redo)
 
     def _use_shipped(self, name: str) -> None:
         self._adopt(lambda: replace(rulesets.shipped_ruleset(name), unit=self._stage.knowledge.rules.unit))
 
     def _follow(self) -> None:
-        self.undo.setEnabled(self._history.is_about("rules", False))
+        self.undo.setEnabled(self._history.is_about(RulesSet, False))
         if self.isVisible() and self._shown != (self._stage.knowledge.rules, self._section):
             self._fill()
 

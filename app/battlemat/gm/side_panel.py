@@ -16,6 +16,8 @@ from battlemat.gm.sheet_panel import SheetPanel
 from battlemat.widgets.on_demand import OnDemand, tab_after
 from battlemat.widgets.plain import column, rule, styled
 from battlemat_core.model.events import Event
+from battlemat_core.model.events.attacks import Attacked
+from battlemat_core.model.events.turns import FightStarted
 
 WIDTH = 340
 # Heights in pixels.
@@ -123,7 +125,7 @@ class SidePanel(QFrame):
     def _follow(self, events: tuple[Event, ...]) -> None:
         if self._stage.knowledge.battle != self._battle:
             self._begin_battle()
-        elif any(event.exchange or event.kind == "fight_started" for event in events):
+        elif any(isinstance(event, Attacked | FightStarted) for event in events):
             self.tabs.setCurrentWidget(self.log)
 
     def _share_height(self) -> None:

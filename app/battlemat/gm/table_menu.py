@@ -29,8 +29,8 @@ class TableMenu(QObject):
                 partial(table.toggle_table, name),
                 key,
                 "",
-                lambda: table.is_on or table.has_phones or getattr(desk.game.table, name),
-                lambda: getattr(desk.game.table, name),
+                lambda: table.is_on or table.has_phones or getattr(desk.game.screens.state, name),
+                lambda: getattr(desk.game.screens.state, name),
             )
 
         def is_on() -> bool:

@@ -1,13 +1,12 @@
 """The battle's moments as a list, which takes the side panel's place while the GM looks back."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QFrame, QListView, QSlider
 
-from battlemat import theme
 from battlemat.gm.actions import Actions
 from battlemat.gm.desk import Desk
 from battlemat.gm.log_panel import Story, lines_of
+from battlemat.gm.moments import Moments
 from battlemat.widgets.plain import (
     STRETCH,
     Choice,
@@ -20,60 +19,11 @@ from battlemat.widgets.plain import (
     styled,
     when,
 )
-from battlemat.wording import Wording
 from battlemat_core.model.events import Step
-from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.refusal import Refusal
 from battlemat_core.timeline import Timeline
 
+MARKS = ("begin_play", "strike_out")
 STRIDES = ("round_back", "turn_back", "action_back", "action_on", "turn_on", "round_on")
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-
-
-class Moments(QAbstractListModel):
-    """Each is put into words only as it comes into view."""
-
-    def __init__(self, timeline: Timeline, rules: Ruleset, wording: Wording) -> None:
-        super().__init__()
-        self.timeline, self._rules, self._wording = timeline, rules, wording
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.timeline.moments)
-
-    def _opens_round(self, index: int) -> bool:
-        moments = self.timeline.moments
-        return bool(moments[index].round) and (not index or moments[index - 1].round != moments[index].round)
-
-    def words(self, index: int) -> str:
-        timeline, moment = self.timeline, self.timeline.moments[index]
-        try:
-            events = timeline.events("gm", index)
-        except Refusal as refusal:
-            return self._wording.refusals.message(refusal)
-        turns = [each for each in events if each.kind == "turn"]
-        told = turns[-1:] if events and events[0].kind == "turn_ended" and turns else events
-        text = self._wording.log.step(self._rules, Step(moment.step, timeline.battle, "gm", tuple(told)))
-        parts = (
-            self._wording.terms.round(moment.round) if self._opens_round(index) else "",
-            f"★ {timeline.names[moment.step]}" if moment.step in timeline.names else "",
-            self.tr("The start") if moment.is_start else text,
-        )
-        return " ".join(" · ".join(filter(None, parts)).split())
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> object:
-        moment = self.timeline.moments[index.row()]
-        if role == Role.DisplayRole:
-            return self.words(index.row())
-        if role == Role.ForegroundRole:
-            is_named = moment.step in self.timeline.names
-            return QColor(theme.ACCENT if is_named else theme.TEXT if moment.stands else theme.MUTED)
-        if role == Role.FontRole:
-            return theme.font(13, 700 if self._opens_round(index.row()) else 400)
-        if role == Role.DecorationRole:
-            is_now = index.row() == self.timeline.present
-            return theme.icon("play", theme.GOOD) if is_now else theme.icon("circle-small", theme.DIM)
-        return QSize(0, 24) if role == Role.SizeHintRole else None
 
 
 class TimelinePanel(QFrame):
@@ -102,6 +52,9 @@ class TimelinePanel(QFrame):
         for each in (self.list, self.slider, self.on_table):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.go = button(actions["go_back"].text(), actions["go_back"].trigger)
+        self.begin, self.strike = (button("", actions[name].trigger) for name in MARKS)
+        for mark, name in zip((self.begin, self.strike), MARKS, strict=True):
+            mark.setToolTip(actions[name].toolTip())
         strides = row(STRETCH, *(action_button(actions[name], icon=22) for name in STRIDES), STRETCH)
         tools = row(
             self.on_table,
@@ -111,7 +64,7 @@ class TimelinePanel(QFrame):
         )
         # On the left, since End turn comes back on the right.
         top = row(button(self.tr("Back to now"), self._past.close, "primary"), self.title, gap=10)
-        stepping = column(self.story, self.slider, strides, tools, self.go)
+        stepping = column(self.story, self.slider, strides, row(self.begin, self.strike), tools, self.go)
         self.setLayout(column(top, self.line, self.named, self.list, self.note, stepping, margin=(12, 10)))
         self._past.changed.connect(self._follow)
         desk.projection.changed.connect(self._follow)
@@ -159,5 +112,10 @@ class TimelinePanel(QFrame):
         self.on_table.setEnabled(past.can_show)
         self.on_table.setChecked(past.on_table)
         self.go.setEnabled(past.can_go_back)
-        self.note.setText(self.tr("This was preparation. Players get the nearest moment that they saw."))
-        self.note.setVisible(timeline.nearest_on_show(past.index) != past.index)
+        self.begin.setText(
+            self.tr("Remove the mark") if past.has_mark("play") else self.tr("Play begins here")
+        )
+        self.strike.setText(self.tr("Give it back") if past.has_mark("struck") else self.tr("Strike out"))
+        self.strike.setEnabled(past.can_strike)
+        self.note.setText(self.tr("Players do not get this moment, but the nearest one that is theirs."))
+        self.note.setVisible(not timeline.is_public(past.index))

@@ -77,10 +77,10 @@ class TokenMenu(QMenu):
                 return known.board.distance(figure.at, figure.width, other.at, other.width) <= 2
             return not known.board.measures and not figure.at and other.size > known.rules.ordinary.size
 
-        if rider.rides:
+        if stage.seat.abilities(rider.id).can_dismount:
             self._command(self.tr("Dismount"), Dismount(rider.id))
         near = (each for each in known.figures.values() if is_near(each))
-        for mount in [each for each in near if not stage.seat.mount_refusal(figure.id, each.id)][
+        for mount in [each for each in near if not stage.seat.abilities(figure.id).mount_refusal(each.id)][
             :MOST_MOUNTS
         ]:
             self._command(

@@ -82,7 +82,7 @@ class TopBar(QFrame):
 
     def _follow(self) -> None:
         known, terms, phones = self._stage.knowledge, self._stage.wording.terms, self._desk.phones
-        table, is_on = self._desk.game.table, self._projection.is_on
+        table, is_on = self._desk.game.screens.state, self._projection.is_on
         state = State(
             self.width(),
             terms.battle(known.name, known.number),

@@ -31,11 +31,13 @@ from battlemat.wording import Wording
 from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.game import Game
 from battlemat_core.model.events import Event
+from battlemat_core.model.events.creatures import Met
 from battlemat_core.refusal import Refusal
 
 # The map shows the past then, so nothing that acts on the present may be done.
 WHILE_LOOKING_BACK = (
-    *STRIDES, "timeline", "name_moment", "replay", "go_back", "snapshot", "copy_picture", "export", "print",
+    *STRIDES, "timeline", "name_moment", "begin_play", "strike_out", "replay", "go_back",
+    "snapshot", "copy_picture", "export", "print",
     "report", "zoom_in", "zoom_out", "fit", "projector", "show", "blank", "locked", "send_view",
     "fit_projector", "new", "open", "save_as", "quit",
 )  # fmt: skip
@@ -113,7 +115,7 @@ class GmWindow(QMainWindow):
     def _tell_of_meetings(self, events: tuple[Event, ...]) -> None:
         stage = self.stage
         for event in events:
-            if event.kind == "met" and event.whom:
+            if isinstance(event, Met):
                 near = stage.to_view(stage.map.discs[event.whom.id].centre)
                 reveal = Offer(self.tr("Reveal"), partial(stage.attempt, SetHidden(event.whom.id, False)))
                 stage.say(stage.wording.log.line(stage.knowledge.rules, event), [reveal], near)
@@ -143,7 +145,7 @@ class GmWindow(QMainWindow):
         elif (is_enter and self.stage.bubble.take_first()) or self.desk.prompt.take_key(event):
             return
         elif is_enter and self.desk.toolbox.aiming.shots:
-            self.side.attack.roll.click()
+            self.desk.toolbox.aiming.roll()
         elif event.key() == Qt.Key.Key_Escape:
             self.stage.escape()
 

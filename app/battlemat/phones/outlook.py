@@ -10,6 +10,7 @@ from battlemat_core.dice import Roll
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Event
+from battlemat_core.model.events.attacks import Attacked, Rolled
 
 Data = dict[str, Any]
 
@@ -85,8 +86,9 @@ def _figure(outlook: Outlook, sprites: Sprites, figure: Figure, words: Wording) 
 
 
 def _news(known: Knowledge, serial: int, event: Event, words: Wording) -> Data:
-    rolls: list[tuple[str, Roll]] = [("", event.roll)] if event.roll else []
-    if exchange := event.exchange:
+    rolls: list[tuple[str, Roll]] = [("", event.roll)] if isinstance(event, Rolled) else []
+    if isinstance(event, Attacked):
+        exchange = event.exchange
         rolls = [
             (words.terms.weapon(known.rules, exchange.weapon), exchange.attack_roll),
             (words.terms.defence(known.rules, exchange.defence), exchange.defence_roll),

@@ -7,8 +7,9 @@ from battlemat.phones.outlook import Data, Outlook, rounded
 from battlemat.phones.play import Play, doors_near
 from battlemat.wording import Wording
 from battlemat.wording.phone import PhoneWords
+from battlemat_core.abilities import Abilities, Option
 from battlemat_core.knowledge.battle import Figure, Knowledge
-from battlemat_core.model.aim import NO_DEFENCE, Aim
+from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.permissions import DOOR_REACH
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
@@ -121,42 +122,45 @@ def _question(outlook: Outlook, me: Figure, words: Wording, phrases: PhoneWords)
 
 
 def _target(outlook: Outlook, seat: Seat, me: Figure, target: str, words: Wording) -> Data:
-    known = outlook.known
+    known, can = outlook.known, seat.abilities(me.id)
     try:
-        options = seat.options(me.id, target)
+        options = can.attacks_on(target)
     except Refusal:
         options = []
     is_bigger = known.figures[target].size > me.size and not me.rides
     return {
         "id": outlook.handles[target],
-        "mounts": is_bigger and seat.mount_refusal(me.id, target) is None,
+        "mounts": is_bigger and can.mount_refusal(target) is None,
         "weapons": [
             {
-                "key": each.weapon,
-                "distance": each.distance,
+                "key": each.aim.weapon,
+                "distance": each.aim.distance,
                 "name": ", ".join(
                     filter(
                         None,
-                        (words.terms.weapon(known.rules, each.weapon), words.terms.within(each.distance)),
+                        (
+                            words.terms.weapon(known.rules, each.aim.weapon),
+                            words.terms.within(each.aim.distance),
+                        ),
                     )
                 ),
                 "dice": "" if each.dice is None else words.terms.dice(each.dice),
                 "note": words.refusals.message(each.refusal) if each.refusal else "",
-                "usable": each.refusal is None or each.refusal.case == "haste",
-                "blast": _blast(outlook, seat, Aim(id=me.id, target=target, weapon=each.weapon), words),
+                "usable": each.is_usable,
+                "blast": _blast(outlook, can, each, words),
             }
             for each in options
         ],
     }
 
 
-def _blast(outlook: Outlook, seat: Seat, aim: Aim, words: Wording) -> Data | None:
+def _blast(outlook: Outlook, can: Abilities, option: Option, words: Wording) -> Data | None:
     """A whole circle: its outline among walls would show the walls under the fog."""
-    if (blast := seat.blast(aim)) is None:
+    if (blast := option.blast) is None:
         return None
     area, caught = blast[0], [outlook.known.figures[id] for id in blast[1]]
     radius = round(math.dist(area.start, area.end), 3)
-    friends = [each.name for each in caught if each.side in ("party", "ally")]
+    friends = [each.name for each in caught if can.is_friend(each.id)]
     return {
         "centre": rounded([area.start])[0],
         "radius": radius,

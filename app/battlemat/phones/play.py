@@ -13,7 +13,6 @@ from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.aim import Aim
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.walk import Walk
 from battlemat_core.rules.walls import walls_of
 from battlemat_core.seat import Seat
 
@@ -23,20 +22,9 @@ THUMB = 0.45  # metres by which a tap may miss a door
 class Play:
     def __init__(self, seat: Seat, creature: str) -> None:
         self.seat, self.creature = seat, creature
-        self._walk: tuple[Knowledge, Walk] | None = None
 
-    def _walk_in(self, known: Knowledge) -> Walk:
-        """Its route search is kept through a drag."""
-        if self._walk is None or self._walk[0] is not known or self.seat.table.locked:
-            self._walk = known, self.seat.walk(self.creature)
-        return self._walk[1]
-
-    def _destination(self, walk: Walk, to: Point) -> Point:
-        to = walk.board.snap(to, walk.body.width)
-        return to if walk.board.measures else walk.clear_of_all(to)
-
-    def reach(self, known: Knowledge) -> Data:
-        walk = self._walk_in(known)
+    def reach(self) -> Data:
+        walk = self.seat.walk(self.creature)
         if walk.metres_left is None or walk.hindrance:
             return {}
         if (grid := walk.board.grid) is None:
@@ -47,9 +35,9 @@ class Play:
             "shape": rounded((across - x, down - y) for across, down in corners),
         }
 
-    def plan(self, known: Knowledge, to: Point, words: Wording) -> Data:
-        walk = self._walk_in(known)
-        plan = walk.plan(self._destination(walk, to))
+    def plan(self, to: Point, words: Wording) -> Data:
+        walk = self.seat.walk(self.creature)
+        plan = walk.plan(walk.destination(to))
         refusal = plan.refusal
         text = words.terms.cost(plan.metres, walk.metres_left) if walk.board.measures else ""
         if refusal and refusal.case == "haste":
@@ -82,7 +70,7 @@ class Play:
         seat, me, known = self.seat, self.creature, outlook.known
         match act:
             case requests.Go(to=to, haste=haste):
-                seat.submit(Move(me, self._destination(self._walk_in(known), to), haste=haste))
+                seat.submit(Move(me, seat.walk(me).destination(to), haste=haste))
             case requests.Strike(target=target, weapon=weapon, haste=haste, distance=distance):
                 aim = Aim(id=me, target=outlook.ids[target], weapon=weapon, distance=distance)
                 seat.submit(Declare((aim,), haste=haste))

@@ -19,14 +19,13 @@ from battlemat.phones.roster import Roster, phone_id
 from battlemat.phones.sprites import Sprites
 from battlemat.wording import Wording
 from battlemat_core.game import Game
-from battlemat_core.model.events import Event
+from battlemat_core.model.events import Event, Told
 from battlemat_core.refusal import Refusal
+from battlemat_core.screens import Pointing
 from battlemat_core.seat import Seat
-from battlemat_core.table import Pointing
 
 NEWS = 4  # events kept, so that a phone that skips a state still hears of them
 # The page shows these anyway.
-UNTOLD = ("moved", "turn", "turn_ended", "round", "declared", "answered", "roll_wanted")
 MOST_ABSENT = 32  # phones that asked for a seat and fell asleep
 
 
@@ -73,7 +72,7 @@ class Room(QObject):
             self._battle = self._onlooker.battle
             self._news.clear()
         for event in events:
-            if event.kind not in UNTOLD:
+            if Told.PHONES in event.told:
                 self._serial += 1
                 self._news.append((self._serial, event))
         self._soon.start()
@@ -215,10 +214,10 @@ class Room(QObject):
             case requests.Grab():
                 reach = {}
                 with suppress(Refusal):
-                    reach = play.reach(outlook.known) if play and outlook else {}
+                    reach = play.reach() if play and outlook else {}
                 guest.send("reach", reach)
             case requests.Drag(to=to):
                 plan = {}
                 with suppress(Refusal):
-                    plan = play.plan(outlook.known, to, guest.words) if play and outlook else {}
+                    plan = play.plan(to, guest.words) if play and outlook else {}
                 guest.send("plan", plan)

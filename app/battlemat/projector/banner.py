@@ -12,6 +12,7 @@ from battlemat.widgets.names import shortened
 from battlemat.wording import Wording
 from battlemat_core.dice import Roll
 from battlemat_core.model.events import Event, Mention
+from battlemat_core.model.events.attacks import Attacked, Rolled
 from battlemat_core.model.ruleset import Ruleset
 
 LINGER_MS = 9000
@@ -37,7 +38,7 @@ class Banner(QWidget):
         letters = self._letters()
         self.resize(
             round(min(room.width() - 20, 32 * letters)),
-            round((8 if event.exchange else 5.6 if event.roll else 3) * letters),
+            round((8 if isinstance(event, Attacked) else 5.6 if isinstance(event, Rolled) else 3) * letters),
         )
         gap, spare = round(letters), room - self.size()
         xs, ys = (spare.width() // 2, gap, spare.width() - gap), (spare.height() - gap, gap)
@@ -61,10 +62,10 @@ class Banner(QWidget):
             painter.setBrush(theme.translucent(theme.GROUND, 0.94))
             painter.drawRoundedRect(self.rect(), 0.6 * letters, 0.6 * letters)
             inner = QRectF(self.rect()).adjusted(letters, 0.5 * letters, -letters, -0.5 * letters)
-            if told.roll:
+            if isinstance(told, Rolled):
                 self._side(painter, inner, told.who, self._wording.log.rolled(rules, told), told.roll, sides)
                 return
-            if not (told.exchange and told.who and told.whom):
+            if not isinstance(told, Attacked):
                 self._write(painter, inner, self._wording.log.line(rules, told), 1.3 * letters, theme.TEXT)
                 return
             exchange, half = told.exchange, inner.width() / 2 - 0.6 * letters
@@ -85,7 +86,7 @@ class Banner(QWidget):
                 QRectF(inner.center().x() - 1, left.top(), 2, left.height()), QColor(theme.CONTROL)
             )
             inner.setTop(left.bottom() + 0.2 * letters)
-            exchanges = [each.exchange for each in events if each.exchange]
+            exchanges = [each.exchange for each in events if isinstance(each, Attacked)]
             colour = theme.MUTED if all(each.result == "miss" for each in exchanges) else theme.ACCENT
             self._write(painter, inner, self._wording.log.verdict(exchanges), 1.8 * letters, colour)
 

@@ -11,11 +11,10 @@ from battlemat.tools.health import TypedHealth
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Pointer
 from battlemat.widgets.bubble import Offer
+from battlemat_core.abilities import Option
 from battlemat_core.commands.declare import Declare
 from battlemat_core.commands.movement import Dismount, Release
 from battlemat_core.knowledge.battle import Figure
-from battlemat_core.model.aim import Aim
-from battlemat_core.seat import Option
 
 MOST_WEAPONS, MOST_NAMES = 4, 12
 
@@ -37,7 +36,7 @@ class Choices(QObject):
         known, seat = self._stage.knowledge, self._stage.seat
         if known.fight is None or not known.rationed:
             return self._chosen if self._chosen in known.figures else None
-        ours = [id for id in known.acting if seat.controls(id) and not known.figures[id].down]
+        ours = [id for id in known.acting if seat.abilities(id).obeys and not known.figures[id].down]
         return (
             self._chosen
             if self._chosen in ours
@@ -47,11 +46,10 @@ class Choices(QObject):
     def offer(self, id: str, near: QPoint) -> None:
         stage, figures = self._stage, self._stage.knowledge.figures
         attacker, figure = self._attacker(), figures[id]
-        is_friend = attacker is None or (figure.side == "foe") == (figures[attacker].side == "foe")
         with stage.explaining(near):
-            if attacker and not is_friend and not figure.down:
+            if attacker and stage.seat.abilities(attacker).is_enemy(id):
                 self._offer_weapons(attacker, id, near)
-            elif stage.seat.controls(id):
+            elif stage.seat.abilities(id).obeys:
                 self._offer_own(stage.knowledge.riders().get(id, figure), near)
             elif figure.side != "party":
                 stage.say(
@@ -63,17 +61,19 @@ class Choices(QObject):
 
     def _offer_weapons(self, id: str, target: str, near: QPoint) -> None:
         stage, known = self._stage, self._stage.knowledge
-        options = stage.seat.options(id, target)
-        usable = [each for each in options if each.refusal is None or each.refusal.case == "haste"]
+        options = stage.seat.abilities(id).attacks_on(target)
+        usable = [each for each in options if each.is_usable]
         offers = []
         # With nothing usable the first is offered all the same, so that its refusal says why.
-        for weapon, group in islice(groupby(usable or options[:1], lambda each: each.weapon), MOST_WEAPONS):
+        for weapon, group in islice(
+            groupby(usable or options[:1], lambda each: each.aim.weapon), MOST_WEAPONS
+        ):
             name, ways = stage.wording.terms.weapon(known.rules, weapon), list(group)
-            if ways[0].distance is None:
-                offers.append(self._strike(name, id, target, ways[0], near))
+            if ways[0].aim.distance is None:
+                offers.append(self._strike(name, ways[0], near))
             else:
                 within = stage.wording.terms.within
-                steps = [self._strike(within(each.distance), id, target, each, near) for each in ways]
+                steps = [self._strike(within(each.aim.distance), each, near) for each in ways]
                 ask = partial(stage.say, self.tr("How far, by the tape?"), steps, near)
                 offers.append(Offer(f"{name}…", ask))
         if stage.seat.actor == "host":
@@ -85,17 +85,16 @@ class Choices(QObject):
             words.format(attacker=known.figures[id].name, target=known.figures[target].name), offers, near
         )
 
-    def _strike(self, text: str, id: str, target: str, option: Option, near: QPoint) -> Offer:
-        attack = Declare((Aim(id=id, target=target, weapon=option.weapon, distance=option.distance),))
+    def _strike(self, text: str, option: Option, near: QPoint) -> Offer:
         if option.dice is not None:
             text += f" · {self._stage.wording.terms.dice(option.dice)}"
-        return Offer(text, partial(self._show_blast, attack, near))
+        return Offer(text, partial(self._show_blast, option, near))
 
-    def _show_blast(self, attack: Declare, near: QPoint) -> None:
+    def _show_blast(self, option: Option, near: QPoint) -> None:
         """Its circle and who is in it, before it is thrown. Any other attack goes ahead at once."""
-        stage = self._stage
+        stage, attack = self._stage, Declare((option.aim,))
         with stage.explaining(near):
-            if (blast := stage.seat.blast(attack.aims[0])) is None:
+            if (blast := option.blast) is None:
                 self._attack(attack, near)
                 return
             area, caught = blast
@@ -117,7 +116,11 @@ class Choices(QObject):
 
     def _offer_own(self, figure: Figure, near: QPoint) -> None:
         stage, self._chosen = self._stage, figure.id
-        choices = [(self.tr("Dismount"), figure.rides, Dismount), (self.tr("Let go"), figure.holds, Release)]
+        can = stage.seat.abilities(figure.id)
+        choices = [
+            (self.tr("Dismount"), can.can_dismount, Dismount),
+            (self.tr("Let go"), can.can_let_go, Release),
+        ]
         offers = [
             Offer(text, partial(stage.attempt, command(figure.id), near))
             for text, applies, command in choices

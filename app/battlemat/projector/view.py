@@ -21,7 +21,8 @@ from battlemat.tools.stage import Stage
 from battlemat.widgets.plain import Elided, button, column, frame, row
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
-from battlemat_core.model.events import Event
+from battlemat_core.model.events import Event, Told
+from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.seat import Seat
 
 
@@ -103,7 +104,7 @@ class TableView(QWidget):
         if known is None:
             return
         self._keep_in_view(known)
-        news = [event for event in events if event.exchange or event.roll or event.kind in ("hurt", "blast")]
+        news = [event for event in events if Told.BANNER in event.told]
         if known.miniatures:
             self._tell(known, news)
         elif news:
@@ -114,7 +115,8 @@ class TableView(QWidget):
     def _tell(self, known: Knowledge, news: Sequence[Event]) -> None:
         log = self.stage.wording.log
         parts = [log.line(known.rules, news[-1])] if news else []
-        if news and (exchange := news[-1].exchange):
+        if news and isinstance(news[-1], Attacked):
+            exchange = news[-1].exchange
             parts[0] += (
                 f" ({exchange.attack_roll.successes} {log.against()} {exchange.defence_roll.successes})"
             )
@@ -122,7 +124,7 @@ class TableView(QWidget):
 
     def _crowding(self, event: Event) -> Callable[[QRect], int]:
         """How much a banner would hide in some part of the screen. The two fighters count most."""
-        fighters = {mention.id for mention in (event.who, event.whom) if mention}
+        fighters = {mention.id for mention in event.mentions}
         tokens = [(self.stage.to_view(disc.centre), id) for id, disc in self.stage.map.discs.items()]
         asking = self.prompt.geometry() if self.prompt.isVisible() else QRect()
         return lambda box: (

@@ -14,15 +14,12 @@ from battlemat_core.commands.declare import Declare
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.events import Event
+from battlemat_core.model.events.attacks import Attacked, BlastSetOff, Declared
 from battlemat_core.model.values import MAX_CROWD
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules import sheets
-from battlemat_core.rules.attack import Assessment
-from battlemat_core.rules.odds import Odds, odds_of, odds_of_volley
+from battlemat_core.rules.volley import Shot, Volley
 
-FRIENDS = ("party", "ally")
 RESULT_MS = 3000
-Shot = tuple[Aim, Assessment]
 
 
 class Aiming(QObject):
@@ -31,7 +28,8 @@ class Aiming(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
-        self.shots: list[Shot] = []
+        self.volley: Volley | None = None
+        self.unreadable: Refusal | None = None  # about what is typed in the panel, which stops the roll
         self.on_click = True  # whether a plain click on an enemy aims at it
         self._target: str | Point | None = None  # a point is for a blast
         self._choices: dict[str, Any] = {}  # what the GM has set in the panel
@@ -46,9 +44,13 @@ class Aiming(QObject):
         self._follow(())
 
     @property
+    def shots(self) -> list[Shot]:
+        return self.volley.shots if self.volley else []
+
+    @property
     def aim(self) -> Aim | None:
         """The first attacker's, which the panel shows."""
-        return self.shots[0][0] if self.shots else None
+        return self.shots[0].aim if self.shots else None
 
     @property
     def attackers(self) -> list[str]:
@@ -69,19 +71,13 @@ class Aiming(QObject):
 
     def is_enemy(self, id: str) -> bool:
         """Of the attackers, so that a plain click may be taken as aiming."""
-        figures, attackers = self._stage.knowledge.figures, self.attackers
-        if (
-            not (self.on_click and attackers)
-            or id in attackers
-            or figures[id].down
-            or figures[id].side == "neutral"
-        ):
-            return False
-        ours = figures[attackers[0]].side
-        return ours == "neutral" or (ours in FRIENDS) != (figures[id].side in FRIENDS)
+        attackers = self.attackers if self.on_click else []
+        return (
+            bool(attackers) and id not in attackers and self._stage.seat.abilities(attackers[0]).is_enemy(id)
+        )
 
     def aim_at(self, target: str | Point) -> None:
-        self._target, self._choices = target, {}
+        self._target, self._choices, self.unreadable = target, {}, None
         self.adjust()
 
     def adjust(self, **choices: Any) -> None:
@@ -98,58 +94,21 @@ class Aiming(QObject):
         self.choose_attackers(())
         return had
 
-    def odds(self, shots: list[Shot]) -> Odds:
-        rules, attacks = self._stage.knowledge.rules, [attack for _, attack in shots]
-        return (
-            odds_of_volley(rules, attacks, shots[0][0].defence) if attacks[1:] else odds_of(rules, attacks[0])
-        )
-
-    def roll(self, real: bool = False, near: QPoint | None = None) -> None:
+    def roll(self, real: bool = False) -> None:
         """Haste that was not ticked is refused, and so asked for."""
-        if aims := tuple(replace(aim, haste=False) for aim, _ in self.shots):
-            self._stage.attempt(Declare(aims, real, self.has_ticked("haste")), near)
-
-    def _first_thought(self, id: str, target: str | Point) -> Aim | None:
-        if isinstance(target, str):
-            return Aim(
-                id=id,
-                target=target,
-                weapon=self._stage.seat.likeliest_weapon(id, target, self._choices.get("distance")),
-            )
-        sheet = self._stage.knowledge.figures[id].sheet
-        weapons = sheets.weapons(self._stage.knowledge.rules, sheet).values() if sheet else ()
-        return next((Aim(id=id, at=target, weapon=weapon.name) for weapon in weapons if weapon.blast), None)
-
-    def _line_up(self, target: str | Point, choices: dict[str, Any]) -> list[Shot]:
-        """Those who can attack; if none can, those who come nearest to it, so that the refusal shows."""
-        seat, shots = self._stage.seat, []
-        # The odds are always of the roll that could be made, which without an action is in haste.
-        choices = choices | {"haste": not choices.get("overrule") or self.has_ticked("haste")}
-        for id in (id for id in self.attackers if id != target):
-            if (own := self._first_thought(id, target)) is None:
-                continue
-            # A weapon or a defence chosen for the first of a crowd may not be open to the others.
-            for aim in (
-                replace(own, **choices),
-                replace(own, **choices | {"weapon": own.weapon, "defence": None}),
-            ):
-                try:
-                    attack = seat.assess(aim)
-                except Refusal:
-                    continue
-                if aim.defence in (None, *attack.defences):
-                    shots.append((aim, attack))
-                    break
-        in_range = [shot for shot in shots if shot[1].obstacle is None]
-        allowed = [shot for shot in in_range if shot[1].refusal is None]
-        return [shot for shot in allowed if not shot[1].hastens] or allowed or in_range or shots
+        stage, aims = self._stage, tuple(replace(shot.aim, haste=False) for shot in self.shots)
+        beside_panel = QPoint(stage.width(), stage.height() // 2)
+        if self.unreadable:
+            stage.explain(self.unreadable, beside_panel)
+        elif aims:
+            stage.attempt(Declare(aims, real, self.has_ticked("haste")), beside_panel)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         known = self._stage.knowledge
         moment, self._moment = self._moment, (known.battle, known.fight and (known.fight.round, known.turn))
         self._show_results(events)
         if moment != self._moment or any(
-            event.exchange or event.kind in ("declared", "blast") for event in events
+            isinstance(event, Attacked | Declared | BlastSetOff) for event in events
         ):
             self.drop()
         else:
@@ -163,8 +122,8 @@ class Aiming(QObject):
             if isinstance(self._target, tuple) or self._target in self._stage.knowledge.figures
             else None
         )
-        self.shots = self._line_up(target, self._choices) if target else []
-        self._mark(self._marks, self.shots)
+        self.volley = self._stage.seat.line_up(self.attackers, target, self._choices) if target else None
+        self._mark(self._marks, self.volley)
         self.changed.emit()
         self._stage.hint_changed.emit()
 
@@ -174,23 +133,24 @@ class Aiming(QObject):
             self._pointed = target
             self._pointer_marks.clear()
             if target and target != self._target and not self._stage.knowledge.question:
-                self._mark(self._pointer_marks, self._line_up(target, {}))
+                self._mark(self._pointer_marks, self._stage.seat.line_up(self.attackers, target, {}))
 
-    def _mark(self, marks: Marks, shots: list[Shot]) -> None:
+    def _mark(self, marks: Marks, volley: Volley | None) -> None:
         stage, discs = self._stage, self._stage.map.discs
-        if not shots:
+        if volley is None:
             return
-        (aim, attack), disc = shots[0], discs.get(shots[0][0].target or "")
+        shots = volley.shots
+        (aim, attack), disc = shots[0], discs.get(shots[0].aim.target or "")
         if (mark := disc.centre if disc else aim.at) is None:
             return
         self._results.clear()
-        odds, chance = self.odds(shots), stage.wording.terms.chance
+        odds, chance = volley.odds, stage.wording.terms.chance
         words = self.tr("{chance} to hit").format(chance=chance(odds.hit))
         if len(shots) > 1:
             words = self.tr("{count} attacks: {chance} to drop").format(
                 count=len(shots), chance=chance(odds.drop)
             )
-        if blast := stage.seat.blast(aim):
+        if blast := volley.blast:
             mark_area(marks, stage, blast[0])
             words = self.tr("%n in the blast", None, len(blast[1]))
         obstacles = {"out_of_range": self.tr("Out of range"), "no_line": self.tr("No line of fire")}
@@ -207,10 +167,10 @@ class Aiming(QObject):
     def _show_results(self, events: tuple[Event, ...]) -> None:
         """Over the target, where the GM is looking."""
         self._results.clear()
-        attacks = [event for event in events if event.exchange and event.whom]
+        attacks = [event for event in events if isinstance(event, Attacked)]
         target = attacks[-1].whom if attacks else None
         if target and (disc := self._stage.map.discs.get(target.id)):
-            exchanges = [event.exchange for event in attacks if event.exchange]
+            exchanges = [event.exchange for event in attacks]
             colour = theme.MUTED if all(each.result == "miss" for each in exchanges) else theme.GOOD
             self._results.pill(
                 shifted(disc.centre, (0, -disc.radius - 0.12)),

@@ -8,7 +8,7 @@ from battlemat.tools.ruler import mark_ruler
 from battlemat.tools.stage import Stage
 from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat_core.geometry import shifted
-from battlemat_core.table import Pointing
+from battlemat_core.screens import Pointing
 
 LINGER_MS = 2500
 

@@ -23,19 +23,11 @@ class TokenDrag(QObject, Gesture):
         super().__init__()
         self._stage, self._id = stage, id
         self._walk = walk = stage.seat.walk(id)
-        known = stage.knowledge
         # The token keeps its place under the pointer, by whichever corner it was taken.
         self._grip = offset(pointer.at, walk.body.at)
         self._via = via
         self._shown: object = None
         self._reach, self._marks = Marks(stage.map), Marks(stage.map)
-        # Those who wait outside the order have no turn to move in, so the GM just puts them.
-        self._by_hand = (
-            known.viewer == "gm"
-            and known.rationed
-            and known.fight is not None
-            and walk.walker not in known.fight.order
-        )
 
     def _mount_under(self, pointer: Pointer) -> str | None:
         """A creature that this one would ride if dropped here, rather than share a position with."""
@@ -43,16 +35,14 @@ class TokenDrag(QObject, Gesture):
         other = stage.map.figure_at(pointer.at)
         if other is None or other in self._walk.pair or len(self._walk.pair) > 1:
             return None
-        refusal = stage.seat.mount_refusal(self._id, other)
+        refusal = stage.seat.abilities(self._id).mount_refusal(other)
         is_big = known.figures[other].size > known.rules.ordinary.size
         if refusal is None:
             return other if is_big or not self._walk.has_room(shifted(pointer.at, self._grip)) else None
         return other if is_big and refusal.can_overrule and known.board.measures else None
 
     def _destination(self, pointer: Pointer) -> Point:
-        walk, to = self._walk, shifted(pointer.at, self._grip)
-        to = walk.board.snap(to, walk.body.width)
-        return to if walk.board.measures else walk.clear_of_all(to)
+        return self._walk.destination(shifted(pointer.at, self._grip))
 
     def waypoint(self, pointer: Pointer) -> None:
         if self._walk.board.measures and len(self._via) < MAX_WAYPOINTS:
@@ -86,7 +76,7 @@ class TokenDrag(QObject, Gesture):
             return
         self._shown = shown
         self._marks.clear()
-        plan = self._walk.plan(to, () if mount else self._via, overrule=self._by_hand)
+        plan = self._walk.plan(to, () if mount else self._via, overrule=self._walk.is_placed_by_hand)
         refusal = plan.refusal
         colour = theme.BAD if refusal and refusal.case != "haste" else theme.ACCENT
         self._marks.line(plan.route.points, colour, () if mount else self._via)
@@ -127,14 +117,14 @@ class TokenDrag(QObject, Gesture):
     def release(self, pointer: Pointer) -> None:
         stage, walk, near = self._stage, self._walk, pointer.pixel
         if mount := self._mount_under(pointer):
-            stage.attempt(Mount(self._id, mount, approach=True, overrule=self._by_hand), near)
+            stage.attempt(Mount(self._id, mount, approach=True, overrule=self._walk.is_placed_by_hand), near)
             return
         to = self._destination(pointer)
         if not self._via and math.dist(to, walk.body.at) < stage.slack:
             return
         move = Move(self._id, to, tuple(self._via))
         if walk.has_room(to) or stage.seat.actor != "gm":
-            stage.attempt(Place(self._id, to) if self._by_hand else move, near)
+            stage.attempt(Place(self._id, to) if self._walk.is_placed_by_hand else move, near)
             return
         # Even the GM cannot put two creatures on one position, so "anyway" means the nearest free one.
         beside = replace(move, to=walk.nearest_free(shifted(pointer.at, self._grip)), overrule=True)

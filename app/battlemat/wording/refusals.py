@@ -202,7 +202,7 @@ class Refusals(Phrases):
                 "Another program has changed {path}. Open it again, or go on in another file."
             ),
             "not_allowed preparation": self.tr(
-                "The players never saw that moment. Choose another, or add --gm."
+                "The players never saw that moment. Choose another, or add --play-from or --gm."
             ),
             "unknown moment": self.tr("There is no such moment in this battle."),
         }

@@ -1,5 +1,8 @@
 """The headings and notes of the battle report."""
 
+from collections.abc import Sequence
+from itertools import groupby
+
 from battlemat.wording.phrases import Phrases
 
 
@@ -49,7 +52,26 @@ class Report(Phrases):
     def as_rolled(self, for_gm: bool) -> str:
         if for_gm:
             return self.tr("Damage counts as rolled, even beyond the health that was left.")
-        return self.tr("Damage counts as rolled. Health that the GM changed by hand is not counted.")
+        return self.tr("Damage counts as rolled. Changes by hand count only for the party.")
+
+    def left_out(self, rounds: Sequence[int], is_markable: bool) -> str:
+        runs = [
+            [round for _, round in run]
+            for _, run in groupby(enumerate(rounds), lambda each: each[1] - each[0])
+        ]
+        listed = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+        if is_markable:
+            words = self.tr("Players do not get what was fought off their screens: {rounds}.")
+        else:
+            words = self.tr("Players do not get what was fought behind a blank or frozen table: {rounds}.")
+        named = self.tr("rounds {numbers}") if rounds[1:] else self.tr("round {numbers}")
+        return words.format(rounds=named.format(numbers=listed))
+
+    def left_out_on_command_line(self, rounds: Sequence[int], moments: Sequence[int]) -> str:
+        options = " ".join(f"--play-from {moment}" for moment in moments)
+        advice = self.tr("To include it, add --all-rounds, or say where play began: {options}")
+        told = self.left_out(rounds, bool(moments))
+        return f"{told} {advice.format(options=options)}" if moments else told
 
     def no_damage(self) -> str:
         return self.tr("No blow was struck.")

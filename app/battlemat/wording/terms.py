@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from battlemat.wording.phrases import Phrases
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.aim import NO_DEFENCE
-from battlemat_core.model.events import Term
+from battlemat_core.model.rolls import Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.terrain import FogKind, WallKind
 from battlemat_core.model.values import MAX_NAME, Words, in_language

@@ -2,6 +2,33 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ru" sourcelanguage="en">
 <context>
+    <name></name>
+    <message>
+        <source>Where did play begin?</source>
+        <translation>С чего началась игра?</translation>
+    </message>
+    <message>
+        <source>Moment</source>
+        <translation>Момент</translation>
+    </message>
+    <message>
+        <source>Choose the moment at which play began. They get it as you see it here, and all that followed until the fight ended.</source>
+        <translation>Выберите момент, с которого шла игра. Они получат его таким, как здесь, и всё дальнейшее до конца боя.</translation>
+    </message>
+    <message>
+        <source>Play began here</source>
+        <translation>Игра началась здесь</translation>
+    </message>
+    <message>
+        <source>Leave those rounds out</source>
+        <translation>Пропустить эти раунды</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+</context>
+<context>
     <name>Aiming</name>
     <message>
         <source>{chance} to hit</source>
@@ -777,6 +804,14 @@
         <source>{option} needs --print</source>
         <translation>для {option} нужен --print</translation>
     </message>
+    <message>
+        <source>the moment at which play began, for a fight played off the screens</source>
+        <translation>момент, с которого шла игра, если бой шёл без экранов игроков</translation>
+    </message>
+    <message>
+        <source>take each such fight for play from its first deed</source>
+        <translation>считать игрой каждый такой бой с его первого действия</translation>
+    </message>
 </context>
 <context>
     <name>ExportDialog</name>
@@ -1155,6 +1190,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Go to a lost battle</source>
         <translation>Вернуться к удалённой сцене</translation>
     </message>
+    <message>
+        <source>Play begins here</source>
+        <translation>Игра начинается здесь</translation>
+    </message>
+    <message>
+        <source>Strike this moment out for the players</source>
+        <translation>Вычеркнуть этот момент для игроков</translation>
+    </message>
 </context>
 <context>
     <name>Files</name>
@@ -1500,10 +1543,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Перевес: {attack} − {defence} = {margin}</translation>
     </message>
     <message>
-        <source>Damage: weapon {weapon} + margin {margin} − armour {armour} → {damage}</source>
-        <translation>Урон: оружие {weapon} + перевес {margin} − броня {armour} → {damage}</translation>
-    </message>
-    <message>
         <source>{term} (switched off)</source>
         <translation>{term} (отключено)</translation>
     </message>
@@ -1520,308 +1559,20 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>{line} (разрешено Ведущим)</translation>
     </message>
     <message>
-        <source>{who} shoots {whom}: {outcome}</source>
-        <translation>{who} → {whom}, стрельба: {outcome}</translation>
+        <source>Damage: {terms} → {damage}</source>
+        <translation>Урон: {terms} → {damage}</translation>
     </message>
     <message>
-        <source>{who} lobs at {whom}: {outcome}</source>
-        <translation>{who} → {whom}, бросок: {outcome}</translation>
+        <source>weapon</source>
+        <translation>оружие</translation>
     </message>
     <message>
-        <source>{who} hurls at {whom}: {outcome}</source>
-        <translation>{who} → {whom}, метание: {outcome}</translation>
+        <source>margin</source>
+        <translation>перевес</translation>
     </message>
     <message>
-        <source>{who} wrestles {whom}: {outcome}</source>
-        <translation>{who} → {whom}, борьба: {outcome}</translation>
-    </message>
-    <message>
-        <source>{who} attacks {whom}: {outcome}</source>
-        <translation>{who} → {whom}, атака: {outcome}</translation>
-    </message>
-    <message>
-        <source>{who} rolls {what}: {outcome}</source>
-        <translation>{who} бросает кости ({what}): {outcome}</translation>
-    </message>
-    <message>
-        <source>The GM rolls {what}: {outcome}</source>
-        <translation>Ведущий бросает кости ({what}): {outcome}</translation>
-    </message>
-    <message>
-        <source>{line} (in secret)</source>
-        <translation>{line} (втайне)</translation>
-    </message>
-    <message>
-        <source>{who} moves</source>
-        <translation>{who} перемещается</translation>
-    </message>
-    <message>
-        <source>{who} takes {damage} damage and is down</source>
-        <translation>{who} получает {damage} ед. урона и падает без сил</translation>
-    </message>
-    <message>
-        <source>{who} enters the battle</source>
-        <translation>{who} появляется в сцене</translation>
-    </message>
-    <message>
-        <source>{who} is taken out of the battle</source>
-        <translation>{who} покидает сцену</translation>
-    </message>
-    <message>
-        <source>{who}: health from {before} to {health}</source>
-        <translation>{who}: здоровье {before} → {health}</translation>
-    </message>
-    <message>
-        <source>{who} is hidden</source>
-        <translation>{who}: фишка скрыта</translation>
-    </message>
-    <message>
-        <source>{who} appears</source>
-        <translation>{who} появляется</translation>
-    </message>
-    <message>
-        <source>{who} moves {metres} {unit}</source>
-        <translation>{who} проходит {metres} {unit}</translation>
-    </message>
-    <message>
-        <source>{who} is stopped by {whom}, whom the players do not see</source>
-        <translation>{who} останавливается: на пути {whom}, но игроки этого не видят</translation>
-    </message>
-    <message>
-        <source>{who} is placed by the GM</source>
-        <translation>{who}: Ведущий переставляет фишку</translation>
-    </message>
-    <message>
-        <source>{who} mounts {whom}</source>
-        <translation>{who} садится верхом ({whom})</translation>
-    </message>
-    <message>
-        <source>{who} dismounts</source>
-        <translation>{who} спешивается</translation>
-    </message>
-    <message>
-        <source>{who} lets go of {whom}</source>
-        <translation>{who} разжимает захват ({whom})</translation>
-    </message>
-    <message>
-        <source>{who} takes {damage} damage</source>
-        <translation>{who} получает {damage} ед. урона</translation>
-    </message>
-    <message>
-        <source>The fight begins</source>
-        <translation>Бой начинается</translation>
-    </message>
-    <message>
-        <source>The fight is over</source>
-        <translation>Бой окончен</translation>
-    </message>
-    <message>
-        <source>Round {round}</source>
-        <translation>Раунд {round}</translation>
-    </message>
-    <message>
-        <source>{who}&apos;s turn</source>
-        <translation>Ходит {who}</translation>
-    </message>
-    <message>
-        <source>{who} ends the turn</source>
-        <translation>{who} завершает ход</translation>
-    </message>
-    <message>
-        <source>An ambush is sprung</source>
-        <translation>Засада!</translation>
-    </message>
-    <message>
-        <source>{who} attacks</source>
-        <translation>{who} атакует</translation>
-    </message>
-    <message>
-        <source>{who} answers</source>
-        <translation>{who} отвечает</translation>
-    </message>
-    <message>
-        <source>The attack is called off</source>
-        <translation>Атака отменена</translation>
-    </message>
-    <message>
-        <source>{who}: initiative {successes} (base {dice})</source>
-        <translation>{who}: инициатива {successes} ({dice}К)</translation>
-    </message>
-    <message>
-        <source>{who} gets another place in the order</source>
-        <translation>{who} меняет место в очереди</translation>
-    </message>
-    <message>
-        <source>{who} waits</source>
-        <translation>{who} выжидает</translation>
-    </message>
-    <message>
-        <source>{who} stays out of the fight</source>
-        <translation>{who} не участвует в бою</translation>
-    </message>
-    <message>
-        <source>{who} takes part in the fight</source>
-        <translation>{who} вступает в бой</translation>
-    </message>
-    <message>
-        <source>{who} and others become one group</source>
-        <translation>{who} и другие объединяются в группу</translation>
-    </message>
-    <message>
-        <source>The group of {who} is split</source>
-        <translation>{who}: группа разделена</translation>
-    </message>
-    <message>
-        <source>Turns and movement are counted</source>
-        <translation>Ходы и перемещение учитываются</translation>
-    </message>
-    <message>
-        <source>Turns and movement are no longer counted</source>
-        <translation>Ходы и перемещение больше не учитываются</translation>
-    </message>
-    <message>
-        <source>{who}: penalty tokens set to {count}</source>
-        <translation>{who}: штрафных жетонов теперь {count}</translation>
-    </message>
-    <message>
-        <source>{who}: {condition}</source>
-        <translation>{who}: {condition}</translation>
-    </message>
-    <message>
-        <source>{who}: “{condition}” is over</source>
-        <translation>{who}: состояние «{condition}» снято</translation>
-    </message>
-    <message>
-        <source>{who} and {whom} share a position (allowed by the GM)</source>
-        <translation>{who} и {whom} делят позицию (разрешено Ведущим)</translation>
-    </message>
-    <message>
-        <source>{who} is taken off the map</source>
-        <translation>{who}: фишка снята с карты</translation>
-    </message>
-    <message>
-        <source>{who}: sheet changed</source>
-        <translation>{who}: лист изменён</translation>
-    </message>
-    <message>
-        <source>{name} is dropped from the campaign</source>
-        <translation>{name} покидает кампанию</translation>
-    </message>
-    <message>
-        <source>Saved to the bestiary</source>
-        <translation>Сохранено в бестиарий</translation>
-    </message>
-    <message>
-        <source>Removed from the bestiary</source>
-        <translation>Убрано из бестиария</translation>
-    </message>
-    <message>
-        <source>Who rolls real dice is changed</source>
-        <translation>Настройка настоящих костей изменена</translation>
-    </message>
-    <message>
-        <source>The rules are changed</source>
-        <translation>Правила изменены</translation>
-    </message>
-    <message>
-        <source>Battle deleted</source>
-        <translation>Сцена удалена</translation>
-    </message>
-    <message>
-        <source>{who} sets off a blast: {weapon}</source>
-        <translation>{who} устраивает взрыв: {weapon}</translation>
-    </message>
-    <message>
-        <source>Wall built</source>
-        <translation>Стена построена</translation>
-    </message>
-    <message>
-        <source>Wall changed</source>
-        <translation>Стена изменена</translation>
-    </message>
-    <message>
-        <source>Wall removed</source>
-        <translation>Стена убрана</translation>
-    </message>
-    <message>
-        <source>A door is opened</source>
-        <translation>Дверь открыта</translation>
-    </message>
-    <message>
-        <source>A door is shut</source>
-        <translation>Дверь закрыта</translation>
-    </message>
-    <message>
-        <source>Ground painted</source>
-        <translation>Местность размечена</translation>
-    </message>
-    <message>
-        <source>Real miniatures are on the table</source>
-        <translation>На столе настоящие миниатюры</translation>
-    </message>
-    <message>
-        <source>Tokens take the place of the miniatures</source>
-        <translation>Вместо миниатюр снова фишки</translation>
-    </message>
-    <message>
-        <source>Fog lifted</source>
-        <translation>Туман снят</translation>
-    </message>
-    <message>
-        <source>Fog changed</source>
-        <translation>Туман изменён</translation>
-    </message>
-    <message>
-        <source>Ground covered</source>
-        <translation>Участок закрыт туманом</translation>
-    </message>
-    <message>
-        <source>Ground revealed</source>
-        <translation>Участок открыт</translation>
-    </message>
-    <message>
-        <source>New battle</source>
-        <translation>Новая сцена</translation>
-    </message>
-    <message>
-        <source>Battle renamed: {name}</source>
-        <translation>Сцена переименована: {name}</translation>
-    </message>
-    <message>
-        <source>Board changed: {board}</source>
-        <translation>Поле изменено: {board}</translation>
-    </message>
-    <message>
-        <source>Drawing</source>
-        <translation>Рисунок</translation>
-    </message>
-    <message>
-        <source>Drawing moved</source>
-        <translation>Рисунок передвинут</translation>
-    </message>
-    <message>
-        <source>Drawing erased</source>
-        <translation>Рисунок стёрт</translation>
-    </message>
-    <message>
-        <source>Map brought in</source>
-        <translation>Карта добавлена</translation>
-    </message>
-    <message>
-        <source>Picture removed</source>
-        <translation>Картинка убрана</translation>
-    </message>
-    <message>
-        <source>Picture scaled</source>
-        <translation>Масштаб картинки изменён</translation>
-    </message>
-    <message>
-        <source>{who} is asked to roll</source>
-        <translation>{who}: нужен бросок</translation>
-    </message>
-    <message>
-        <source>The roll is called off</source>
-        <translation>Бросок отменён</translation>
+        <source>armour</source>
+        <translation>броня</translation>
     </message>
 </context>
 <context>
@@ -1856,6 +1607,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Name</source>
         <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Players get all from here, until the fight ends or the campaign is closed.</source>
+        <translation>Игроки получат всё с этого места, пока не кончится бой или не закроется кампания.</translation>
     </message>
 </context>
 <context>
@@ -2159,6 +1914,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>The start</source>
         <translation>Начало</translation>
+    </message>
+    <message>
+        <source>▶ Play begins</source>
+        <translation>▶ Начало игры</translation>
     </message>
 </context>
 <context>
@@ -3332,10 +3091,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Другая программа изменила файл {path}. Откройте его заново или продолжите в другом файле.</translation>
     </message>
     <message>
-        <source>The players never saw that moment. Choose another, or add --gm.</source>
-        <translation>Этого момента игроки не видели. Выберите другой или добавьте --gm.</translation>
-    </message>
-    <message>
         <source>There is no such moment in this battle.</source>
         <translation>В этой сцене нет такого момента.</translation>
     </message>
@@ -3459,6 +3214,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>No backup can be kept in {path}: {problem}.</source>
         <translation>Не удаётся вести резервную копию в {path}: {problem}.</translation>
     </message>
+    <message>
+        <source>The players never saw that moment. Choose another, or add --play-from or --gm.</source>
+        <translation>Игроки не видели этого момента. Выберите другой либо добавьте --play-from или --gm.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -3566,10 +3325,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Урон считается по броскам, даже сверх остатка здоровья.</translation>
     </message>
     <message>
-        <source>Damage counts as rolled. Health that the GM changed by hand is not counted.</source>
-        <translation>Урон считается по броскам. Здоровье, которое Ведущий менял вручную, не учтено.</translation>
-    </message>
-    <message>
         <source>No blow was struck.</source>
         <translation>Не нанесено ни одного удара.</translation>
     </message>
@@ -3588,6 +3343,30 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>To keep the file small, only some of the rounds have a picture.</source>
         <translation>Чтобы файл был небольшим, картинки есть не у всех раундов.</translation>
+    </message>
+    <message>
+        <source>Damage counts as rolled. Changes by hand count only for the party.</source>
+        <translation>Урон считается по броскам. Ручные правки учтены только для отряда.</translation>
+    </message>
+    <message>
+        <source>Players do not get what was fought off their screens: {rounds}.</source>
+        <translation>Игроки не получат то, что шло без их экранов: {rounds}.</translation>
+    </message>
+    <message>
+        <source>Players do not get what was fought behind a blank or frozen table: {rounds}.</source>
+        <translation>Игроки не получат то, что шло при погашенном или замороженном столе: {rounds}.</translation>
+    </message>
+    <message>
+        <source>rounds {numbers}</source>
+        <translation>раунды {numbers}</translation>
+    </message>
+    <message>
+        <source>round {numbers}</source>
+        <translation>раунд {numbers}</translation>
+    </message>
+    <message>
+        <source>To include it, add --all-rounds, or say where play began: {options}</source>
+        <translation>Чтобы включить это, добавьте --all-rounds или укажите начало игры: {options}</translation>
     </message>
 </context>
 <context>
@@ -4120,6 +3899,313 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Rounds</source>
         <translation>Раунды</translation>
+    </message>
+</context>
+<context>
+    <name>Sentences</name>
+    <message>
+        <source>{who} enters the battle</source>
+        <translation>{who} появляется в сцене</translation>
+    </message>
+    <message>
+        <source>{who} is taken out of the battle</source>
+        <translation>{who} покидает сцену</translation>
+    </message>
+    <message>
+        <source>{name} is dropped from the campaign</source>
+        <translation>{name} покидает кампанию</translation>
+    </message>
+    <message>
+        <source>{who} is hidden</source>
+        <translation>{who}: фишка скрыта</translation>
+    </message>
+    <message>
+        <source>{who} appears</source>
+        <translation>{who} появляется</translation>
+    </message>
+    <message>
+        <source>{who}: sheet changed</source>
+        <translation>{who}: лист изменён</translation>
+    </message>
+    <message>
+        <source>{who}: health from {before} to {health}</source>
+        <translation>{who}: здоровье {before} → {health}</translation>
+    </message>
+    <message>
+        <source>{who}: penalty tokens set to {count}</source>
+        <translation>{who}: штрафных жетонов теперь {count}</translation>
+    </message>
+    <message>
+        <source>{who}: {condition}</source>
+        <translation>{who}: {condition}</translation>
+    </message>
+    <message>
+        <source>{who}: “{condition}” is over</source>
+        <translation>{who}: состояние «{condition}» снято</translation>
+    </message>
+    <message>
+        <source>{who} moves</source>
+        <translation>{who} перемещается</translation>
+    </message>
+    <message>
+        <source>{who} moves {metres} {unit}</source>
+        <translation>{who} проходит {metres} {unit}</translation>
+    </message>
+    <message>
+        <source>{who} is stopped by {whom}, whom the players do not see</source>
+        <translation>{who} останавливается: на пути {whom}, но игроки этого не видят</translation>
+    </message>
+    <message>
+        <source>{who} is placed by the GM</source>
+        <translation>{who}: Ведущий переставляет фишку</translation>
+    </message>
+    <message>
+        <source>{who} is taken off the map</source>
+        <translation>{who}: фишка снята с карты</translation>
+    </message>
+    <message>
+        <source>{who} and {whom} share a position (allowed by the GM)</source>
+        <translation>{who} и {whom} делят позицию (разрешено Ведущим)</translation>
+    </message>
+    <message>
+        <source>{who} mounts {whom}</source>
+        <translation>{who} садится верхом ({whom})</translation>
+    </message>
+    <message>
+        <source>{who} dismounts</source>
+        <translation>{who} спешивается</translation>
+    </message>
+    <message>
+        <source>{who} lets go of {whom}</source>
+        <translation>{who} разжимает захват ({whom})</translation>
+    </message>
+    <message>
+        <source>The fight begins</source>
+        <translation>Бой начинается</translation>
+    </message>
+    <message>
+        <source>The fight is over</source>
+        <translation>Бой окончен</translation>
+    </message>
+    <message>
+        <source>An ambush is sprung</source>
+        <translation>Засада!</translation>
+    </message>
+    <message>
+        <source>Round {round}</source>
+        <translation>Раунд {round}</translation>
+    </message>
+    <message>
+        <source>{who}&apos;s turn</source>
+        <translation>Ходит {who}</translation>
+    </message>
+    <message>
+        <source>{who} ends the turn</source>
+        <translation>{who} завершает ход</translation>
+    </message>
+    <message>
+        <source>{who}: initiative {successes} (base {dice})</source>
+        <translation>{who}: инициатива {successes} ({dice}К)</translation>
+    </message>
+    <message>
+        <source>{who} gets another place in the order</source>
+        <translation>{who} меняет место в очереди</translation>
+    </message>
+    <message>
+        <source>{who} waits</source>
+        <translation>{who} выжидает</translation>
+    </message>
+    <message>
+        <source>{who} stays out of the fight</source>
+        <translation>{who} не участвует в бою</translation>
+    </message>
+    <message>
+        <source>{who} takes part in the fight</source>
+        <translation>{who} вступает в бой</translation>
+    </message>
+    <message>
+        <source>{who} and others become one group</source>
+        <translation>{who} и другие объединяются в группу</translation>
+    </message>
+    <message>
+        <source>The group of {who} is split</source>
+        <translation>{who}: группа разделена</translation>
+    </message>
+    <message>
+        <source>Turns and movement are counted</source>
+        <translation>Ходы и перемещение учитываются</translation>
+    </message>
+    <message>
+        <source>Turns and movement are no longer counted</source>
+        <translation>Ходы и перемещение больше не учитываются</translation>
+    </message>
+    <message>
+        <source>{who} attacks</source>
+        <translation>{who} атакует</translation>
+    </message>
+    <message>
+        <source>{who} answers</source>
+        <translation>{who} отвечает</translation>
+    </message>
+    <message>
+        <source>The attack is called off</source>
+        <translation>Атака отменена</translation>
+    </message>
+    <message>
+        <source>{who} sets off a blast: {weapon}</source>
+        <translation>{who} устраивает взрыв: {weapon}</translation>
+    </message>
+    <message>
+        <source>{who} takes {damage} damage and is down</source>
+        <translation>{who} получает {damage} ед. урона и падает без сил</translation>
+    </message>
+    <message>
+        <source>{who} takes {damage} damage</source>
+        <translation>{who} получает {damage} ед. урона</translation>
+    </message>
+    <message>
+        <source>{who} is asked to roll</source>
+        <translation>{who}: нужен бросок</translation>
+    </message>
+    <message>
+        <source>The roll is called off</source>
+        <translation>Бросок отменён</translation>
+    </message>
+    <message>
+        <source>New battle</source>
+        <translation>Новая сцена</translation>
+    </message>
+    <message>
+        <source>Battle renamed: {name}</source>
+        <translation>Сцена переименована: {name}</translation>
+    </message>
+    <message>
+        <source>Battle deleted</source>
+        <translation>Сцена удалена</translation>
+    </message>
+    <message>
+        <source>Board changed: {board}</source>
+        <translation>Поле изменено: {board}</translation>
+    </message>
+    <message>
+        <source>Real miniatures are on the table</source>
+        <translation>На столе настоящие миниатюры</translation>
+    </message>
+    <message>
+        <source>Tokens take the place of the miniatures</source>
+        <translation>Вместо миниатюр снова фишки</translation>
+    </message>
+    <message>
+        <source>The rules are changed</source>
+        <translation>Правила изменены</translation>
+    </message>
+    <message>
+        <source>Who rolls real dice is changed</source>
+        <translation>Настройка настоящих костей изменена</translation>
+    </message>
+    <message>
+        <source>Saved to the bestiary</source>
+        <translation>Сохранено в бестиарий</translation>
+    </message>
+    <message>
+        <source>Removed from the bestiary</source>
+        <translation>Убрано из бестиария</translation>
+    </message>
+    <message>
+        <source>Map brought in</source>
+        <translation>Карта добавлена</translation>
+    </message>
+    <message>
+        <source>Picture removed</source>
+        <translation>Картинка убрана</translation>
+    </message>
+    <message>
+        <source>Picture scaled</source>
+        <translation>Масштаб картинки изменён</translation>
+    </message>
+    <message>
+        <source>Drawing</source>
+        <translation>Рисунок</translation>
+    </message>
+    <message>
+        <source>Drawing moved</source>
+        <translation>Рисунок передвинут</translation>
+    </message>
+    <message>
+        <source>Drawing erased</source>
+        <translation>Рисунок стёрт</translation>
+    </message>
+    <message>
+        <source>Wall built</source>
+        <translation>Стена построена</translation>
+    </message>
+    <message>
+        <source>Wall changed</source>
+        <translation>Стена изменена</translation>
+    </message>
+    <message>
+        <source>Wall removed</source>
+        <translation>Стена убрана</translation>
+    </message>
+    <message>
+        <source>A door is opened</source>
+        <translation>Дверь открыта</translation>
+    </message>
+    <message>
+        <source>A door is shut</source>
+        <translation>Дверь закрыта</translation>
+    </message>
+    <message>
+        <source>Ground painted</source>
+        <translation>Местность размечена</translation>
+    </message>
+    <message>
+        <source>Fog changed</source>
+        <translation>Туман изменён</translation>
+    </message>
+    <message>
+        <source>Fog lifted</source>
+        <translation>Туман снят</translation>
+    </message>
+    <message>
+        <source>Ground covered</source>
+        <translation>Участок закрыт туманом</translation>
+    </message>
+    <message>
+        <source>Ground revealed</source>
+        <translation>Участок открыт</translation>
+    </message>
+    <message>
+        <source>{who} shoots {whom}: {outcome}</source>
+        <translation>{who} → {whom}, стрельба: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} lobs at {whom}: {outcome}</source>
+        <translation>{who} → {whom}, бросок: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} hurls at {whom}: {outcome}</source>
+        <translation>{who} → {whom}, метание: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} wrestles {whom}: {outcome}</source>
+        <translation>{who} → {whom}, борьба: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} attacks {whom}: {outcome}</source>
+        <translation>{who} → {whom}, атака: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} rolls {what}: {outcome}</source>
+        <translation>{who} бросает кости ({what}): {outcome}</translation>
+    </message>
+    <message>
+        <source>The GM rolls {what}: {outcome}</source>
+        <translation>Ведущий бросает кости ({what}): {outcome}</translation>
+    </message>
+    <message>
+        <source>{line} (in secret)</source>
+        <translation>{line} (втайне)</translation>
     </message>
 </context>
 <context>
@@ -4779,12 +4865,28 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>К названному моменту…</translation>
     </message>
     <message>
-        <source>This was preparation. Players get the nearest moment that they saw.</source>
-        <translation>Это подготовка. Игрокам достанется ближайший момент, который они видели.</translation>
-    </message>
-    <message>
         <source>What happened</source>
         <translation>Что произошло</translation>
+    </message>
+    <message>
+        <source>Remove the mark</source>
+        <translation>Снять отметку</translation>
+    </message>
+    <message>
+        <source>Play begins here</source>
+        <translation>Игра начинается здесь</translation>
+    </message>
+    <message>
+        <source>Give it back</source>
+        <translation>Вернуть</translation>
+    </message>
+    <message>
+        <source>Strike out</source>
+        <translation>Вычеркнуть</translation>
+    </message>
+    <message>
+        <source>Players do not get this moment, but the nearest one that is theirs.</source>
+        <translation>Вместо этого момента игроки получат ближайший из доступных им.</translation>
     </message>
 </context>
 <context>

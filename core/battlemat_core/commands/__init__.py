@@ -24,8 +24,9 @@ from battlemat_core.commands import (
     walls,
 )
 from battlemat_core.commands.draft import Command, Do, Draft, Reply
+from battlemat_core.model.actor import Actor
 from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.events import Actor, Event
+from battlemat_core.model.events import Event
 
 __all__ = ["AnyCommand", "Applied", "Part", "Reply", "Together", "apply"]
 

@@ -1,6 +1,7 @@
 """Rolling an attack and bearing its consequences."""
 
-from typing import Literal
+from itertools import dropwhile
+from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
@@ -8,10 +9,12 @@ from battlemat_core.commands import seating, turns
 from battlemat_core.commands.draft import Draft, Reply
 from battlemat_core.dice import Roll
 from battlemat_core.model.aim import NO_DEFENCE, Aim, Waiting
-from battlemat_core.model.events import Exchange
+from battlemat_core.model.events.attacks import Attacked, BlastSetOff
+from battlemat_core.model.rolls import Exchange
 from battlemat_core.model.values import Record, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import Assessment, assess, blast_of
+from battlemat_core.rules.questions import attack_question
 
 
 class Rolls(Record, frozen=True):
@@ -42,7 +45,7 @@ def begin(draft: Draft, aims: tuple[Aim, ...], real: bool = False) -> Waiting:
     return Waiting((aim, *aims[1:]), real, caught=tuple(caught[1:]))
 
 
-def next_in_blast(draft: Draft, waiting: Waiting, exchange: Exchange | None) -> Waiting | None:
+def _next_in_blast(draft: Draft, waiting: Waiting, exchange: Exchange | None) -> Waiting | None:
     caught = [id for id in waiting.caught if id in draft.tokens]
     if not caught:
         return None
@@ -52,7 +55,7 @@ def next_in_blast(draft: Draft, waiting: Waiting, exchange: Exchange | None) -> 
     )
 
 
-def resolve(
+def _resolve(
     draft: Draft, aim: Aim, attack: Assessment, rolls: Rolls, first: Exchange | None = None
 ) -> Exchange | None:
     """The one place where an attack's dice are rolled. `first` is an earlier part of the same blast."""
@@ -60,7 +63,7 @@ def resolve(
     if first is None:
         _pay(draft, aim, attack)
         if aim.at:
-            draft.tell("blast", aim.id, public=True, overruled=aim.overrule, weapon=aim.weapon)
+            draft.tell(BlastSetOff(draft.mention(aim.id), aim.weapon, aim.overrule))
     if (target := aim.target) is None:
         return None
     defence_roll = roll_pool(draft, target, attack.defence_pool.dice, rolls.defence)
@@ -76,12 +79,46 @@ def resolve(
     exchange = Exchange(
         attack.weapon.attack, attack.weapon.name, attack.defence, attack_roll, defence_roll, result, damage,
         damage >= attack.health > 0, first.attack_pool if first else attack.attack, attack.defence_pool,
-        attack.weapon.damage, attack.armour,
+        attack.damage_terms(margin) if result == "hit" else (),
     )  # fmt: skip
-    draft.tell("attack", aim.id, target, public=True, overruled=aim.overrule, exchange=exchange)
+    draft.tell(Attacked(draft.mention(aim.id), draft.mention(target), exchange, aim.overrule))
     if damage:
         seating.change_health(draft, target, max(0, attack.health - damage))
     return exchange
+
+
+class Progress(NamedTuple):
+    waiting: Waiting | None  # what is left, at its first question
+    results: list[tuple[Assessment, Exchange | None]]
+
+
+def _can_go_ahead(draft: Draft, aim: Aim) -> bool:
+    try:
+        return assess(draft, aim).refusal is None and not (aim.target and draft.is_down(aim.target))
+    except Refusal:
+        return False
+
+
+def carry_on(
+    draft: Draft, waiting: Waiting | None, rolls: Rolls | None = None, asks: bool = True
+) -> Progress:
+    """Resolve a volley, and each blast in it, up to the first question.
+
+    With `rolls`, the first attack has all its answers. Unless it `asks`, the program answers the others.
+    """
+    results = []
+    while waiting:
+        aim, *rest = waiting.aims
+        attack = assess(draft, aim)
+        if asks and rolls is None and attack_question(draft, waiting, attack):
+            break
+        exchange = _resolve(draft, aim, attack, rolls or Rolls(None, waiting.defence_roll), waiting.first)
+        results.append((attack, exchange))
+        rolls, real, waiting = None, waiting.real, _next_in_blast(draft, waiting, exchange)
+        # Those who have not struck yet keep their action if the target falls.
+        if not waiting and (aims := tuple(dropwhile(lambda each: not _can_go_ahead(draft, each), rest))):
+            waiting = begin(draft, aims, real)
+    return Progress(waiting, results)
 
 
 def _pay(draft: Draft, aim: Aim, attack: Assessment) -> None:
@@ -112,12 +149,7 @@ class Attack(Aim, frozen=True, tag="attack", tag_field="do"):
 
     def apply(self, draft: Draft) -> Reply:
         draft.insist(assess(draft, self).objections, self.overrule)
-        waiting = begin(draft, (self,))
-        attack = assess(draft, waiting.aims[0])
-        exchange = resolve(draft, waiting.aims[0], attack, self.rolls)
-        while following := next_in_blast(draft, waiting, exchange):
-            waiting = following
-            resolve(draft, waiting.aims[0], assess(draft, waiting.aims[0]), Rolls(), exchange)
+        attack, exchange = carry_on(draft, begin(draft, (self,)), self.rolls, asks=False).results[0]
         return {
             "attack_dice": attack.attack.dice,
             "defence_dice": attack.defence_pool.dice,

@@ -7,6 +7,13 @@ from battlemat_core.commands import seating
 from battlemat_core.commands.creatures import discard_if_unneeded
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.model.battle import Battle
+from battlemat_core.model.events.preparation import (
+    BattleAdded,
+    BattleDeleted,
+    BattleRenamed,
+    BoardSet,
+    MiniaturesSet,
+)
 from battlemat_core.model.values import Name
 
 
@@ -16,14 +23,14 @@ class AddBattle(Do, frozen=True, tag="add_battle"):
     name: Name | None = None
 
     def apply(self, draft: Draft) -> Reply:
-        return _open(draft, Battle("", 0, self.name or ""))
+        return _open(draft, Battle.empty("", 0, self.name or ""))
 
 
 def _open(draft: Draft, battle: Battle) -> Reply:
     id, number = draft.new_id(), max(each.number for each in draft.battles.values()) + 1
     draft.battles[id] = replace(battle, id=id, number=number)
     draft.turn_to(id)
-    draft.tell("battle_added")
+    draft.tell(BattleAdded())
     return {"battle": id}
 
 
@@ -59,7 +66,7 @@ class DeleteBattle(Do, frozen=True, tag="delete_battle"):
         doomed = draft.battle
         for id, token in doomed.tokens.items():
             discard_if_unneeded(draft, id, token)
-        draft.tell("battle_deleted")
+        draft.tell(BattleDeleted())
         if len(draft.battles) == 1:
             AddBattle().apply(draft)
         del draft.battles[doomed.id]
@@ -71,7 +78,7 @@ class RenameBattle(Do, frozen=True, tag="rename_battle"):
 
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(name=self.name)
-        draft.tell("battle_renamed", name=self.name)
+        draft.tell(BattleRenamed(self.name))
 
 
 class SetBoard(Do, frozen=True, tag="set_board"):
@@ -80,7 +87,7 @@ class SetBoard(Do, frozen=True, tag="set_board"):
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(board=self.board)
         seating.reseat(draft, set(draft.tokens))
-        draft.tell("board", board=self.board)
+        draft.tell(BoardSet(self.board))
 
 
 class SetMiniatures(Do, frozen=True, tag="set_miniatures"):
@@ -88,4 +95,4 @@ class SetMiniatures(Do, frozen=True, tag="set_miniatures"):
 
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(miniatures=self.on)
-        draft.tell("miniatures" if self.on else "no_miniatures")
+        draft.tell(MiniaturesSet(self.on))

@@ -10,6 +10,7 @@ from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import Point, WorldPoint
 from battlemat_core.model.battle import Lasting, Token
 from battlemat_core.model.creature import Creature, Sheet, Side, Weapons
+from battlemat_core.model.events.creatures import Added, Forgotten, Hidden, Removed, Revealed
 from battlemat_core.model.values import (
     MAX_CREATURES,
     MAX_CROWD,
@@ -37,7 +38,7 @@ def enter(draft: Draft, creature: Creature, token: Token, at: Point | None, near
         numbering.number_last(draft, [creature.id])
     if draft.is_in_sight(creature.id):
         turns.join(draft, creature.id)
-    draft.tell("added", creature.id)
+    draft.tell(Added(draft.mention(creature.id)))
 
 
 def discard_if_unneeded(draft: Draft, id: str, token: Token) -> None:
@@ -162,7 +163,7 @@ class Remove(Do, frozen=True, tag="remove"):
 
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
-        draft.tell("removed", self.id)
+        draft.tell(Removed(draft.mention(self.id)))
         seating.break_holds(draft, self.id)
         rider = draft.rider_of(self.id)
         turns.leave(draft, {self.id})
@@ -185,7 +186,7 @@ class Forget(Do, frozen=True, tag="forget"):
             raise Refusal("unknown", "creature", id=self.id)
         if self.id in draft.tokens or draft.other_battles_of(self.id):
             raise Refusal("not_now", "in_a_battle", name=draft.creatures[self.id].name)
-        draft.tell("forgotten", name=draft.creatures.pop(self.id).name)
+        draft.tell(Forgotten(draft.creatures.pop(self.id).name))
 
 
 class SetHidden(Do, frozen=True, tag="set_hidden"):
@@ -207,4 +208,4 @@ class SetHidden(Do, frozen=True, tag="set_hidden"):
             elif self.hidden and not token.seen and draft.acting() != [id]:
                 turns.leave(draft, {id})
                 draft.edit(id, kept_roll=token.initiative)
-            draft.tell("hidden" if self.hidden else "revealed", id, public=not self.hidden)
+            draft.tell((Hidden if self.hidden else Revealed)(draft.mention(id)))

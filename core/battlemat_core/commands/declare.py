@@ -1,48 +1,25 @@
 """Attacks that wait for the table: declared, answered, and only then rolled."""
 
 from collections.abc import Sequence
-from itertools import dropwhile
 from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from battlemat_core.commands import tray, turns
-from battlemat_core.commands.attack import Rolls, begin, next_in_blast, resolve, roll_pool
+from battlemat_core.commands.attack import Rolls, begin, carry_on, roll_pool
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.aim import Aim, Waiting
 from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events.attacks import Answered, AttackCancelled, Declared, RollCancelled
 from battlemat_core.model.values import MAX_CROWD, Id, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import assess
-from battlemat_core.rules.questions import attack_question, question_of
+from battlemat_core.rules.questions import question_of
 
 
-def _can_go_ahead(draft: Draft, aim: Aim) -> bool:
-    try:
-        return assess(draft, aim).refusal is None and not (aim.target and draft.is_down(aim.target))
-    except Refusal:
-        return False
-
-
-def _proceed(draft: Draft, waiting: Waiting, attack_roll: int | None = None, answered: bool = False) -> None:
-    """Resolve the attacks in turn, up to the first that has a question."""
-    while answered or not attack_question(draft, waiting):
-        aim, *rest = waiting.aims
-        exchange = resolve(
-            draft, aim, assess(draft, aim), Rolls(attack_roll, waiting.defence_roll), waiting.first
-        )
-        attack_roll, answered = None, False
-        if following := next_in_blast(draft, waiting, exchange):
-            waiting = following
-            continue
-        # Those who have not struck yet keep their action if the target falls.
-        aims = tuple(dropwhile(lambda each: not _can_go_ahead(draft, each), rest))
-        if not aims:
-            draft.edit_battle(waiting=None)
-            return
-        waiting = begin(draft, aims, waiting.real)
-    draft.edit_battle(waiting=waiting)
+def _proceed(draft: Draft, waiting: Waiting, rolls: Rolls | None = None) -> None:
+    draft.edit_battle(waiting=carry_on(draft, waiting, rolls).waiting)
 
 
 class Declare(Do, frozen=True, tag="declare"):
@@ -65,7 +42,7 @@ class Declare(Do, frozen=True, tag="declare"):
         turns.note_action(draft)
         _proceed(draft, begin(draft, tuple(aims), self.real))
         if draft.battle.waiting:
-            draft.tell("declared", aims[0].id)
+            draft.tell(Declared(draft.mention(aims[0].id)))
 
 
 class Answer(Do, frozen=True, tag="answer"):
@@ -94,9 +71,9 @@ class Answer(Do, frozen=True, tag="answer"):
             turns.slot_in(draft, self.id, self.successes)
             turns.tell_initiative(draft, self.id)
             return
-        draft.tell("answered", self.id)
+        draft.tell(Answered(draft.mention(self.id)))
         if question.kind == "attack":
-            _proceed(draft, waiting, self.successes, answered=True)
+            _proceed(draft, waiting, Rolls(self.successes, waiting.defence_roll))
         else:
             aims = (replace(waiting.aims[0], defence=choice), *waiting.aims[1:])
             _proceed(draft, replace(waiting, aims=aims, defended=True, defence_roll=self.successes))
@@ -108,14 +85,14 @@ class CancelAttack(Do, frozen=True, tag="cancel_attack"):
             _cancel(draft)
         elif draft.battle.wanted_rolls:
             draft.edit_battle(wanted_rolls=())
-            draft.tell("roll_cancelled")
+            draft.tell(RollCancelled())
         else:
             raise Refusal("not_now", "no_question")
 
 
 def _cancel(draft: Draft) -> None:
     draft.edit_battle(waiting=None)
-    draft.tell("attack_cancelled")
+    draft.tell(AttackCancelled())
 
 
 def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
@@ -129,7 +106,7 @@ def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
             campaign.own_dice,
             there.board,
             there.unrationed,
-            there.walls,
+            [level.walls for level in there.levels.values()],
             there.fight and there.fight.turn,
             fighters,
         )

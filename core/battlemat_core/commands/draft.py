@@ -7,29 +7,23 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from battlemat_core.geometry import Point
+from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Battle, Fight, Token
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature
-from battlemat_core.model.events import Actor, Event, Exchange
+from battlemat_core.model.events import Event
 from battlemat_core.model.values import Record
 from battlemat_core.refusal import Fact, Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.muster import Muster, muster_of
 
 Reply = dict[str, Fact]
-# Who is in sight is worked out again only when one of these fields of a token, creature or battle changes.
-BEARS_ON_SIGHT = {
-    "at",
-    "hidden",
-    "rides",
-    "side",
-    "health",
-    "sheet",
-    "walls",
-    "fog",
-    "sight_range",
-    "revealed",
-}
+# Who is in sight is worked out again when any other field of a token, creature, battle or level changes.
+HARMLESS_TO_SIGHT = {
+    "actions", "ambushing", "background", "bystander", "conditions", "delayed", "explored", "extra_moves",
+    "fight", "group", "hastes", "holds", "initiative", "kept_roll", "metres", "name", "notes", "number",
+    "penalties", "seen", "shares", "waiting", "wanted_rolls",
+}  # fmt: skip
 
 
 class Draft(Field):
@@ -54,7 +48,8 @@ class Draft(Field):
         if self.battle.id in self.battles:
             self.battles[self.battle.id] = self.battle
         other, self._seen, self._muster = self.battles[battle], None, None
-        self.battle = replace(other, tokens=dict(other.tokens), drawings=dict(other.drawings))
+        levels = {id: replace(level, drawings=dict(level.drawings)) for id, level in other.levels.items()}
+        self.battle = replace(other, tokens=dict(other.tokens), levels=levels)
 
     @property
     def muster(self) -> Muster:
@@ -89,7 +84,7 @@ class Draft(Field):
         return f"{self.random.getrandbits(48):012x}"
 
     def _edited(self, fields: Iterable[str]) -> None:
-        if not BEARS_ON_SIGHT.isdisjoint(fields):
+        if not HARMLESS_TO_SIGHT.issuperset(fields):
             self._seen = None
 
     def set_token(self, id: str, token: Token | None) -> None:
@@ -114,6 +109,11 @@ class Draft(Field):
         self.battle = replace(self.battle, **changes)
         self._edited(changes)
 
+    def edit_level(self, **changes: Any) -> None:
+        levels = self.battle.levels | {self.level_id: replace(self.level, **changes)}
+        self.battle = replace(self.battle, levels=levels)
+        self._edited(changes)
+
     @property
     def fight(self) -> Fight:
         if self.battle.fight is None:
@@ -135,21 +135,8 @@ class Draft(Field):
         for each in self.pair(id):
             self.edit(each, at=at)
 
-    def tell(
-        self,
-        kind: str,
-        who: str | None = None,
-        whom: str | None = None,
-        /,
-        *,
-        public: bool = False,
-        overruled: bool = False,
-        path: tuple[Point, ...] = (),
-        exchange: Exchange | None = None,
-        **facts: Fact,
-    ) -> None:
-        subject, other = (self.mention(id) if id else None for id in (who, whom))
-        self.events.append(Event(kind, subject, other, facts, path, exchange, public, overruled))
+    def tell(self, event: Event) -> None:
+        self.events.append(event)
 
 
 class Do(Record, frozen=True, kw_only=True, tag_field="do"):

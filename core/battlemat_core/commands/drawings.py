@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import WORLD, Point, WorldPoint, is_in_world, shifted
 from battlemat_core.model.drawing import Drawing, Ink
+from battlemat_core.model.events.preparation import DrawingsMoved, Drawn, Erased
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
 
@@ -19,15 +20,15 @@ def in_world(point: Point) -> Point:
 
 def _require_drawings(draft: Draft, ids: tuple[str, ...]) -> None:
     for id in ids:
-        if id not in draft.battle.drawings:
+        if id not in draft.level.drawings:
             raise Refusal("unknown", "drawing", id=id)
 
 
 def carry_drawing(draft: Draft, id: str, move: Callable[[Point], Point], factor: float = 1) -> None:
-    drawing = draft.battle.drawings[id]
+    drawing = draft.level.drawings[id]
     points = tuple(in_world(move(point)) for point in drawing.ink.points)
     ink = replace(drawing.ink, points=points, weight=min(WORLD, drawing.ink.weight * factor))
-    draft.battle.drawings[id] = replace(drawing, ink=ink)
+    draft.level.drawings[id] = replace(drawing, ink=ink)
 
 
 class Draw(Do, frozen=True, tag="draw"):
@@ -35,14 +36,14 @@ class Draw(Do, frozen=True, tag="draw"):
     replaces: Id | None = None
 
     def apply(self, draft: Draft) -> Reply:
-        drawings = draft.battle.drawings
+        drawings = draft.level.drawings
         if self.replaces:
             _require_drawings(draft, (self.replaces,))
             id, layer = self.replaces, drawings[self.replaces].layer
         else:
             id, layer = draft.new_id(), max((each.layer for each in drawings.values()), default=0) + 1
         drawings[id] = Drawing(self.ink, layer)
-        draft.tell("drawn")
+        draft.tell(Drawn())
         return {"id": id}
 
 
@@ -54,7 +55,7 @@ class MoveDrawings(Do, frozen=True, tag="move_drawings"):
         _require_drawings(draft, self.ids)
         for id in set(self.ids):
             carry_drawing(draft, id, lambda point: shifted(point, self.by))
-        draft.tell("drawings_moved")
+        draft.tell(DrawingsMoved())
 
 
 class Erase(Do, frozen=True, tag="erase"):
@@ -63,5 +64,5 @@ class Erase(Do, frozen=True, tag="erase"):
     def apply(self, draft: Draft) -> None:
         _require_drawings(draft, self.ids)
         for id in set(self.ids):
-            del draft.battle.drawings[id]
-        draft.tell("erased")
+            del draft.level.drawings[id]
+        draft.tell(Erased())

@@ -10,6 +10,7 @@ from battlemat_core.commands.attack import roll_pool
 from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.battle import Fight, Initiative
+from battlemat_core.model.events.turns import AmbushSprung, FightEnded, FightStarted, RationingSet, TurnEnded
 from battlemat_core.model.values import Id, Ids, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
@@ -44,7 +45,7 @@ def _begin(draft: Draft, rolls: Mapping[str, int], ask: bool) -> None:
             draft.edit(id, initiative=rolled[-1][0], bystander=False)
     order = tuple(id for _, row in sorted(rolled, reverse=True) for id in row)
     draft.edit_battle(fight=Fight(order, 1, None, tuple(pending), opening=True))
-    draft.tell("fight_started", public=True)
+    draft.tell(FightStarted())
     for _, row in sorted(rolled):
         turns.tell_initiative(draft, row[0])
 
@@ -70,7 +71,7 @@ class Ambush(Do, frozen=True, tag="ambush"):
 
     def apply(self, draft: Draft) -> None:
         draft.require(*self.ids)
-        draft.tell("ambush", public=True)
+        draft.tell(AmbushSprung())
         for id in self.ids:
             draft.edit(id, bystander=False)
             SetHidden(id, False).apply(draft)
@@ -122,7 +123,7 @@ def _end_part(draft: Draft, id: str) -> bool:
     ours = [each for each in draft.pair(id) if each in draft.still_acting()]
     if not ours:
         raise Refusal("not_your_turn", name=draft.name(id))
-    draft.tell("turn_ended", id)
+    draft.tell(TurnEnded(draft.mention(id)))
     draft.edit_fight(finished=(*draft.fight.finished, *ours))
     return any(map(draft.is_in_sight, turns.able_to_act(draft).intersection(draft.still_acting())))
 
@@ -135,7 +136,7 @@ class EndTurn(Do, frozen=True, tag="end_turn"):
             raise Refusal("not_now", "nobody_can_act")
         turns.note_action(draft)
         if self.id is None:
-            draft.tell("turn_ended", draft.fight.turn)
+            draft.tell(TurnEnded(draft.mention(draft.fight.turn)))
         elif _end_part(draft, self.id):
             return
         _check_all_rolled(draft)
@@ -147,7 +148,7 @@ class EndTurn(Do, frozen=True, tag="end_turn"):
 
 class EndFight(Do, frozen=True, tag="end_fight"):
     def apply(self, draft: Draft) -> None:
-        draft.tell("fight_ended", public=True, rounds=draft.fight.round)
+        draft.tell(FightEnded(draft.fight.round))
         _clear_tallies(draft)
         for id, token in draft.tokens.items():
             draft.edit(
@@ -163,4 +164,4 @@ class SetRationing(Do, frozen=True, tag="set_rationing"):
 
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(unrationed=not self.on)
-        draft.tell("rationed" if self.on else "unrationed")
+        draft.tell(RationingSet(self.on))

@@ -12,6 +12,7 @@ from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.walls import Region
 from battlemat_core.geometry import Point, WorldPoint, between
 from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events.preparation import DoorSet, FogLifted, FogSet, GroundCovered, GroundRevealed
 from battlemat_core.model.terrain import FogKind
 from battlemat_core.model.values import Metres
 from battlemat_core.refusal import Refusal
@@ -26,15 +27,15 @@ class SetFog(Do, frozen=True, tag="set_fog"):
     range: Metres | None = None  # of sight
 
     def apply(self, draft: Draft) -> None:
-        draft.edit_battle(fog=self.fog, sight_range=self.range)
-        draft.tell("fog_lifted" if self.fog == "none" else "fog_set")
+        draft.edit_level(fog=self.fog, sight_range=self.range)
+        draft.tell(FogLifted() if self.fog == "none" else FogSet())
 
 
 def _table(draft: Draft) -> str:
     """The two settings keep their ground apart: ground seen once must not come to show who is on it now."""
-    if draft.battle.fog == "none":
+    if draft.level.fog == "none":
         raise Refusal("not_now", "no_fog")
-    return "explored" if draft.battle.fog == "sight" else "revealed"
+    return "explored" if draft.level.fog == "sight" else "revealed"
 
 
 class Reveal(Do, frozen=True, tag="reveal"):
@@ -58,13 +59,13 @@ class Reveal(Do, frozen=True, tag="reveal"):
             raise Refusal("bad_request", "huge_region", length=masks.MAX_METRES)
         stencil = masks.Stencil((left, top, right, bottom))
         stencil.fill_shape(shape)
-        draft.edit_battle(**{table: stencil.onto(getattr(draft.battle, table), not self.cover)})
-        draft.tell("uncovered" if not self.cover else "covered" if table == "explored" else "covered_by_hand")
+        draft.edit_level(**{table: stencil.onto(getattr(draft.level, table), not self.cover)})
+        draft.tell(GroundCovered() if self.cover else GroundRevealed())
 
 
 class CoverAll(Do, frozen=True, tag="cover_all"):
     def apply(self, draft: Draft) -> None:
-        draft.edit_battle(**{_table(draft): {}})
+        draft.edit_level(**{_table(draft): {}})
         # The map starts afresh, and so do the numbers of those who are under the fog.
         unseen = [
             id
@@ -74,13 +75,13 @@ class CoverAll(Do, frozen=True, tag="cover_all"):
         for id in unseen:
             draft.edit(id, seen=False)
         numbering.follow_sight(draft, unseen)
-        draft.tell("covered")
+        draft.tell(GroundCovered())
 
 
 def _glances(draft: Draft) -> list[Point]:
     """Where the party has been on the way."""
     points: list[Point] = []
-    stride = min(1.5, (draft.battle.sight_range or math.inf) / 2)
+    stride = min(1.5, (draft.level.sight_range or math.inf) / 2)
     for path in draft.party_walks:
         legs = [(a, b, math.ceil(math.dist(a, b) / stride)) for a, b in pairwise(path)]
         way = [between(a, b, (step + 1) / steps) for a, b, steps in legs for step in range(steps)]
@@ -89,7 +90,7 @@ def _glances(draft: Draft) -> list[Point]:
 
 
 def _notice_doors(draft: Draft, seen: Fog | None) -> None:
-    walls, ways = draft.battle.walls, shapely.MultiLineString(draft.party_walks)
+    walls, ways = draft.level.walls, shapely.MultiLineString(draft.party_walks)
     noticed = {
         id: replace(walls[id], last_seen_open=None)
         for id in draft.walls.misremembered
@@ -98,12 +99,12 @@ def _notice_doors(draft: Draft, seen: Fog | None) -> None:
         or ways.intersects(shapely.LineString(walls[id].points))
     }
     if noticed:
-        draft.edit_battle(walls=walls | noticed)
+        draft.edit_level(walls=walls | noticed)
 
 
 def _notice_creatures(draft: Draft, before: Field) -> None:
     """Those whom the party walks away from, or shuts a door on, keep the numbers that it saw."""
-    if draft.party_walks or any(event.kind == "door_shut" for event in draft.events):
+    if draft.party_walks or DoorSet(open=False) in draft.events:
         for id in draft.fogged_otherwise(before) | draft.muster.hidden:
             if id in draft.tokens and before.is_known_to("players", id) and not draft.is_in_sight(id):
                 draft.edit(id, seen=True)
@@ -111,15 +112,15 @@ def _notice_creatures(draft: Draft, before: Field) -> None:
 
 def follow_sight(draft: Draft, campaign: Campaign) -> None:
     """Remember the ground that was seen, and let those who came into sight be numbered and fight."""
-    battle = draft.battle
+    battle, level = draft.battle, draft.level
     before = Field(campaign, battle.id) if battle.id in campaign.battles else None
-    if battle.fog == "none" and (before is None or before.battle.fog == "none"):
+    if level.fog == "none" and (before is None or before.level.fog == "none"):
         return
     seen = None
     if (fog := draft.fog) and fog.by_sight:
-        old = before.fog if before and before.battle.explored is battle.explored else None
-        seen = sight_from([*(gaze.at for gaze in fog.gazes), *_glances(draft)], draft.walls, battle)
-        draft.edit_battle(explored=remembered(battle.explored, set(seen.lit) - set(old.lit if old else ())))
+        old = before.fog if before and before.level.explored is level.explored else None
+        seen = sight_from([*(gaze.at for gaze in fog.gazes), *_glances(draft)], draft.walls, level)
+        draft.edit_level(explored=remembered(level.explored, set(seen.lit) - set(old.lit if old else ())))
     _notice_doors(draft, seen)
     if before is None:
         return

@@ -14,6 +14,7 @@ from battlemat_core.commands.fog import CoverAll
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import HAIR, Point, WorldPoint, shifted
 from battlemat_core.model.drawing import Background
+from battlemat_core.model.events.preparation import MapSet, PictureRemoved, PictureScaled
 from battlemat_core.model.terrain import FogKind, Wall
 from battlemat_core.model.values import Metres, Name
 from battlemat_core.refusal import Refusal
@@ -36,19 +37,17 @@ class SetMap(Do, frozen=True, tag="set_map"):
         if self.new_battle:
             AddBattle().apply(draft)
         draft.events.clear()
-        draft.tell("picture_set")
-        battle = draft.battle
+        draft.tell(MapSet())
+        battle, level = draft.battle, draft.level
         draft.edit_battle(
-            background=self.background or battle.background,
-            name=battle.name or self.name or "",
-            file_name=battle.file_name or self.file_name or "",
-            fog=self.fog or battle.fog,
+            name=battle.name or self.name or "", file_name=battle.file_name or self.file_name or ""
         )
+        draft.edit_level(background=self.background or level.background, fog=self.fog or level.fog)
         # What was revealed of another picture would be holes in the fog over this one.
-        if self.fog == "hand" and battle.revealed:
+        if self.fog == "hand" and level.revealed:
             CoverAll().apply(draft)
         if self.walls:
-            set_walls(draft, battle.walls | {draft.new_id(): wall for wall in self.walls})
+            set_walls(draft, level.walls | {draft.new_id(): wall for wall in self.walls})
             check_crossings(draft)
         if self.board not in (None, battle.board):
             SetBoard(self.board or battle.board).apply(draft)
@@ -56,14 +55,14 @@ class SetMap(Do, frozen=True, tag="set_map"):
 
 class RemoveBackground(Do, frozen=True, tag="remove_background"):
     def apply(self, draft: Draft) -> None:
-        draft.edit_battle(background=None)
-        draft.tell("picture_removed")
+        draft.edit_level(background=None)
+        draft.tell(PictureRemoved())
 
 
 def _background(draft: Draft) -> Background:
-    if draft.battle.background is None:
+    if draft.level.background is None:
         raise Refusal("not_now", "no_picture")
-    return draft.battle.background
+    return draft.level.background
 
 
 class Stretch(Do, frozen=True, tag="stretch"):
@@ -78,42 +77,40 @@ class Stretch(Do, frozen=True, tag="stretch"):
         return in_world((point[0] * self.scale[0] + self.shift[0], point[1] * self.scale[1] + self.shift[1]))
 
     def apply(self, draft: Draft) -> None:
-        battle, (across, down) = draft.battle, self.scale
+        level, (across, down) = draft.level, self.scale
         if math.dist((*self.scale, *self.shift), (1, 1, 0, 0)) < HAIR:
             return
-        if picture := _background(draft) if self.alone else battle.background:
+        if picture := _background(draft) if self.alone else level.background:
             metres = in_world((picture.metres[0] * across, picture.metres[1] * down))
             if min(metres) < MIN_PICTURE_METRES:
                 raise Refusal("bad_request", "tiny_picture", length=MIN_PICTURE_METRES)
             self._moved(shifted(picture.corner, picture.metres))
-            draft.edit_battle(
+            draft.edit_level(
                 background=replace(
                     picture, corner=self._moved(picture.corner), metres=metres, cell=self.cell or picture.cell
                 )
             )
         if not self.alone:
             self._carry_the_rest(draft)
-        draft.tell("picture_scaled")
+        draft.tell(PictureScaled())
 
     def _carry_the_rest(self, draft: Draft) -> None:
-        battle, (across, down) = draft.battle, self.scale
-        if (
-            len(battle.revealed) + len(battle.explored)
-        ) * across * down * masks.TILE**2 > masks.MAX_METRES**2:
+        level, (across, down) = draft.level, self.scale
+        if (len(level.revealed) + len(level.explored)) * across * down * masks.TILE**2 > masks.MAX_METRES**2:
             raise Refusal("bad_request", "huge_region", length=masks.MAX_METRES)
-        draft.edit_battle(
+        draft.edit_level(
             walls={
                 id: replace(wall, points=tuple(map(self._moved, wall.points)))
-                for id, wall in battle.walls.items()
+                for id, wall in level.walls.items()
             },
             ground={
                 id: replace(patch, rings=tuple(tuple(map(self._moved, ring)) for ring in patch.rings))
-                for id, patch in battle.ground.items()
+                for id, patch in level.ground.items()
             },
-            revealed=masks.stretched(battle.revealed, self.scale, self.shift),
-            explored=masks.stretched(battle.explored, self.scale, self.shift),
+            revealed=masks.stretched(level.revealed, self.scale, self.shift),
+            explored=masks.stretched(level.explored, self.scale, self.shift),
         )
-        for id in battle.drawings:
+        for id in level.drawings:
             carry_drawing(draft, id, self._moved, math.sqrt(across * down))
         for id, token in draft.tokens.items():
             if token.at is not None:

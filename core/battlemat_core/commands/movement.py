@@ -1,12 +1,22 @@
 """Walking, placing, riding and letting go."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, field
 
 from battlemat_core.commands import seating, turns
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import WorldPoint, along, shifted
+from battlemat_core.model.events.creatures import (
+    Dismounted,
+    Lifted,
+    Met,
+    Mounted,
+    Moved,
+    Placed,
+    Released,
+    Shared,
+)
 from battlemat_core.model.values import Id, Ids
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
@@ -41,17 +51,15 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
         )
         if has_way and draft.creatures[walk.walker].side == "party" and draft.is_in_sight(walk.walker):
             draft.party_walks.append(points)
-        facts: dict[str, Any] = {"metres": plan.metres} if draft.board.measures else {}
         # A way that led through fog would tell where it came from.
         in_view = (
             draft.fog is None or draft.creatures[walk.walker].side == "party" or draft.fog.shows(points).all()
         )
-        public = bool(in_view) and (draft.battle.fight is not None or draft.actor != "gm")
-        draft.tell(
-            "moved", walk.walker, public=public, overruled=overrule, path=points, hastes=plan.hastes, **facts
-        )  # fmt: skip
+        watched = bool(in_view) and (draft.battle.fight is not None or draft.actor != "gm")
+        metres = plan.metres if draft.board.measures else None
+        draft.tell(Moved(draft.mention(walk.walker), points, metres, plan.hastes, overrule, watched))
     if met:
-        draft.tell("met", walk.walker, met)
+        draft.tell(Met(draft.mention(walk.walker), draft.mention(met)))
     return plan
 
 
@@ -90,8 +98,7 @@ class March(Do, frozen=True, tag="march"):
             draft.put(id, starts[id])
             walk = Walk(draft, id, draft.actor)
             to = walk.nearest_free(shifted(starts[id], self.by))
-            waits_outside = draft.is_rationed and draft.tokens[walk.walker].initiative is None
-            overrule = self.overrule or waits_outside
+            overrule = self.overrule or walk.is_placed_by_hand
             _walk(draft, walk, walk.plan(to, (), self.haste, overrule), overrule)
 
 
@@ -111,7 +118,7 @@ class Share(Do, frozen=True, tag="share"):
         for id in (guest, host):
             draft.edit(id, shares=key)
         draft.put(guest, seating.free_place(draft, guest, self.to or draft.position(host), nearest=False))
-        draft.tell("shared", self.id, self.other, public=True)
+        draft.tell(Shared(draft.mention(self.id), draft.mention(self.other)))
 
 
 class Lift(Do, frozen=True, tag="lift"):
@@ -122,7 +129,7 @@ class Lift(Do, frozen=True, tag="lift"):
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
         draft.put(self.id, None)
-        draft.tell("lifted", self.id)
+        draft.tell(Lifted(draft.mention(self.id)))
 
 
 class Place(Do, frozen=True, tag="place"):
@@ -139,7 +146,7 @@ class Place(Do, frozen=True, tag="place"):
             draft.put(self.id, at)
             for id in draft.pair(self.id):
                 seating.break_holds(draft, id)
-            draft.tell("placed", self.id)
+            draft.tell(Placed(draft.mention(self.id)))
 
 
 class Mount(Do, frozen=True, tag="mount"):
@@ -167,7 +174,7 @@ class Mount(Do, frozen=True, tag="mount"):
             seating.break_holds(draft, self.id)
         turns.note_action(draft)
         draft.edit(self.id, rides=self.on, at=draft.tokens[self.on].at)
-        draft.tell("mounted", self.id, self.on, public=True, overruled=self.overrule)
+        draft.tell(Mounted(draft.mention(self.id), draft.mention(self.on), self.overrule))
 
 
 class Dismount(Do, frozen=True, tag="dismount"):
@@ -183,7 +190,7 @@ class Dismount(Do, frozen=True, tag="dismount"):
         if self.overrule:
             seating.break_holds(draft, self.id)
         turns.note_action(draft)
-        draft.tell("dismounted", self.id, mount, public=True, overruled=self.overrule)
+        draft.tell(Dismounted(draft.mention(self.id), draft.mention(mount), self.overrule))
         seating.unseat(draft, self.id)
         if draft.board.measures and draft.tokens[self.id].at is not None:
             self._keep_within_reach(draft, mount)
@@ -210,5 +217,5 @@ class Release(Do, frozen=True, tag="release"):
         if not draft.tokens[self.id].holds:
             raise Refusal("not_now", "no_hold", name=draft.name(self.id))
         for held in draft.tokens[self.id].holds:
-            draft.tell("released", self.id, held, public=True)
+            draft.tell(Released(draft.mention(self.id), draft.mention(held)))
         draft.edit(self.id, holds=())

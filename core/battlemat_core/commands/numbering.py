@@ -7,6 +7,7 @@ those: they come after all the others, and are renumbered freely.
 from msgspec.structs import replace
 
 from battlemat_core.commands.draft import Draft
+from battlemat_core.model.events.creatures import Hidden
 
 
 def _namesakes(draft: Draft, name: str) -> tuple[dict[str, int], dict[str, int]]:
@@ -70,5 +71,5 @@ def _move_up(draft: Draft, id: str, free: int) -> None:
 def retell_hiding(draft: Draft) -> None:
     """Hiding one renumbers its namesakes, so the log names each by the number that it ends up with."""
     for index, event in enumerate(draft.events):
-        if event.kind == "hidden" and event.who and event.who.id in draft.tokens:
+        if isinstance(event, Hidden) and event.who.id in draft.tokens:
             draft.events[index] = replace(event, who=replace(event.who, name=draft.name(event.who.id)))

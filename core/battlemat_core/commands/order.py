@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from battlemat_core.commands import turns
 from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.model.events.turns import Delayed, Grouped, Joined, Reordered, StoodBy, Ungrouped
 from battlemat_core.model.values import Id, Ids
 from battlemat_core.refusal import Refusal
 
@@ -38,7 +39,7 @@ class Reorder(Do, frozen=True, tag="reorder"):
         row = _row_of(draft, self.id)
         if self.after is None or _row_of(draft, self.after) != row:
             turns.put_after(draft, row, self.after)
-            draft.tell("reordered", self.id)
+            draft.tell(Reordered(draft.mention(self.id)))
 
 
 class Delay(Do, frozen=True, tag="delay"):
@@ -51,7 +52,7 @@ class Delay(Do, frozen=True, tag="delay"):
         later = next((row for row in turns.rows_to_come(draft) if able & set(row)), None)
         if later is None:
             raise Refusal("not_now", "already_last", name=draft.name(acting[0]))
-        draft.tell("delayed", acting[0], public=True)
+        draft.tell(Delayed(draft.mention(acting[0])))
         turns.note_action(draft)
         turns.interrupt_turn(draft, acting)
         if draft.fight.order.index(acting[0]) < draft.fight.order.index(later[0]):
@@ -85,7 +86,7 @@ class SetBystander(Do, frozen=True, tag="set_bystander"):
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
         draft.edit(self.id, bystander=self.bystander)
-        draft.tell("stood_by" if self.bystander else "joined", self.id)
+        draft.tell((StoodBy if self.bystander else Joined)(draft.mention(self.id)))
         if self.bystander:
             turns.leave(draft, {self.id})
         elif draft.is_in_sight(self.id):
@@ -99,7 +100,7 @@ class Group(Do, frozen=True, tag="group"):
 
     def apply(self, draft: Draft) -> None:
         draft.require(*self.ids)
-        draft.tell("grouped", self.ids[0], count=len(set(self.ids)))
+        draft.tell(Grouped(draft.mention(self.ids[0]), len(set(self.ids))))
         fight, key = draft.battle.fight, draft.new_id()
         row = [id for id in fight.order if id in self.ids] if fight else []
         if fight and row:
@@ -122,7 +123,7 @@ class Ungroup(Do, frozen=True, tag="ungroup"):
 
     def apply(self, draft: Draft) -> None:
         draft.require(*self.ids)
-        draft.tell("ungrouped", self.ids[0])
+        draft.tell(Ungrouped(draft.mention(self.ids[0])))
         _step_out(draft, self.ids)
 
 

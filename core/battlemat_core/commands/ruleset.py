@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from battlemat_core.commands import seating
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.creature import Sheet
+from battlemat_core.model.events.preparation import RulesSet
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.rules import sheets
 from battlemat_core.rules.coherence import check_ruleset
@@ -41,4 +42,4 @@ class SetRules(Do, frozen=True, tag="set_rules"):
                     id,
                     conditions={key: each for key, each in token.conditions.items() if key in new.conditions},
                 )
-        draft.tell("rules")
+        draft.tell(RulesSet())

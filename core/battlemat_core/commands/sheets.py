@@ -3,6 +3,8 @@
 from battlemat_core.commands import numbering, seating
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.creature import Sheet, Side, Species
+from battlemat_core.model.events.creatures import Edited
+from battlemat_core.model.events.preparation import SpeciesRemoved, SpeciesSaved
 from battlemat_core.model.values import Id, Name, Notes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
@@ -42,7 +44,7 @@ class EditCreature(Do, frozen=True, tag="edit"):
             if rider and draft.sheet(mount).size <= draft.sheet(rider[0]).size:
                 draft.edit(rider[0], rides=None)
             seating.reseat(draft, {mount, *rider})
-        draft.tell("edited", id)
+        draft.tell(Edited(draft.mention(id)))
 
 
 class SaveSpecies(Do, frozen=True, tag="save_species"):
@@ -52,7 +54,7 @@ class SaveSpecies(Do, frozen=True, tag="save_species"):
     def apply(self, draft: Draft) -> None:
         sheets.check_sheet(draft.rules, self.species.sheet, since=self.species.sheet)
         draft.bestiary[self.key] = self.species
-        draft.tell("species_saved")
+        draft.tell(SpeciesSaved())
 
 
 class RemoveSpecies(Do, frozen=True, tag="remove_species"):
@@ -61,4 +63,4 @@ class RemoveSpecies(Do, frozen=True, tag="remove_species"):
     def apply(self, draft: Draft) -> None:
         if draft.bestiary.pop(self.key, None) is None:
             raise Refusal("unknown", "species", id=self.key)
-        draft.tell("species_removed")
+        draft.tell(SpeciesRemoved())

@@ -7,6 +7,7 @@ from msgspec import Meta
 from battlemat_core.commands import seating
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.battle import Lasting
+from battlemat_core.model.events.creatures import ConditionEnded, ConditionGained, HealthSet, PenaltiesSet
 from battlemat_core.model.values import MAX_HEALTH, Health, Id, Rating, Rounds
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
@@ -21,10 +22,7 @@ class SetHealth(Do, frozen=True, tag="set_health"):
         most = sheets.max_health(draft.rules, draft.sheet(self.id))
         if self.health > most:
             raise Refusal("bad_request", "health", name=draft.name(self.id), limit=most)
-        is_hero = draft.creatures[self.id].side == "party"  # players know its health exactly
-        draft.tell(
-            "health", self.id, public=is_hero, health=self.health, before=draft.creatures[self.id].health
-        )
+        draft.tell(HealthSet(draft.mention(self.id), self.health, draft.creatures[self.id].health))
         seating.change_health(draft, self.id, self.health)
 
 
@@ -47,7 +45,7 @@ class SetPenalties(Do, frozen=True, tag="set_penalties"):
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
         draft.edit(self.id, penalties=self.penalties)
-        draft.tell("penalties", self.id, public=True, count=self.penalties)
+        draft.tell(PenaltiesSet(draft.mention(self.id), self.penalties))
 
 
 class SetCondition(Do, frozen=True, tag="set_condition"):
@@ -68,7 +66,7 @@ class SetCondition(Do, frozen=True, tag="set_condition"):
         if conditions != had:
             draft.edit(self.id, conditions=conditions)
             draft.tell(
-                "condition" if self.on else "condition_ended", self.id, public=True, condition=self.condition
+                (ConditionGained if self.on else ConditionEnded)(draft.mention(self.id), self.condition)
             )
         if self.condition in {*had, *conditions}:
             self._carry_to_other_battles(draft, self.condition in draft.tokens[self.id].endless_conditions)

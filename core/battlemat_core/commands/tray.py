@@ -9,7 +9,9 @@ from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.dice import MAX_POOL, Roll
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.creature import Side
-from battlemat_core.model.events import Event, Pool
+from battlemat_core.model.events.attacks import Rolled, RollWanted
+from battlemat_core.model.events.preparation import OwnDiceSet
+from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.pools import check_pool, free_pool
@@ -33,7 +35,7 @@ class RollDice(Do, frozen=True, tag="roll"):
         if self.wait and self.id and pool.dice and draft.rolls_own_dice(self.id):
             wanted = WantedRoll(self.id, pool, self.secret)
             draft.edit_battle(wanted_rolls=(*draft.battle.wanted_rolls, wanted))
-            draft.tell("roll_wanted", self.id)
+            draft.tell(RollWanted(draft.mention(self.id)))
             return {"dice": pool.dice}
         roll = draft.rules.die.roll(pool.dice, draft.random)
         _tell_roll(draft, self.id, pool, roll, self.secret)
@@ -41,8 +43,7 @@ class RollDice(Do, frozen=True, tag="roll"):
 
 
 def _tell_roll(draft: Draft, id: str | None, pool: Pool, roll: Roll, secret: bool) -> None:
-    who = draft.mention(id) if id else None
-    draft.events.append(Event("roll", who, public=not secret, roll=roll, pool=pool))
+    draft.tell(Rolled(roll, pool, draft.mention(id) if id else None, secret))
 
 
 def answer_roll(draft: Draft, successes: int | None) -> None:
@@ -58,4 +59,4 @@ class SetOwnDice(Do, frozen=True, tag="set_own_dice"):
 
     def apply(self, draft: Draft) -> None:
         draft.own_dice = tuple(sorted(set(self.sides)))
-        draft.tell("own_dice")
+        draft.tell(OwnDiceSet())

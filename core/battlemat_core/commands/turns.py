@@ -4,6 +4,8 @@ from collections.abc import Collection, Iterable, Sequence
 
 from battlemat_core.commands.draft import Draft
 from battlemat_core.model.battle import Initiative, Lasting
+from battlemat_core.model.events.creatures import ConditionEnded
+from battlemat_core.model.events.turns import InitiativeSet, RoundBegan, TurnBegan
 from battlemat_core.rules import sheets
 
 
@@ -16,7 +18,7 @@ def roll_initiative(draft: Draft, id: str, successes: int | None = None) -> Init
 
 def tell_initiative(draft: Draft, id: str) -> None:
     if initiative := draft.tokens[id].initiative:
-        draft.tell("initiative", id, successes=initiative.successes, dice=initiative.base)
+        draft.tell(InitiativeSet(draft.mention(id), initiative.successes, initiative.base))
 
 
 def join(draft: Draft, id: str) -> None:
@@ -164,7 +166,7 @@ def _end_turns(draft: Draft, ids: Sequence[str]) -> None:
 def start_turn(draft: Draft, row: Sequence[str], leader: str) -> None:
     draft.edit_fight(turn=leader, finished=())
     begin_turns(draft, row)
-    draft.tell("turn", leader, public=True)
+    draft.tell(TurnBegan(draft.mention(leader)))
 
 
 def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
@@ -214,7 +216,7 @@ def _take_turn_back(draft: Draft, ids: Sequence[str]) -> None:
 
 def _start_round(draft: Draft) -> None:
     draft.edit_fight(round=draft.fight.round + 1, opening=False, had_turn=(), owed_turn=())
-    draft.tell("round", public=True, round=draft.fight.round)
+    draft.tell(RoundBegan(draft.fight.round))
     for id, token in draft.tokens.items():
         if token.metres or token.extra_moves:
             draft.edit(id, metres=0.0, extra_moves=0)
@@ -239,5 +241,5 @@ def _end_turn_of(draft: Draft, id: str) -> None:
         elif lasting.rounds > 1:
             conditions[key] = Lasting(lasting.rounds - 1)
         else:
-            draft.tell("condition_ended", id, public=True, condition=key)
+            draft.tell(ConditionEnded(draft.mention(id), key))
     draft.edit(id, actions=0, hastes=0, ambushing=False, conditions=conditions)

@@ -14,6 +14,13 @@ from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.geometry import HAIR, WorldPoint
 from battlemat_core.model.drawing import MAX_POINTS
+from battlemat_core.model.events.preparation import (
+    DoorSet,
+    GroundPainted,
+    WallAdded,
+    WallChanged,
+    WallRemoved,
+)
 from battlemat_core.model.terrain import MAX_SEGMENTS, Chain, GroundKind, Patch, Wall, WallKind
 from battlemat_core.model.values import Id, Record
 from battlemat_core.refusal import Refusal
@@ -26,7 +33,7 @@ FIT = 0.06
 def set_walls(draft: Draft, walls: dict[str, Wall]) -> None:
     if sum(len(wall.points) - 1 for wall in walls.values()) > MAX_SEGMENTS:
         raise Refusal("bad_request", "walls", limit=MAX_SEGMENTS)
-    draft.edit_battle(walls=walls)
+    draft.edit_level(walls=walls)
 
 
 def check_crossings(draft: Draft) -> None:
@@ -39,9 +46,9 @@ def check_crossings(draft: Draft) -> None:
 
 
 def _wall(draft: Draft, id: str) -> Wall:
-    if id not in draft.battle.walls:
+    if id not in draft.level.walls:
         raise Refusal("unknown", "wall", id=id)
-    return draft.battle.walls[id]
+    return draft.level.walls[id]
 
 
 class AddWall(Do, frozen=True, tag="add_wall"):
@@ -52,16 +59,16 @@ class AddWall(Do, frozen=True, tag="add_wall"):
     close_gaps: bool = False  # of under 5 cm, between it and other walls
 
     def apply(self, draft: Draft) -> Reply:
-        if self.id in draft.battle.walls:
+        if self.id in draft.level.walls:
             raise Refusal("bad_request", "id_in_use", id=self.id or "")
-        id, walls = self.id or draft.new_id(), dict(draft.battle.walls)
+        id, walls = self.id or draft.new_id(), dict(draft.level.walls)
         if self.inset and len(set(self.points)) > 1:
             self._make_way(draft, walls)
         walls[id] = Wall(self.points, self.kind)
         set_walls(draft, with_gaps_closed(walls, {id}, draft.new_id) if self.close_gaps else walls)
         if len(self.points) > 100:
             check_crossings(draft)
-        draft.tell("wall_added")
+        draft.tell(WallAdded())
         return {"id": id}
 
     def _make_way(self, draft: Draft, walls: dict[str, Wall]) -> None:
@@ -111,9 +118,9 @@ class EditWall(Do, frozen=True, tag="edit_wall"):
                 open=is_open,
                 locked=old.locked if self.locked is None else self.locked,
             )
-        walls = draft.battle.walls | {self.id: new}
+        walls = draft.level.walls | {self.id: new}
         set_walls(draft, with_gaps_closed(walls, {self.id}, draft.new_id) if self.close_gaps else walls)
-        draft.tell("wall_changed")
+        draft.tell(WallChanged())
 
 
 class RemoveWalls(Do, frozen=True, tag="remove_walls"):
@@ -121,8 +128,8 @@ class RemoveWalls(Do, frozen=True, tag="remove_walls"):
 
     def apply(self, draft: Draft) -> None:
         gone = {id: _wall(draft, id) for id in self.ids}
-        draft.edit_battle(walls={id: wall for id, wall in draft.battle.walls.items() if id not in gone})
-        draft.tell("wall_removed")
+        draft.edit_level(walls={id: wall for id, wall in draft.level.walls.items() if id not in gone})
+        draft.tell(WallRemoved())
 
 
 class SetDoor(Do, frozen=True, tag="set_door"):
@@ -142,8 +149,8 @@ class SetDoor(Do, frozen=True, tag="set_door"):
         fog, last_seen = draft.fog, door.open if door.last_seen_open is None else door.last_seen_open
         is_unseen = fog is not None and fog.by_sight and not fog.shows(door.sides()).any()
         door = replace(door, open=self.open, last_seen_open=last_seen if is_unseen else None)
-        draft.edit_battle(walls=draft.battle.walls | {self.id: door})
-        draft.tell("door_opened" if self.open else "door_shut")
+        draft.edit_level(walls=draft.level.walls | {self.id: door})
+        draft.tell(DoorSet(self.open))
 
 
 def _clear_doorway(draft: Draft, door: Wall) -> None:
@@ -180,7 +187,7 @@ class PaintGround(Do, frozen=True, tag="paint_ground"):
 
     def apply(self, draft: Draft) -> None:
         painted = shapely.union_all([region.shape() for region in self.regions], grid_size=1e-4)
-        ground = dict(draft.battle.ground)
+        ground = dict(draft.level.ground)
 
         def lay(kind: GroundKind, shape: BaseGeometry) -> None:
             for part in shapely.get_parts(shapely.simplify(shape, 1e-3)):
@@ -190,10 +197,10 @@ class PaintGround(Do, frozen=True, tag="paint_ground"):
                         kind, tuple(tuple((x, y) for x, y in ring) for ring in rings)
                     )
 
-        for id, patch in draft.battle.ground.items():
+        for id, patch in draft.level.ground.items():
             if (old := shapely.make_valid(shape_of(patch))).intersection(painted).area > 1e-3:
                 lay(ground.pop(id).kind, old - painted)
         if self.kind != "clear":
             lay(self.kind, painted)
-        draft.edit_battle(ground=ground)
-        draft.tell("ground_painted")
+        draft.edit_level(ground=ground)
+        draft.tell(GroundPainted())

@@ -30,4 +30,4 @@ def new_campaign() -> Campaign:
         key: Species(table.pop("name"), table.pop("side"), _sheet(rules, table))
         for key, table in msgspec.toml.decode((ASSETS / "bestiary.toml").read_bytes()).items()
     }
-    return Campaign(rules, bestiary, {}, {"first": Battle("first", 1)})
+    return Campaign(rules, bestiary, {}, {"first": Battle.empty("first", 1)})

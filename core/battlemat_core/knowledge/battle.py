@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
-from battlemat_core.knowledge.events import names_only
+from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Fight
 from battlemat_core.model.creature import Sheet, Side
 from battlemat_core.model.drawing import Background, Drawing
-from battlemat_core.model.events import Actor
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import FogKind, Patch, Wall
@@ -153,7 +152,7 @@ class Knowledge(Record, frozen=True):
 
 def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] | None = None) -> Knowledge:
     """`earlier` is any other field with what was known of it. It only saves work."""
-    battle = field.battle
+    battle, level = field.battle, field.level
     if earlier and earlier[0].rules is field.rules and earlier[1].viewer == viewer:
         figures = _figures_since(earlier[0], earlier[1].figures, field, viewer)
     else:
@@ -170,14 +169,14 @@ def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] |
         for id in (field.still_acting() if field.is_rationed else ())
         if id in figures and figures[id].sheet
     }
-    drawings = {id: each for id, each in battle.drawings.items() if viewer == "gm" or not each.ink.secret}
+    drawings = {id: each for id, each in level.drawings.items() if viewer == "gm" or not each.ink.secret}
     name = battle.gms_name if viewer == "gm" else battle.name
     return Knowledge(
-        viewer, field.rules, battle.id, name, battle.number, battle.board, battle.background,
+        viewer, field.rules, battle.id, name, battle.number, battle.board, level.background,
         drawings, figures, fight, acting, allowances, _question(field, viewer, figures),
         not battle.unrationed, field.own_dice,
-        battle.walls if viewer == "gm" else field.walls.as_players_see_them, battle.ground, field.fog,
-        battle.sight_range, battle.miniatures, battle.file_name if viewer == "gm" else "",
+        level.walls if viewer == "gm" else field.walls.as_players_see_them, level.ground, field.fog,
+        level.sight_range, battle.miniatures, battle.file_name if viewer == "gm" else "",
     )  # fmt: skip
 
 
@@ -205,7 +204,7 @@ def _question(field: Field, viewer: Actor, figures: dict[str, Figure]) -> Questi
     ):
         return None
     if question.pool and viewer != "gm":
-        return replace(question, pool=names_only(question.pool))
+        return replace(question, pool=question.pool.without_ratings())
     if question.other in figures or question.other is None:
         return question
     return Question(question.kind, question.id, question.dice, question.best, question.real)
@@ -219,10 +218,14 @@ def _allowance(field: Field, id: str) -> Allowance:
     return Allowance(metres, max(0, field.rules.turn.actions - token.actions))
 
 
+def may_read_sheet(field: Field, viewer: Actor, id: str) -> bool:
+    return viewer == "gm" or field.creatures[id].side == "party"
+
+
 def _figure(field: Field, viewer: Actor, id: str) -> Figure:
     creature, token = field.creatures[id], field.tokens[id]
     sheet = creature.sheet
-    is_open = viewer == "gm" or creature.side == "party"
+    is_open = may_read_sheet(field, viewer, id)
     most = sheets.max_health(field.rules, sheet)
     vigour = creature.health / most
     return Figure(

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from battlemat_core.model.events import Event, Mention
+from battlemat_core.model.events.attacks import Attacked, Hurt
+from battlemat_core.model.events.creatures import HealthSet
 
 
 @dataclass
@@ -35,22 +37,20 @@ class Tally:
 def tally_of(events: Iterable[Event]) -> Tally:
     tally = Tally()
     for event in events:
-        if event.who is None:
-            continue
-        if (exchange := event.exchange) and event.whom:
-            attacker = tally.score_of(event.who)
-            attacker.attacks += 1
-            attacker.hits += exchange.result != "miss"
-            attacker.dealt += exchange.damage
-            attacker.felled += exchange.dropped
-            tally.score_of(event.whom).taken += exchange.damage
-        elif event.kind == "hurt":
-            damage = int(event.facts["damage"])
-            tally.score_of(event.who).taken += damage
-            tally.by_the_unseen += damage
-        elif event.kind == "health" and (change := int(event.facts["health"]) - int(event.facts["before"])):
-            score = tally.score_of(event.who)
-            score.healed += max(0, change)
-            score.taken += max(0, -change)
-            tally.by_the_gm += max(0, -change)
+        match event:
+            case Attacked(who=who, whom=whom, exchange=exchange):
+                attacker = tally.score_of(who)
+                attacker.attacks += 1
+                attacker.hits += exchange.result != "miss"
+                attacker.dealt += exchange.damage
+                attacker.felled += exchange.dropped
+                tally.score_of(whom).taken += exchange.damage
+            case Hurt(who=who, damage=damage):
+                tally.score_of(who).taken += damage
+                tally.by_the_unseen += damage
+            case HealthSet(who=who, health=health, before=before) if health != before:
+                score = tally.score_of(who)
+                score.healed += max(0, health - before)
+                score.taken += max(0, before - health)
+                tally.by_the_gm += max(0, before - health)
     return tally

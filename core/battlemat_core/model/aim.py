@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from battlemat_core.geometry import WorldPoint
-from battlemat_core.model.events import Exchange
+from battlemat_core.model.rolls import Exchange
 from battlemat_core.model.values import Id, Modifier, Record, Speed
 
 NO_DEFENCE = "none"

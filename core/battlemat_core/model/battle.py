@@ -1,13 +1,12 @@
-"""A battle: one map, who is on it, and the fight if there is one."""
+"""A battle: its levels, who is on them, and the fight if there is one."""
 
 from msgspec import field
 
 from battlemat_core.boards import BoardKind
 from battlemat_core.geometry import Point
 from battlemat_core.model.aim import Waiting
-from battlemat_core.model.drawing import Background, Drawing
-from battlemat_core.model.events import Pool
-from battlemat_core.model.terrain import FogKind, Patch, Wall
+from battlemat_core.model.level import FIRST_LEVEL, Level
+from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
 
 
@@ -31,6 +30,7 @@ class Token(Record, frozen=True):
     """A creature's part in one battle. In a fight of words alone it is nowhere on the map."""
 
     at: Point | None = None
+    level: str = FIRST_LEVEL
     number: int | None = None  # tells the creatures of one name apart
     hidden: bool = False
     seen: bool = False  # the players have watched it fight, so hiding it keeps nothing from them
@@ -83,21 +83,17 @@ class Battle(Record, frozen=True):
     name: str = ""  # the app names a nameless battle by its number
     file_name: str = ""  # of its map; it may give the plot away, so players never get it
     board: BoardKind = "sketch"
-    background: Background | None = None
     fight: Fight | None = None
     unrationed: bool = False
     miniatures: bool = False  # real figures stand on the picture, so where tokens are counts for nothing
     waiting: Waiting | None = None
     wanted_rolls: tuple[WantedRoll, ...] = ()
     tokens: dict[str, Token] = field(default_factory=dict)
-    drawings: dict[str, Drawing] = field(default_factory=dict)
-    walls: dict[str, Wall] = field(default_factory=dict)
-    ground: dict[str, Patch] = field(default_factory=dict)
-    fog: FogKind = "none"
-    sight_range: float | None = None
-    # Tiles of bits: the ground revealed by hand, and the ground that the party has seen.
-    revealed: dict[str, bytes] = field(default_factory=dict)
-    explored: dict[str, bytes] = field(default_factory=dict)
+    levels: dict[str, Level] = field(default_factory=dict)
+
+    @classmethod
+    def empty(cls, id: str, number: int, name: str = "") -> "Battle":
+        return cls(id, number, name, levels={FIRST_LEVEL: Level()})
 
     @property
     def gms_name(self) -> str:

@@ -29,5 +29,6 @@ class Campaign(Record, frozen=True):
         sheets = [each.sheet for each in self.creatures.values()] + [
             each.sheet for each in self.bestiary.values()
         ]
-        maps = {each.background.picture for each in self.battles.values() if each.background}
+        levels = (level for battle in self.battles.values() for level in battle.levels.values())
+        maps = {level.background.picture for level in levels if level.background}
         return sorted(maps | {sheet.portrait for sheet in sheets if sheet.portrait})

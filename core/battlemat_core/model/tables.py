@@ -4,11 +4,13 @@ from collections.abc import Mapping
 from itertools import compress
 from operator import is_not
 
+from battlemat_core.recent import Recent
+
 LARGE = 500  # records
 KEPT = 6
 
 Table = Mapping[str, object]
-_recent: list[tuple[Table, Table, list[str]]] = []
+_recent = Recent[tuple[Table, Table, list[str]]](KEPT)
 
 
 def differing(old: Table, new: Table) -> list[str]:
@@ -21,7 +23,7 @@ def differing(old: Table, new: Table) -> list[str]:
     keys = next((keys for ours, theirs, keys in _recent if ours is old and theirs is new), None)
     if keys is None:
         keys = _compared(old, new)
-        _recent[:] = [(old, new, keys), *_recent][:KEPT]
+        _recent.keep((old, new, keys))
     return list(keys)
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from battlemat_core.geometry import HAIR, Point
 from battlemat_core.model.aim import NO_DEFENCE, Aim
 from battlemat_core.model.creature import Weapon
-from battlemat_core.model.events import Pool, Term
+from battlemat_core.model.rolls import DamageTerm, Pool, Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
@@ -38,7 +38,15 @@ class Assessment(NamedTuple):
         return self.defences[self.defence]
 
     def damage(self, margin: int) -> int:
-        return 0 if self.holds else max(0, self.weapon.damage + margin - self.armour)
+        terms = () if self.holds else self.damage_terms(margin)
+        return max(0, sum(-term.amount if term.subtracts else term.amount for term in terms))
+
+    def damage_terms(self, margin: int) -> tuple[DamageTerm, ...]:
+        return (
+            DamageTerm("weapon", self.weapon.damage),
+            DamageTerm("margin", margin),
+            DamageTerm("armour", self.armour, subtracts=True),
+        )
 
     def in_haste(self, rules: Ruleset) -> "Assessment":
         """The same attack with the penalty of one more haste."""

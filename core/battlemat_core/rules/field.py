@@ -6,10 +6,12 @@ from itertools import groupby, takewhile
 
 from battlemat_core.boards import Board, board_of
 from battlemat_core.geometry import HAIR, Point
+from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Battle, Token
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature, Sheet
-from battlemat_core.model.events import Actor, Mention
+from battlemat_core.model.events import Mention
+from battlemat_core.model.level import FIRST_LEVEL, Level
 from battlemat_core.model.ruleset import Condition, Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
@@ -27,12 +29,17 @@ class Field:
         self.creatures: Mapping[str, Creature] = campaign.creatures
         self.own_dice = campaign.own_dice
         self.battle: Battle = campaign.battles[battle]
+        self.level_id = FIRST_LEVEL
         self._seen: tuple[Fog | None, frozenset[str]] | None = None
         self._muster: Muster | None = None
 
     @property
     def board(self) -> Board:
         return board_of(self.battle.board, self.rules.distances.diagonal)
+
+    @property
+    def level(self) -> Level:
+        return self.battle.levels[self.level_id]
 
     @property
     def tokens(self) -> Mapping[str, Token]:
@@ -58,19 +65,19 @@ class Field:
 
     def is_in_sight(self, id: str) -> bool:
         """Whether the players can see it. Every secret about a creature hangs on this answer."""
-        return not self.tokens[id].hidden and (self.battle.fog == "none" or id not in self._sight()[1])
+        return not self.tokens[id].hidden and (self.level.fog == "none" or id not in self._sight()[1])
 
     @property
     def walls(self) -> Walls:
-        return walls_of(self.battle.walls)
+        return walls_of(self.level.walls)
 
     @property
     def fog(self) -> Fog | None:
-        return None if self.battle.fog == "none" else self._sight()[0]
+        return None if self.level.fog == "none" else self._sight()[0]
 
     @property
     def under_fog(self) -> frozenset[str]:
-        return frozenset() if self.battle.fog == "none" else self._sight()[1]
+        return frozenset() if self.level.fog == "none" else self._sight()[1]
 
     @property
     def muster(self) -> Muster:
@@ -86,7 +93,7 @@ class Field:
                 for id in muster.watchers()
                 for eye in stances(self.board, walls, self.position(id), self.width(id))
             )
-            fog = fog_of(self.battle, walls, eyes)
+            fog = fog_of(self.level, walls, eyes)
             self._seen = fog, muster.under(fog, walls) if fog else frozenset()
         return self._seen
 

@@ -12,6 +12,7 @@ from battlemat_core.model.battle import Token
 from battlemat_core.model.creature import Creature
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.tables import differing
+from battlemat_core.recent import Recent
 from battlemat_core.rules.sight import Fog, seen_among
 from battlemat_core.rules.walls import Walls
 
@@ -108,7 +109,7 @@ class Muster:
     def after(
         self, tokens: Mapping[str, Token], creatures: Mapping[str, Creature], changed: Collection[str]
     ) -> "Muster":
-        return _remember(Muster(self.rules, tokens, creatures, self, changed))
+        return _recent.keep(Muster(self.rules, tokens, creatures, self, changed))
 
     def _party_on_the_map(self) -> dict[str, Point]:
         return {id: at for id in self.party - self.hidden if (at := self.tokens[id].at)}
@@ -150,7 +151,7 @@ class Muster:
         return frozenset(map(ids.__getitem__, unseen.tolist()))
 
 
-_recent: list[Muster] = []
+_recent = Recent[Muster](KEPT)
 
 
 def muster_of(rules: Ruleset, tokens: Mapping[str, Token], creatures: Mapping[str, Creature]) -> Muster:
@@ -158,19 +159,14 @@ def muster_of(rules: Ruleset, tokens: Mapping[str, Token], creatures: Mapping[st
     alike = [each for each in _recent if each.rules is rules]
     for each in alike:
         if each.tokens is tokens and each.creatures is creatures:
-            return _remember(each)
+            return _recent.keep(each)
     for each in alike:
         if each.tokens == tokens and each.creatures == creatures:
             each.tokens, each.creatures = tokens, creatures
-            return _remember(each)
+            return _recent.keep(each)
     for each in alike:
         changed = {id for id in differing(each.creatures, creatures) if id in tokens}
         changed.update(differing(each.tokens, tokens))
         if 2 * len(changed) < len(tokens):
             return each.after(tokens, creatures, changed)
-    return _remember(Muster(rules, tokens, creatures))
-
-
-def _remember(muster: Muster) -> Muster:
-    _recent[:] = [muster, *(each for each in _recent if each is not muster)][:KEPT]
-    return muster
+    return _recent.keep(Muster(rules, tokens, creatures))

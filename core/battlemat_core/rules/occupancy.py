@@ -66,7 +66,7 @@ class Floor:
     @classmethod
     def of(cls, field: Field, without: Iterable[str] = (), strict: bool = False) -> "Floor":
         rule = replace(field.rules.positions, threshold=1) if strict else field.rules.positions
-        floor = cls(field.board, rule, (), field.walls, ground_of(field.battle.ground, "impassable"))
+        floor = cls(field.board, rule, (), field.walls, ground_of(field.level.ground, "impassable"))
         muster = field.muster
         floor._buckets, floor._widest, absent = dict(muster.buckets), muster.widest, frozenset(without)
         for bucket in {bucket_of(at) for id in absent if (at := field.tokens[id].at)} & muster.buckets.keys():

@@ -7,12 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from battlemat_core.dice import NEGLIGIBLE
-from battlemat_core.model.aim import NO_DEFENCE, Aim
-from battlemat_core.model.events import Pool, Term
+from battlemat_core.model.aim import NO_DEFENCE
+from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.rules.attack import Assessment, assess, best_defence
-from battlemat_core.rules.field import Field
-from battlemat_core.rules.sheets import weapons
+from battlemat_core.rules.attack import Assessment, best_defence
 
 
 class Odds(NamedTuple):
@@ -35,37 +33,6 @@ def odds_of(rules: Ruleset, attack: Assessment) -> Odds:
         damage=sum((damage * chance for damage, chance in spread.items()), 0.0),
         spread=dict(spread),
     )
-
-
-def likeliest_weapon(field: Field, id: str, target: str, distance: float | None = None) -> str:
-    """What a player would reach for: it is in range, is made for this distance, and hurts the most."""
-
-    def merit(weapon: str) -> tuple[bool, bool, bool, bool, float, float]:
-        attack = assess(field, Aim(id=id, target=target, weapon=weapon, distance=distance))
-        odds = odds_of(field.rules, attack)
-        carried = attack.weapon in field.sheet(id).weapons
-        # A sketch refuses nothing for distance, so the drawing has to tell a sword from a bow.
-        placed = field.tokens[id].at is not None and field.tokens[target].at is not None
-        reach = attack.weapon.reach or field.rules.distances.reach
-        drawn = field.distance(id, target) if placed else 0
-        close = (drawn if attack.distance is None else attack.distance) <= reach + 1
-        suits = field.rules.attacks[attack.weapon.attack].ranged != close
-        breaks_free = attack.holds and id in field.tokens[target].holds
-        # With bare hands it is the trained one that counts: a wrestler wrestles.
-        worth = (
-            odds.damage if carried else odds.hit * (not attack.holds or target not in field.tokens[id].holds)
-        )
-        # Nobody reaches for a grenade unasked.
-        return (
-            attack.obstacle is None,
-            breaks_free,
-            carried and not attack.weapon.blast,
-            suits,
-            worth,
-            odds.damage,
-        )
-
-    return max(weapons(field.rules, field.sheet(id)), key=merit)
 
 
 def odds_of_volley(rules: Ruleset, attacks: Sequence[Assessment], defence: str | None = None) -> Odds:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from battlemat_core.dice import MAX_POOL
 from battlemat_core.model.creature import Sheet, Weapon
-from battlemat_core.model.events import Pool, Term
+from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Technique
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets

@@ -4,10 +4,10 @@ from typing import Literal
 
 from battlemat_core.model.aim import Waiting
 from battlemat_core.model.battle import WantedRoll
-from battlemat_core.model.events import Pool
+from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
-from battlemat_core.rules.attack import assess
+from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.field import Field
 
 
@@ -30,7 +30,7 @@ class Question(Record, frozen=True):
 def question_of(field: Field) -> Question | None:
     battle = field.battle
     if battle.waiting:
-        return attack_question(field, battle.waiting)
+        return attack_question(field, battle.waiting, assess(field, battle.waiting.aims[0]))
     if battle.fight and battle.fight.pending:
         id = battle.fight.pending[0]
         return Question("initiative", id, {"": sheets.initiative_dice(field.rules, field.sheet(id))})
@@ -49,10 +49,9 @@ def next_wanted_roll(field: Field) -> WantedRoll:
     return min(field.battle.wanted_rolls, key=is_the_gms)
 
 
-def attack_question(field: Field, waiting: Waiting) -> Question | None:
+def attack_question(field: Field, waiting: Waiting, attack: Assessment) -> Question | None:
     """The defence comes first, so that it is chosen without knowing the attack's dice."""
     aim = waiting.aims[0]
-    attack = assess(field, aim)
     if aim.target and not waiting.defended:
         real = waiting.real or field.rolls_own_dice(aim.target)
         chooses = aim.defence is None and (real or field.creatures[aim.target].side == "party")

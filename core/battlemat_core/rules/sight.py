@@ -10,7 +10,7 @@ from shapely.geometry.base import BaseGeometry
 
 from battlemat_core import masks
 from battlemat_core.geometry import Point
-from battlemat_core.model.battle import Battle
+from battlemat_core.model.level import Level
 from battlemat_core.model.values import Record
 from battlemat_core.rules.walls import BASE, UNLIMITED, Walls
 
@@ -70,17 +70,17 @@ class Fog(Record, frozen=True):
         return masks.has(self.tiles, point) or (self.by_sight and bool(self.shows([point])[0]))
 
 
-def sight_from(eyes: Iterable[Point], walls: Walls, battle: Battle) -> Fog:
-    points, range = sorted(set(eyes)), battle.sight_range
+def sight_from(eyes: Iterable[Point], walls: Walls, level: Level) -> Fog:
+    points, range = sorted(set(eyes)), level.sight_range
     outlines = {each.tobytes(): each[0] for at in points for each in walls.objects_seen(at, range)}
     objects = tuple(Gaze((float(x), float(y)), corners, None) for corners, (x, y) in outlines.items())
-    return Fog(True, battle.explored, tuple(gaze_from(walls, at, range) for at in points), objects)
+    return Fog(True, level.explored, tuple(gaze_from(walls, at, range) for at in points), objects)
 
 
-def fog_of(battle: Battle, walls: Walls, eyes: Iterable[Point]) -> Fog | None:
-    if battle.fog == "sight":
-        return sight_from(eyes, walls, battle)
-    return Fog(False, battle.revealed) if battle.fog == "hand" else None
+def fog_of(level: Level, walls: Walls, eyes: Iterable[Point]) -> Fog | None:
+    if level.fog == "sight":
+        return sight_from(eyes, walls, level)
+    return Fog(False, level.revealed) if level.fog == "hand" else None
 
 
 def seen_among(fog: Fog, walls: Walls, centres: masks.Ring, widths: masks.Ring) -> masks.Bits:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from battlemat_core.boards import Cell, Grid
 from battlemat_core.geometry import HAIR, Point, towards
-from battlemat_core.model.events import Actor
+from battlemat_core.model.actor import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.field import Field
 from battlemat_core.rules.going import Going
@@ -50,7 +50,7 @@ class Walk:
         )
         self._going = Going(
             walls,
-            field.battle.ground,
+            field.level.ground,
             field.rules.distances.difficult,
             self.body.width,
             fog.knows if fog else None,
@@ -85,6 +85,12 @@ class Walk:
             self._searches[start] = Search(grid, self._way, self.body._replace(at=start), self._going, limit)
         return self._searches[start]
 
+    @property
+    def is_placed_by_hand(self) -> bool:
+        """One who waits outside the order has no turn to move in, so the GM just puts it."""
+        field = self._field
+        return self._actor == "gm" and field.is_rationed and field.tokens[self.walker].initiative is None
+
     def metres(self, cost: float) -> float:
         return self.board.rounded(self._spent + cost) - self.board.rounded(self._spent)
 
@@ -108,8 +114,10 @@ class Walk:
         """Or the place itself, if walls leave no room anywhere near."""
         return next(self._floor.free_places(self.body._replace(at=to)), to)
 
-    def clear_of_all(self, to: Point) -> Point:
-        """The nearest place that it would have to itself, though the rules might let it share."""
+    def destination(self, to: Point) -> Point:
+        """Where a drag to this point ends. On a sketch, that is the nearest place that it has to itself."""
+        if self.board.measures:
+            return self.board.snap(to, self.body.width)
         floor = Floor.of(self._field, self._field.unknown_to(self._actor), strict=True)
         return next(floor.free_places(self.body._replace(at=to, shares=None)), to)
 

@@ -13,6 +13,7 @@ from shapely.geometry.base import BaseGeometry
 from battlemat_core.geometry import HAIR, WORLD, Point, towards
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Wall
+from battlemat_core.recent import Recent
 from battlemat_core.sweep import Occluders, View
 
 UNLIMITED = 3 * WORLD
@@ -175,7 +176,7 @@ class Walls:
         return None
 
 
-_recent: list[Walls] = []
+_recent = Recent[Walls](KEPT)
 
 
 def _built(wall: Wall) -> Wall:
@@ -192,7 +193,4 @@ def walls_of(walls: Mapping[str, Wall]) -> Walls:
             if all(_built(walls[id]) == _built(other.walls[id]) for id in changed):
                 found = Walls(walls, other, changed)
                 break
-    if found is None:
-        found = Walls(walls)
-    _recent[:] = [found, *(each for each in _recent if each is not found)][:KEPT]
-    return found
+    return _recent.keep(Walls(walls) if found is None else found)

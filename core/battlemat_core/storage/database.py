@@ -22,11 +22,13 @@ CREATE TABLE records (kind TEXT, battle TEXT, id TEXT, body TEXT NOT NULL, PRIMA
 CREATE TABLE steps (
     id INTEGER PRIMARY KEY, parent INTEGER NOT NULL, live INTEGER NOT NULL,
     battle TEXT NOT NULL, actor TEXT NOT NULL, round INTEGER NOT NULL, turn TEXT NOT NULL,
-    audience TEXT NOT NULL, events TEXT NOT NULL, changes TEXT NOT NULL
+    audience TEXT NOT NULL, events TEXT NOT NULL, changes TEXT NOT NULL, sitting INTEGER NOT NULL
 );
 CREATE INDEX children ON steps (parent);
 CREATE INDEX log ON steps (battle, live);
 CREATE TABLE names (step INTEGER, battle TEXT, name TEXT NOT NULL, PRIMARY KEY (step, battle)) WITHOUT ROWID;
+CREATE TABLE marks (battle TEXT, kind TEXT, step INTEGER, sitting INTEGER NOT NULL,
+    PRIMARY KEY (battle, kind, step)) WITHOUT ROWID;
 CREATE TABLE pictures (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
 CREATE TABLE desk (head INTEGER NOT NULL, battle TEXT NOT NULL, stamp TEXT NOT NULL, screens TEXT NOT NULL);
 """

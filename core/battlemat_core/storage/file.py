@@ -11,18 +11,17 @@ from pathlib import Path
 import msgspec
 from filelock import BaseFileLock
 
+from battlemat_core.model.actor import Actor
 from battlemat_core.model.campaign import Campaign, LastShown
 from battlemat_core.model.drawing import picture_hash
-from battlemat_core.model.events import Actor, Event, Step
+from battlemat_core.model.events import Event, Step
+from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage import backups, database, migration, places
 from battlemat_core.storage.backups import Backup
 from battlemat_core.storage.database import Statement, reading
-from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal, Way, clock_of
+from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal, Mark, Way, clock_of
 from battlemat_core.storage.records import ABSENT, Change, changes_between, with_changes
-
-# These change nothing, yet belong in the log: dice from the tray, and a move stopped before its first step.
-WORTH_A_STEP = ("roll", "met")
 
 
 class CampaignFile:
@@ -44,6 +43,7 @@ class CampaignFile:
             resources.callback(lambda: self._db.close())
             with reading(path):
                 self._load()
+            self.sitting = self.journal.last_sitting() + 1
             if read_only:
                 self._db.execute("PRAGMA query_only = ON")
             else:
@@ -183,7 +183,8 @@ class CampaignFile:
             None, (Change(k, b, id, ABSENT, msgspec.Raw(body)) for k, b, id, body in rows)
         )
         placed = {id for each in campaign.battles.values() for id in each.tokens}
-        if self.battle not in campaign.battles or not placed <= campaign.creatures.keys():
+        has_maps = all(FIRST_LEVEL in each.levels for each in campaign.battles.values())
+        if not (has_maps and self.battle in campaign.battles and placed <= campaign.creatures.keys()):
             raise LookupError("a record is missing")
 
     def _fail(self, case: str, problem: str = "") -> Refusal:
@@ -241,12 +242,27 @@ class CampaignFile:
     ) -> bool:
         """Record one step in `battle`, leaving `desk` the current one. No change makes no step, as a rule."""
         changes = changes_between(self.campaign, campaign)
-        if not changes and not any(event.kind in WORTH_A_STEP for event in events):
+        if not changes and not any(event.is_a_step for event in events):
             return False
         id, clock = self._newest + 1, clock_of(campaign.battles[battle])
-        step = (id, self.head, STANDS, battle, actor, *clock, audience, _text(events), _text(changes))
-        insert = ("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", step)
-        self._write([insert, _set_siblings_aside(id), *_records(changes)], id, desk)
+        step = (
+            id,
+            self.head,
+            STANDS,
+            battle,
+            actor,
+            *clock,
+            audience,
+            _text(events),
+            _text(changes),
+            self.sitting,
+        )
+        insert = ("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", step)
+        deleted = [
+            _mark(each, Mark("last", self.head))
+            for each in self.campaign.battles.keys() - campaign.battles.keys()
+        ]
+        self._write([insert, _set_siblings_aside(id), *deleted, *_records(changes)], id, desk)
         self.campaign, self._newest = campaign, id
         return True
 
@@ -273,6 +289,11 @@ class CampaignFile:
 
     def set_battle(self, battle: str) -> None:
         self._write([], self.head, battle)
+
+    def mark(self, battle: str, marks: Iterable[Mark] = (), instead_of: Iterable[Mark] = ()) -> None:
+        delete = "DELETE FROM marks WHERE battle = ? AND kind = ? AND step = ?"
+        statements: list[Statement] = [(delete, (battle, each.kind, each.step)) for each in instead_of]
+        self._write([*statements, *(_mark(battle, each) for each in marks)], self.head, self.battle)
 
     def set_last_shown(self, shown: LastShown) -> None:
         """The screens obey even if this cannot be written; it then goes with the next write."""
@@ -320,6 +341,10 @@ def _write_afresh(
 
 def _text(value: object) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def _mark(battle: str, mark: Mark) -> Statement:
+    return "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)", (battle, *mark)
 
 
 def _set_siblings_aside(id: int) -> Statement:

@@ -16,8 +16,22 @@ from battlemat_core.storage.records import ABSENT, Change
 
 STANDS, UNDONE, SET_ASIDE = 1, 0, -1  # a step's `live`; redo follows the undone and not those set aside
 KEPT_STEPS = 1000
-# Whether the step's battle was on the table's screens, was there but frozen or blank, or was not there.
+# Whether the step was made on the players' screens, while those were blank or frozen, or neither.
 Audience = Literal["shown", "withheld", ""]
+MarkKind = Literal[
+    "shown",  # the players' screens came to show this moment, though it was not played on them
+    "play",  # play begins here
+    "struck",  # it was shown by mistake
+    "last",  # the battle's last moment before it was deleted
+]
+
+
+class Mark(NamedTuple):
+    """A fact about a battle as it was after a step."""
+
+    kind: MarkKind
+    step: int
+    sitting: int = 0  # for "play": the one in which that play happens
 
 
 class Node(NamedTuple):
@@ -30,6 +44,7 @@ class Node(NamedTuple):
     round: int
     turn: str
     audience: Audience
+    sitting: int  # rises each time that the campaign is opened
 
 
 def clock_of(battle: Battle) -> tuple[int, str]:
@@ -74,10 +89,27 @@ class Journal:
         with reading(self._path):
             return [self._logged[id] for id in ids]
 
-    def telling_of(self, battle: str, kind: str) -> list[Step]:
-        """The steps with such an event, on every line."""
-        steps = self._steps(f"""battle = ? AND instr(events, '"kind":"{kind}"')""", battle, -1)
-        return [step for step in steps if any(event.kind == kind for event in step.events)]
+    def marks(self, battle: str) -> list[Mark]:
+        with reading(self._path):
+            rows = self._db.execute("SELECT kind, step, sitting FROM marks WHERE battle = ?", (battle,))
+            return msgspec.convert(rows.fetchall(), list[Mark])
+
+    def was_shown(self, battle: str, step: int) -> bool:
+        query = """SELECT 1 FROM steps WHERE id = :step AND battle = :battle AND audience = 'shown'
+            UNION ALL SELECT 1 FROM marks WHERE battle = :battle AND kind = 'shown' AND step = :step"""
+        with reading(self._path):
+            return bool(self._db.execute(query, {"step": step, "battle": battle}).fetchone())
+
+    def was_played_on_screen(self, step: int) -> bool:
+        query = "SELECT 1 FROM steps WHERE id = ? AND audience = 'shown'"
+        with reading(self._path):
+            return bool(self._db.execute(query, (step,)).fetchone())
+
+    def last_sitting(self) -> int:
+        query = """SELECT max(sitting) FROM (SELECT sitting FROM marks UNION ALL SELECT 0
+            UNION ALL SELECT sitting FROM steps WHERE id = (SELECT max(id) FROM steps))"""
+        with reading(self._path):
+            return int(self._db.execute(query).fetchone()[0])
 
     def nodes(self) -> list[Node]:
         """Oldest first."""
@@ -116,9 +148,7 @@ class Journal:
         return way
 
     def crosses_preparation(self, way: Way) -> bool:
-        query = "SELECT 1 FROM steps WHERE id = ? AND audience != 'shown'"
-        with reading(self._path):
-            return any(self._db.execute(query, (id,)).fetchone() for id in (*way.back, *way.forward))
+        return not all(map(self.was_played_on_screen, (*way.back, *way.forward)))
 
     def _changes(self, id: int) -> Iterable[Change]:
         (text,) = self._db.execute("SELECT changes FROM steps WHERE id = ?", (id,)).fetchone()
@@ -138,14 +168,10 @@ class Journal:
 
     def before_deletions(self) -> dict[str, int]:
         """For each battle that was deleted, the last step that it outlived."""
-        query = """SELECT id, parent FROM steps WHERE instr(events, '"kind":"battle_deleted"') ORDER BY id"""
         with reading(self._path):
-            return {
-                each.id: parent
-                for id, parent in self._db.execute(query).fetchall()
-                for each in self._changes(id)
-                if (each.kind, each.after) == ("battles", ABSENT)
-            }
+            return dict(
+                self._db.execute("SELECT battle, max(step) FROM marks WHERE kind = 'last' GROUP BY battle")
+            )
 
     def began(self, battle: str, id: int) -> bool:
         """Whether this step made the battle."""

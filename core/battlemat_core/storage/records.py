@@ -11,14 +11,15 @@ from battlemat_core.model.battle import Battle, Token
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature, Side, Species
 from battlemat_core.model.drawing import Drawing
+from battlemat_core.model.level import Level
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Patch, Wall
 
-# Each name is a field of the campaign or of a battle, and the `kind` of its records in the file.
+# Each name is a field of the campaign, a battle or a level, and the `kind` of its records in the file.
 CAMPAIGN_TABLES: dict[str, type] = {"bestiary": Species, "creatures": Creature, "battles": Battle}
-BATTLE_TABLES: dict[str, type] = {
-    "tokens": Token,
+BATTLE_TABLES: dict[str, type] = {"tokens": Token, "levels": Level}
+LEVEL_TABLES: dict[str, type] = {
     "drawings": Drawing,
     "walls": Wall,
     "ground": Patch,
@@ -30,6 +31,7 @@ TYPES: dict[str, type] = {
     "own_dice": tuple[Side, ...],
     **CAMPAIGN_TABLES,
     **BATTLE_TABLES,
+    **LEVEL_TABLES,
 }
 ABSENT = msgspec.Raw(b"null")
 
@@ -38,7 +40,7 @@ class Change(msgspec.Struct, frozen=True, array_like=True):
     """One record before and after a step, as JSON; null where it did not exist."""
 
     kind: str
-    battle: str
+    battle: str  # empty, a battle's id, or "battle/level"
     id: str
     before: msgspec.Raw
     after: msgspec.Raw
@@ -54,11 +56,19 @@ def _tables(campaign: Campaign | None) -> Iterator[tuple[tuple[str, str], dict[s
     yield ("own_dice", ""), {"": campaign.own_dice}
     yield ("bestiary", ""), campaign.bestiary
     yield ("creatures", ""), campaign.creatures
-    emptied: dict[str, Any] = {kind: {} for kind in BATTLE_TABLES}
-    yield ("battles", ""), {id: replace(battle, **emptied) for id, battle in campaign.battles.items()}
+    yield ("battles", ""), _emptied(campaign.battles, BATTLE_TABLES)
     for id, battle in campaign.battles.items():
-        for kind in BATTLE_TABLES:
-            yield (kind, id), getattr(battle, kind)
+        yield ("tokens", id), battle.tokens
+        yield ("levels", id), _emptied(battle.levels, LEVEL_TABLES)
+        for key, level in battle.levels.items():
+            for kind in LEVEL_TABLES:
+                yield (kind, f"{id}/{key}"), getattr(level, kind)
+
+
+def _emptied(records: dict[str, Any], tables: Iterable[str]) -> dict[str, Any]:
+    """Without the tables inside them, which are records of their own."""
+    empty: dict[str, Any] = {kind: {} for kind in tables}
+    return {id: replace(record, **empty) for id, record in records.items()}
 
 
 def changes_between(before: Campaign | None, after: Campaign) -> list[Change]:
@@ -86,8 +96,15 @@ def with_changes(campaign: Campaign | None, changes: Iterable[Change]) -> Campai
             del table[change.id]
         else:
             table[change.id] = msgspec.json.decode(change.after, type=TYPES[change.kind])
+
+    def levels_of(battle: str) -> dict[str, Level]:
+        return {
+            key: replace(level, **{kind: tables[kind, f"{battle}/{key}"] for kind in LEVEL_TABLES})
+            for key, level in tables["levels", battle].items()
+        }
+
     battles = {
-        id: replace(battle, **{kind: tables[kind, id] for kind in BATTLE_TABLES})
+        id: replace(battle, tokens=tables["tokens", id], levels=levels_of(id))
         for id, battle in tables["battles", ""].items()
     }
     rules, own_dice = (tables[kind, ""][""] for kind in ("ruleset", "own_dice"))

@@ -1,29 +1,15 @@
-"""What happened, as keys, numbers and names. The log is these, put into the reader's language."""
+"""The sums behind dice and damage, kept with each result so that it can be opened later."""
 
 from typing import Literal
 
-from msgspec import field
+from msgspec.structs import replace
 
 from battlemat_core.dice import Roll
-from battlemat_core.geometry import Point
-from battlemat_core.model.creature import Side
 from battlemat_core.model.values import Record
-from battlemat_core.refusal import Fact
 
-# The host is the GM at a screen that the players see too: it knows what they know, and may do more.
-Actor = Literal["gm", "host", "players"]
 Source = Literal[
     "attribute", "skill", "flat", "size", "penalties", "range", "cover", "condition", "exposed", "gm"
 ]
-
-
-class Mention(Record, frozen=True):
-    """A creature as it was at the time."""
-
-    id: str
-    name: str
-    side: Side
-    in_sight: bool
 
 
 class Term(Record, frozen=True):
@@ -51,6 +37,20 @@ class Pool(Record, frozen=True):
     def dice(self) -> int:
         return max(0, sum(term.dice for term in self.terms if not term.off))
 
+    def as_the_rules_give(self) -> "Pool":
+        """Without the GM's own dice, and with nothing switched off."""
+        return Pool(tuple(replace(term, off=False) for term in self.terms if term.source != "gm"))
+
+    def without_ratings(self) -> "Pool":
+        """Only the names of what was rolled."""
+        return Pool(tuple(Term(term.source, 0, term.key) for term in self.terms if term.is_base))
+
+
+class DamageTerm(Record, frozen=True):
+    source: Literal["weapon", "margin", "armour"]
+    amount: int
+    subtracts: bool = False
+
 
 class Exchange(Record, frozen=True):
     """One attack, as it was rolled."""
@@ -66,27 +66,14 @@ class Exchange(Record, frozen=True):
     # The sums behind the dice, which only the GM may know.
     attack_pool: Pool | None = None
     defence_pool: Pool | None = None
-    weapon_damage: int = 0
-    armour: int = 0
+    damage_terms: tuple[DamageTerm, ...] = ()
 
+    @property
+    def margin(self) -> int:
+        return self.attack_roll.successes - self.defence_roll.successes
 
-class Event(Record, frozen=True):
-    kind: str
-    who: Mention | None = None
-    whom: Mention | None = None
-    facts: dict[str, Fact] = field(default_factory=dict)
-    path: tuple[Point, ...] = ()
-    exchange: Exchange | None = None
-    public: bool = False  # whether players may learn of it, as far as they see those involved
-    overruled: bool = False
-    roll: Roll | None = None  # from the dice tray
-    pool: Pool | None = None
-
-
-class Step(Record, frozen=True):
-    """One accepted command: one line of undo."""
-
-    id: int
-    battle: str
-    actor: Actor
-    events: tuple[Event, ...]
+    def without_sums(self) -> "Exchange":
+        return Exchange(
+            self.kind, self.weapon, self.defence, self.attack_roll, self.defence_roll, self.result,
+            self.damage, self.dropped,
+        )  # fmt: skip

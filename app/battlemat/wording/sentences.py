@@ -1,0 +1,169 @@
+"""A sentence for each type of event, with places for its facts. mypy refuses a type that has none."""
+
+from typing import assert_never
+
+from battlemat.wording.phrases import Phrases
+from battlemat_core.model.events import Event, attacks, creatures, preparation, turns
+
+
+class Sentences(Phrases):
+    def of(self, event: Event) -> str:
+        match event:
+            case creatures.Added():
+                return self.tr("{who} enters the battle")
+            case creatures.Removed():
+                return self.tr("{who} is taken out of the battle")
+            case creatures.Forgotten():
+                return self.tr("{name} is dropped from the campaign")
+            case creatures.Hidden():
+                return self.tr("{who} is hidden")
+            case creatures.Revealed():
+                return self.tr("{who} appears")
+            case creatures.Edited():
+                return self.tr("{who}: sheet changed")
+            case creatures.HealthSet():
+                return self.tr("{who}: health from {before} to {health}")
+            case creatures.PenaltiesSet():
+                return self.tr("{who}: penalty tokens set to {count}")
+            case creatures.ConditionGained():
+                return self.tr("{who}: {condition}")
+            case creatures.ConditionEnded():
+                return self.tr("{who}: “{condition}” is over")
+            case creatures.Moved(metres=None):
+                return self.tr("{who} moves")
+            case creatures.Moved():
+                return self.tr("{who} moves {metres} {unit}")
+            case creatures.Met():
+                return self.tr("{who} is stopped by {whom}, whom the players do not see")
+            case creatures.Placed():
+                return self.tr("{who} is placed by the GM")
+            case creatures.Lifted():
+                return self.tr("{who} is taken off the map")
+            case creatures.Shared():
+                return self.tr("{who} and {whom} share a position (allowed by the GM)")
+            case creatures.Mounted():
+                return self.tr("{who} mounts {whom}")
+            case creatures.Dismounted():
+                return self.tr("{who} dismounts")
+            case creatures.Released():
+                return self.tr("{who} lets go of {whom}")
+            case turns.FightStarted():
+                return self.tr("The fight begins")
+            case turns.FightEnded():
+                return self.tr("The fight is over")
+            case turns.AmbushSprung():
+                return self.tr("An ambush is sprung")
+            case turns.RoundBegan():
+                return self.tr("Round {round}")
+            case turns.TurnBegan():
+                return self.tr("{who}'s turn")
+            case turns.TurnEnded():
+                return self.tr("{who} ends the turn")
+            case turns.InitiativeSet():
+                return self.tr("{who}: initiative {successes} (base {dice})")
+            case turns.Reordered():
+                return self.tr("{who} gets another place in the order")
+            case turns.Delayed():
+                return self.tr("{who} waits")
+            case turns.StoodBy():
+                return self.tr("{who} stays out of the fight")
+            case turns.Joined():
+                return self.tr("{who} takes part in the fight")
+            case turns.Grouped():
+                return self.tr("{who} and others become one group")
+            case turns.Ungrouped():
+                return self.tr("The group of {who} is split")
+            case turns.RationingSet(on=True):
+                return self.tr("Turns and movement are counted")
+            case turns.RationingSet():
+                return self.tr("Turns and movement are no longer counted")
+            case attacks.Declared():
+                return self.tr("{who} attacks")
+            case attacks.Answered():
+                return self.tr("{who} answers")
+            case attacks.AttackCancelled():
+                return self.tr("The attack is called off")
+            case attacks.BlastSetOff():
+                return self.tr("{who} sets off a blast: {weapon}")
+            case attacks.Hurt(dropped=True):
+                return self.tr("{who} takes {damage} damage and is down")
+            case attacks.Hurt():
+                return self.tr("{who} takes {damage} damage")
+            case attacks.Attacked():
+                return self._attack(event)
+            case attacks.RollWanted():
+                return self.tr("{who} is asked to roll")
+            case attacks.RollCancelled():
+                return self.tr("The roll is called off")
+            case attacks.Rolled():
+                return self._roll(event)
+            case preparation.BattleAdded():
+                return self.tr("New battle")
+            case preparation.BattleRenamed():
+                return self.tr("Battle renamed: {name}")
+            case preparation.BattleDeleted():
+                return self.tr("Battle deleted")
+            case preparation.BoardSet():
+                return self.tr("Board changed: {board}")
+            case preparation.MiniaturesSet(on=True):
+                return self.tr("Real miniatures are on the table")
+            case preparation.MiniaturesSet():
+                return self.tr("Tokens take the place of the miniatures")
+            case preparation.RulesSet():
+                return self.tr("The rules are changed")
+            case preparation.OwnDiceSet():
+                return self.tr("Who rolls real dice is changed")
+            case preparation.SpeciesSaved():
+                return self.tr("Saved to the bestiary")
+            case preparation.SpeciesRemoved():
+                return self.tr("Removed from the bestiary")
+            case preparation.MapSet():
+                return self.tr("Map brought in")
+            case preparation.PictureRemoved():
+                return self.tr("Picture removed")
+            case preparation.PictureScaled():
+                return self.tr("Picture scaled")
+            case preparation.Drawn():
+                return self.tr("Drawing")
+            case preparation.DrawingsMoved():
+                return self.tr("Drawing moved")
+            case preparation.Erased():
+                return self.tr("Drawing erased")
+            case preparation.WallAdded():
+                return self.tr("Wall built")
+            case preparation.WallChanged():
+                return self.tr("Wall changed")
+            case preparation.WallRemoved():
+                return self.tr("Wall removed")
+            case preparation.DoorSet(open=True):
+                return self.tr("A door is opened")
+            case preparation.DoorSet():
+                return self.tr("A door is shut")
+            case preparation.GroundPainted():
+                return self.tr("Ground painted")
+            case preparation.FogSet():
+                return self.tr("Fog changed")
+            case preparation.FogLifted():
+                return self.tr("Fog lifted")
+            case preparation.GroundCovered():
+                return self.tr("Ground covered")
+            case preparation.GroundRevealed():
+                return self.tr("Ground revealed")
+            case _:
+                assert_never(event)
+
+    def _attack(self, event: attacks.Attacked) -> str:
+        return {
+            "shoot": self.tr("{who} shoots {whom}: {outcome}"),
+            "lob": self.tr("{who} lobs at {whom}: {outcome}"),
+            "hurl": self.tr("{who} hurls at {whom}: {outcome}"),
+            "wrestle": self.tr("{who} wrestles {whom}: {outcome}"),
+        }.get(event.exchange.kind, self.tr("{who} attacks {whom}: {outcome}"))
+
+    def _roll(self, event: attacks.Rolled) -> str:
+        text = (
+            self.tr("{who} rolls {what}: {outcome}")
+            if event.who
+            else self.tr("The GM rolls {what}: {outcome}")
+        )
+        return self.tr("{line} (in secret)").format(line=text) if event.secret else text

@@ -1,0 +1,104 @@
+"""What can this creature do now? The GM's window, the projector and the phones all ask here."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from battlemat_core import permissions
+from battlemat_core.knowledge.battle import may_read_sheet
+from battlemat_core.model.aim import Aim
+from battlemat_core.permissions import Asker
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import mounts
+from battlemat_core.rules.areas import Area
+from battlemat_core.rules.attack import assess, blast_of
+from battlemat_core.rules.field import Field
+from battlemat_core.rules.sheets import weapons
+from battlemat_core.rules.walk import Walk
+
+FRIENDS = ("party", "ally")
+
+
+class Option(NamedTuple):
+    """A way to attack a target."""
+
+    aim: Aim  # among miniatures a ranged weapon is one option for each step of its range
+    dice: int | None  # None where the asker may not read the attacker's sheet
+    refusal: Refusal | None
+    blast: tuple[Area, list[str]] | None  # with those in it whom the asker knows of
+
+    @property
+    def is_usable(self) -> bool:
+        """At once, or in haste."""
+        return self.refusal is None or self.refusal.case == "haste"
+
+
+class Abilities:
+    """As far as the asker may know and give orders. It holds for one state of the battle."""
+
+    def __init__(self, field: Field, asker: Asker, id: str) -> None:
+        permissions.check_known(field, asker, id)
+        self._field, self._asker, self.id = field, asker, id
+
+    @property
+    def obeys(self) -> bool:
+        return permissions.controls(self._field, self._asker, self.id)
+
+    @cached_property
+    def walk(self) -> Walk:
+        """Its route search is kept, so a drag pays for it once."""
+        permissions.check_control(self._field, self._asker, self.id)
+        return Walk(self._field, self.id, self._asker.actor)
+
+    @property
+    def can_dismount(self) -> bool:
+        return self.obeys and self._field.tokens[self.id].rides is not None
+
+    @property
+    def can_let_go(self) -> bool:
+        return self.obeys and any(map(self._knows_of, self._field.tokens[self.id].holds))
+
+    def _knows_of(self, id: str) -> bool:
+        return self._field.is_known_to(self._asker.actor, id)
+
+    def mount_refusal(self, mount: str) -> Refusal | None:
+        """Why it could not ride that one even side by side."""
+        try:
+            permissions.check_control(self._field, self._asker, self.id)
+            permissions.check_known(self._field, self._asker, mount)
+        except Refusal as refusal:
+            return refusal
+        return next(iter(mounts.unless_matched(self._field, self.id, mount)), None)
+
+    def is_friend(self, other: str) -> bool:
+        ours, theirs = (self._field.creatures[id].side for id in (self.id, other))
+        return ours == theirs or (ours in FRIENDS and theirs in FRIENDS)
+
+    def is_enemy(self, other: str) -> bool:
+        """Whether a plain click or tap on it means an attack. Anyone can be attacked on purpose."""
+        field = self._field
+        return not (self.is_friend(other) or field.creatures[other].side == "neutral" or field.is_down(other))
+
+    def attacks_on(self, target: str) -> list[Option]:
+        """Those in range first, then in the sheet's order, which owes nothing to the target's numbers."""
+        field = self._field
+        permissions.check_aim(field, self._asker, self.id, target)
+        is_open, found = may_read_sheet(field, self._asker.actor, self.id), []
+        for key, weapon in weapons(field.rules, field.sheet(self.id)).items():
+            is_taped = field.battle.miniatures and field.rules.attacks[weapon.attack].ranged
+            steps = range(1, field.rules.hits.range_steps + 1)
+            for distance in [step * weapon.range for step in steps] if is_taped and weapon.range else [None]:
+                aim = Aim(id=self.id, target=target, weapon=key, distance=distance)
+                attack = rolled = assess(field, aim)
+                if attack.refusal and attack.refusal.case == "haste":
+                    rolled = assess(field, replace(aim, haste=True))
+                option = Option(
+                    aim, rolled.attack.dice if is_open else None, attack.refusal, self._blast(aim)
+                )
+                found.append((attack.obstacle is not None, option))
+        return [option for _, option in sorted(found, key=lambda each: each[0])]
+
+    def _blast(self, aim: Aim) -> tuple[Area, list[str]] | None:
+        blast = blast_of(self._field, aim)
+        return blast and (blast[0], list(filter(self._knows_of, blast[1])))

@@ -1,0 +1,46 @@
+"""What happened, as types. The log is these, put into the reader's language."""
+
+from collections.abc import Iterable
+from typing import cast
+
+from battlemat_core.model.actor import Actor
+from battlemat_core.model.events import attacks, creatures, preparation, turns
+from battlemat_core.model.events.base import Mention, Told
+from battlemat_core.model.values import Record
+
+__all__ = ["Event", "Mention", "Step", "Told", "events_for"]
+
+Event = (
+    creatures.Added | creatures.Removed | creatures.Forgotten | creatures.Hidden | creatures.Revealed
+    | creatures.Edited | creatures.HealthSet | creatures.PenaltiesSet | creatures.ConditionGained
+    | creatures.ConditionEnded | creatures.Moved | creatures.Met | creatures.Placed | creatures.Lifted
+    | creatures.Shared | creatures.Mounted | creatures.Dismounted | creatures.Released
+    | turns.FightStarted | turns.FightEnded | turns.AmbushSprung | turns.RoundBegan | turns.TurnBegan
+    | turns.TurnEnded | turns.InitiativeSet | turns.Reordered | turns.Delayed | turns.StoodBy
+    | turns.Joined | turns.Grouped | turns.Ungrouped | turns.RationingSet | attacks.Declared
+    | attacks.Answered | attacks.AttackCancelled | attacks.BlastSetOff | attacks.Hurt | attacks.Attacked
+    | attacks.RollWanted | attacks.RollCancelled | attacks.Rolled | preparation.BattleAdded
+    | preparation.BattleRenamed | preparation.BattleDeleted | preparation.BoardSet
+    | preparation.MiniaturesSet | preparation.RulesSet | preparation.OwnDiceSet | preparation.SpeciesSaved
+    | preparation.SpeciesRemoved | preparation.MapSet | preparation.PictureRemoved
+    | preparation.PictureScaled | preparation.Drawn | preparation.DrawingsMoved | preparation.Erased
+    | preparation.WallAdded | preparation.WallChanged | preparation.WallRemoved | preparation.DoorSet
+    | preparation.GroundPainted | preparation.FogSet | preparation.FogLifted | preparation.GroundCovered
+    | preparation.GroundRevealed
+)  # fmt: skip
+
+
+class Step(Record, frozen=True):
+    """One accepted command: one line of undo."""
+
+    id: int
+    battle: str
+    actor: Actor
+    events: tuple[Event, ...]
+
+
+def events_for(viewer: Actor, events: Iterable[Event]) -> tuple[Event, ...]:
+    """As far as that viewer may hear of them."""
+    if viewer == "gm":
+        return tuple(events)
+    return tuple(cast(Event, heard) for event in events if (heard := event.for_players()))

@@ -1,0 +1,73 @@
+"""Attacks and other rolls, from the question to the result."""
+
+from battlemat_core.dice import Roll
+from battlemat_core.model.events.base import BaseEvent, Mention, OfOne, OfTwo, Told
+from battlemat_core.model.rolls import Exchange, Pool
+
+
+class Declared(OfOne, frozen=True, tag="declared"):
+    """The attack waits for an answer."""
+
+
+class Answered(OfOne, frozen=True, tag="answered"):
+    pass
+
+
+class AttackCancelled(BaseEvent, frozen=True, tag="attack_cancelled"):
+    told = Told.STORY
+
+
+class BlastSetOff(OfOne, frozen=True, tag="blast"):
+    told = Told.HEADLINE
+    public = True
+    weapon: str
+    overruled: bool = False
+
+
+class Hurt(OfOne, frozen=True, tag="hurt"):
+    """What players hear of an attack from out of their sight."""
+
+    told = Told.HEADLINE
+    public = True
+    damage: int
+    dropped: bool
+
+
+class Attacked(OfTwo, frozen=True, tag="attack"):
+    told = Told.HEADLINE
+    exchange: Exchange
+    overruled: bool = False
+
+    def for_players(self) -> BaseEvent | None:
+        exchange = self.exchange
+        if self.is_in_sight:
+            return Attacked(self.who, self.whom, exchange.without_sums(), self.overruled)
+        return Hurt(self.whom, exchange.damage, exchange.dropped).for_players() if exchange.damage else None
+
+
+class RollWanted(OfOne, frozen=True, tag="roll_wanted"):
+    told = Told.LOG
+
+
+class RollCancelled(BaseEvent, frozen=True, tag="roll_cancelled"):
+    told = Told.LOG
+
+
+class Rolled(BaseEvent, frozen=True, tag="roll"):
+    """From the dice tray."""
+
+    told = Told.HEADLINE
+    is_a_step = True
+    roll: Roll
+    pool: Pool
+    who: Mention | None = None  # None for the GM
+    secret: bool = False
+
+    @property
+    def mentions(self) -> tuple[Mention, ...]:
+        return (self.who,) if self.who else ()
+
+    def for_players(self) -> BaseEvent | None:
+        if self.secret or not self.is_in_sight:
+            return None
+        return Rolled(self.roll, self.pool.without_ratings(), self.who)

@@ -1,0 +1,107 @@
+"""Creatures coming, going, moving and changing."""
+
+from battlemat_core.geometry import Point
+from battlemat_core.model.events.base import BaseEvent, OfOne, OfTwo, Told
+
+
+class Added(OfOne, frozen=True, tag="added"):
+    told = Told.STORY
+
+
+class Removed(OfOne, frozen=True, tag="removed"):
+    told = Told.STORY
+
+
+class Forgotten(BaseEvent, frozen=True, tag="forgotten"):
+    told = Told.LOG
+    name: str
+
+
+class Hidden(OfOne, frozen=True, tag="hidden"):
+    told = Told.STORY
+
+
+class Revealed(OfOne, frozen=True, tag="revealed"):
+    told = Told.NEWS
+    public = True
+
+
+class Edited(OfOne, frozen=True, tag="edited"):
+    pass
+
+
+class HealthSet(OfOne, frozen=True, tag="health"):
+    told = Told.NEWS
+    health: int
+    before: int
+
+    def for_players(self) -> BaseEvent | None:
+        """They know the exact health of the party alone."""
+        return self if self.who.side == "party" and self.is_in_sight else None
+
+
+class PenaltiesSet(OfOne, frozen=True, tag="penalties"):
+    told = Told.NEWS
+    public = True
+    count: int
+
+
+class ConditionGained(OfOne, frozen=True, tag="condition"):
+    told = Told.NEWS
+    public = True
+    condition: str
+
+
+class ConditionEnded(OfOne, frozen=True, tag="condition_ended"):
+    told = Told.NEWS
+    public = True
+    condition: str
+
+
+class Moved(OfOne, frozen=True, tag="moved"):
+    told = Told.STORY
+    path: tuple[Point, ...]
+    metres: float | None = None  # None on a board that does not measure
+    hastes: int = 0
+    overruled: bool = False
+    watched: bool = False  # it was play, and all of its way was in view
+
+    def for_players(self) -> BaseEvent | None:
+        return self if self.watched and self.is_in_sight else None
+
+
+class Met(OfTwo, frozen=True, tag="met"):
+    """A player's move has run into a hidden creature."""
+
+    told = Told.STORY
+    is_a_step = True
+
+
+class Placed(OfOne, frozen=True, tag="placed"):
+    told = Told.STORY
+
+
+class Lifted(OfOne, frozen=True, tag="lifted"):
+    told = Told.LOG
+
+
+class Shared(OfTwo, frozen=True, tag="shared"):
+    told = Told.LOG | Told.PHONES
+    public = True
+
+
+class Mounted(OfTwo, frozen=True, tag="mounted"):
+    told = Told.NEWS
+    public = True
+    overruled: bool = False
+
+
+class Dismounted(OfTwo, frozen=True, tag="dismounted"):
+    told = Told.NEWS
+    public = True
+    overruled: bool = False
+
+
+class Released(OfTwo, frozen=True, tag="released"):
+    told = Told.NEWS
+    public = True

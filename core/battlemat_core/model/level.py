@@ -1,0 +1,21 @@
+"""One map of a battle: its picture, what is built and drawn on it, and its fog."""
+
+from msgspec import field
+
+from battlemat_core.model.drawing import Background, Drawing
+from battlemat_core.model.terrain import FogKind, Patch, Wall
+from battlemat_core.model.values import Record
+
+FIRST_LEVEL = "ground"
+
+
+class Level(Record, frozen=True):
+    background: Background | None = None
+    fog: FogKind = "none"
+    sight_range: float | None = None
+    drawings: dict[str, Drawing] = field(default_factory=dict)
+    walls: dict[str, Wall] = field(default_factory=dict)
+    ground: dict[str, Patch] = field(default_factory=dict)
+    # Tiles of bits: the ground revealed by hand, and the ground that the party has seen.
+    revealed: dict[str, bytes] = field(default_factory=dict)
+    explored: dict[str, bytes] = field(default_factory=dict)

@@ -1,0 +1,102 @@
+"""Lining up an attack, by one creature or by many, before anything is rolled."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from battlemat_core.geometry import Point
+from battlemat_core.model.aim import Aim, Waiting
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.areas import Area
+from battlemat_core.rules.attack import Assessment, assess, best_defence, blast_of
+from battlemat_core.rules.field import Field
+from battlemat_core.rules.odds import Odds, odds_of, odds_of_volley
+from battlemat_core.rules.questions import attack_question
+from battlemat_core.rules.sheets import weapons
+
+Target = str | Point  # a creature, or the point for a blast
+Choices = Mapping[str, Any]  # the fields of an `Aim` that the GM has set
+
+
+class Shot(NamedTuple):
+    aim: Aim
+    attack: Assessment
+
+
+class Volley(NamedTuple):
+    """What would happen on a roll. All but `shots` and `odds` are about the first shot."""
+
+    shots: list[Shot]
+    odds: Odds
+    blast: tuple[Area, list[str]] | None
+    defender_chooses: bool  # unless the GM chooses for it
+    waits: bool  # for a defence, or for real dice
+
+
+def line_up(field: Field, attackers: Iterable[str], target: Target, choices: Choices) -> Volley | None:
+    """Those who can attack; if none can, those who come nearest to it, so that the refusal shows."""
+    # The odds are always of the roll that could be made, which without an action is in haste.
+    choices = {**choices, "haste": not choices.get("overrule") or bool(choices.get("haste"))}
+    shots = [shot for id in attackers if id != target and (shot := _shot(field, id, target, choices))]
+    in_range = [shot for shot in shots if shot.attack.obstacle is None]
+    allowed = [shot for shot in in_range if shot.attack.refusal is None]
+    shots = [shot for shot in allowed if not shot.attack.hastens] or allowed or in_range or shots
+    if not shots:
+        return None
+    (aim, first), attacks = shots[0], [shot.attack for shot in shots]
+    odds = odds_of_volley(field.rules, attacks, aim.defence) if attacks[1:] else odds_of(field.rules, first)
+    open_choice = attack_question(field, Waiting((replace(aim, defence=None),)), first)
+    chooses = open_choice is not None and open_choice.kind == "defence"
+    waits = attack_question(field, Waiting((aim,)), first) is not None
+    return Volley(shots, odds, blast_of(field, aim), chooses, waits)
+
+
+def _shot(field: Field, id: str, target: Target, choices: Choices) -> Shot | None:
+    """A weapon or a defence chosen for the first of a crowd may not be open to the others."""
+    own = {key: value for key, value in choices.items() if key not in ("weapon", "defence")}
+    carried = weapons(field.rules, field.sheet(id))
+    place: dict[str, Any] = {"target": target} if isinstance(target, str) else {"at": target}
+    usable = [key for key, weapon in carried.items() if isinstance(target, str) or weapon.blast]
+    aims = {key: Aim(id=id, weapon=key, **place, **own) for key in usable}
+    if choices.get("weapon") in aims:
+        aim = replace(aims[choices["weapon"]], defence=choices.get("defence"))
+        if (shot := _assessed(field, aim)) and aim.defence in (None, *shot.attack.defences):
+            return shot
+    shots = [shot for aim in aims.values() if (shot := _assessed(field, aim))]
+    if not (shots and isinstance(target, str)):
+        return next(iter(shots), None)
+    best = max(shots, key=lambda shot: _merit(field, shot, target))
+    if "weapon" not in choices and choices.get("defence") in best.attack.defences:
+        return _assessed(field, replace(best.aim, defence=choices["defence"]))
+    return best
+
+
+def _assessed(field: Field, aim: Aim) -> Shot | None:
+    with suppress(Refusal):
+        return Shot(aim, assess(field, aim))
+    return None
+
+
+def _merit(field: Field, shot: Shot, target: str) -> tuple[bool, bool, bool, bool, float, float]:
+    """What a player would reach for: it is in range, is made for this distance, and hurts the most."""
+    id, attack = shot.aim.id, shot.attack
+    # The GM's own changes to the dice must not change the weapon under their hand.
+    pools = {key: pool.as_the_rules_give() for key, pool in attack.defences.items()}
+    plain = attack._replace(
+        attack=attack.attack.as_the_rules_give(), defences=pools, defence=best_defence(pools)
+    )
+    odds, carried = odds_of(field.rules, plain), attack.weapon in field.sheet(id).weapons
+    # A sketch refuses nothing for distance, so the drawing has to tell a sword from a bow.
+    placed = field.tokens[id].at is not None and field.tokens[target].at is not None
+    reach = attack.weapon.reach or field.rules.distances.reach
+    drawn = field.distance(id, target) if placed else 0
+    close = (drawn if attack.distance is None else attack.distance) <= reach + 1
+    suits = field.rules.attacks[attack.weapon.attack].ranged != close
+    breaks_free = attack.holds and id in field.tokens[target].holds
+    # With bare hands it is the trained one that counts: a wrestler wrestles.
+    worth = odds.damage if carried else odds.hit * (not attack.holds or target not in field.tokens[id].holds)
+    can_reach = not any(each.reason in ("out_of_range", "no_line", "not_now") for each in attack.objections)
+    # Nobody reaches for a grenade unasked.
+    return can_reach, breaks_free, carried and not attack.weapon.blast, suits, worth, odds.damage

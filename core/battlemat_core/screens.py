@@ -1,0 +1,142 @@
+"""What the players' screens show at this moment, and whether players may act at them."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from battlemat_core.geometry import Point
+from battlemat_core.knowledge.battle import knowledge_of
+from battlemat_core.model.actor import Actor
+from battlemat_core.model.campaign import Campaign, LastShown
+from battlemat_core.model.events import Event
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.field import Field
+from battlemat_core.storage.file import CampaignFile
+from battlemat_core.storage.journal import Audience, Mark
+
+
+class TableState(NamedTuple):
+    shown: str | None = None  # the battle that the players see; None while their screens are off
+    blank: bool = False
+    frozen: Campaign | None = None  # what they go on seeing while the GM arranges things
+    locked: bool = False  # they may look but not act
+    past: Campaign | None = None  # an earlier moment that the GM is showing them
+    retold: tuple[Event, ...] = ()  # what led to it, while that is being announced
+
+    @property
+    def still(self) -> Campaign | None:
+        """What they see in place of the game."""
+        return self.past or self.frozen
+
+    @property
+    def is_paused(self) -> bool:
+        return self.blank or self.still is not None
+
+
+class Pointing(NamedTuple):
+    """A finger on the map; with several points a ruler, and with none the end of one."""
+
+    battle: str
+    points: tuple[Point, ...]
+    name: str | None = None  # of the creature whose player points, or None for the GM
+
+
+class Screens:
+    """The projector and the phones. `announce` tells everyone that the state has changed."""
+
+    def __init__(self, file: CampaignFile, announce: Callable[[], None]) -> None:
+        self._file, self._announce = file, announce
+        self.state = TableState(blank=file.last_shown.blank, locked=file.last_shown.locked)
+        self._watchers: list[Callable[[Pointing], None]] = []
+
+    @property
+    def shown(self) -> str | None:
+        return self.state.shown
+
+    def _set(self, state: TableState) -> None:
+        self.state = state
+        self._announce()
+
+    def switch(self, on: bool) -> None:
+        """They come on with what the players last had, or if they never had any, the GM's battle."""
+        last = self._file.last_shown
+        self._set(
+            TableState((last.battle or self._file.battle) if on else None, last.blank, locked=last.locked)
+        )
+
+    def show(self, battle: str | None) -> None:
+        """A frozen table stays frozen, on this battle as it is now."""
+        self._set(
+            self.state._replace(shown=battle, frozen=self.state.frozen and self._file.campaign, past=None)
+        )
+
+    def show_past(self, past: Campaign | None, events: tuple[Event, ...] = ()) -> None:
+        self._set(self.state._replace(past=past, retold=events))
+        self.state = self.state._replace(retold=())
+
+    def set(self, blank: bool | None = None, frozen: bool | None = None, locked: bool | None = None) -> None:
+        """What is left out stays."""
+        old = self.state
+        self._set(
+            old._replace(
+                blank=old.blank if blank is None else blank,
+                frozen=old.frozen
+                if frozen is None
+                else (old.frozen or self._file.campaign)
+                if frozen
+                else None,
+                locked=old.locked if locked is None else locked,
+            )
+        )
+
+    def present_for(self, viewer: Actor, battle: str) -> Campaign:
+        """The players' present is what their table is frozen on, if it is."""
+        is_watched = viewer != "gm" and self.shown == battle
+        return (self.state.frozen if is_watched else None) or self._file.campaign
+
+    def check_may_act(self, actor: Actor) -> None:
+        if actor != "gm" and self.state.is_paused:
+            raise Refusal("not_allowed", "paused")
+        if actor == "players" and self.state.locked:
+            raise Refusal("not_allowed", "locked")
+
+    def audience_of(self, battle: str) -> Audience:
+        """For a step that is being made in it."""
+        return "withheld" if self.state.is_paused else "shown" if battle == self.shown else ""
+
+    def freeze_if_revealing(self, before: Campaign) -> None:
+        """After a way into preparation, which holds things that were not hidden yet."""
+        shown, now = self.shown, self._file.campaign
+        if shown and shown in before.battles and shown in now.battles and not self.state.frozen:
+            then, known = (knowledge_of(Field(each, shown), "players") for each in (before, now))
+            if known.reveals_more_than(then):
+                self.state = self.state._replace(frozen=before)
+
+    def follow(self, file: CampaignFile, is_same_campaign: bool) -> None:
+        """Go on with another file. Of another campaign the players see nothing yet."""
+        old, last, self._file = self.state, file.last_shown, file
+        if not is_same_campaign:
+            self.state = TableState(blank=old.blank or last.blank, locked=old.locked or last.locked)
+
+    def keep_record(self) -> None:
+        """Write down what they show: for the next start, and for what players get of the past."""
+        file = self._file
+        if self.shown not in (self.state.still or file.campaign).battles:
+            self.state = self.state._replace(shown=None, frozen=None, past=None)
+        state = self.state
+        file.set_last_shown(
+            LastShown(state.shown or file.last_shown.battle, state.blank or bool(state.frozen), state.locked)
+        )
+        # The screens obey even if the file is in trouble.
+        with suppress(Refusal):
+            is_live = not (state.blank or state.past) and (state.frozen or file.campaign) is file.campaign
+            if state.shown and is_live and not file.journal.was_shown(state.shown, file.head):
+                file.mark(state.shown, [Mark("shown", file.head)])
+
+    def point(self, pointing: Pointing) -> None:
+        for watcher in list(self._watchers):
+            watcher(pointing)
+
+    def watch_pointing(self, watcher: Callable[[Pointing], None]) -> Callable[[], None]:
+        self._watchers.append(watcher)
+        return lambda: self._watchers.remove(watcher)
