@@ -115,7 +115,9 @@ def phone(window, table):
 
 def report(window, game):
     stage = window.stage
-    html = report_html(Timeline(game, game.current), "players", stage.map.pictures, stage.wording, unwatched)
+    html = report_html(
+        Timeline(game, game.current), "players", stage.battle_scene.pictures, stage.wording, unwatched
+    )
 
     def story(browser, at_desk):
         page = browser.new_page(viewport={"width": 900, "height": 1000})
@@ -169,7 +171,7 @@ def play(window, table):
     desk.looking_back.look_at(2)
     save(window, "timeline")
     game.switch_to(game.campaign.battles_in_order()[1].id)
-    window.stage.select(["oleg"])
+    window.stage.selection.set(["oleg"])
     window.acts["sheet"].trigger()
     save(window, "sheet")
     game.switch_to(game.campaign.battles_in_order()[2].id)

@@ -23,7 +23,7 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 
 from battlemat import settings, theme
 from battlemat.campaigns import Campaigns
-from battlemat.gm.mishaps import Mishaps
+from battlemat.gm.shell.unexpected_errors import UnexpectedErrors
 from battlemat.gm.window import GmWindow
 from battlemat.keys import LatinKeys
 from battlemat.phones.hub import PhoneError
@@ -92,7 +92,7 @@ class Program(QObject):
         self.window = GmWindow(self.game, Campaigns(wording.language), wording)
         # Queued, so that the menu which asked for it has closed.
         self.window.languages.changed.connect(self._change_language, Qt.ConnectionType.QueuedConnection)
-        Mishaps(self.window.stage).catch_all()
+        UnexpectedErrors(self.window.stage).catch_all()
 
     def _change_language(self) -> None:
         self._app.setQuitOnLastWindowClosed(False)
@@ -102,7 +102,7 @@ class Program(QObject):
         self.window.deleteLater()
         speak(self._app, wording := Wording(settings.language()))
         self._build(self.game.file, wording)
-        self.window.desk.projection.screens.show_gm()
+        self.window.desk.projection.monitors.show_gm()
         self._app.setQuitOnLastWindowClosed(True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -152,7 +152,7 @@ def _show(window: GmWindow, phones: tuple[str, int] | None, trouble: Refusal | N
     if window.desk.one_screen.was_left_on and not trouble:
         window.desk.one_screen.resume()
     else:
-        window.desk.projection.screens.show_gm()
+        window.desk.projection.monitors.show_gm()
     if trouble:
         window.warn(trouble, at_start=True)
 

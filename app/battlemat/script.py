@@ -13,7 +13,7 @@ from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.values import MAX_NAME, Id, Record
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.odds import odds_of
 from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
@@ -123,7 +123,7 @@ class Distance(Ask, frozen=True, tag="distance"):
     target: Id
 
     def answer(self, game: Game) -> Answer:
-        field = Field(game.campaign, game.current)
+        field = Battlefield(game.campaign, game.current)
         field.require(self.id, self.target)
         return {"distance": field.distance(self.id, self.target)}
 
@@ -149,20 +149,20 @@ class Line(Ask, frozen=True, tag="line"):
     to: WorldPoint
 
     def answer(self, game: Game) -> Answer:
-        return {"clear": not Field(game.campaign, game.current).walls.hide(self.start, self.to)}
+        return {"clear": not Battlefield(game.campaign, game.current).walls.hide(self.start, self.to)}
 
 
 class Sight(Ask, frozen=True, tag="sight"):
     start: WorldPoint = msgspec.field(name="from")
 
     def answer(self, game: Game) -> Answer:
-        view = Field(game.campaign, game.current).walls.view(self.start)
+        view = Battlefield(game.campaign, game.current).walls.view(self.start)
         return {"area": view.area if view.enclosed else None}
 
 
 class Map(Ask, frozen=True, tag="map"):
     def answer(self, game: Game) -> Answer:
-        background = Field(game.campaign, game.current).level.background
+        background = Battlefield(game.campaign, game.current).level.background
         if background is None:
             raise Refusal("not_now", "no_picture")
         width, height = background.metres

@@ -13,7 +13,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
 from battlemat_core.rules.areas import Area
 from battlemat_core.rules.attack import assess, blast_of
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.sheets import weapons
 from battlemat_core.rules.walk import Walk
 
@@ -37,7 +37,7 @@ class Option(NamedTuple):
 class Abilities:
     """As far as the asker may know and give orders. It holds for one state of the battle."""
 
-    def __init__(self, field: Field, asker: Asker, id: str) -> None:
+    def __init__(self, field: Battlefield, asker: Asker, id: str) -> None:
         permissions.check_known(field, asker, id)
         self._field, self._asker, self.id = field, asker, id
 

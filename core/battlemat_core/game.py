@@ -16,7 +16,7 @@ from battlemat_core.model.events import Event, Step
 from battlemat_core.model.events.attacks import Answered, Declared
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Reason, Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.screens import Screens
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.storage.journal import Mark
@@ -73,7 +73,7 @@ class Game:
             raise Refusal("bad_request", problem=str(error)) from None
         if isinstance(command, EndTurn) and creature:
             command = EndTurn(creature)
-        permissions.check(Field(self.campaign, battle), Asker(actor, creature), command)
+        permissions.check(Battlefield(self.campaign, battle), Asker(actor, creature), command)
         if (
             isinstance(command, SetMap)
             and command.background

@@ -16,7 +16,7 @@ from battlemat_core.geometry import towards
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.aim import Aim
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.questions import question_of
 
 DOOR_REACH = 0.75  # from the edge of a base
@@ -46,20 +46,20 @@ class Asker(NamedTuple):
     creature: str | None = None  # a player on a phone has one; at the projector, the whole party
 
 
-def controls(field: Field, asker: Asker, id: str) -> bool:
+def controls(field: Battlefield, asker: Asker, id: str) -> bool:
     """A mount obeys its rider."""
     if asker.actor != "players" or not field.is_known_to(asker.actor, id):
         return field.is_known_to(asker.actor, id)
     return _speaks_for(field, asker, field.pair(id)[-1])
 
 
-def _speaks_for(field: Field, asker: Asker, id: str) -> bool:
+def _speaks_for(field: Battlefield, asker: Asker, id: str) -> bool:
     if asker.actor != "players" or not field.is_known_to(asker.actor, id):
         return field.is_known_to(asker.actor, id)
     return field.creatures[id].side == "party" and asker.creature in (None, id)
 
 
-def may_end_turn(field: Field, asker: Asker) -> bool:
+def may_end_turn(field: Battlefield, asker: Asker) -> bool:
     """Not while an attack waits: ending the turn would cancel it."""
     acting = field.acting()
     if asker.actor != "players":
@@ -70,7 +70,7 @@ def may_end_turn(field: Field, asker: Asker) -> bool:
     return bool(seen) and ours and field.battle.waiting is None
 
 
-def may_answer(field: Field, asker: Asker) -> bool:
+def may_answer(field: Battlefield, asker: Asker) -> bool:
     question = question_of(field)
     if question is None or not field.is_known_to(asker.actor, question.id):
         return False
@@ -81,26 +81,26 @@ def may_answer(field: Field, asker: Asker) -> bool:
     return is_ours and (_speaks_for(field, asker, question.id) or controls(field, asker, question.id))
 
 
-def check_control(field: Field, asker: Asker, id: str) -> None:
+def check_control(field: Battlefield, asker: Asker, id: str) -> None:
     check_known(field, asker, id)
     if not controls(field, asker, id):
         raise Refusal("not_allowed", "creature", name=field.name(id))
 
 
-def check_known(field: Field, asker: Asker, id: str) -> None:
+def check_known(field: Battlefield, asker: Asker, id: str) -> None:
     # A hidden creature gets the same answer as one that does not exist.
     if not field.is_known_to(asker.actor, id):
         raise Refusal("unknown", "creature", id=id)
 
 
-def check_aim(field: Field, asker: Asker, id: str, target: str | None) -> None:
+def check_aim(field: Battlefield, asker: Asker, id: str, target: str | None) -> None:
     check_known(field, asker, target or "")
     check_known(field, asker, id)
     if not _speaks_for(field, asker, id):
         raise Refusal("not_allowed", "creature", name=field.name(id))
 
 
-def _check_door(field: Field, asker: Asker, id: str) -> None:
+def _check_door(field: Battlefield, asker: Asker, id: str) -> None:
     """A secret door gets the same answer as a wall."""
     door = field.walls.as_players_see_them.get(id)
     if door is None or not door.is_door:
@@ -126,7 +126,7 @@ def _check_door(field: Field, asker: Asker, id: str) -> None:
         raise Refusal("locked")
 
 
-def _would_cancel_attack(field: Field, command: AnyCommand) -> bool:
+def _would_cancel_attack(field: Battlefield, command: AnyCommand) -> bool:
     """A player must not get out of an attack by moving, or by shutting a door."""
     if field.battle.waiting is None or isinstance(command, Answer):
         return False
@@ -143,7 +143,7 @@ def _check_fields(asker: Asker, record: Struct) -> None:
         raise Refusal("not_allowed")
 
 
-def check(field: Field, asker: Asker, command: AnyCommand) -> None:
+def check(field: Battlefield, asker: Asker, command: AnyCommand) -> None:
     if asker.actor == "gm":
         return
     _check_fields(asker, command)

@@ -10,7 +10,7 @@ from battlemat_core.model.actor import Actor
 from battlemat_core.model.campaign import Campaign, LastShown
 from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.storage.journal import Audience, Mark
 
@@ -108,7 +108,7 @@ class Screens:
         """After a way into preparation, which holds things that were not hidden yet."""
         shown, now = self.shown, self._file.campaign
         if shown and shown in before.battles and shown in now.battles and not self.state.frozen:
-            then, known = (knowledge_of(Field(each, shown), "players") for each in (before, now))
+            then, known = (knowledge_of(Battlefield(each, shown), "players") for each in (before, now))
             if known.reveals_more_than(then):
                 self.state = self.state._replace(frozen=before)
 

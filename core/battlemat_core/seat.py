@@ -23,7 +23,7 @@ from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.areas import Area, caught_in, ground_under, outline_of
 from battlemat_core.rules.attack import Assessment, assess
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.pools import free_pool
 from battlemat_core.rules.volley import Choices, Target, Volley, line_up
 from battlemat_core.rules.walk import Walk
@@ -41,9 +41,9 @@ class Seat:
     ) -> None:
         self._game, self.actor, self._battle = game, actor, battle
         self._asker = Asker(actor, creature)
-        self._last_field: tuple[Campaign, Field] | None = None
-        self._known: tuple[Field, Knowledge] | None = None
-        self._abilities: tuple[Field, dict[str, Abilities]] | None = None
+        self._last_field: tuple[Campaign, Battlefield] | None = None
+        self._known: tuple[Battlefield, Knowledge] | None = None
+        self._abilities: tuple[Battlefield, dict[str, Abilities]] | None = None
         self._last_move: tuple[Campaign, object] | None = None  # all there was, and all in play, after it
 
     @property
@@ -77,12 +77,12 @@ class Seat:
     def looks_back(self) -> bool:
         return self._at_the_table and self._game.screens.state.past is not None
 
-    def _field(self) -> Field:
+    def _field(self) -> Battlefield:
         if self.battle is None:
             raise Refusal("not_now", "nothing_shown")
         campaign, last = self._campaign, self._last_field
         if not last or last[0] is not campaign or last[1].battle.id != self.battle:
-            self._last_field = last = campaign, Field(campaign, self.battle)
+            self._last_field = last = campaign, Battlefield(campaign, self.battle)
         return last[1]
 
     @property
@@ -181,7 +181,7 @@ class Seat:
         command.apply(draft := Draft(self._campaign, field.battle.id, self.actor, Random(0)))
         return draft.waived
 
-    def _open_field(self) -> Field:
+    def _open_field(self) -> Battlefield:
         """For questions whose answers give a foe's numbers away."""
         if self.actor != "gm":
             raise Refusal("not_allowed")
@@ -207,7 +207,7 @@ class Seat:
         return self._open_field().walls.room_around(at)
 
 
-class Onlooker(Seat):
+class HistorySeat(Seat):
     """The GM, looking at a past moment."""
 
     def __init__(self, game: Game, battle: str, past: Campaign) -> None:

@@ -15,7 +15,7 @@ from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.events.turns import Delayed, FightStarted, InitiativeSet, TurnBegan, TurnEnded
 from battlemat_core.play_record import PlayRecord
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.storage.database import reading
 from battlemat_core.storage.journal import SET_ASIDE, STANDS, Mark, MarkKind, Node, clock_of
 from battlemat_core.storage.records import with_changes
@@ -190,7 +190,7 @@ class Timeline:
 
     def knowledge_if_play_began(self, index: int) -> Knowledge:
         """What the players would get first, with the mark at this moment."""
-        return knowledge_of(Field(self.campaign_at(self.play_mark(index).step), self.battle), "players")
+        return knowledge_of(Battlefield(self.campaign_at(self.play_mark(index).step), self.battle), "players")
 
     def begin_play(self, index: int) -> None:
         mark = self.play_mark(index)
@@ -230,7 +230,7 @@ class Timeline:
         return sum(self._nodes[id].battle != self.battle for id in (*way.back, *way.forward))
 
     def knowledge(self, viewer: Actor, index: int) -> Knowledge:
-        return knowledge_of(Field(self.campaign_for(viewer, index), self.battle), viewer)
+        return knowledge_of(Battlefield(self.campaign_for(viewer, index), self.battle), viewer)
 
     def events(self, viewer: Actor, index: int) -> tuple[Event, ...]:
         """What led to a moment, as far as that viewer may hear of it."""

@@ -5,7 +5,7 @@ from math import tau
 import numpy as np
 from light import light
 from props import around, beam, blob, boulders, crown, rock
-from scene import Field, Scene, X, Y, blur, ramp, rgb
+from scene import Battlefield, Scene, X, Y, blur, ramp, rgb
 
 ROCK, MASONRY = ("9c9b92", "858f62"), ("aeaba0", "979d7a")
 GREENS = ("587a4a", "62814b", "527753", "69834c")
@@ -31,10 +31,10 @@ def meadow(s: Scene) -> None:
     s.wash("b9c280", 0.36 * s.tufts(ramp(s.rough, 1.5, -1), 26000, 0.18))
 
 
-def road(s: Scene) -> Field:
+def road(s: Scene) -> Battlefield:
     """Paint the road and return the distance from its middle."""
     off = np.abs(Y - 11 - 0.55 * np.sin((X - 16) / 4.2) * ramp(np.abs(X - 16), 2, 9))
-    ragged: Field = off + 0.14 * s.rough + 0.05 * s.grain
+    ragged: Battlefield = off + 0.14 * s.rough + 0.05 * s.grain
     streaks = s.noise(0.12, 2, 14)
     s.wash("a3a06b", 0.6 * ramp(ragged, 2, 1.1))
     dirt = ramp(ragged, 1.36, 1.16)
@@ -47,10 +47,10 @@ def road(s: Scene) -> Field:
     return ragged
 
 
-def river(s: Scene) -> Field:
+def river(s: Scene) -> Battlefield:
     """Paint the river and return the distance from its edge, negative in the water."""
     off = X - 16 + 0.8 * np.sin((Y - 11) / 3.1) * ramp(np.abs(Y - 11), 0, 4)
-    shore: Field = np.abs(off) - 1.75 + 0.17 * s.noise(1.8, 4)
+    shore: Battlefield = np.abs(off) - 1.75 + 0.17 * s.noise(1.8, 4)
     sand = ramp(shore + 0.35 * s.noise(2.2) + 0.1 * s.rough + 0.04 * s.grain, 0.7, 0.52)
     s.wash("c0b28b", sand)
     s.wash("8f8868", 0.8 * ramp(shore, 0.26, 0))

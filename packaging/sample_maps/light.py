@@ -1,10 +1,10 @@
 """Sunlight from the top left: shaded slopes, soft cast shadows and dark crevices."""
 
 import numpy as np
-from scene import SCALE, Field, Scene, blur, ramp, rgb
+from scene import SCALE, Battlefield, Scene, blur, ramp, rgb
 
 
-def shadows(height: Field, length: float) -> Field:
+def shadows(height: Battlefield, length: float) -> Battlefield:
     """Average several slightly different suns, so that a shadow softens towards its tip."""
     total = np.zeros_like(height)
     stretches = 1, 0.88, 1.08, 0.96, 1.12, 0.92, 1.04

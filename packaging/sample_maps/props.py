@@ -3,7 +3,7 @@
 from math import atan2, cos, hypot, sin, tau
 
 import numpy as np
-from scene import Field, Scene, ramp, rgb
+from scene import Battlefield, Scene, ramp, rgb
 
 Point = tuple[float, float]
 Tones = tuple[str, str]  # A stone, and the moss or snow on it.
@@ -14,11 +14,11 @@ def around(x: float, y: float, radius: float, angle: float) -> Point:
     return x + radius * cos(angle), y + radius * sin(angle)
 
 
-def mix(first: Field, second: Field, amount: Field) -> Field:
+def mix(first: Battlefield, second: Battlefield, amount: Battlefield) -> Battlefield:
     return first + (second - first) * amount[..., None]
 
 
-def blob(s: Scene, spot: Point, radius: float, z: float, colour: Field, slim: float = 0.7) -> None:
+def blob(s: Scene, spot: Point, radius: float, z: float, colour: Battlefield, slim: float = 0.7) -> None:
     """A leaf, a petal, a pebble or a sack."""
     at, u, v = s.window(*spot, radius, s.between(0, tau))
     dome = 1 - (u / radius) ** 2 - (v / radius / slim) ** 2

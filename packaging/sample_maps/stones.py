@@ -6,7 +6,7 @@ import numpy as np
 from light import light
 from PIL import Image, ImageDraw
 from props import SNOW, around, beam, blob, boulders, fir, mix, rock
-from scene import HEIGHT, SCALE, WIDTH, Field, Scene, X, Y, blur, ramp, rgb
+from scene import HEIGHT, SCALE, WIDTH, Battlefield, Scene, X, Y, blur, ramp, rgb
 
 GRANITE, DRESSED = ("98999b", SNOW), ("989ba0", "b9c1c6")
 FIRE = 6.0, 15.5
@@ -21,7 +21,7 @@ BOULDERS = [
 ]  # fmt: skip
 
 
-def moor(s: Scene, clear: Field) -> None:
+def moor(s: Scene, clear: Battlefield) -> None:
     """Drifts, and the plants that show where the wind has thinned them."""
     s.wash("aebdd0", 0.7 * ramp(s.noise(4, 4, 1.5), -0.4, 1))
     hill = ramp(np.hypot(X - 19, Y - 9.5) + 0.6 * s.noise(3, 2), 10, 5.5)
@@ -41,7 +41,7 @@ def moor(s: Scene, clear: Field) -> None:
             blob(s, around(x, y, far, s.between(0, tau)), 0.04, 0.1 - far * 0.3, colour)
 
 
-def tarn(s: Scene, shore: Field) -> None:
+def tarn(s: Scene, shore: Battlefield) -> None:
     ice = ramp(shore, 0.03, -0.04)
     s.wash("a6bcc9", ice)
     s.wash("7094ad", 0.9 * ice * ramp(shore + 0.25 * s.rough, 0, -1.7))
@@ -63,11 +63,11 @@ def tarn(s: Scene, shore: Field) -> None:
     s.wash(SNOW, 0.55 * ice * ramp(s.noise(0.5, 4, 4) + 0.4 * shore, -0.4, 0.8))
 
 
-def path_y(x: Field) -> Field:
+def path_y(x: Battlefield) -> Battlefield:
     return np.asarray(19.9 - 0.3 * x - 3.9 * ramp(x, 7, 19) + 0.2 * np.sin(x * 0.8))
 
 
-def path(s: Scene, trodden: Field) -> None:
+def path(s: Scene, trodden: Battlefield) -> None:
     s.wash("9fa3ab", 0.6 * trodden)
     s.wash("8b8275", 0.55 * trodden * ramp(s.rough + 0.4 * s.grain, -0.2, 1))
     s.relief += trodden * (0.018 * s.rough - 0.07)

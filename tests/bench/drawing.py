@@ -39,9 +39,13 @@ class Race:
     def _check_scene(self):
         stage, known = self.stage, self.stage.knowledge
         shown = stage.visible_rect()
-        in_view = [id for id, disc in stage.map.discs.items() if shown.contains(to_scene(disc.centre))]
-        assert len(in_view) == IN_VIEW and all(stage.map.tokens[id].isVisible() for id in in_view)
-        assert stage.map.pictures.get(known.background, wait=False).at_least(PIXELS).width() == PIXELS
+        in_view = [
+            id for id, disc in stage.battle_scene.discs.items() if shown.contains(to_scene(disc.centre))
+        ]
+        assert len(in_view) == IN_VIEW and all(stage.battle_scene.tokens[id].isVisible() for id in in_view)
+        assert (
+            stage.battle_scene.pictures.get(known.background, wait=False).at_least(PIXELS).width() == PIXELS
+        )
         assert known.board_kind == "hex" and known.turn == HERO
         assert known.fog.knows(CAMERA.centre) and not known.fog.knows(stage.to_world(QPointF()))
         theirs = self.plain.items(self.plain.viewport().rect())
@@ -107,9 +111,13 @@ class Race:
 
     def drag(self):
         """Every step is onto a hex that the drag has not been on, so each has a route to find and draw."""
-        stage, start, button = self.stage, self.stage.map.discs[HERO].centre, Qt.MouseButton.LeftButton
-        assert self.window.desk.projection.window.stage.map.discs[HERO].centre == start
-        taken = {GRID.spot(disc.centre, 1) for disc in stage.map.discs.values()}
+        stage, start, button = (
+            self.stage,
+            self.stage.battle_scene.discs[HERO].centre,
+            Qt.MouseButton.LeftButton,
+        )
+        assert self.window.desk.projection.window.stage.battle_scene.discs[HERO].centre == start
+        taken = {GRID.spot(disc.centre, 1) for disc in stage.battle_scene.discs.values()}
         turns = ((step / 20, 1 + step / 40) for step in range(400))
         spiral = (
             GRID.spot(shifted(start, (far * math.cos(turn), far * math.sin(turn))), 1) for turn, far in turns
@@ -121,7 +129,7 @@ class Race:
             theirs.append(self._plain_frame())
             ours.append(frame(partial(_mouse, stage, QTest.mouseMove, stage.to_view(stop)), self.ours))
             assert self.ours.region.contains(stage.to_view(stop))
-            (reading,) = (item.text for item in stage.map.items() if hasattr(item, "text"))
+            (reading,) = (item.text for item in stage.battle_scene.items() if hasattr(item, "text"))
             routes += reading[0].isdigit()
         assert routes > 0.8 * ROUNDS, "most steps should have a route, and so a cost"
         QTest.keyClick(stage, Qt.Key.Key_Escape)
@@ -132,14 +140,14 @@ class Race:
     def crowd(self):
         """Until the first frame in which the token is on its way. The panels have repainted by then."""
         stage, game = self.stage, self.window.desk.game
-        assert len(stage.knowledge.figures) == len(stage.map.discs) == CROWD
+        assert len(stage.knowledge.figures) == len(stage.battle_scene.discs) == CROWD
         game.submit(SetRationing(False))
         (x, y), theirs, ours = GRID.snap(CAMERA.centre, 1), [], []
 
         def move(to):
-            token = stage.map.tokens[HERO]
+            token = stage.battle_scene.tokens[HERO]
             start = token.pos()
-            stage.attempt(Move(HERO, to))
+            stage.commands.attempt(Move(HERO, to))
             until(lambda: token.pos() != start and self.ours.region.contains(stage.mapFromScene(token.pos())))
 
         for step in range(ROUNDS):
@@ -147,6 +155,6 @@ class Race:
             theirs.append(self._plain_frame())
             ours.append(frame(partial(move, to), self.ours))
             assert stage.knowledge.figures[HERO].at == to
-            until(lambda: not stage.map.is_gliding)
+            until(lambda: not stage.battle_scene.is_gliding)
             flush()
         return Result.of(theirs, ours)

@@ -45,7 +45,7 @@ class Frames(QObject):
 
 def measure(game, desk, frames, wires, index):
     """Seconds until the move is everywhere, and until any new ground is too."""
-    until(lambda: not (desk.phones.is_busy or desk.projection.window.stage.map.is_gliding))
+    until(lambda: not (desk.phones.is_busy or desk.projection.window.stage.battle_scene.is_gliding))
     wire, name, head = wires[index % PHONES], f"Hero {index % PHONES}", game.file.head
     (x, y), number = wire.figure(name)["token"]["at"], wire.state["done"] + 1
     to = (x, y + (1.73 if y < 2 else -1.73))

@@ -113,7 +113,7 @@ def fill_screen(window):
     flush()
     assert window.stage.viewport().size() == SCREEN
     if background := window.stage.knowledge.background:
-        until(lambda: window.stage.map.pictures.get(background, wait=False))
+        until(lambda: window.stage.battle_scene.pictures.get(background, wait=False))
 
 
 def open_projector(window):

@@ -28,7 +28,7 @@ class Hands:
         if isinstance(what, QPoint):
             return what
         if isinstance(what, str):
-            what = self.stage.map.discs[what].centre
+            what = self.stage.battle_scene.discs[what].centre
         if isinstance(what, tuple):
             assert self.stage.rect().contains(self.stage.to_view(what)), f"{what} is off the screen"
             return self.in_window(self.stage.viewport(), self.stage.to_view(what))
@@ -143,12 +143,12 @@ class Hands:
 
     def wait_for_files(self):
         desk = self.window.desk
-        while desk.incoming.jobs.job or desk.toolbox.align.jobs.job:
+        while desk.map_import.jobs.job or desk.toolbox.align.jobs.job:
             QApplication.processEvents()
             time.sleep(0.005)
 
     def readings(self):
-        return sorted(item.text for item in self.stage.map.items() if hasattr(item, "text"))
+        return sorted(item.text for item in self.stage.battle_scene.items() if hasattr(item, "text"))
 
 
 class Fingers(Hands):

@@ -8,7 +8,7 @@ from battlemat_core.refusal import Refusal
 NAMES = ("Orc", "Rat", "Ann")
 
 
-def muster(table, board, fog):
+def token_index(table, board, fog):
     """Forty creatures of all sizes, either side of a wall with a door."""
     random = Random(1)
     table.do("set_board", board=board)

@@ -30,10 +30,10 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
-from battlemat.gm.awake import Awake
-from battlemat.gm.one_screen import OneScreen
+from battlemat.gm.table.awake import Awake
+from battlemat.gm.table.one_screen import OneScreen
 from battlemat.phones.hub import Phones
-from battlemat.tools.stage import Stage
+from battlemat.stage.stage import Stage
 from battlemat.widgets.job import Job
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.file import CampaignFile
@@ -177,7 +177,7 @@ class Monkey:
                     isinstance(each, QLabel | QAbstractButton) and each.text(),
                 )
             ]
-            if known := stage.map.knowledge:
+            if known := stage.battle_scene.knowledge:
                 words += [msgspec.json.encode(known.figures).decode()]
                 self._check_battle(known, campaign.battles[known.battle])
             for secret in (NOTE, *self._unrevealed):
@@ -299,8 +299,8 @@ class Monkey:
         return QPoint(*(int(self.random.random() * side) for side in widget.size().toTuple()))
 
     def _on_map(self, stage):
-        random, known = self.random, stage.map.knowledge
-        places = [disc.centre for disc in stage.map.discs.values()] * 3
+        random, known = self.random, stage.battle_scene.knowledge
+        places = [disc.centre for disc in stage.battle_scene.discs.values()] * 3
         if known:
             places += [(x, y + 0.5) for wall in known.walls.values() for x, y in wall.points[:1]]
             places += [each.ink.points[0] for each in known.drawings.values()]
@@ -374,14 +374,15 @@ class Monkey:
     def _token(self, window, wanted, off=0):
         """Where one of the creatures that are `wanted` stands, or somewhere so many metres from there."""
         stage = getattr(window, "stage", None)
-        known = stage.map.knowledge if stage else None
-        ids = [id for id in sorted(stage.map.discs) if wanted(known, id)] if known else []
+        known = stage.battle_scene.knowledge if stage else None
+        ids = [id for id in sorted(stage.battle_scene.discs) if wanted(known, id)] if known else []
         if not ids:
             return None
         if window is self.window and self.random.random() < 0.8:
             window.acts["select"].trigger()
         at = tuple(
-            each + self.random.uniform(-off, off) for each in stage.map.discs[self.random.choice(ids)].centre
+            each + self.random.uniform(-off, off)
+            for each in stage.battle_scene.discs[self.random.choice(ids)].centre
         )
         return Hands(window).in_window(stage.viewport(), stage.to_view(at))
 

@@ -6,7 +6,7 @@ import pytest
 from battlemat_core.commands import AnyCommand
 from battlemat_core.model.aim import Aim
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
 
@@ -65,7 +65,7 @@ class Table:
 
     @property
     def field(self):
-        return Field(self.game.campaign, self.game.current)
+        return Battlefield(self.game.campaign, self.game.current)
 
     @property
     def known(self):

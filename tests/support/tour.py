@@ -38,7 +38,7 @@ def _stops(window):
     game.submit(Declare((Aim(id="captain", target="ann", weapon="axe", overrule=True),)))
     yield "question", window
     game.submit(CancelAttack())
-    window.stage.select(["yuna"])
+    window.stage.selection.set(["yuna"])
     for tab in ("sheet", "bestiary", "tray"):
         acts[tab].trigger()
         yield tab, window

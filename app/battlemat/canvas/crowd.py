@@ -11,10 +11,10 @@ from PySide6.QtWidgets import QGraphicsScene
 from battlemat.canvas.discs import Disc, Discs
 from battlemat.canvas.hold import HoldItem
 from battlemat.canvas.labels import LONGEST, LabelItem, LabelPlan, Wish
+from battlemat.canvas.offscreen import OffscreenTokens
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.token import Look, Stamps, TokenItem, footprint_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
-from battlemat.canvas.wings import Wings
 from battlemat.widgets.emblem import monogram, short_name
 from battlemat.wording import Wording
 from battlemat_core.geometry import Point
@@ -36,7 +36,7 @@ class Crowd:
         self._discs = Discs()
         self.tokens: dict[str, TokenItem] = {}
         self._labels: dict[str, LabelItem] = {}
-        self._wings = Wings(scene, self.tokens, self._labels)
+        self._offscreen = OffscreenTokens(scene, self.tokens, self._labels)
         self._plan = LabelPlan(UNIT, 12)
         self._riders: dict[str, str] = {}  # by their mounts
         self._namesakes: Counter[str] = Counter()
@@ -75,12 +75,12 @@ class Crowd:
             id for id in moved if id in was and id in self.discs and was[id].centre != self.discs[id].centre
         ]
         self._move_tokens(moved, walkers if glide and len(walkers) <= MOST_GLIDING else [], events)
-        self._wings.sort(moved, self.discs)
-        self._wings.call(self._glides)
+        self._offscreen.sort(moved, self.discs)
+        self._offscreen.call(self._glides)
 
     def watch(self, shown: QRectF, zoom: float) -> None:
         reach = (LONGEST + 2) * self._plan.letters * UNIT / zoom
-        self._wings.watch(shown.adjusted(-reach, -reach, reach, reach), self.discs, self._glides)
+        self._offscreen.watch(shown.adjusted(-reach, -reach, reach, reach), self.discs, self._glides)
 
     def figure_at(self, at: Point, slack: float) -> str | None:
         def closeness(id: str) -> tuple[bool, float, float]:

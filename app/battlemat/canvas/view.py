@@ -38,8 +38,8 @@ class MapView(QGraphicsView):
     def __init__(self, pictures: Pictures, wording: Wording, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self._scrolled: QPoint | None = None
-        self.map = BattleScene(pictures, wording, self)
-        self.setScene(self.map)
+        self.battle_scene = BattleScene(pictures, wording, self)
+        self.setScene(self.battle_scene)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -84,8 +84,8 @@ class MapView(QGraphicsView):
         by, self._scrolled = self._scrolled, None
         if not by.isNull():
             self.scrollContentsBy(by.x(), by.y())
-        self.map.set_zoom(zoom, self.letters, in_passing=self._settle.isActive())
-        self.map.watch(self.visible_rect(), zoom)
+        self.battle_scene.set_zoom(zoom, self.letters, in_passing=self._settle.isActive())
+        self.battle_scene.watch(self.visible_rect(), zoom)
         self.scale_bar.set_zoom(zoom, self.letters)
         self.scale_bar.move(
             self.width() - self.scale_bar.width() - 12, self.height() - self.scale_bar.height() - 12
@@ -100,15 +100,15 @@ class MapView(QGraphicsView):
 
     def fit(self) -> None:
         """The whole battle. A picture of nearly the window's shape fills it, if that cuts no token off."""
-        bounds, room = self.map.bounds(), self.viewport().size()
+        bounds, room = self.battle_scene.bounds(), self.viewport().size()
         whole, filling = sorted((room.width() / bounds.width(), room.height() / bounds.height()))
         shown = QRectF(0, 0, room.width() / filling, room.height() / filling) if filling else QRectF()
         shown.moveCenter(bounds.center())
-        tokens = self.map.token_bounds(0.6)
+        tokens = self.battle_scene.token_bounds(0.6)
         has_picture = (
-            self.map.knowledge is not None
-            and self.map.knowledge.background is not None
-            and self.map.knowledge.fog is None
+            self.battle_scene.knowledge is not None
+            and self.battle_scene.knowledge.background is not None
+            and self.battle_scene.knowledge.fog is None
         )
         fills = (
             has_picture
@@ -139,12 +139,12 @@ class MapView(QGraphicsView):
 
     def _sharpen(self) -> None:
         self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        self.map.set_zoom(self.camera.zoom, self.letters)
+        self.battle_scene.set_zoom(self.camera.zoom, self.letters)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self.map.expose(event.region())
+        self.battle_scene.expose(event.region())
         super().paintEvent(event)
-        self.map.expose(None)
+        self.battle_scene.expose(None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

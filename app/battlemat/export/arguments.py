@@ -24,7 +24,7 @@ OF_PICTURES = ("resolution", "caption")
 OF_PAGES = ("paper", "scale", "overlap", "cutouts")
 
 
-class Order(NamedTuple):
+class ExportRequest(NamedTuple):
     file: Path
     out: Path
     viewer: Actor
@@ -105,7 +105,7 @@ class ExportArguments(Phrases):
         typed = (f"--{'no-' * (values[key] is False)}{key}" for key in unfit if values[key] is not None)
         return next((words.format(option=option) for option in typed), None)
 
-    def read(self, parser: ArgumentParser, words: Sequence[str]) -> Order:
+    def read(self, parser: ArgumentParser, words: Sequence[str]) -> ExportRequest:
         self._describe(parser)
         given = parser.parse_args(words)
         if misfit := self._misfit(given):
@@ -120,7 +120,7 @@ class ExportArguments(Phrases):
         chosen = zip(Paper._fields, (vars(given)[key] for key in OF_PAGES), strict=True)
         paper = Paper(**{key: value for key, value in chosen if value is not None}) if given.print else None
         viewer: Actor = "gm" if given.gm else "players"
-        return Order(
+        return ExportRequest(
             given.file,
             given.out,
             viewer,

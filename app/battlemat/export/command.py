@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 
 from battlemat.canvas.pictures import Pictures
-from battlemat.export.arguments import Order
+from battlemat.export.arguments import ExportRequest
 from battlemat.export.choices import PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
 from battlemat.export.printout import Printout
 from battlemat.export.report import report_html
@@ -53,39 +53,39 @@ def _round(timeline: Timeline, number: int) -> tuple[Timeline, int]:
     raise Refusal("unknown", "round", number=str(number))
 
 
-def _with_marks(order: Order, timelines: Timelines) -> Timelines:
+def _with_marks(request: ExportRequest, timelines: Timelines) -> Timelines:
     """The file is only read, so the marks that the options ask for hold for this export alone."""
     marks = [
-        timeline.play_mark(index) for timeline, index in map(partial(_moment, timelines), order.play_from)
+        timeline.play_mark(index) for timeline, index in map(partial(_moment, timelines), request.play_from)
     ]
-    if order.all_rounds:
+    if request.all_rounds:
         marks += timelines(None, marks=marks).left_out().marks
     return partial(timelines, marks=marks)
 
 
-def _write_report(order: Order, timeline: Timeline, pictures: Pictures, wording: Wording) -> None:
+def _write_report(request: ExportRequest, timeline: Timeline, pictures: Pictures, wording: Wording) -> None:
     with _progress_bar() as progress:
-        html = partial(report_html, timeline, order.viewer, pictures, wording, progress)
-        write_report(html, order.out, order.file)
-    if order.viewer != "gm" and (left_out := timeline.left_out()).rounds:
+        html = partial(report_html, timeline, request.viewer, pictures, wording, progress)
+        write_report(html, request.out, request.file)
+    if request.viewer != "gm" and (left_out := timeline.left_out()).rounds:
         moments = [timeline.moments[timeline.index_of(mark.step)].step for mark in left_out.marks]
         print(
             "battlemat:", wording.report.left_out_on_command_line(left_out.rounds, moments), file=sys.stderr
         )
 
 
-def _knowledge(order: Order, seat: Seat, timelines: Timelines) -> Knowledge:
-    if order.moment is not None:
-        timeline, index = _moment(timelines, order.moment)
-    elif order.round is not None:
-        timeline, index = _round(timelines(None), order.round)
+def _knowledge(request: ExportRequest, seat: Seat, timelines: Timelines) -> Knowledge:
+    if request.moment is not None:
+        timeline, index = _moment(timelines, request.moment)
+    elif request.round is not None:
+        timeline, index = _round(timelines(None), request.round)
     else:
         return seat.knowledge
     # There is no preview here to tell that another moment stands in for it.
-    shown = index if order.viewer == "gm" else timeline.for_players(index)
-    if shown != index and (shown is None or timeline.moments[shown].round != order.round):
+    shown = index if request.viewer == "gm" else timeline.for_players(index)
+    if shown != index and (shown is None or timeline.moments[shown].round != request.round):
         raise Refusal("not_allowed", "preparation")
-    return timeline.knowledge(order.viewer, index)
+    return timeline.knowledge(request.viewer, index)
 
 
 @contextmanager
@@ -104,19 +104,21 @@ def _progress_bar() -> Iterator[Progress]:
         print("\r" + " " * (BAR + 7), end="\r", file=sys.stderr, flush=True)
 
 
-def carry_out(order: Order, seat: Seat, timelines: Timelines, pictures: Pictures, wording: Wording) -> None:
-    out, file = order.out, order.file
+def carry_out(
+    request: ExportRequest, seat: Seat, timelines: Timelines, pictures: Pictures, wording: Wording
+) -> None:
+    out, file = request.out, request.file
     check_name(out, (*PICTURE_FORMATS, *REPORT_SUFFIXES), file)
-    timelines = _with_marks(order, timelines)
+    timelines = _with_marks(request, timelines)
     if out.suffix.lower() in REPORT_SUFFIXES:
-        _write_report(order, timelines(None), pictures, wording)
+        _write_report(request, timelines(None), pictures, wording)
         return
     with _progress_bar() as progress:
-        known = _knowledge(order, seat, timelines)
-        if order.paper is None:
-            write_picture(Snapshot(known, pictures, wording, order.framing), out, file, progress)
+        known = _knowledge(request, seat, timelines)
+        if request.paper is None:
+            write_picture(Snapshot(known, pictures, wording, request.framing), out, file, progress)
             return
-        printout = Printout(known, pictures, wording, order.framing, order.paper)
+        printout = Printout(known, pictures, wording, request.framing, request.paper)
         write_pages(printout, out, file, progress)
     if printout.too_large:
         print("battlemat:", printout.left_out(), file=sys.stderr)

@@ -1,1 +1,1 @@
-"""The GM's window: its layout, its table of actions, and a file for each panel."""
+"""The GM's window. `desk` wires it, `window` lays it out, and each feature has a folder with its menu."""

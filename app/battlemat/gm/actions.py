@@ -8,6 +8,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QLineEdit, QMenu, QMenuBar, QPlainTextEdit
 
 from battlemat import theme
+from battlemat.stage.stage import Stage
 from battlemat.widgets.plain import caption, tooltip
 
 Question = Callable[[], object]
@@ -107,3 +108,15 @@ class Actions(QObject):
                 key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
                 action.setText(caption(text))
                 action.setToolTip(tooltip(f"{text} ({key})" if key else text))
+
+
+def for_selected(
+    stage: Stage,
+    name: str,
+    text: str | Callable[[], str],
+    run: Callable[[], object],
+    keys: str = "",
+    checked: Callable[[], object] | None = None,
+) -> Row:
+    """An action that needs a creature selected."""
+    return Row(name, text, run, keys, "", lambda: stage.selection.creatures, checked)

@@ -10,24 +10,24 @@ from PySide6.QtWidgets import QDialog, QMenu
 
 from battlemat.campaigns import Campaigns
 from battlemat.canvas.pictures import Pictures
-from battlemat.gm.battles import Battles
-from battlemat.gm.clipboard import Clipboard
-from battlemat.gm.files import Files, choose_file
-from battlemat.gm.history import History
-from battlemat.gm.incoming import Incoming
-from battlemat.gm.looking_back import LookingBack
-from battlemat.gm.one_screen import OneScreen
-from battlemat.gm.players_view import PlayersView
-from battlemat.gm.projection import Projection
-from battlemat.gm.projector_frame import ProjectorFrame
-from battlemat.gm.selection import Selection
-from battlemat.gm.snapshots import Snapshots
-from battlemat.gm.toolbox import Toolbox
+from battlemat.gm.creatures.clipboard import Clipboard
+from battlemat.gm.creatures.selection import SelectionCommands
+from battlemat.gm.exports.snapshots import Snapshots
+from battlemat.gm.files.campaign_files import Files, choose_file
+from battlemat.gm.history.looking_back import LookingBack
+from battlemat.gm.history.undo import History
+from battlemat.gm.map.battles import Battles
+from battlemat.gm.map.map_import import MapImport
+from battlemat.gm.map.toolbox import Toolbox
+from battlemat.gm.table.one_screen import OneScreen
+from battlemat.gm.table.players_view import PlayersView
+from battlemat.gm.table.projection import Projection
+from battlemat.gm.table.projector_frame import ProjectorFrame
 from battlemat.phones.hub import Phones
-from battlemat.tools.prompt import Prompt
-from battlemat.tools.stage import CORNER, Stage
-from battlemat.tools.tool import Pointer
-from battlemat.widgets.bubble import Offer
+from battlemat.stage.prompt import Prompt
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Pointer
+from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.taps import DesktopGuard
 from battlemat.wording import Wording
 from battlemat_core.game import Game
@@ -35,9 +35,9 @@ from battlemat_core.seat import Seat
 
 # Dialogs are imported as they are opened, which shortens the start.
 if TYPE_CHECKING:
-    from battlemat.gm.party_dialog import PartyDialog
-    from battlemat.gm.phones_dialog import PhonesDialog
-    from battlemat.gm.rules_editor import RulesEditor
+    from battlemat.gm.creatures.party_dialog import PartyDialog
+    from battlemat.gm.rules.editor import RulesEditor
+    from battlemat.gm.table.phones_dialog import PhonesDialog
 
 
 class Desk(QObject):
@@ -53,11 +53,11 @@ class Desk(QObject):
         game.subscribe(lambda battle, events: self._follow_file())
         self.toolbox, self.prompt = Toolbox(stage), Prompt(stage)
         self.history, self.battles = History(game, stage), Battles(game, stage)
-        self.selection = Selection(game, stage)
+        self.selection = SelectionCommands(game, stage)
         self.files, self.snapshots = Files(game, campaigns, stage), Snapshots(game, stage)
-        self.incoming, self.players_view = Incoming(game, stage, self.files), PlayersView(game, stage)
-        self.clipboard = Clipboard(game, stage, self.selection, self.incoming)
-        self.incoming.map_set.connect(self._tell_of_map)
+        self.map_import, self.players_view = MapImport(game, stage, self.files), PlayersView(game, stage)
+        self.clipboard = Clipboard(game, stage, self.selection, self.map_import)
+        self.map_import.map_set.connect(self._tell_of_map)
         self.toolbox.area.laid.connect(self._offer_effects)
         self.toolbox.changed.connect(self.players_view.close)
         for covered in (self.toolbox.changed, self.players_view.changed):
@@ -109,18 +109,18 @@ class Desk(QObject):
         menu.popup(self.stage.mapToGlobal(pointer.pixel))
 
     def toggle_wall_lines(self) -> None:
-        self.stage.map.shows_wall_lines ^= True
-        self.stage.map.show_terrain()
+        self.stage.battle_scene.shows_wall_lines ^= True
+        self.stage.battle_scene.show_terrain()
 
     @cached_property
     def rules_editor(self) -> "RulesEditor":
-        from battlemat.gm.rules_editor import RulesEditor
+        from battlemat.gm.rules.editor import RulesEditor
 
         return RulesEditor(self.stage, self.history)
 
     @cached_property
     def phones_dialog(self) -> "PhonesDialog":
-        from battlemat.gm.phones_dialog import PhonesDialog
+        from battlemat.gm.table.phones_dialog import PhonesDialog
 
         dialog = PhonesDialog(self.phones, self.game, self.stage.wording, self.stage.window())
         dialog.code_wanted.connect(self.projection.show_code)
@@ -150,7 +150,7 @@ class Desk(QObject):
             stage.say(self.tr("No phone is waiting for a seat."), near=near)
 
     def calibrate(self) -> None:
-        from battlemat.gm.calibration_dialog import CalibrationDialog
+        from battlemat.gm.table.calibration_dialog import CalibrationDialog
 
         if window := self.projection.window:
             window.raise_()
@@ -161,19 +161,19 @@ class Desk(QObject):
 
     def new_party(self) -> None:
         """A grid that was closed half filled comes back as it was."""
-        from battlemat.gm.party_dialog import PartyDialog
+        from battlemat.gm.creatures.party_dialog import PartyDialog
 
         if self._party is None or self._party.result():
             self._party = PartyDialog(self.stage)
         _bring_up(self._party)
 
     def new_stranger(self) -> None:
-        from battlemat.gm.stranger_dialog import StrangerDialog
+        from battlemat.gm.creatures.stranger_dialog import StrangerDialog
 
         _bring_up(StrangerDialog(self.stage))
 
     def borrow(self) -> None:
-        from battlemat.gm.borrow_dialog import BorrowDialog
+        from battlemat.gm.creatures.borrow_dialog import BorrowDialog
 
         def look_inside(path: Path) -> None:
             _bring_up(BorrowDialog(self.game, self.stage, path))

@@ -8,21 +8,21 @@ from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit, QToolButto
 
 from battlemat.campaigns import Campaigns
 from battlemat.gm.actions import Actions, abandon_typing, finish_typing
+from battlemat.gm.creatures.token_menu import TokenMenu
 from battlemat.gm.desk import Desk
-from battlemat.gm.language_menu import LanguageMenu
-from battlemat.gm.menus import Menus
-from battlemat.gm.side_panel import WIDTH, SidePanel
-from battlemat.gm.status_bar import StatusBar
-from battlemat.gm.timeline_panel import STRIDES, TimelinePanel
-from battlemat.gm.token_menu import TokenMenu
-from battlemat.gm.tool_rail import ToolRail
-from battlemat.gm.top_bar import TopBar
-from battlemat.gm.wall_menu import WallMenu
-from battlemat.gm.warning_bar import WarningBar
-from battlemat.gm.welcome import Welcome
+from battlemat.gm.files.warning_bar import WarningBar
+from battlemat.gm.history.timeline_panel import STRIDES, TimelinePanel
+from battlemat.gm.map.tool_rail import ToolRail
+from battlemat.gm.map.wall_menu import WallMenu
+from battlemat.gm.shell.language_menu import LanguageMenu
+from battlemat.gm.shell.menus import Menus
+from battlemat.gm.shell.side_panel import WIDTH, SidePanel
+from battlemat.gm.shell.status_bar import StatusBar
+from battlemat.gm.shell.top_bar import TopBar
+from battlemat.gm.shell.welcome import Welcome
 from battlemat.settings import note, recall
-from battlemat.tools.key_pointer import KeyPointer
-from battlemat.tools.tool import Pointer
+from battlemat.stage.key_pointer import KeyPointer
+from battlemat.stage.tool import Pointer
 from battlemat.tools.walls import wall_at
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.on_demand import OnDemand
@@ -52,7 +52,7 @@ class GmWindow(QMainWindow):
         self.languages, self.key_pointer = LanguageMenu(stage, desk.projection), KeyPointer(stage)
         self.acts = Actions(self.menuBar(), Menus(desk, self.languages, self.key_pointer).table())
         for signal in (
-            stage.selection_changed,
+            stage.selection.changed,
             desk.toolbox.changed,
             desk.projection.changed,
             desk.players_view.changed,
@@ -116,12 +116,14 @@ class GmWindow(QMainWindow):
         stage = self.stage
         for event in events:
             if isinstance(event, Met):
-                near = stage.to_view(stage.map.discs[event.whom.id].centre)
-                reveal = Offer(self.tr("Reveal"), partial(stage.attempt, SetHidden(event.whom.id, False)))
+                near = stage.to_view(stage.battle_scene.discs[event.whom.id].centre)
+                reveal = Offer(
+                    self.tr("Reveal"), partial(stage.commands.attempt, SetHidden(event.whom.id, False))
+                )
                 stage.say(stage.wording.log.line(stage.knowledge.rules, event), [reveal], near)
 
     def _map_menu(self, pointer: Pointer) -> None:
-        if id := self.stage.map.figure_at(pointer.at, self.stage.slack):
+        if id := self.stage.battle_scene.figure_at(pointer.at, self.stage.slack):
             self._token_menu([id], self.stage.viewport().mapToGlobal(pointer.pixel))
         elif id := wall_at(self.stage, pointer.at):
             WallMenu(self.stage, id, pointer)
@@ -150,20 +152,20 @@ class GmWindow(QMainWindow):
             self.stage.escape()
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if not self.desk.looking_back.timeline and self.desk.incoming.can_take(event.mimeData()):
+        if not self.desk.looking_back.timeline and self.desk.map_import.can_take(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
 
     def dropEvent(self, event: QDropEvent) -> None:
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
-        self.desk.incoming.take(event.mimeData(), self.stage.mapFrom(self, event.position()).toPoint())
+        self.desk.map_import.take(event.mimeData(), self.stage.mapFrom(self, event.position()).toPoint())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()
         self.stage.tool.cancel()
         self.desk.phones.stop()
-        self.desk.projection.screens.finish()
+        self.desk.projection.monitors.finish()
         if self.desk.projection.window:
             self.desk.projection.window.guards_secrets = False
             self.desk.projection.toggle()

@@ -3,8 +3,8 @@
 import msgspec
 
 from battlemat.phones.link import Link
-from battlemat.phones.outlook import Data
 from battlemat.phones.play import Play
+from battlemat.phones.view import Data
 from battlemat.wording import Wording
 
 

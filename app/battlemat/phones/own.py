@@ -3,8 +3,8 @@
 import math
 from itertools import pairwise
 
-from battlemat.phones.outlook import Data, Outlook, rounded
 from battlemat.phones.play import Play, doors_near
+from battlemat.phones.view import Data, PhoneView, rounded
 from battlemat.wording import Wording
 from battlemat.wording.phone import PhoneWords
 from battlemat_core.abilities import Abilities, Option
@@ -18,13 +18,13 @@ from battlemat_core.seat import Seat
 MOST_NUMBER_BUTTONS = 11
 
 
-def own_data(outlook: Outlook, play: Play, me: Figure, target: str | None, words: Wording) -> Data:
-    known, seat, phrases = outlook.known, play.seat, words.phone
+def own_data(view: PhoneView, play: Play, me: Figure, target: str | None, words: Wording) -> Data:
+    known, seat, phrases = view.known, play.seat, words.phone
     is_free, is_up = not seat.table.locked, me.id in known.acting and me.id not in known.finished
     # The seat works its answers out afresh, so it is asked only when they can be yes.
     is_asked = known.question is not None and seat.may_answer
     return {
-        "id": outlook.handles[me.id],
+        "id": view.handles[me.id],
         "health": f"{me.health}/{me.max_health}",
         "turn": is_up,
         "acts": is_free and me.id not in known.finished,
@@ -34,8 +34,8 @@ def own_data(outlook: Outlook, play: Play, me: Figure, target: str | None, words
         "takes_back": is_free and seat.offers_take_back(known),
         "doors": _doors(known, me),
         "sheet": _sheet(known, me, words, phrases),
-        "question": _question(outlook, me, words, phrases) if is_asked and is_free else None,
-        "target": _target(outlook, seat, me, target, words) if target in known.figures and target else None,
+        "question": _question(view, me, words, phrases) if is_asked and is_free else None,
+        "target": _target(view, seat, me, target, words) if target in known.figures and target else None,
     }
 
 
@@ -93,13 +93,13 @@ def _sheet(known: Knowledge, me: Figure, words: Wording, phrases: PhoneWords) ->
     }
 
 
-def _question(outlook: Outlook, me: Figure, words: Wording, phrases: PhoneWords) -> Data:
-    known, terms, question = outlook.known, words.terms, outlook.known.question
+def _question(view: PhoneView, me: Figure, words: Wording, phrases: PhoneWords) -> Data:
+    known, terms, question = view.known, words.terms, view.known.question
     assert question
     rules, other = known.rules, known.figures[question.other].name if question.other else None
     title = phrases.asked(question.kind == "defence", terms.dice(question.dice[question.best]))
     return {
-        "id": outlook.question,
+        "id": view.question,
         "title": title if question.id == me.id else f"{known.figures[question.id].name}: {title}",
         "about": words.log.made_of(rules, question.pool)
         if question.pool
@@ -121,15 +121,15 @@ def _question(outlook: Outlook, me: Figure, words: Wording, phrases: PhoneWords)
     }
 
 
-def _target(outlook: Outlook, seat: Seat, me: Figure, target: str, words: Wording) -> Data:
-    known, can = outlook.known, seat.abilities(me.id)
+def _target(view: PhoneView, seat: Seat, me: Figure, target: str, words: Wording) -> Data:
+    known, can = view.known, seat.abilities(me.id)
     try:
         options = can.attacks_on(target)
     except Refusal:
         options = []
     is_bigger = known.figures[target].size > me.size and not me.rides
     return {
-        "id": outlook.handles[target],
+        "id": view.handles[target],
         "mounts": is_bigger and can.mount_refusal(target) is None,
         "weapons": [
             {
@@ -147,24 +147,24 @@ def _target(outlook: Outlook, seat: Seat, me: Figure, target: str, words: Wordin
                 "dice": "" if each.dice is None else words.terms.dice(each.dice),
                 "note": words.refusals.message(each.refusal) if each.refusal else "",
                 "usable": each.is_usable,
-                "blast": _blast(outlook, can, each, words),
+                "blast": _blast(view, can, each, words),
             }
             for each in options
         ],
     }
 
 
-def _blast(outlook: Outlook, can: Abilities, option: Option, words: Wording) -> Data | None:
+def _blast(view: PhoneView, can: Abilities, option: Option, words: Wording) -> Data | None:
     """A whole circle: its outline among walls would show the walls under the fog."""
     if (blast := option.blast) is None:
         return None
-    area, caught = blast[0], [outlook.known.figures[id] for id in blast[1]]
+    area, caught = blast[0], [view.known.figures[id] for id in blast[1]]
     radius = round(math.dist(area.start, area.end), 3)
     friends = [each.name for each in caught if can.is_friend(each.id)]
     return {
         "centre": rounded([area.start])[0],
         "radius": radius,
-        "caught": [outlook.handles[each.id] for each in caught],
+        "caught": [view.handles[each.id] for each in caught],
         "size": words.phone.blast(words.terms.metres(radius)),
         "names": words.phone.caught([each.name for each in caught]),
         "friends": words.phone.friends_caught(friends),

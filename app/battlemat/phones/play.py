@@ -3,7 +3,7 @@
 import shapely
 
 from battlemat.phones import requests
-from battlemat.phones.outlook import Data, Outlook, rounded
+from battlemat.phones.view import Data, PhoneView, rounded
 from battlemat.wording import Wording
 from battlemat_core.commands.declare import Answer, Declare
 from battlemat_core.commands.fight import EndTurn
@@ -50,34 +50,34 @@ class Play:
             "bad": refusal is not None and refusal.case != "haste",
         }
 
-    def act(self, outlook: Outlook, act: requests.Act, words: Wording) -> Data:
+    def act(self, view: PhoneView, act: requests.Act, words: Wording) -> Data:
         """Returns why it was not done, if it was not."""
         phrases = words.phone
-        is_late = isinstance(act, requests.Respond) and act.question != outlook.question
-        if act.moment != outlook.moment or is_late:
+        is_late = isinstance(act, requests.Respond) and act.question != view.question
+        if act.moment != view.moment or is_late:
             return {"refusal": phrases.stale()}
         # A hidden creature has no handle, and so gets the same answer as one that never was.
         is_aimed = isinstance(act, requests.Strike | requests.Ride)
-        if is_aimed and getattr(act, "target", None) not in outlook.ids:
+        if is_aimed and getattr(act, "target", None) not in view.ids:
             return {"refusal": phrases.gone()}
         try:
-            self._submit(outlook, act)
+            self._submit(view, act)
         except Refusal as refusal:
             return refused(refusal, words)
         return {}
 
-    def _submit(self, outlook: Outlook, act: requests.Act) -> None:
-        seat, me, known = self.seat, self.creature, outlook.known
+    def _submit(self, view: PhoneView, act: requests.Act) -> None:
+        seat, me, known = self.seat, self.creature, view.known
         match act:
             case requests.Go(to=to, haste=haste):
                 seat.submit(Move(me, seat.walk(me).destination(to), haste=haste))
             case requests.Strike(target=target, weapon=weapon, haste=haste, distance=distance):
-                aim = Aim(id=me, target=outlook.ids[target], weapon=weapon, distance=distance)
+                aim = Aim(id=me, target=view.ids[target], weapon=weapon, distance=distance)
                 seat.submit(Declare((aim,), haste=haste))
             case requests.Respond(defence=defence, successes=successes):
                 seat.submit(Answer(known.question.id if known.question else me, defence, successes))
             case requests.Ride(target=target, haste=haste):
-                seat.submit(Mount(me, outlook.ids[target], approach=True, haste=haste))
+                seat.submit(Mount(me, view.ids[target], approach=True, haste=haste))
             case requests.TryDoor(at=at, open=is_open) if doors := doors_near(known, at, THUMB):
                 seat.submit(SetDoor(doors[0], is_open))
             case requests.Alight():

@@ -12,11 +12,11 @@ from battlemat.phones import requests
 from battlemat.phones.ground import Ground
 from battlemat.phones.guest import Guest
 from battlemat.phones.link import Goodbye, Link
-from battlemat.phones.outlook import Data, Outlook, rounded, table_data
 from battlemat.phones.own import own_data, status
 from battlemat.phones.play import Play, refused
 from battlemat.phones.roster import Roster, phone_id
 from battlemat.phones.sprites import Sprites
+from battlemat.phones.view import Data, PhoneView, rounded, table_data
 from battlemat.wording import Wording
 from battlemat_core.game import Game
 from battlemat_core.model.events import Event, Told
@@ -44,7 +44,7 @@ class Room(QObject):
         self._linked: dict[Link, Guest] = {}
         self._is_open = True
         self._onlooker = Seat(game, "players")
-        self._outlook: Outlook | None = None
+        self._view: PhoneView | None = None
         self._news: deque[tuple[int, Event]] = deque(maxlen=NEWS)
         self._serial, self._battle = 0, self._onlooker.battle
         self._sprites = Sprites(pictures, tongues["en"], self)
@@ -81,12 +81,12 @@ class Room(QObject):
         for guest in self._linked.values():
             guest.send("pointing", {"points": rounded(pointing.points), "name": pointing.name})
 
-    def _look(self) -> Outlook | None:
+    def _look(self) -> PhoneView | None:
         if not self._onlooker.has_battle:
-            self._outlook = None
-        elif self._outlook is None or self._outlook.known is not self._onlooker.knowledge:
-            self._outlook = Outlook(self._onlooker.knowledge, self._roster.secret)
-        return self._outlook
+            self._view = None
+        elif self._view is None or self._view.known is not self._onlooker.knowledge:
+            self._view = PhoneView(self._onlooker.knowledge, self._roster.secret)
+        return self._view
 
     def _play_of(self, guest: Guest) -> Play | None:
         place = self._roster.places.get(guest.id)
@@ -98,44 +98,44 @@ class Room(QObject):
 
     def refresh(self) -> None:
         self._soon.stop()
-        outlook = self._look() if self._linked else None
-        self._sprites.present(outlook.known if outlook else None)
-        self._ground.present(outlook.known if outlook and outlook.has_map else None)
+        view = self._look() if self._linked else None
+        self._sprites.present(view.known if view else None)
+        self._ground.present(view.known if view and view.has_map else None)
         flat = self._ground.flat
         self.publish(self._sprites.files() | ({flat.name: flat.data} if flat else {}))
         tables = {
-            words: outlook
-            and msgspec.Raw(msgspec.json.encode(table_data(outlook, self._sprites, self._news, words)))
+            words: view
+            and msgspec.Raw(msgspec.json.encode(table_data(view, self._sprites, self._news, words)))
             for words in {guest.words for guest in self._linked.values()}
         }
         for guest in self._linked.values():
-            guest.update("state", {"table": tables[guest.words]} | self._state(guest, outlook))
-            if flat and outlook:
+            guest.update("state", {"table": tables[guest.words]} | self._state(guest, view))
+            if flat and view:
                 ground = {
-                    "scene": outlook.scene,
+                    "scene": view.scene,
                     "picture": flat.name,
                     "box": flat.box,
                     "around": flat.around,
                 }
                 guest.update("ground", ground)
 
-    def _state(self, guest: Guest, outlook: Outlook | None) -> Data:
+    def _state(self, guest: Guest, view: PhoneView | None) -> Data:
         play, places, words = self._play_of(guest), self._roster.places, guest.words
         state: Data = {"seated": play is not None, "done": places[guest.id].number if play else 0}
-        if outlook is None:
+        if view is None:
             return state
-        me = outlook.known.figures.get(play.creature) if play else None
+        me = view.known.figures.get(play.creature) if play else None
         is_locked = self._onlooker.table.locked
         return state | {
             "status": words.refusals.message(Refusal("not_allowed", "locked"))
             if is_locked
-            else status(outlook.known, me.id if me else None, words),
-            "wish": outlook.handles.get(guest.wish or ""),
+            else status(view.known, me.id if me else None, words),
+            "wish": view.handles.get(guest.wish or ""),
             "taken": sorted(
-                outlook.handles[each.creature] for each in places.values() if each.creature in outlook.handles
+                view.handles[each.creature] for each in places.values() if each.creature in view.handles
             ),
             # One who has changed sides is the GM's to play.
-            "you": own_data(outlook, play, me, guest.target, words) if play and me and me.sheet else None,
+            "you": own_data(view, play, me, guest.target, words) if play and me and me.sheet else None,
         }
 
     def _hear(self, link: Link, request: requests.Request | None) -> None:
@@ -182,7 +182,7 @@ class Room(QObject):
         self.changed.emit()
 
     def forget_all(self) -> None:
-        self.guests, self._linked, self._outlook = {}, {}, None
+        self.guests, self._linked, self._view = {}, {}, None
 
     def _act(self, guest: Guest, act: requests.Act) -> Data:
         play, phrases = self._play_of(guest), guest.words.phone
@@ -191,22 +191,22 @@ class Room(QObject):
         if act.number <= self._roster.places[guest.id].number:
             return {}
         self._roster.count(guest.id, act.number)
-        if (outlook := self._look()) is None:
+        if (view := self._look()) is None:
             return refused(Refusal("not_now", "nothing_shown"), guest.words)
-        return play.act(outlook, act, guest.words)
+        return play.act(view, act, guest.words)
 
     def _answer(self, guest: Guest, request: requests.Request) -> None:
-        play, outlook = self._play_of(guest), self._look()
+        play, view = self._play_of(guest), self._look()
         match request:
-            case requests.Sit(creature=handle) if outlook and handle in outlook.ids:
-                figure = outlook.known.figures[outlook.ids[handle]]
+            case requests.Sit(creature=handle) if view and handle in view.ids:
+                figure = view.known.figures[view.ids[handle]]
                 if figure.side == "party" and figure.id not in (guest.wish, play and play.creature):
                     guest.wish = figure.id
                     self.refresh()
                     self.changed.emit()
                     self.seat_wanted.emit()
-            case requests.Inspect(target=handle) if outlook:
-                guest.target = outlook.ids.get(handle or "")
+            case requests.Inspect(target=handle) if view:
+                guest.target = view.ids.get(handle or "")
                 self.refresh()
             case requests.PointAt(at=at) if play:
                 with suppress(Refusal):
@@ -214,10 +214,10 @@ class Room(QObject):
             case requests.Grab():
                 reach = {}
                 with suppress(Refusal):
-                    reach = play.reach() if play and outlook else {}
+                    reach = play.reach() if play and view else {}
                 guest.send("reach", reach)
             case requests.Drag(to=to):
                 plan = {}
                 with suppress(Refusal):
-                    plan = play.plan(to, guest.words) if play and outlook else {}
+                    plan = play.plan(to, guest.words) if play and view else {}
                 guest.send("plan", plan)

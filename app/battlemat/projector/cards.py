@@ -7,8 +7,8 @@ from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from battlemat import theme
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Pointer
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Pointer
 from battlemat.widgets.emblem import paint_emblem, symbol
 from battlemat_core.knowledge.battle import Figure, Knowledge
 
@@ -38,7 +38,7 @@ class Cards(QWidget):
         stage.moved.connect(self._follow)
 
     def _follow(self) -> None:
-        known = self._stage.map.knowledge
+        known = self._stage.battle_scene.knowledge
         self.setGeometry(self._stage.rect())
         self.setVisible(known is None or is_words_alone(known))
         self.update()
@@ -49,7 +49,7 @@ class Cards(QWidget):
                 self.tapped.emit(min(row, key=lambda each: each.down).id, pointer.pixel)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        known, self._cards = self._stage.map.knowledge, []
+        known, self._cards = self._stage.battle_scene.knowledge, []
         if known is None and self._stage.seat.table.blank:
             QPainter(self).fillRect(self.rect(), Qt.GlobalColor.black)
             return
@@ -92,7 +92,7 @@ class Cards(QWidget):
         )
         painter.setBrush(QColor(theme.PANEL))
         painter.drawRoundedRect(card, tenth / 2, tenth / 2)
-        portrait = None if down else self._stage.map.pictures.portrait(face.portrait, 5 * tenth)
+        portrait = None if down else self._stage.battle_scene.pictures.portrait(face.portrait, 5 * tenth)
         centre, shape = (
             QPointF(card.center().x(), card.top() + 3 * tenth),
             symbol("skull" if down else face.icon, face.name),

@@ -6,10 +6,10 @@ from itertools import groupby, islice
 from PySide6.QtCore import QObject, QPoint, QRect
 
 from battlemat.canvas.marks import Marks
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Pointer
 from battlemat.tools.area import mark_area
 from battlemat.tools.health import TypedHealth
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Pointer
 from battlemat.widgets.bubble import Offer
 from battlemat_core.abilities import Option
 from battlemat_core.commands.declare import Declare
@@ -24,12 +24,12 @@ class Choices(QObject):
         super().__init__(stage)
         self._stage, self._health = stage, TypedHealth(stage)
         self._chosen: str | None = None  # the creature last tapped, to attack with
-        self._blast_marks = Marks(stage.map)
+        self._blast_marks = Marks(stage.battle_scene)
         stage.bubble.closed.connect(self._blast_marks.clear)
         stage.menu_wanted.connect(self._tapped)
 
     def _tapped(self, pointer: Pointer) -> None:
-        if id := self._stage.map.figure_at(pointer.at, self._stage.slack):
+        if id := self._stage.battle_scene.figure_at(pointer.at, self._stage.slack):
             self.offer(id, pointer.pixel)
 
     def _attacker(self) -> str | None:
@@ -46,7 +46,7 @@ class Choices(QObject):
     def offer(self, id: str, near: QPoint) -> None:
         stage, figures = self._stage, self._stage.knowledge.figures
         attacker, figure = self._attacker(), figures[id]
-        with stage.explaining(near):
+        with stage.commands.explaining(near):
             if attacker and stage.seat.abilities(attacker).is_enemy(id):
                 self._offer_weapons(attacker, id, near)
             elif stage.seat.abilities(id).obeys:
@@ -93,7 +93,7 @@ class Choices(QObject):
     def _show_blast(self, option: Option, near: QPoint) -> None:
         """Its circle and who is in it, before it is thrown. Any other attack goes ahead at once."""
         stage, attack = self._stage, Declare((option.aim,))
-        with stage.explaining(near):
+        with stage.commands.explaining(near):
             if (blast := option.blast) is None:
                 self._attack(attack, near)
                 return
@@ -112,7 +112,7 @@ class Choices(QObject):
 
     def _attack(self, attack: Declare, near: QPoint) -> None:
         self._chosen = None
-        self._stage.attempt(attack, near)
+        self._stage.commands.attempt(attack, near)
 
     def _offer_own(self, figure: Figure, near: QPoint) -> None:
         stage, self._chosen = self._stage, figure.id
@@ -122,7 +122,7 @@ class Choices(QObject):
             (self.tr("Let go"), can.can_let_go, Release),
         ]
         offers = [
-            Offer(text, partial(stage.attempt, command(figure.id), near))
+            Offer(text, partial(stage.commands.attempt, command(figure.id), near))
             for text, applies, command in choices
             if applies
         ]
@@ -140,9 +140,9 @@ class Choices(QObject):
         stage.say(words, offers, near)
 
     def _take_back(self, near: QPoint) -> None:
-        with self._stage.explaining(near):
+        with self._stage.commands.explaining(near):
             self._stage.seat.take_back()
 
     def _ask_damage(self, figure: Figure, near: QPoint) -> None:
         question = self.tr("{name}: 3 takes 3 health, and +3 heals 3.").format(name=figure.name)
-        self._stage.ask(question, near, lambda typed: self._health.change([figure.id], typed, near))
+        self._stage.commands.ask(question, near, lambda typed: self._health.change([figure.id], typed, near))

@@ -9,8 +9,8 @@ from PySide6.QtGui import QEventPoint, QTouchEvent, QWindow
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from battlemat.projector.order_strip import OrderStrip
-from battlemat.tools.pointers import Click
-from battlemat.tools.stage import Stage
+from battlemat.stage.pointers import Click
+from battlemat.stage.stage import Stage
 from battlemat.widgets.taps import Tap, TapGuard
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class Fingers:
             under.setDown(True)
         elif isinstance(under, OrderStrip):
             under.tap(under.mapFrom(self._view, position))
-        elif under is stage.viewport() and stage.map.knowledge:
+        elif under is stage.viewport() and stage.battle_scene.knowledge:
             self._on_map[finger] = at = self._on_stage(position)
             pointer = stage.pointer_at(at, is_finger=True)
             if tap is Tap.SECOND and stage.tool.double_click(pointer):

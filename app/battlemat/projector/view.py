@@ -14,10 +14,10 @@ from battlemat.projector.cards import Cards
 from battlemat.projector.choices import Choices
 from battlemat.projector.order_strip import OrderStrip
 from battlemat.projector.overlay import Overlay
+from battlemat.stage.prompt import Prompt
+from battlemat.stage.stage import Stage
 from battlemat.tools.pointing import PointingMarks
-from battlemat.tools.prompt import Prompt
 from battlemat.tools.select import PlayTool
-from battlemat.tools.stage import Stage
 from battlemat.widgets.plain import Elided, button, column, frame, row
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
@@ -44,7 +44,7 @@ class TableView(QWidget):
         self.choices, self._pointing = Choices(stage), PointingMarks(stage)
         for each in (self.cards, self.order):
             each.tapped.connect(self.choices.offer)
-        self.end_turn = button(self.tr("End turn"), stage.end_turn)
+        self.end_turn = button(self.tr("End turn"), stage.commands.end_turn)
         self.end_turn.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.buttons = row(self.end_turn)
         self.news = Elided()  # among miniatures, in place of the banner and the question
@@ -85,7 +85,7 @@ class TableView(QWidget):
 
     def _arrange(self) -> None:
         """Under real miniatures the picture must not shift, so then the strips keep their place."""
-        stage, known = self.stage, self.stage.map.knowledge
+        stage, known = self.stage, self.stage.battle_scene.knowledge
         miniatures = known is not None and known.miniatures
         stage.holds_still = self._is_locked or stage.fixed_zoom is not None or miniatures
         has_strip = known is not None and (
@@ -95,7 +95,7 @@ class TableView(QWidget):
         self._top_line.setVisible(miniatures)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
-        stage, known = self.stage, self.stage.map.knowledge
+        stage, known = self.stage, self.stage.battle_scene.knowledge
         self.order.present(known, stage.seat.looks_back)
         self._arrange()
         self.end_turn.setVisible(known is not None and stage.seat.may_end_turn and not stage.seat.looks_back)
@@ -125,7 +125,7 @@ class TableView(QWidget):
     def _crowding(self, event: Event) -> Callable[[QRect], int]:
         """How much a banner would hide in some part of the screen. The two fighters count most."""
         fighters = {mention.id for mention in event.mentions}
-        tokens = [(self.stage.to_view(disc.centre), id) for id, disc in self.stage.map.discs.items()]
+        tokens = [(self.stage.to_view(disc.centre), id) for id, disc in self.stage.battle_scene.discs.items()]
         asking = self.prompt.geometry() if self.prompt.isVisible() else QRect()
         return lambda box: (
             1000 * box.intersects(asking)
@@ -133,18 +133,18 @@ class TableView(QWidget):
         )
 
     def follow_turn(self) -> None:
-        stage, known = self.stage, self.stage.map.knowledge
-        disc = stage.map.discs.get(known.turn or "") if known else None
+        stage, known = self.stage, self.stage.battle_scene.knowledge
+        disc = stage.battle_scene.discs.get(known.turn or "") if known else None
         if self.follows_turn and disc and not self._is_locked:
             stage.look(Camera(disc.centre, stage.camera.zoom))
 
     def _keep_in_view(self, known: Knowledge) -> None:
         """The view holds still through a fight, unless the map changes or something leaves the screen."""
-        stage, drawn = self.stage, self.stage.map.drawing_bounds()
+        stage, drawn = self.stage, self.stage.battle_scene.drawing_bounds()
         ground, self._ground = self._ground, (known.background, drawn)
         if stage.is_fitted and not stage.holds_still:
             shown = stage.visible_rect()
-            is_lost = bool(stage.map.discs) and not shown.contains(stage.map.token_bounds())
+            is_lost = bool(stage.battle_scene.discs) and not shown.contains(stage.battle_scene.token_bounds())
             outgrown = ground != self._ground and not drawn.isNull() and not shown.contains(drawn)
             if is_lost or outgrown or ground[0] != known.background:
                 stage.fit()

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QPoint, QTimer, Signal
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
+from battlemat.stage.stage import Stage
 from battlemat.tools.area import mark_area
-from battlemat.tools.stage import Stage
 from battlemat_core.commands.declare import Declare
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.model.aim import Aim
@@ -36,7 +36,7 @@ class Aiming(QObject):
         self._chosen: list[str] = []  # attackers other than all whose turn it is
         self._pointed: str | None = None
         self._moment: object = None
-        self._marks, self._pointer_marks, self._results = (Marks(stage.map) for _ in range(3))
+        self._marks, self._pointer_marks, self._results = (Marks(stage.battle_scene) for _ in range(3))
         self._fade = QTimer(self)
         self._fade.setSingleShot(True)
         self._fade.timeout.connect(self._results.clear)
@@ -66,7 +66,7 @@ class Aiming(QObject):
 
     def take_selection(self) -> None:
         """Several creatures, or some of the group whose turn it is, are taken to be about to attack."""
-        selected, acting = self._stage.selected, self._stage.knowledge.acting
+        selected, acting = self._stage.selection.creatures, self._stage.knowledge.acting
         self.choose_attackers(selected if len(selected) > 1 or set(selected) <= set(acting) else ())
 
     def is_enemy(self, id: str) -> bool:
@@ -99,9 +99,9 @@ class Aiming(QObject):
         stage, aims = self._stage, tuple(replace(shot.aim, haste=False) for shot in self.shots)
         beside_panel = QPoint(stage.width(), stage.height() // 2)
         if self.unreadable:
-            stage.explain(self.unreadable, beside_panel)
+            stage.commands.explain(self.unreadable, beside_panel)
         elif aims:
-            stage.attempt(Declare(aims, real, self.has_ticked("haste")), beside_panel)
+            stage.commands.attempt(Declare(aims, real, self.has_ticked("haste")), beside_panel)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         known = self._stage.knowledge
@@ -136,7 +136,7 @@ class Aiming(QObject):
                 self._mark(self._pointer_marks, self._stage.seat.line_up(self.attackers, target, {}))
 
     def _mark(self, marks: Marks, volley: Volley | None) -> None:
-        stage, discs = self._stage, self._stage.map.discs
+        stage, discs = self._stage, self._stage.battle_scene.discs
         if volley is None:
             return
         shots = volley.shots
@@ -169,7 +169,7 @@ class Aiming(QObject):
         self._results.clear()
         attacks = [event for event in events if isinstance(event, Attacked)]
         target = attacks[-1].whom if attacks else None
-        if target and (disc := self._stage.map.discs.get(target.id)):
+        if target and (disc := self._stage.battle_scene.discs.get(target.id)):
             exchanges = [event.exchange for event in attacks]
             colour = theme.MUTED if all(each.result == "miss" for each in exchanges) else theme.GOOD
             self._results.pill(

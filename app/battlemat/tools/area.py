@@ -8,9 +8,9 @@ from PySide6.QtCore import Signal
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.draw import rounded
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat_core.commands import Together
 from battlemat_core.commands.drawings import Draw
 from battlemat_core.geometry import Point, towards
@@ -26,7 +26,7 @@ class Template:
 def mark_area(marks: Marks, stage: Stage, area: Area) -> list[str]:
     ground, caught = stage.seat.area(area)
     marks.shape(ground, theme.BAD)
-    for disc in (stage.map.discs[id] for id in caught):
+    for disc in (stage.battle_scene.discs[id] for id in caught):
         marks.ring(disc.centre, disc.radius + 0.08, theme.ACCENT)
     return caught
 
@@ -51,7 +51,7 @@ class AreaTool(Tool):
     def __init__(self, stage: Stage, template: Template) -> None:
         super().__init__(stage)
         self._stage, self._template = stage, template
-        self._marks = Marks(stage.map)
+        self._marks = Marks(stage.battle_scene)
         self._area: Area | None = None
 
     def hint(self) -> str:
@@ -60,7 +60,7 @@ class AreaTool(Tool):
     def press(self, pointer: Pointer) -> Gesture:
         self.cancel()
         stage, board = self._stage, self._stage.knowledge.board
-        id = stage.map.figure_at(pointer.at)
+        id = stage.battle_scene.figure_at(pointer.at)
         start = (stage.knowledge.figures[id].at if id else None) or board.snap(pointer.at, 1)
         return _Spread(self, pointer.at if pointer.shift else start)
 
@@ -78,7 +78,7 @@ class AreaTool(Tool):
         return caught
 
     def lay(self, start: Point, pointer: Pointer) -> None:
-        self._stage.select(self.spread(start, pointer))
+        self._stage.selection.set(self.spread(start, pointer))
         self.laid.emit(pointer)
 
     def keep(self) -> None:
@@ -90,7 +90,7 @@ class AreaTool(Tool):
                 for part in parts
                 if isinstance(part, shapely.Polygon)
             )
-            self._stage.attempt(
+            self._stage.commands.attempt(
                 Together(tuple(Draw(Ink("line", each, "#c8402f", 0.05, True)) for each in outlines))
             )
             self.cancel()

@@ -1,8 +1,8 @@
 """The tool that makes anyone attack anyone."""
 
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.aiming import Aiming
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer, Tool
 
 
 class _AimDrag(Gesture):
@@ -17,7 +17,7 @@ class _AimDrag(Gesture):
         self._tool.hover(pointer)
 
     def release(self, pointer: Pointer) -> None:
-        if target := self._stage.map.figure_at(pointer.at, self._stage.slack):
+        if target := self._stage.battle_scene.figure_at(pointer.at, self._stage.slack):
             self._aiming.aim_at(target)
 
     def click(self, pointer: Pointer) -> None:
@@ -40,10 +40,12 @@ class AttackTool(Tool):
         return words.format(name=name)
 
     def hover(self, pointer: Pointer | None) -> None:
-        self._aiming.point_at(self._stage.map.figure_at(pointer.at, self._stage.slack) if pointer else None)
+        self._aiming.point_at(
+            self._stage.battle_scene.figure_at(pointer.at, self._stage.slack) if pointer else None
+        )
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        id = self._stage.map.figure_at(pointer.at, self._stage.slack)
+        id = self._stage.battle_scene.figure_at(pointer.at, self._stage.slack)
         if id is None:
             self._aiming.aim_at(self._stage.knowledge.board.snap(pointer.at, 1))
         return _AimDrag(self, self._stage, self._aiming, id) if id else None
@@ -52,5 +54,5 @@ class AttackTool(Tool):
         if self._aiming.attackers:
             self._aiming.aim_at(ids[0])
         else:
-            self._stage.select(ids)
+            self._stage.selection.set(ids)
             self._aiming.choose_attackers(ids)

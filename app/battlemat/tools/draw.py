@@ -14,8 +14,8 @@ from battlemat import theme
 from battlemat.canvas.ink import InkItem
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import Layer
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer, Tool
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat_core.commands.drawings import Draw, Erase
 from battlemat_core.geometry import Point, offset, shifted
 from battlemat_core.model.drawing import MAX_POINTS, MAX_TEXT, Ink, Shape
@@ -27,7 +27,7 @@ ENDINGS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
 @dataclass
-class Nib:
+class PenOptions:
     """What the next drawing will look like."""
 
     colour: str = "#2b2622"
@@ -57,7 +57,7 @@ class _Stroke(Gesture):
     def __init__(self, stage: Stage, ink: Ink) -> None:
         self._stage, self._ink = stage, ink
         self._points = list(ink.points)
-        self._marks = Marks(stage.map)
+        self._marks = Marks(stage.battle_scene)
 
     def _extend(self, pointer: Pointer) -> None:
         if self._ink.shape == "pen":
@@ -90,17 +90,17 @@ class _Stroke(Gesture):
     def release(self, pointer: Pointer) -> None:
         self._extend(pointer)
         if len(set(self._ink.points)) > 1:
-            self._stage.attempt(Draw(self._ink), pointer.pixel)
+            self._stage.commands.attempt(Draw(self._ink), pointer.pixel)
 
     def click(self, pointer: Pointer) -> None:
         if self._ink.shape == "pen":
-            self._stage.attempt(Draw(self._ink), pointer.pixel)
+            self._stage.commands.attempt(Draw(self._ink), pointer.pixel)
 
 
 class DrawTool(Tool):
-    def __init__(self, stage: Stage, nib: Nib, shape: Shape) -> None:
+    def __init__(self, stage: Stage, pen: PenOptions, shape: Shape) -> None:
         super().__init__(stage)
-        self._stage, self._nib, self._shape = stage, nib, shape
+        self._stage, self._pen, self._shape = stage, pen, shape
 
     def hint(self) -> str:
         if self._shape == "pen":
@@ -110,20 +110,20 @@ class DrawTool(Tool):
         return self.tr("Drag from corner to corner. Shift makes a square or a circle.")
 
     def press(self, pointer: Pointer) -> Gesture:
-        nib = self._nib
-        filled = nib.filled and self._shape not in ("line", "arrow")
+        pen = self._pen
+        filled = pen.filled and self._shape not in ("line", "arrow")
         return _Stroke(
             self._stage,
-            Ink(self._shape, rounded([pointer.at]), nib.colour, STROKES[nib.size], filled, secret=nib.secret),
+            Ink(self._shape, rounded([pointer.at]), pen.colour, STROKES[pen.size], filled, secret=pen.secret),
         )
 
 
 class TextTool(Tool):
     cursor = Qt.CursorShape.IBeamCursor
 
-    def __init__(self, stage: Stage, nib: Nib) -> None:
+    def __init__(self, stage: Stage, pen: PenOptions) -> None:
         super().__init__(stage)
-        self._stage, self._nib = stage, nib
+        self._stage, self._pen = stage, pen
         self._writing: tuple[Ink, str | None, str] | None = (
             None  # the ink, the drawing it replaces, the battle
         )
@@ -143,18 +143,18 @@ class TextTool(Tool):
         )
 
     def press(self, pointer: Pointer) -> None:
-        stage, nib = self._stage, self._nib
+        stage, pen = self._stage, self._pen
         self._finish()
-        id = stage.map.drawing_at(pointer.at, stage.slack)
-        if id and stage.map.inks[id].ink.shape == "text":
+        id = stage.battle_scene.drawing_at(pointer.at, stage.slack)
+        if id and stage.battle_scene.inks[id].ink.shape == "text":
             self.edit(id)
         else:
             self._write(
-                Ink("text", rounded([pointer.at]), nib.colour, LETTERS[nib.size], secret=nib.secret), None
+                Ink("text", rounded([pointer.at]), pen.colour, LETTERS[pen.size], secret=pen.secret), None
             )
 
     def edit(self, id: str) -> None:
-        self._write(self._stage.map.inks[id].ink, id)
+        self._write(self._stage.battle_scene.inks[id].ink, id)
 
     def _write(self, ink: Ink, id: str | None) -> None:
         stage, entry = self._stage, self._entry
@@ -189,16 +189,16 @@ class TextTool(Tool):
                 text = stage.wording.terms.read_text(entry.toPlainText(), entry.accessibleName(), MAX_TEXT)
         except Refusal as refusal:
             # The box stays, for the words to be shortened.
-            stage.explain(refusal, entry.geometry().bottomLeft())
+            stage.commands.explain(refusal, entry.geometry().bottomLeft())
             return
         self._writing = None
         if entry.hasFocus():
             stage.setFocus()
         entry.hide()
         if text:
-            stage.attempt(Draw(replace(ink, text=text), id))
+            stage.commands.attempt(Draw(replace(ink, text=text), id))
         elif keep and id:
-            stage.attempt(Erase((id,)))
+            stage.commands.attempt(Erase((id,)))
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Leaving the box keeps the words; only Esc drops them."""

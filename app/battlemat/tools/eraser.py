@@ -9,9 +9,9 @@ from battlemat import theme
 from battlemat.canvas.ink import InkItem
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import to_world
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.draw import rounded
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.drawings import Draw, Erase
 from battlemat_core.model.drawing import MAX_POINTS, Ink
@@ -30,10 +30,10 @@ class _Rub(Gesture):
     def __init__(self, stage: Stage, pointer: Pointer) -> None:
         self._stage, self._last = stage, pointer.at
         self._left: dict[str, BaseGeometry] = {}  # of each drawing that has been touched
-        self._marks = Marks(stage.map)
+        self._marks = Marks(stage.battle_scene)
 
     def _pieces(self, id: str) -> list[Ink]:
-        ink = self._stage.map.inks[id].ink
+        ink = self._stage.battle_scene.inks[id].ink
         parts = shapely.get_parts(shapely.line_merge(self._left[id]))
         strokes = (rounded(part.coords)[:MAX_POINTS] for part in parts if part.length > ink.weight / 2)
         return [replace(ink, shape="line", points=points, filled=False) for points in strokes]
@@ -44,7 +44,7 @@ class _Rub(Gesture):
         swept = shapely.LineString([self._last, pointer.at]).buffer(radius)
         self._last = pointer.at
         self._marks.clear()
-        for id, item in stage.map.inks.items():
+        for id, item in stage.battle_scene.inks.items():
             box = item.boundingRect()
             if not swept.intersects(shapely.box(*to_world(box.topLeft()), *to_world(box.bottomRight()))):
                 continue
@@ -55,27 +55,27 @@ class _Rub(Gesture):
             elif rubbed.intersects(left):
                 self._left[id] = shapely.difference(left, rubbed)
         for id in self._left:
-            stage.map.inks[id].hide()
+            stage.battle_scene.inks[id].hide()
             for piece in self._pieces(id):
-                self._marks.add(InkItem(piece), stage.map.inks[id].zValue())
+                self._marks.add(InkItem(piece), stage.battle_scene.inks[id].zValue())
         self._marks.ring(pointer.at, radius, theme.BAD)
 
     def carry_on(self) -> bool:
-        return self._stage.map.shows_drawings_of(self._stage.knowledge)
+        return self._stage.battle_scene.shows_drawings_of(self._stage.knowledge)
 
     def clear(self) -> None:
         self._marks.clear()
         for id in self._left:
-            self._stage.map.inks[id].show()
+            self._stage.battle_scene.inks[id].show()
 
     def release(self, pointer: Pointer) -> None:
         if self._left:
             pieces: list[Part] = [Draw(piece) for id in self._left for piece in self._pieces(id)]
-            self._stage.attempt(Together((Erase(tuple(self._left)), *pieces)), pointer.pixel)
+            self._stage.commands.attempt(Together((Erase(tuple(self._left)), *pieces)), pointer.pixel)
 
     def click(self, pointer: Pointer) -> None:
-        if id := self._stage.map.drawing_at(pointer.at, RADIUS / self._stage.camera.zoom):
-            self._stage.attempt(Erase((id,)), pointer.pixel)
+        if id := self._stage.battle_scene.drawing_at(pointer.at, RADIUS / self._stage.camera.zoom):
+            self._stage.commands.attempt(Erase((id,)), pointer.pixel)
 
 
 class EraserTool(Tool):

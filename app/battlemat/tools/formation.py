@@ -2,8 +2,8 @@
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer
 from battlemat_core.commands.movement import March
 from battlemat_core.geometry import Point, offset, shifted
 
@@ -14,8 +14,8 @@ class FormationDrag(Gesture):
     def __init__(self, stage: Stage, id: str, pointer: Pointer) -> None:
         self._stage, self._start = stage, pointer.at
         self._walk = stage.seat.walk(id)
-        self._ids = tuple(each for each in stage.selected if each in stage.map.discs)
-        self._marks = Marks(stage.map)
+        self._ids = tuple(each for each in stage.selection.creatures if each in stage.battle_scene.discs)
+        self._marks = Marks(stage.battle_scene)
 
     def _offset(self, pointer: Pointer) -> Point:
         return self._walk.board.whole_steps(offset(self._start, pointer.at))
@@ -25,7 +25,9 @@ class FormationDrag(Gesture):
         self._marks.clear()
         for id in self._ids[:MOST_GHOSTS]:
             if not stage.knowledge.figures[id].down:
-                self._marks.ghost(stage.map.tokens[id].look, shifted(stage.map.discs[id].centre, by))
+                self._marks.ghost(
+                    stage.battle_scene.tokens[id].look, shifted(stage.battle_scene.discs[id].centre, by)
+                )
         line = (walk.body.at, shifted(walk.body.at, by))
         metres = walk.metres(walk.board.span((0.1, 0.1), 1, shifted((0.1, 0.1), by), 1))
         colour = (
@@ -46,4 +48,4 @@ class FormationDrag(Gesture):
 
     def release(self, pointer: Pointer) -> None:
         if max(map(abs, by := self._offset(pointer))) > self._stage.slack:
-            self._stage.attempt(March(self._ids, by), pointer.pixel)
+            self._stage.commands.attempt(March(self._ids, by), pointer.pixel)

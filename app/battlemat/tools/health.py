@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint
 
-from battlemat.tools.stage import Stage
+from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.sheets import EditCreature
@@ -23,7 +23,7 @@ class TypedHealth(QObject):
         """3 takes 3 health, and +3 heals 3."""
         number = self._stage.wording.terms.read_whole(typed, self.tr("Health"), -MAX_HEALTH, MAX_HEALTH)
         by = number if typed.strip().startswith("+") else -abs(number)
-        self._stage.attempt(Together(tuple(ChangeHealth(id, by) for id in ids)), near)
+        self._stage.commands.attempt(Together(tuple(ChangeHealth(id, by) for id in ids)), near)
 
     def set(self, ids: Sequence[str], health: int, near: QPoint | None, by_click: bool = False) -> None:
         """More than full health is taken to mean that full health is wrong, once the GM agrees."""
@@ -32,7 +32,7 @@ class TypedHealth(QObject):
         short = [each for each in figures if each.max_health and each.max_health < health]
         settings: list[Part] = [SetHealth(id, health) for id in ids]
         if not short:
-            stage.attempt(Together(tuple(settings)), near)
+            stage.commands.attempt(Together(tuple(settings)), near)
             return
         raises = (
             EditCreature(each.id, sheet=replace(each.sheet, max_health=health))
@@ -48,5 +48,7 @@ class TypedHealth(QObject):
             name=stage.wording.terms.row(short),
             most=", ".join(map(str, sorted({each.max_health or 0 for each in short})[:6])),
         )
-        offers = [Offer(text, partial(stage.attempt, command, near)) for text, command in choices.items()]
+        offers = [
+            Offer(text, partial(stage.commands.attempt, command, near)) for text, command in choices.items()
+        ]
         stage.say(words, offers, near, by_click)

@@ -4,9 +4,9 @@ from PySide6.QtCore import QObject, QTimer
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.ruler import mark_ruler
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat_core.geometry import shifted
 from battlemat_core.screens import Pointing
 
@@ -33,7 +33,7 @@ class PointingMarks(QObject):
     def _show(self, pointing: Pointing) -> None:
         stage = self._stage
         if pointing.name not in self._marks:
-            marks, timer = self._marks[pointing.name] = Marks(stage.map), QTimer(self)
+            marks, timer = self._marks[pointing.name] = Marks(stage.battle_scene), QTimer(self)
             timer.setSingleShot(True)
             timer.timeout.connect(marks.clear)
         marks, timer = self._marks[pointing.name]

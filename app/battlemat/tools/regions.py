@@ -10,10 +10,10 @@ import shapely
 from battlemat import theme
 from battlemat.canvas.terrain import GROUND_COLOURS
 from battlemat.canvas.units import Layer
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer
 from battlemat.tools.draw import rounded
 from battlemat.tools.ruler import MarkingTool
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer
 from battlemat.widgets.bubble import Offer
 from battlemat_core.commands.fog import Reveal, SetFog
 from battlemat_core.commands.walls import PaintGround, Region
@@ -112,22 +112,22 @@ class FogTool(RegionTool):
             offers = [
                 Offer(
                     self.tr("Cover it, to reveal by hand"),
-                    partial(stage.attempt, SetFog("hand", stage.knowledge.sight_range)),
+                    partial(stage.commands.attempt, SetFog("hand", stage.knowledge.sight_range)),
                 ),
                 Offer(
                     self.tr("By the party's sight"),
-                    partial(stage.attempt, SetFog("sight", stage.knowledge.sight_range)),
+                    partial(stage.commands.attempt, SetFog("sight", stage.knowledge.sight_range)),
                 ),
             ]
             stage.say(self.tr("This battle has no fog yet."), offers, pointer.pixel)
         elif self._brush.shape == "room":
-            stage.attempt(Reveal(room=pointer.at, cover=self._brush.cover), pointer.pixel)
+            stage.commands.attempt(Reveal(room=pointer.at, cover=self._brush.cover), pointer.pixel)
         else:
             return super().press(pointer)
         return None
 
     def apply(self, region: Region, pointer: Pointer) -> None:
-        self._stage.attempt(Reveal(region, cover=self._brush.cover), pointer.pixel)
+        self._stage.commands.attempt(Reveal(region, cover=self._brush.cover), pointer.pixel)
 
 
 class GroundTool(RegionTool):
@@ -164,4 +164,4 @@ class GroundTool(RegionTool):
         )
 
     def apply(self, region: Region, pointer: Pointer) -> None:
-        self._stage.attempt(PaintGround(self._brush.ground, self._regions(region)), pointer.pixel)
+        self._stage.commands.attempt(PaintGround(self._brush.ground, self._regions(region)), pointer.pixel)

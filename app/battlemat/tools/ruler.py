@@ -9,8 +9,8 @@ from functools import partial
 from battlemat import theme
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import Layer
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer, Tool
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat_core.commands.map import ScaleBackground
 from battlemat_core.geometry import Point
 
@@ -49,7 +49,7 @@ class MarkingTool(Tool):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
-        self._marks = Marks(stage.map)
+        self._marks = Marks(stage.battle_scene)
         self._points: list[Point] = []
         self._battle: str | None = None  # in which the points were marked
         self._open = False  # whether the line still follows the pointer
@@ -99,7 +99,7 @@ class RulerTool(MarkingTool):
 
     def _point(self, pointer: Pointer) -> Point:
         stage, board = self._stage, self._stage.knowledge.board
-        id = None if board.grid or pointer.shift else stage.map.figure_at(pointer.at)
+        id = None if board.grid or pointer.shift else stage.battle_scene.figure_at(pointer.at)
         if id and self._tape.shown and stage.knowledge.figures[id].unseen:
             id = None
         return (stage.knowledge.figures[id].at if id else None) or board.snap(pointer.at, 1)
@@ -108,7 +108,7 @@ class RulerTool(MarkingTool):
         self._marks.clear()
         mark_ruler(self._marks, self._stage, points)
         stage = self._stage
-        start = stage.map.figure_at(points[0], stage.slack)
+        start = stage.battle_scene.figure_at(points[0], stage.slack)
         if self._tape.shown and not (start and stage.knowledge.figures[start].unseen):
             stage.seat.point(points if len(points) > 1 else ())
 
@@ -168,5 +168,5 @@ class ScaleTool(MarkingTool):
         self.cancel()
         counted = None if metres else (cells[0] or 0, cells[1] or 0)
         command = ScaleBackground(start, end, metres, counted, self._is_alone())
-        if typed != unchanged and self._stage.attempt(command) is not None:
+        if typed != unchanged and self._stage.commands.attempt(command) is not None:
             self._stage.fit()

@@ -8,13 +8,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import to_scene
+from battlemat.stage.pointers import Click, Pan
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.aiming import Aiming
 from battlemat.tools.draw import rounded
 from battlemat.tools.formation import FormationDrag
-from battlemat.tools.pointers import Click, Pan
-from battlemat.tools.stage import Stage
 from battlemat.tools.token_drag import TokenDrag
-from battlemat.tools.tool import Gesture, Pointer, Tool
 from battlemat.tools.walls import wall_at, work_door
 from battlemat_core.commands.drawings import MoveDrawings
 from battlemat_core.geometry import Point, offset
@@ -35,16 +35,19 @@ class TokenPress(Gesture):
             try:
                 stage, id = self._stage, self._id
                 if (
-                    id in stage.selected
-                    and len({stage.knowledge.figures[each].rides or each for each in stage.selected}) > 1
+                    id in stage.selection.creatures
+                    and len(
+                        {stage.knowledge.figures[each].rides or each for each in stage.selection.creatures}
+                    )
+                    > 1
                 ):
                     self._drag = FormationDrag(stage, id, self._start)
                 else:
-                    stage.select([id] if stage.seat.actor == "gm" else ())
+                    stage.selection.set([id] if stage.seat.actor == "gm" else ())
                     self._drag = TokenDrag(stage, id, self._start, self._via)
             except Refusal as refusal:
                 self._drag = Gesture()
-                self._stage.explain(refusal, self._start.pixel)
+                self._stage.commands.explain(refusal, self._start.pixel)
         self._drag.drag(pointer)
 
     def waypoint(self, pointer: Pointer) -> None:
@@ -75,24 +78,24 @@ class TokenPress(Gesture):
 
 class DrawingDrag(Gesture):
     def __init__(self, stage: Stage, pointer: Pointer) -> None:
-        self._stage, self._start, self._ids = stage, pointer.at, tuple(stage.selected_drawings)
+        self._stage, self._start, self._ids = stage, pointer.at, tuple(stage.selection.drawings)
 
     def _shift(self, by: QPointF) -> None:
         for id in self._ids:
-            self._stage.map.inks[id].setPos(by)
-        self._stage.select(self._stage.selected, self._ids)
+            self._stage.battle_scene.inks[id].setPos(by)
+        self._stage.selection.set(self._stage.selection.creatures, self._ids)
 
     def drag(self, pointer: Pointer) -> None:
         self._shift(to_scene(offset(self._start, pointer.at)))
 
     def carry_on(self) -> bool:
-        return self._stage.map.shows_drawings_of(self._stage.knowledge)
+        return self._stage.battle_scene.shows_drawings_of(self._stage.knowledge)
 
     def clear(self) -> None:
         self._shift(QPointF())
 
     def release(self, pointer: Pointer) -> None:
-        self._stage.attempt(
+        self._stage.commands.attempt(
             MoveDrawings(self._ids, rounded([offset(self._start, pointer.at)])[0]), pointer.pixel
         )
 
@@ -102,7 +105,7 @@ class RubberBand(Gesture):
         self, stage: Stage, pointer: Pointer, clicked: Callable[[Pointer], object], aiming: Aiming
     ) -> None:
         self._stage, self._start, self._clicked, self._aiming = stage, pointer, clicked, aiming
-        self._marks = Marks(stage.map)
+        self._marks = Marks(stage.battle_scene)
 
     def _rect(self, pointer: Pointer) -> QRectF:
         return QRectF(to_scene(self._start.at), to_scene(pointer.at)).normalized()
@@ -119,23 +122,25 @@ class RubberBand(Gesture):
 
     def release(self, pointer: Pointer) -> None:
         stage, rect = self._stage, self._rect(pointer)
-        figures = [id for id, disc in stage.map.discs.items() if rect.contains(to_scene(disc.centre))]
+        figures = [
+            id for id, disc in stage.battle_scene.discs.items() if rect.contains(to_scene(disc.centre))
+        ]
         # A band round tokens is meant for them, not for the furniture that they stand among.
         inside = (
             id
-            for id, item in stage.map.inks.items()
+            for id, item in stage.battle_scene.inks.items()
             if rect.contains(item.path().boundingRect().adjusted(0, 0, 1e-3, 1e-3))
         )
         drawings = [] if figures else list(inside)
         if self._start.shift:
-            figures, drawings = stage.selected + figures, stage.selected_drawings + drawings
-        stage.select(figures, drawings)
+            figures, drawings = stage.selection.creatures + figures, stage.selection.drawings + drawings
+        stage.selection.set(figures, drawings)
         self._aiming.take_selection()
 
 
 def _figure_under(stage: Stage, pointer: Pointer) -> str | None:
     """A near miss counts, except on a door, which a token stands right beside."""
-    return stage.map.figure_at(
+    return stage.battle_scene.figure_at(
         pointer.at,
         0 if wall_at(stage, pointer.at, doors_only=True) else stage.slack * (2 if pointer.is_finger else 1),
     )
@@ -145,7 +150,7 @@ def _is_for_a_door(stage: Stage, id: str, pointer: Pointer) -> bool:
     """A token all but touches the door beside it, so a tap on its rim there means the door."""
     if (door := wall_at(stage, pointer.at, doors_only=True)) is None:
         return False
-    line, disc = shapely.LineString(stage.knowledge.walls[door].points), stage.map.discs[id]
+    line, disc = shapely.LineString(stage.knowledge.walls[door].points), stage.battle_scene.discs[id]
     middle, tapped = shapely.Point(disc.centre), shapely.Point(pointer.at)
     return bool(tapped.distance(middle) > max(disc.radius / 2, tapped.distance(line)))
 
@@ -166,7 +171,9 @@ class SelectTool(Tool):
     def hint(self) -> str:
         if self._aiming.aim:
             return self.tr("Enter rolls the attack. Esc cancels.")
-        if self._stage.knowledge.turn and (self._stage.knowledge.miniatures or not self._stage.map.discs):
+        if self._stage.knowledge.turn and (
+            self._stage.knowledge.miniatures or not self._stage.battle_scene.discs
+        ):
             return self.tr("Click a target in the turn order, then Enter to roll. N ends the turn.")
         if self._stage.knowledge.turn and self._aiming.on_click:
             return self.tr("Drag a token to move; Space adds a waypoint. Click an enemy to attack it.")
@@ -175,7 +182,7 @@ class SelectTool(Tool):
         )
 
     def hover(self, pointer: Pointer | None) -> None:
-        id = self._stage.map.figure_at(pointer.at) if pointer else None
+        id = self._stage.battle_scene.figure_at(pointer.at) if pointer else None
         self._aiming.point_at(id if id and self._aiming.is_enemy(id) else None)
 
     def press(self, pointer: Pointer) -> Gesture | None:
@@ -183,13 +190,13 @@ class SelectTool(Tool):
         self._aiming.point_at(None)
         if id := _figure_under(stage, pointer):
             return TokenPress(stage, id, pointer, lambda pointer: self.pick([id], pointer.shift))
-        drawing = stage.map.drawing_at(pointer.at, stage.slack)
-        inside = stage.map.drawing_at(pointer.at, stage.slack, inside_too=True)
-        if inside in stage.selected_drawings:
+        drawing = stage.battle_scene.drawing_at(pointer.at, stage.slack)
+        inside = stage.battle_scene.drawing_at(pointer.at, stage.slack, inside_too=True)
+        if inside in stage.selection.drawings:
             drawing = drawing or inside
         if drawing and not pointer.shift and not wall_at(stage, pointer.at, doors_only=True):
-            if drawing not in stage.selected_drawings:
-                stage.select(drawings=[drawing])
+            if drawing not in stage.selection.drawings:
+                stage.selection.set(drawings=[drawing])
             return DrawingDrag(stage, pointer)
         return RubberBand(stage, pointer, partial(self._click_ground, inside), self._aiming)
 
@@ -199,9 +206,9 @@ class SelectTool(Tool):
         target = next((id for id in ids if self._aiming.is_enemy(id)), None)
         if target and not shift:
             self._aiming.aim_at(target)
-            stage.select(ids)
+            stage.selection.set(ids)
             return
-        stage.select(reduce(_toggled, ids, stage.selected) if shift else ids)
+        stage.selection.set(reduce(_toggled, ids, stage.selection.creatures) if shift else ids)
         self._aiming.take_selection()
 
     def _click_ground(self, drawing: str | None, pointer: Pointer) -> None:
@@ -210,9 +217,9 @@ class SelectTool(Tool):
             return
         self._aiming.drop()
         if not shift:
-            stage.select(drawings=[drawing] if drawing else [])
+            stage.selection.set(drawings=[drawing] if drawing else [])
         elif drawing:
-            stage.select(stage.selected, _toggled(stage.selected_drawings, drawing))
+            stage.selection.set(stage.selection.creatures, _toggled(stage.selection.drawings, drawing))
 
     def double_click(self, pointer: Pointer) -> bool:
         """The first click has worked a door, and the second does not work it back."""
@@ -220,8 +227,8 @@ class SelectTool(Tool):
         if id := _figure_under(stage, pointer):
             self.figure_opened.emit(id)
             return True
-        id = stage.map.drawing_at(pointer.at, stage.slack)
-        if id and stage.map.inks[id].ink.shape == "text":
+        id = stage.battle_scene.drawing_at(pointer.at, stage.slack)
+        if id and stage.battle_scene.inks[id].ink.shape == "text":
             self.text_opened.emit(id)
             return True
         return wall_at(stage, pointer.at, doors_only=True) is not None
@@ -252,7 +259,7 @@ class PlayTool(Tool):
     def _tapped(self, id: str, pointer: Pointer) -> None:
         stage = self._stage
         if not (_is_for_a_door(stage, id, pointer) and work_door(stage, pointer)):
-            stage.menu_wanted.emit(pointer._replace(at=stage.map.discs[id].centre))
+            stage.menu_wanted.emit(pointer._replace(at=stage.battle_scene.discs[id].centre))
 
     def _tapped_ground(self, pointer: Pointer) -> None:
         if not work_door(self._stage, pointer):

@@ -10,8 +10,8 @@ from battlemat import theme
 from battlemat.canvas.discs import full_radius
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.token import footprint_of
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer
 from battlemat.widgets.bubble import Offer
 from battlemat_core.commands.movement import MAX_WAYPOINTS, Mount, Move, Place, Share
 from battlemat_core.geometry import Point, offset, shifted
@@ -27,12 +27,12 @@ class TokenDrag(QObject, Gesture):
         self._grip = offset(pointer.at, walk.body.at)
         self._via = via
         self._shown: object = None
-        self._reach, self._marks = Marks(stage.map), Marks(stage.map)
+        self._reach, self._marks = Marks(stage.battle_scene), Marks(stage.battle_scene)
 
     def _mount_under(self, pointer: Pointer) -> str | None:
         """A creature that this one would ride if dropped here, rather than share a position with."""
         stage, known = self._stage, self._stage.knowledge
-        other = stage.map.figure_at(pointer.at)
+        other = stage.battle_scene.figure_at(pointer.at)
         if other is None or other in self._walk.pair or len(self._walk.pair) > 1:
             return None
         refusal = stage.seat.abilities(self._id).mount_refusal(other)
@@ -81,7 +81,7 @@ class TokenDrag(QObject, Gesture):
         colour = theme.BAD if refusal and refusal.case != "haste" else theme.ACCENT
         self._marks.line(plan.route.points, colour, () if mount else self._via)
         if mount:
-            disc = self._stage.map.discs[mount]
+            disc = self._stage.battle_scene.discs[mount]
             self._marks.ring(disc.centre, disc.radius + 0.1, colour)
             words = " · ".join(
                 filter(None, (self.tr("Mount"), self._reading(plan) if plan.route.cost else ""))
@@ -95,7 +95,9 @@ class TokenDrag(QObject, Gesture):
         figure = known.figures.get(self._walk.body.id, known.figures[self._id])
         radius = full_radius(figure)
         footprint = footprint_of(replace(figure, at=to), known.board, to)
-        self._marks.ghost(stage.map.tokens[figure.id].look._replace(radius=radius, footprint=footprint), to)
+        self._marks.ghost(
+            stage.battle_scene.tokens[figure.id].look._replace(radius=radius, footprint=footprint), to
+        )
         if reading:
             self._marks.pill(shifted(to, (0, -radius)), reading, colour)
 
@@ -117,20 +119,22 @@ class TokenDrag(QObject, Gesture):
     def release(self, pointer: Pointer) -> None:
         stage, walk, near = self._stage, self._walk, pointer.pixel
         if mount := self._mount_under(pointer):
-            stage.attempt(Mount(self._id, mount, approach=True, overrule=self._walk.is_placed_by_hand), near)
+            stage.commands.attempt(
+                Mount(self._id, mount, approach=True, overrule=self._walk.is_placed_by_hand), near
+            )
             return
         to = self._destination(pointer)
         if not self._via and math.dist(to, walk.body.at) < stage.slack:
             return
         move = Move(self._id, to, tuple(self._via))
         if walk.has_room(to) or stage.seat.actor != "gm":
-            stage.attempt(Place(self._id, to) if self._walk.is_placed_by_hand else move, near)
+            stage.commands.attempt(Place(self._id, to) if self._walk.is_placed_by_hand else move, near)
             return
         # Even the GM cannot put two creatures on one position, so "anyway" means the nearest free one.
         beside = replace(move, to=walk.nearest_free(shifted(pointer.at, self._grip)), overrule=True)
         refusal = walk.plan(to, overrule=True).refusal
         assert refusal
-        anyway = Offer(self.tr("Do it anyway, next to it"), partial(stage.attempt, beside, near))
+        anyway = Offer(self.tr("Do it anyway, next to it"), partial(stage.commands.attempt, beside, near))
         share = Share(self._id, str(refusal.facts["id"]), to)
-        offers = [anyway, Offer(self.tr("Let them share"), partial(stage.attempt, share, near))]
-        stage.say(stage.wording.refusals.messages([refusal, *stage.waived_by(beside)]), offers, near)
+        offers = [anyway, Offer(self.tr("Let them share"), partial(stage.commands.attempt, share, near))]
+        stage.say(stage.wording.refusals.messages([refusal, *stage.commands.waived_by(beside)]), offers, near)

@@ -10,9 +10,9 @@ from battlemat import theme
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.terrain import COLOURS
 from battlemat.canvas.units import Layer
+from battlemat.stage.stage import Stage
+from battlemat.stage.tool import Gesture, Pointer
 from battlemat.tools.ruler import MarkingTool
-from battlemat.tools.stage import Stage
-from battlemat.tools.tool import Gesture, Pointer
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.walls import AddWall, EditWall, RemoveWalls, SetDoor
 from battlemat_core.geometry import Point
@@ -25,7 +25,7 @@ OPENINGS = ("door", "secret", "window")  # always one straight piece
 
 
 @dataclass
-class Trowel:
+class WallOptions:
     kind: WallKind = "wall"
     mode: Literal["chain", "box", "edit", "retype", "remove"] = "chain"
 
@@ -49,7 +49,7 @@ def work_door(stage: Stage, pointer: Pointer) -> bool:
     around = [(pointer.at[0] + dx, pointer.at[1] + dy) for dx in (-0.2, 0.2) for dy in (-0.2, 0.2)]
     if known.viewer != "gm" and known.fog and not any(map(known.fog.knows, around)):
         return False
-    stage.attempt(SetDoor(id, not known.walls[id].open), pointer.pixel)
+    stage.commands.attempt(SetDoor(id, not known.walls[id].open), pointer.pixel)
     return True
 
 
@@ -71,7 +71,7 @@ def change_piece(stage: Stage, id: str, pointer: Pointer, kind: WallKind | None)
     )
     piece = EditWall(id, None if whole else chain[end - 1 : end + 1], kind) if kind else RemoveWalls((id,))
     if kind != wall.kind:
-        stage.attempt(Together((piece, *rest)), pointer.pixel)
+        stage.commands.attempt(Together((piece, *rest)), pointer.pixel)
 
 
 def snapped(stage: Stage, pointer: Pointer, but: Point | None = None) -> Point:
@@ -103,7 +103,7 @@ class _CornerDrag(Gesture):
 
     def __init__(self, stage: Stage, corner: Point, chains: dict[str, tuple[Point, ...]]) -> None:
         self._stage, self._corner, self._chains = stage, corner, chains
-        self._marks, self._walls = Marks(stage.map), stage.knowledge.walls
+        self._marks, self._walls = Marks(stage.battle_scene), stage.knowledge.walls
 
     def carry_on(self) -> bool:
         now = self._stage.knowledge.walls
@@ -128,13 +128,13 @@ class _CornerDrag(Gesture):
         moves = [EditWall(id, chain) for id, chain in self._moved(pointer).items()]
         # Only when all have moved, or the first would be joined to the corner that the others are leaving.
         joins = [EditWall(id, close_gaps=True) for id in self._chains]
-        self._stage.attempt(Together((*moves, *joins)))
+        self._stage.commands.attempt(Together((*moves, *joins)))
 
 
 class WallTool(MarkingTool):
-    def __init__(self, stage: Stage, trowel: Trowel) -> None:
+    def __init__(self, stage: Stage, wall_options: WallOptions) -> None:
         super().__init__(stage)
-        self._trowel = trowel
+        self._options = wall_options
 
     def hint(self) -> str:
         return {
@@ -150,53 +150,53 @@ class WallTool(MarkingTool):
                 "chain."
             ),
             "remove": self.tr("Click a door or a piece of wall to remove it. Shift takes a whole chain."),
-        }[self._trowel.mode]
+        }[self._options.mode]
 
     def _point(self, pointer: Pointer) -> Point:
         return snapped(self._stage, pointer)
 
     def _outline(self, points: list[Point]) -> list[Point]:
-        if self._trowel.mode != "box" or len(points) < 2 or self._trowel.kind in OPENINGS:
+        if self._options.mode != "box" or len(points) < 2 or self._options.kind in OPENINGS:
             return points
         (x0, y0), (x1, y1) = points[0], points[-1]
         return [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
 
     def _show(self, points: list[Point]) -> None:
         self._marks.clear()
-        self._marks.line(self._outline(points), COLOURS[self._trowel.kind], points, Layer.MARKS)
+        self._marks.line(self._outline(points), COLOURS[self._options.kind], points, Layer.MARKS)
 
     def hover(self, pointer: Pointer | None) -> None:
         if self._open:
             super().hover(pointer)
             return
         self._marks.clear()
-        if pointer and self._trowel.mode in ("chain", "box"):
+        if pointer and self._options.mode in ("chain", "box"):
             self._show([self._point(pointer)])
         elif pointer and (id := wall_at(self._stage, pointer.at)):
             chain = self._stage.knowledge.walls[id].points
             self._marks.line(
-                chain, theme.ACCENT, chain[:MOST_HANDLES] if self._trowel.mode == "edit" else (), Layer.MARKS
+                chain, theme.ACCENT, chain[:MOST_HANDLES] if self._options.mode == "edit" else (), Layer.MARKS
             )
         elif pointer and (opening := self._opening_at(pointer)):
             self._marks.line(opening, theme.ACCENT, layer=Layer.MARKS)
 
     def _opening_at(self, pointer: Pointer) -> tuple[Point, Point] | None:
-        if self._trowel.mode != "retype":
+        if self._options.mode != "retype":
             return None
         return opening_at(self._stage.knowledge.walls, pointer.at, self._stage.slack + 0.12)
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        stage, mode = self._stage, self._trowel.mode
+        stage, mode = self._stage, self._options.mode
         if mode in ("chain", "box"):
             return super().press(pointer)
         self._marks.clear()
         if (id := wall_at(stage, pointer.at)) is None:
             if opening := self._opening_at(pointer):
-                stage.attempt(AddWall(opening, self._trowel.kind), pointer.pixel)
+                stage.commands.attempt(AddWall(opening, self._options.kind), pointer.pixel)
             return None
         if mode == "edit":
             return self._take_corner(id, pointer.at)
-        change_piece(stage, id, pointer, None if mode == "remove" else self._trowel.kind)
+        change_piece(stage, id, pointer, None if mode == "remove" else self._options.kind)
         return None
 
     def _corner_at(self, id: str, at: Point) -> Point | None:
@@ -219,7 +219,7 @@ class WallTool(MarkingTool):
         super().mark(pointer)
         is_closed = len(self._points) > 3 and self._points[0] == self._points[-1]
         if is_closed or (
-            len(self._points) == 2 and (self._trowel.mode == "box" or self._trowel.kind in OPENINGS)
+            len(self._points) == 2 and (self._options.mode == "box" or self._options.kind in OPENINGS)
         ):
             self.finish(pointer)
 
@@ -230,12 +230,12 @@ class WallTool(MarkingTool):
         """Esc and the right button end a chain and keep it; Undo takes it away."""
         points, had = self._outline(self._points), super().cancel()
         if len(set(points)) > 1 and self._battle == self._stage.seat.battle:
-            kind = self._trowel.kind
-            self._stage.attempt(AddWall(tuple(points), kind, inset=kind != "wall", close_gaps=True))
+            kind = self._options.kind
+            self._stage.commands.attempt(AddWall(tuple(points), kind, inset=kind != "wall", close_gaps=True))
         return had
 
     def double_click(self, pointer: Pointer) -> bool:
-        if self._trowel.mode != "edit":
+        if self._options.mode != "edit":
             return self.cancel()
         id = wall_at(self._stage, pointer.at)
         if id and (corner := self._corner_at(id, pointer.at)):
@@ -243,5 +243,5 @@ class WallTool(MarkingTool):
             rest = tuple(each for each in chain if each != corner)
             rest += rest[:1] if chain[0] == chain[-1] == corner and len(rest) > 2 else ()
             change: Part = EditWall(id, rest, close_gaps=True) if len(rest) > 1 else RemoveWalls((id,))
-            self._stage.attempt(change)
+            self._stage.commands.attempt(change)
         return True

@@ -14,6 +14,7 @@ from battlemat.widgets.plain import STRETCH, button, column, frame, label, row, 
 
 LINGER_MS = 4000
 WIDTH_IN_LETTERS = 26
+CORNER = QPoint(0, -12)  # puts a bubble under the buttons at the top left of the map
 
 
 class Offer(NamedTuple):
@@ -41,12 +42,18 @@ class Bubble(QFrame):
         self._just_opened.setSingleShot(True)
         self.hide()
 
-    def say(self, text: str, near: QPoint, offers: Sequence[Offer] = (), by_click: bool = False) -> None:
+    def say(
+        self, text: str, near: QPoint | None, offers: Sequence[Offer] = (), by_click: bool = False
+    ) -> None:
         """With offers it stays until the next click or change; without, it fades by itself.
 
         One that nobody asked for is answered `by_click`, so that an Enter meant for something else does not.
         """
-        self._open(text, near, [self._button(offer, first=not index) for index, offer in enumerate(offers)])
+        self._open(
+            text,
+            self.parentWidget().rect().center() if near is None else near,
+            [self._button(offer, first=not index) for index, offer in enumerate(offers)],
+        )
         self._offers = () if by_click else offers
         if not offers:
             self._timer.start(LINGER_MS + 30 * len(text))

@@ -137,6 +137,17 @@
     </message>
 </context>
 <context>
+    <name>Arrivals</name>
+    <message>
+        <source>Leave them off the map</source>
+        <translation>Не ставить на карту</translation>
+    </message>
+    <message>
+        <source>Click where they come in.</source>
+        <translation>Щёлкните там, где они появятся.</translation>
+    </message>
+</context>
+<context>
     <name>AttackPanel</name>
     <message>
         <source>Cancel the attack</source>
@@ -592,10 +603,88 @@
     </message>
 </context>
 <context>
+    <name>CommandSender</name>
+    <message>
+        <source>Call it off and end the turn</source>
+        <translation>Отменить её и завершить ход</translation>
+    </message>
+    <message>
+        <source>An attack is waiting for an answer.</source>
+        <translation>Атака ждёт ответа.</translation>
+    </message>
+    <message>
+        <source>Do it anyway</source>
+        <translation>Всё равно сделать</translation>
+    </message>
+</context>
+<context>
     <name>Corners</name>
     <message>
         <source>Corners of the picture. Space takes the next, and the arrows move it.</source>
         <translation>Углы изображения. Пробел выбирает следующий, стрелки его двигают.</translation>
+    </message>
+</context>
+<context>
+    <name>CreaturesMenu</name>
+    <message>
+        <source>New party…</source>
+        <translation>Новый отряд…</translation>
+    </message>
+    <message>
+        <source>New stranger…</source>
+        <translation>Новое существо…</translation>
+    </message>
+    <message>
+        <source>Bring the party</source>
+        <translation>Привести отряд</translation>
+    </message>
+    <message>
+        <source>Bring one of the party</source>
+        <translation>Привести одного из отряда</translation>
+    </message>
+    <message>
+        <source>Bring in from another campaign…</source>
+        <translation>Перенести из другой кампании…</translation>
+    </message>
+    <message>
+        <source>Damage or heal…</source>
+        <translation>Урон или лечение…</translation>
+    </message>
+    <message>
+        <source>Give a penalty token</source>
+        <translation>Дать штрафной жетон</translation>
+    </message>
+    <message>
+        <source>Take a penalty token away</source>
+        <translation>Снять штрафной жетон</translation>
+    </message>
+    <message>
+        <source>Conditions</source>
+        <translation>Состояния</translation>
+    </message>
+    <message>
+        <source>Reveal</source>
+        <translation>Раскрыть</translation>
+    </message>
+    <message>
+        <source>Hide</source>
+        <translation>Скрыть</translation>
+    </message>
+    <message>
+        <source>Take off the map</source>
+        <translation>Снять с карты</translation>
+    </message>
+    <message>
+        <source>Put on the map</source>
+        <translation>Поставить на карту</translation>
+    </message>
+    <message>
+        <source>Let them share a position</source>
+        <translation>Разрешить стоять на одной позиции</translation>
+    </message>
+    <message>
+        <source>Save to the bestiary</source>
+        <translation>Сохранить в бестиарий</translation>
     </message>
 </context>
 <context>
@@ -970,7 +1059,29 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
-    <name>FightMenus</name>
+    <name>ExportProgress</name>
+    <message>
+        <source>Export</source>
+        <translation>Экспорт</translation>
+    </message>
+    <message>
+        <source>Exporting…</source>
+        <translation>Идёт экспорт…</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+</context>
+<context>
+    <name>ExportSubject</name>
+    <message>
+        <source> (GM)</source>
+        <translation> (Ведущий)</translation>
+    </message>
+</context>
+<context>
+    <name>FightMenu</name>
     <message>
         <source>Start fight</source>
         <translation>Начать бой</translation>
@@ -1000,6 +1111,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Напасть из засады, лишив защиты</translation>
     </message>
     <message>
+        <source>Give it the turn</source>
+        <translation>Передать ход этому существу</translation>
+    </message>
+    <message>
         <source>Type initiative…</source>
         <translation>Ввести инициативу…</translation>
     </message>
@@ -1023,73 +1138,9 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>One initiative and one row</source>
         <translation>Объединить в группу</translation>
     </message>
-    <message>
-        <source>New party…</source>
-        <translation>Новый отряд…</translation>
-    </message>
-    <message>
-        <source>New stranger…</source>
-        <translation>Новое существо…</translation>
-    </message>
-    <message>
-        <source>Bring the party</source>
-        <translation>Привести отряд</translation>
-    </message>
-    <message>
-        <source>Bring one of the party</source>
-        <translation>Привести одного из отряда</translation>
-    </message>
-    <message>
-        <source>Bring in from another campaign…</source>
-        <translation>Перенести из другой кампании…</translation>
-    </message>
-    <message>
-        <source>Damage or heal…</source>
-        <translation>Урон или лечение…</translation>
-    </message>
-    <message>
-        <source>Give a penalty token</source>
-        <translation>Дать штрафной жетон</translation>
-    </message>
-    <message>
-        <source>Take a penalty token away</source>
-        <translation>Снять штрафной жетон</translation>
-    </message>
-    <message>
-        <source>Conditions</source>
-        <translation>Состояния</translation>
-    </message>
-    <message>
-        <source>Reveal</source>
-        <translation>Раскрыть</translation>
-    </message>
-    <message>
-        <source>Hide</source>
-        <translation>Скрыть</translation>
-    </message>
-    <message>
-        <source>Take off the map</source>
-        <translation>Снять с карты</translation>
-    </message>
-    <message>
-        <source>Put on the map</source>
-        <translation>Поставить на карту</translation>
-    </message>
-    <message>
-        <source>Let them share a position</source>
-        <translation>Разрешить стоять на одной позиции</translation>
-    </message>
-    <message>
-        <source>Save to the bestiary</source>
-        <translation>Сохранить в бестиарий</translation>
-    </message>
-    <message>
-        <source>Give it the turn</source>
-        <translation>Передать ход этому существу</translation>
-    </message>
 </context>
 <context>
-    <name>FileMenus</name>
+    <name>FileMenu</name>
     <message>
         <source>New campaign</source>
         <translation>Новая кампания</translation>
@@ -1145,58 +1196,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Quit</source>
         <translation>Выйти</translation>
-    </message>
-    <message>
-        <source>Timeline</source>
-        <translation>Хроника</translation>
-    </message>
-    <message>
-        <source>Name this moment…</source>
-        <translation>Назвать этот момент…</translation>
-    </message>
-    <message>
-        <source>An action back</source>
-        <translation>На действие назад</translation>
-    </message>
-    <message>
-        <source>An action on</source>
-        <translation>На действие вперёд</translation>
-    </message>
-    <message>
-        <source>A turn back</source>
-        <translation>На ход назад</translation>
-    </message>
-    <message>
-        <source>A turn on</source>
-        <translation>На ход вперёд</translation>
-    </message>
-    <message>
-        <source>A round back</source>
-        <translation>На раунд назад</translation>
-    </message>
-    <message>
-        <source>A round on</source>
-        <translation>На раунд вперёд</translation>
-    </message>
-    <message>
-        <source>For the players too</source>
-        <translation>И игрокам</translation>
-    </message>
-    <message>
-        <source>Take the game to this moment</source>
-        <translation>Вернуть игру к этому моменту</translation>
-    </message>
-    <message>
-        <source>Go to a lost battle</source>
-        <translation>Вернуться к удалённой сцене</translation>
-    </message>
-    <message>
-        <source>Play begins here</source>
-        <translation>Игра начинается здесь</translation>
-    </message>
-    <message>
-        <source>Strike this moment out for the players</source>
-        <translation>Вычеркнуть этот момент для игроков</translation>
     </message>
 </context>
 <context>
@@ -1357,82 +1356,58 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
-    <name>Incoming</name>
+    <name>HistoryMenu</name>
     <message>
-        <source>A portrait</source>
-        <translation>Портрет</translation>
+        <source>Timeline</source>
+        <translation>Хроника</translation>
     </message>
     <message>
-        <source>A map</source>
-        <translation>Карта</translation>
+        <source>Name this moment…</source>
+        <translation>Назвать этот момент…</translation>
     </message>
     <message>
-        <source>Pictures</source>
-        <translation>Картинки</translation>
+        <source>Play begins here</source>
+        <translation>Игра начинается здесь</translation>
     </message>
     <message>
-        <source>Maps</source>
-        <translation>Карты</translation>
+        <source>Strike this moment out for the players</source>
+        <translation>Вычеркнуть этот момент для игроков</translation>
     </message>
     <message>
-        <source>All files</source>
-        <translation>Все файлы</translation>
+        <source>An action back</source>
+        <translation>На действие назад</translation>
     </message>
     <message>
-        <source>There is nothing to paste.</source>
-        <translation>Вставлять нечего.</translation>
+        <source>An action on</source>
+        <translation>На действие вперёд</translation>
     </message>
     <message>
-        <source>Reading the map…</source>
-        <translation>Чтение карты…</translation>
+        <source>A turn back</source>
+        <translation>На ход назад</translation>
     </message>
     <message>
-        <source>Make it a new battle</source>
-        <translation>Сделать новой сценой</translation>
+        <source>A turn on</source>
+        <translation>На ход вперёд</translation>
     </message>
     <message>
-        <source>The players are looking at this battle.</source>
-        <translation>Игроки смотрят на эту сцену.</translation>
+        <source>A round back</source>
+        <translation>На раунд назад</translation>
     </message>
     <message>
-        <source>A battle has one map, and a creature one portrait. Files: {count}.</source>
-        <translation>У сцены одна карта, а у существа один портрет. Файлов: {count}.</translation>
+        <source>A round on</source>
+        <translation>На раунд вперёд</translation>
     </message>
     <message>
-        <source>Make each a new battle</source>
-        <translation>Сделать каждый новой сценой</translation>
+        <source>For the players too</source>
+        <translation>И для игроков</translation>
     </message>
     <message>
-        <source>OK</source>
-        <translation>ОК</translation>
+        <source>Take the game to this moment</source>
+        <translation>Вернуть игру к этому моменту</translation>
     </message>
     <message>
-        <source>The portrait was not set, because its creature is not in this battle.</source>
-        <translation>Портрет не задан: этого существа нет в открытой сцене.</translation>
-    </message>
-    <message>
-        <source>You went to another battle while the picture was being read.</source>
-        <translation>Пока картинка читалась, вы перешли в другую сцену.</translation>
-    </message>
-    <message>
-        <source>This battle has a map already, and can have only one. For a portrait, drop the picture on a token.</source>
-        <translation>В этой сцене уже есть карта, а она может быть только одна. Чтобы задать портрет, перетащите картинку на фишку.</translation>
-    </message>
-    <message>
-        <source>Replace the map</source>
-        <translation>Заменить карту</translation>
-    </message>
-    <message>
-        <source>Replace it, under fog</source>
-        <translation>Заменить и скрыть туманом</translation>
-    </message>
-    <message>
-        <source>Make it this battle&apos;s map</source>
-        <translation>Сделать картой этой сцены</translation>
-    </message>
-    <message>
-        <source>The same, under fog</source>
-        <translation>То же, под туманом</translation>
+        <source>Go to a lost battle</source>
+        <translation>Вернуться к удалённой сцене</translation>
     </message>
 </context>
 <context>
@@ -1611,6 +1586,85 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Players get all from here, until the fight ends or the campaign is closed.</source>
         <translation>Игроки получат всё с этого места, пока не кончится бой или не закроется кампания.</translation>
+    </message>
+</context>
+<context>
+    <name>MapImport</name>
+    <message>
+        <source>A portrait</source>
+        <translation>Портрет</translation>
+    </message>
+    <message>
+        <source>A map</source>
+        <translation>Карта</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>Картинки</translation>
+    </message>
+    <message>
+        <source>Maps</source>
+        <translation>Карты</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>Все файлы</translation>
+    </message>
+    <message>
+        <source>A battle has one map, and a creature one portrait. Files: {count}.</source>
+        <translation>У сцены одна карта, а у существа один портрет. Файлов: {count}.</translation>
+    </message>
+    <message>
+        <source>Make each a new battle</source>
+        <translation>Сделать каждый новой сценой</translation>
+    </message>
+    <message>
+        <source>There is nothing to paste.</source>
+        <translation>Вставлять нечего.</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+    <message>
+        <source>Reading the map…</source>
+        <translation>Чтение карты…</translation>
+    </message>
+    <message>
+        <source>The portrait was not set, because its creature is not in this battle.</source>
+        <translation>Портрет не задан: этого существа нет в открытой сцене.</translation>
+    </message>
+    <message>
+        <source>You went to another battle while the picture was being read.</source>
+        <translation>Пока картинка читалась, вы перешли в другую сцену.</translation>
+    </message>
+    <message>
+        <source>The players are looking at this battle.</source>
+        <translation>Игроки смотрят на эту сцену.</translation>
+    </message>
+    <message>
+        <source>This battle has a map already, and can have only one. For a portrait, drop the picture on a token.</source>
+        <translation>В этой сцене уже есть карта, а она может быть только одна. Чтобы задать портрет, перетащите картинку на фишку.</translation>
+    </message>
+    <message>
+        <source>Replace the map</source>
+        <translation>Заменить карту</translation>
+    </message>
+    <message>
+        <source>Replace it, under fog</source>
+        <translation>Заменить и скрыть туманом</translation>
+    </message>
+    <message>
+        <source>Make it this battle&apos;s map</source>
+        <translation>Сделать картой этой сцены</translation>
+    </message>
+    <message>
+        <source>The same, under fog</source>
+        <translation>То же, под туманом</translation>
+    </message>
+    <message>
+        <source>Make it a new battle</source>
+        <translation>Сделать новой сценой</translation>
     </message>
 </context>
 <context>
@@ -1899,17 +1953,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
-    <name>Mishaps</name>
-    <message>
-        <source>Something went wrong inside Battlemat. The game is saved, and you can play on. The details are in {path}</source>
-        <translation>В Battlemat произошёл сбой. Игра сохранена, можно продолжать. Подробности: {path}</translation>
-    </message>
-    <message>
-        <source>OK</source>
-        <translation>ОК</translation>
-    </message>
-</context>
-<context>
     <name>Moments</name>
     <message>
         <source>The start</source>
@@ -1918,6 +1961,21 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>▶ Play begins</source>
         <translation>▶ Начало игры</translation>
+    </message>
+</context>
+<context>
+    <name>Monitors</name>
+    <message>
+        <source>Another display is plugged in: {name}.</source>
+        <translation>Подключён другой экран: {name}.</translation>
+    </message>
+    <message>
+        <source>Put the players&apos; view on it</source>
+        <translation>Вывести на него вид игроков</translation>
+    </message>
+    <message>
+        <source>The projector is unplugged. The players&apos; view will come back with it.</source>
+        <translation>Проектор отключён. Когда его подключат, вид игроков вернётся.</translation>
     </message>
 </context>
 <context>
@@ -2530,21 +2588,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>This ruler is 10 cm, or 3 15/16 in. If not, print again at actual size (100%).</source>
         <translation>Длина линейки — 10 см. Если нет, печатайте в масштабе 100%.</translation>
-    </message>
-</context>
-<context>
-    <name>ProgressDialog</name>
-    <message>
-        <source>Export</source>
-        <translation>Экспорт</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>Отмена</translation>
-    </message>
-    <message>
-        <source>Exporting…</source>
-        <translation>Идёт экспорт…</translation>
     </message>
 </context>
 <context>
@@ -3829,21 +3872,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
-    <name>Screens</name>
-    <message>
-        <source>Another display is plugged in: {name}.</source>
-        <translation>Подключён другой экран: {name}.</translation>
-    </message>
-    <message>
-        <source>Put the players&apos; view on it</source>
-        <translation>Вывести на него вид игроков</translation>
-    </message>
-    <message>
-        <source>The projector is unplugged. The players&apos; view will come back with it.</source>
-        <translation>Проектор отключён. Когда его подключат, вид игроков вернётся.</translation>
-    </message>
-</context>
-<context>
     <name>SelectTool</name>
     <message>
         <source>Enter rolls the attack. Esc cancels.</source>
@@ -3863,14 +3891,26 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
-    <name>Selection</name>
+    <name>SelectionCommands</name>
+    <message>
+        <source>Health</source>
+        <translation>Здоровье</translation>
+    </message>
     <message>
         <source>{name}: 3 takes 3 health, +3 heals 3, and =3 sets it to 3.</source>
         <translation>{name}: «3» отнимает 3 здоровья, «+3» лечит на 3, «=3» ставит ровно 3.</translation>
     </message>
     <message>
+        <source>Initiative</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
         <source>Initiative of {name}:</source>
         <translation>{name}, инициатива:</translation>
+    </message>
+    <message>
+        <source>Rounds</source>
+        <translation>Раунды</translation>
     </message>
     <message>
         <source>{name}: for how many rounds?</source>
@@ -3887,18 +3927,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Added to the bestiary: {names}</source>
         <translation>Добавлено в бестиарий: {names}</translation>
-    </message>
-    <message>
-        <source>Health</source>
-        <translation>Здоровье</translation>
-    </message>
-    <message>
-        <source>Initiative</source>
-        <translation>Инициатива</translation>
-    </message>
-    <message>
-        <source>Rounds</source>
-        <translation>Раунды</translation>
     </message>
 </context>
 <context>
@@ -4370,28 +4398,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
 <context>
     <name>Stage</name>
     <message>
-        <source>Click where they come in.</source>
-        <translation>Щёлкните там, где они появятся.</translation>
-    </message>
-    <message>
         <source>Map</source>
         <translation>Карта</translation>
-    </message>
-    <message>
-        <source>Leave them off the map</source>
-        <translation>Не ставить на карту</translation>
-    </message>
-    <message>
-        <source>Call it off and end the turn</source>
-        <translation>Отменить её и завершить ход</translation>
-    </message>
-    <message>
-        <source>An attack is waiting for an answer.</source>
-        <translation>Атака ждёт ответа.</translation>
-    </message>
-    <message>
-        <source>Do it anyway</source>
-        <translation>Всё равно сделать</translation>
     </message>
 </context>
 <context>
@@ -4450,13 +4458,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>A stranger</source>
         <translation>Существо</translation>
-    </message>
-</context>
-<context>
-    <name>Subject</name>
-    <message>
-        <source> (GM)</source>
-        <translation> (Ведущий)</translation>
     </message>
 </context>
 <context>
@@ -4999,6 +5000,17 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{name}: full health is only {most}.</source>
         <translation>{name}: предел здоровья — {most}.</translation>
+    </message>
+</context>
+<context>
+    <name>UnexpectedErrors</name>
+    <message>
+        <source>Something went wrong inside Battlemat. The game is saved, and you can play on. The details are in {path}</source>
+        <translation>В Battlemat произошёл сбой. Игра сохранена, можно продолжать. Подробности: {path}</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
     </message>
 </context>
 <context>

@@ -15,8 +15,8 @@ from battlemat_core.commands import (
     movement,
     numbering,
     order,
+    placement,
     ruleset,
-    seating,
     sheets,
     states,
     tray,
@@ -81,6 +81,6 @@ def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, rando
     fog.follow_sight(draft, campaign)
     numbering.retell_hiding(draft)
     turns.settle_turn(draft)
-    seating.part_sharers(draft)
+    placement.part_sharers(draft)
     declare.cancel_stale_attacks(draft, campaign)
     return Applied(draft.finish(), draft.battle.id, tuple(draft.events), reply or {})

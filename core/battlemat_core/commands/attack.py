@@ -5,10 +5,11 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from battlemat_core.commands import seating, turns
+from battlemat_core.commands import turns
 from battlemat_core.commands.draft import Draft, Reply
+from battlemat_core.commands.health import change_health
 from battlemat_core.dice import Roll
-from battlemat_core.model.aim import NO_DEFENCE, Aim, Waiting
+from battlemat_core.model.aim import NO_DEFENCE, Aim, PendingAttack
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
 from battlemat_core.model.rolls import Exchange
 from battlemat_core.model.values import Record, Successes
@@ -32,25 +33,25 @@ def roll_pool(draft: Draft, id: str, dice: int, told: int | None) -> Roll:
     return Roll(dice, told)
 
 
-def begin(draft: Draft, aims: tuple[Aim, ...], real: bool = False) -> Waiting:
+def begin(draft: Draft, aims: tuple[Aim, ...], real: bool = False) -> PendingAttack:
     """Take up the first of these attacks. A blast becomes an attack on each creature in it."""
     blast = blast_of(draft, aims[0])
     if blast is None:
-        return Waiting(aims, real)
+        return PendingAttack(aims, real)
     area, caught = blast
     target = next(iter(caught), None)
     aim = replace(
         aims[0], at=area.start, target=target, defence=aims[0].defence if target == aims[0].target else None
     )
-    return Waiting((aim, *aims[1:]), real, caught=tuple(caught[1:]))
+    return PendingAttack((aim, *aims[1:]), real, caught=tuple(caught[1:]))
 
 
-def _next_in_blast(draft: Draft, waiting: Waiting, exchange: Exchange | None) -> Waiting | None:
+def _next_in_blast(draft: Draft, waiting: PendingAttack, exchange: Exchange | None) -> PendingAttack | None:
     caught = [id for id in waiting.caught if id in draft.tokens]
     if not caught:
         return None
     aim = replace(waiting.aims[0], target=caught[0], defence=None)
-    return Waiting(
+    return PendingAttack(
         (aim, *waiting.aims[1:]), waiting.real, caught=tuple(caught[1:]), first=waiting.first or exchange
     )
 
@@ -83,12 +84,12 @@ def _resolve(
     )  # fmt: skip
     draft.tell(Attacked(draft.mention(aim.id), draft.mention(target), exchange, aim.overrule))
     if damage:
-        seating.change_health(draft, target, max(0, attack.health - damage))
+        change_health(draft, target, max(0, attack.health - damage))
     return exchange
 
 
 class Progress(NamedTuple):
-    waiting: Waiting | None  # what is left, at its first question
+    waiting: PendingAttack | None  # what is left, at its first question
     results: list[tuple[Assessment, Exchange | None]]
 
 
@@ -100,7 +101,7 @@ def _can_go_ahead(draft: Draft, aim: Aim) -> bool:
 
 
 def carry_on(
-    draft: Draft, waiting: Waiting | None, rolls: Rolls | None = None, asks: bool = True
+    draft: Draft, waiting: PendingAttack | None, rolls: Rolls | None = None, asks: bool = True
 ) -> Progress:
     """Resolve a volley, and each blast in it, up to the first question.
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from battlemat_core.boards import BoardKind
-from battlemat_core.commands import seating
+from battlemat_core.commands import placement
 from battlemat_core.commands.creatures import discard_if_unneeded
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.model.battle import Battle
@@ -29,7 +29,7 @@ class AddBattle(Do, frozen=True, tag="add_battle"):
 def _open(draft: Draft, battle: Battle) -> Reply:
     id, number = draft.new_id(), max(each.number for each in draft.battles.values()) + 1
     draft.battles[id] = replace(battle, id=id, number=number)
-    draft.turn_to(id)
+    draft.switch_battle(id)
     draft.tell(BattleAdded())
     return {"battle": id}
 
@@ -70,7 +70,7 @@ class DeleteBattle(Do, frozen=True, tag="delete_battle"):
         if len(draft.battles) == 1:
             AddBattle().apply(draft)
         del draft.battles[doomed.id]
-        draft.turn_to(min(draft.battles.values(), key=lambda each: abs(each.number - doomed.number)).id)
+        draft.switch_battle(min(draft.battles.values(), key=lambda each: abs(each.number - doomed.number)).id)
 
 
 class RenameBattle(Do, frozen=True, tag="rename_battle"):
@@ -86,7 +86,7 @@ class SetBoard(Do, frozen=True, tag="set_board"):
 
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(board=self.board)
-        seating.reseat(draft, set(draft.tokens))
+        placement.reseat(draft, set(draft.tokens))
         draft.tell(BoardSet(self.board))
 
 

@@ -5,10 +5,10 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from battlemat_core.commands import numbering, seating, turns
+from battlemat_core.commands import numbering, placement, turns
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import Point, WorldPoint
-from battlemat_core.model.battle import Lasting, Token
+from battlemat_core.model.battle import Duration, Token
 from battlemat_core.model.creature import Creature, Sheet, Side, Weapons
 from battlemat_core.model.events.creatures import Added, Forgotten, Hidden, Removed, Revealed
 from battlemat_core.model.values import (
@@ -33,7 +33,7 @@ def enter(draft: Draft, creature: Creature, token: Token, at: Point | None, near
     draft.creatures[creature.id] = creature
     draft.set_token(creature.id, token)
     if at is not None:
-        draft.edit(creature.id, at=seating.free_place(draft, creature.id, at, nearest))
+        draft.edit(creature.id, at=placement.free_place(draft, creature.id, at, nearest))
     if token.number:
         numbering.number_last(draft, [creature.id])
     if draft.is_in_sight(creature.id):
@@ -103,7 +103,7 @@ class Create(Do, frozen=True, tag="create"):
         for key in self.conditions if not self.as_is else ():
             sheets.check_condition(draft.rules, key)
         known = {
-            key: Lasting(rounds) for key, rounds in self.conditions.items() if key in draft.rules.conditions
+            key: Duration(rounds) for key, rounds in self.conditions.items() if key in draft.rules.conditions
         }
         token = Token(
             hidden=self.hidden, number=1 if self.numbered else None, group=self.group, conditions=known
@@ -131,7 +131,7 @@ class Summon(Do, frozen=True, tag="summon"):
             self.name, side, species.sheet, self.at, self.hidden, True, group, notes=species.notes, as_is=True
         )
         first = one.apply(draft)
-        places = seating.places_beside(draft, str(first["id"]), self.at) if self.at else iter(())
+        places = placement.places_beside(draft, str(first["id"]), self.at) if self.at else iter(())
         for _ in range(self.count - 1):
             replace(one, at=next(places, self.at)).apply(draft)
         return first
@@ -153,7 +153,7 @@ class Bring(Do, frozen=True, tag="bring"):
         number = 1 if any(token.number for token in elsewhere) else None
         creature = draft.creatures[self.id]
         keys = (*creature.conditions, *(key for token in elsewhere for key in token.endless_conditions))
-        conditions = {key: Lasting() for key in keys if key in draft.rules.conditions}
+        conditions = {key: Duration() for key in keys if key in draft.rules.conditions}
         token = Token(hidden=hidden, number=number, conditions=conditions)
         enter(draft, replace(creature, conditions=()), token, self.at)
 
@@ -164,7 +164,7 @@ class Remove(Do, frozen=True, tag="remove"):
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
         draft.tell(Removed(draft.mention(self.id)))
-        seating.break_holds(draft, self.id)
+        placement.break_holds(draft, self.id)
         rider = draft.rider_of(self.id)
         turns.leave(draft, {self.id})
         draft.edit_battle(
@@ -173,7 +173,7 @@ class Remove(Do, frozen=True, tag="remove"):
         discard_if_unneeded(draft, self.id, draft.tokens[self.id])
         draft.set_token(self.id, None)
         if rider:
-            seating.unseat(draft, rider)
+            placement.unseat(draft, rider)
 
 
 class Forget(Do, frozen=True, tag="forget"):

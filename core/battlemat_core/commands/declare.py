@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battlemat_core.commands import tray, turns
 from battlemat_core.commands.attack import Rolls, begin, carry_on, roll_pool
 from battlemat_core.commands.draft import Do, Draft
-from battlemat_core.model.aim import Aim, Waiting
+from battlemat_core.model.aim import Aim, PendingAttack
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events.attacks import Answered, AttackCancelled, Declared, RollCancelled
 from battlemat_core.model.values import MAX_CROWD, Id, Successes
@@ -18,7 +18,7 @@ from battlemat_core.rules.attack import assess
 from battlemat_core.rules.questions import question_of
 
 
-def _proceed(draft: Draft, waiting: Waiting, rolls: Rolls | None = None) -> None:
+def _proceed(draft: Draft, waiting: PendingAttack, rolls: Rolls | None = None) -> None:
     draft.edit_battle(waiting=carry_on(draft, waiting, rolls).waiting)
 
 
@@ -116,6 +116,6 @@ def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
         if battle.waiting and id in before.battles and before.battles[id].waiting is battle.waiting:
             ids = (battle.waiting.aims[0].id, battle.waiting.aims[0].target or "")
             if moment(before, id, ids) != moment(after, id, ids):
-                draft.turn_to(id)
+                draft.switch_battle(id)
                 _cancel(draft)
-                draft.turn_to(here)
+                draft.switch_battle(here)

@@ -14,8 +14,8 @@ from battlemat_core.model.creature import Creature
 from battlemat_core.model.events import Event
 from battlemat_core.model.values import Record
 from battlemat_core.refusal import Fact, Refusal
-from battlemat_core.rules.field import Field
-from battlemat_core.rules.muster import Muster, muster_of
+from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.token_index import TokenIndex, token_index_of
 
 Reply = dict[str, Fact]
 # Who is in sight is worked out again when any other field of a token, creature, battle or level changes.
@@ -26,7 +26,7 @@ HARMLESS_TO_SIGHT = {
 }  # fmt: skip
 
 
-class Draft(Field):
+class Draft(Battlefield):
     """Works on its own copies of the tables, so a command that is refused halfway has changed nothing."""
 
     creatures: dict[str, Creature]
@@ -41,25 +41,27 @@ class Draft(Field):
         self.waived: list[Refusal] = []  # what the GM has overruled
         self.party_walks: list[tuple[Point, ...]] = []  # the ways that heroes have gone, looking round
         self._touched: set[str] = set()  # since the last muster
-        self.turn_to(battle)
+        self.switch_battle(battle)
 
-    def turn_to(self, battle: str) -> None:
+    def switch_battle(self, battle: str) -> None:
         """Go on in another battle."""
         if self.battle.id in self.battles:
             self.battles[self.battle.id] = self.battle
-        other, self._seen, self._muster = self.battles[battle], None, None
+        other, self._seen, self._token_index = self.battles[battle], None, None
         levels = {id: replace(level, drawings=dict(level.drawings)) for id, level in other.levels.items()}
         self.battle = replace(other, tokens=dict(other.tokens), levels=levels)
 
     @property
-    def muster(self) -> Muster:
+    def token_index(self) -> TokenIndex:
         # It gets copies of the tables, which go on changing here.
-        if self._muster is None or self._muster.rules is not self.rules:
-            self._muster = muster_of(self.rules, dict(self.tokens), dict(self.creatures))
+        if self._token_index is None or self._token_index.rules is not self.rules:
+            self._token_index = token_index_of(self.rules, dict(self.tokens), dict(self.creatures))
         elif self._touched:
-            self._muster = self._muster.after(dict(self.tokens), dict(self.creatures), self._touched)
+            self._token_index = self._token_index.after(
+                dict(self.tokens), dict(self.creatures), self._touched
+            )
         self._touched.clear()
-        return self._muster
+        return self._token_index
 
     def finish(self) -> Campaign:
         battles = self.battles | {self.battle.id: self.battle}
@@ -74,7 +76,7 @@ class Draft(Field):
             *(key for key, each in self.battles.items() if key != here and (id is None or id in each.tokens)),
             here,
         ]:
-            self.turn_to(battle)
+            self.switch_battle(battle)
             yield
 
     def other_battles_of(self, id: str) -> list[Battle]:

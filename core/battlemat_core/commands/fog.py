@@ -16,7 +16,7 @@ from battlemat_core.model.events.preparation import DoorSet, FogLifted, FogSet, 
 from battlemat_core.model.terrain import FogKind
 from battlemat_core.model.values import Metres
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.sight import Fog, remembered, sight_from
 
 MOST_GLANCES = 200  # along one walk
@@ -102,10 +102,10 @@ def _notice_doors(draft: Draft, seen: Fog | None) -> None:
         draft.edit_level(walls=walls | noticed)
 
 
-def _notice_creatures(draft: Draft, before: Field) -> None:
+def _notice_creatures(draft: Draft, before: Battlefield) -> None:
     """Those whom the party walks away from, or shuts a door on, keep the numbers that it saw."""
     if draft.party_walks or DoorSet(open=False) in draft.events:
-        for id in draft.fogged_otherwise(before) | draft.muster.hidden:
+        for id in draft.fogged_otherwise(before) | draft.token_index.hidden:
             if id in draft.tokens and before.is_known_to("players", id) and not draft.is_in_sight(id):
                 draft.edit(id, seen=True)
 
@@ -113,7 +113,7 @@ def _notice_creatures(draft: Draft, before: Field) -> None:
 def follow_sight(draft: Draft, campaign: Campaign) -> None:
     """Remember the ground that was seen, and let those who came into sight be numbered and fight."""
     battle, level = draft.battle, draft.level
-    before = Field(campaign, battle.id) if battle.id in campaign.battles else None
+    before = Battlefield(campaign, battle.id) if battle.id in campaign.battles else None
     if level.fog == "none" and (before is None or before.level.fog == "none"):
         return
     seen = None

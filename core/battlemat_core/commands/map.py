@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from battlemat_core import masks
 from battlemat_core.boards import BoardKind
-from battlemat_core.commands import seating
+from battlemat_core.commands import placement
 from battlemat_core.commands.battles import AddBattle, SetBoard
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.drawings import carry_drawing, in_world
@@ -115,7 +115,7 @@ class Stretch(Do, frozen=True, tag="stretch"):
         for id, token in draft.tokens.items():
             if token.at is not None:
                 draft.edit(id, at=self._moved(token.at))
-        seating.reseat(draft, set(draft.tokens))
+        placement.reseat(draft, set(draft.tokens))
 
 
 class ScaleBackground(Do, frozen=True, tag="scale_background"):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from battlemat_core.commands import seating, turns
+from battlemat_core.commands import placement, turns
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import WorldPoint, along, shifted
 from battlemat_core.model.events.creatures import (
@@ -20,7 +20,7 @@ from battlemat_core.model.events.creatures import (
 from battlemat_core.model.values import Id, Ids
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
-from battlemat_core.rules.occupancy import Floor, body_of
+from battlemat_core.rules.occupancy import Occupancy, body_of
 from battlemat_core.rules.walk import Plan, Walk
 
 MAX_WAYPOINTS = 50
@@ -39,7 +39,7 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
         draft.put(walk.walker, points[-1])
         for id in walk.pair:
             if overrule:
-                seating.break_holds(draft, id)
+                placement.break_holds(draft, id)
             if walk.is_rationed:
                 draft.edit(id, metres=draft.tokens[id].metres + plan.route.cost)
         token = draft.tokens[walk.walker]
@@ -117,7 +117,7 @@ class Share(Do, frozen=True, tag="share"):
         key = draft.tokens[host].shares or draft.new_id()
         for id in (guest, host):
             draft.edit(id, shares=key)
-        draft.put(guest, seating.free_place(draft, guest, self.to or draft.position(host), nearest=False))
+        draft.put(guest, placement.free_place(draft, guest, self.to or draft.position(host), nearest=False))
         draft.tell(Shared(draft.mention(self.id), draft.mention(self.other)))
 
 
@@ -141,11 +141,11 @@ class Place(Do, frozen=True, tag="place"):
 
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
-        at = seating.free_place(draft, self.id, self.to, self.nearest)
+        at = placement.free_place(draft, self.id, self.to, self.nearest)
         if at != draft.tokens[self.id].at:
             draft.put(self.id, at)
             for id in draft.pair(self.id):
-                seating.break_holds(draft, id)
+                placement.break_holds(draft, id)
             draft.tell(Placed(draft.mention(self.id)))
 
 
@@ -171,7 +171,7 @@ class Mount(Do, frozen=True, tag="mount"):
                     return
         draft.insist(mounts.unless_in_reach(draft, self.id, self.on), self.overrule)
         if self.overrule:
-            seating.break_holds(draft, self.id)
+            placement.break_holds(draft, self.id)
         turns.note_action(draft)
         draft.edit(self.id, rides=self.on, at=draft.tokens[self.on].at)
         draft.tell(Mounted(draft.mention(self.id), draft.mention(self.on), self.overrule))
@@ -188,10 +188,10 @@ class Dismount(Do, frozen=True, tag="dismount"):
             raise Refusal("not_now", "not_riding", name=draft.name(self.id))
         draft.insist(draft.unless_free(self.id), self.overrule)
         if self.overrule:
-            seating.break_holds(draft, self.id)
+            placement.break_holds(draft, self.id)
         turns.note_action(draft)
         draft.tell(Dismounted(draft.mention(self.id), draft.mention(mount), self.overrule))
-        seating.unseat(draft, self.id)
+        placement.unseat(draft, self.id)
         if draft.board.measures and draft.tokens[self.id].at is not None:
             self._keep_within_reach(draft, mount)
 
@@ -201,7 +201,7 @@ class Dismount(Do, frozen=True, tag="dismount"):
             return
         nearest = draft.tokens[self.id].at
         # On squares a free corner is within reach, yet can be further off than a cell that is not.
-        for at in Floor.of(draft).free_places(body_of(draft, self.id, draft.position(mount)), reach + 10):
+        for at in Occupancy.of(draft).free_places(body_of(draft, self.id, draft.position(mount)), reach + 10):
             draft.edit(self.id, at=at)
             if draft.is_within(draft.distance(self.id, mount), reach):
                 return

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from battlemat_core.commands import seating
+from battlemat_core.commands import placement
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.events.preparation import RulesSet
@@ -36,7 +36,7 @@ class SetRules(Do, frozen=True, tag="set_rules"):
                 id, sheet=follow(creature.sheet), health=sheets.with_same_wounds(creature.health, *most)
             )
         for _ in draft.each_battle_of(None):
-            seating.reseat(draft, set(draft.tokens))
+            placement.reseat(draft, set(draft.tokens))
             for id, token in draft.tokens.items():
                 draft.edit(
                     id,

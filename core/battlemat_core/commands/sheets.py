@@ -1,6 +1,6 @@
 """Changing a creature's sheet, and the bestiary."""
 
-from battlemat_core.commands import numbering, seating
+from battlemat_core.commands import numbering, placement
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.creature import Sheet, Side, Species
 from battlemat_core.model.events.creatures import Edited
@@ -43,7 +43,7 @@ class EditCreature(Do, frozen=True, tag="edit"):
             mount, *rider = draft.pair(id)
             if rider and draft.sheet(mount).size <= draft.sheet(rider[0]).size:
                 draft.edit(rider[0], rides=None)
-            seating.reseat(draft, {mount, *rider})
+            placement.reseat(draft, {mount, *rider})
         draft.tell(Edited(draft.mention(id)))
 
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from battlemat_core.commands import seating
 from battlemat_core.commands.draft import Do, Draft
-from battlemat_core.model.battle import Lasting
+from battlemat_core.commands.health import change_health
+from battlemat_core.model.battle import Duration
 from battlemat_core.model.events.creatures import ConditionEnded, ConditionGained, HealthSet, PenaltiesSet
 from battlemat_core.model.values import MAX_HEALTH, Health, Id, Rating, Rounds
 from battlemat_core.refusal import Refusal
@@ -23,7 +23,7 @@ class SetHealth(Do, frozen=True, tag="set_health"):
         if self.health > most:
             raise Refusal("bad_request", "health", name=draft.name(self.id), limit=most)
         draft.tell(HealthSet(draft.mention(self.id), self.health, draft.creatures[self.id].health))
-        seating.change_health(draft, self.id, self.health)
+        change_health(draft, self.id, self.health)
 
 
 class ChangeHealth(Do, frozen=True, tag="change_health"):
@@ -62,7 +62,7 @@ class SetCondition(Do, frozen=True, tag="set_condition"):
         conditions = {key: each for key, each in had.items() if key != self.condition}
         if self.on:
             rounds = self.rounds or known[self.condition].rounds
-            conditions[self.condition] = Lasting(rounds, fresh=bool(rounds) and self.id in draft.acting())
+            conditions[self.condition] = Duration(rounds, fresh=bool(rounds) and self.id in draft.acting())
         if conditions != had:
             draft.edit(self.id, conditions=conditions)
             draft.tell(
@@ -77,4 +77,4 @@ class SetCondition(Do, frozen=True, tag="set_condition"):
             token = draft.tokens[self.id]
             if is_endless != (self.condition in token.endless_conditions):
                 others = {key: each for key, each in token.conditions.items() if key != self.condition}
-                draft.edit(self.id, conditions=others | ({self.condition: Lasting()} if is_endless else {}))
+                draft.edit(self.id, conditions=others | ({self.condition: Duration()} if is_endless else {}))

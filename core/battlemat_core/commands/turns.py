@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 
 from battlemat_core.commands.draft import Draft
-from battlemat_core.model.battle import Initiative, Lasting
+from battlemat_core.model.battle import Duration, Initiative
 from battlemat_core.model.events.creatures import ConditionEnded
 from battlemat_core.model.events.turns import InitiativeSet, RoundBegan, TurnBegan
 from battlemat_core.rules import sheets
@@ -210,7 +210,7 @@ def settle_turn(draft: Draft) -> None:
 def _take_turn_back(draft: Draft, ids: Sequence[str]) -> None:
     """Their turn is still to come, so a condition gained by now counts it."""
     for id in ids:
-        conditions = {key: Lasting(each.rounds) for key, each in draft.tokens[id].conditions.items()}
+        conditions = {key: Duration(each.rounds) for key, each in draft.tokens[id].conditions.items()}
         draft.edit(id, conditions=conditions)
 
 
@@ -237,9 +237,9 @@ def _end_turn_of(draft: Draft, id: str) -> None:
     conditions = {}
     for key, lasting in draft.tokens[id].conditions.items():
         if lasting.rounds is None or lasting.fresh:
-            conditions[key] = Lasting(lasting.rounds)
+            conditions[key] = Duration(lasting.rounds)
         elif lasting.rounds > 1:
-            conditions[key] = Lasting(lasting.rounds - 1)
+            conditions[key] = Duration(lasting.rounds - 1)
         else:
             draft.tell(ConditionEnded(draft.mention(id), key))
     draft.edit(id, actions=0, hastes=0, ambushing=False, conditions=conditions)

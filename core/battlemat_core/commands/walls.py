@@ -24,7 +24,7 @@ from battlemat_core.model.events.preparation import (
 from battlemat_core.model.terrain import MAX_SEGMENTS, Chain, GroundKind, Patch, Wall, WallKind
 from battlemat_core.model.values import Id, Record
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.going import shape_of
+from battlemat_core.rules.terrain_costs import shape_of
 
 # How far off a wall a door may be drawn and still be set into it.
 FIT = 0.06

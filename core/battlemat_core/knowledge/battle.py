@@ -16,7 +16,7 @@ from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import FogKind, Patch, Wall
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.questions import Question, question_of
 from battlemat_core.rules.sight import Fog
 from battlemat_core.rules.walk import metres_left
@@ -150,7 +150,9 @@ class Knowledge(Record, frozen=True):
         return [list(row) for _, row in groupby(figures, lambda figure: figure.group or (figure.id,))]
 
 
-def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] | None = None) -> Knowledge:
+def knowledge_of(
+    field: Battlefield, viewer: Actor, earlier: tuple[Battlefield, Knowledge] | None = None
+) -> Knowledge:
     """`earlier` is any other field with what was known of it. It only saves work."""
     battle, level = field.battle, field.level
     if earlier and earlier[0].rules is field.rules and earlier[1].viewer == viewer:
@@ -180,7 +182,9 @@ def knowledge_of(field: Field, viewer: Actor, earlier: tuple[Field, Knowledge] |
     )  # fmt: skip
 
 
-def _figures_since(then: Field, were: dict[str, Figure], field: Field, viewer: Actor) -> dict[str, Figure]:
+def _figures_since(
+    then: Battlefield, were: dict[str, Figure], field: Battlefield, viewer: Actor
+) -> dict[str, Figure]:
     stale = {*differing(then.tokens, field.tokens), *differing(then.creatures, field.creatures)}
     stale |= field.fogged_otherwise(then)
     if all((id in were) == field.is_known_to(viewer, id) for id in stale):
@@ -193,7 +197,7 @@ def _figures_since(then: Field, were: dict[str, Figure], field: Field, viewer: A
     }
 
 
-def _question(field: Field, viewer: Actor, figures: dict[str, Figure]) -> Question | None:
+def _question(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> Question | None:
     """Its dice come from a sheet, so it is put only to those who may read that, or must answer."""
     question = question_of(field)
     if (
@@ -210,7 +214,7 @@ def _question(field: Field, viewer: Actor, figures: dict[str, Figure]) -> Questi
     return Question(question.kind, question.id, question.dice, question.best, question.real)
 
 
-def _allowance(field: Field, id: str) -> Allowance:
+def _allowance(field: Battlefield, id: str) -> Allowance:
     token = field.tokens[id]
     metres = (
         metres_left(field, id) if field.board.measures and token.at and not field.battle.miniatures else None
@@ -218,11 +222,11 @@ def _allowance(field: Field, id: str) -> Allowance:
     return Allowance(metres, max(0, field.rules.turn.actions - token.actions))
 
 
-def may_read_sheet(field: Field, viewer: Actor, id: str) -> bool:
+def may_read_sheet(field: Battlefield, viewer: Actor, id: str) -> bool:
     return viewer == "gm" or field.creatures[id].side == "party"
 
 
-def _figure(field: Field, viewer: Actor, id: str) -> Figure:
+def _figure(field: Battlefield, viewer: Actor, id: str) -> Figure:
     creature, token = field.creatures[id], field.tokens[id]
     sheet = creature.sheet
     is_open = may_read_sheet(field, viewer, id)

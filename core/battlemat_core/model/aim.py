@@ -31,7 +31,7 @@ class Aim(Record, frozen=True, kw_only=True):
     overrule: bool = False
 
 
-class Waiting(Record, frozen=True):
+class PendingAttack(Record, frozen=True):
     """Declared attacks, of which the first waits for its defence or for real dice."""
 
     aims: tuple[Aim, ...]

@@ -4,7 +4,7 @@ from msgspec import field
 
 from battlemat_core.boards import BoardKind
 from battlemat_core.geometry import Point
-from battlemat_core.model.aim import Waiting
+from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.level import FIRST_LEVEL, Level
 from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
@@ -19,7 +19,7 @@ class Initiative(Record, frozen=True, order=True):
     leads: bool = False  # it opened the fight from ambush, so no later roll goes before it
 
 
-class Lasting(Record, frozen=True):
+class Duration(Record, frozen=True):
     """How long a condition has to go. It counts down at the end of its bearer's turns."""
 
     rounds: int | None = None
@@ -37,7 +37,7 @@ class Token(Record, frozen=True):
     rides: str | None = None
     holds: tuple[str, ...] = ()
     penalties: int = 0
-    conditions: dict[str, Lasting] = field(default_factory=dict)
+    conditions: dict[str, Duration] = field(default_factory=dict)
     shares: str | None = None  # those with one key may share a position, by the GM's leave
     group: str | None = None  # those with one key have one initiative and one turn
     bystander: bool = False
@@ -86,7 +86,7 @@ class Battle(Record, frozen=True):
     fight: Fight | None = None
     unrationed: bool = False
     miniatures: bool = False  # real figures stand on the picture, so where tokens are counts for nothing
-    waiting: Waiting | None = None
+    waiting: PendingAttack | None = None
     wanted_rolls: tuple[WantedRoll, ...] = ()
     tokens: dict[str, Token] = field(default_factory=dict)
     levels: dict[str, Level] = field(default_factory=dict)

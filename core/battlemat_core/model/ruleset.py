@@ -9,7 +9,7 @@ from battlemat_core.model.creature import Weapon
 from battlemat_core.model.values import Id, Metres, Modifier, Rating, Record, Rounds, Size, Words
 
 Row = TypeVar("Row")
-Table = Annotated[dict[Id, Row], Meta(max_length=500)]
+Rows = Annotated[dict[Id, Row], Meta(max_length=500)]
 Count = Annotated[int, Meta(ge=0, le=10)]
 Formula = dict[Id, Annotated[float, Meta(ge=-1000, le=1000)]]
 FORMULA_TERMS = ("base", "size", "size_bonus")
@@ -145,14 +145,14 @@ class Ruleset(Record, frozen=True):
     penalties: Penalties
     hits: Hits
     areas: Areas
-    attributes: Table[Named]
-    skills: Table[Named]
-    attacks: Table[AttackKind]
-    defences: Table[DefenceKind]
-    specialities: Table[Named] = field(default_factory=dict)
-    weapons: Table[Arms] = field(default_factory=dict)
-    armours: Table[Armour] = field(default_factory=dict)
-    conditions: Table[Condition] = field(default_factory=dict)
+    attributes: Rows[Named]
+    skills: Rows[Named]
+    attacks: Rows[AttackKind]
+    defences: Rows[DefenceKind]
+    specialities: Rows[Named] = field(default_factory=dict)
+    weapons: Rows[Arms] = field(default_factory=dict)
+    armours: Rows[Armour] = field(default_factory=dict)
+    conditions: Rows[Condition] = field(default_factory=dict)
 
     def size_row(self, size: int) -> SizeRow:
         return next((row for row in reversed(self.sizes) if row.size <= size), self.sizes[0])

@@ -9,11 +9,11 @@ from battlemat_core.recent import Recent
 LARGE = 500  # records
 KEPT = 6
 
-Table = Mapping[str, object]
-_recent = Recent[tuple[Table, Table, list[str]]](KEPT)
+Records = Mapping[str, object]
+_recent = Recent[tuple[Records, Records, list[str]]](KEPT)
 
 
-def differing(old: Table, new: Table) -> list[str]:
+def differing(old: Records, new: Records) -> list[str]:
     """The keys whose records differ, of two tables that will never change."""
     if old is new:
         return []
@@ -27,7 +27,7 @@ def differing(old: Table, new: Table) -> list[str]:
     return list(keys)
 
 
-def _compared(old: Table, new: Table) -> list[str]:
+def _compared(old: Records, new: Records) -> list[str]:
     """A step makes a new table of the very same records but for a few."""
     were, are = list(old), list(new)
     if were == are[: len(were)]:

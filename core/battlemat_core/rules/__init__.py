@@ -1,1 +1,1 @@
-"""The rules of the game, as pure functions of a `Field`."""
+"""The rules of the game, as pure functions of a `Battlefield`."""

@@ -9,8 +9,8 @@ from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.geometry import HAIR, Point, offset
 from battlemat_core.model.values import Record
-from battlemat_core.rules.field import Field
-from battlemat_core.rules.going import core_of
+from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.terrain_costs import core_of
 
 AreaShape = Literal["circle", "cone", "line"]
 
@@ -21,7 +21,7 @@ class Area(Record, frozen=True):
     end: Point
 
 
-def outline_of(field: Field, area: Area) -> BaseGeometry:
+def outline_of(field: Battlefield, area: Area) -> BaseGeometry:
     """As if there were no walls."""
     (x, y), (dx, dy), rules = area.start, offset(area.start, area.end), field.rules.areas
     length, heading = math.hypot(dx, dy) + HAIR, math.atan2(dy, dx)
@@ -36,7 +36,7 @@ def outline_of(field: Field, area: Area) -> BaseGeometry:
     return shape
 
 
-def ground_under(field: Field, area: Area) -> BaseGeometry:
+def ground_under(field: Battlefield, area: Area) -> BaseGeometry:
     """Whatever stops sight stops an area."""
     shape, reach = (
         outline_of(field, area),
@@ -45,7 +45,7 @@ def ground_under(field: Field, area: Area) -> BaseGeometry:
     return shape & field.walls.view(area.start, reach).shape if field.walls else shape
 
 
-def caught_in(field: Field, area: Area) -> list[str]:
+def caught_in(field: Battlefield, area: Area) -> list[str]:
     """Those with the middle of one of their positions inside. Who casts a cone or a line is not in it."""
     ground, grid, caught = ground_under(field, area), field.board.grid, []
     reach = math.dist(area.start, area.end) + field.rules.areas.line_width

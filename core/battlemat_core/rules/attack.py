@@ -11,8 +11,8 @@ from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.areas import Area, caught_in
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.cover import Cover, least_cover, stances
-from battlemat_core.rules.field import Field
 from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of
 
 
@@ -54,7 +54,7 @@ class Assessment(NamedTuple):
         return self._replace(attack=Pool((*self.attack.terms, price)))
 
 
-def assess(field: Field, aim: Aim) -> Assessment:
+def assess(field: Battlefield, aim: Aim) -> Assessment:
     """Raises only where there is no attack to speak of; a forbidden one is still counted up."""
     rules = field.rules
     if aim.id == aim.target and aim.at is None:
@@ -102,7 +102,7 @@ def assess(field: Field, aim: Aim) -> Assessment:
     )  # fmt: skip
 
 
-def _mark(field: Field, aim: Aim, weapon: Weapon) -> tuple[Point | None, int]:
+def _mark(field: Battlefield, aim: Aim, weapon: Weapon) -> tuple[Point | None, int]:
     """What is aimed at, and how wide it is."""
     if field.battle.miniatures and aim.target:
         return None, 1
@@ -111,7 +111,7 @@ def _mark(field: Field, aim: Aim, weapon: Weapon) -> tuple[Point | None, int]:
     return field.tokens[aim.target].at, 1 if weapon.blast else field.width(aim.target)
 
 
-def blast_of(field: Field, aim: Aim) -> tuple[Area, list[str]] | None:
+def blast_of(field: Battlefield, aim: Aim) -> tuple[Area, list[str]] | None:
     """Its area and everyone standing in it, the target first. Without tokens it is a plain attack."""
     weapon = sheets.weapons(field.rules, field.sheet(aim.id))[aim.weapon]
     at, _ = _mark(field, aim, weapon)
@@ -124,7 +124,7 @@ def blast_of(field: Field, aim: Aim) -> tuple[Area, list[str]] | None:
 
 
 def _cover(
-    field: Field, aim: Aim, weapon: Weapon, mark: Point | None, width: int
+    field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int
 ) -> tuple[Cover, Refusal | None]:
     at = field.tokens[aim.id].at
     if at is None or mark is None:
@@ -140,7 +140,7 @@ def _cover(
 
 
 def _range(
-    field: Field, aim: Aim, weapon: Weapon, mark: Point | None, width: int
+    field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int
 ) -> tuple[float | None, int, Refusal | None]:
     """The distance, the steps of range that cost dice, and whether the target is too far."""
     rules, measures = field.rules, field.board.measures
@@ -163,7 +163,7 @@ def _range(
     return distance, band, Refusal("out_of_range", metres=distance, length=limit)
 
 
-def _action(field: Field, aim: Aim) -> tuple[bool, Refusal | None]:
+def _action(field: Battlefield, aim: Aim) -> tuple[bool, Refusal | None]:
     """Whether the attack takes haste, or why there is no action for it."""
     token, rules = field.tokens[aim.id], field.rules
     if not field.is_rationed or not field.is_turn_of(aim.id) or token.actions < rules.turn.actions:
@@ -179,7 +179,9 @@ def _action(field: Field, aim: Aim) -> tuple[bool, Refusal | None]:
     )
 
 
-def _attack_pool(field: Field, aim: Aim, weapon: Weapon, band: int, cover: Cover, hastens: bool) -> Pool:
+def _attack_pool(
+    field: Battlefield, aim: Aim, weapon: Weapon, band: int, cover: Cover, hastens: bool
+) -> Pool:
     rules = field.rules
     # A blast is rolled once for all, so nothing about one target can count in it.
     target = None if weapon.blast else aim.target
@@ -198,7 +200,7 @@ def _attack_pool(field: Field, aim: Aim, weapon: Weapon, band: int, cover: Cover
     return pool_of(base, modifiers, aim.attack_off)
 
 
-def _defences(field: Field, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
+def _defences(field: Battlefield, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
     if aim.target is None:
         return {NO_DEFENCE: Pool()}
     rules, id, sheet = field.rules, aim.target, field.sheet(aim.target)

@@ -1,11 +1,11 @@
 """Who may ride whom. Each function lists what stands against it."""
 
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.gaps import keeps_apart
 
 
-def unless_matched(field: Field, rider: str, mount: str) -> list[Refusal]:
+def unless_matched(field: Battlefield, rider: str, mount: str) -> list[Refusal]:
     """Why a pair could not ride even side by side."""
     names, found = {"rider": field.name(rider), "mount": field.name(mount)}, []
     if field.sheet(mount).size <= field.sheet(rider).size:
@@ -20,7 +20,7 @@ def unless_matched(field: Field, rider: str, mount: str) -> list[Refusal]:
     return found
 
 
-def unless_in_reach(field: Field, rider: str, mount: str) -> list[Refusal]:
+def unless_in_reach(field: Battlefield, rider: str, mount: str) -> list[Refusal]:
     names, found = {"rider": field.name(rider), "mount": field.name(mount)}, []
     reach = field.rules.distances.mount_reach
     if field.board.measures and not field.is_within(field.distance(rider, mount), reach):

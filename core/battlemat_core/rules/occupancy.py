@@ -15,22 +15,22 @@ from battlemat_core.boards.hexes import HexGrid
 from battlemat_core.geometry import HAIR, Point, circle_crossings, is_in_world, towards
 from battlemat_core.model.ruleset import Positions
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.gaps import keeps_apart
-from battlemat_core.rules.going import CLEARANCE, core_of, ground_of, hull
-from battlemat_core.rules.muster import BUCKET, Body, Bucket, bucket_of
+from battlemat_core.rules.terrain_costs import CLEARANCE, core_of, ground_of, hull
+from battlemat_core.rules.token_index import BUCKET, Body, Bucket, bucket_of
 from battlemat_core.rules.walls import Walls
 
 PACKING = HexGrid(flat=False)
 WALLED_SEARCH = 40  # metres; among walls, there is no free place if there is none this near
 
 
-def body_of(field: Field, id: str, at: Point | None = None) -> Body:
+def body_of(field: Battlefield, id: str, at: Point | None = None) -> Body:
     size = field.sheet(id).size
     return Body(id, at or field.position(id), size, field.rules.size_row(size).width, field.tokens[id].shares)
 
 
-def holds_position(field: Field, id: str) -> bool:
+def holds_position(field: Battlefield, id: str) -> bool:
     token = field.tokens[id]
     return token.at is not None and token.rides is None and not field.is_down(id)
 
@@ -42,7 +42,7 @@ def are_together(board: Board, a: Body, b: Body) -> bool:
     return math.dist(a.at, b.at) < (a.width + b.width) / 2 - HAIR
 
 
-class Floor:
+class Occupancy:
     """The bodies on a board. A body never gets in its own way, so it can be asked about other places."""
 
     def __init__(
@@ -64,15 +64,23 @@ class Floor:
             self.add(body)
 
     @classmethod
-    def of(cls, field: Field, without: Iterable[str] = (), strict: bool = False) -> "Floor":
+    def of(cls, field: Battlefield, without: Iterable[str] = (), strict: bool = False) -> "Occupancy":
         rule = replace(field.rules.positions, threshold=1) if strict else field.rules.positions
-        floor = cls(field.board, rule, (), field.walls, ground_of(field.level.ground, "impassable"))
-        muster = field.muster
-        floor._buckets, floor._widest, absent = dict(muster.buckets), muster.widest, frozenset(without)
-        for bucket in {bucket_of(at) for id in absent if (at := field.tokens[id].at)} & muster.buckets.keys():
-            floor._buckets[bucket] = tuple(body for body in muster.buckets[bucket] if body.id not in absent)
-        floor._unmarked = dict(floor._buckets)
-        return floor
+        occupancy = cls(field.board, rule, (), field.walls, ground_of(field.level.ground, "impassable"))
+        token_index = field.token_index
+        occupancy._buckets, occupancy._widest, absent = (
+            dict(token_index.buckets),
+            token_index.widest,
+            frozenset(without),
+        )
+        for bucket in {
+            bucket_of(at) for id in absent if (at := field.tokens[id].at)
+        } & token_index.buckets.keys():
+            occupancy._buckets[bucket] = tuple(
+                body for body in token_index.buckets[bucket] if body.id not in absent
+            )
+        occupancy._unmarked = dict(occupancy._buckets)
+        return occupancy
 
     def add(self, body: Body) -> None:
         bucket = bucket_of(body.at)

@@ -10,11 +10,11 @@ from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Technique
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 
 
 def base_terms(
-    field: Field, id: str, technique: Technique, weapon: Weapon | None, flat: int | None
+    field: Battlefield, id: str, technique: Technique, weapon: Weapon | None, flat: int | None
 ) -> list[Term]:
     """Attribute and skill, unless the sheet gives a flat number of dice instead."""
     if flat is not None:
@@ -25,7 +25,7 @@ def base_terms(
     )
 
 
-def _rated(field: Field, id: str, attribute: str | None, skill: str | None) -> list[Term]:
+def _rated(field: Battlefield, id: str, attribute: str | None, skill: str | None) -> list[Term]:
     sheet = field.sheet(id)
     terms = (
         [Term("attribute", sheets.attribute(field.rules, sheet, attribute), attribute)] if attribute else []
@@ -33,7 +33,7 @@ def _rated(field: Field, id: str, attribute: str | None, skill: str | None) -> l
     return terms + ([Term("skill", sheets.skill(sheet, skill), skill)] if skill else [])
 
 
-def penalty_term(field: Field, tokens: int) -> Term:
+def penalty_term(field: Battlefield, tokens: int) -> Term:
     return Term("penalties", tokens * field.rules.penalties.dice, count=tokens)
 
 
@@ -41,7 +41,9 @@ def pool_of(base: list[Term], modifiers: Iterable[Term], off: Collection[str] = 
     return Pool((*base, *(replace(term, off=term.name in off) for term in modifiers if term.dice)))
 
 
-def free_pool(field: Field, id: str | None, attribute: str | None, skill: str | None, dice: int) -> Pool:
+def free_pool(
+    field: Battlefield, id: str | None, attribute: str | None, skill: str | None, dice: int
+) -> Pool:
     if id is None:
         return Pool((Term("flat", dice),))
     field.require(id)

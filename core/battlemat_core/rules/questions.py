@@ -2,13 +2,13 @@
 
 from typing import Literal
 
-from battlemat_core.model.aim import Waiting
+from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
 from battlemat_core.rules.attack import Assessment, assess
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 
 
 class Question(Record, frozen=True):
@@ -27,7 +27,7 @@ class Question(Record, frozen=True):
         return self.kind in ("defence", "attack")
 
 
-def question_of(field: Field) -> Question | None:
+def question_of(field: Battlefield) -> Question | None:
     battle = field.battle
     if battle.waiting:
         return attack_question(field, battle.waiting, assess(field, battle.waiting.aims[0]))
@@ -40,7 +40,7 @@ def question_of(field: Field) -> Question | None:
     return None
 
 
-def next_wanted_roll(field: Field) -> WantedRoll:
+def next_wanted_roll(field: Battlefield) -> WantedRoll:
     """The players' own come first, so that they never wait for one that they do not know of."""
 
     def is_the_gms(roll: WantedRoll) -> tuple[bool, bool]:
@@ -49,7 +49,7 @@ def next_wanted_roll(field: Field) -> WantedRoll:
     return min(field.battle.wanted_rolls, key=is_the_gms)
 
 
-def attack_question(field: Field, waiting: Waiting, attack: Assessment) -> Question | None:
+def attack_question(field: Battlefield, waiting: PendingAttack, attack: Assessment) -> Question | None:
     """The defence comes first, so that it is chosen without knowing the attack's dice."""
     aim = waiting.aims[0]
     if aim.target and not waiting.defended:

@@ -7,9 +7,9 @@ from itertools import pairwise
 
 from battlemat_core.boards import Grid, Spot
 from battlemat_core.geometry import HAIR, Point, along, between, towards
-from battlemat_core.rules.going import Going
-from battlemat_core.rules.muster import Body
-from battlemat_core.rules.occupancy import Floor
+from battlemat_core.rules.occupancy import Occupancy
+from battlemat_core.rules.terrain_costs import TerrainCosts
+from battlemat_core.rules.token_index import Body
 
 STRIDE = 0.05  # metres between the checks of a base that is brushing past others
 
@@ -20,10 +20,12 @@ class Search:
     A drag keeps one for all its pointer moves, and the command's own finds the same route.
     """
 
-    def __init__(self, grid: Grid, floor: Floor, body: Body, going: Going, limit: float) -> None:
-        self._going = going
+    def __init__(
+        self, grid: Grid, occupancy: Occupancy, body: Body, terrain: TerrainCosts, limit: float
+    ) -> None:
+        self._terrain = terrain
         self._before: dict[Spot, list[Spot]] = {}  # the spots from which the cheapest ways arrive
-        self._grid, self._floor, self._body, self._limit = grid, floor, body, limit
+        self._grid, self._occupancy, self._body, self._limit = grid, occupancy, body, limit
         self._start = grid.spot(body.at, body.width)
         self._queue = [(0.0, self._start)]
         self._queued = {self._start: 0.0}
@@ -34,11 +36,11 @@ class Search:
         grid, body, queued = self._grid, self._body, self._queued
         while self._queue:
             cost, spot = heapq.heappop(self._queue)
-            if cost > queued[spot] or (spot != self._start and self._floor.blocker_on(grid, spot, body)):
+            if cost > queued[spot] or (spot != self._start and self._occupancy.blocker_on(grid, spot, body)):
                 continue
             self._costs[spot] = cost
             self._settled.append((spot, cost))
-            for other, step in self._going.steps(grid, spot):
+            for other, step in self._terrain.steps(grid, spot):
                 best = queued.get(other, self._limit + 1)
                 if cost + step < best - HAIR:
                     queued[other], self._before[other] = cost + step, [spot]
@@ -72,11 +74,11 @@ class Search:
         return points[::-1], total
 
 
-def strides(floor: Floor, body: Body, start: Point, end: Point) -> list[Point]:
+def strides(occupancy: Occupancy, body: Body, start: Point, end: Point) -> list[Point]:
     """The places on a straight line where a base could be stopped by another, in order."""
     length = math.dist(start, end)
     marks = set()
-    for other in floor.near(between(start, end, 0.5), (length + body.width) / 2):
+    for other in occupancy.near(between(start, end, 0.5), (length + body.width) / 2):
         abreast, aside = along(start, end, other.at)
         touching = (body.width + other.width) / 2
         if other.id != body.id and aside < touching - HAIR:
@@ -86,8 +88,8 @@ def strides(floor: Floor, body: Body, start: Point, end: Point) -> list[Point]:
     return [*(towards(start, end, mark) for mark in sorted(marks) if 0 < mark < length), end]
 
 
-def footsteps(floor: Floor, body: Body, route: Sequence[Point]) -> list[tuple[int, Point]]:
+def footsteps(occupancy: Occupancy, body: Body, route: Sequence[Point]) -> list[tuple[int, Point]]:
     """Each place on a route where room must be checked, with the number of the leg that it is on."""
-    if not floor.board.uses_tape:
+    if not occupancy.board.uses_tape:
         return list(enumerate(route[1:]))
-    return [(leg, at) for leg, (a, b) in enumerate(pairwise(route)) for at in strides(floor, body, a, b)]
+    return [(leg, at) for leg, (a, b) in enumerate(pairwise(route)) for at in strides(occupancy, body, a, b)]

@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from battlemat_core.geometry import Point
-from battlemat_core.model.aim import Aim, Waiting
+from battlemat_core.model.aim import Aim, PendingAttack
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.areas import Area
 from battlemat_core.rules.attack import Assessment, assess, best_defence, blast_of
-from battlemat_core.rules.field import Field
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.odds import Odds, odds_of, odds_of_volley
 from battlemat_core.rules.questions import attack_question
 from battlemat_core.rules.sheets import weapons
@@ -35,7 +35,7 @@ class Volley(NamedTuple):
     waits: bool  # for a defence, or for real dice
 
 
-def line_up(field: Field, attackers: Iterable[str], target: Target, choices: Choices) -> Volley | None:
+def line_up(field: Battlefield, attackers: Iterable[str], target: Target, choices: Choices) -> Volley | None:
     """Those who can attack; if none can, those who come nearest to it, so that the refusal shows."""
     # The odds are always of the roll that could be made, which without an action is in haste.
     choices = {**choices, "haste": not choices.get("overrule") or bool(choices.get("haste"))}
@@ -47,13 +47,13 @@ def line_up(field: Field, attackers: Iterable[str], target: Target, choices: Cho
         return None
     (aim, first), attacks = shots[0], [shot.attack for shot in shots]
     odds = odds_of_volley(field.rules, attacks, aim.defence) if attacks[1:] else odds_of(field.rules, first)
-    open_choice = attack_question(field, Waiting((replace(aim, defence=None),)), first)
+    open_choice = attack_question(field, PendingAttack((replace(aim, defence=None),)), first)
     chooses = open_choice is not None and open_choice.kind == "defence"
-    waits = attack_question(field, Waiting((aim,)), first) is not None
+    waits = attack_question(field, PendingAttack((aim,)), first) is not None
     return Volley(shots, odds, blast_of(field, aim), chooses, waits)
 
 
-def _shot(field: Field, id: str, target: Target, choices: Choices) -> Shot | None:
+def _shot(field: Battlefield, id: str, target: Target, choices: Choices) -> Shot | None:
     """A weapon or a defence chosen for the first of a crowd may not be open to the others."""
     own = {key: value for key, value in choices.items() if key not in ("weapon", "defence")}
     carried = weapons(field.rules, field.sheet(id))
@@ -73,13 +73,13 @@ def _shot(field: Field, id: str, target: Target, choices: Choices) -> Shot | Non
     return best
 
 
-def _assessed(field: Field, aim: Aim) -> Shot | None:
+def _assessed(field: Battlefield, aim: Aim) -> Shot | None:
     with suppress(Refusal):
         return Shot(aim, assess(field, aim))
     return None
 
 
-def _merit(field: Field, shot: Shot, target: str) -> tuple[bool, bool, bool, bool, float, float]:
+def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[bool, bool, bool, bool, float, float]:
     """What a player would reach for: it is in range, is made for this distance, and hurts the most."""
     id, attack = shot.aim.id, shot.attack
     # The GM's own changes to the dice must not change the weapon under their hand.

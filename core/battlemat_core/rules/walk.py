@@ -9,10 +9,10 @@ from battlemat_core.boards import Cell, Grid
 from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.actor import Actor
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.field import Field
-from battlemat_core.rules.going import Going
-from battlemat_core.rules.occupancy import Floor, body_of
+from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.occupancy import Occupancy, body_of
 from battlemat_core.rules.routes import Search, footsteps
+from battlemat_core.rules.terrain_costs import TerrainCosts
 from battlemat_core.rules.walls import walls_of
 
 MAX_SHOWN_REACH = 40  # metres; lighting more cells than that would stall the start of a drag
@@ -34,21 +34,21 @@ class Plan(NamedTuple):
 class Walk:
     """Only what `actor` knows of stands in the way, so neither a plan nor a refusal tells a secret."""
 
-    def __init__(self, field: Field, id: str, actor: Actor) -> None:
+    def __init__(self, field: Battlefield, id: str, actor: Actor) -> None:
         field.require(id)
         self._field, self._actor = field, actor
         self.board = field.board
         self.pair = field.pair(id)
         self.walker = self.pair[-1]
         self.body = body_of(field, self.pair[0], field.position(id))
-        self._floor = Floor.of(field, field.unknown_to(actor))
-        self._way = self._without_friends(actor, self._floor)
+        self._occupancy = Occupancy.of(field, field.unknown_to(actor))
+        self._way = self._without_friends(actor, self._occupancy)
         fog = field.fog if actor != "gm" else None
         # Players plan by the doors as they last saw them.
         walls = (
             walls_of(field.walls.as_players_see_them) if fog and field.walls.misremembered else field.walls
         )
-        self._going = Going(
+        self._terrain = TerrainCosts(
             walls,
             field.level.ground,
             field.rules.distances.difficult,
@@ -70,19 +70,21 @@ class Walk:
         self._hindrances = hindrances
         self.hindrance = next(iter(hindrances), None)  # why it may not move at all
 
-    def _without_friends(self, actor: Actor, floor: Floor) -> Floor:
+    def _without_friends(self, actor: Actor, occupancy: Occupancy) -> Occupancy:
         """The floor as it counts on the way, where members of the party may pass one another."""
         field = self._field
         may_pass = field.battle.fight is None or field.rules.positions.party_passes_in_fights
         if not (may_pass and field.creatures[self.walker].side == "party"):
-            return floor
+            return occupancy
         unknown = field.unknown_to(actor)
-        return Floor.of(field, unknown | {field.carrier(id) for id in field.muster.party - unknown})
+        return Occupancy.of(field, unknown | {field.carrier(id) for id in field.token_index.party - unknown})
 
     def _search(self, grid: Grid, start: Point) -> Search:
         if start not in self._searches:
             limit = self._field.rules.distances.route_limit
-            self._searches[start] = Search(grid, self._way, self.body._replace(at=start), self._going, limit)
+            self._searches[start] = Search(
+                grid, self._way, self.body._replace(at=start), self._terrain, limit
+            )
         return self._searches[start]
 
     @property
@@ -102,24 +104,24 @@ class Walk:
         for spot, cost in self._search(grid, self.body.at).outwards():
             if self.metres(cost) > min(self.metres_left, MAX_SHOWN_REACH):
                 break
-            if not self._floor.blocker_on(grid, spot, self.body):
+            if not self._occupancy.blocker_on(grid, spot, self.body):
                 cells.update(grid.footprint(spot, self.body.width))
         return cells
 
     def has_room(self, to: Point) -> bool:
         at = self.board.snap(to, self.body.width)
-        return self._field.is_down(self.body.id) or self._floor.fits(self.body._replace(at=at))
+        return self._field.is_down(self.body.id) or self._occupancy.fits(self.body._replace(at=at))
 
     def nearest_free(self, to: Point) -> Point:
         """Or the place itself, if walls leave no room anywhere near."""
-        return next(self._floor.free_places(self.body._replace(at=to)), to)
+        return next(self._occupancy.free_places(self.body._replace(at=to)), to)
 
     def destination(self, to: Point) -> Point:
         """Where a drag to this point ends. On a sketch, that is the nearest place that it has to itself."""
         if self.board.measures:
             return self.board.snap(to, self.body.width)
-        floor = Floor.of(self._field, self._field.unknown_to(self._actor), strict=True)
-        return next(floor.free_places(self.body._replace(at=to, shares=None)), to)
+        occupancy = Occupancy.of(self._field, self._field.unknown_to(self._actor), strict=True)
+        return next(occupancy.free_places(self.body._replace(at=to, shares=None)), to)
 
     def beside(self, other: str) -> Point:
         """The cheapest place from which it can climb onto `other`."""
@@ -156,19 +158,19 @@ class Walk:
         return Plan(route, metres, hastes, next(iter(objections), None))
 
     def _occupied(self, at: Point) -> Refusal | None:
-        blocker = self._floor.blocker(self.body._replace(at=at))
+        blocker = self._occupancy.blocker(self.body._replace(at=at))
         if blocker is None or self._field.is_down(self.body.id):
             return None
         return Refusal("occupied", name=self._field.name(blocker.id), id=blocker.id)
 
     def _route(self, straight: Route) -> tuple[Route, list[Refusal]]:
         """With all that is in its way."""
-        if not self._going.is_known(straight.points[-1]):
+        if not self._terrain.is_known(straight.points[-1]):
             return straight, [Refusal("no_path", "fog")]
         if not self.board.measures:
             return straight, []
         if self.board.grid is None:
-            return Route(straight.points, self._going.cost(straight.points)), self._in_the_way(
+            return Route(straight.points, self._terrain.cost(straight.points)), self._in_the_way(
                 straight.points
             )
         try:
@@ -177,7 +179,7 @@ class Walk:
             return straight, [refusal]
 
     def _in_the_way(self, points: Sequence[Point]) -> list[Refusal]:
-        is_walled = any(self._going.blocks(self.board, *leg) for leg in pairwise(points))
+        is_walled = any(self._terrain.blocks(self.board, *leg) for leg in pairwise(points))
         met = (
             self._way.blocker(self.body._replace(at=at)) for _, at in footsteps(self._way, self.body, points)
         )
@@ -221,38 +223,38 @@ class Walk:
         """How far a plan gets among all who are really there, and whom it runs into."""
         if self._actor == "gm":
             return plan, None
-        floor = Floor.of(self._field)
-        way = self._without_friends("gm", floor)
+        occupancy = Occupancy.of(self._field)
+        way = self._without_friends("gm", occupancy)
         points = plan.route.points
         if not self.board.measures:
             # A sketch has no way to go, so it stops just short of whoever is at the destination.
-            met = floor.blocker(arrival := self.body._replace(at=points[-1]))
+            met = occupancy.blocker(arrival := self.body._replace(at=points[-1]))
             if met is None:
                 return plan, None
-            return Plan(Route((points[0], next(floor.free_places(arrival), points[0])), 0), 0), met.id
-        steps = footsteps(floor, self.body, points)
+            return Plan(Route((points[0], next(occupancy.free_places(arrival), points[0])), 0), 0), met.id
+        steps = footsteps(occupancy, self.body, points)
         walked = points[:1]
         for index, (leg, at) in enumerate(steps):
             here = self.body._replace(at=at)
-            met = (floor if index == len(steps) - 1 else way).blocker(here)
+            met = (occupancy if index == len(steps) - 1 else way).blocker(here)
             if met or (self._field.walls.misremembered and self._field.walls.part(points[leg], at)):
                 cost = self._cost(walked)
                 return Plan(
                     Route(walked, cost), self.metres(cost), self._hastes_for(cost)
                 ), met.id if met else None
-            if floor.fits(here):
+            if occupancy.fits(here):
                 walked = (*points[: leg + 1], at)
         return plan, None
 
     def _cost(self, points: Sequence[Point]) -> float:
         grid, width = self.board.grid, self.body.width
         if grid is None:
-            return self._going.cost(points)
+            return self._terrain.cost(points)
         spots = [grid.spot(point, width) for point in points]
-        return sum(dict(self._going.steps(grid, a))[b] for a, b in pairwise(spots))
+        return sum(dict(self._terrain.steps(grid, a))[b] for a, b in pairwise(spots))
 
 
-def metres_left(field: Field, id: str) -> float:
+def metres_left(field: Battlefield, id: str) -> float:
     pair = field.pair(id)
     allowed = field.speed(pair[0]) * (1 + field.tokens[pair[-1]].extra_moves)
     return max(0, allowed - field.board.rounded(max(field.tokens[each].metres for each in pair)))

@@ -1,0 +1,1 @@
+"""Making, changing and copying creatures."""

@@ -1,0 +1,219 @@
+"""Creatures to drag onto the map."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QMenu, QWidget
+
+from battlemat import theme
+from battlemat.canvas.marks import Marks
+from battlemat.canvas.token import Look
+from battlemat.gm.actions import Actions
+from battlemat.gm.creatures.arrivals import Arrivals
+from battlemat.stage.stage import Stage
+from battlemat.widgets.emblem import emblem_icon, symbol
+from battlemat.widgets.numbers import NumberBox
+from battlemat.widgets.plain import Choice, button, column, label, menu_item, row
+from battlemat_core.commands.creatures import Summon
+from battlemat_core.commands.sheets import RemoveSpecies
+from battlemat_core.game import Game
+from battlemat_core.geometry import Point
+from battlemat_core.model.creature import Side, Species
+from battlemat_core.model.values import MAX_CROWD
+
+KEY = Qt.ItemDataRole.UserRole
+
+
+def _folded(name: str) -> str:
+    """Russians mostly type ё without its dots."""
+    return name.casefold().replace("ё", "е")
+
+
+def _stem(word: str) -> str:
+    """A plural is found by its beginning, as wolves by "wol"."""
+    return word[: max(3, len(word) - 3)] if word.isalpha() else word
+
+
+class _Shelf(QListWidget):
+    """It follows the mouse itself rather than start a system drag, so the token can snap as it comes."""
+
+    def __init__(self, panel: "BestiaryPanel", stage: Stage) -> None:
+        super().__init__()
+        self._panel, self._stage = panel, stage
+        self._carried: str | None = None
+        self._marks = Marks(stage.battle_scene)
+        self.setViewMode(QListWidget.ViewMode.ListMode)
+        self.setFlow(QListWidget.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.setGridSize(QSize(150, 28))
+        self.setIconSize(QSize(24, 24))
+        self.setAutoScroll(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
+
+    def _on_map(self, event: QMouseEvent) -> Point | None:
+        position = self._stage.viewport().mapFromGlobal(event.globalPosition())
+        return self._stage.to_world(position) if self._stage.rect().contains(position.toPoint()) else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        item = self.itemAt(event.position().toPoint())
+        self._carried = item.data(KEY) if item and event.button() == Qt.MouseButton.LeftButton else None
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._marks.clear()
+        if self._carried and self._panel.has(self._carried) and (at := self._on_map(event)):
+            look, width = self._panel.look_of(self._carried)
+            self._marks.ghost(look, self._stage.knowledge.board.snap(at, width))
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        carried, self._carried = self._carried, None
+        self._marks.clear()
+        super().mouseReleaseEvent(event)
+        if carried and self._panel.has(carried) and (at := self._on_map(event)):
+            self._panel.summon(carried, at)
+            self._stage.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._carried = None
+            self._marks.clear()
+        super().keyPressEvent(event)
+
+
+class BestiaryPanel(QWidget):
+    def __init__(self, game: Game, stage: Stage, actions: Actions) -> None:
+        super().__init__()
+        self._game, self._stage = game, stage
+        self._listed: dict[str, Species] = {}
+        self.list = _Shelf(self, stage)
+        self.list.setAccessibleName(self.tr("Bestiary"))
+        self.list.itemActivated.connect(self._summon_to_middle)
+        self.side = Choice(self.tr("Side of new creatures"), lambda key: self._fill())
+        self.side.offer(
+            {"": self.tr("Usual side")} | {side: stage.wording.terms.side(side) for side in theme.SIDES}
+        )
+        self.side.setMinimumContentsLength(9)
+        self.hidden, self.no_token = QCheckBox(self.tr("Hidden")), QCheckBox(self.tr("No token"))
+        self.no_token.setToolTip(self.tr("For a fight in words alone"))
+        for box in (self.hidden, self.no_token):
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.search = QLineEdit()
+        self.search.setAccessibleName(self.tr("Search the bestiary"))
+        self.search.setPlaceholderText(self.tr("Search, or “14 goblin”"))
+        self.search.textChanged.connect(self._fill)
+        self.search.returnPressed.connect(lambda: self._summon_to_middle(self.list.item(0)))
+        self.count = NumberBox(self.tr("How many"), stage.wording.terms, 1, MAX_CROWD)
+        self.count.present(None, 1)
+        self.list.customContextMenuRequested.connect(self._menu)
+        makers = [button(actions[name].text(), actions[name].trigger) for name in ("new_party", "stranger")]
+        options = row(self.side, self.hidden, self.no_token, gap=10)
+        top = column(row(self.search, label("×"), self.count), options, gap=5, margin=(4, 0))
+        self._no_match = label(self.tr("There is no such creature in the bestiary."), "muted", wrap=True)
+        self._no_match.setMargin(4)
+        self.setLayout(
+            column(top, self._no_match, self.list, row(*makers, margin=(4, 0)), gap=4, margin=(8, 4))
+        )
+        stage.changed.connect(self._follow)
+        self._follow()
+
+    def _side_of(self, key: str) -> Side:
+        return self.side.currentData() or self._listed[key].side
+
+    def _follow(self) -> None:
+        if self._listed != self._game.campaign.bestiary:
+            self._listed = self._game.campaign.bestiary
+            self._fill()
+
+    def _fill(self) -> None:
+        self.list.clear()
+        terms, sides = self._stage.wording.terms, list(theme.SIDES)
+
+        def place(key: str) -> tuple[int, int, str]:
+            species = self._listed[key]
+            return sides.index(species.side), species.sheet.size, terms.name(species.name)
+
+        names = {key: _folded(place(key)[-1]) for key in self._listed}
+        wanted = _folded(self._typed()[1])
+        found = [key for key in names if wanted in names[key]] or [
+            key for key in names if all(_stem(word) in names[key] for word in wanted.split())
+        ]
+        for key in sorted(
+            found,
+            key=lambda key: (names[key] != wanted, not names[key].startswith(_stem(wanted)), place(key)),
+        ):
+            species, name = self._listed[key], terms.name(self._listed[key].name)
+            item = QListWidgetItem(
+                emblem_icon(
+                    self._side_of(key),
+                    symbol(species.sheet.icon, name),
+                    self._stage.battle_scene.pictures.portrait(species.sheet.portrait),
+                ),
+                name,
+            )
+            item.setData(KEY, key)
+            item.setSizeHint(self.list.gridSize())
+            item.setToolTip(
+                self.tr("Size {size}. Drag it onto the map, or double-click.").format(size=species.sheet.size)
+            )
+            self.list.addItem(item)
+        self._no_match.setVisible(not self.list.count())
+
+    def has(self, key: str) -> bool:
+        """Undo can take an entry away while it is being dragged."""
+        return key in self._listed
+
+    def look_of(self, key: str) -> tuple[Look, int]:
+        species = self._listed[key]
+        width = self._stage.knowledge.rules.size_row(species.sheet.size).width
+        name = self._stage.wording.terms.name(species.name)
+        return Look(name, self._side_of(key), species.sheet.icon, 0.44 * width), width
+
+    def _typed(self) -> tuple[str, str]:
+        """The search may begin with how many."""
+        first, _, rest = self.search.text().strip().partition(" ")
+        return (first, rest.strip()) if first.isdecimal() else ("", self.search.text().strip())
+
+    def summon(self, key: str, at: Point | None = None) -> None:
+        stage, name = self._stage, self._stage.wording.terms.name(self._listed[key].name)
+        with stage.commands.explaining():
+            if typed := self._typed()[0]:
+                count = stage.wording.terms.read_whole(typed, self.count.accessibleName(), 1, MAX_CROWD)
+            else:
+                count = self.count.whole() or 1
+            command = Summon(key, name, None, self._side_of(key), self.hidden.isChecked(), count)
+            has_token = not self.no_token.isChecked()
+            Arrivals(stage).bring_in(
+                lambda at: [replace(command, at=at if has_token else None)],
+                at or (None if has_token else (0, 0)),
+                True,
+            )
+            # Or the next wolf would come as a pack of fourteen.
+            self.count.clear()
+            self.search.clear()
+            stage.setFocus()
+
+    def _summon_to_middle(self, item: QListWidgetItem | None) -> None:
+        if item:
+            self.summon(item.data(KEY))
+        else:
+            self._stage.say(self._no_match.text())
+
+    def _menu(self, position: QPoint) -> None:
+        if item := self.list.itemAt(position):
+            menu = QMenu(self)
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu_item(
+                menu,
+                self.tr("Remove from the bestiary"),
+                partial(self._stage.commands.attempt, RemoveSpecies(item.data(KEY))),
+            )
+            menu.popup(self.list.viewport().mapToGlobal(position))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter has placed a creature, and must not go on to roll an attack."""
+        event.setAccepted(event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter))

@@ -1,0 +1,144 @@
+"""Copying creatures and drawings, within a battle, between battles and between campaigns."""
+
+import secrets
+from collections import defaultdict
+from functools import partial
+from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
+from PySide6.QtCore import QMimeData, QObject, QPointF
+from PySide6.QtGui import QCursor, QGuiApplication
+
+from battlemat.gm.creatures.selection import SelectionCommands
+from battlemat.gm.map.map_import import MapImport
+from battlemat.stage.stage import Stage
+from battlemat.widgets.bubble import CORNER, Offer
+from battlemat_core.commands import Part, Together
+from battlemat_core.commands.creatures import Bring, Create, SetHidden
+from battlemat_core.commands.drawings import Draw
+from battlemat_core.commands.movement import Mount
+from battlemat_core.commands.states import ChangeHealth, SetCondition
+from battlemat_core.game import Game
+from battlemat_core.geometry import Point, offset, shifted
+
+MIME_TYPE = "application/x-battlemat-selection"
+Copies = list[Create | Draw]
+
+
+class Clip(NamedTuple):
+    copies: Copies  # each creature as it is, under its own id
+    mounts: dict[str, str]  # by their riders
+    portraits: list[bytes]
+    was_cut: bool
+
+
+class Clipboard(QObject):
+    def __init__(self, game: Game, stage: Stage, selection: SelectionCommands, map_import: MapImport) -> None:
+        super().__init__(stage)
+        self._game, self._stage, self._selection, self._map_import = game, stage, selection, map_import
+
+    def _clip(self, was_cut: bool = False) -> Clip:
+        figures = sorted(self._selection.figures, key=lambda each: each.number or 0)
+        creatures = [
+            Create(
+                each.stem, each.side, each.sheet, each.at, each.hidden, each.number is not None, each.group,
+                (each.max_health or 0) - (each.health or 0), each.notes, True, each.conditions, each.id,
+            )
+            for each in figures
+            if each.sheet
+        ]  # fmt: skip
+        drawings = [Draw(self._stage.battle_scene.inks[id].ink) for id in self._stage.selection.drawings]
+        mounts = {each.id: each.rides for each in figures if each.rides in self._selection.ids and each.rides}
+        file, hashes = self._game.file, {each.portrait for each in figures}
+        portraits = [file.picture(hash) for hash in hashes if hash and file.has_picture(hash)]
+        return Clip([*creatures, *drawings], mounts, portraits, was_cut)
+
+    def copy(self, was_cut: bool = False) -> None:
+        data = QMimeData()
+        data.setData(MIME_TYPE, msgspec.json.encode(self._clip(was_cut)))
+        QGuiApplication.clipboard().setMimeData(data)
+
+    def cut(self) -> None:
+        self.copy(was_cut=True)
+        self._selection.delete()
+
+    def paste(self) -> None:
+        """Under the pointer if it is on the map. Anything that is not ours may be a picture."""
+        stage, data = self._stage, QGuiApplication.clipboard().mimeData()
+        if data is None:  # an empty clipboard, on some systems
+            return
+        pointer = stage.viewport().mapFromGlobal(QCursor.pos())
+        is_on_map = stage.rect().contains(pointer)
+        try:
+            clip = msgspec.json.decode(data.data(MIME_TYPE).data(), type=Clip)
+        except msgspec.MsgspecError:
+            self._map_import.take(data, pointer if is_on_map else None)
+            return
+        with stage.commands.explaining():
+            for portrait in clip.portraits:
+                self._game.file.keep_picture(portrait)
+        to = stage.to_world(QPointF(pointer)) if is_on_map else stage.camera.centre
+        points = [
+            point
+            for each in clip.copies
+            for point in (each.ink.points if isinstance(each, Draw) else [each.at])
+            if point
+        ]
+        middle = [(min(axis) + max(axis)) / 2 for axis in zip(*points, strict=True)] or [0, 0]
+        self._put(clip, offset((middle[0], middle[1]), to))
+
+    def duplicate(self) -> None:
+        discs = [
+            self._stage.battle_scene.discs[id]
+            for id in self._selection.ids
+            if id in self._stage.battle_scene.discs
+        ]
+        across = max((d.centre[0] + d.radius for d in discs), default=1) - min(
+            (d.centre[0] - d.radius for d in discs), default=0
+        )
+        self._put(self._clip(), (round(across), 0 if discs else 1))
+
+    def _put(self, clip: Clip, by: Point) -> None:
+        stage, before = self._stage, self._stage.knowledge
+        by, fresh = before.board.whole_steps(by), defaultdict[str, str](partial(secrets.token_hex, 6))
+        commands: list[Part] = []
+        ids: dict[str | None, str] = {}
+        wounds: list[Part] = []
+        for each in clip.copies:
+            if isinstance(each, Draw):
+                points = tuple(shifted(point, by) for point in each.ink.points)
+                commands.append(Draw(replace(each.ink, points=points)))
+                continue
+            at, group = each.at and shifted(each.at, by), each.group and fresh[each.group]
+            # A hero pasted into another battle is that hero, not a twin; so is anyone who was cut.
+            same = self._game.campaign.creatures.get(each.id or "")
+            is_absent = same and same.name == each.name and each.id not in before.figures
+            if each.id and is_absent and (each.side == "party" or clip.was_cut):
+                ids[each.id] = each.id
+                commands += [Bring(each.id, at), SetHidden(each.id, each.hidden)]
+                continue
+            ids[each.id] = id = secrets.token_hex(6)
+            if not clip.was_cut:
+                wounds += self._wounds_of(each, id)
+                # Numbered, or there would be two creatures of one name.
+                each = replace(each, numbered=True, wounds=0, conditions={})
+            commands.append(replace(each, id=id, at=at, group=group))
+        commands += [Mount(ids[id], ids[on], overrule=True) for id, on in clip.mounts.items()]
+        if stage.commands.attempt(Together(tuple(commands))) is not None:
+            stage.selection.set(
+                sorted(ids.values()), stage.knowledge.drawings.keys() - before.drawings.keys()
+            )
+            if wounds and not ids.keys() & before.figures.keys():
+                keep = partial(stage.commands.attempt, Together(tuple(wounds)))
+                offer = Offer(self.tr("Keep their wounds and conditions"), keep)
+                stage.say(self.tr("The copies are unhurt."), [offer], CORNER)
+
+    def _wounds_of(self, original: Create, id: str) -> list[Part]:
+        known = self._stage.knowledge.rules.conditions
+        conditions = (
+            SetCondition(id, key, rounds=rounds)
+            for key, rounds in original.conditions.items()
+            if key in known
+        )
+        return [*[ChangeHealth(id, -original.wounds)] * bool(original.wounds), *conditions]

@@ -1,0 +1,74 @@
+"""The menu about the creatures in the battle."""
+
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from battlemat.gm.actions import Entry, Listing, Row, for_selected
+from battlemat.gm.desk import Desk
+
+
+class CreaturesMenu(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._stage = desk, desk.stage
+
+    def entries(self) -> list[Entry]:
+        desk, selection = self._desk, self._desk.selection
+        return [
+            Row("new_party", self.tr("New party…"), desk.new_party, "Ctrl+Shift+P"),
+            Row("stranger", self.tr("New stranger…"), desk.new_stranger, "Ctrl+T"),
+            Row(
+                "bring_party",
+                self.tr("Bring the party"),
+                desk.battles.bring,
+                "Ctrl+B",
+                enabled=desk.battles.absent_party,
+            ),
+            Listing(self.tr("Bring one of the party"), desk.battles.list_party),
+            Row("borrow", self.tr("Bring in from another campaign…"), desk.borrow),
+            None,
+            for_selected(self._stage, "damage", self.tr("Damage or heal…"), selection.ask_damage, "D"),
+            for_selected(
+                self._stage,
+                "penalty_more",
+                self.tr("Give a penalty token"),
+                partial(selection.add_penalties, 1),
+                "X",
+            ),
+            for_selected(
+                self._stage,
+                "penalty_less",
+                self.tr("Take a penalty token away"),
+                partial(selection.add_penalties, -1),
+                "Shift+X",
+            ),
+            Listing(self.tr("Conditions"), selection.list_conditions),
+            None,
+            Row(
+                "hide",
+                lambda: self.tr("Reveal") if selection.is_hidden else self.tr("Hide"),
+                selection.toggle_hidden,
+                "H",
+                enabled=lambda: self._stage.selection.creatures or self._stage.selection.drawings,
+            ),
+            for_selected(
+                self._stage,
+                "on_map",
+                lambda: (
+                    self.tr("Take off the map")
+                    if selection.all(lambda each: each.at)
+                    else self.tr("Put on the map")
+                ),
+                selection.toggle_on_map,
+            ),
+            Row(
+                "share",
+                self.tr("Let them share a position"),
+                selection.share,
+                enabled=lambda: len(selection.ids) > 1 and selection.all(lambda each: each.at),
+            ),
+            for_selected(
+                self._stage, "save_species", self.tr("Save to the bestiary"), selection.save_to_bestiary
+            ),
+        ]

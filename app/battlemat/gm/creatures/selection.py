@@ -1,0 +1,208 @@
+"""What the GM does to the selected creatures. Each is one step of undo, however many they are."""
+
+import secrets
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtWidgets import QMenu
+
+from battlemat.gm.creatures.arrivals import Arrivals
+from battlemat.stage.stage import Stage
+from battlemat.tools.health import TypedHealth
+from battlemat.widgets.plain import menu_item
+from battlemat_core.commands import Part, Together
+from battlemat_core.commands.creatures import Remove, SetHidden
+from battlemat_core.commands.drawings import Draw, Erase
+from battlemat_core.commands.fight import Ambush
+from battlemat_core.commands.movement import Lift, Place, Share
+from battlemat_core.commands.order import Group, Reorder, SetBystander, SetInitiative, Ungroup
+from battlemat_core.commands.sheets import SaveSpecies
+from battlemat_core.commands.states import SetCondition, SetPenalties
+from battlemat_core.game import Game
+from battlemat_core.geometry import Point, shifted
+from battlemat_core.knowledge.battle import Figure
+from battlemat_core.model.creature import Species
+from battlemat_core.model.drawing import Ink
+from battlemat_core.model.values import MAX_HEALTH
+
+LIMIT = 1000  # of rounds, and of an initiative
+
+
+class SelectionCommands(QObject):
+    def __init__(self, game: Game, stage: Stage) -> None:
+        super().__init__(stage)
+        self._game, self._stage = game, stage
+        self.health = TypedHealth(stage)
+
+    @property
+    def figures(self) -> list[Figure]:
+        figures = self._stage.knowledge.figures
+        return [figures[id] for id in self._stage.selection.creatures if id in figures]
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        return tuple(figure.id for figure in self.figures)
+
+    def all(self, test: Callable[[Figure], object]) -> bool:
+        return bool(self.figures) and all(map(test, self.figures))
+
+    @property
+    def _near(self) -> QPoint | None:
+        disc = next(
+            (self._stage.battle_scene.discs[id] for id in self.ids if id in self._stage.battle_scene.discs),
+            None,
+        )
+        return self._stage.to_view(disc.centre) if disc else None
+
+    def do(self, commands: Iterable[Part]) -> None:
+        if commands := tuple(commands):
+            self._stage.commands.attempt(Together(commands), self._near)
+
+    def select_all(self) -> None:
+        self._stage.selection.set(self._stage.knowledge.figures)
+
+    def delete(self) -> None:
+        drawings = tuple(self._stage.selection.drawings)
+        self.do([*(Remove(id) for id in self.ids), *([Erase(drawings)] if drawings else [])])
+
+    @property
+    def _inks(self) -> dict[str, Ink]:
+        return {id: self._stage.battle_scene.inks[id].ink for id in self._stage.selection.drawings}
+
+    @property
+    def is_hidden(self) -> bool:
+        states = [*(each.hidden for each in self.figures), *(ink.secret for ink in self._inks.values())]
+        return bool(states) and all(states)
+
+    def toggle_hidden(self) -> None:
+        hide = not self.is_hidden
+        self.do(
+            [
+                *(SetHidden(id, hide) for id in self.ids),
+                *(Draw(replace(ink, secret=hide), id) for id, ink in self._inks.items()),
+            ]
+        )
+
+    def toggle_bystander(self) -> None:
+        leave = not self.all(lambda each: each.bystander)
+        self.do(SetBystander(id, leave) for id in self.ids)
+
+    def toggle_on_map(self) -> None:
+        if self.all(lambda each: each.at):
+            self.do(Lift(id) for id in self.ids)
+        else:
+            absent = [each for each in self.figures if not each.at]
+            # Foes among others arrive a few metres off.
+            apart = 6 * (len({each.side == "foe" for each in absent}) > 1)
+
+            def places(at: Point | None) -> list[Part]:
+                return [
+                    Place(each.id, shifted(at, (apart * (each.side == "foe"), 0)), True)
+                    for each in absent
+                    if at
+                ]
+
+            Arrivals(self._stage).bring_in(places, on_map=True)
+
+    @property
+    def is_one_group(self) -> bool:
+        return self.all(lambda each: each.group) and len({each.group for each in self.figures}) == 1
+
+    def toggle_group(self) -> None:
+        self.do([Ungroup(self.ids) if self.is_one_group else Group(self.ids)])
+
+    def share(self) -> None:
+        self.do(Share(id, self.ids[-1]) for id in self.ids[:-1])
+
+    def ambush(self, deny_defence: bool) -> None:
+        self.do([Ambush(self.ids, deny_defence)])
+
+    def shift_in_order(self, by: int) -> None:
+        rows = [[figure.id for figure in row] for row in self._stage.knowledge.lineup()]
+        place = next((index for index, row in enumerate(rows) if self.ids[0] in row), None)
+        if place is not None and 0 <= place + by < len(rows):
+            after = place + 1 if by > 0 else place - 2
+            self.do([Reorder(self.ids[0], rows[after][0] if after >= 0 else None)])
+
+    def _ask(self, question: str, answered: Callable[[str], object]) -> None:
+        stage = self._stage
+        if figures := self.figures:
+            words = question.format(name=stage.wording.terms.row(figures))
+            stage.commands.ask(words, self._near or stage.rect().center(), answered)
+
+    def ask_damage(self) -> None:
+        def answered(typed: str) -> None:
+            if typed.strip().startswith("="):
+                read = self._stage.wording.terms.read_whole
+                health = read(typed.strip()[1:], self.tr("Health"), 0, MAX_HEALTH)
+                self.health.set(self.ids, health, self._near)
+            else:
+                self.health.change(self.ids, typed, self._near)
+
+        self._ask(self.tr("{name}: 3 takes 3 health, +3 heals 3, and =3 sets it to 3."), answered)
+
+    def ask_initiative(self) -> None:
+        def answered(typed: str) -> None:
+            number = self._stage.wording.terms.read_whole(typed, self.tr("Initiative"), -LIMIT, LIMIT)
+            self.do(SetInitiative(id, number) for id in self._one_of_each_group())
+
+        self._ask(self.tr("Initiative of {name}:"), answered)
+
+    def roll_initiative(self) -> None:
+        self.do(SetInitiative(id) for id in self._one_of_each_group())
+
+    def _one_of_each_group(self) -> list[str]:
+        return list(
+            {
+                each.group if each.group and each.initiative is not None else each.id: each.id
+                for each in self.figures
+            }.values()
+        )
+
+    def add_penalties(self, count: int) -> None:
+        self.do(SetPenalties(each.id, max(0, each.penalties + count)) for each in self.figures)
+
+    def toggle_condition(self, key: str) -> None:
+        on = not self.all(lambda each: key in each.conditions)
+        self.do(SetCondition(id, key, on) for id in self.ids)
+
+    def ask_rounds(self, key: str) -> None:
+        def answered(typed: str) -> None:
+            rounds = self._stage.wording.terms.read_whole(typed, self.tr("Rounds"), 1, LIMIT)
+            self.do(SetCondition(id, key, True, rounds) for id in self.ids)
+
+        self._ask(self.tr("{name}: for how many rounds?"), answered)
+
+    def list_conditions(self, menu: QMenu) -> None:
+        rules, terms = self._stage.knowledge.rules, self._stage.wording.terms
+        for key, condition in rules.conditions.items():
+            has = bool(self.figures) and all(key in each.conditions for each in self.figures)
+            menu_item(
+                menu, terms.condition(rules, key, condition.rounds), partial(self.toggle_condition, key), has
+            )
+        timed = menu.addMenu(self.tr("For a number of rounds"))
+        for key in rules.conditions:
+            menu_item(timed, f"{terms.condition(rules, key)}…", partial(self.ask_rounds, key))
+        for action in menu.actions():
+            action.setEnabled(bool(self.figures))
+
+    def save_to_bestiary(self) -> None:
+        """An entry of the same name is replaced, which is how the bestiary is edited."""
+        terms = self._stage.wording.terms
+        keys = {terms.name(species.name): key for key, species in self._game.campaign.bestiary.items()}
+        saved = {
+            each.stem: Species(each.stem, each.side, each.sheet, each.notes)
+            for each in self.figures
+            if each.sheet
+        }
+        self.do(
+            SaveSpecies(keys.get(name) or secrets.token_hex(6), species) for name, species in saved.items()
+        )
+        words = (
+            self.tr("Replaced in the bestiary: {names}. Undo brings the old entry back.")
+            if saved.keys() & keys
+            else self.tr("Added to the bestiary: {names}")
+        )
+        self._stage.say(words.format(names=", ".join(saved)), near=self._near)

@@ -1,0 +1,92 @@
+"""What a right click on a creature offers."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QMenu
+
+from battlemat.gm.actions import Actions
+from battlemat.gm.creatures.selection import SelectionCommands
+from battlemat.gm.map.toolbox import Toolbox
+from battlemat.stage.stage import Stage
+from battlemat.widgets.plain import menu_item
+from battlemat_core.commands import AnyCommand
+from battlemat_core.commands.movement import Dismount, Mount, Release
+from battlemat_core.knowledge.battle import Figure
+
+MOST_MOUNTS = 6
+STATE = ("damage", "penalty_more", "penalty_less")
+ORDER = (
+    "give_turn", "ambush", "surprise", "set_initiative", "roll_initiative", "earlier", "later", "bystander",
+    "group",
+)  # fmt: skip
+REST = ("sheet", "hide", "on_map", "cut", "duplicate", "save_species", "delete")
+
+
+class TokenMenu(QMenu):
+    def __init__(
+        self,
+        stage: Stage,
+        toolbox: Toolbox,
+        selection: SelectionCommands,
+        actions: Actions,
+        ids: list[str],
+        position: QPoint,
+    ) -> None:
+        super().__init__(stage)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._stage, self._near = stage, stage.mapFromGlobal(position)
+        if not set(ids) <= set(stage.selection.creatures):
+            stage.selection.set(ids)
+        known, terms = stage.knowledge, stage.wording.terms
+        figure, attackers = known.figures[ids[0]], toolbox.aiming.attackers
+        if attackers and figure.id not in attackers:
+            names = {"attacker": terms.row([known.figures[id] for id in attackers]), "target": figure.name}
+            menu_item(
+                self,
+                self.tr("{attacker} attacks {target}").format(**names),
+                partial(toolbox.aiming.aim_at, figure.id),
+            )
+        words = self.tr("Attack with {name}…").format(name=terms.row(selection.figures))
+        menu_item(self, words, partial(toolbox.attack_with, selection.ids))
+        if len(selection.ids) == 1:
+            self._add_movement(figure)
+        else:
+            self.addAction(actions["share"])
+        self.addSeparator()
+        self.addActions([actions[name] for name in STATE])
+        selection.list_conditions(self.addMenu(self.tr("Conditions")))
+        self.addMenu(self.tr("Turn order")).addActions(
+            [actions[name] for name in ORDER if name != "ambush" or not figure.hidden]
+        )
+        if figure.hidden:
+            self.addAction(actions["ambush"])
+        self.addSeparator()
+        self.addActions([actions[name] for name in REST])
+        self.popup(position)
+
+    def _command(self, text: str, command: AnyCommand) -> None:
+        menu_item(self, text, partial(self._stage.commands.attempt, command, self._near))
+
+    def _add_movement(self, figure: Figure) -> None:
+        stage, known = self._stage, self._stage.knowledge
+        rider = known.riders().get(figure.id, figure)
+
+        def is_near(other: Figure) -> bool:
+            if figure.at and other.at:
+                return known.board.distance(figure.at, figure.width, other.at, other.width) <= 2
+            return not known.board.measures and not figure.at and other.size > known.rules.ordinary.size
+
+        if stage.seat.abilities(rider.id).can_dismount:
+            self._command(self.tr("Dismount"), Dismount(rider.id))
+        near = (each for each in known.figures.values() if is_near(each))
+        for mount in [each for each in near if not stage.seat.abilities(figure.id).mount_refusal(each.id)][
+            :MOST_MOUNTS
+        ]:
+            self._command(
+                self.tr("Mount {name}").format(name=mount.name), Mount(figure.id, mount.id, bool(figure.at))
+            )
+        for holder in (
+            each for each in known.figures.values() if each.holds and figure.id in (each.id, *each.holds)
+        ):
+            self._command(self.tr("{name} lets go").format(name=holder.name), Release(holder.id))

@@ -1,0 +1,213 @@
+"""Exporting a picture, pages or a report, with a preview that follows the game."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QDialog, QFileDialog
+
+from battlemat.export.choices import Kind, Progress
+from battlemat.export.printout import Printout
+from battlemat.export.report import report_html
+from battlemat.export.snapshot import Snapshot
+from battlemat.export.writing import write_pages, write_picture, write_report
+from battlemat.gm.exports.form import ExportForm
+from battlemat.gm.exports.preview import PREVIEW_PIXELS, Preview
+from battlemat.gm.exports.progress import watched
+from battlemat.gm.exports.subject import ExportSubject
+from battlemat.gm.files.campaign_files import pictures_folder
+from battlemat.gm.history.play_start_dialog import ask_where_play_began
+from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog, styled
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.refusal import Refusal
+
+SETTLE_MS = 150
+OVERVIEW = -1
+
+
+class ExportDialog(QDialog):
+    saved = Signal(object)  # with the path
+    copied = Signal(str)  # with the viewer
+
+    def __init__(self, subject: ExportSubject, kind: Kind) -> None:
+        super().__init__(subject.stage.window())
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(self.tr("Export"))
+        self._subject, self._pictures = subject, subject.stage.battle_scene.pictures
+        self._wording = subject.stage.wording
+        self._is_busy = False
+        self.form, self.preview = ExportForm(subject, kind), Preview()
+        self.page = Choice(self.tr("Page to preview"), lambda page: self._refresh())
+        self.page.setMinimumWidth(130)
+        self.summary, self.note = label(wrap=True), label(wrap=True)
+        self._copy = button(self.tr("Copy"), self._copy_picture)
+        self._save = button(self.tr("Save…"), self._begin_saving, "primary")
+        self._save.setDefault(True)
+        side = frame(column(self.form, 4, self.summary, self.note, STRETCH, gap=8))
+        side.setFixedWidth(290)
+        top = row(side, self.preview, gap=14)
+        bottom = row(304, self.page, STRETCH, button(self.tr("Close"), self.reject), self._copy, self._save)
+        self.setLayout(whole := column(top, bottom, gap=10, margin=(14, 12)))
+        whole.setStretch(0, 1)
+        size_dialog(self, 940, 520)
+
+        self._settle = QTimer(self)
+        self._settle.setSingleShot(True)
+        self._settle.setInterval(SETTLE_MS)
+        self._settle.timeout.connect(self._refresh)
+        self.form.changed.connect(self._refresh_soon)
+        subject.changed.connect(self._refresh_soon)
+        subject.moved.connect(self._follow_view)
+        subject.stage.window().installEventFilter(self)
+        self._refresh()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The GM's window hides when the screen is handed to the players, and the preview must go with it."""
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():
+            self.reject()
+        return False
+
+    def _refresh_soon(self) -> None:
+        self._settle.start()
+
+    def _follow_view(self) -> None:
+        if self.form.follows_view:
+            self._settle.start()
+
+    def _snapshot(self) -> Snapshot:
+        known, framing = self._subject.knowledge(self.form.viewer), self.form.framing()
+        return Snapshot(known, self._pictures, self._wording, framing)
+
+    def _printout(self) -> Printout:
+        known = self._subject.knowledge(self.form.viewer)
+        return Printout(known, self._pictures, self._wording, self.form.framing(), self.form.paper())
+
+    def _refresh(self) -> None:
+        if self._is_busy:
+            return
+        kind, is_fine = self.form.kind, True
+        self._copy.setVisible(kind == "picture")
+        self.page.setVisible(kind == "print")
+        try:
+            known = self._subject.knowledge(self.form.viewer)
+            self.form.suit(known)
+            self._say(*self._note_on(known))
+            if kind == "print":
+                self.preview.present(self._preview_pages())
+            else:
+                self._sum_up_picture()
+                self.preview.show_battle(known, self._pictures, self._wording, self.form.framing())
+        except Refusal as refusal:
+            self.summary.clear()
+            self.preview.present(QImage())
+            self._say(self._wording.refusals.message(refusal), "warning")
+            is_fine = False
+        for control in (self._save, self._copy, self.page):
+            control.setEnabled(is_fine)
+
+    def _say(self, text: str, role: str) -> None:
+        styled(self.note, role).setText(text)
+
+    def _note_on(self, known: Knowledge) -> tuple[str, str]:
+        if known.viewer == "gm":
+            return self.tr("This shows what the players do not know."), "warning"
+        if known.miniatures:
+            return self.tr("Among real miniatures, the players' map has no tokens."), "muted"
+        if self.form.kind == "report" and (left_out := self._subject.timeline().left_out()).rounds:
+            return self._wording.report.left_out(left_out.rounds, bool(left_out.marks)), "warning"
+        if not (self._subject.moment and self.form.kind != "report"):
+            return "", "muted"
+        timeline, index = self._subject.moment
+        if not timeline.is_public(index):
+            return self.tr(
+                "The players never saw the chosen moment. This is the nearest that they did."
+            ), "warning"
+        return self.tr("This is the moment chosen in the timeline."), "muted"
+
+    def _sum_up_picture(self) -> None:
+        snapshot = self._snapshot()
+        width, height = snapshot.size.width(), snapshot.size.height()
+        if self.form.kind == "report":
+            self.summary.setText(
+                self.tr("One web page with a picture and the log of each round, and a table of damage.")
+            )
+        else:
+            self.summary.setText(self.tr("{width} × {height} pixels").format(width=width, height=height))
+            self.form.resolution.setPlaceholderText(self._wording.terms.number(snapshot.zoom))
+
+    def _preview_pages(self) -> QImage:
+        printout, number = self._printout(), self._wording.terms.number
+        tiling = printout.tiling
+        words = self.tr("Pages: {pages}\nThe map: {width} × {height} cm, on {across} × {down} pages")
+        words = words.format(
+            pages=printout.count, across=tiling.columns, down=tiling.rows,
+            width=number(tiling.whole.width() / 100), height=number(tiling.whole.height() / 100),
+        )  # fmt: skip
+        self.summary.setText(f"{words}\n{printout.left_out()}" if printout.too_large else words)
+        pages = {OVERVIEW: self.tr("All pages")} | {at: printout.label(at) for at in range(printout.count)}
+        self.page.offer(pages, self.page.currentData())
+        page = self.page.currentData()
+        return printout.overview(PREVIEW_PIXELS) if page == OVERVIEW else printout.page_image(page)
+
+    def _carry_out(self, work: Callable[[Progress], object], tell: Callable[[], object]) -> None:
+        """The dialog closes when all went well, and otherwise keeps the choices for another try."""
+        is_done, self._is_busy = False, True
+        try:
+            with watched(self) as progress:
+                work(progress)
+                is_done = True
+        except Refusal as refusal:
+            self._settle.stop()
+            self._say(self._wording.refusals.message(refusal), "warning")
+        finally:
+            self._is_busy = False
+        if is_done:
+            tell()
+            self.accept()
+
+    def _copy_picture(self) -> None:
+        self._carry_out(
+            lambda progress: QGuiApplication.clipboard().setImage(self._snapshot().image(progress)),
+            partial(self.copied.emit, self.form.viewer),
+        )
+
+    def _begin_saving(self) -> None:
+        if self.form.kind == "report" and self.form.viewer != "gm":
+            ask_where_play_began(self._subject.game, self._subject.stage, self, self._choose_file)
+        else:
+            self._choose_file()
+
+    def _choose_file(self) -> None:
+        kind, pdf = self.form.kind, {"PDF (*.pdf)": "pdf"}
+        formats = {
+            "picture": {"PNG (*.png)": "png", "JPEG (*.jpg *.jpeg)": "jpg"} | pdf,
+            "print": pdf,
+            "report": {"HTML (*.html)": "html"},
+        }[kind]
+        suffix = next(iter(formats.values()))
+        name = self._subject.file_name(self.form.viewer, with_round=kind == "picture")
+        start = pictures_folder() if pictures_folder().is_dir() else Path.home()
+        chooser = QFileDialog(self, self.tr("Export"), str(start / f"{name}.{suffix}"), ";;".join(formats))
+        chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix(suffix)
+        chooser.filterSelected.connect(lambda chosen: chooser.setDefaultSuffix(formats.get(chosen, suffix)))
+        # Queued, so that the chooser has gone before the work begins.
+        chooser.fileSelected.connect(self._save_as, Qt.ConnectionType.QueuedConnection)
+        chooser.open()
+
+    def _save_as(self, name: str) -> None:
+        self._carry_out(partial(self._write, Path(name)), partial(self.saved.emit, Path(name)))
+
+    def _write(self, path: Path, progress: Progress) -> None:
+        campaign = self._subject.game.file.path
+        if self.form.kind == "picture":
+            write_picture(self._snapshot(), path, campaign, progress)
+        elif self.form.kind == "print":
+            write_pages(self._printout(), path, campaign, progress)
+        else:
+            timeline, viewer = self._subject.timeline(), self.form.viewer
+            html = partial(report_html, timeline, viewer, self._pictures, self._wording, progress)
+            write_report(html, path, campaign)

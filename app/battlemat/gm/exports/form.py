@@ -1,0 +1,122 @@
+"""The choices of the export dialog."""
+
+from PySide6.QtCore import QLocale, Signal
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+
+from battlemat.export.choices import OVERLAPS, RESOLUTIONS, SCALES, Framing, Kind, Paper
+from battlemat.gm.exports.subject import ExportSubject
+from battlemat.widgets.numbers import NumberBox
+from battlemat.widgets.plain import Choice, when
+from battlemat_core.geometry import INCH
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.model.actor import Actor
+
+USUAL = Paper()
+
+
+class ExportForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, subject: ExportSubject, kind: Kind) -> None:
+        super().__init__()
+        self._subject, terms = subject, subject.stage.wording.terms
+        kinds = {
+            "picture": self.tr("A picture"),
+            "print": self.tr("Pages at true scale"),
+            "report": self.tr("Battle report"),
+        }
+        self.kinds = self._choice(self.tr("Export"), kinds, kind)
+        self.version = self._choice(
+            self.tr("Version"), {"players": self.tr("The players'"), "gm": self.tr("The GM's, with secrets")}
+        )
+        self.part = self._choice(
+            self.tr("Area"), {"whole": self.tr("The whole battle"), "view": self.tr("The current view")}
+        )
+        self.resolution = NumberBox(self.tr("Pixels a position"), terms, *RESOLUTIONS, places=1)
+        letter = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
+        self.size_of_paper = self._choice(
+            self.tr("Paper"), {"a4": self.tr("A4"), "letter": self.tr("Letter")}, "letter" if letter else "a4"
+        )
+        self.scale = self._choice(
+            self.tr("A position is"),
+            {"inch": self.tr("1 inch"), "cm": self.tr("1 cm"), "typed": self.tr("Another length")},
+        )
+        self.length = NumberBox(self.tr("Length, mm"), terms, *SCALES, places=2)
+        self.length.present(None, INCH)
+        self.overlap = NumberBox(self.tr("Overlap, mm"), terms, *OVERLAPS, places=1)
+        self.overlap.present(None, USUAL.overlap)
+        self.grid, self.tokens = QCheckBox(self.tr("Grid")), QCheckBox(self.tr("Tokens on the map"))
+        self.caption, self.cutouts = QCheckBox(self.tr("Caption")), QCheckBox(self.tr("Tokens to cut out"))
+
+        self._rows = rows = QFormLayout(self)
+        rows.setContentsMargins(0, 0, 0, 0)
+        rows.setVerticalSpacing(8)
+        for field in (
+            self.kinds, self.version, self.part, self.resolution, self.size_of_paper, self.scale, self.length,
+            self.overlap,
+        ):  # fmt: skip
+            rows.addRow(field.accessibleName(), field)
+        for box in (self.resolution, self.length, self.overlap):
+            box.setFixedWidth(64)
+            when(box.textEdited, self.changed.emit)
+        for switch in (self.grid, self.tokens, self.caption, self.cutouts):
+            switch.setChecked(True)
+            when(switch.clicked, self.changed.emit)
+            rows.addRow(switch)
+        when(self.kinds.activated, self._begin_kind)
+        self._begin_kind()
+
+    def _choice(self, name: str, texts: dict[str, str], current: str | None = None) -> Choice:
+        choice = Choice(name, lambda key: self._arrange())
+        choice.offer(texts, current)
+        return choice
+
+    def _begin_kind(self) -> None:
+        # A printed map is played on, so its tokens are the ones cut out.
+        self.tokens.setChecked(self.kind != "print")
+        self._arrange()
+
+    def _arrange(self) -> None:
+        picture, pages = self.kind == "picture", self.kind == "print"
+        for fields, shown in (
+            ((self.part,), picture or pages),
+            ((self.resolution, self.caption), picture),
+            ((self.size_of_paper, self.scale, self.overlap, self.cutouts), pages),
+            ((self.length,), pages and self.scale.currentData() == "typed"),
+        ):
+            for field in fields:
+                self._rows.setRowVisible(field, shown)
+        self.changed.emit()
+
+    def suit(self, known: Knowledge) -> None:
+        """Offer to leave out only what is there."""
+        has_map, has_tokens = self.kind != "report", known.viewer == "gm" or not known.miniatures
+        self._rows.setRowVisible(self.grid, has_map and known.board.grid is not None)
+        self._rows.setRowVisible(self.tokens, has_map and has_tokens)
+
+    @property
+    def kind(self) -> Kind:
+        kind: Kind = self.kinds.currentData()
+        return kind
+
+    @property
+    def viewer(self) -> Actor:
+        return "gm" if self.version.currentData() == "gm" else "players"
+
+    @property
+    def follows_view(self) -> bool:
+        return self.kind != "report" and self.part.currentData() == "view"
+
+    def framing(self) -> Framing:
+        if self.kind == "report":
+            return Framing()
+        return Framing(
+            self._subject.area() if self.follows_view else None,
+            self.resolution.number() if self.kind == "picture" else None,
+            self.grid.isChecked(), self.tokens.isChecked(), self.caption.isChecked(),
+        )  # fmt: skip
+
+    def paper(self) -> Paper:
+        scale = {"inch": INCH, "cm": 10}.get(self.scale.currentData()) or self.length.number() or INCH
+        overlap = USUAL.overlap if (typed := self.overlap.number()) is None else typed
+        return Paper(self.size_of_paper.currentData(), scale, overlap, self.cutouts.isChecked())

@@ -1,0 +1,1 @@
+"""Running a fight: the order, the attack panel and the dice tray."""

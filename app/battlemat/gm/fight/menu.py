@@ -1,0 +1,103 @@
+"""The menu about the fight and its order."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QObject
+
+from battlemat.gm.actions import Entry, Row, for_selected
+from battlemat.gm.desk import Desk
+from battlemat_core.commands.fight import EndFight, SetRationing, StartFight
+from battlemat_core.commands.order import Delay, GiveTurn
+
+
+class FightMenu(QObject):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._desk, self._stage = desk, desk.stage
+
+    def entries(self) -> list[Entry]:
+        stage, selection, do = self._stage, self._desk.selection, self._stage.commands.attempt
+
+        def fighter(name: str, text: str, run: Callable[[], object], keys: str = "") -> Row:
+            return Row(
+                name, text, run, keys, enabled=lambda: stage.selection.creatures and stage.knowledge.fight
+            )
+
+        return [
+            Row(
+                "start_fight",
+                self.tr("Start fight"),
+                partial(do, StartFight(wait=True)),
+                "F",
+                enabled=lambda: stage.knowledge.figures and not stage.knowledge.fight,
+            ),
+            Row(
+                "end_turn",
+                self.tr("End turn"),
+                stage.commands.end_turn,
+                "N",
+                enabled=lambda: stage.knowledge.turn,
+            ),
+            Row(
+                "delay",
+                self.tr("Delay: let the next one go first"),
+                partial(do, Delay()),
+                "Shift+N",
+                enabled=lambda: stage.knowledge.turn,
+            ),
+            Row(
+                "end_fight",
+                self.tr("End fight"),
+                partial(do, EndFight()),
+                "Shift+F",
+                enabled=lambda: stage.knowledge.fight,
+            ),
+            Row(
+                "rationing",
+                self.tr("Count turns and movement"),
+                lambda: do(SetRationing(not stage.knowledge.rationed)),
+                checked=lambda: stage.knowledge.rationed,
+            ),
+            None,
+            for_selected(stage, "ambush", self.tr("Spring ambush"), partial(selection.ambush, False), "U"),
+            for_selected(
+                stage,
+                "surprise",
+                self.tr("Spring ambush, denying a defence"),
+                partial(selection.ambush, True),
+                "Shift+U",
+            ),
+            None,
+            fighter(
+                "give_turn",
+                self.tr("Give it the turn"),
+                lambda: do(GiveTurn(stage.selection.creatures[0])),
+                "Shift+T",
+            ),
+            fighter("set_initiative", self.tr("Type initiative…"), selection.ask_initiative, "I"),
+            fighter("roll_initiative", self.tr("Roll initiative"), selection.roll_initiative, "Shift+I"),
+            fighter(
+                "earlier", self.tr("Earlier in the order"), partial(selection.shift_in_order, -1), "Ctrl+Up"
+            ),
+            fighter(
+                "later", self.tr("Later in the order"), partial(selection.shift_in_order, 1), "Ctrl+Down"
+            ),
+            for_selected(
+                stage,
+                "bystander",
+                self.tr("Stays out of the fight"),
+                selection.toggle_bystander,
+                "",
+                lambda: selection.all(lambda each: each.bystander),
+            ),
+            Row(
+                "group",
+                self.tr("One initiative and one row"),
+                selection.toggle_group,
+                "G",
+                "",
+                lambda: len(stage.selection.creatures) > 1 or selection.is_one_group,
+                lambda: selection.is_one_group,
+            ),
+        ]

@@ -1,0 +1,1 @@
+"""Opening and saving campaigns, and trouble with their files."""

@@ -1,0 +1,1 @@
+"""Battles, their maps, and the tools that work on them."""

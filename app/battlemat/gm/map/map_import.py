@@ -1,0 +1,225 @@
+"""Maps and portraits that are dropped, pasted or chosen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, cast
+
+from msgspec.structs import replace
+from PySide6.QtCore import QBuffer, QMimeData, QObject, QPoint, QPointF, Signal
+from PySide6.QtGui import QImage, QImageWriter
+
+from battlemat.campaigns import SUFFIX
+from battlemat.canvas.pictures import Artwork
+from battlemat.gm.files.campaign_files import Files, choose_file, pictures_folder
+from battlemat.gm.map.align_panel import AlignPanel
+from battlemat.stage.stage import Stage
+from battlemat.widgets.bubble import Offer
+from battlemat.widgets.job import JobBar, Progress
+from battlemat_core.commands import Together
+from battlemat_core.commands.sheets import EditCreature
+from battlemat_core.game import Game
+from battlemat_core.importers.files import read_file
+from battlemat_core.importers.maps import ReadMap, read_map
+from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
+from battlemat_core.importers.placing import placed
+from battlemat_core.refusal import Refusal
+
+Source = Callable[[], bytes]
+
+
+class Arrival(NamedTuple):
+    read: ReadMap
+    artwork: Artwork | None
+
+    def changed(self, **fields: object) -> "Arrival":
+        return self._replace(read=self.read._replace(command=replace(self.read.command, **fields)))
+
+
+def _read_map(source: Source, name: str, progress: Progress) -> Arrival:
+    read = read_map(source(), name, progress=lambda done: progress(0.8 * done))
+    progress(0.9)
+    return Arrival(read._replace(picture=None), read.picture and Artwork(read.picture.working))
+
+
+def _read_portrait(source: Source, name: str, progress: Progress) -> bytes | Arrival:
+    """A Universal VTT file is a map even if it lands on a token."""
+    data = source()
+    try:
+        read_picture(data, progress)
+    except Refusal as refusal:
+        if refusal.case != "not_a_picture":
+            raise
+        return _read_map(lambda: data, name, progress)
+    return data
+
+
+class MapImport(QObject):
+    map_set = Signal(str)  # with what there is to tell of it
+
+    def __init__(self, game: Game, stage: Stage, files: Files) -> None:
+        super().__init__(stage)
+        self._game, self._stage, self._files = game, stage, files
+        self.jobs = JobBar(stage)
+        files.moved_on.connect(self.jobs.call_off)
+
+    def choose(self, portrait_of: Sequence[str] = ()) -> None:
+        title, pictures = (
+            self.tr("A portrait") if portrait_of else self.tr("A map"),
+            "*.png *.jpg *.jpeg *.webp",
+        )
+        kinds = self.tr("Pictures") + f" ({pictures})"
+        if not portrait_of:
+            kinds = (
+                self.tr("Maps") + f" ({pictures} *.dd2vtt *.uvtt *.df2vtt);;" + self.tr("All files") + " (*)"
+            )
+        choose_file(self._stage, title, pictures_folder(), kinds, partial(self._take_file, portrait_of))
+
+    def can_take(self, data: QMimeData) -> bool:
+        return data.hasImage() or any(url.isLocalFile() for url in data.urls())
+
+    def take(self, data: QMimeData, pointer: QPoint | None) -> None:
+        """What was dropped or pasted. A picture that lands on a token is its portrait."""
+        stage = self._stage
+        id = stage.battle_scene.figure_at(stage.to_world(QPointF(pointer))) if pointer is not None else None
+        files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
+        if len(files) > 1:
+            words = self.tr("A battle has one map, and a creature one portrait. Files: {count}.")
+            offer = Offer(self.tr("Make each a new battle"), partial(self._take_each, files, []))
+            stage.say(words.format(count=len(files)), [offer])
+        elif files:
+            self._take_file([id] if id else [], files[0])
+        elif data.hasImage():
+            self._read([id] if id else [], partial(_as_png, QImage(data.imageData())), "")
+        else:
+            stage.say(self.tr("There is nothing to paste."))
+
+    def _take_file(self, portrait_of: Sequence[str], path: Path) -> None:
+        if path.suffix.lower() == SUFFIX:
+            self._files.open_path(path)
+        else:
+            self._read(portrait_of, partial(read_file, path, MAX_MEGABYTES), path.stem)
+
+    def _take_each(self, paths: list[Path], reports: list[str]) -> None:
+        """One after another, so that only one picture is in memory."""
+        if not paths:
+            self._stage.say("\n".join(reports), [Offer(self.tr("OK"), lambda: None)])
+            return
+        path = paths[0]
+
+        def add(result: object) -> None:
+            try:
+                if not isinstance(result, Arrival):
+                    raise cast(Refusal, result)
+                report = self._submit(self._as_new_battle(result))
+            except Refusal as refusal:
+                report = self._stage.wording.refusals.message(refusal)
+            self._take_each(paths[1:], [*reports, f"{path.name}: {report}"])
+
+        work = partial(_read_map, partial(read_file, path, MAX_MEGABYTES), path.stem)
+        self.jobs.run(self.tr("Reading the map…"), work, add)
+
+    def _read(self, portrait_of: Sequence[str], source: Source, name: str) -> None:
+        work = partial(_read_portrait if portrait_of else _read_map, source, name)
+        then = partial(self._have_read, portrait_of, self._game.current)
+        self.jobs.run(self.tr("Reading the map…"), work, then)
+
+    def _have_read(self, portrait_of: Sequence[str], battle: str, result: object) -> None:
+        with self._stage.commands.explaining():
+            if isinstance(result, Refusal):
+                raise result
+            if isinstance(result, Arrival):
+                self._offer_map(result, battle)
+            elif isinstance(result, bytes):
+                self._set_portrait(portrait_of, result)
+
+    def _set_portrait(self, ids: Sequence[str], data: bytes) -> None:
+        stage, figures = self._stage, self._stage.knowledge.figures
+        sheets = {id: sheet for id in ids if id in figures and (sheet := figures[id].sheet)}
+        if not sheets:
+            stage.say(self.tr("The portrait was not set, because its creature is not in this battle."))
+            return
+        hash = self._game.file.keep_picture(data)
+        edits = (EditCreature(id, sheet=replace(sheet, portrait=hash)) for id, sheet in sheets.items())
+        stage.seat.submit(Together(tuple(edits)))
+
+    @property
+    def _is_shown(self) -> bool:
+        return self._game.screens.shown == self._game.current
+
+    def _as_new_battle(self, arrival: Arrival) -> Arrival:
+        """An empty battle that nobody is looking at will do for one."""
+        return arrival.changed(new_battle=self._is_shown or not self._stage.knowledge.is_empty)
+
+    def _as_this_battles_map(self, arrival: Arrival) -> Arrival:
+        known, read = self._stage.knowledge, arrival.read
+        assert read.command.background
+        background, scaled_by = placed(
+            read.command.background, read.scaled_by, known.background, known.walls.values()
+        )
+        board = None if known.board.measures or scaled_by != read.scaled_by else read.command.board
+        return Arrival(read._replace(scaled_by=scaled_by), arrival.artwork).changed(
+            background=background, board=board
+        )
+
+    def _offer_map(self, arrival: Arrival, dropped_on: str) -> None:
+        known, is_shown = self._stage.knowledge, self._is_shown
+        if arrival.read.command.new_battle:
+            self._set_map(self._as_new_battle(arrival))
+            return
+        here = self._as_this_battles_map(arrival)
+        reasons = {
+            self.tr("You went to another battle while the picture was being read."): dropped_on
+            != self._game.current,
+            self.tr("The players are looking at this battle."): is_shown,
+            self.tr(
+                "This battle has a map already, and can have only one. For a portrait, drop the picture "
+                "on a token."
+            ): known.background is not None,
+        }
+        if not any(reasons.values()):
+            self._set_map(here)
+            return
+        plain, fogged = (
+            (self.tr("Replace the map"), self.tr("Replace it, under fog"))
+            if known.background
+            else (self.tr("Make it this battle's map"), self.tr("The same, under fog"))
+        )
+        choices = {self.tr("Make it a new battle"): arrival.changed(new_battle=True), plain: here}
+        if is_shown or known.fog is not None:
+            choices[fogged] = here.changed(fog="hand")
+        asked_about = self._game.file, known, is_shown
+
+        def answer(choice: Arrival) -> None:
+            if asked_about == (self._game.file, self._stage.knowledge, self._is_shown):
+                self._set_map(choice)
+            else:
+                self._offer_map(arrival, dropped_on)
+
+        self._stage.say(
+            " ".join(words for words, holds in reasons.items() if holds),
+            [Offer(text, partial(answer, choice)) for text, choice in choices.items()],
+        )
+
+    def _set_map(self, arrival: Arrival) -> None:
+        stage = self._stage
+        had_walls = bool(stage.knowledge.walls) and not arrival.read.command.new_battle
+        with stage.commands.explaining():
+            self.map_set.emit(self._submit(arrival))
+            # Walls that were there first are what the picture has to be fitted to.
+            if (panel := stage.findChild(AlignPanel)) and panel.isVisible():
+                panel.alone.setChecked(had_walls)
+
+    def _submit(self, arrival: Arrival) -> str:
+        """Returns what there is to tell of the map."""
+        stage, read = self._stage, arrival.read
+        if read.data:
+            stage.battle_scene.pictures.keep(self._game.file.keep_picture(read.data), arrival.artwork)
+        stage.seat.submit(read.command)
+        stage.fit()
+        return stage.wording.maps.report(read.command, read.scaled_by, read.left_out)
+
+
+def _as_png(image: QImage) -> bytes:
+    QImageWriter(encoded := QBuffer(), b"png").write(image)
+    return bytes(encoded.data().data())

@@ -1,0 +1,221 @@
+"""The bars of choices that float over the map while a tool is in hand."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QAction, QActionGroup, QColor, QIcon, QPainter, QPen, QPixmap, QShowEvent
+from PySide6.QtWidgets import QFrame, QToolButton
+
+from battlemat import theme
+from battlemat.canvas.terrain import COLOURS, GROUND_COLOURS
+from battlemat.stage.stage import Stage
+from battlemat.tools.area import Template
+from battlemat.tools.draw import PenOptions
+from battlemat.tools.regions import Brush
+from battlemat.tools.ruler import Tape
+from battlemat.tools.walls import WallOptions
+from battlemat.widgets.numbers import NumberBox, when_edited
+from battlemat.widgets.plain import Choice, action_button, button, frame, label, row, styled, when
+from battlemat_core.commands.fog import CoverAll, SetFog
+
+INSET = 10  # pixels from the corner of the map
+Options = Mapping[object, tuple[str, QIcon | None]]
+
+
+class OptionBar(QFrame):
+    def __init__(self, stage: Stage, settings: object) -> None:
+        super().__init__(stage)
+        styled(self, "float")
+        self._stage, self._settings = stage, settings
+        self.buttons: dict[str, QToolButton] = {}
+        self._groups: list[QFrame] = []
+        self.move(INSET, INSET)
+        self.hide()
+        stage.moved.connect(self._arrange)
+
+    def _gap(self) -> None:
+        """What comes next is another group."""
+        self._row = row(gap=2)
+        self._groups.append(frame(self._row))
+        self._groups[-1].setParent(self)
+
+    def _arrange(self) -> None:
+        """The groups go on in another line where the map is narrow."""
+        if not self.isVisible():
+            return
+        sizes = [group.sizeHint() for group in self._groups]
+        x, y, right, height = 5, 4, 0, max(size.height() for size in sizes)
+        for group, size in zip(self._groups, sizes, strict=True):
+            if right and x + size.width() > self._stage.width() - 2 * INSET:
+                x, y = 5, y + height + 4
+            group.setGeometry(x, y, size.width(), height)
+            x, right = x + size.width() + 12, max(right, x + size.width())
+        self.resize(right + 5, y + height + 4)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Show, QEvent.Type.LayoutRequest):
+            self._arrange()
+        return super().event(event)
+
+    def _button(self, action: QAction, run: Callable[[], object], with_text: bool = False) -> None:
+        action.setCheckable(True)
+        when(action.triggered, run)
+        self.buttons[action.text()] = made = action_button(action, with_text, 16 if with_text else 20)
+        self._row.addWidget(made)
+
+    def _set(self, setting: str, value: object) -> None:
+        self._stage.tool.cancel()
+        setattr(self._settings, setting, value)
+        self._stage.hint_changed.emit()
+
+    def _one_of(self, setting: str, options: Options, with_text: bool = False) -> None:
+        self._gap()
+        group = QActionGroup(self)
+        for value, (name, icon) in options.items():
+            action = group.addAction(icon or QIcon(), name)
+            self._button(action, partial(self._set, setting, value), with_text)
+            action.setChecked(getattr(self._settings, setting) == value)
+
+    def _switch(self, setting: str, name: str, icon: str) -> None:
+        action = QAction(theme.icon(icon), name, self)
+        self._button(action, lambda: self._set(setting, action.isChecked()))
+
+    def _sizes(self) -> None:
+        names, icons = (
+            (self.tr("Thin"), self.tr("Medium"), self.tr("Thick")),
+            ("circle-small", "circle-medium", "circle"),
+        )
+        self._one_of("size", {size: (names[size], theme.icon(icons[size])) for size in range(3)})
+
+    def _shapes(self) -> dict[object, tuple[str, QIcon | None]]:
+        return {
+            "brush": (self.tr("Brush"), theme.icon("brush")),
+            "box": (self.tr("Rectangle"), theme.icon("vector-rectangle")),
+            "polygon": (self.tr("Polygon"), theme.icon("vector-polygon")),
+        }
+
+
+class NibBar(OptionBar):
+    def __init__(self, stage: Stage, pen: PenOptions) -> None:
+        super().__init__(stage, pen)
+        inks = {
+            "#2b2622": self.tr("Black"),
+            "#8a5a2b": self.tr("Brown"),
+            "#c8402f": self.tr("Red"),
+            "#e59a1c": self.tr("Orange"),
+            "#3d8b4f": self.tr("Green"),
+            "#2f6fb8": self.tr("Blue"),
+            "#8450b0": self.tr("Purple"),
+            "#ffffff": self.tr("White"),
+        }
+        self._one_of("colour", {colour: (name, _swatch(colour)) for colour, name in inks.items()})
+        self._sizes()
+        self._gap()
+        self._switch("filled", self.tr("Fill shapes"), "format-color-fill")
+        self._switch("secret", self.tr("For the GM alone"), "eye-off")
+
+
+class TapeBar(OptionBar):
+    def __init__(self, stage: Stage, tape: Tape) -> None:
+        super().__init__(stage, tape)
+        self._one_of(
+            "shown", {False: (self.tr("For me"), None), True: (self.tr("For the players too"), None)}, True
+        )
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """Each time the ruler is picked up, it is private."""
+        if not event.spontaneous():
+            self.buttons[self.tr("For me")].click()
+
+
+class WallBar(OptionBar):
+    def __init__(self, stage: Stage, wall_options: WallOptions) -> None:
+        super().__init__(stage, wall_options)
+        modes: Options = {
+            "chain": (self.tr("Chain"), theme.icon("vector-polyline")),
+            "box": (self.tr("Rectangle"), theme.icon("vector-rectangle")),
+            "edit": (self.tr("Move corners"), theme.icon("vector-point")),
+            "retype": (self.tr("Change the kind"), theme.icon("swap-horizontal")),
+            "remove": (self.tr("Remove"), theme.icon("delete-outline")),
+        }
+        self._one_of("mode", modes)
+        self._one_of(
+            "kind",
+            {kind: (name, _swatch(COLOURS[kind])) for kind, name in stage.wording.terms.wall_kinds().items()},
+            True,
+        )
+
+
+class GroundBar(OptionBar):
+    def __init__(self, stage: Stage, brush: Brush) -> None:
+        super().__init__(stage, brush)
+        names = {
+            "difficult": self.tr("Difficult"),
+            "impassable": self.tr("Impassable"),
+            "clear": self.tr("Clear"),
+        }
+        self._one_of(
+            "ground",
+            {kind: (name, _swatch(GROUND_COLOURS.get(kind, theme.PAPER))) for kind, name in names.items()},
+            True,
+        )
+        self._one_of("shape", self._shapes())
+        self._sizes()
+
+
+class FogBar(OptionBar):
+    def __init__(self, stage: Stage, brush: Brush) -> None:
+        super().__init__(stage, brush)
+        self.setting = Choice(
+            self.tr("Fog"), lambda kind: stage.commands.attempt(SetFog(kind, stage.knowledge.sight_range))
+        )
+        self.setting.widen()
+        self.range = NumberBox(self.tr("Range of sight"), stage.wording.terms, 0.5, 10_000, is_length=True)
+        when_edited(self.range, self._set_range)
+        self._range_name = label(role="muted")
+        self._gap()
+        self._row.addLayout(row(self.setting, self._range_name, self.range))
+        self._one_of("cover", {False: (self.tr("Reveal"), None), True: (self.tr("Cover"), None)}, True)
+        self._one_of("shape", self._shapes() | {"room": (self.tr("Whole room"), theme.icon("floor-plan"))})
+        self._sizes()
+        self._gap()
+        self._row.addWidget(button(self.tr("Cover all"), partial(stage.commands.attempt, CoverAll())))
+        stage.changed.connect(self._follow)
+        self._follow()
+
+    def _set_range(self) -> None:
+        with self._stage.commands.explaining():
+            self._stage.seat.submit(SetFog("sight", self.range.number()))
+            self._stage.setFocus()
+
+    def _follow(self) -> None:
+        known, terms = self._stage.knowledge, self._stage.wording.terms
+        self.setting.offer(terms.fog_kinds(), known.fog_kind)
+        self._range_name.setText(self.tr("up to, {unit}").format(unit=terms.unit))
+        self.range.present(known.sight_range)
+        self.range.setPlaceholderText("∞")
+        for each in (self._range_name, self.range):
+            each.setVisible(known.fog_kind == "sight")
+
+
+class AreaBar(OptionBar):
+    def __init__(self, stage: Stage, template: Template) -> None:
+        super().__init__(stage, template)
+        shapes: Options = {
+            "circle": (self.tr("Circle"), theme.icon("circle-outline")),
+            "cone": (self.tr("Cone"), theme.icon("angle-acute")),
+            "line": (self.tr("Line"), theme.icon("minus-thick")),
+        }
+        self._one_of("shape", shapes, True)
+
+
+def _swatch(colour: str) -> QIcon:
+    pixmap = QPixmap(48, 48)
+    pixmap.fill(Qt.GlobalColor.transparent)
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(theme.MUTED), 3))
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(4, 4, 40, 40)
+    return QIcon(pixmap)

@@ -1,0 +1,1 @@
+"""The frame round the map: menus, bars and the side panel."""

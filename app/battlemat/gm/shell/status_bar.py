@@ -1,0 +1,45 @@
+"""The bottom line: what the tool does, what is left of the turn, and whether all is saved."""
+
+from PySide6.QtWidgets import QStatusBar
+
+from battlemat.stage.key_pointer import KeyPointer
+from battlemat.stage.stage import Stage
+from battlemat.widgets.plain import Elided, label, styled
+
+
+class StatusBar(QStatusBar):
+    def __init__(self, stage: Stage, key_pointer: KeyPointer) -> None:
+        super().__init__()
+        self._stage, self._key_pointer = stage, key_pointer
+        self.setSizeGripEnabled(False)
+        self.setContentsMargins(8, 1, 10, 2)
+        self.hint, self.left, self.saved = Elided(role="muted"), label(), label()
+        self.left.setContentsMargins(12, 0, 18, 0)
+        self.addPermanentWidget(self.hint, 1)
+        self.addPermanentWidget(self.left)
+        self.addPermanentWidget(self.saved)
+        stage.hint_changed.connect(self._follow)
+        stage.selection.changed.connect(self._follow)
+        key_pointer.changed.connect(self._follow)
+        self._looks_back = False
+        self.set_saved(True)
+        self._follow()
+
+    def set_saved(self, saved: bool) -> None:
+        self.saved.setText(self.tr("✓ Saved") if saved else self.tr("Cannot save"))
+        styled(self.saved, "muted" if saved else "warning")
+
+    def set_looking_back(self, looks_back: bool) -> None:
+        self._looks_back = looks_back
+        self.left.setVisible(not looks_back)
+        self._follow()
+
+    def _follow(self) -> None:
+        past = self.tr(
+            "Looking back changes nothing. ← → step by action, with Shift by turn; Page Up and Down by round."
+        )
+        tool = self._key_pointer if self._key_pointer.isVisible() else self._stage.tool
+        self.hint.setText(past if self._looks_back else tool.hint())
+        self.left.setText(
+            self._stage.wording.terms.allowance(self._stage.knowledge, self._stage.selection.creatures)
+        )

@@ -1,0 +1,1 @@
+"""The GM's control of the projector and the phones."""

@@ -1,0 +1,119 @@
+"""One picture for everybody: the GM's window is put away, and the GM plays from the players' view."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QPoint, QSettings, Qt, Signal
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QDialog
+
+from battlemat.gm.table.projection import Projection
+from battlemat.settings import note, recall
+from battlemat.stage.stage import Stage
+from battlemat.widgets.bubble import Offer
+from battlemat.widgets.plain import button
+from battlemat_core.commands.fight import EndFight, StartFight
+from battlemat_core.game import Game
+
+SETTING = "one_screen"
+
+if TYPE_CHECKING:
+    from battlemat.projector.window import ProjectorWindow
+
+
+class OneScreen(QObject):
+    seats_wanted = Signal()
+
+    def __init__(self, game: Game, stage: Stage, projection: Projection, settings: QSettings) -> None:
+        super().__init__(stage)
+        self._game, self._stage, self._projection, self._settings = game, stage, projection, settings
+
+    @property
+    def was_left_on(self) -> bool:
+        """Then the next start is in it too: the same mirrored projector would show the GM's window."""
+        return recall(self._settings, SETTING, bool, False)
+
+    def ask_to_enter(self) -> None:
+        """It shows this battle as it is now, which the table may not be meant to see yet."""
+        table = self._game.screens.state
+        if self._game.file.last_shown.battle in (None, self._game.current) and not (
+            table.blank or table.frozen
+        ):
+            self.enter()
+            return
+        offers = [Offer(self.tr("Not yet"), lambda: None), Offer(self.tr("Show it"), self.enter)]
+        self._stage.say(self.tr("One screen shows the players this battle, as it is now."), offers)
+
+    def enter(self) -> None:
+        if self._projection.window:
+            self._projection.window.close()
+        note(self._settings, SETTING, True)
+        self._game.screens.show(self._game.current)
+        self._game.screens.set(blank=False, frozen=False)
+        self.resume()
+
+    def resume(self) -> None:
+        """With what the players last had."""
+        window = self._projection.open("host")
+        window.view.set_locked(False)
+        window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))
+        menu.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        window.close_wanted.connect(partial(self._warn, window))
+        keys = {
+            "N": window.stage.commands.end_turn,
+            "F": partial(window.stage.commands.attempt, StartFight(wait=True)),
+            "Ctrl+Z": partial(self._undo, window),
+            "F4": partial(self._warn, window),
+            "Shift+F7": window.stage.fit,
+            "Ctrl+P": self.seats_wanted.emit,
+            "F8": partial(self._projection.toggle_table, "blank"),
+            "Ctrl+Q": partial(self._leave, window, True),
+        }
+        for key, run in keys.items():
+            QShortcut(QKeySequence(key), window).activated.connect(run)
+        for each in (*self._stage.window().findChildren(QDialog), self._stage.window()):
+            each.hide()
+
+    def _near(self, window: "ProjectorWindow") -> QPoint:
+        return QPoint(window.stage.width(), -12)
+
+    def _offer(self, window: "ProjectorWindow") -> None:
+        stage, known = window.stage, window.stage.battle_scene.knowledge
+        fight = Offer(self.tr("Start fight"), partial(stage.commands.attempt, StartFight(wait=True)))
+        if known and known.fight:
+            fight = Offer(self.tr("End fight"), partial(stage.commands.attempt, EndFight()))
+        offers = [
+            Offer(self.tr("Undo"), partial(self._undo, window)),
+            fight,
+            *([Offer(self.tr("Phones"), self.seats_wanted.emit)] if self._projection.has_phones else []),
+            Offer(self.tr("My own window…"), partial(self._warn, window)),
+            Offer(self.tr("Quit"), partial(self._leave, window, True)),
+        ]
+        stage.say(self.tr("Drag anyone in sight. Click a target to attack it."), offers, self._near(window))
+
+    def _undo(self, window: "ProjectorWindow") -> None:
+        """Only what was done at this screen: undoing anything else could bring a secret back."""
+        with window.stage.commands.explaining():
+            step = self._game.file.last_step()
+            if step and step.actor != "gm" and step.battle == self._game.screens.shown:
+                self._game.undo()
+            else:
+                window.stage.say(self.tr("Nothing that was done at this screen is left to undo."))
+
+    def _warn(self, window: "ProjectorWindow") -> None:
+        words = self.tr("Your window shows every secret. Have the players look away, or cover the projector.")
+        offers = [
+            Offer(self.tr("Stay here"), lambda: None),
+            Offer(self.tr("Show my window"), partial(self._leave, window, False)),
+        ]
+        window.stage.say(words, offers)
+
+    def _leave(self, window: "ProjectorWindow", to_quit: bool) -> None:
+        window.guards_secrets = False
+        if to_quit:
+            self._stage.window().close()
+            QApplication.quit()
+            return
+        note(self._settings, SETTING, False)
+        self._projection.monitors.show_gm(even_to_players=True)
+        window.close()

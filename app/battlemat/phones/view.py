@@ -1,0 +1,108 @@
+"""What every phone is told alike, listed field by field from the players' knowledge."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from battlemat.phones.sprites import Sprites
+from battlemat.wording import Wording
+from battlemat_core.dice import Roll
+from battlemat_core.geometry import Point
+from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.model.events import Event
+from battlemat_core.model.events.attacks import Attacked, Rolled
+
+Data = dict[str, Any]
+
+
+class PhoneView:
+    """The shown battle, and the names that its parts go by on a phone."""
+
+    def __init__(self, known: Knowledge, secret: str) -> None:
+        self.known, self._salt = known, secret
+        # A script chooses its own ids, and "traitor" may be a villager to the players.
+        self.handles = {id: self.stamp(id) for id in known.figures}
+        self.ids = {handle: id for id, handle in self.handles.items()}
+        self.scene = self.stamp(known.battle)
+        self.moment = self.stamp(known.battle, known.fight and known.fight.round, known.turn)
+        # So that an answer that was slow to come cannot land on the next attack.
+        self.question = self.stamp(known.question)
+
+    def stamp(self, *facts: object) -> str:
+        return hashlib.sha256(repr((self._salt, facts)).encode()).hexdigest()[:12]
+
+    @property
+    def has_map(self) -> bool:
+        known = self.known
+        return not known.miniatures and (known.has_map or any(each.at for each in known.figures.values()))
+
+
+def rounded(points: Iterable[Point]) -> list[Point]:
+    return [(round(x, 3), round(y, 3)) for x, y in points]
+
+
+def table_data(view: PhoneView, sprites: Sprites, news: Sequence[tuple[int, Event]], words: Wording) -> Data:
+    known = view.known
+    order = [figure for row in known.lineup() for figure in row]
+    listed = {figure.id for figure in order}
+    rest = [figure for figure in known.figures.values() if figure.id not in listed]
+    rest.sort(key=lambda figure: (figure.side != "party", figure.name, figure.id))
+    return {
+        "scene": view.scene,
+        "moment": view.moment,
+        "map": view.has_map,
+        "round": words.terms.round(known.fight.round) if known.fight else "",
+        "figures": [_figure(view, sprites, figure, words) for figure in (*order, *rest)],
+        "news": [_news(known, serial, event, words) for serial, event in news],
+    }
+
+
+def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -> Data:
+    known, terms = view.known, words.terms
+    marks = [terms.penalties(figure.penalties)] if figure.penalties else []
+    marks += [terms.condition(known.rules, key, rounds) for key, rounds in figure.conditions.items()]
+    data: Data = {
+        "id": view.handles[figure.id],
+        "name": figure.name,
+        "side": figure.side,
+        "face": sprites.faces[figure.id].name,
+        "vigour": round(figure.vigour, 3),
+        "down": figure.down,
+        "acting": known.is_to_act(figure.id),
+        "marks": marks,
+        "rides": view.handles.get(figure.rides or ""),
+        "holds": [view.handles[id] for id in figure.holds],
+    }
+    if figure.id in sprites.tokens:
+        disc, sprite = sprites.tokens[figure.id]
+        data["token"] = {
+            "at": rounded([disc.centre])[0],
+            "radius": round(disc.radius, 3),
+            "height": round(disc.height, 4),
+            "sprite": sprite.name,
+            "span": sprite.span,
+        }
+    return data
+
+
+def _news(known: Knowledge, serial: int, event: Event, words: Wording) -> Data:
+    rolls: list[tuple[str, Roll]] = [("", event.roll)] if isinstance(event, Rolled) else []
+    if isinstance(event, Attacked):
+        exchange = event.exchange
+        rolls = [
+            (words.terms.weapon(known.rules, exchange.weapon), exchange.attack_roll),
+            (words.terms.defence(known.rules, exchange.defence), exchange.defence_roll),
+        ]
+    return {
+        "serial": serial,
+        "text": words.log.line(known.rules, event),
+        "rolls": [
+            {
+                "name": name,
+                "dice": [(face, face in roll.good) for face in roll.faces or ()],
+                "sum": words.log.successes(roll.successes),
+            }
+            for name, roll in rolls
+            if roll.dice
+        ],
+    }

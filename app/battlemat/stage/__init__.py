@@ -1,0 +1,1 @@
+"""A map that is played on, in either window, and the contract that tools keep with it."""

@@ -1,0 +1,19 @@
+"""Changing health, and what follows when a creature falls or gets up."""
+
+from battlemat_core.commands import placement
+from battlemat_core.commands.draft import Draft
+
+
+def change_health(draft: Draft, id: str, health: int) -> None:
+    """Wounds belong to the creature, so it falls or gets up in every battle that it is in."""
+    was_down = draft.is_down(id)
+    draft.edit_creature(id, health=health)
+    if was_down == draft.is_down(id):
+        return
+    for _ in draft.each_battle_of(id):
+        if was_down:
+            placement.reseat(draft, {id})
+            continue
+        placement.break_holds(draft, id)
+        if len(pair := draft.pair(id)) > 1:
+            placement.unseat(draft, pair[-1])

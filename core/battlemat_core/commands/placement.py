@@ -1,0 +1,94 @@
+"""Finding room for creatures that arrive or are displaced, and parting those who were together."""
+
+import math
+from collections.abc import Collection, Iterator
+from itertools import combinations
+
+from battlemat_core.commands.draft import Draft
+from battlemat_core.geometry import Point
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.occupancy import Occupancy, are_together, body_of, holds_position
+
+
+def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
+    """Where `id` lands if it is put at `wish`: there, or if `nearest` allows, as near as there is room.
+
+    The nearest is a position of its own, so that a crowd of goblins is not stacked two to a cell.
+    """
+    at = draft.board.snap(wish, draft.width(id))
+    if draft.is_down(draft.carrier(id)) and not nearest:
+        return at
+    occupancy, body = Occupancy.of(draft, strict=nearest), body_of(draft, draft.carrier(id), at)
+    blocker = occupancy.blocker(body)
+    if blocker and not nearest:
+        raise Refusal("occupied", name=draft.name(blocker.id), id=blocker.id)
+    if blocker or (nearest and draft.walls.part(wish, at)):
+        return occupancy.nearest_free(body._replace(at=wish))
+    return at
+
+
+def places_beside(draft: Draft, id: str, wish: Point) -> Iterator[Point]:
+    """Where more like `id` would land if each were put at `wish`, found in one search."""
+    occupancy, body = Occupancy.of(draft, strict=True), body_of(draft, id, wish)._replace(id="")
+    for at in occupancy.packed_places(body):
+        yield at
+        occupancy.add(body._replace(id=id, at=at))
+
+
+def reseat(draft: Draft, ids: Collection[str]) -> None:
+    """Seat these creatures as near to where they are as the board and the others allow."""
+    board = draft.board
+    occupancy = Occupancy.of(draft, ids)
+    wishes = [body_of(draft, id) for id in ids if draft.tokens[id].at and not draft.tokens[id].rides]
+    # Where each would stand among the walls alone; one with no such place is refused when its turn comes.
+    empty = Occupancy.of(draft, draft.tokens)
+    seats = {
+        body.id: next(empty.free_places(body), None) if draft.walls else board.snap(body.at, body.width)
+        for body in wishes
+    }
+    bodies = [body for body in wishes if holds_position(draft, body.id)]
+    bodies.sort(key=lambda body: (-body.size, math.dist(body.at, seats[body.id] or body.at), body.id))
+    # Those in sight go first, so that nobody is seen to make way for a hidden creature.
+    for in_sight in (True, False):
+        displaced = []
+        for body in (body for body in bodies if draft.is_in_sight(body.id) == in_sight):
+            if (seat := seats[body.id]) and occupancy.fits(seated := body._replace(at=seat)):
+                occupancy.add(seated)
+            else:
+                displaced.append(body)
+        for body in displaced:
+            seats[body.id] = seat = occupancy.nearest_free(body)
+            occupancy.add(body._replace(at=seat))
+    for id in draft.tokens:
+        if (at := seats.get(draft.carrier(id))) and at != draft.tokens[id].at:
+            draft.edit(id, at=at)
+
+
+def unseat(draft: Draft, rider: str) -> None:
+    """Take a rider off its mount, onto the nearest free position."""
+    draft.edit(rider, rides=None)
+    if draft.tokens[rider].at is not None:
+        occupancy, body = Occupancy.of(draft), body_of(draft, rider)
+        fallen = draft.board.snap(body.at, body.width) if draft.is_down(rider) else None
+        draft.edit(rider, at=next(occupancy.free_places(body), fallen) or occupancy.nearest_free(body))
+
+
+def break_holds(draft: Draft, id: str) -> None:
+    draft.edit(id, holds=())
+    for holder, token in draft.tokens.items():
+        if id in token.holds:
+            draft.edit(holder, holds=tuple(held for held in token.holds if held != id))
+
+
+def part_sharers(draft: Draft) -> None:
+    """The GM's leave to share a position lasts until the creatures part."""
+    sharers = sorted(draft.token_index.sharers)
+    bodies = [body_of(draft, id) for id in sharers if draft.tokens[id].at and not draft.tokens[id].rides]
+    together = {
+        body.id
+        for a, b in combinations(bodies, 2)
+        if a.shares == b.shares and are_together(draft.board, a, b)
+        for body in (a, b)
+    }
+    for id in set(sharers) - together:
+        draft.edit(id, shares=None)

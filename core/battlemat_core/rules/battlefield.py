@@ -1,0 +1,206 @@
+"""One battle with its creatures and its ruleset: everything that a rule may look at."""
+
+import math
+from collections.abc import Mapping
+from itertools import groupby, takewhile
+
+from battlemat_core.boards import Board, board_of
+from battlemat_core.geometry import HAIR, Point
+from battlemat_core.model.actor import Actor
+from battlemat_core.model.battle import Battle, Token
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.creature import Creature, Sheet
+from battlemat_core.model.events import Mention
+from battlemat_core.model.level import FIRST_LEVEL, Level
+from battlemat_core.model.ruleset import Condition, Ruleset
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
+from battlemat_core.rules.cover import stances
+from battlemat_core.rules.sight import Fog, fog_of
+from battlemat_core.rules.token_index import TokenIndex, token_index_of
+from battlemat_core.rules.walls import Walls, walls_of
+
+
+class Battlefield:
+    def __init__(self, campaign: Campaign, battle: str) -> None:
+        if battle not in campaign.battles:
+            raise Refusal("unknown", "battle")
+        self.rules: Ruleset = campaign.ruleset
+        self.creatures: Mapping[str, Creature] = campaign.creatures
+        self.own_dice = campaign.own_dice
+        self.battle: Battle = campaign.battles[battle]
+        self.level_id = FIRST_LEVEL
+        self._seen: tuple[Fog | None, frozenset[str]] | None = None
+        self._token_index: TokenIndex | None = None
+
+    @property
+    def board(self) -> Board:
+        return board_of(self.battle.board, self.rules.distances.diagonal)
+
+    @property
+    def level(self) -> Level:
+        return self.battle.levels[self.level_id]
+
+    @property
+    def tokens(self) -> Mapping[str, Token]:
+        return self.battle.tokens
+
+    def require(self, *ids: str) -> None:
+        for id in ids:
+            if id not in self.tokens:
+                raise Refusal("unknown", "creature", id=id)
+
+    def sheet(self, id: str) -> Sheet:
+        return self.creatures[id].sheet
+
+    def name(self, id: str) -> str:
+        name, number = self.creatures[id].name, self.tokens[id].number
+        return name if number is None else f"{name} {number}"
+
+    def mention(self, id: str) -> Mention:
+        return Mention(id, self.name(id), self.creatures[id].side, self.is_in_sight(id))
+
+    def is_down(self, id: str) -> bool:
+        return self.creatures[id].health == 0
+
+    def is_in_sight(self, id: str) -> bool:
+        """Whether the players can see it. Every secret about a creature hangs on this answer."""
+        return not self.tokens[id].hidden and (self.level.fog == "none" or id not in self._sight()[1])
+
+    @property
+    def walls(self) -> Walls:
+        return walls_of(self.level.walls)
+
+    @property
+    def fog(self) -> Fog | None:
+        return None if self.level.fog == "none" else self._sight()[0]
+
+    @property
+    def under_fog(self) -> frozenset[str]:
+        return frozenset() if self.level.fog == "none" else self._sight()[1]
+
+    @property
+    def token_index(self) -> TokenIndex:
+        self._token_index = self._token_index or token_index_of(self.rules, self.tokens, self.creatures)
+        return self._token_index
+
+    def _sight(self) -> tuple[Fog | None, frozenset[str]]:
+        """The fog, and who is under it."""
+        if self._seen is None:
+            token_index, walls = self.token_index, self.walls
+            eyes = (
+                eye
+                for id in token_index.watchers()
+                for eye in stances(self.board, walls, self.position(id), self.width(id))
+            )
+            fog = fog_of(self.level, walls, eyes)
+            self._seen = fog, token_index.under(fog, walls) if fog else frozenset()
+        return self._seen
+
+    def fogged_otherwise(self, other: "Battlefield") -> frozenset[str]:
+        """Those who are under the fog in only one of the two."""
+        return frozenset() if self.under_fog is other.under_fog else self.under_fog ^ other.under_fog
+
+    def unknown_to(self, actor: Actor) -> frozenset[str]:
+        if actor == "gm":
+            return frozenset()
+        return self.under_fog | self.token_index.hidden if self.token_index.hidden else self.under_fog
+
+    def is_known_to(self, actor: Actor, id: str) -> bool:
+        return id in self.tokens and (actor == "gm" or self.is_in_sight(id))
+
+    def rider_of(self, id: str) -> str | None:
+        return next((other for other in self.token_index.riders if self.tokens[other].rides == id), None)
+
+    def carrier(self, id: str) -> str:
+        """Whose feet are on the ground: its mount's, or its own."""
+        return self.tokens[id].rides or id
+
+    def pair(self, id: str) -> tuple[str, ...]:
+        """Those that move as one with it: the mount first, the one whose turn it takes last."""
+        carrier = self.carrier(id)
+        rider = id if carrier != id else self.rider_of(id)
+        return (carrier, rider) if rider else (carrier,)
+
+    def width(self, id: str) -> int:
+        """Of its footprint, which for a rider is the mount's."""
+        return self.rules.size_row(self.sheet(self.carrier(id)).size).width
+
+    def position(self, id: str) -> Point:
+        at = self.tokens[id].at
+        if at is None:
+            raise Refusal("not_now", "no_token", name=self.name(id))
+        return at
+
+    def distance(self, id: str, other: str) -> float:
+        return self.board.distance(self.position(id), self.width(id), self.position(other), self.width(other))
+
+    def is_within(self, distance: float, reach: float) -> bool:
+        slack = self.rules.distances.tape_slack if self.board.uses_tape else 0
+        return not self.board.measures or distance <= reach + slack + HAIR
+
+    def is_in_a_hold(self, id: str) -> bool:
+        return bool(self.tokens[id].holds) or any(
+            id in self.tokens[other].holds for other in self.token_index.holders
+        )
+
+    @property
+    def is_rationed(self) -> bool:
+        """Whether turns, metres and actions are counted."""
+        return self.battle.fight is not None and not self.battle.unrationed
+
+    def rolls_own_dice(self, id: str) -> bool:
+        return self.creatures[id].side in self.own_dice and not self.is_down(id)
+
+    def conditions(self, id: str) -> dict[str, Condition]:
+        return {key: each for key, each in self.rules.conditions.items() if key in self.tokens[id].conditions}
+
+    def speed(self, id: str) -> float:
+        factor = math.prod(each.speed for each in self.conditions(id).values())
+        return self.board.rounded(sheets.speed(self.rules, self.sheet(id)) * factor)
+
+    def group_of(self, id: str) -> list[str]:
+        """It and its mates, whether or not they are in the order."""
+        key = self.tokens[id].group
+        mates = [other for other, token in self.tokens.items() if token.group == key] if key else [id]
+        return sorted(mates, key=lambda mate: (self.tokens[mate].number or 0, mate))
+
+    def rows(self) -> list[list[str]]:
+        """The turn order, with each group as one row."""
+        order = self.battle.fight.order if self.battle.fight else ()
+        return [list(row) for _, row in groupby(order, lambda id: self.tokens[id].group or (id,))]
+
+    def acting(self) -> list[str]:
+        """The row whose turn it is."""
+        turn = self.battle.fight.turn if self.battle.fight else None
+        if turn is None or self.tokens[turn].group is None:
+            return [turn] if turn else []
+        order, group = self.battle.fight.order if self.battle.fight else (), self.tokens[turn].group
+        place = order.index(turn)
+        ahead, behind = (
+            list(takewhile(lambda id: self.tokens[id].group == group, side))
+            for side in (reversed(order[:place]), order[place:])
+        )
+        return ahead[::-1] + behind
+
+    def still_acting(self) -> list[str]:
+        """Without the members of a group who have ended their part of its turn."""
+        finished = self.battle.fight.finished if self.battle.fight else ()
+        return [id for id in self.acting() if id not in finished]
+
+    def unless_standing(self, id: str) -> list[Refusal]:
+        return [Refusal("down", name=self.name(id))] if self.is_down(id) else []
+
+    def is_turn_of(self, id: str) -> bool:
+        return not self.is_rationed or id in self.still_acting()
+
+    def may_move_now(self, id: str) -> bool:
+        """A mount whose rider is outside the order, or got on just now, carries it in its own turn."""
+        return any(map(self.is_turn_of, self.pair(id)))
+
+    def unless_its_turn(self, id: str) -> list[Refusal]:
+        return [] if self.is_turn_of(id) else [Refusal("not_your_turn", name=self.name(id))]
+
+    def unless_free(self, *ids: str) -> list[Refusal]:
+        held = filter(self.is_in_a_hold, ids)
+        return [Refusal("held", "holder" if self.tokens[id].holds else "", name=self.name(id)) for id in held]

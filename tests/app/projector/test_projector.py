@@ -1,0 +1,100 @@
+import pytest
+
+from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.units import to_world
+from battlemat.export.snapshot import render_snapshot
+from support.hands import RIGHT, pixels
+from support.table import BOARDS
+
+
+def snapshot(seat, wording):
+    return render_snapshot(seat.knowledge, Pictures(seat.picture), wording)
+
+
+@pytest.mark.parametrize("board", BOARDS)
+def test_nothing_the_gm_does_with_a_hidden_creature_shows(gm, projector, table, wording, board):
+    table.board(board)
+    table.guard("ann", (0.2, 0.2), side="party")
+    table.do("summon", species="goblin", name="Goblin", at=(3, 3))
+    table.do("start_fight")
+    players = projector()
+    screen, exported = pixels(players.window), snapshot(table.players, wording)
+
+    gm.click(gm.window.side.tabs.tabBar().mapTo(gm.window, gm.window.side.tabs.tabBar().tabRect(2).center()))
+    gm.click(gm.window.side.bestiary.hidden)
+    gm.drag(gm.row(gm.window.side.bestiary.list, "Goblin"), (8.0, 4.0))
+    (lurker,) = (id for id, figure in table.known.figures.items() if figure.hidden)
+    gm.click(lurker)
+    gm.hold(lurker, (17.0, 10.0))
+    assert pixels(players.window) == screen
+    gm.release((17.0, 10.0))
+    assert table[lurker].at[0] > 16
+    if board != "sketch":
+        gm.keys("R")
+        gm.drag(lurker, "ann")
+    assert pixels(players.window) == screen
+    assert snapshot(table.players, wording) == exported
+
+    gm.keys("V")
+    gm.click(lurker, RIGHT)
+    gm.choose("Reveal")
+    assert pixels(players.window) != screen
+
+
+def test_only_show_this_changes_what_the_players_see(gm, projector, table):
+    table.add("ann", (0, 0))
+    players = projector()
+    screen = pixels(players.window)
+    gm.click(gm.window.top.battles)
+    gm.choose("New battle")
+    table.add("ogre", (2, 2), size=10)
+    assert pixels(players.window) == screen
+    gm.click(gm.window.top.show_this)
+    assert list(players.stage.battle_scene.discs) == ["ogre"]
+    gm.keys("Ctrl+Shift+N")
+    assert players.stage.battle_scene.knowledge is None
+
+
+def test_the_result_stays_up_while_the_gm_works_in_secret(projector, table):
+    table.guard("ann", (0, 0))
+    table.guard("bob", (1, 0))
+    players = projector()
+    table.do("attack", id="ann", target="bob", weapon="sword")
+    table.add("lurker", hidden=True)
+    assert players.window.view.banner.isVisible()
+    table.game.undo(), table.game.undo()
+    assert not players.window.view.banner.isVisible()
+
+
+def test_a_token_glides_along_its_route_and_the_scene_comes_to_rest(projector, table, qtbot):
+    table.board("square")
+    table.add("ann", (0.5, 0.5))
+    scene = projector().stage.battle_scene
+    start = scene.tokens["ann"].pos()
+    table.do("move", id="ann", to=(4.5, 0.5))
+    assert scene.tokens["ann"].pos() == start
+    qtbot.waitUntil(lambda: not scene.is_gliding)
+    assert to_world(scene.tokens["ann"].pos()) == (4.5, 0.5)
+
+
+def test_snapshots_at_any_zoom_are_equal_and_leave_the_view_alone(gm, table, home):
+    table.add("ann", (0, 0))
+    gm.click("ann")
+    for _ in range(3):
+        gm.keys("Ctrl+-")
+        camera = gm.stage.camera
+        gm.keys("Ctrl+E")
+        assert gm.stage.camera == camera
+    pictures = [path.read_bytes() for path in home.rglob("*.png")]
+    assert (len(pictures), len(set(pictures))) == (3, 1)
+
+
+def test_what_was_staged_behind_a_freeze_is_not_shown_by_switching_off_and_on(gm, table, projector):
+    projector()
+    gm.keys("F9")
+    table.add("dragon", (3, 3))
+    gm.keys("F5", "F5")
+    stage = gm.window.desk.projection.window.stage
+    assert stage.battle_scene.knowledge is None
+    gm.press_button("Blank")
+    assert list(stage.battle_scene.knowledge.figures) == ["dragon"]

@@ -1,0 +1,254 @@
+"""Each key of the ruleset, changed alone, changes what happens at the table."""
+
+import contextlib
+from random import Random
+
+import pytest
+from msgspec import inspect
+from msgspec.structs import replace
+
+from battlemat.wording import Wording
+from battlemat_core import commands
+from battlemat_core.commands.ruleset import SetRules
+from battlemat_core.importers import rulesets
+from battlemat_core.importers.shipped import from_armoury, new_campaign
+from battlemat_core.knowledge.battle import knowledge_of
+from battlemat_core.model.aim import Aim
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.areas import Area, ground_under
+from battlemat_core.rules.attack import assess, blast_of
+from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.odds import odds_of
+from support.table import command
+
+STANDARD = rulesets.shipped_ruleset("standard")
+CAMPAIGN = new_campaign()
+# These are words and pictures, or a list to pick from; the windows' tests cover them.
+NOT_PLAY = ("name", "icon", "armours")
+
+
+def paths(value, path=()):
+    """Every key, those left at their defaults included."""
+    kind = rulesets.type_at(path)
+    if path and path[-1] in NOT_PLAY:
+        return
+    if isinstance(kind, inspect.StructType):
+        for field in kind.fields:
+            yield from paths(value.get(field.name), (*path, field.name))
+    elif isinstance(kind, inspect.DictType) or path == ("sizes",):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from paths(item, (*path, key))
+    else:
+        yield path
+
+
+def other_values(path, value):
+    kind = rulesets.type_at(path)
+    kind = kind.types[0] if isinstance(kind, inspect.UnionType) else kind
+    if isinstance(kind, inspect.BoolType):
+        return [not value]
+    if isinstance(kind, inspect.StrType):
+        return ["wits", "acrobatics", "melee", "hurl", "wrestle", "shoot"]
+    if isinstance(kind, inspect.VarTupleType):
+        return [(value or [])[1:], [6]]
+    return [(value or 0) + step for step in (1, -1, 0.5, -0.5, 3)]
+
+
+class Evening:
+    """A fixed run of play that touches every rule, and what came of it."""
+
+    def __init__(self, rules):
+        self.campaign, self.story = CAMPAIGN, []
+        self.apply(SetRules(rules))
+
+    def apply(self, command):
+        try:
+            applied = commands.apply(self.campaign, "first", command, "gm", Random(1))
+            self.campaign = applied.campaign
+            self.story.append(applied.reply)
+        except Refusal as refusal:
+            self.story.append(refusal.reason)
+
+    def do(self, do, **fields):
+        self.apply(command(do, **fields))
+
+    def look(self):
+        known = knowledge_of(Battlefield(self.campaign, "first"), "gm")
+        self.story += [
+            known.allowances,
+            known.fight,
+            [replace(each, sheet=None) for each in known.figures.values()],
+        ]
+
+    def weigh(self, id, target, weapon):
+        with contextlib.suppress(Refusal):
+            attack = assess(Battlefield(self.campaign, "first"), Aim(id=id, target=target, weapon=weapon))
+            self.story.append(
+                blast_of(Battlefield(self.campaign, "first"), Aim(id=id, target=target, weapon=weapon))
+            )
+            dice = {key: pool.dice for key, pool in attack.defences.items()}
+            self.story += [
+                attack.attack.dice,
+                dice,
+                attack.obstacle and attack.obstacle.facts,
+                odds_of(self.campaign.ruleset, attack),
+            ]
+
+    def duellists(self, weapons):
+        rules = self.campaign.ruleset
+        attributes = {key: 3 + 2 * index for index, key in enumerate(rules.attributes)}
+        keys = [
+            f"{skill}{tail}"
+            for skill in rules.skills
+            for tail in ("", *(f".{each}" for each in (*rules.specialities, "wits")))
+        ]
+        skills = {key: index % 13 + index // 14 for index, key in enumerate(keys)}
+        self.do("set_board", board="square")
+        self.do(
+            "add",
+            id="ann",
+            at=(0.5, 0.5),
+            attributes=attributes,
+            skills=skills,
+            weapons=from_armoury(rules, weapons),
+        )
+        self.do(
+            "add",
+            id="bob",
+            at=(1.5, 0.5),
+            attributes=attributes,
+            skills=skills,
+            weapons=from_armoury(rules, ["sword", "javelin"]),
+        )
+
+    def weapons(self, keys):
+        self.duellists([key for key in keys if not STANDARD.weapons[key].innate])
+        self.do("add", id="unarmed", at=(0.5, 1.5))
+        for x in (1.5, 16.5, 99.5):
+            self.do("place", id="bob", to=(x, 0.5))
+            for key in keys:
+                self.weigh("ann", "bob", key)
+                self.weigh("bob", "ann", key)
+                self.weigh("unarmed", "ann", key)
+
+    def condition(self, key):
+        self.duellists(["sword"])
+        self.do("set_condition", id="ann", condition=key)
+        self.do("start_fight", rolls={"ann": 1, "bob": 0})
+        self.weigh("ann", "bob", "sword")
+        self.weigh("bob", "ann", "sword")
+        self.look()
+
+    def sizes(self):
+        for size in range(1, 21):
+            self.do("add", id=f"size{size}", size=size)
+        self.look()
+
+    def room(self):
+        self.do("set_board", board="square")
+        for id, size in (("a", 5), ("b", 4), ("c", 1)):
+            self.do("add", id=id, at=(0.5, 0.5), size=size, side="party")
+        self.do("add", id="d", at=(1.5, 0.5), side="party")
+        self.do("add", id="e", at=(2.5, 0.5), side="party")
+        self.do("add", id="horse", at=(5, 1), size=7, side="party")
+        self.do("mount", id="e", on="horse")
+        self.do("move", id="b", to=(0.5, 101.5))
+        self.do("move", id="horse", to=(9, 5))
+        self.do("start_fight", rolls={"d": 4, "a": 0, "b": 0, "e": 0, "horse": 0})
+        self.do("move", id="d", to=(3.5, 0.5))
+        self.do("set_board", board="scale")
+        self.do("place", id="d", to=(2.2, 0.5))
+        self.weigh("d", "a", "fists")
+        self.look()
+
+    def terrain(self):
+        self.duellists(["bow"])
+        self.do("place", id="bob", to=(6.5, 0.5))
+        self.do("add_wall", points=[(5, -2), (5, 3)], kind="low")
+        self.weigh("ann", "bob", "bow")
+        self.do("paint_ground", kind="difficult", regions=[{"points": [(0, 0)], "radius": 4}])
+        self.do("move", id="ann", to=(2.5, 0.5))
+        for shape in ("cone", "line"):
+            self.story.append(
+                ground_under(Battlefield(self.campaign, "first"), Area(shape, (0, 0), (0, 5))).area
+            )
+
+    def turns(self):
+        self.duellists(["sword"])
+        self.do("add", id="rat", size=1)
+        self.do("start_fight", rolls={"ann": 3, "bob": 2, "rat": 1})
+        self.story.append([token.initiative for token in self.campaign.battles["first"].tokens.values()])
+        for _ in range(4):
+            self.do("attack", id="ann", target="bob", weapon="sword", haste=True, rolls={"attack": 0})
+        self.look()
+        self.do("end_turn")
+        self.look()
+
+
+def story(rules, path):
+    evening = Evening(rules)
+    match path:
+        case ("weapons", key, _):
+            evening.weapons([key])
+        case ("conditions", key, _):
+            evening.condition(key)
+        case ("sizes", *_):
+            evening.sizes()
+        case ("areas", _) | ("hits", "cover_dice") | ("distances", "difficult"):
+            evening.terrain()
+        case ("positions" | "distances", _):
+            evening.room()
+        case ("turn" | "penalties" | "formulas" | "ordinary", *_):
+            evening.turns()
+        case ("unit", _):
+            wording = Wording()
+            wording.terms.language.unit = lambda: rules.unit
+            return wording.terms.metres(6)
+        case _:
+            evening.weapons(["sword", "bow", "flask", "javelin", "wrestle"])
+    return evening.story
+
+
+def changed(path):
+    for value in other_values(path, rulesets.value_at(rulesets.as_table(STANDARD), path)):
+        table = rulesets.as_table(STANDARD)
+        rulesets.value_at(table, path[:-1])[path[-1]] = value
+        # Two keys cannot change alone: a size that bumps into the next row, and a ranged attack's weapons.
+        if path[0] == "sizes":
+            table["sizes"] = list({row["size"]: row for row in table["sizes"]}.values())
+        for arms in table["weapons"].values() if path[-1] == "ranged" else ():
+            arms.setdefault("range", 5)
+        with contextlib.suppress(Refusal):
+            yield rulesets.from_table(table)
+
+
+def is_moot(path):
+    """A key that this row's other keys leave nothing to do."""
+    match path:
+        case ("weapons", key, field):
+            attack = STANDARD.attacks[STANDARD.weapons[key].attack]
+            moot = {
+                "type": attack.speciality,
+                "damage": attack.holds,
+                "range": not attack.ranged,
+                "reach": attack.ranged,
+            }
+            return bool(moot.get(field))
+    return path == ("sizes", 0, "size")  # the first row holds for everything below the second
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        key
+        for key in STANDARD.__struct_fields__
+        if key not in (*NOT_PLAY, "attributes", "skills", "specialities")
+    ],
+)
+def test_every_key_changes_play(part):
+    keys = [path for path in paths(rulesets.as_table(STANDARD)) if path[0] == part and not is_moot(path)]
+    idle = [
+        path for path in keys if all(story(rules, path) == story(STANDARD, path) for rules in changed(path))
+    ]
+    assert keys
+    assert idle == []
