@@ -43,17 +43,19 @@ class PlayRecord:
 
     def _add_stretch(self, mark: Mark) -> None:
         first, *rest = self.stretch_of(mark)
-        played = [index for index in rest if not self.is_withheld(index)]
+        played = [index for index in rest if not self.is_withheld(index, mark.newest)]
         # The table may have been blank already as the mark was set.
         if played[:1] == rest[:1]:
             self.public.setdefault(first, mark.step)
         for index in played:
             self._add(index)
 
-    def is_withheld(self, index: int) -> bool:
-        """No mark makes play of a step behind a blank or frozen table, or of one that was undone."""
+    def is_withheld(self, index: int, newest: int) -> bool:
+        """No mark makes play of a step behind a blank or frozen table, or of an older undone one."""
         node = self._nodes[index]
-        return node is not None and (node.audience == "withheld" or node.live != STANDS)
+        return node is not None and (
+            node.audience == "withheld" or (node.live != STANDS and node.id <= newest)
+        )
 
     def stretch_of(self, mark: Mark) -> range:
         """From the mark until the fight ends or the campaign is closed."""

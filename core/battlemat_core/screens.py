@@ -114,8 +114,13 @@ class Screens:
 
     def follow(self, file: CampaignFile, is_same_campaign: bool) -> None:
         """Go on with another file. Of another campaign the players see nothing yet."""
-        old, last, self._file = self.state, file.last_shown, file
-        if not is_same_campaign:
+        old, last, had, self._file = self.state, file.last_shown, self._file.campaign, file
+        if is_same_campaign and file.campaign != had:
+            # Another version of it may hold what was being staged.
+            self.state = TableState(
+                old.shown, old.blank or last.blank or old.shown is not None, locked=old.locked
+            )
+        elif not is_same_campaign:
             self.state = TableState(blank=old.blank or last.blank, locked=old.locked or last.locked)
 
     def keep_record(self) -> None:

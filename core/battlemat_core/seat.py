@@ -95,7 +95,7 @@ class Seat:
     def _is_live(self, battle: str) -> bool:
         return battle == self.battle and not (self._at_the_table and self._game.screens.state.still)
 
-    def subscribe(self, listener: Callable[[tuple[Event, ...]], None]) -> Callable[[], None]:
+    def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
         def tell(battle: str, events: tuple[Event, ...]) -> None:
             retold = self._game.screens.state.retold if self.looks_back and self.has_battle else ()
             listener(events_for(self.actor, events) if self._is_live(battle) else retold)
@@ -213,13 +213,13 @@ class HistorySeat(Seat):
     def __init__(self, game: Game, battle: str, past: Campaign) -> None:
         super().__init__(game, "gm", battle)
         self._past = past
-        self._listeners: list[Callable[[tuple[Event, ...]], None]] = []
+        self._listeners: list[Callable[[tuple[Event, ...]], object]] = []
 
     @property
     def _campaign(self) -> Campaign:
         return self._past
 
-    def subscribe(self, listener: Callable[[tuple[Event, ...]], None]) -> Callable[[], None]:
+    def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 

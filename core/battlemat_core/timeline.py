@@ -182,11 +182,16 @@ class Timeline:
         """The mark that says that play began at this moment."""
         sitting = self.record.sitting_after(index)
         if index == self.present:
-            return Mark("play", self._head, self._file.sitting)
+            return Mark("play", self._head, self._file.sitting, self._newest)
         # Just before the next step, since work in other battles may have changed its creatures meanwhile.
         after = self.moments[index + 1 : index + 2]
         step = self._nodes[after[0].step].parent if after else self.moments[index].step
-        return Mark("play", step, self._file.sitting if sitting is None else sitting)
+        return Mark("play", step, self._file.sitting if sitting is None else sitting, self._newest)
+
+    @property
+    def _newest(self) -> int:
+        """For a new mark. On a line that was set aside, the undone steps are the very ones meant."""
+        return 0 if self.present is None else len(self._nodes)
 
     def knowledge_if_play_began(self, index: int) -> Knowledge:
         """What the players would get first, with the mark at this moment."""
@@ -207,7 +212,7 @@ class Timeline:
             if not round or index in record.told or index in record.struck or not self._is_fighting(index):
                 continue
             rounds.add(round)
-            if index > covered and not record.is_withheld(index):
+            if index > covered and not record.is_withheld(index, 0):
                 marks.append(self.play_mark(self._before_the_fighting(index)))
                 covered = record.stretch_of(marks[-1])[-1]
         return LeftOut(sorted(rounds), marks)

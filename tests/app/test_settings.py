@@ -44,7 +44,6 @@ def write(tmp_path, monkeypatch):
 def test_the_window_and_the_projector_open_whatever_the_file_holds(write, game, wording, value):
     write(b"[General]\n" + b"".join(key.encode() + b"=" + value + b"\n" for key in KEYS))
     window = GmWindow(game, Campaigns("en"), wording)
-    window.desk.projection.resume()
     window.acts["projector"].trigger()
     found = settings.language(), window.desk.one_screen.was_left_on, window.desk.projection.window.isVisible()
     window.close()

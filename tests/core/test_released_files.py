@@ -12,7 +12,7 @@ import pytest
 
 from battlemat.wording import Wording
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import database
+from battlemat_core.storage import database, places
 from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.timeline import Timeline
@@ -106,6 +106,16 @@ def test_an_old_file_put_back_after_more_play_is_noticed(old, path):
     path.write_bytes(ORIGINAL)
     with closing(CampaignFile(path)) as file:
         assert len(file.backups_ahead) == 1
+
+
+def test_an_evening_in_an_older_backup_of_the_old_release_is_offered(path):
+    with closing(sqlite3.connect(path)) as db, db:
+        db.execute("DELETE FROM steps WHERE id = 31")
+    (folder := places.data_folder() / "backups" / places.key_of(path)).mkdir(parents=True)
+    shutil.copy(path, folder / "latest.battlemat")
+    (folder / "older-1.battlemat").write_bytes(ORIGINAL)
+    with closing(CampaignFile(path)) as file:
+        assert [each.read_bytes() for each in file.backups_ahead] == [ORIGINAL]
 
 
 @posix_only

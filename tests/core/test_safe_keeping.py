@@ -11,12 +11,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage import backups, database, places
 from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
 from support.files import posix_only, quota, replace_with
+from support.table import Table
 
 
 def play(table, count=23):
@@ -225,20 +227,26 @@ def test_with_no_backup_save_as_still_writes_what_is_in_memory(table, game, tmp_
     assert (game.campaign, undo_all(game)) == (confirmed, steps)
 
 
-@pytest.mark.parametrize("how", ["save_as", "clean"])
-def test_the_journal_of_a_killed_write_does_not_ruin_the_file_that_replaces_it(table, game, tmp_path, how):
+@pytest.mark.parametrize("how", ["save_as", "clean", "sync", "nothing"])
+def test_the_journal_of_a_killed_write_mends_its_own_file_and_ruins_no_other(table, game, tmp_path, how):
     CampaignFile.create(killed := tmp_path / "killed.battlemat", new_campaign()).close()
     program = f"""
 import os, sqlite3
 db = sqlite3.connect({str(killed)!r})
 db.execute("PRAGMA cache_size = 1")
+db.execute("UPDATE desk SET stamp = stamp || '>new'")
 db.execute("UPDATE records SET body = zeroblob(50000)")
 os._exit(9)
 """
     subprocess.run([sys.executable, "-c", program])
     assert (tmp_path / "killed.battlemat-journal").exists()
     confirmed = play(table, 30)
-    (game.save_as if how == "save_as" else game.file.write_clean_copy)(killed)
+    if how == "sync":
+        replace_with(killed, game.file.path.read_bytes())
+    elif how == "nothing":
+        confirmed = new_campaign()
+    else:
+        (game.save_as if how == "save_as" else game.file.write_clean_copy)(killed)
     with closing(CampaignFile(killed, read_only=True)) as file:
         assert file.campaign == confirmed
 
@@ -291,3 +299,36 @@ def test_on_windows_new_campaigns_go_to_documents(tmp_path, monkeypatch):
     assert places.campaigns_folder() == places.data_folder() / "campaigns"
     monkeypatch.delenv("BATTLEMAT_HOME")
     assert places.campaigns_folder() == tmp_path / "Documents" / "Battlemat"
+
+
+@posix_only
+def test_an_overwrite_by_a_file_with_as_many_writes_is_noticed(table, game, tmp_path):
+    shutil.copy(game.file.path, theirs := tmp_path / "laptop.battlemat")
+    with closing(Game(CampaignFile(theirs))) as other:
+        Table(other).add("bob")
+    table.add("ann")
+    game.file.path.write_bytes(theirs.read_bytes())
+    assert table.refusal("add", id="late").case == "changed"
+    game.save_as(tmp_path / "ours.battlemat")
+    assert list(game.campaign.creatures) == ["ann"]
+
+
+def test_backups_outlive_a_campaign_that_cannot_be_found(table, game, tmp_path, monkeypatch):
+    game.close()
+    game.file.path.unlink()
+    open_others(tmp_path, monkeypatch)
+    assert backups_of(game.file.path)
+
+
+def test_a_damaged_backup_is_made_afresh(table, game):
+    confirmed = play(table, 30)
+    (latest,) = backups_of(game.file.path)
+    with closing(sqlite3.connect(latest)) as db:
+        (page,) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'names'").fetchone()
+    with latest.open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    game.close()
+    database.copy(latest, copy := game.file.path.with_name("copy.battlemat"))
+    with closing(CampaignFile(copy)) as backup:
+        assert backup.campaign == confirmed

@@ -29,7 +29,7 @@ def steps(table, count):
         battle = table.game.campaign.battles[table.game.current]
         id, other = random.sample(sorted(battle.tokens), 2)
         at = random.uniform(0, 20), random.uniform(0, 10)
-        door = next(key for key, wall in battle.walls.items() if wall.is_door)
+        door = next(key for key, wall in table.field.level.walls.items() if wall.is_door)
         patch = {"points": [at], "radius": 3}
         do, fields = random.choice([
             *[("place", {"id": id, "to": at, "nearest": True})] * 3,
@@ -40,7 +40,7 @@ def steps(table, count):
             ("attack", {"id": id, "target": other, "weapon": "wrestle", "overrule": True}),
             ("set_hidden", {"id": id, "hidden": not battle.tokens[id].hidden}),
             ("set_health", {"id": id, "health": random.choice((0, 0, 1))}),
-            ("set_door", {"id": door, "open": not battle.walls[door].open}),
+            ("set_door", {"id": door, "open": not table.field.level.walls[door].open}),
             ("reveal", {"region": patch, "cover": random.random() < 0.3}),
             ("summon", {"species": "goblin", "name": "Orc", "at": at, "count": 2}),
             ("remove", {"id": id}),

@@ -164,7 +164,7 @@ class Monkey:
             self._unrevealed -= {each.name for each in in_view}
         screens = []
         if projector := desk.projection.window:
-            screens.append((projector.view, projector.stage, game.table.still or game.campaign))
+            screens.append((projector.view, projector.stage, game.screens.state.still or game.campaign))
         if stage := desk.players_view.stage:
             screens.append((stage, stage, game.campaign))
         for screen, stage, campaign in screens:
@@ -188,12 +188,14 @@ class Monkey:
         # One that was shut out of their sight is still open to them.
         unfound = {
             id
-            for id, wall in battle.walls.items()
+            for id, wall in battle.levels["ground"].walls.items()
             if wall.kind == "secret" and not (wall.open or wall.last_seen_open)
         }
         secrets = {
             "a hidden creature": [id for id in known.figures if battle.tokens[id].hidden],
-            "a drawing of the GM's": [id for id in known.drawings if battle.drawings[id].ink.secret],
+            "a drawing of the GM's": [
+                id for id in known.drawings if battle.levels["ground"].drawings[id].ink.secret
+            ],
             "a secret door": [id for id, wall in known.walls.items() if wall.is_door and id in unfound],
         }
         for kind, ids in secrets.items():
@@ -243,7 +245,7 @@ class Monkey:
         if not {"party", "foe"} <= standing:
             with suppress(Refusal):
                 self.plant()
-        lifts = [hold for hold in ("blank", "frozen", "locked") if getattr(self.game.table, hold)]
+        lifts = [hold for hold in ("blank", "frozen", "locked") if getattr(self.game.screens.state, hold)]
         for name in (*lifts, *["timeline"] * bool(desk.looking_back.timeline), "fit"):
             acts[name].trigger()
         if projector := desk.projection.window:

@@ -52,6 +52,8 @@ class Plate:
             label.setScale(UNIT / zoom)
         target, source = QRectF(QPointF(), size), QRectF(corner, size.toSizeF() * (UNIT / zoom))
         image = QImage(size, QImage.Format.Format_RGB32)
+        # The scene's smoothed edge is blended with what the image holds, which would be old memory.
+        image.fill(0)
         with QPainter(image) as painter:
             painter.setRenderHints(SMOOTH)
             self._scene.render(painter, target, source, Qt.AspectRatioMode.IgnoreAspectRatio)

@@ -173,7 +173,8 @@ class Prompt(QFrame):
         if rolls:
             buttons.append(self._button(self.tr("Roll for them"), partial(self._answer, None), size=0.92))
         if question.kind != "initiative":
-            buttons.append(self._button(self.tr("Call off"), partial(self._call_off), size=0.92))
+            text = self.tr("Call off") if question.is_of_attack else self.tr("Call the roll off")
+            buttons.append(self._button(text, partial(self._call_off), size=0.92))
         # Digits and arrows reach the other buttons, and Tab these.
         for each in buttons:
             each.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -96,7 +96,8 @@ class Stage(MapView):
             menu.hide()
 
     def use(self, tool: Tool) -> None:
-        self.withdraw_questions()
+        if self._wants_point is None:
+            self.withdraw_questions()
         self.pointers.drop_all()
         self.tool.cancel()
         self.tool.hover(None)

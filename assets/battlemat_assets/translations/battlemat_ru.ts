@@ -267,6 +267,14 @@
         <source>Name of the battle, which players see:</source>
         <translation>Название сцены (его видят игроки):</translation>
     </message>
+    <message>
+        <source>Deleted: {battle}</source>
+        <translation>Удалено: {battle}</translation>
+    </message>
+    <message>
+        <source>Undo</source>
+        <translation>Отменить правку</translation>
+    </message>
 </context>
 <context>
     <name>BestiaryPanel</name>
@@ -1231,6 +1239,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Saved as it is now. The history was lost with the old file.</source>
         <translation>Сохранено нынешнее состояние. История пропала вместе со старым файлом.</translation>
+    </message>
+    <message>
+        <source>Play goes on in {path}. Save as puts it where you want it.</source>
+        <translation>Игра продолжается в {path}. «Сохранить как» перенесёт её, куда нужно.</translation>
+    </message>
+    <message>
+        <source>Save as…</source>
+        <translation>Сохранить как…</translation>
     </message>
 </context>
 <context>
@@ -2665,6 +2681,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Successes</source>
         <translation>Успехи</translation>
+    </message>
+    <message>
+        <source>Call the roll off</source>
+        <translation>Отменить бросок</translation>
     </message>
 </context>
 <context>

@@ -56,7 +56,7 @@ def _next_in_blast(draft: Draft, waiting: PendingAttack, exchange: Exchange | No
     )
 
 
-def _resolve(
+def resolve(
     draft: Draft, aim: Aim, attack: Assessment, rolls: Rolls, first: Exchange | None = None
 ) -> Exchange | None:
     """The one place where an attack's dice are rolled. `first` is an earlier part of the same blast."""
@@ -113,7 +113,7 @@ def carry_on(
         attack = assess(draft, aim)
         if asks and rolls is None and attack_question(draft, waiting, attack):
             break
-        exchange = _resolve(draft, aim, attack, rolls or Rolls(None, waiting.defence_roll), waiting.first)
+        exchange = resolve(draft, aim, attack, rolls or Rolls(None, waiting.defence_roll), waiting.first)
         results.append((attack, exchange))
         rolls, real, waiting = None, waiting.real, _next_in_blast(draft, waiting, exchange)
         # Those who have not struck yet keep their action if the target falls.

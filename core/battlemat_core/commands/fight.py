@@ -84,7 +84,8 @@ class Ambush(Do, frozen=True, tag="ambush"):
             draft.edit(id, ambushing=self.deny_defence)
         acting = draft.acting()
         ambushers = [id for row in draft.rows() if row != acting and set(row) & set(self.ids) for id in row]
-        turns.put_after(draft, ambushers, _last_before_next_turn(draft, ambushers))
+        turns.put_after(draft, ambushers, draft.fight.turn)
+        draft.edit_fight(ambushers=(*draft.fight.ambushers, *ambushers))
         turns.grant_turn(draft, ambushers)
         # The ambush does not wait for its victims to roll initiative.
         if draft.fight.turn is None:
@@ -93,19 +94,6 @@ class Ambush(Do, frozen=True, tag="ambush"):
                     draft.edit(id, initiative=replace(initiative, leads=True))
             turns.start_next_turn(draft)
         turns.note_action(draft)
-
-
-def _last_before_next_turn(draft: Draft, ambushers: list[str]) -> str | None:
-    """Whoever has the turn, unless an edit has left someone who is yet to act further up the order."""
-    fight, last = draft.fight, None
-    to_come = {id for row in turns.rows_to_come(draft) for id in row}
-    for id in fight.order if fight.turn else ():
-        if id not in ambushers:
-            if id in to_come:
-                return last
-            if (last := id) == fight.turn:
-                break
-    return last
 
 
 def _check_all_rolled(draft: Draft) -> None:

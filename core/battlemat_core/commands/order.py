@@ -55,6 +55,7 @@ class Delay(Do, frozen=True, tag="delay"):
         draft.tell(Delayed(draft.mention(acting[0])))
         turns.note_action(draft)
         turns.interrupt_turn(draft, acting)
+        turns.close_order(draft)
         if draft.fight.order.index(acting[0]) < draft.fight.order.index(later[0]):
             turns.put_after(draft, acting, later[0])
         turns.start_next_turn(draft)
@@ -71,12 +72,12 @@ class GiveTurn(Do, frozen=True, tag="give_turn"):
             turns.slot_in(draft, self.id)
         row, acting = _row_of(draft, self.id), draft.acting()
         turns.grant_turn(draft, [self.id] if row == acting else row)
-        draft.edit_fight(opening=False)
         if row == acting:
             draft.edit_fight(finished=tuple(id for id in draft.fight.finished if id != self.id))
         else:
             turns.interrupt_turn(draft, acting)
             turns.start_turn(draft, row, self.id)
+        turns.note_action(draft)
 
 
 class SetBystander(Do, frozen=True, tag="set_bystander"):

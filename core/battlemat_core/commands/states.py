@@ -68,8 +68,7 @@ class SetCondition(Do, frozen=True, tag="set_condition"):
             draft.tell(
                 (ConditionGained if self.on else ConditionEnded)(draft.mention(self.id), self.condition)
             )
-        if self.condition in {*had, *conditions}:
-            self._carry_to_other_battles(draft, self.condition in draft.tokens[self.id].endless_conditions)
+        self._carry_to_other_battles(draft, self.condition in draft.tokens[self.id].endless_conditions)
 
     def _carry_to_other_battles(self, draft: Draft, is_endless: bool) -> None:
         """A condition without a length is the creature's, as its wounds are."""

@@ -1,6 +1,7 @@
 """The turn order: joining it, leaving it, and passing the turn on. A group is one row, with one turn."""
 
 from collections.abc import Collection, Iterable, Sequence
+from itertools import takewhile
 
 from battlemat_core.commands.draft import Draft
 from battlemat_core.model.battle import Duration, Initiative
@@ -62,16 +63,20 @@ def _take_place(draft: Draft, id: str, initiative: Initiative) -> None:
 
 
 def _note_latecomers(draft: Draft, ids: list[str]) -> None:
-    """Those who join the order at a place that the round has passed first act in the next round."""
     fight, acting = draft.fight, draft.acting()
     if not ids or fight.turn is None or fight.opening:
         return
     if ids[0] in acting:
         draft.edit_fight(finished=(*fight.finished, *(id for id in ids if id in fight.had_turn)))
         return
-    had = {*fight.had_turn, *ids}
-    if all(id in had and id not in acting for id in fight.order[: fight.order.index(ids[0])]):
-        _note_turn_had(draft, [id for id in ids if id not in fight.owed_turn])
+    draft.edit_fight(joined=(*fight.joined, *(id for id in ids if id not in fight.owed_turn)))
+
+
+def _too_late(draft: Draft) -> list[str]:
+    """Latecomers whose place the round has passed. It is judged late, since the GM may type over a roll."""
+    fight, acting = draft.fight, draft.acting()
+    passed = set(fight.had_turn).union(fight.joined).difference(acting)
+    return [id for id in takewhile(passed.__contains__, fight.order) if id in fight.joined]
 
 
 def _note_turn_had(draft: Draft, ids: Sequence[str]) -> None:
@@ -80,13 +85,19 @@ def _note_turn_had(draft: Draft, ids: Sequence[str]) -> None:
 
 def grant_turn(draft: Draft, ids: Collection[str]) -> None:
     """By the GM's leave they have a turn to come in this round, even if they have had one."""
-    draft.edit_fight(had_turn=tuple(id for id in draft.fight.had_turn if id not in ids))
+    fight = draft.fight
+    had_turn, joined = (tuple(id for id in each if id not in ids) for each in (fight.had_turn, fight.joined))
+    draft.edit_fight(had_turn=had_turn, joined=joined)
 
 
 def note_action(draft: Draft) -> None:
     """From now on, a change of the order leaves the turn where it is."""
     if draft.battle.fight and draft.fight.opening and draft.fight.turn:
         draft.edit_fight(opening=False)
+        # A condition gained by one who only led for a while was gained before its turn.
+        for id in set(draft.fight.order).difference(draft.acting()):
+            if conditions := draft.tokens[id].conditions:
+                draft.edit(id, conditions={key: Duration(each.rounds) for key, each in conditions.items()})
 
 
 def leads(draft: Draft, id: str) -> bool:
@@ -108,6 +119,8 @@ def leave(draft: Draft, ids: Collection[str]) -> None:
     if draft.fight.turn in ids:
         if mates := [id for id in draft.acting() if id not in ids]:
             draft.edit_fight(turn=mates[0])
+        elif draft.fight.opening:
+            start_next_turn(draft, without=ids)
         else:
             pass_turn(draft, without=ids)
     fight = draft.fight
@@ -127,11 +140,23 @@ def able_to_act(draft: Draft, without: Collection[str] = ()) -> set[str]:
 
 def rows_to_come(draft: Draft) -> list[list[str]]:
     """Those that have yet to get this round's turn, in order."""
-    had, acting = set(draft.fight.had_turn), draft.acting()
-    return [row for row in draft.rows() if row != acting and not had.issuperset(row)]
+    had, acting, ambushers = (
+        {*draft.fight.had_turn, *_too_late(draft)},
+        draft.acting(),
+        set(draft.fight.ambushers),
+    )
+    rows = (row for row in draft.rows() if row != acting and not had.issuperset(row))
+    return sorted(rows, key=ambushers.isdisjoint)
+
+
+def close_order(draft: Draft) -> None:
+    """As the turn leaves a row, it is settled which latecomers wait for the next round."""
+    _note_turn_had(draft, _too_late(draft))
+    draft.edit_fight(joined=())
 
 
 def pass_turn(draft: Draft, without: Collection[str] = ()) -> None:
+    close_order(draft)
     _end_turns(draft, draft.acting())
     start_next_turn(draft, without)
 
@@ -156,15 +181,17 @@ def begin_turns(draft: Draft, ids: Sequence[str]) -> None:
 
 
 def _end_turns(draft: Draft, ids: Sequence[str]) -> None:
-    had = set(draft.fight.had_turn)
+    ended = set(draft.fight.had_turn).intersection(draft.fight.finished)
     for id in ids:
-        if id not in had:
+        if id not in ended:
             _end_turn_of(draft, id)
     _note_turn_had(draft, ids)
 
 
 def start_turn(draft: Draft, row: Sequence[str], leader: str) -> None:
-    draft.edit_fight(turn=leader, finished=())
+    close_order(draft)
+    ambushers = tuple(id for id in draft.fight.ambushers if id not in row)
+    draft.edit_fight(turn=leader, finished=(), ambushers=ambushers)
     begin_turns(draft, row)
     draft.tell(TurnBegan(draft.mention(leader)))
 
@@ -172,6 +199,7 @@ def start_turn(draft: Draft, row: Sequence[str], leader: str) -> None:
 def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
     """Give the turn to the first row that has not had one and can act, in this round or the next."""
     able = able_to_act(draft, without)
+    close_order(draft)
     draft.edit_fight(turn=None, finished=())
     while able:
         had, skipped = set(draft.fight.had_turn), list[str]()
@@ -181,6 +209,8 @@ def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
                 _note_turn_had(draft, skipped)
                 start_turn(draft, row, leader)
                 return
+            if draft.fight.opening:
+                continue  # the order is still being made
             # A skipped turn begins and ends too, or a ridden horse would collect penalty tokens for ever.
             for id in due:
                 _begin_turn_of(draft, id)
@@ -190,32 +220,26 @@ def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
 
 
 def settle_turn(draft: Draft) -> None:
-    """Nobody's turn goes to the first who can act, and an unused first turn to whoever leads now."""
+    """After any change, the turn may be nobody's, a group's that has finished, or no longer the leader's."""
     fight = draft.battle.fight
     if fight is None:
         return
     if fight.turn is None and not fight.pending:
         start_next_turn(draft)
+    elif fight.finished and able_to_act(draft).isdisjoint(draft.still_acting()):
+        pass_turn(draft)
     elif fight.turn and fight.opening:
         acting = draft.acting()
         able = able_to_act(draft).union(acting)
         leader = next(id for id in fight.order if id in able)
         if leader not in acting:
-            _take_turn_back(draft, acting)
             row = next(row for row in draft.rows() if leader in row)
             grant_turn(draft, row)
             start_turn(draft, row, leader)
 
 
-def _take_turn_back(draft: Draft, ids: Sequence[str]) -> None:
-    """Their turn is still to come, so a condition gained by now counts it."""
-    for id in ids:
-        conditions = {key: Duration(each.rounds) for key, each in draft.tokens[id].conditions.items()}
-        draft.edit(id, conditions=conditions)
-
-
 def _start_round(draft: Draft) -> None:
-    draft.edit_fight(round=draft.fight.round + 1, opening=False, had_turn=(), owed_turn=())
+    draft.edit_fight(round=draft.fight.round + 1, opening=False, had_turn=(), owed_turn=(), ambushers=())
     draft.tell(RoundBegan(draft.fight.round))
     for id, token in draft.tokens.items():
         if token.metres or token.extra_moves:

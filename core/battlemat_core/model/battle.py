@@ -66,6 +66,8 @@ class Fight(Record, frozen=True):
     # The order can be edited at any time, so a place in it does not say who has had this round's turn.
     had_turn: tuple[str, ...] = ()
     owed_turn: tuple[str, ...] = ()  # left the order before their turn, and get it if they come back
+    joined: tuple[str, ...] = ()  # came in during this turn, and may have missed their place in the round
+    ambushers: tuple[str, ...] = ()  # they act next, wherever they stand
     finished: tuple[str, ...] = ()  # members of the acting group who have no more part in its turn
 
 

@@ -45,7 +45,7 @@ class Wall(Record, frozen=True):
         """Points just off both faces. If any is in sight, so is the wall."""
         sides = []
         for a, b in pairwise(self.points):
-            dx, dy = offset(a, towards(a, b, 0.03))
+            dx, dy = offset(a, towards(a, b, 0.15))
             count = min(50, max(3, math.ceil(math.dist(a, b) * 5)))
             along = (between(a, b, (step + 0.5) / count) for step in range(count))
             sides += [shifted(at, (turn * dy, -turn * dx)) for at in along for turn in (1, -1)]

@@ -56,8 +56,9 @@ class Layout:
         return np.array(list(found), dtype=np.intp), shapes, shapely.STRtree(shapes)
 
     def _has_door(self, shape: BaseGeometry) -> bool:
+        """A secret one does not count, or a dark pillar among lit ones would give it away."""
         near = self.owners[self.tree.query(shape, "dwithin", CRACK)]
-        return any(self._walls[number].is_door for number in near.tolist())
+        return any(self._walls[number].kind == "door" for number in near.tolist())
 
     @cached_property
     def occluders(self) -> Occluders:

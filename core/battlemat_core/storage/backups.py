@@ -17,12 +17,14 @@ BATCH = 10  # writes that the latest copy may be behind
 OLDER_COPIES = 4
 SECONDS_APART = 3600
 CAMPAIGNS = 30  # those played last keep their backups
+ORPHANS_SECONDS = 366 * 24 * 3600  # for which backups outlive a campaign that cannot be found
 PATIENCE = 20  # after a failure, the wait is this many times what the attempt took
 
 LATEST = "latest.battlemat"
 # The first words of the other copies' names. Only the older ones are ever deleted.
 OLDER = "older"
 AHEAD = "ahead"  # it has steps that the campaign's file lacks, and the GM has yet to hear of it
+SEEN = "seen"  # in the name of an older one that was ahead
 ORIGINAL = "original"  # the file as it was before its format was brought up to date
 
 
@@ -50,7 +52,7 @@ def backups_ahead_of(campaign: Path) -> list[Path]:
 def mark_as_seen(backup: Path) -> None:
     """It becomes an older copy like the others, and in time makes way for newer ones."""
     with suppress(OSError):
-        backup.rename(_new_name(backup.parent, OLDER))
+        backup.rename(_new_name(backup.parent, OLDER).with_suffix(f".{SEEN}.battlemat"))
 
 
 def keep_original(campaign: Path) -> None:
@@ -85,12 +87,24 @@ def _has_more_steps(backup: Path, than: Path) -> bool:
 
 def _may_go(folder: Path) -> bool:
     """The backups of a campaign that has not been played for long, unless they alone hold something."""
-    if places.is_locked(folder.name) or any(folder.glob(f"{AHEAD}-*")) or any(folder.glob(f"{ORIGINAL}-*")):
-        return False
-    with suppress(FileNotFoundError):
+    is_ancient = time.time() - folder.stat().st_mtime > ORPHANS_SECONDS
+    try:
         campaign = Path(os.fsdecode((folder / "path").read_bytes()))
-        return not campaign.exists() or stamp_at(campaign) == stamp_at(folder / LATEST)
-    return True
+        campaign.stat()
+    except FileNotFoundError:
+        is_spare = is_ancient
+    else:
+        is_spare = not database.journal_of(campaign).exists() and stamp_at(campaign) == stamp_at(
+            folder / LATEST
+        )
+    if not is_spare or any(folder.glob(f"{AHEAD}-*")) or any(folder.glob(f"{ORIGINAL}-*")):
+        return False
+    return not places.is_locked(folder.name)
+
+
+def _is_of_old_format(path: Path) -> bool:
+    with closing(database.connect(path)) as db:
+        return database.version_of(db) < database.FORMAT_VERSION
 
 
 class Backup:
@@ -156,12 +170,17 @@ class Backup:
         self._thin_out()
 
     def _set_aside(self, fresh: Path) -> None:
-        """The newest copy that can be read says whether the campaign's file has lost steps."""
+        """The newest copy that can be read says whether the file has lost steps.
+
+        So does each of an old format, since the program that made it never compared them.
+        """
+        is_compared = False
         for each in (self._latest, *self._older()):
             with suppress(Refusal):
-                if _has_more_steps(each, than=fresh):
-                    each.rename(_new_name(self._folder, AHEAD))
-                break
+                if SEEN not in each.name and (not is_compared or _is_of_old_format(each)):
+                    if _has_more_steps(each, than=fresh):
+                        each.rename(_new_name(self._folder, AHEAD))
+                    is_compared = True
         if self._latest.exists():
             self._latest.rename(_new_name(self._folder, OLDER))
 
@@ -177,12 +196,20 @@ class Backup:
             for each in filter(_may_go, _newest_first(self._folder.parent, "*")[CAMPAIGNS:]):
                 shutil.rmtree(each)
 
+    def _is_sound(self) -> bool:
+        with suppress(Refusal), closing(database.connect(self._latest)) as db:
+            database.check_pages(db, self._latest)
+            return True
+        return False
+
     def rebuild(self, to: Path) -> None:
         database.copy(self._latest, to, self._newest, self._since)
 
     def close(self) -> None:
         if not self._writes:
             return
+        if not self._is_sound():
+            self._stamp = None
         self.catch_up()
         self._writes = 0
         with suppress(OSError, Refusal):

@@ -1,6 +1,7 @@
 """The SQLite side of a campaign file: its tables, and opening, copying and checking one."""
 
 import re
+import secrets
 import shutil
 import sqlite3
 from collections.abc import Iterable, Iterator
@@ -27,7 +28,7 @@ CREATE TABLE steps (
 CREATE INDEX children ON steps (parent);
 CREATE INDEX log ON steps (battle, live);
 CREATE TABLE names (step INTEGER, battle TEXT, name TEXT NOT NULL, PRIMARY KEY (step, battle)) WITHOUT ROWID;
-CREATE TABLE marks (battle TEXT, kind TEXT, step INTEGER, sitting INTEGER NOT NULL,
+CREATE TABLE marks (battle TEXT, kind TEXT, step INTEGER, sitting INTEGER NOT NULL, newest INTEGER NOT NULL,
     PRIMARY KEY (battle, kind, step)) WITHOUT ROWID;
 CREATE TABLE pictures (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL);
 CREATE TABLE desk (head INTEGER NOT NULL, battle TEXT NOT NULL, stamp TEXT NOT NULL, screens TEXT NOT NULL);
@@ -99,10 +100,34 @@ def connect(path: Path) -> sqlite3.Connection:
         return db
 
 
+def journal_of(path: Path) -> Path:
+    return Path(f"{path}-journal")
+
+
+def next_stamp(last: str = "") -> str:
+    """It repeats the new half of the last one, which ties a half-written file to its journal."""
+    return f"{last.rpartition('>')[2]}>{secrets.token_hex(8)}"
+
+
+def drop_foreign_journal(path: Path) -> None:
+    """After a crash, a sync tool may replace the file. The journal would then be applied to the wrong one.
+
+    Every write changes the stamp first, so the file's own journal holds the stamp from before that write.
+    Nobody may be writing the file.
+    """
+    with suppress(OSError, sqlite3.Error, TypeError):
+        journal = journal_of(path).read_bytes()
+        with closing(sqlite3.connect(f"{uri_of(path.resolve())}?immutable=1", uri=True)) as db:
+            db.execute("PRAGMA trusted_schema = OFF")
+            is_ours = db.execute("PRAGMA application_id").fetchone()[0] == int.from_bytes(APPLICATION_ID)
+            halves = stamp_of(db).split(">") if is_ours and version_of(db) > 1 else []
+        if halves and not any(half.encode() in journal for half in halves if half):
+            journal_of(path).unlink()
+
+
 def drop_journal(path: Path) -> None:
     """Before a file is replaced: SQLite would apply the journal of a killed write to the new one."""
-    journal = path.with_name(f"{path.name}-journal")
-    if journal.exists():
+    if (journal := journal_of(path)).exists():
         # Opening the old file rolls it back, so it is whole for as long as it is there.
         with suppress(Refusal):
             connect(path).close()

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import secrets
 import sqlite3
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
@@ -39,6 +38,10 @@ class CampaignFile:
             if not read_only:
                 self._lock = lock.acquire().lock if lock else places.lock(path)
                 resources.callback(self._lock.release)
+            if database.journal_of(path).exists() and not (
+                read_only and places.is_locked(places.key_of(path))
+            ):
+                database.drop_foreign_journal(path)
             self._use(migration.read_up_to_date(path))
             resources.callback(lambda: self._db.close())
             with reading(path):
@@ -57,7 +60,7 @@ class CampaignFile:
     def _use(self, db: sqlite3.Connection) -> None:
         self._db, self.journal = db, Journal(db, self.path)
         with reading(self.path):
-            self._identity = self.path.stat()
+            self._identity = _identity_of(self.path)
 
     def _replace_old_format(self) -> None:
         """If that cannot be done, the campaign is open all the same, as after a write that failed."""
@@ -125,6 +128,9 @@ class CampaignFile:
         self.backups_ahead.remove(backup)
 
     def _copy_open_file(self, path: Path) -> None:
+        # If the file was overwritten, the pages still cached must not be mixed with the new ones.
+        with reading(self.path):
+            self._db.execute("PRAGMA shrink_memory")
         database.copy_open(self._db, self.path, path, self._stamp)
 
     def _write_whole(self, path: Path) -> None:
@@ -193,9 +199,9 @@ class CampaignFile:
         return self.failure
 
     def _follow_replacement(self) -> None:
-        """A sync tool puts another file in this one's place, often with the very same contents."""
+        """A sync tool replaces or overwrites the file, often with the very same contents."""
         try:
-            if os.path.samestat(self.path.stat(), self._identity):
+            if _identity_of(self.path) == self._identity:
                 return
         except OSError as error:
             raise self._fail("stopped", problem=str(error.strerror)) from error
@@ -210,9 +216,9 @@ class CampaignFile:
         if self.failure:
             raise self.failure
         self._follow_replacement()
-        stamp = secrets.token_hex(8)
+        stamp = database.next_stamp(self._stamp)
         desk = (head, battle, stamp, _text(self.last_shown))
-        statements.append(("UPDATE desk SET head = ?, battle = ?, stamp = ?, screens = ?", desk))
+        statements.insert(0, ("UPDATE desk SET head = ?, battle = ?, stamp = ?, screens = ?", desk))
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
@@ -228,6 +234,8 @@ class CampaignFile:
         if not is_ours:
             raise self._fail("changed")
         self.head, self.battle, self._stamp = head, battle, stamp
+        with suppress(OSError):
+            self._identity = _identity_of(self.path)
         if self._backup:
             self._backup.follow(statements, stamp, at_once=is_large)
 
@@ -334,9 +342,15 @@ def _write_afresh(
 ) -> None:
     with database.new_database(path) as db, db:
         db.executescript(f"BEGIN; {database.SCHEMA}")
-        db.execute("INSERT INTO desk VALUES (0, ?, ?, ?)", (battle, secrets.token_hex(8), _text(shown)))
+        db.execute("INSERT INTO desk VALUES (0, ?, ?, ?)", (battle, database.next_stamp(), _text(shown)))
         db.executemany("INSERT INTO pictures VALUES (?, ?)", ((picture_hash(p), p) for p in pictures))
         database.execute(db, _records(changes_between(None, campaign)))
+
+
+def _identity_of(path: Path) -> tuple[int, ...]:
+    """SQLite alone misses an overwrite by a file that has been written just as many times."""
+    stat = path.stat()
+    return stat.st_dev, stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns
 
 
 def _text(value: object) -> str:
@@ -344,7 +358,7 @@ def _text(value: object) -> str:
 
 
 def _mark(battle: str, mark: Mark) -> Statement:
-    return "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?)", (battle, *mark)
+    return "INSERT OR REPLACE INTO marks VALUES (?, ?, ?, ?, ?)", (battle, *mark)
 
 
 def _set_siblings_aside(id: int) -> Statement:

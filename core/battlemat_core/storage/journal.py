@@ -31,7 +31,9 @@ class Mark(NamedTuple):
 
     kind: MarkKind
     step: int
-    sitting: int = 0  # for "play": the one in which that play happens
+    # For "play": the sitting in which that play happens, and the newest step as the mark was set.
+    sitting: int = 0
+    newest: int = 0
 
 
 class Node(NamedTuple):
@@ -91,7 +93,9 @@ class Journal:
 
     def marks(self, battle: str) -> list[Mark]:
         with reading(self._path):
-            rows = self._db.execute("SELECT kind, step, sitting FROM marks WHERE battle = ?", (battle,))
+            rows = self._db.execute(
+                f"SELECT {', '.join(Mark._fields)} FROM marks WHERE battle = ?", (battle,)
+            )
             return msgspec.convert(rows.fetchall(), list[Mark])
 
     def was_shown(self, battle: str, step: int) -> bool:

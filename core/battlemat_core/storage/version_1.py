@@ -78,16 +78,16 @@ def tables(db: sqlite3.Connection) -> None:
     db.execute("ALTER TABLE steps ADD COLUMN sitting INTEGER NOT NULL DEFAULT 0")
     db.execute(
         """CREATE TABLE marks (battle TEXT, kind TEXT, step INTEGER, sitting INTEGER NOT NULL,
-        PRIMARY KEY (battle, kind, step)) WITHOUT ROWID"""
+        newest INTEGER NOT NULL, PRIMARY KEY (battle, kind, step)) WITHOUT ROWID"""
     )
     # A step that was played on the screens was made from a moment that they showed.
     db.execute(
-        """INSERT OR IGNORE INTO marks SELECT step.battle, 'shown', step.parent, 0
+        """INSERT OR IGNORE INTO marks SELECT step.battle, 'shown', step.parent, 0, 0
         FROM steps AS step LEFT JOIN steps AS parent ON parent.id = step.parent
         WHERE step.audience = 'shown' AND (parent.audience IS NOT 'shown' OR parent.battle != step.battle)"""
     )
     db.execute(
-        """INSERT OR IGNORE INTO marks SELECT json_extract(change.value, '$[2]'), 'last', steps.parent, 0
+        """INSERT OR IGNORE INTO marks SELECT json_extract(change.value, '$[2]'), 'last', steps.parent, 0, 0
         FROM steps, json_each(steps.changes) AS change
         WHERE json_extract(change.value, '$[0]') = 'battles' AND json_type(change.value, '$[4]') = 'null'"""
     )

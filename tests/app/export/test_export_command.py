@@ -91,6 +91,7 @@ def test_a_past_moment_is_exported_as_it_was_by_name_id_or_round(export, table, 
 
     mark(table, -5, -5, 9, 9)
     table.guard("ann", (0, 0), side="party")
+    table.begin_play()
     table.fight("ann")
     first, step = picture(), game.file.head
     game.name_moment(step, "A & B")
@@ -110,6 +111,7 @@ def test_a_past_moment_is_exported_as_it_was_by_name_id_or_round(export, table, 
 def test_a_moment_of_preparation_is_the_gms_alone_and_lifting_fog_withholds_none(export, table, capsys):
     table.add("ann", (0, 0), side="party")
     table.do("set_fog", fog="hand")
+    table.begin_play()
     table.fight("ann")
     table.do("end_turn")
     table.do("set_fog", fog="none")

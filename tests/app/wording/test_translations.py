@@ -50,7 +50,7 @@ def test_each_russian_text_is_russian_and_has_the_same_blanks():
 def test_a_name_stands_only_where_the_nominative_does():
     """At the start, after a mark, or after one of the few words that take it."""
     leads = {lead for _, text in russian() for lead in re.findall(rf"(\w+) \{{(?:{NAMES})\}}", text)}
-    assert leads == {"и", "Ходит", "Отвечает", "стоит", "пути"}
+    assert leads == {"и", "Ходит", "ходит", "Отвечает", "стоит", "пути"}
 
 
 @pytest.mark.parametrize(

@@ -136,3 +136,50 @@ def test_a_roll_from_the_tray_waits_for_real_dice(table):
     table.do("cancel_attack")
     assert "successes" in table.do("roll", id="bob", dice=2, wait=True)
     assert table.known.question is None
+
+
+@pytest.mark.parametrize(
+    ("do", "fields"),
+    [("remove", {"id": "b"}), ("ungroup", {"ids": ["b"]}), ("set_health", {"id": "b", "health": 0})],
+)
+def test_a_groups_turn_passes_when_the_last_who_had_not_finished_leaves_it(table, do, fields):
+    start(table, "abc")
+    table.do("group", ids=["a", "b"])
+    table.do("end_turn", id="a")
+    table.do(do, **fields)
+    assert table.known.turn == ("b" if do == "ungroup" else "c")
+
+
+@pytest.mark.parametrize(("typed", "expected"), [((50, -1), "b1 x1 a2"), ((-1, 50), "b1 x2 a2")])
+def test_a_latecomer_goes_by_its_last_initiative(table, typed, expected):
+    start(table, "ab")
+    table.do("end_turn")
+    table.add("x", hidden=True)
+    for successes in typed:
+        table.do("set_initiative", id="x", successes=successes)
+    assert turns(table, 3) == expected
+
+
+def test_a_leader_who_steps_out_before_anyone_has_acted_keeps_its_turn(table):
+    start(table, "abc")
+    table.do("set_bystander", id="a", bystander=True)
+    table.do("set_initiative", id="a", successes=-1)
+    assert turns(table, 4) == "b1 c1 a1 b2"
+
+
+def test_no_edit_puts_anyone_before_ambushers(table):
+    start(table, "abc")
+    table.add("x", hidden=True)
+    table.do("ambush", ids=["x"])
+    table.do("reorder", id="c", after="a")
+    assert turns(table, 4) == "a1 x1 c1 b1"
+
+
+@pytest.mark.parametrize(("typed", "left"), [({"b": 50, "a": 60}, {"aiming": 1}), ({"b": 50}, {})])
+def test_a_condition_counts_the_first_turn_unless_its_bearer_is_the_one_who_opens(table, typed, left):
+    start(table, "ab")
+    table.do("set_condition", id="a", condition="aiming")
+    for id, successes in typed.items():
+        table.do("set_initiative", id=id, successes=successes)
+    turns(table, 2)
+    assert table["a"].conditions == left

@@ -45,7 +45,7 @@ def test_the_gm_is_told_even_when_the_first_step_is_blocked(table):
     heard = []
     table.game.subscribe(lambda battle, events: heard.extend(map(type, events)))
     assert table.do("move", "players", id="ann", to=(1.5, 0.5))["distance"] == 0
-    assert heard == ["met"]
+    assert heard == [Met]
 
 
 def test_players_get_rough_health_and_no_sheet_of_a_foe(table):
@@ -58,7 +58,7 @@ def test_players_get_rough_health_and_no_sheet_of_a_foe(table):
     assert (bob.health, bob.max_health, bob.sheet, bob.vigour) == (None, None, None, 0.75)
     table.do("attack", id="ann", target="bob", weapon="sword")
     exchange = table.players.log(1)[0].events[0].exchange
-    assert (len(exchange.defence_roll.faces), exchange.defence_pool, exchange.armour) == (5, None, 0)
+    assert (len(exchange.defence_roll.faces), exchange.defence_pool, exchange.damage_terms) == (5, None, ())
 
 
 def test_of_a_hidden_attacker_players_learn_only_the_wound(table):

@@ -6,6 +6,7 @@ from random import Random
 
 import pytest
 
+from battlemat_core import masks
 from battlemat_core.commands.movement import Move
 from battlemat_core.rules import occupancy
 from battlemat_core.rules.areas import Area
@@ -101,7 +102,8 @@ def test_a_pillar_is_seen_but_not_who_is_in_it_nor_a_sealed_room(table):
     for points in (box(-9, -9, 9, 9), box(2, -0.7, 3.4, 0.7), box(-6, -1, -3, 2), box(10, 0, 11, 1)):
         table.do("add_wall", points=points)
     table.do("add_wall", points=box(0, 3, 1, 4))
-    table.do("add_wall", points=[(0, 3), (1, 3)], kind="secret")
+    table.do("add_wall", points=[(0, 3), (1, 3)], kind="door")
+    table.do("add_wall", points=[(3.4, -0.7), (3.4, 0.7)], kind="secret")
     table.do("set_fog", fog="sight")
     table.add("ghost", (2.7, 0))
     table.add("ann", (0, 0), side="party")
@@ -146,3 +148,12 @@ def test_the_outline_of_a_players_blast_shows_no_wall_under_the_fog(table):
     table.do("add_wall", points=[(1, -9), (1, 9)])
     table.do("set_fog", fog="hand")
     assert table.players.area(Area("circle", (0, 0), (2, 0)))[0].bounds[2] == pytest.approx(2, abs=0.01)
+
+
+@pytest.mark.parametrize("x", [9.932, 9.96, 9.99, 10.03])
+def test_a_shut_door_in_plain_view_is_on_ground_that_is_remembered(table, x):
+    table.do("add_wall", points=[(x, -9), (x, 9)], kind="door", id="door")
+    table.do("set_fog", fog="sight")
+    table.add("ann", (8, 0), side="party")
+    known = table.players.knowledge
+    assert any(masks.has(known.fog.tiles, at) for at in known.walls["door"].sides())

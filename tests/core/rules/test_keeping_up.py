@@ -4,6 +4,7 @@ import pytest
 
 from battlemat_core.knowledge.battle import knowledge_of
 from battlemat_core.model import tables
+from battlemat_core.recent import Recent
 from battlemat_core.rules import token_index
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.occupancy import body_of, holds_position
@@ -12,7 +13,7 @@ from support import melee
 
 
 @pytest.mark.parametrize(("board", "fog"), [("hex", "sight"), ("square", "hand"), ("scale", "none")])
-def test_knowledge_and_the_muster_keep_up(table, monkeypatch, board, fog):
+def test_knowledge_and_the_token_index_keep_up(table, monkeypatch, board, fog):
     monkeypatch.setattr(tables, "LARGE", 0)
     melee.token_index(table, board, fog)
     game, done = table.game, set()
@@ -24,7 +25,7 @@ def test_knowledge_and_the_muster_keep_up(table, monkeypatch, board, fog):
         assert bodies == sorted(body_of(field, id) for id in field.tokens if holds_position(field, id))
         assert field.token_index.holders == {id for id, token in field.tokens.items() if token.holds}
         with monkeypatch.context() as afresh:
-            afresh.setattr(token_index, "_recent", [])
+            afresh.setattr(token_index, "_recent", Recent(4))
             field = Battlefield(game.campaign, game.current)
             assert known == [knowledge_of(field, seat.actor) for seat in seats], do
     assert {"mount", "attack", "set_hidden", "set_door", "remove", "undo"} <= done

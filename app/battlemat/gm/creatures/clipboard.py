@@ -2,7 +2,9 @@
 
 import secrets
 from collections import defaultdict
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 import msgspec
@@ -21,6 +23,7 @@ from battlemat_core.commands.movement import Mount
 from battlemat_core.commands.states import ChangeHealth, SetCondition
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, offset, shifted
+from battlemat_core.storage.places import data_folder
 
 MIME_TYPE = "application/x-battlemat-selection"
 Copies = list[Create | Draw]
@@ -31,6 +34,10 @@ class Clip(NamedTuple):
     mounts: dict[str, str]  # by their riders
     portraits: list[bytes]
     was_cut: bool
+
+
+def _last_cut() -> Path:
+    return data_folder() / "cut.json"
 
 
 class Clipboard(QObject):
@@ -55,23 +62,30 @@ class Clipboard(QObject):
         return Clip([*creatures, *drawings], mounts, portraits, was_cut)
 
     def copy(self, was_cut: bool = False) -> None:
+        with suppress(OSError):
+            _last_cut().unlink()
         data = QMimeData()
         data.setData(MIME_TYPE, msgspec.json.encode(self._clip(was_cut)))
         QGuiApplication.clipboard().setMimeData(data)
 
     def cut(self) -> None:
         self.copy(was_cut=True)
+        # The system's clipboard may not outlast the program, and they are now in no battle.
+        with suppress(OSError):
+            _last_cut().write_bytes(msgspec.json.encode(self._clip(was_cut=True)))
         self._selection.delete()
 
     def paste(self) -> None:
         """Under the pointer if it is on the map. Anything that is not ours may be a picture."""
-        stage, data = self._stage, QGuiApplication.clipboard().mimeData()
-        if data is None:  # an empty clipboard, on some systems
-            return
+        stage, data = self._stage, QGuiApplication.clipboard().mimeData() or QMimeData()
+        text = data.data(MIME_TYPE).data()
+        if not (text or self._map_import.can_take(data)):
+            with suppress(OSError):
+                text = _last_cut().read_bytes()
         pointer = stage.viewport().mapFromGlobal(QCursor.pos())
         is_on_map = stage.rect().contains(pointer)
         try:
-            clip = msgspec.json.decode(data.data(MIME_TYPE).data(), type=Clip)
+            clip = msgspec.json.decode(text, type=Clip)
         except msgspec.MsgspecError:
             self._map_import.take(data, pointer if is_on_map else None)
             return

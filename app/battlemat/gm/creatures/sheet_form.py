@@ -1,12 +1,13 @@
 """One creature's ratings, weapons, derived values and notes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt, Signal
+from PySide6.QtCore import QPoint, Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QWidget
 
@@ -19,6 +20,7 @@ from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH, MAX_NOTES, MAX_RATING, MAX_SIZE
+from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 
 
@@ -97,6 +99,10 @@ class SheetForm(QWidget):
         self.notes.setTabChangesFocus(True)
         self.notes.setFixedHeight(80)
         self.notes.left.connect(self._keep_notes)
+        self._unsaved_notes: dict[str, str] = {}
+        stage.seat.subscribe(
+            lambda events: self._unsaved_notes and QTimer.singleShot(0, self, self._retry_notes)
+        )
 
         def heading(text: str) -> QWidget:
             return label(text.upper(), "heading")
@@ -165,15 +171,27 @@ class SheetForm(QWidget):
         stage, notes = self._stage, self.notes.toPlainText()
         with stage.commands.explaining(self._near):
             stage.wording.terms.read_text(notes, self.notes.accessibleName(), MAX_NOTES)
-            stage.seat.submit(EditCreature(self._id, notes=notes))
+            self._unsaved_notes[self._id] = notes
             self.notes.document().setModified(False)
+            self._save_notes()
+
+    def _save_notes(self) -> None:
+        """While the file is in trouble they wait here, and are tried again after each change."""
+        for id in self._unsaved_notes.keys() & self._stage.knowledge.figures.keys():
+            self._stage.seat.submit(EditCreature(id, notes=self._unsaved_notes[id]))
+            del self._unsaved_notes[id]
+
+    def _retry_notes(self) -> None:
+        with suppress(Refusal):
+            self._save_notes()
 
     def present(self, figure: Figure) -> None:
         rules, sheet = self._stage.knowledge.rules, figure.sheet
         assert sheet
-        is_kept = self.notes.document().isModified() or self.notes.toPlainText() == figure.notes
+        notes = self._unsaved_notes.get(figure.id, figure.notes)
+        is_kept = self.notes.document().isModified() or self.notes.toPlainText() == notes
         if figure.id != self._id or not is_kept:
-            self.notes.setPlainText(figure.notes)
+            self.notes.setPlainText(notes)
         self._id = figure.id
         self._offer_boxes(rules, sheet)
         for field, box in self.body.boxes.items():

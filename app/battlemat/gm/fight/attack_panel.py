@@ -180,7 +180,7 @@ class AttackPanel(QWidget):
         field, role = "", "muted"
         if refusal or aim.overrule:
             # The tick waives them all, so all are named.
-            against = [refusal, *attack.objections] if refusal else []
+            against = attack.objections if refusal else ()
             text = wording.refusals.messages(against) or self.tr("Allowed by the GM.")
             field, role = (
                 "overrule" if refusal is None or refusal.can_overrule else "",

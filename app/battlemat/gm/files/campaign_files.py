@@ -120,7 +120,15 @@ class Files(QObject):
         self._stage.say(self.tr("Saved without its history as {path}").format(path=path))
 
     def _restore(self, campaign: Path, backups: list[Path]) -> None:
+        before = self._game.file
         self._play(partial(self._campaigns.restore, campaign, backups))
+        if self._game.file is not before:
+            words = self.tr("Play goes on in {path}. Save as puts it where you want it.")
+            self._stage.say(
+                words.format(path=self._game.file.path),
+                [Offer(self.tr("Save as…"), self.save_as)],
+                by_click=True,
+            )
 
     def open_backup_ahead(self) -> None:
         file = self._game.file

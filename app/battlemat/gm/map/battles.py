@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu
 
 from battlemat.gm.creatures.arrivals import Arrivals
 from battlemat.stage.stage import Stage
-from battlemat.widgets.bubble import CORNER
+from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.plain import menu_item
-from battlemat_core.commands.battles import DuplicateBattle, RenameBattle
+from battlemat_core.commands.battles import DeleteBattle, DuplicateBattle, RenameBattle
 from battlemat_core.commands.creatures import Bring, Forget
 from battlemat_core.commands.movement import Mount
 from battlemat_core.game import Game
@@ -48,6 +48,16 @@ class Battles(QObject):
     def _switch(self, id: str) -> None:
         with self._stage.commands.explaining(CORNER):
             self._game.switch_to(id)
+
+    def delete(self) -> None:
+        """Another battle opens in its place, which alone would look like a mere switch."""
+        stage, words = self._stage, self.tr("Deleted: {battle}").format(battle=self._name)
+        if stage.commands.attempt(DeleteBattle()) is not None:
+            stage.say(words, [Offer(self.tr("Undo"), self._undo)], CORNER, by_click=True)
+
+    def _undo(self) -> None:
+        with self._stage.commands.explaining(CORNER):
+            self._game.undo()
 
     def list_battles(self, menu: QMenu) -> None:
         for battle in self._game.campaign.battles_in_order():

@@ -9,7 +9,7 @@ from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
 from battlemat.stage.key_pointer import KeyPointer
 from battlemat_core.boards import BoardKind
-from battlemat_core.commands.battles import AddBattle, DeleteBattle, SetBoard
+from battlemat_core.commands.battles import AddBattle, SetBoard
 from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.map import RemoveBackground
 from battlemat_core.model.terrain import FogKind
@@ -44,7 +44,7 @@ class MapMenus(QObject):
             Row("new_battle", self.tr("New battle"), partial(do, AddBattle()), "Ctrl+N"),
             Row("rename_battle", self.tr("Rename battle…"), battles.rename, "F2"),
             Row("duplicate_battle", self.tr("Duplicate battle"), battles.duplicate),
-            Row("delete_battle", self.tr("Delete battle"), partial(do, DeleteBattle())),
+            Row("delete_battle", self.tr("Delete battle"), battles.delete),
             None,
             *(board(kind) for kind in get_args(BoardKind)),
             None,

@@ -80,6 +80,7 @@ def test_the_current_view_is_copied_with_its_fog_and_stays_where_it_was(gm, expo
 def test_one_key_copies_the_players_version_of_the_moment_looked_at(gm, table, export, seen):
     half_fogged(table)
     table.fight("ann")
+    table.begin_play()
     then = read(export("then.png"))
     table.do("move", id="ann", to=(3.5, 3.5))
     gm.keys("Ctrl+H", "Left", "Ctrl+Shift+C")

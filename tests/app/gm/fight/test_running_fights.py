@@ -54,11 +54,12 @@ def test_a_modifier_is_switched_off_dice_are_added_and_the_log_opens_into_the_su
 
 
 def test_the_gm_allows_an_attack_out_of_turn_and_range(gm, duel):
+    duel.do("give_turn", id="ann")
     duel.add("cid", (9.5, 6.5))
     gm.keys("A")
     gm.drag("cid", "bob")
     panel = gm.window.side.attack
-    assert panel.note.text() == "It is not cid's turn."
+    assert [each[:12] for each in panel.note.text().splitlines()] == ["It is not ci", "Out of range"]
     gm.click(panel.leave)
     gm.keys("Return")
     assert duel.game.file.last_step().events[0].overruled

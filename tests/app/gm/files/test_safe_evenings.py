@@ -7,6 +7,7 @@ import sys
 
 import pytest
 from PIL import Image
+from PySide6.QtWidgets import QApplication
 
 from battlemat.campaigns import Campaigns
 from battlemat.gm.window import GmWindow
@@ -182,3 +183,43 @@ def test_a_question_for_successes_refuses_what_is_not_a_number(gm, table):
     gm.keys("F")
     gm.type("1d2\n")
     assert "“1d2” is not a whole number" in gm.stage.bubble.text and table.known.question
+
+
+def test_a_file_opened_again_with_other_contents_is_not_shown_unasked(gm, table, projector):
+    players = projector()
+    gm.keys("F8")
+    table.add("ogre", (1, 1))
+    staged = table.game.file.path.read_bytes()
+    table.do("set_hidden", id="ogre", hidden=True)
+    gm.keys("F8")
+    replace_with(table.game.file.path, staged)
+    gm.keys("Ctrl+N")
+    gm.press_button("Open it again")
+    assert (table["ogre"].hidden, players.stage.battle_scene.knowledge) == (False, None)
+
+
+def test_a_note_typed_while_the_file_is_in_trouble_is_saved_afterwards(gm, table, tmp_path):
+    table.add("ann", (2, 2))
+    gm.double_click("ann")
+    gm.window.side.sheet.form.notes.setFocus()
+    gm.type("cursed")
+    table.game.file.path.unlink()
+    gm.click((6.0, 6.0))
+    table.game.save_as(tmp_path / "other.battlemat")
+    QApplication.processEvents()
+    assert table["ann"].notes == "cursed"
+
+
+def test_deleting_a_battle_is_told_with_a_way_back(gm, table):
+    table.add("ann")
+    gm.window.acts["delete_battle"].trigger()
+    gm.press_button("Undo", gm.stage.bubble)
+    assert list(table.known.figures) == ["ann"]
+
+
+def test_what_was_cut_outlasts_the_clipboard(gm, table):
+    table.add("orc", (2, 2))
+    gm.keys("Ctrl+A", "Ctrl+X")
+    QApplication.clipboard().clear()
+    gm.keys("Ctrl+V")
+    assert [each.name for each in table.known.figures.values()] == ["orc"]

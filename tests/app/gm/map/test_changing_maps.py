@@ -164,7 +164,10 @@ def test_several_files_each_become_a_battle_and_a_bad_one_is_named(gm, table, tm
     gm.press_button("Make each a new battle")
     gm.wait_for_files()
     battles = table.game.campaign.battles.values()
-    assert sorted(battle.background.pixels for battle in battles) == [(500, 300), (1000, 600)]
+    assert sorted(battle.levels["ground"].background.pixels for battle in battles) == [
+        (500, 300),
+        (1000, 600),
+    ]
     assert "notes.txt: " in gm.stage.bubble.text
 
 

@@ -140,8 +140,9 @@ def test_the_command_line_imports_a_map_with_larger_cells(crypt, tmp_path, capsy
     assert main(["import", str(tmp_path / "new.battlemat"), str(crypt), "--cell", "1.5"]) == 0
     game.open(CampaignFile(tmp_path / "new.battlemat"))
     (battle,) = game.campaign.battles.values()
-    assert (battle.background.corner, battle.background.metres) == ((0, 0), (15, 6))
-    assert [wall.points for wall in battle.walls.values() if wall.is_door] == [((7.5, 1.5), (7.5, 3))]
+    level = battle.levels["ground"]
+    assert (level.background.corner, level.background.metres) == ((0, 0), (15, 6))
+    assert [wall.points for wall in level.walls.values() if wall.is_door] == [((7.5, 1.5), (7.5, 3))]
     crypt.write_text(crypt.read_text()[:300])
     assert main(["import", str(tmp_path / "none.battlemat"), str(crypt)]) == 1
     assert "damaged" in capsys.readouterr().err
