@@ -48,7 +48,7 @@ class Campaigns(QObject):
         return CampaignFile.create(unused_path(self.folder, self.tr("Campaign"), SUFFIX), new_campaign())
 
     def stand_in(self) -> CampaignFile:
-        """An empty campaign, in place of one that will not open. The last one serves until it is used."""
+        """An empty campaign to replace one that will not open. The last one is reused if it has no steps."""
         with suppress(Refusal):
             file = CampaignFile(Path(recall(self.settings, "stand_in", PathText, "")))
             if not (file.last_step() or file.next_step()):
@@ -62,7 +62,7 @@ class Campaigns(QObject):
         return write_sample(unused_path(self.folder, self.tr("Sample"), SUFFIX), self._language)
 
     def restore(self, campaign: Path, backups: list[Path]) -> CampaignFile:
-        """The first of them that is sound, as a campaign of its own."""
+        """Copy the first undamaged backup to a new campaign file, and open it."""
         path = unused_path(self.folder, self.tr("{campaign} (backup)").format(campaign=campaign.stem), SUFFIX)
         for each in backups[:-1]:
             with suppress(Refusal):

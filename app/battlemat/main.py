@@ -82,7 +82,7 @@ class Program(QObject):
     def __init__(self, app: QApplication, file: CampaignFile, wording: Wording) -> None:
         super().__init__()
         self._app = app
-        # A wording holds its game and so its window, which the caller's would keep alive for good.
+        # A new `Wording`: it will refer to the game, so the caller's would keep this window alive for good.
         self._build(file, Wording(wording.language))
         if sys.platform == "darwin":
             app.installEventFilter(self)

@@ -80,16 +80,16 @@ class Game:
             and not self.file.has_picture(command.background.picture)
         ):
             raise Refusal("unknown", "picture")
-        # Dice depend on the step too, so that two runs of a script with one seed make no id twice.
+        # The seed includes the step, so rerunning a script with the same seed does not repeat its ids.
         random = Random(f"{self._random.getrandbits(128)} {self.file.head}")
         applied = commands.apply(self.campaign, battle, command, actor, random)
-        desk = applied.battle if battle == self.current else self.current
+        gm_battle = applied.battle if battle == self.current else self.current
         if self.file.commit(
             applied.campaign,
             applied.battle,
             actor,
             applied.events,
-            desk,
+            gm_battle,
             self.screens.audience_of(applied.battle),
         ):
             self._announce(applied.battle, applied.events)
@@ -115,23 +115,23 @@ class Game:
         self._announce(step.battle)
         return step
 
-    def _travel(self, step: Step | None, otherwise: Reason, desk: str | None = None) -> Step:
+    def _travel(self, step: Step | None, otherwise: Reason, gm_battle: str | None = None) -> Step:
         if step is None:
             raise Refusal(otherwise)
         file = self.file
-        self._go(file.journal.parent(step.id) if step.id == file.head else step.id, desk or step.battle)
+        self._go(file.journal.parent(step.id) if step.id == file.head else step.id, gm_battle or step.battle)
         return step
 
-    def _go(self, to: int, desk: str) -> None:
+    def _go(self, to: int, gm_battle: str) -> None:
         before, journal = self.campaign, self.file.journal
         way = journal.way(self.file.head, to)
         crosses = self.screens.shown is not None and journal.crosses_preparation(way)
-        self.file.travel(way, desk)
+        self.file.travel(way, gm_battle)
         if crosses:
             self.screens.freeze_if_revealing(before)
 
     def go_to(self, step: int, battle: str | None = None) -> None:
-        """Take the whole campaign to any moment. The line that it leaves is kept."""
+        """Take the whole campaign to any moment. The branch of history that it leaves is kept."""
         self._go(step, battle or self.current)
         self._announce(self.current)
 

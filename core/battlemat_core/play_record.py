@@ -20,7 +20,7 @@ class PlayRecord:
         # The moments that players get, each with the step after which they had it. That can be a later step
         # in another battle, which may have renamed a creature.
         self.public: dict[int, int] = {}
-        self.told: set[int] = set()  # those of which they also hear what led to it
+        self.told: set[int] = set()  # the public moments whose events players also get
         for index, node in enumerate(nodes):
             if node and node.audience == "shown":
                 self._add(index)
@@ -51,7 +51,7 @@ class PlayRecord:
             self._add(index)
 
     def is_withheld(self, index: int, newest: int) -> bool:
-        """No mark makes play of a step behind a blank or frozen table, or of an older undone one."""
+        """True if made on blank or frozen screens, or if undone and no newer than the mark's `newest`."""
         node = self._nodes[index]
         return node is not None and (
             node.audience == "withheld" or (node.live != STANDS and node.id <= newest)

@@ -90,7 +90,7 @@ class Screens:
         )
 
     def present_for(self, viewer: Actor, battle: str) -> Campaign:
-        """The players' present is what their table is frozen on, if it is."""
+        """The campaign as it is now, or for players the frozen one if their screens are frozen."""
         is_watched = viewer != "gm" and self.shown == battle
         return (self.state.frozen if is_watched else None) or self._file.campaign
 
@@ -101,11 +101,11 @@ class Screens:
             raise Refusal("not_allowed", "locked")
 
     def audience_of(self, battle: str) -> Audience:
-        """For a step that is being made in it."""
+        """Whether a step made now in this battle is shown to players, withheld from them, or neither."""
         return "withheld" if self.state.is_paused else "shown" if battle == self.shown else ""
 
     def freeze_if_revealing(self, before: Campaign) -> None:
-        """After a way into preparation, which holds things that were not hidden yet."""
+        """Freeze on `before` if undo or redo has reached a moment when secrets were not yet hidden."""
         shown, now = self.shown, self._file.campaign
         if shown and shown in before.battles and shown in now.battles and not self.state.frozen:
             then, known = (knowledge_of(Battlefield(each, shown), "players") for each in (before, now))
@@ -116,7 +116,7 @@ class Screens:
         """Go on with another file. Of another campaign the players see nothing yet."""
         old, last, had, self._file = self.state, file.last_shown, self._file.campaign, file
         if is_same_campaign and file.campaign != had:
-            # Another version of it may hold what was being staged.
+            # This version of the campaign may hold what the GM was preparing, so blank the screens.
             self.state = TableState(
                 old.shown, old.blank or last.blank or old.shown is not None, locked=old.locked
             )

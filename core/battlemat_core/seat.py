@@ -41,10 +41,10 @@ class Seat:
     ) -> None:
         self._game, self.actor, self._battle = game, actor, battle
         self._asker = Asker(actor, creature)
-        self._last_field: tuple[Campaign, Battlefield] | None = None
+        self._last_battlefield: tuple[Campaign, Battlefield] | None = None
         self._known: tuple[Battlefield, Knowledge] | None = None
         self._abilities: tuple[Battlefield, dict[str, Abilities]] | None = None
-        self._last_move: tuple[Campaign, object] | None = None  # all there was, and all in play, after it
+        self._last_move: tuple[Campaign, object] | None = None  # the campaign and `_in_play` after it
 
     @property
     def _at_the_table(self) -> bool:
@@ -66,7 +66,7 @@ class Seat:
 
     @property
     def table(self) -> TableState:
-        """Without what it is frozen on."""
+        """The screens' state without its frozen or past campaign, which holds secrets. Either locks it."""
         return self._game.screens.state._replace(
             frozen=None,
             past=None,
@@ -77,17 +77,17 @@ class Seat:
     def looks_back(self) -> bool:
         return self._at_the_table and self._game.screens.state.past is not None
 
-    def _field(self) -> Battlefield:
+    def _battlefield(self) -> Battlefield:
         if self.battle is None:
             raise Refusal("not_now", "nothing_shown")
-        campaign, last = self._campaign, self._last_field
+        campaign, last = self._campaign, self._last_battlefield
         if not last or last[0] is not campaign or last[1].battle.id != self.battle:
-            self._last_field = last = campaign, Battlefield(campaign, self.battle)
+            self._last_battlefield = last = campaign, Battlefield(campaign, self.battle)
         return last[1]
 
     @property
     def knowledge(self) -> Knowledge:
-        field = self._field()
+        field = self._battlefield()
         if not self._known or self._known[0] is not field:
             self._known = field, knowledge_of(field, self.actor, self._known)
         return self._known[1]
@@ -118,7 +118,7 @@ class Seat:
         return reply
 
     def offers_take_back(self, known: Knowledge) -> bool:
-        """By what players see: what the GM has done in secret since shows only when they try."""
+        """Judged by what players see, so that the offer does not betray a secret change by the GM."""
         return self._last_move is not None and self._last_move[1] == _in_play(known)
 
     def take_back(self) -> None:
@@ -132,7 +132,7 @@ class Seat:
 
     def point(self, points: Sequence[Point]) -> None:
         self._game.screens.check_may_act(self.actor)
-        field, id = self._field(), self._asker.creature
+        field, id = self._battlefield(), self._asker.creature
         name = field.name(id) if id and field.is_known_to(self.actor, id) else None
         self._game.screens.point(Pointing(field.battle.id, tuple(points), name))
 
@@ -143,7 +143,7 @@ class Seat:
 
     def log(self, limit: int) -> list[Step]:
         """Newest first."""
-        battle = self._field().battle.id
+        battle = self._battlefield().battle.id
         journal = self._game.file.journal
         steps = journal.log(battle, limit) if self._is_live(battle) else []
         if self._at_the_table:
@@ -155,7 +155,7 @@ class Seat:
         return self._game.file.picture(hash)
 
     def abilities(self, id: str) -> Abilities:
-        field = self._field()
+        field = self._battlefield()
         if not self._abilities or self._abilities[0] is not field:
             self._abilities = field, {}
         if id not in (kept := self._abilities[1]):
@@ -164,11 +164,11 @@ class Seat:
 
     @property
     def may_end_turn(self) -> bool:
-        return permissions.may_end_turn(self._field(), self._asker)
+        return permissions.may_end_turn(self._battlefield(), self._asker)
 
     @property
     def may_answer(self) -> bool:
-        return permissions.may_answer(self._field(), self._asker)
+        return permissions.may_answer(self._battlefield(), self._asker)
 
     def walk(self, id: str) -> Walk:
         self._game.screens.check_may_act(self.actor)
@@ -176,35 +176,35 @@ class Seat:
 
     def waived_by(self, command: AnyCommand) -> list[Refusal]:
         """All that a command with `overrule` would get past. It raises what would stop it even so."""
-        field = self._field()
+        field = self._battlefield()
         permissions.check(field, self._asker, command)
         command.apply(draft := Draft(self._campaign, field.battle.id, self.actor, Random(0)))
         return draft.waived
 
-    def _open_field(self) -> Battlefield:
+    def _gm_battlefield(self) -> Battlefield:
         """For questions whose answers give a foe's numbers away."""
         if self.actor != "gm":
             raise Refusal("not_allowed")
-        return self._field()
+        return self._battlefield()
 
     def assess(self, aim: Aim) -> Assessment:
-        return assess(self._open_field(), aim)
+        return assess(self._gm_battlefield(), aim)
 
     def line_up(self, attackers: Sequence[str], target: Target, choices: Choices) -> Volley | None:
-        return line_up(self._open_field(), attackers, target, choices)
+        return line_up(self._gm_battlefield(), attackers, target, choices)
 
     def free_pool(self, id: str | None, attribute: str | None, skill: str | None, dice: int) -> Pool:
-        return free_pool(self._open_field(), id, attribute, skill, dice)
+        return free_pool(self._gm_battlefield(), id, attribute, skill, dice)
 
     def area(self, area: Area) -> tuple[BaseGeometry, list[str]]:
         """The ground that it covers, and who is on that."""
-        field = self._field()
+        field = self._battlefield()
         # Cut by walls, its outline would show those under the fog.
         ground = outline_of if field.fog and self.actor != "gm" else ground_under
         return ground(field, area), [id for id in caught_in(field, area) if field.is_known_to(self.actor, id)]
 
     def room_around(self, at: Point) -> BaseGeometry | None:
-        return self._open_field().walls.room_around(at)
+        return self._gm_battlefield().walls.room_around(at)
 
 
 class HistorySeat(Seat):

@@ -21,7 +21,7 @@ from battlemat_core.storage.journal import SET_ASIDE, STANDS, Mark, MarkKind, No
 from battlemat_core.storage.records import with_changes
 
 Stride = Literal["action", "turn", "round"]
-# What changes from one moment to the next where such a stride begins.
+# For each stride, the fields of a `Moment` that change where a new one begins.
 STRIDE_MARKS = {
     "action": attrgetter("step"),
     "turn": attrgetter("round", "turn"),
@@ -39,7 +39,7 @@ class Moment(NamedTuple):
     stands: bool
 
 
-class Line(NamedTuple):
+class Branch(NamedTuple):
     """A line of play that was left by undoing and then doing something else."""
 
     first: Step  # in this battle
@@ -117,14 +117,14 @@ class Timeline:
             Moment(node.id, node.round, node.turn, False, node.live == STANDS) for node in nodes
         ]
 
-    def lines_set_aside(self) -> list[Line]:
+    def lines_set_aside(self) -> list[Branch]:
         """Newest first."""
         lines = []
         for node in reversed(self._nodes.values()):
             if node.live == SET_ASIDE:
                 ours = [each.id for each in (node, *self._on_from(node.id)) if each.battle == self.battle]
                 if ours and (first := self._file.journal.step(ours[0])):
-                    lines.append(Line(first, self._nodes[first.id].round, len(ours)))
+                    lines.append(Branch(first, self._nodes[first.id].round, len(ours)))
         return lines
 
     def lost_battles(self) -> list[tuple[Battle, int]]:
@@ -163,7 +163,7 @@ class Timeline:
         return index == self.present or index in self.record.public
 
     def for_players(self, index: int) -> int | None:
-        """The moment that they get in place of this one. None stands for the present, on another line."""
+        """The moment that players get for this one. None means the present, when that is on another line."""
         nearest = index if self.is_public(index) else self.record.nearest_public(index)
         return (
             self.present
@@ -190,7 +190,7 @@ class Timeline:
 
     @property
     def _newest(self) -> int:
-        """For a new mark. On a line that was set aside, the undone steps are the very ones meant."""
+        """A new mark's `newest`. It is 0 on a line that was set aside, so that its undone steps count."""
         return 0 if self.present is None else len(self._nodes)
 
     def knowledge_if_play_began(self, index: int) -> Knowledge:
@@ -221,7 +221,7 @@ class Timeline:
         return any(isinstance(event, FIGHTING) and event.is_in_sight for event in self.events("gm", index))
 
     def _before_the_fighting(self, index: int) -> int:
-        """The last moment before it, or before the fight's start if nothing else came between."""
+        """The moment before `index`, going further back over steps that only start the fight or a turn."""
         first, sitting = index - 1, self.record.sitting_after(index - 1)
         while first and self.record.sitting_after(first - 1) == sitting:
             if not all(isinstance(event, OPENING) for event in self.events("gm", first)):

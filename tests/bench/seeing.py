@@ -55,9 +55,9 @@ def door(window, seed):
         for stage in stages:
             stage.look(Camera((x, y), 40))
         until(lambda: not any(stage.battle_scene.is_gliding for stage in stages))
-        before, behind = stages[-1].map.knowledge.fog, (x + 2, y + 0.5)
+        before, behind = stages[-1].battle_scene.knowledge.fog, (x + 2, y + 0.5)
         ours.append(frame(partial(window.stage.commands.attempt, SetDoor(id, True)), *paints))
-        after = stages[-1].map.knowledge.fog
+        after = stages[-1].battle_scene.knowledge.fog
         assert len(set(after.gazes) - set(before.gazes)) == HEROES
         assert after.shows([behind])[0] and not before.shows([behind])[0]
         assert all(

@@ -19,7 +19,7 @@ class Backdrop:
     """
 
     def __init__(self, veil: QColor | None = None) -> None:
-        """It is opaque, or else a veil: mostly of one colour, which is quicker to fill than to blend."""
+        """`veil` is the main colour of a see-through layer, whose plain blocks are filled, not blended."""
         self._veil = veil
         self._image = QImage()
         self._key: object = None
@@ -80,7 +80,7 @@ class Backdrop:
         if missing.isEmpty():
             return
         self._plain = (self._plain & blocks) - missing
-        # Where the fog has just changed there is little plain to find.
+        # Where the fog has just changed, few blocks are of one colour, so they are not worth looking for.
         is_patch = self._painted.boundingRect() == blocks
         logical = QTransform.fromScale(*[1 / self._image.devicePixelRatio()] * 2)
         for part, place in self._pieces(missing):

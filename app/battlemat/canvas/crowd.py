@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGraphicsScene
 
 from battlemat.canvas.discs import Disc, Discs
 from battlemat.canvas.hold import HoldItem
-from battlemat.canvas.labels import LONGEST, LabelItem, LabelPlan, Wish
+from battlemat.canvas.labels import LONGEST, LabelItem, LabelPlan, LabelRequest
 from battlemat.canvas.offscreen import OffscreenTokens
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.token import Look, Stamps, TokenItem, footprint_of
@@ -104,7 +104,7 @@ class Crowd:
             self._show_labels(self.discs)
 
     def pass_zoom(self, zoom: float, letters: int, ratio: float) -> None:
-        """On the way to another. Many tokens are then only stretched, and their labels keep their places."""
+        """A zoom while the wheel still turns. A large crowd is only stretched, and its labels stay put."""
         if len(self.tokens) <= MOST_KEPT_SHARP:
             self.set_zoom(zoom, letters)
         elif not (self._stamps and 1 / MOST_STRETCH < zoom * ratio / self._stamps.zoom < MOST_STRETCH):
@@ -154,17 +154,17 @@ class Crowd:
         assert self._known
         return self._known.figures[self._riders.get(id, id)]
 
-    def _wish(self, id: str) -> Wish | None:
+    def _wish(self, id: str) -> LabelRequest | None:
         if not (self._known and (disc := self.discs.get(id))):
             return None
         figure = self._named(id)
         if figure.down or self._known.figures[id].rides:
-            return Wish(disc)
+            return LabelRequest(disc)
         # A crowd of namesakes all go by short names, or nobody could tell whose label is whose.
         in_a_crowd = self._namesakes[_stem(figure)] >= MANY_NAMESAKES
         names = () if in_a_crowd else (self._wording.terms.pair(figure, self._known), figure.name)
         texts = tuple(dict.fromkeys((*names, short_name(figure.name), monogram(figure.name))))
-        return Wish(disc, texts, (figure.side != "party", *disc.centre[::-1], id))
+        return LabelRequest(disc, texts, (figure.side != "party", *disc.centre[::-1], id))
 
     def _show_labels(self, ids: Collection[str]) -> None:
         shifted = self._plan.follow({id: self._wish(id) for id in ids})
@@ -209,7 +209,7 @@ def _stem(figure: Figure) -> str:
 
 
 def _cast(known: Knowledge, ids: list[str]) -> object:
-    """What bears on the tokens and labels of others, near or far."""
+    """The facts whose change can alter any other token or label, however far away."""
     figures = (known.figures.get(id) for id in ids)
     return (
         known.rules,

@@ -64,7 +64,7 @@ class Discs:
         return [id for x in xs for y in ys for id in self._buckets.get((x, y), ())]
 
     def _neighbours(self, figure: Figure) -> Iterator[Figure]:
-        """Those who huddle or ride with it, and the fallen and the wide who may lie one on the other."""
+        """Figures whose discs are laid out with this one's, since they ride together or may overlap."""
         if (at := figure.at) is None:
             return
         for other in map(self._figures.__getitem__, self.around(at, 0)):

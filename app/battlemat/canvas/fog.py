@@ -74,7 +74,7 @@ def _outline_of(gaze: Gaze) -> QPolygonF:
 
 
 def _where_changed(old: Fog, new: Fog) -> QRectF:
-    """Where an eye stays put, only between the edges that its two outlines do not share."""
+    """The area to repaint. For a creature that has not moved, only the changed edges of its sight count."""
     changed = QRectF()
     edges: dict[object, set[tuple[Point, Point]]] = defaultdict(set)
     for gaze in set(old.lit) ^ set(new.lit):

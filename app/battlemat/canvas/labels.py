@@ -22,7 +22,7 @@ Tile = tuple[int, int]
 Rank = tuple[bool, float, float, str] | tuple[()]
 
 
-class Wish(NamedTuple):
+class LabelRequest(NamedTuple):
     disc: Disc
     texts: tuple[str, ...] = ()  # the name, and ever shorter ways to put it; none if it wants no label
     rank: Rank = ()  # the lowest chooses first
@@ -60,7 +60,7 @@ def _boxes(width: float, radius: float, letters: int) -> tuple[QRectF, ...]:
     return below, below.translated(-aside, 0), below.translated(aside, 0), *tucked, above, *sides
 
 
-def _places(wish: Wish, zoom: float, letters: int) -> Iterator[Placed]:
+def _places(wish: LabelRequest, zoom: float, letters: int) -> Iterator[Placed]:
     for full in wish.texts:
         text, width = _measured(full, letters)
         boxes = _boxes(width, wish.disc.radius * zoom, letters)
@@ -71,21 +71,21 @@ def _places(wish: Wish, zoom: float, letters: int) -> Iterator[Placed]:
 class LabelPlan:
     """Each label takes the best place that those before it have left, or has none until there is room.
 
-    After a change only those choose again who looked at a tile in which something has changed.
+    After a change, a label is placed again only if it tried a tile whose contents have changed.
     """
 
     def __init__(self, zoom: float, letters: int) -> None:
         self.zoom, self.letters = zoom, letters
         self.placed: dict[str, Placed] = {}
-        self._wishes: dict[str, Wish] = {}
-        # By who took it, and with what rank. The heart of a token is taken before any label.
+        self._wishes: dict[str, LabelRequest] = {}
+        # Reserved boxes, by token id and rank. Each token's middle is reserved before any label is placed.
         self._boxes: dict[tuple[str, Rank], QRectF] = {}
         self._taken: dict[Tile, dict[tuple[str, Rank], QRectF]] = defaultdict(dict)
-        self._onlookers: dict[Tile, set[str]] = defaultdict(set)
+        self._labels_by_tile: dict[Tile, set[str]] = defaultdict(set)
         self._queue: list[tuple[Rank, str]] = []
         self._queued: set[str] = set()
 
-    def follow(self, wishes: Mapping[str, Wish | None]) -> set[str]:
+    def follow(self, wishes: Mapping[str, LabelRequest | None]) -> set[str]:
         """None is for a token that has gone. Returns all who chose again."""
         changed = {id: wish for id, wish in wishes.items() if wish != self._wishes.get(id)}
         olds = {id: self._wishes.pop(id) for id in changed if id in self._wishes}
@@ -101,7 +101,7 @@ class LabelPlan:
         chosen, self._queued = self._queued, set()
         return chosen
 
-    def _heart(self, wish: Wish) -> QRectF:
+    def _heart(self, wish: LabelRequest) -> QRectF:
         """What no other's label may cover: a token's middle, and under it the place for its shortest name."""
         radius, (x, y) = wish.disc.radius * self.zoom, wish.disc.centre
         side = down = up = min(radius * 0.45, TILE)
@@ -128,7 +128,7 @@ class LabelPlan:
                 self._taken[tile][key] = box
                 tiles.append(tile)
         if len(self._queued) < len(self._wishes):
-            for other in set().union(*(self._onlookers.get(tile, ()) for tile in tiles)) - self._queued:
+            for other in set().union(*(self._labels_by_tile.get(tile, ()) for tile in tiles)) - self._queued:
                 self._ask(other, rank)
 
     def _choose(self, id: str) -> None:
@@ -146,7 +146,7 @@ class LabelPlan:
     def _is_free(self, id: str, box: QRectF, rank: Rank) -> bool:
         meets = box.intersects
         for tile in _tiles(box):
-            self._onlookers[tile].add(id)
+            self._labels_by_tile[tile].add(id)
             for key, other in self._taken[tile].items():
                 if meets(other) and key[1] < rank and key[0] != id:
                     return False

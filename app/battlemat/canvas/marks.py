@@ -104,7 +104,7 @@ class Marks:
         self._path(path, layer, self._pen(QColor(colour), pixels))
 
     def _lit(self, area: QPainterPath, edge: QPainterPath) -> None:
-        """Light on a picture; on paper light would not show."""
+        """Highlight an area: white on a picture, and the party's colour on paper, where white is lost."""
         on_picture = self._scene.knowledge is not None and self._scene.knowledge.background is not None
         tint = "#ffffff" if on_picture else theme.SIDES["party"]
         for item in (

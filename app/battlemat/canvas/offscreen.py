@@ -35,7 +35,7 @@ class OffscreenTokens:
             self.call(gliding)
 
     def sort(self, ids: Iterable[str], discs: Mapping[str, Disc]) -> None:
-        """Send off or call back those who have moved."""
+        """Move these tokens under the hidden item, or out of it, by whether they are near the view."""
         if self._near is None:
             return
         left, top, right, bottom = (

@@ -63,7 +63,7 @@ class Pictures(QObject):
         self._jobs: dict[str, Job] = {}
 
     def keep(self, hash: str, artwork: object) -> None:
-        """A picture that has rotted in the file leaves bare paper, and the battle playable."""
+        """A picture that failed to decode is cached as None, so the battle is drawn on bare paper."""
         others = [(key, each) for key, each in self._kept.items() if key != hash]
         self._kept = dict([*others, (hash, artwork if isinstance(artwork, Artwork) else None)][-KEPT:])
 

@@ -130,7 +130,7 @@ class BattleScene(QGraphicsScene):
         """Of what is drawn or built. Under fog, only what the players know counts."""
         known = self.knowledge
         if known and known.fog and known.viewer != "gm":
-            # On bare paper sight goes on and on. A print's fog is not by sight, but keeps its gazes.
+            # With no picture, seen ground is too wide to frame. A print clears `by_sight` but keeps `gazes`.
             if not known.background and (known.fog.by_sight or known.fog.gazes):
                 return self._extent.of(known, known.fog.tiles)
             edges = masks.bounds_of(known.fog.tiles)

@@ -91,7 +91,7 @@ class TokenItem(QGraphicsRectItem):
         return math.ceil(self.rect().width() * stamps.zoom / UNIT)
 
     def use_stamps(self, stamps: Stamps | None) -> None:
-        """With them it is painted once, and Qt stretches that to any zoom."""
+        """With stamps the token is painted once, and Qt stretches that picture to any zoom."""
         if stamps and (side := self._side(stamps)) <= LARGEST_STAMP:
             self._stamps = stamps
             self.setCacheMode(QGraphicsItem.CacheMode.ItemCoordinateCache, QSize(side, side))

@@ -119,7 +119,7 @@ class MapView(QGraphicsView):
         self.look(Camera(to_world(bounds.center()), (filling if fills else whole) * UNIT), fitted=True)
 
     def pan(self, pixels: QPointF, by_key: bool = False) -> None:
-        """The keyboard is the GM's, who may move a view that holds still."""
+        """Keys pan even a view that `holds_still`, since only the GM has the keyboard."""
         (x, y), zoom = self.camera
         if by_key or not self.holds_still:
             self.look(Camera((x - pixels.x() / zoom, y - pixels.y() / zoom), zoom))

@@ -81,7 +81,7 @@ def _knowledge(request: ExportRequest, seat: Seat, timelines: Timelines) -> Know
         timeline, index = _round(timelines(None), request.round)
     else:
         return seat.knowledge
-    # There is no preview here to tell that another moment stands in for it.
+    # Players may get another moment instead. With no preview to show that, another round is refused.
     shown = index if request.viewer == "gm" else timeline.for_players(index)
     if shown != index and (shown is None or timeline.moments[shown].round != request.round):
         raise Refusal("not_allowed", "preparation")

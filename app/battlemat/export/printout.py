@@ -10,7 +10,7 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.units import UNIT
 from battlemat.export.choices import Framing, Paper
 from battlemat.export.cutouts import MM, lay_out
-from battlemat.export.plate import SMOOTH, Plate
+from battlemat.export.renderer import SMOOTH, SceneRenderer
 from battlemat.export.tiling import FOOT, MARGIN, fewest_pages
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
@@ -44,9 +44,9 @@ class Printout(QObject):
     ) -> None:
         super().__init__()
         self._known, self._pictures, self._terms, self._paper = known, pictures, wording.terms, paper
-        self._plate = Plate(known, pictures, wording, framing, in_print=True)
+        self._renderer = SceneRenderer(known, pictures, wording, framing, in_print=True)
         self._position = paper.scale * MM
-        self.tiling = tiling = fewest_pages(self._plate.bounds.size() * (self._position / UNIT), paper)
+        self.tiling = tiling = fewest_pages(self._renderer.bounds.size() * (self._position / UNIT), paper)
         figures = list(known.figures.values()) if paper.cutouts else []
         self._sheets = lay_out(figures, self._position, tiling.window.size())
         self.too_large = len(figures) - sum(map(len, self._sheets))
@@ -63,10 +63,10 @@ class Printout(QObject):
         return self.tr("Tokens {number}").format(number=page - self.tiling.count + 1)
 
     def _map(self, part: QRectF, shrink: float = 1) -> QImage:
-        corner = self._plate.bounds.topLeft() + part.topLeft() * (UNIT / self._position)
+        corner = self._renderer.bounds.topLeft() + part.topLeft() * (UNIT / self._position)
         size = (part.size() * shrink).toSize().expandedTo(QSize(1, 1))
         letters = max(1.8 * MM, self._position / 7)
-        return self._plate.part(corner, size, self._position * shrink, letters * shrink)
+        return self._renderer.part(corner, size, self._position * shrink, letters * shrink)
 
     def paint(self, painter: QPainter, page: int) -> None:
         window = self.tiling.window

@@ -52,7 +52,7 @@ def chapters_of(timeline: Timeline, viewer: Actor, reached: Callable[[int], obje
             chapters.append(chapter := Chapter(chapter.fight + 1, moment.round, index))
             is_new_fight, is_opening = False, True
         elif is_opening := is_opening and chapter is current and not events_for("players", events):
-            # Until the first deed the GM may still be laying the fog and hiding foes.
+            # Until the first event that players hear of, the GM may still be laying fog and hiding foes.
             chapters[-2].pictured = index
         chapter.entries += events
         if viewer == "gm" and moment.step in timeline.names:

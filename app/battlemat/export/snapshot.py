@@ -9,7 +9,7 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.units import UNIT
 from battlemat.export.caption import Caption
 from battlemat.export.choices import Framing, Progress, unwatched
-from battlemat.export.plate import SMOOTH, Plate
+from battlemat.export.renderer import SMOOTH, SceneRenderer
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.refusal import Refusal
@@ -26,8 +26,8 @@ class Snapshot:
     """Making one settles its size, or refuses it, and paints nothing yet."""
 
     def __init__(self, known: Knowledge, pictures: Pictures, wording: Wording, framing: Framing) -> None:
-        self._plate, self._pictures = Plate(known, pictures, wording, framing), pictures
-        bounds = self._plate.bounds
+        self._renderer, self._pictures = SceneRenderer(known, pictures, wording, framing), pictures
+        bounds = self._renderer.bounds
         longer = max(bounds.width(), bounds.height()) / UNIT
         usual = max(SIDE_LIMITS[0], min(SIDE_LIMITS[1], longer * PIXELS_A_METRE)) / longer
         self.zoom = zoom = framing.resolution or usual
@@ -58,7 +58,9 @@ class Snapshot:
         for top in range(0, height, rows):
             progress(top, height)
             corner = self._source.topLeft() + QPointF(0, top / self.zoom * UNIT)
-            strip = self._plate.part(corner, QSize(width, min(rows, height - top)), self.zoom, self._letters)
+            strip = self._renderer.part(
+                corner, QSize(width, min(rows, height - top)), self.zoom, self._letters
+            )
             if self._caption and top + rows > self._map_height:
                 with QPainter(strip) as painter:
                     painter.setRenderHints(SMOOTH)

@@ -25,7 +25,7 @@ SETTINGS: dict[str, dict[str, Any]] = {
     # A PDF's page is 200 inches at most, which this keeps the longest picture within.
     "PDF": {"quality": 92, "subsampling": 0, "resolution": 160, "title": None},
 }
-# Qt 6.8.0 leaves a PDF's first dictionary open. The mend is as long as the fault, so no offset moves.
+# Qt 6.8.0 leaves a PDF's first dictionary open. The fix has the same length, so no offset moves.
 UNCLOSED = b"/Trapped /False\n2\nendobj", b"/Trapped /False>>\nendobj"
 
 

@@ -130,7 +130,7 @@ class Desk(QObject):
         _bring_up(self.phones_dialog)
 
     def _offer_seat(self, say_if_none: bool = False) -> None:
-        """To each phone that waits, one after another."""
+        """Ask the GM about each phone that has asked for a creature, one after another."""
         window = self.projection.window
         stage = window.stage if window and window.guards_secrets else self.stage
         waiting, near = [each for each in self.phones.entries() if each.wish], QPoint(stage.width(), -12)

@@ -1,6 +1,7 @@
 """The GM's window: the layout, and the wires between its parts."""
 
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
@@ -11,7 +12,7 @@ from battlemat.gm.actions import Actions, abandon_typing, finish_typing
 from battlemat.gm.creatures.token_menu import TokenMenu
 from battlemat.gm.desk import Desk
 from battlemat.gm.files.warning_bar import WarningBar
-from battlemat.gm.history.timeline_panel import STRIDES, TimelinePanel
+from battlemat.gm.history.menu import STRIDES
 from battlemat.gm.map.tool_rail import ToolRail
 from battlemat.gm.map.wall_menu import WallMenu
 from battlemat.gm.shell.language_menu import LanguageMenu
@@ -33,6 +34,9 @@ from battlemat_core.game import Game
 from battlemat_core.model.events import Event
 from battlemat_core.model.events.creatures import Met
 from battlemat_core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from battlemat.gm.history.timeline_panel import TimelinePanel
 
 # The map shows the past then, so nothing that acts on the present may be done.
 WHILE_LOOKING_BACK = (
@@ -59,7 +63,7 @@ class GmWindow(QMainWindow):
         ):
             signal.connect(self.acts.refresh)
         self.top, self.side = TopBar(desk, self.acts), SidePanel(desk, self.acts)
-        self._timeline = OnDemand(partial(TimelinePanel, desk, self.acts))
+        self._timeline = OnDemand(self._make_timeline)
         self._timeline.setFixedWidth(WIDTH)
         self._timeline.hide()
         self.warning = WarningBar(game, desk.files, wording)
@@ -85,8 +89,13 @@ class GmWindow(QMainWindow):
             self.setWindowState(Qt.WindowState.WindowMaximized)
         stage.setFocus()
 
+    def _make_timeline(self) -> "TimelinePanel":
+        from battlemat.gm.history.timeline_panel import TimelinePanel
+
+        return TimelinePanel(self.desk, self.acts)
+
     @property
-    def timeline(self) -> TimelinePanel:
+    def timeline(self) -> "TimelinePanel":
         return self._timeline.panel
 
     def warn(self, refusal: Refusal, at_start: bool = False) -> None:

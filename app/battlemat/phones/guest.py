@@ -3,7 +3,7 @@
 import msgspec
 
 from battlemat.phones.link import Link
-from battlemat.phones.play import Play
+from battlemat.phones.play import PhonePlayer
 from battlemat.phones.view import Data
 from battlemat.wording import Wording
 
@@ -12,7 +12,7 @@ class Guest:
     def __init__(self, id: str, words: Wording) -> None:
         self.id, self.words = id, words
         self.link: Link | None = None
-        self.play: Play | None = None  # once the GM has accepted it
+        self.play: PhonePlayer | None = None  # once the GM has accepted it
         self.wish: str | None = None  # the creature that it has asked for
         self.target: str | None = None
         self._told: dict[str, bytes] = {}

@@ -15,8 +15,8 @@ from battlemat.wording import Wording
 from battlemat_core.game import Game
 
 if TYPE_CHECKING:
-    from battlemat.phones.room import Room
     from battlemat.phones.server import Server
+    from battlemat.phones.sessions import PhoneSessions
 
 
 class PhoneError(Exception):
@@ -43,7 +43,7 @@ class Phones(QObject):
         self._game, self._pictures, self._file = game, pictures, game.file
         self._roster = Roster(settings, str(game.file.path.resolve()))
         self._server: Server | None = None
-        self._room: Room | None = None
+        self._room: PhoneSessions | None = None
         game.subscribe(lambda battle, events: self._follow_file())
 
     @property
@@ -84,8 +84,8 @@ class Phones(QObject):
     def start(self, host: str, port: int) -> str:
         """Returns the address that phones join at. Port 0 picks a free one."""
         # aiohttp takes a while to load, and most evenings need none of it.
-        from battlemat.phones.room import Room
         from battlemat.phones.server import Server
+        from battlemat.phones.sessions import PhoneSessions
 
         host = "127.0.0.1" if host == "localhost" else host
         if self.url and (host, port) == self.address:
@@ -96,7 +96,7 @@ class Phones(QObject):
         self._roster.remember(*listener.getsockname())
         tongues = self._tongues()
         words = {code: each.phone.page() | {"language": LANGUAGES[code]} for code, each in tongues.items()}
-        self._room = room = Room(self._game, self._pictures, self._roster, tongues)
+        self._room = room = PhoneSessions(self._game, self._pictures, self._roster, tongues)
         self._server = Server(listener, self._roster.secret, msgspec.json.encode(words), room.heard.emit)
         room.publish = partial(setattr, self._server, "pictures")
         room.changed.connect(self.changed)

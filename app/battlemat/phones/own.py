@@ -3,7 +3,7 @@
 import math
 from itertools import pairwise
 
-from battlemat.phones.play import Play, doors_near
+from battlemat.phones.play import PhonePlayer, doors_near
 from battlemat.phones.view import Data, PhoneView, rounded
 from battlemat.wording import Wording
 from battlemat.wording.phone import PhoneWords
@@ -18,10 +18,10 @@ from battlemat_core.seat import Seat
 MOST_NUMBER_BUTTONS = 11
 
 
-def own_data(view: PhoneView, play: Play, me: Figure, target: str | None, words: Wording) -> Data:
+def own_data(view: PhoneView, play: PhonePlayer, me: Figure, target: str | None, words: Wording) -> Data:
     known, seat, phrases = view.known, play.seat, words.phone
     is_free, is_up = not seat.table.locked, me.id in known.acting and me.id not in known.finished
-    # The seat works its answers out afresh, so it is asked only when they can be yes.
+    # The seat's `may_` checks are not cached, so cheaper tests come first.
     is_asked = known.question is not None and seat.may_answer
     return {
         "id": view.handles[me.id],

@@ -19,7 +19,7 @@ from battlemat_core.seat import Seat
 THUMB = 0.45  # metres by which a tap may miss a door
 
 
-class Play:
+class PhonePlayer:
     def __init__(self, seat: Seat, creature: str) -> None:
         self.seat, self.creature = seat, creature
 
@@ -92,7 +92,7 @@ class Play:
 
 def refused(refusal: Refusal, words: Wording) -> Data:
     if refusal.reason in ("not_saved", "unknown"):
-        # These name the GM's file, or an id.
+        # These refusals would reveal the GM's file name or a creature's id.
         refusal = Refusal("not_allowed", "paused" if refusal.reason == "not_saved" else "")
     offer = {"haste": words.refusals.haste_offer(refusal)} if refusal.case == "haste" else {}
     return {"refusal": words.refusals.message(refusal)} | offer

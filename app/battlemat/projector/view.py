@@ -59,7 +59,7 @@ class TableView(QWidget):
         self._follow(())
 
     def _follow_replay(self) -> None:
-        """It may begin or end on a picture that does not change."""
+        """A replay can begin or end with the same `Knowledge`, so that the stage signals no change."""
         if self._looked_back != self.stage.seat.looks_back:
             self._looked_back ^= True
             self._follow(())

@@ -57,7 +57,7 @@ class CommandSender(QObject):
         return self._seat.actor != "players" and refusal.can_overrule and hasattr(command, "overrule")
 
     def end_turn(self) -> None:
-        """That calls off an attack which waits for an answer, so then it asks first."""
+        """Ending the turn cancels a pending attack, so ask first if there is one."""
         end, known = (
             partial(self.attempt, EndTurn(), CORNER),
             self._seat.knowledge if self._seat.has_battle else None,

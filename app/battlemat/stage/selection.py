@@ -9,7 +9,7 @@ from battlemat.canvas.scene import BattleScene
 
 
 class MapSelection(QObject):
-    ending = Signal()  # the last moment to hand over what was typed about those selected
+    ending = Signal()  # sent before the selection changes, so that forms can save what was typed
     changed = Signal()
 
     def __init__(self, scene: BattleScene, on_other_creatures: Callable[[], object]) -> None:

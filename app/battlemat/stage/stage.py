@@ -60,11 +60,11 @@ class Stage(MapView):
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         before, now = self.battle_scene.knowledge, self.seat.knowledge if self.seat.has_battle else None
-        # What this seat cannot know of must not so much as close a bubble.
+        # A change that this viewer cannot see must have no effect: even a closing bubble would betray it.
         if now == before and not events:
             return
         same_battle = (before and before.battle) == (now and now.battle)
-        # The GM types on while the players play, or the next letters would be shortcuts.
+        # Keep the GM's text box open when a player acts, or the next letters typed would be shortcuts.
         if not (self.bubble.is_asking and self.seat.actor == "gm" and same_battle and events):
             self.bubble.dismiss()
             if not same_battle or (before and before.acting) != (now and now.acting):

@@ -29,11 +29,11 @@ class Aiming(QObject):
         super().__init__(stage)
         self._stage = stage
         self.volley: Volley | None = None
-        self.unreadable: Refusal | None = None  # about what is typed in the panel, which stops the roll
+        self.unreadable: Refusal | None = None  # a bad distance in the panel, which stops the roll
         self.on_click = True  # whether a plain click on an enemy aims at it
         self._target: str | Point | None = None  # a point is for a blast
         self._choices: dict[str, Any] = {}  # what the GM has set in the panel
-        self._chosen: list[str] = []  # attackers other than all whose turn it is
+        self._chosen: list[str] = []  # the chosen attackers; if empty, all whose turn it is
         self._pointed: str | None = None
         self._moment: object = None
         self._marks, self._pointer_marks, self._results = (Marks(stage.battle_scene) for _ in range(3))
@@ -70,7 +70,7 @@ class Aiming(QObject):
         self.choose_attackers(selected if len(selected) > 1 or set(selected) <= set(acting) else ())
 
     def is_enemy(self, id: str) -> bool:
-        """Of the attackers, so that a plain click may be taken as aiming."""
+        """Whether it is an enemy of the attackers, so that a plain click on it aims at it."""
         attackers = self.attackers if self.on_click else []
         return (
             bool(attackers) and id not in attackers and self._stage.seat.abilities(attackers[0]).is_enemy(id)
@@ -81,7 +81,7 @@ class Aiming(QObject):
         self.adjust()
 
     def adjust(self, **choices: Any) -> None:
-        # An offer of haste was for the attack as it stood.
+        # An open offer of haste was for the old attack, so withdraw it.
         self._stage.bubble.withdraw_question()
         self._choices |= choices
         self._refresh()
@@ -95,7 +95,7 @@ class Aiming(QObject):
         return had
 
     def roll(self, real: bool = False) -> None:
-        """Haste that was not ticked is refused, and so asked for."""
+        """Declare the attack. If it needs haste that is not ticked, the refusal offers haste."""
         stage, aims = self._stage, tuple(replace(shot.aim, haste=False) for shot in self.shots)
         beside_panel = QPoint(stage.width(), stage.height() // 2)
         if self.unreadable:
@@ -165,7 +165,7 @@ class Aiming(QObject):
         marks.pill(shifted(mark, (0, -(disc.radius if disc else 0) - 0.12)), obstacle or words, colour)
 
     def _show_results(self, events: tuple[Event, ...]) -> None:
-        """Over the target, where the GM is looking."""
+        """Show the result over the target, where the GM is looking."""
         self._results.clear()
         attacks = [event for event in events if isinstance(event, Attacked)]
         target = attacks[-1].whom if attacks else None

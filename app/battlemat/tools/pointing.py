@@ -14,7 +14,7 @@ LINGER_MS = 2500
 
 
 class PointingMarks(QObject):
-    """A finger fades by itself; a ruler stays until it is put away."""
+    """A single pointed spot fades by itself; a ruler stays until it is put away."""
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)

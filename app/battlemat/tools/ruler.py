@@ -16,7 +16,7 @@ from battlemat_core.geometry import Point
 
 
 @dataclass
-class Tape:
+class RulerOptions:
     shown: bool = False  # to the players
 
 
@@ -88,7 +88,7 @@ class MarkingTool(Tool):
 
 
 class RulerTool(MarkingTool):
-    def __init__(self, stage: Stage, tape: Tape) -> None:
+    def __init__(self, stage: Stage, tape: RulerOptions) -> None:
         super().__init__(stage)
         self._tape = tape
 

@@ -22,7 +22,7 @@ from battlemat_core.refusal import Refusal
 
 
 class TokenPress(Gesture):
-    """A press on a token. Only once it moves is the reach searched."""
+    """A press on a token: a click, or a drag once the pointer moves. Routes are searched only for a drag."""
 
     def __init__(self, stage: Stage, id: str, pointer: Pointer, clicked: Callable[[Pointer], object]) -> None:
         self._stage, self._id, self._start, self._clicked = stage, id, pointer, clicked
@@ -201,7 +201,7 @@ class SelectTool(Tool):
         return RubberBand(stage, pointer, partial(self._click_ground, inside), self._aiming)
 
     def pick(self, ids: list[str], shift: bool) -> None:
-        """One creature, or a group's row."""
+        """Aim at an enemy, or else select. `ids` is one creature, or a group clicked in the turn order."""
         stage = self._stage
         target = next((id for id in ids if self._aiming.is_enemy(id)), None)
         if target and not shift:
@@ -222,7 +222,7 @@ class SelectTool(Tool):
             stage.selection.set(stage.selection.creatures, _toggled(stage.selection.drawings, drawing))
 
     def double_click(self, pointer: Pointer) -> bool:
-        """The first click has worked a door, and the second does not work it back."""
+        """Open a sheet or a text. On a door do nothing, since the first click already toggled it."""
         stage = self._stage
         if id := _figure_under(stage, pointer):
             self.figure_opened.emit(id)

@@ -52,7 +52,7 @@ class TokenDrag(QObject, Gesture):
 
     @property
     def _shows_speed(self) -> bool:
-        """Not a foe's, on a screen that the players see."""
+        """Only if this viewer may read its sheet, so that players do not learn a foe's speed."""
         return self._stage.knowledge.figures[self._walk.body.id].sheet is not None
 
     def _show_reach(self) -> None:

@@ -47,7 +47,7 @@ class Bubble(QFrame):
     ) -> None:
         """With offers it stays until the next click or change; without, it fades by itself.
 
-        One that nobody asked for is answered `by_click`, so that an Enter meant for something else does not.
+        Set `by_click` for an unprompted offer, so that an Enter meant for something else cannot accept it.
         """
         self._open(
             text,
@@ -127,7 +127,7 @@ class Bubble(QFrame):
         return self._just_opened.isActive() and not self.isHidden()
 
     def withdraw_question(self) -> None:
-        """What Enter would answer goes. News stays, and so do offers that wait for a click."""
+        """Close the bubble if Enter would answer it. Plain messages and click-only offers stay."""
         if self._offers or self.is_asking:
             self.dismiss()
 

@@ -135,7 +135,7 @@ class Log(Phrases):
         return escape(text).format_map({key: escape(value) for key, value in facts.items()} | names)
 
     def _worded_facts(self, rules: Ruleset, event: Event) -> dict[str, str]:
-        """Those that are keys or records, and so have words of their own."""
+        """The event's fields that are keys or records, put into words."""
         match event:
             case BoardSet():
                 return {"board": self._terms.board(event.board)}

@@ -5,7 +5,7 @@ from battlemat.wording.phrases import Phrases
 
 class Rulebook(Phrases):
     def mark(self, from_the_book: list[str], cells: int) -> str:
-        """For a row, given the titles of those of its cells that the book states."""
+        """A row's "Book" or "House" label. `from_the_book` names the cells that the book states."""
         if not from_the_book or len(from_the_book) == cells:
             return self.tr("Book") if from_the_book else self.tr("House")
         return self.tr("Book: {columns}. The rest: house").format(columns=", ".join(from_the_book).lower())

@@ -63,7 +63,7 @@ class Terms(Phrases):
         return f"{self.length(metres, places)} {self.unit}"
 
     def read_number(self, typed: str) -> float | None:
-        """As people type it: "7.5", "7,5" or "−2". In English "1,500" could be two, and is none."""
+        """As people type it: "7.5", "7,5" or "−2". In English "1,500" is ambiguous, and gives None."""
         typed = typed.strip().replace("−", "-")
         after_comma = r"\d+" if self.decimal_mark == "," else r"\d\d?"
         is_number = re.fullmatch(rf"[-+]?(\d{{1,9}}|\d{{0,9}}(\.\d+|,{after_comma}))", typed)

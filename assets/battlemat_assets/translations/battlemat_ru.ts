@@ -1995,49 +1995,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
-    <name>NibBar</name>
-    <message>
-        <source>Black</source>
-        <translation>Чёрный</translation>
-    </message>
-    <message>
-        <source>Brown</source>
-        <translation>Коричневый</translation>
-    </message>
-    <message>
-        <source>Red</source>
-        <translation>Красный</translation>
-    </message>
-    <message>
-        <source>Orange</source>
-        <translation>Оранжевый</translation>
-    </message>
-    <message>
-        <source>Green</source>
-        <translation>Зелёный</translation>
-    </message>
-    <message>
-        <source>Blue</source>
-        <translation>Синий</translation>
-    </message>
-    <message>
-        <source>Purple</source>
-        <translation>Фиолетовый</translation>
-    </message>
-    <message>
-        <source>White</source>
-        <translation>Белый</translation>
-    </message>
-    <message>
-        <source>Fill shapes</source>
-        <translation>Заливать фигуры</translation>
-    </message>
-    <message>
-        <source>For the GM alone</source>
-        <translation>Только для Ведущего</translation>
-    </message>
-</context>
-<context>
     <name>OneScreen</name>
     <message>
         <source>Not yet</source>
@@ -2216,6 +2173,49 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Row {number}</source>
         <translation>Строка {number}</translation>
+    </message>
+</context>
+<context>
+    <name>PenBar</name>
+    <message>
+        <source>Black</source>
+        <translation>Чёрный</translation>
+    </message>
+    <message>
+        <source>Brown</source>
+        <translation>Коричневый</translation>
+    </message>
+    <message>
+        <source>Red</source>
+        <translation>Красный</translation>
+    </message>
+    <message>
+        <source>Orange</source>
+        <translation>Оранжевый</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>Зелёный</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>Синий</translation>
+    </message>
+    <message>
+        <source>Purple</source>
+        <translation>Фиолетовый</translation>
+    </message>
+    <message>
+        <source>White</source>
+        <translation>Белый</translation>
+    </message>
+    <message>
+        <source>Fill shapes</source>
+        <translation>Заливать фигуры</translation>
+    </message>
+    <message>
+        <source>For the GM alone</source>
+        <translation>Только для Ведущего</translation>
     </message>
 </context>
 <context>
@@ -3784,6 +3784,17 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>RulerBar</name>
+    <message>
+        <source>For me</source>
+        <translation>Для меня</translation>
+    </message>
+    <message>
+        <source>For the players too</source>
+        <translation>И для игроков</translation>
+    </message>
+</context>
+<context>
     <name>RulerTool</name>
     <message>
         <source>Drag to measure, with Space for a waypoint; or click each waypoint and double-click to end.</source>
@@ -4552,17 +4563,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>End turn</source>
         <translation>Конец хода</translation>
-    </message>
-</context>
-<context>
-    <name>TapeBar</name>
-    <message>
-        <source>For me</source>
-        <translation>Для меня</translation>
-    </message>
-    <message>
-        <source>For the players too</source>
-        <translation>И для игроков</translation>
     </message>
 </context>
 <context>

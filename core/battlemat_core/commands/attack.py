@@ -1,4 +1,4 @@
-"""Rolling an attack and bearing its consequences."""
+"""Rolling an attack and applying its result."""
 
 from itertools import dropwhile
 from typing import Literal, NamedTuple
@@ -100,7 +100,7 @@ def _can_go_ahead(draft: Draft, aim: Aim) -> bool:
         return False
 
 
-def carry_on(
+def resolve_until_question(
     draft: Draft, waiting: PendingAttack | None, rolls: Rolls | None = None, asks: bool = True
 ) -> Progress:
     """Resolve a volley, and each blast in it, up to the first question.
@@ -150,7 +150,9 @@ class Attack(Aim, frozen=True, tag="attack", tag_field="do"):
 
     def apply(self, draft: Draft) -> Reply:
         draft.insist(assess(draft, self).objections, self.overrule)
-        attack, exchange = carry_on(draft, begin(draft, (self,)), self.rolls, asks=False).results[0]
+        attack, exchange = resolve_until_question(
+            draft, begin(draft, (self,)), self.rolls, asks=False
+        ).results[0]
         return {
             "attack_dice": attack.attack.dice,
             "defence_dice": attack.defence_pool.dice,

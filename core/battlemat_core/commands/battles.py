@@ -86,7 +86,7 @@ class SetBoard(Do, frozen=True, tag="set_board"):
 
     def apply(self, draft: Draft) -> None:
         draft.edit_battle(board=self.board)
-        placement.reseat(draft, set(draft.tokens))
+        placement.relocate(draft, set(draft.tokens))
         draft.tell(BoardSet(self.board))
 
 

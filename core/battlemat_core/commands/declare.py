@@ -1,4 +1,4 @@
-"""Attacks that wait for the table: declared, answered, and only then rolled."""
+"""Attacks that may wait for a defence or real dice: declared, answered, and only then rolled."""
 
 from collections.abc import Sequence
 from typing import Annotated
@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from battlemat_core.commands import tray, turns
-from battlemat_core.commands.attack import Rolls, begin, carry_on, roll_pool
+from battlemat_core.commands.attack import Rolls, begin, resolve_until_question, roll_pool
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.aim import Aim, PendingAttack
 from battlemat_core.model.campaign import Campaign
@@ -19,7 +19,7 @@ from battlemat_core.rules.questions import question_of
 
 
 def _proceed(draft: Draft, waiting: PendingAttack, rolls: Rolls | None = None) -> None:
-    draft.edit_battle(waiting=carry_on(draft, waiting, rolls).waiting)
+    draft.edit_battle(waiting=resolve_until_question(draft, waiting, rolls).waiting)
 
 
 class Declare(Do, frozen=True, tag="declare"):

@@ -40,7 +40,7 @@ class Draft(Battlefield):
         self.events: list[Event] = []
         self.waived: list[Refusal] = []  # what the GM has overruled
         self.party_walks: list[tuple[Point, ...]] = []  # the ways that heroes have gone, looking round
-        self._touched: set[str] = set()  # since the last muster
+        self._touched: set[str] = set()  # creatures changed since the token index was last updated
         self.switch_battle(battle)
 
     def switch_battle(self, battle: str) -> None:

@@ -32,7 +32,7 @@ class SetFog(Do, frozen=True, tag="set_fog"):
 
 
 def _table(draft: Draft) -> str:
-    """The two settings keep their ground apart: ground seen once must not come to show who is on it now."""
+    """The level's tiles for this fog mode. Kept apart, or explored ground would show who is on it now."""
     if draft.level.fog == "none":
         raise Refusal("not_now", "no_fog")
     return "explored" if draft.level.fog == "sight" else "revealed"
@@ -79,7 +79,7 @@ class CoverAll(Do, frozen=True, tag="cover_all"):
 
 
 def _glances(draft: Draft) -> list[Point]:
-    """Where the party has been on the way."""
+    """Points along the party's routes in this command, from which it also saw the ground."""
     points: list[Point] = []
     stride = min(1.5, (draft.level.sight_range or math.inf) / 2)
     for path in draft.party_walks:

@@ -12,7 +12,7 @@ def change_health(draft: Draft, id: str, health: int) -> None:
         return
     for _ in draft.each_battle_of(id):
         if was_down:
-            placement.reseat(draft, {id})
+            placement.relocate(draft, {id})
             continue
         placement.break_holds(draft, id)
         if len(pair := draft.pair(id)) > 1:

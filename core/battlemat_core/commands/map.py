@@ -115,7 +115,7 @@ class Stretch(Do, frozen=True, tag="stretch"):
         for id, token in draft.tokens.items():
             if token.at is not None:
                 draft.edit(id, at=self._moved(token.at))
-        placement.reseat(draft, set(draft.tokens))
+        placement.relocate(draft, set(draft.tokens))
 
 
 class ScaleBackground(Do, frozen=True, tag="scale_background"):

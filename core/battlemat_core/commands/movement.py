@@ -133,7 +133,7 @@ class Lift(Do, frozen=True, tag="lift"):
 
 
 class Place(Do, frozen=True, tag="place"):
-    """The GM's hand."""
+    """Put a token at a point directly, without a route and without spending movement."""
 
     id: Id
     to: WorldPoint

@@ -41,7 +41,7 @@ def number_last(draft: Draft, ids: list[str]) -> None:
 
 
 def follow_sight(draft: Draft, ids: list[str]) -> None:
-    """For those who have just come into sight or gone out of it. One well known keeps its number."""
+    """Renumber those who came into sight or left it. One that players have `seen` keeps its number."""
     by_name: dict[str, list[str]] = {}
     for id in ids:
         if draft.tokens[id].number and not draft.tokens[id].seen:

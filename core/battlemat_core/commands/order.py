@@ -1,4 +1,4 @@
-"""The GM's hand on the turn order."""
+"""The GM's changes to the turn order."""
 
 from collections.abc import Sequence
 from typing import Annotated

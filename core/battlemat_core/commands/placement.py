@@ -35,8 +35,8 @@ def places_beside(draft: Draft, id: str, wish: Point) -> Iterator[Point]:
         occupancy.add(body._replace(id=id, at=at))
 
 
-def reseat(draft: Draft, ids: Collection[str]) -> None:
-    """Seat these creatures as near to where they are as the board and the others allow."""
+def relocate(draft: Draft, ids: Collection[str]) -> None:
+    """Move these creatures to the nearest places that the board and the other creatures allow."""
     board = draft.board
     occupancy = Occupancy.of(draft, ids)
     wishes = [body_of(draft, id) for id in ids if draft.tokens[id].at and not draft.tokens[id].rides]

@@ -36,7 +36,7 @@ class SetRules(Do, frozen=True, tag="set_rules"):
                 id, sheet=follow(creature.sheet), health=sheets.with_same_wounds(creature.health, *most)
             )
         for _ in draft.each_battle_of(None):
-            placement.reseat(draft, set(draft.tokens))
+            placement.relocate(draft, set(draft.tokens))
             for id, token in draft.tokens.items():
                 draft.edit(
                     id,

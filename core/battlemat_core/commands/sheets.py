@@ -43,7 +43,7 @@ class EditCreature(Do, frozen=True, tag="edit"):
             mount, *rider = draft.pair(id)
             if rider and draft.sheet(mount).size <= draft.sheet(rider[0]).size:
                 draft.edit(rider[0], rides=None)
-            placement.reseat(draft, {mount, *rider})
+            placement.relocate(draft, {mount, *rider})
         draft.tell(Edited(draft.mention(id)))
 
 

@@ -73,7 +73,7 @@ def _note_latecomers(draft: Draft, ids: list[str]) -> None:
 
 
 def _too_late(draft: Draft) -> list[str]:
-    """Latecomers whose place the round has passed. It is judged late, since the GM may type over a roll."""
+    """Latecomers whose place the round has passed. Not decided on joining: the GM may retype the roll."""
     fight, acting = draft.fight, draft.acting()
     passed = set(fight.had_turn).union(fight.joined).difference(acting)
     return [id for id in takewhile(passed.__contains__, fight.order) if id in fight.joined]
@@ -94,7 +94,7 @@ def note_action(draft: Draft) -> None:
     """From now on, a change of the order leaves the turn where it is."""
     if draft.battle.fight and draft.fight.opening and draft.fight.turn:
         draft.edit_fight(opening=False)
-        # A condition gained by one who only led for a while was gained before its turn.
+        # One who was briefly first in the order has not had its turn, so its conditions are not `fresh`.
         for id in set(draft.fight.order).difference(draft.acting()):
             if conditions := draft.tokens[id].conditions:
                 draft.edit(id, conditions={key: Duration(each.rounds) for key, each in conditions.items()})
@@ -220,7 +220,7 @@ def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
 
 
 def settle_turn(draft: Draft) -> None:
-    """After any change, the turn may be nobody's, a group's that has finished, or no longer the leader's."""
+    """Move the turn on if nobody has it, its group has finished, or the opening order has a new leader."""
     fight = draft.battle.fight
     if fight is None:
         return

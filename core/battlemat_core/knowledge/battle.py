@@ -153,7 +153,7 @@ class Knowledge(Record, frozen=True):
 def knowledge_of(
     field: Battlefield, viewer: Actor, earlier: tuple[Battlefield, Knowledge] | None = None
 ) -> Knowledge:
-    """`earlier` is any other field with what was known of it. It only saves work."""
+    """`earlier` is another `Battlefield` with its `Knowledge`, passed only to reuse unchanged figures."""
     battle, level = field.battle, field.level
     if earlier and earlier[0].rules is field.rules and earlier[1].viewer == viewer:
         figures = _figures_since(earlier[0], earlier[1].figures, field, viewer)
@@ -198,7 +198,7 @@ def _figures_since(
 
 
 def _question(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> Question | None:
-    """Its dice come from a sheet, so it is put only to those who may read that, or must answer."""
+    """The open question. Its dice give a sheet away, so only the host and that sheet's readers get it."""
     question = question_of(field)
     if (
         question is None

@@ -1,6 +1,7 @@
 """Walls, ground that is hard to cross, and the settings of the fog."""
 
 import math
+from functools import lru_cache
 from itertools import pairwise
 from typing import Annotated, Literal
 
@@ -41,15 +42,9 @@ class Wall(Record, frozen=True):
         is_open = self.open if self.last_seen_open is None else self.last_seen_open
         return Wall(self.points, "door", is_open) if self.kind == "door" or is_open else Wall(self.points)
 
-    def sides(self) -> list[Point]:
+    def sides(self) -> tuple[Point, ...]:
         """Points just off both faces. If any is in sight, so is the wall."""
-        sides = []
-        for a, b in pairwise(self.points):
-            dx, dy = offset(a, towards(a, b, 0.15))
-            count = min(50, max(3, math.ceil(math.dist(a, b) * 5)))
-            along = (between(a, b, (step + 0.5) / count) for step in range(count))
-            sides += [shifted(at, (turn * dy, -turn * dx)) for at in along for turn in (1, -1)]
-        return sides
+        return _sides_of(self.points)
 
     @property
     def stops_feet(self) -> bool:
@@ -58,6 +53,17 @@ class Wall(Record, frozen=True):
     @property
     def stops_sight(self) -> bool:
         return self.stops_feet and self.kind not in ("window", "low")
+
+
+@lru_cache(maxsize=16_384)
+def _sides_of(points: tuple[Point, ...]) -> tuple[Point, ...]:
+    sides = []
+    for a, b in pairwise(points):
+        dx, dy = offset(a, towards(a, b, 0.15))
+        count = min(50, max(3, math.ceil(math.dist(a, b) * 2)))
+        along = (between(a, b, (step + 0.5) / count) for step in range(count))
+        sides += [shifted(at, (turn * dy, -turn * dx)) for at in along for turn in (1, -1)]
+    return tuple(sides)
 
 
 class Patch(Record, frozen=True):

@@ -117,7 +117,7 @@ class Battlefield:
         return self.tokens[id].rides or id
 
     def pair(self, id: str) -> tuple[str, ...]:
-        """Those that move as one with it: the mount first, the one whose turn it takes last."""
+        """(mount, rider) if it rides or is ridden, else just itself. A pair moves in the last one's turn."""
         carrier = self.carrier(id)
         rider = id if carrier != id else self.rider_of(id)
         return (carrier, rider) if rider else (carrier,)

@@ -17,7 +17,7 @@ from battlemat_core.rules.sight import Fog, seen_among
 from battlemat_core.rules.walls import Walls
 
 BUCKET = 4  # metres; bodies are filed by squares of this size, to find those nearby
-KEPT = 4  # musters: the GM's battle and the table's, before and after a change
+KEPT = 4  # indexes: the GM's battle and the players', before and after a change
 
 Bucket = tuple[int, int]
 
@@ -115,7 +115,7 @@ class TokenIndex:
         return {id: at for id in self.party - self.hidden if (at := self.tokens[id].at)}
 
     def watchers(self) -> list[str]:
-        """With everyone down the table still watches, from where they lie."""
+        """The party members whose sight lifts the fog: those standing, or all of them if all are down."""
         party = self._party_on_the_map()
         return [id for id in party if self.creatures[id].health] or list(party)
 

@@ -36,8 +36,8 @@ class Volley(NamedTuple):
 
 
 def line_up(field: Battlefield, attackers: Iterable[str], target: Target, choices: Choices) -> Volley | None:
-    """Those who can attack; if none can, those who come nearest to it, so that the refusal shows."""
-    # The odds are always of the roll that could be made, which without an action is in haste.
+    """Shots for those who can attack. If none can, the least hindered, so that the panel can say why."""
+    # Assume haste unless the GM overrules, so one with no action left gets the odds of a hasty attack.
     choices = {**choices, "haste": not choices.get("overrule") or bool(choices.get("haste"))}
     shots = [shot for id in attackers if id != target and (shot := _shot(field, id, target, choices))]
     in_range = [shot for shot in shots if shot.attack.obstacle is None]
@@ -82,21 +82,21 @@ def _assessed(field: Battlefield, aim: Aim) -> Shot | None:
 def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[bool, bool, bool, bool, float, float]:
     """What a player would reach for: it is in range, is made for this distance, and hurts the most."""
     id, attack = shot.aim.id, shot.attack
-    # The GM's own changes to the dice must not change the weapon under their hand.
+    # Ignore the GM's changes to the dice, or editing them could switch the chosen weapon.
     pools = {key: pool.as_the_rules_give() for key, pool in attack.defences.items()}
     plain = attack._replace(
         attack=attack.attack.as_the_rules_give(), defences=pools, defence=best_defence(pools)
     )
     odds, carried = odds_of(field.rules, plain), attack.weapon in field.sheet(id).weapons
-    # A sketch refuses nothing for distance, so the drawing has to tell a sword from a bow.
+    # A sketch has no ranges, so the distance between the tokens chooses between melee and ranged.
     placed = field.tokens[id].at is not None and field.tokens[target].at is not None
     reach = attack.weapon.reach or field.rules.distances.reach
     drawn = field.distance(id, target) if placed else 0
     close = (drawn if attack.distance is None else attack.distance) <= reach + 1
     suits = field.rules.attacks[attack.weapon.attack].ranged != close
     breaks_free = attack.holds and id in field.tokens[target].holds
-    # With bare hands it is the trained one that counts: a wrestler wrestles.
+    # Unarmed attacks are ranked by the chance to hit, so that a trained wrestler picks the hold.
     worth = odds.damage if carried else odds.hit * (not attack.holds or target not in field.tokens[id].holds)
     can_reach = not any(each.reason in ("out_of_range", "no_line", "not_now") for each in attack.objections)
-    # Nobody reaches for a grenade unasked.
+    # A blast weapon ranks below other carried weapons, so that it is not picked by default.
     return can_reach, breaks_free, carried and not attack.weapon.blast, suits, worth, odds.damage

@@ -71,7 +71,7 @@ class Walk:
         self.hindrance = next(iter(hindrances), None)  # why it may not move at all
 
     def _without_friends(self, actor: Actor, occupancy: Occupancy) -> Occupancy:
-        """The floor as it counts on the way, where members of the party may pass one another."""
+        """The occupancy along a route, without the party if its members may pass one another."""
         field = self._field
         may_pass = field.battle.fight is None or field.rules.positions.party_passes_in_fights
         if not (may_pass and field.creatures[self.walker].side == "party"):
@@ -164,7 +164,7 @@ class Walk:
         return Refusal("occupied", name=self._field.name(blocker.id), id=blocker.id)
 
     def _route(self, straight: Route) -> tuple[Route, list[Refusal]]:
-        """With all that is in its way."""
+        """The route, and a refusal for each thing that blocks it."""
         if not self._terrain.is_known(straight.points[-1]):
             return straight, [Refusal("no_path", "fog")]
         if not self.board.measures:
@@ -227,7 +227,7 @@ class Walk:
         way = self._without_friends("gm", occupancy)
         points = plan.route.points
         if not self.board.measures:
-            # A sketch has no way to go, so it stops just short of whoever is at the destination.
+            # A sketch has no routes, so the creature stops beside whoever is at the destination.
             met = occupancy.blocker(arrival := self.body._replace(at=points[-1]))
             if met is None:
                 return plan, None

@@ -189,7 +189,7 @@ class Backup:
         return sorted(self._folder.glob(f"{OLDER}-*.battlemat"), reverse=True)
 
     def _thin_out(self) -> None:
-        """What another program holds open, as Windows lets it, goes next time."""
+        """Delete old backups. One that another program has open on Windows is left until next time."""
         with suppress(OSError):
             for each in (*self._older()[OLDER_COPIES:], *self._folder.glob(".*.part")):
                 each.unlink()

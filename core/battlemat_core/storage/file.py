@@ -30,7 +30,7 @@ class CampaignFile:
         """`lock` is the one that this program already holds on the path."""
         self.path = path
         self.failure: Refusal | None = None  # of a write, after which the file is trusted with no more
-        self.on_trouble: Callable[[], object] = lambda: None  # with the file or its backup, or the end of it
+        self.on_trouble: Callable[[], object] = lambda: None  # as file or backup trouble begins or ends
         self._backup: Backup | None = None
         self.backups_ahead: list[Path] = []  # those with steps that this file lacks, newest first
         self._lock = lock
@@ -217,8 +217,8 @@ class CampaignFile:
             raise self.failure
         self._follow_replacement()
         stamp = database.next_stamp(self._stamp)
-        desk = (head, battle, stamp, _text(self.last_shown))
-        statements.insert(0, ("UPDATE desk SET head = ?, battle = ?, stamp = ?, screens = ?", desk))
+        gm_battle = (head, battle, stamp, _text(self.last_shown))
+        statements.insert(0, ("UPDATE desk SET head = ?, battle = ?, stamp = ?, screens = ?", gm_battle))
         try:
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
@@ -245,10 +245,10 @@ class CampaignFile:
         battle: str,
         actor: Actor,
         events: Sequence[Event],
-        desk: str,
+        gm_battle: str,
         audience: Audience,
     ) -> bool:
-        """Record one step in `battle`, leaving `desk` the current one. No change makes no step, as a rule."""
+        """Record a step in `battle`, and make battle `desk` current. False if there is nothing to record."""
         changes = changes_between(self.campaign, campaign)
         if not changes and not any(event.is_a_step for event in events):
             return False
@@ -270,20 +270,20 @@ class CampaignFile:
             _mark(each, Mark("last", self.head))
             for each in self.campaign.battles.keys() - campaign.battles.keys()
         ]
-        self._write([insert, _set_siblings_aside(id), *deleted, *_records(changes)], id, desk)
+        self._write([insert, _set_siblings_aside(id), *deleted, *_records(changes)], id, gm_battle)
         self.campaign, self._newest = campaign, id
         return True
 
-    def travel(self, way: Way, desk: str) -> None:
+    def travel(self, way: Way, gm_battle: str) -> None:
         """Along a way from the head, whose end becomes the head. Nothing is deleted, and no rule runs."""
         changes = self.journal.changes_along(way)
         with reading(self.path):
             campaign = with_changes(self.campaign, changes)
             before = self.journal.step(way.end)
             remaining = (
-                desk,
+                gm_battle,
                 self.battle,
-                before.battle if before else desk,
+                before.battle if before else gm_battle,
                 campaign.battles_in_order()[-1].id,
             )
         mark = "UPDATE steps SET live = ? WHERE id = ?"

@@ -4,7 +4,7 @@ import pytest
 
 from battlemat.canvas.units import UNIT, to_scene
 from battlemat.export.choices import Framing
-from battlemat.export.plate import Plate
+from battlemat.export.renderer import SceneRenderer
 from support.hands import pixels
 
 
@@ -48,7 +48,7 @@ def test_so_do_exports(gm, projector, table, wording, in_print):
     table.do("add_wall", points=[(30, -3), (30, 3)])
     send_a_hero_in(table)
     scene = projector().stage.battle_scene
-    bounds = Plate(scene.knowledge, scene.pictures, wording, Framing(), in_print).bounds
+    bounds = SceneRenderer(scene.knowledge, scene.pictures, wording, Framing(), in_print).bounds
     assert 30 * UNIT < bounds.width() < 40 * UNIT
 
 

@@ -25,7 +25,7 @@ flags = st.booleans()
 WORDING = Wording()
 
 
-class Play(RuleBasedStateMachine):
+class PhonePlayer(RuleBasedStateMachine):
     first_board = "sketch"
 
     def __init__(self):
@@ -202,7 +202,7 @@ class Play(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_random_play(board):
-    machine = type(f"Play on {board}", (Play,), {"first_board": board})
+    machine = type(f"Play on {board}", (PhonePlayer,), {"first_board": board})
     run_state_machine_as_test(
         machine,
         settings=settings(max_examples=int(os.environ.get("PLAY_EXAMPLES", 12)), stateful_step_count=40),

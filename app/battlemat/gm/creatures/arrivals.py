@@ -38,7 +38,7 @@ class Arrivals(QObject):
         if at:
             arrive(at)
         elif known.fog:
-            # The GM must point, or the party might look round a room that it has not reached.
+            # Ask for a place: heroes put in the middle of the view could reveal a room not yet reached.
             nowhere = Offer(self.tr("Leave them off the map"), partial(arrive, None))
             stage.ask_for_point(self.tr("Click where they come in."), [nowhere], arrive)
         else:

@@ -192,7 +192,7 @@ class BestiaryPanel(QWidget):
                 at or (None if has_token else (0, 0)),
                 True,
             )
-            # Or the next wolf would come as a pack of fourteen.
+            # Clear the count, or it would also apply to the next creature that is placed.
             self.count.clear()
             self.search.clear()
             stage.setFocus()

@@ -173,7 +173,7 @@ class PartyDialog(QDialog):
         except Refusal as refusal:
             self.problem.setText(stage.wording.refusals.message(refusal))
             return
-        # Until they have arrived, the grid is only closed, and comes back as it was.
+        # Accept only once the heroes are created, so that if the GM cancels, what was typed is kept.
         self.reject()
         Arrivals(stage).bring_in(lambda at: [replace(hero, at=at) for hero in heroes], arrived=self.accept)
 

@@ -94,7 +94,7 @@ class SelectionCommands(QObject):
             self.do(Lift(id) for id in self.ids)
         else:
             absent = [each for each in self.figures if not each.at]
-            # Foes among others arrive a few metres off.
+            # If both foes and others are being placed, the foes go 6 m to the right.
             apart = 6 * (len({each.side == "foe" for each in absent}) > 1)
 
             def places(at: Point | None) -> list[Part]:

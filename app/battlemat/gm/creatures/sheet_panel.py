@@ -112,7 +112,7 @@ class SheetPanel(QScrollArea):
         return box
 
     def _set_health(self, health: int) -> None:
-        """After Enter, another takes the offer. If the box was only left, the offer waits for a click."""
+        """If Enter raised an offer, a second Enter accepts it. If leaving the box did, it needs a click."""
         stage, was_entered = self._stage, self.health.hasFocus()
         self._selection.health.set(
             self._selection.ids, health, QPoint(stage.width(), stage.height() // 2), not was_entered

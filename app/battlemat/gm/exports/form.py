@@ -89,7 +89,7 @@ class ExportForm(QWidget):
         self.changed.emit()
 
     def suit(self, known: Knowledge) -> None:
-        """Offer to leave out only what is there."""
+        """Show the grid and token options only if this export has a grid or tokens."""
         has_map, has_tokens = self.kind != "report", known.viewer == "gm" or not known.miniatures
         self._rows.setRowVisible(self.grid, has_map and known.board.grid is not None)
         self._rows.setRowVisible(self.tokens, has_map and has_tokens)

@@ -14,7 +14,7 @@ class _CalledOff(Exception):
 
 
 class ExportProgress(QProgressDialog):
-    """It holds the GM's window, so that no campaign is closed under the export. The table plays on."""
+    """Modal to the GM's window only: the campaign cannot be closed mid-export, but players can play on."""
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -34,7 +34,7 @@ class ExportProgress(QProgressDialog):
 
 @contextmanager
 def watched(parent: QWidget) -> Iterator[Progress]:
-    """Cancel leaves the block."""
+    """Show a progress dialog. Its Cancel button ends the `with` block early, without an error."""
     dialog = ExportProgress(parent)
     dialog.show()
     try:

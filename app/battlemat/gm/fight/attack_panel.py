@@ -166,7 +166,7 @@ class AttackPanel(QWidget):
         self.show()
 
     def _ask_for_tape(self, aim: Aim) -> None:
-        """A new target starts side by side, with the keyboard ready for the tape's reading."""
+        """Until a distance is typed, show the default of one position and give its box the focus."""
         if aim.distance is None and not self.tape.hasFocus():
             self.tape.setModified(False)
             self.tape.present(None, 1)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from battlemat.gm.creatures.selection import SelectionCommands
-from battlemat.gm.history.log_panel import Line, Story
+from battlemat.gm.history.log_panel import Line, LogView
 from battlemat.stage.stage import Stage
 from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import STRETCH, Choice, Elided, button, column, label, row, when
@@ -40,7 +40,7 @@ class DiceTray(QWidget):
         self.dice.returnPressed.connect(self._roll)
         self.secret = QCheckBox(self.tr("In secret"))
         self.roll = button("", self._roll, "primary")
-        self.result = Story(stage)
+        self.result = LogView(stage)
         self.result.setAccessibleName(self.tr("The last roll"))
         self.own = {side: QCheckBox(terms.side(side)) for side in get_args(Side)}
         for side, box in self.own.items():

@@ -33,7 +33,7 @@ def coloured(mention: Mention) -> str:
     return f'<b style="color:{theme.SIDES[mention.side]}">{html.escape(mention.name)}</b>'
 
 
-class Story(QTextBrowser):
+class LogView(QTextBrowser):
     """Events with their dice. A click on one opens its full sum."""
 
     def __init__(self, stage: Stage) -> None:
@@ -52,7 +52,7 @@ class Story(QTextBrowser):
         self.setHtml("".join(self._entry(*each) for each in events))
 
     def go_on(self, events: Sequence[Line]) -> None:
-        """As `tell`, but where these carry on what is told, only the news is worded and laid out."""
+        """Like `tell`, but if the lines already shown still apply, only the new ones are laid out."""
         told, document = self._told, self.document()
         news = events.index(told[0]) if told and told[0] in events else len(events)
         kept = len(events) - news
@@ -122,7 +122,7 @@ class Story(QTextBrowser):
         return image
 
 
-class LogPanel(Story):
+class LogPanel(LogView):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self.setAccessibleName(self.tr("Log"))

@@ -9,6 +9,8 @@ from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
 from battlemat_core.timeline import Stride
 
+STRIDES = ("round_back", "turn_back", "action_back", "action_on", "turn_on", "round_on")
+
 
 class HistoryMenu(QObject):
     def __init__(self, desk: Desk) -> None:

@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QCheckBox, QFrame, QListView, QSlider
 
 from battlemat.gm.actions import Actions
 from battlemat.gm.desk import Desk
-from battlemat.gm.history.log_panel import Story, lines_of
+from battlemat.gm.history.log_panel import LogView, lines_of
+from battlemat.gm.history.menu import STRIDES
 from battlemat.gm.history.moments import Moments
 from battlemat.widgets.plain import (
     STRETCH,
@@ -23,7 +24,6 @@ from battlemat_core.model.events import Step
 from battlemat_core.timeline import Timeline
 
 MARKS = ("begin_play", "strike_out")
-STRIDES = ("round_back", "turn_back", "action_back", "action_on", "turn_on", "round_on")
 
 
 class TimelinePanel(QFrame):
@@ -43,7 +43,7 @@ class TimelinePanel(QFrame):
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setAccessibleName(self.tr("Moment"))
         self.slider.actionTriggered.connect(lambda: self._past.look_at(self.slider.sliderPosition()))
-        self.story = Story(desk.stage)
+        self.story = LogView(desk.stage)
         self.story.setAccessibleName(self.tr("What happened"))
         self.story.setFixedHeight(76)
         self.on_table = QCheckBox(actions["replay"].text())

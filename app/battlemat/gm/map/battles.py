@@ -50,7 +50,7 @@ class Battles(QObject):
             self._game.switch_to(id)
 
     def delete(self) -> None:
-        """Another battle opens in its place, which alone would look like a mere switch."""
+        """Say that it was deleted, or the next battle opening would look like a mere switch."""
         stage, words = self._stage, self.tr("Deleted: {battle}").format(battle=self._name)
         if stage.commands.attempt(DeleteBattle()) is not None:
             stage.say(words, [Offer(self.tr("Undo"), self._undo)], CORNER, by_click=True)

@@ -13,7 +13,7 @@ from battlemat.stage.stage import Stage
 from battlemat.tools.area import Template
 from battlemat.tools.draw import PenOptions
 from battlemat.tools.regions import Brush
-from battlemat.tools.ruler import Tape
+from battlemat.tools.ruler import RulerOptions
 from battlemat.tools.walls import WallOptions
 from battlemat.widgets.numbers import NumberBox, when_edited
 from battlemat.widgets.plain import Choice, action_button, button, frame, label, row, styled, when
@@ -96,7 +96,7 @@ class OptionBar(QFrame):
         }
 
 
-class NibBar(OptionBar):
+class PenBar(OptionBar):
     def __init__(self, stage: Stage, pen: PenOptions) -> None:
         super().__init__(stage, pen)
         inks = {
@@ -116,8 +116,8 @@ class NibBar(OptionBar):
         self._switch("secret", self.tr("For the GM alone"), "eye-off")
 
 
-class TapeBar(OptionBar):
-    def __init__(self, stage: Stage, tape: Tape) -> None:
+class RulerBar(OptionBar):
+    def __init__(self, stage: Stage, tape: RulerOptions) -> None:
         super().__init__(stage, tape)
         self._one_of(
             "shown", {False: (self.tr("For me"), None), True: (self.tr("For the players too"), None)}, True

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
 from battlemat.gm.map.align_panel import AlignPanel
-from battlemat.gm.map.option_bars import AreaBar, FogBar, GroundBar, NibBar, TapeBar, WallBar
+from battlemat.gm.map.option_bars import AreaBar, FogBar, GroundBar, PenBar, RulerBar, WallBar
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Tool
 from battlemat.tools.aiming import Aiming
@@ -17,7 +17,7 @@ from battlemat.tools.draw import DrawTool, PenOptions, TextTool
 from battlemat.tools.eraser import EraserTool
 from battlemat.tools.pointing import PointingMarks, PointTool
 from battlemat.tools.regions import Brush, FogTool, GroundTool
-from battlemat.tools.ruler import RulerTool, ScaleTool, Tape
+from battlemat.tools.ruler import RulerOptions, RulerTool, ScaleTool
 from battlemat.tools.select import SelectTool
 from battlemat.tools.walls import WallOptions, WallTool
 from battlemat.widgets.on_demand import tab_after
@@ -40,12 +40,12 @@ class Toolbox(QObject):
             Brush(),
             Brush(size=0),
         )
-        tape, self.pointing = Tape(), PointingMarks(stage)
+        tape, self.pointing = RulerOptions(), PointingMarks(stage)
         self.area = AreaTool(stage, template)
         # Each is built when its tool is first taken.
         self._bars: dict[str, Callable[[], QWidget]] = {
-            **dict.fromkeys((*SHAPES, "text"), cache(partial(NibBar, stage, pen))),
-            "ruler": cache(partial(TapeBar, stage, tape)),
+            **dict.fromkeys((*SHAPES, "text"), cache(partial(PenBar, stage, pen))),
+            "ruler": cache(partial(RulerBar, stage, tape)),
             "walls": cache(partial(WallBar, stage, wall_options)),
             "ground": cache(partial(GroundBar, stage, ground)),
             "fog": cache(partial(FogBar, stage, fog)),

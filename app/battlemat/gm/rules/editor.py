@@ -110,7 +110,7 @@ class RulesEditor(QDialog):
         self._follow()
 
     def _travel(self, redo: bool) -> None:
-        """Only over changes of the rules: play would be undone unseen, behind this window."""
+        """Undo or redo only a change of rules: any other step would happen unseen behind this window."""
         if self._history.is_about(RulesSet, redo):
             self._history.travel(redo)
 

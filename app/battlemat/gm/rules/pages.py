@@ -164,7 +164,7 @@ def put(table: Table, path: KeyPath, value: Any) -> None:
 
 
 def give_ranges(table: Table) -> None:
-    """A ranged weapon must have one, so one that has just become ranged gets the usual."""
+    """A ranged weapon needs a range, so give the default to any that has none."""
     for arms in table.get("weapons", {}).values():
         if table["attacks"].get(arms.get("attack"), {}).get("ranged"):
             arms.setdefault("range", NEW_RANGE)

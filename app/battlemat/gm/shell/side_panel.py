@@ -1,16 +1,15 @@
 """The column beside the map, and how its panels share the height."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy, QTabWidget, QWidget
 
 from battlemat.gm.actions import Actions
 from battlemat.gm.creatures.bestiary_panel import BestiaryPanel
-from battlemat.gm.creatures.sheet_panel import SheetPanel
 from battlemat.gm.desk import Desk
-from battlemat.gm.fight.attack_panel import AttackPanel
-from battlemat.gm.fight.dice_tray import DiceTray
 from battlemat.gm.fight.order_panel import OrderPanel
 from battlemat.gm.history.log_panel import LogPanel
 from battlemat.widgets.on_demand import OnDemand, tab_after
@@ -19,10 +18,28 @@ from battlemat_core.model.events import Event
 from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.model.events.turns import FightStarted
 
+# These are imported as they are first shown, which shortens the start.
+if TYPE_CHECKING:
+    from battlemat.gm.creatures.sheet_panel import SheetPanel
+    from battlemat.gm.fight.attack_panel import AttackPanel
+    from battlemat.gm.fight.dice_tray import DiceTray
+
 WIDTH = 340
 # Heights in pixels.
 ORDER_HEADER = 54
 LOG, SHEET, OTHER_TABS, USUAL_ATTACK = 84, 470, 360, 280
+
+
+def _sheet_panel(desk: Desk) -> "SheetPanel":
+    from battlemat.gm.creatures.sheet_panel import SheetPanel
+
+    return SheetPanel(desk.stage, desk.selection, desk.map_import)
+
+
+def _dice_tray(desk: Desk) -> "DiceTray":
+    from battlemat.gm.fight.dice_tray import DiceTray
+
+    return DiceTray(desk.stage, desk.selection)
 
 
 class SidePanel(QFrame):
@@ -37,11 +54,11 @@ class SidePanel(QFrame):
         self._attack: AttackPanel | None = None
         self.log = LogPanel(stage)
         self._bestiary = OnDemand(lambda: BestiaryPanel(desk.game, stage, actions))
-        self._sheet = OnDemand(lambda: SheetPanel(stage, desk.selection, desk.map_import))
-        self._tray = OnDemand(lambda: DiceTray(stage, desk.selection))
+        self._sheet = OnDemand(partial(_sheet_panel, desk))
+        self._tray = OnDemand(partial(_dice_tray, desk))
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)
-        # At the foot they keep their places, whatever height each page takes.
+        # Tabs at the bottom stay in place, whatever the height of each page.
         self.tabs.setTabPosition(QTabWidget.TabPosition.South)
         self.tabs.tabBar().setDrawBase(False)
         self.tabs.tabBar().setExpanding(False)
@@ -62,20 +79,22 @@ class SidePanel(QFrame):
         desk.tab_wanted.connect(self._turn_to)
         for opened in (self.order.list.opened, desk.toolbox.select.figure_opened):
             opened.connect(self._open_sheet)
-        self._aiming.changed.connect(self._make_way)
+        self._aiming.changed.connect(self._show_attack)
         self.tabs.currentChanged.connect(self._change_tab)
         self._follow(())
 
     @property
-    def attack(self) -> AttackPanel:
+    def attack(self) -> "AttackPanel":
         if self._attack is None:
+            from battlemat.gm.fight.attack_panel import AttackPanel
+
             self._attack = AttackPanel(self._stage, self._aiming)
             self._column.insertWidget(1, self._attack)
             tab_after(self.order.list, self._attack)
         return self._attack
 
     @property
-    def sheet(self) -> SheetPanel:
+    def sheet(self) -> "SheetPanel":
         return self._sheet.panel
 
     @property
@@ -83,7 +102,7 @@ class SidePanel(QFrame):
         return self._bestiary.panel
 
     @property
-    def tray(self) -> DiceTray:
+    def tray(self) -> "DiceTray":
         return self._tray.panel
 
     def _turn_to(self, name: str) -> None:
@@ -103,7 +122,7 @@ class SidePanel(QFrame):
         self.tabs.setCurrentWidget(self._sheet)
         self._change_tab()
 
-    def _make_way(self) -> None:
+    def _show_attack(self) -> None:
         if self._attack or self._aiming.shots:
             self.attack.follow()
         if self._aiming.shots:

@@ -47,7 +47,7 @@ class TopBar(QFrame):
         )
         for name in ("projector", "phones", "snapshot"):
             getattr(self, name).setToolTip(actions[name].toolTip())
-        # Each is there only while it holds, and a click lifts it.
+        # Each button shows only while the players' screens are in that state, and a click ends it.
         words = {"blank": self.tr("Blank"), "frozen": self.tr("Frozen"), "locked": self.tr("Locked")}
         self.holds = {name: button(text, actions[name].trigger, "alarm") for name, text in words.items()}
         self._desk = desk

@@ -30,7 +30,7 @@ class OneScreen(QObject):
 
     @property
     def was_left_on(self) -> bool:
-        """Then the next start is in it too: the same mirrored projector would show the GM's window."""
+        """If so, start in one-screen mode again, or a mirrored projector would show the GM's window."""
         return recall(self._settings, SETTING, bool, False)
 
     def ask_to_enter(self) -> None:
@@ -53,7 +53,7 @@ class OneScreen(QObject):
         self.resume()
 
     def resume(self) -> None:
-        """With what the players last had."""
+        """Enter one-screen mode on the battle that the players last saw."""
         window = self._projection.open("host")
         window.view.set_locked(False)
         window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))

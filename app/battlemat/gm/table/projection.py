@@ -1,4 +1,4 @@
-"""The GM's hold on what the table sees: which battle, and from where."""
+"""The GM's control of the projector: which battle it shows, and which part of the map."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -37,7 +37,7 @@ class Projection(QObject):
         self._game, self._stage, self._settings = game, stage, settings
         self.displays, self.monitors = Displays(settings), Monitors(stage, settings)
         self.window: ProjectorWindow | None = None
-        self.has_phones = False  # they too are the table, and keep a battle shown
+        self.has_phones = False  # phones keep a battle shown even with the projector off
         self._awake = Awake()
         self.changed.connect(self._keep_awake)
         self.view_moved.connect(self._note_view)
@@ -57,7 +57,7 @@ class Projection(QObject):
             note(self._settings, "view", view)
 
     def _restore_view(self, window: "ProjectorWindow", noted: NotedView | None) -> None:
-        """Real figures may still be standing on it."""
+        """Restore a locked or fixed view of this battle, since real miniatures may still stand on it."""
         is_of_this = noted and (noted.campaign, noted.battle) == (self._campaign, self._game.screens.shown)
         if noted and is_of_this and (noted.is_locked or window.stage.holds_still):
             window.view.set_locked(noted.is_locked)

@@ -13,7 +13,7 @@ from battlemat.phones.ground import Ground
 from battlemat.phones.guest import Guest
 from battlemat.phones.link import Goodbye, Link
 from battlemat.phones.own import own_data, status
-from battlemat.phones.play import Play, refused
+from battlemat.phones.play import PhonePlayer, refused
 from battlemat.phones.roster import Roster, phone_id
 from battlemat.phones.sprites import Sprites
 from battlemat.phones.view import Data, PhoneView, rounded, table_data
@@ -25,11 +25,10 @@ from battlemat_core.screens import Pointing
 from battlemat_core.seat import Seat
 
 NEWS = 4  # events kept, so that a phone that skips a state still hears of them
-# The page shows these anyway.
 MOST_ABSENT = 32  # phones that asked for a seat and fell asleep
 
 
-class Room(QObject):
+class PhoneSessions(QObject):
     changed = Signal()
     seat_wanted = Signal()
     heard = Signal(object, object)  # from the server's thread: a link, and its request or None at its end
@@ -43,10 +42,10 @@ class Room(QObject):
         self.guests: dict[str, Guest] = {}
         self._linked: dict[Link, Guest] = {}
         self._is_open = True
-        self._onlooker = Seat(game, "players")
+        self._players_seat = Seat(game, "players")
         self._view: PhoneView | None = None
         self._news: deque[tuple[int, Event]] = deque(maxlen=NEWS)
-        self._serial, self._battle = 0, self._onlooker.battle
+        self._serial, self._battle = 0, self._players_seat.battle
         self._sprites = Sprites(pictures, tongues["en"], self)
         self._ground = Ground(pictures, tongues["en"], self)
         self._ground.changed.connect(self.refresh)
@@ -54,7 +53,10 @@ class Room(QObject):
         self._soon.setSingleShot(True)
         self._soon.timeout.connect(self.refresh)
         self.heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
-        self._leave = self._onlooker.subscribe(self._follow), self._onlooker.watch_pointing(self._point)
+        self._leave = (
+            self._players_seat.subscribe(self._follow),
+            self._players_seat.watch_pointing(self._point),
+        )
 
     @property
     def is_busy(self) -> bool:
@@ -68,8 +70,8 @@ class Room(QObject):
         self._ground.close()
 
     def _follow(self, events: tuple[Event, ...]) -> None:
-        if self._battle != self._onlooker.battle:
-            self._battle = self._onlooker.battle
+        if self._battle != self._players_seat.battle:
+            self._battle = self._players_seat.battle
             self._news.clear()
         for event in events:
             if Told.PHONES in event.told:
@@ -82,18 +84,18 @@ class Room(QObject):
             guest.send("pointing", {"points": rounded(pointing.points), "name": pointing.name})
 
     def _look(self) -> PhoneView | None:
-        if not self._onlooker.has_battle:
+        if not self._players_seat.has_battle:
             self._view = None
-        elif self._view is None or self._view.known is not self._onlooker.knowledge:
-            self._view = PhoneView(self._onlooker.knowledge, self._roster.secret)
+        elif self._view is None or self._view.known is not self._players_seat.knowledge:
+            self._view = PhoneView(self._players_seat.knowledge, self._roster.secret)
         return self._view
 
-    def _play_of(self, guest: Guest) -> Play | None:
+    def _play_of(self, guest: Guest) -> PhonePlayer | None:
         place = self._roster.places.get(guest.id)
         if place is None:
             guest.play = None
         elif guest.play is None or guest.play.creature != place.creature:
-            guest.play = Play(Seat(self._game, "players", creature=place.creature), place.creature)
+            guest.play = PhonePlayer(Seat(self._game, "players", creature=place.creature), place.creature)
         return guest.play
 
     def refresh(self) -> None:
@@ -125,7 +127,7 @@ class Room(QObject):
         if view is None:
             return state
         me = view.known.figures.get(play.creature) if play else None
-        is_locked = self._onlooker.table.locked
+        is_locked = self._players_seat.table.locked
         return state | {
             "status": words.refusals.message(Refusal("not_allowed", "locked"))
             if is_locked

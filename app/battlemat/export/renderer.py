@@ -13,7 +13,7 @@ from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 
 SMOOTH = QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform
-DOOR = UNIT / 5  # by which one stands out from the known ground
+DOOR = UNIT / 5  # how far a door can stick out beyond the known ground
 
 
 def _for_print(known: Knowledge) -> Knowledge:
@@ -23,7 +23,7 @@ def _for_print(known: Knowledge) -> Knowledge:
     return replace(known, fog=replace(known.fog, by_sight=False))
 
 
-class Plate:
+class SceneRenderer:
     def __init__(
         self, known: Knowledge, pictures: Pictures, wording: Wording, framing: Framing, in_print: bool = False
     ) -> None:
