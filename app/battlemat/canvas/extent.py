@@ -1,7 +1,7 @@
 """How far the walls, drawings and painted ground go that players know. Nothing under the fog has a say."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import pairwise
 
 import numpy as np
@@ -13,6 +13,7 @@ from battlemat_core import masks
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.drawing import Ink
+from battlemat_core.model.tables import differing
 
 STEP = 0.25  # metres between the points of a line that are looked at
 BESIDE = 0.13  # metres; sight ends at a wall, so what is known is the ground beside it
@@ -53,20 +54,37 @@ class KnownExtent:
     """It is asked at every step, and works again only on what has changed."""
 
     def __init__(self) -> None:
-        self._built: object = None
-        self._segments = np.empty((0, 4))
-        self._tiles: masks.Tiles | None = None
-        self._bounds = QRectF()
+        self._known: Knowledge | None = None
+        self._segments = self._boxes = np.empty((0, 4))
+        self._tiles: masks.Tiles = {}
+        self._bounds: dict[str, QRectF] = {}  # by tile
 
     def of(self, known: Knowledge, tiles: masks.Tiles) -> QRectF:
-        if (built := (known.walls, known.ground, known.drawings)) != self._built:
+        if not (self._known and _is_built_alike(self._known, known)):
             pairs = [(*a, *b) for line in _lines(known) for a, b in pairwise(line)]
-            self._built, self._segments, self._tiles = built, np.array(pairs).reshape(-1, 4), None
-        if tiles is not self._tiles:
-            self._tiles, self._bounds = tiles, QRectF()
-            edges = masks.bounds_of(tiles)
-            found = list(_known_points(self._segments, tiles, edges)) if edges else []
-            if len(points := np.concatenate([np.empty((0, 2)), *found])):
-                corners = (points.min(axis=0) - STEP, points.max(axis=0) + STEP)
-                self._bounds = QRectF(*(to_scene((x, y)) for x, y in np.round(corners, 3).tolist()))
-        return QRectF(self._bounds)
+            self._segments, self._tiles, self._bounds = np.array(pairs).reshape(-1, 4), {}, {}
+            ends = self._segments.reshape(-1, 2, 2)
+            self._boxes = np.hstack([ends.min(axis=1) - STEP, ends.max(axis=1) + STEP])
+        for key in differing(self._tiles, tiles):
+            self._bounds[key] = self._bounds_on(key, tiles[key]) if key in tiles else QRectF()
+        self._known, self._tiles = known, tiles
+        return reduce(QRectF.united, self._bounds.values(), QRectF())
+
+    def _bounds_on(self, key: str, tile: bytes) -> QRectF:
+        low = np.array(masks.place_of(key)) * masks.TILE
+        high = low + masks.TILE
+        near = self._segments[
+            (self._boxes[:, :2] <= high).all(axis=1) & (self._boxes[:, 2:] >= low).all(axis=1)
+        ]
+        found = _known_points(near, {key: tile}, (*low, *high)) if len(near) else ()
+        if not len(points := np.concatenate([np.empty((0, 2)), *found])):
+            return QRectF()
+        corners = (points.min(axis=0) - STEP, points.max(axis=0) + STEP)
+        return QRectF(*(to_scene((x, y)) for x, y in np.round(corners, 3).tolist()))
+
+
+def _is_built_alike(old: Knowledge, new: Knowledge) -> bool:
+    """A door's swing moves no line."""
+    walls = ((old.walls.get(id), new.walls.get(id)) for id in differing(old.walls, new.walls))
+    is_same = all(ours and theirs and ours.points == theirs.points for ours, theirs in walls)
+    return is_same and (old.ground, old.drawings) == (new.ground, new.drawings)
