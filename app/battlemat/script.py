@@ -8,13 +8,16 @@ import msgspec
 from battlemat.wording import Wording
 from battlemat_core.commands import AnyCommand
 from battlemat_core.commands.draft import Do
+from battlemat_core.formulas.chances import spread_of
 from battlemat_core.game import Game
 from battlemat_core.geometry import WorldPoint
+from battlemat_core.importers.rulesets import from_table
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.values import MAX_NAME, Id, Record
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.odds import odds_of
+from battlemat_core.rules.pools import free_formula
 from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
 
@@ -141,7 +144,17 @@ class Odds(Aim, frozen=True, tag_field="ask", tag="odds"):
             "hit": odds.hit,
             "drop": odds.drop,
             "damage": odds.damage,
-        }
+        } | ({} if odds.is_exact else {"about": True})
+
+
+class Mean(Ask, frozen=True, tag="formula"):
+    formula: str
+    id: Id | None = None
+
+    def answer(self, game: Game) -> Answer:
+        formula = free_formula(Battlefield(game.campaign, game.current), self.id, self.formula)
+        spread = spread_of(formula, game.campaign.ruleset.die)
+        return {"mean": spread.mean} | ({} if spread.is_exact else {"about": True})
 
 
 class Line(Ask, frozen=True, tag="line"):
@@ -169,7 +182,7 @@ class Map(Ask, frozen=True, tag="map"):
         return {"width": width, "height": height, "cell_px": background.pixels[0] / width * background.cell}
 
 
-Question = State | Battles | Moments | Distance | Odds | Line | Sight | Map
+Question = State | Battles | Moments | Distance | Odds | Mean | Line | Sight | Map
 DeskWork = Undo | Redo | SwitchBattle | GoTo | NameMoment | BeginPlay
 DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
 
@@ -183,6 +196,9 @@ def _decode(line: bytes) -> AnyCommand | DeskWork | Question:
         verbs = request.keys() & DECODERS.keys() if isinstance(request, dict) else set()
         if len(verbs) != 1:
             raise Refusal("bad_request", "no_verb")
+        rules = request.get("rules")
+        if request.get("do") == "set_rules" and isinstance(rules, dict) and "based_on" in rules:
+            text = msgspec.json.encode(request | {"rules": from_table(rules)}).decode()
         decoded: AnyCommand | DeskWork | Question = DECODERS[verbs.pop()].decode(text)
     except UnicodeError:
         raise Refusal("bad_request", "not_text") from None

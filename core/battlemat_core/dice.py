@@ -23,7 +23,7 @@ class Roll(Struct, frozen=True, omit_defaults=True):
 
 
 class Die(Struct, frozen=True, forbid_unknown_fields=True):
-    faces: Annotated[tuple[Annotated[int, Meta(ge=0, le=20)], ...], Meta(min_length=2, max_length=20)]
+    faces: Annotated[tuple[Annotated[int, Meta(ge=-20, le=20)], ...], Meta(min_length=2, max_length=20)]
     again: Annotated[tuple[Annotated[int, Meta(ge=1, le=20)], ...], Meta(max_length=10)] = ()
 
     def roll(self, dice: int, random: Random) -> Roll:
@@ -34,22 +34,29 @@ class Die(Struct, frozen=True, forbid_unknown_fields=True):
             left -= faces[-1] not in self.again
         return Roll(
             dice,
-            sum(self.faces[face - 1] for face in faces),
+            max(0, sum(self.faces[face - 1] for face in faces)),
             tuple(sorted(faces, reverse=True)),
-            tuple(face for face in sorted(set(faces)) if self.faces[face - 1]),
+            tuple(face for face in sorted(set(faces)) if self.faces[face - 1] > 0),
         )
 
     def can_roll(self, dice: int, successes: int) -> bool:
         endless = dice > 0 and any(self.faces[face - 1] for face in self.again)
-        return endless or successes <= dice * max(self.faces)
+        return endless or successes <= dice * max(0, *self.faces)
 
     def chances(self, dice: int) -> Chances:
         """The chance of 0, 1, 2... successes."""
-        return _pool_chances(self, dice)
+        chances, below = _pool_chances(self, dice), -dice * self.lowest
+        return np.append(chances[: below + 1].sum(), chances[below + 1 :]) if below else chances
+
+    @property
+    def lowest(self) -> int:
+        """What one die can take away at most. A face that adds another die is never negative."""
+        return min(0, *self.faces)
 
 
 @lru_cache(maxsize=512)
 def _pool_chances(die: Die, dice: int) -> Chances:
+    """From the lowest total up, which may be below 0."""
     if dice == 0:
         return np.ones(1)
     if dice == 1:
@@ -61,9 +68,12 @@ def _pool_chances(die: Die, dice: int) -> Chances:
 
 
 def _die_chances(die: Die) -> Chances:
-    stops, goes_on = np.zeros((2, max(die.faces) + 1))
+    stops, goes_on = np.zeros((2, max(0, *die.faces) - die.lowest + 1))
     for face, successes in enumerate(die.faces, 1):
-        (goes_on if face in die.again else stops)[successes] += 1 / len(die.faces)
+        if face in die.again:
+            goes_on[successes] += 1 / len(die.faces)
+        else:
+            stops[successes - die.lowest] += 1 / len(die.faces)
     total, chain = stops, stops
     while (chain := np.convolve(chain, goes_on)).sum() > NEGLIGIBLE:
         total = np.pad(total, (0, len(chain) - len(total))) + chain

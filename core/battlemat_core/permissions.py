@@ -76,6 +76,8 @@ def may_answer(field: Battlefield, asker: Asker) -> bool:
         return False
     if question.secret:
         return asker.actor == "gm"
+    if question.kind == "damage":
+        return asker.actor != "players"
     # A rider answers for the party's horse.
     is_ours = asker.actor != "players" or field.creatures[question.id].side == "party"
     return is_ours and (_speaks_for(field, asker, question.id) or controls(field, asker, question.id))

@@ -12,9 +12,19 @@ from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.knowledge.tally import Score, Tally
 from battlemat_core.model.creature import Side
 from battlemat_core.model.events import Event, Mention, Told
-from battlemat_core.model.events.attacks import Attacked, Hurt, Rolled
-from battlemat_core.model.events.creatures import Added, HealthSet, Hidden, Placed, Removed, Revealed
+from battlemat_core.model.events.attacks import Attacked, FormulaRolled, Hurt, Rolled
+from battlemat_core.model.events.creatures import (
+    Added,
+    ConditionHealed,
+    ConditionHurt,
+    HealthSet,
+    Hidden,
+    Placed,
+    Removed,
+    Revealed,
+)
 
+LOUD = Hurt | HealthSet | ConditionHurt | ConditionHealed | FormulaRolled
 MOST_DICE = 30
 MOST_ALIKE = 12  # lines in a row, such as a crowd that enters
 MOST_LISTED = 60
@@ -59,12 +69,14 @@ class Markup:
                 lines = "<br>".join(map(escape, sums))
                 dice = f"<details><summary>{dice}</summary>{lines}</details>"
             line += f'<div class="dice">{dice}</div>'
+        elif self._known.viewer == "gm" and (sums := log.sums(rules, entry)):
+            line += f'<div class="dice">{"<br>".join(map(escape, sums))}</div>'
         is_down = (
             entry.exchange.dropped
             if isinstance(entry, Attacked)
-            else isinstance(entry, Hurt) and entry.dropped
+            else isinstance(entry, Hurt | ConditionHurt) and entry.dropped
         )
-        style = "felling" if is_down else "" if dice or isinstance(entry, Hurt | HealthSet) else "quiet"
+        style = "felling" if is_down else "" if dice or isinstance(entry, LOUD) else "quiet"
         return f'<li class="{style}">{line}</li>' if style else f"<li>{line}</li>"
 
     def _dice_of(self, event: Event) -> str:
@@ -108,7 +120,12 @@ class Markup:
         if not any(score.healed for score in scores):
             del columns["healed"]
         rows = [self._cells(score) for score in scores]
-        for source, dealt in ((words.unseen(), tally.by_the_unseen), (words.the_gm(), tally.by_the_gm)):
+        others = {
+            words.unseen(): tally.by_the_unseen,
+            words.conditions(): tally.by_conditions,
+            words.the_gm(): tally.by_the_gm,
+        }
+        for source, dealt in others.items():
             rows += [{"who": f"<em>{escape(source)}</em>", "dealt": dealt}] if dealt else []
         head = "".join(f'<th scope="col">{escape(title)}</th>' for title in columns.values())
         body = "\n".join(

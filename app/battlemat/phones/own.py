@@ -74,14 +74,16 @@ def _sheet(known: Knowledge, me: Figure, words: Wording, phrases: PhoneWords) ->
     weapons = [
         (
             terms.weapon(rules, key),
-            phrases.weapon(each.damage, terms.metres(each.range) if each.range else None),
+            phrases.weapon(
+                words.formulas.shown(rules, each.damage), terms.metres(each.range) if each.range else None
+            ),
         )
         for key, each in sheets.weapons(rules, sheet).items()
     ]
     return {
         "tiles": [
             (titles["health"], f"{me.health}/{me.max_health}"),
-            (titles["armour"], sheet.armour),
+            (titles["armour"], words.formulas.shown(rules, sheet.armour)),
             (titles["speed"], terms.metres(sheets.speed(rules, sheet))),
             (titles["initiative"], sheets.initiative_dice(rules, sheet)),
         ],
@@ -101,9 +103,7 @@ def _question(view: PhoneView, me: Figure, words: Wording, phrases: PhoneWords) 
     return {
         "id": view.question,
         "title": title if question.id == me.id else f"{known.figures[question.id].name}: {title}",
-        "about": words.log.made_of(rules, question.pool)
-        if question.pool
-        else terms.question(question.kind, terms.weapon(rules, question.weapon or ""), other),
+        "about": words.log.about(rules, question, other),
         "best": question.best,
         "choices": [
             {

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
-from PySide6.QtWidgets import QFrame, QLineEdit, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from battlemat import theme
 from battlemat.stage.stage import Stage
@@ -18,6 +18,7 @@ from battlemat_core.rules.questions import Question
 
 MOST_NUMBER_BUTTONS = 12
 LONGEST_NAME = 28
+LONGEST_HEADING = 160
 STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
 
 
@@ -89,7 +90,7 @@ class Prompt(QFrame):
         self.raise_()
         stage.bubble.raise_()
 
-    def _text(self, text: str, size: float, role: str = "") -> QWidget:
+    def _text(self, text: str, size: float, role: str = "") -> QLabel:
         made = label(text, role)
         made.setAlignment(Qt.AlignmentFlag.AlignCenter)
         made.setFont(theme.font(size * self._stage.bubble.letters, 400 if role else 700))
@@ -110,6 +111,8 @@ class Prompt(QFrame):
     def title(self) -> str:
         if (question := self._question) is None:
             return ""
+        if question.kind == "damage":
+            return self.tr("{name}: roll the damage").format(name=self._name(question.id))
         rolls = question.real and self._choice != NO_DEFENCE
         text = self.tr("{name}: roll {dice}") if rolls else self.tr("{name}: choose a defence")
         return text.format(
@@ -130,26 +133,21 @@ class Prompt(QFrame):
         return text.format(defence=name, dice=question.dice[key])
 
     def _lines(self, question: Question) -> list[Piece]:
-        known, terms = self._stage.knowledge, self._stage.wording.terms
-        other, weapon = (
-            self._name(question.other),
-            terms.weapon(known.rules, question.weapon or "")[:LONGEST_NAME],
-        )
+        known, die = self._stage.knowledge, self._stage.knowledge.rules.die
         dice, rolls = question.dice[self._choice], question.real and self._choice != NO_DEFENCE
-        about = (
-            self._stage.wording.log.made_of(known.rules, question.pool)
-            if question.pool
-            else terms.question(question.kind, weapon, other)
-        )
-        lines: list[Piece] = [self._text(about, 1, "muted"), self._text(self.title, 1.7)]
+        about = self._stage.wording.log.about(known.rules, question, self._name(question.other))
+        heading = self._text(about[:LONGEST_HEADING], 1, "muted")
+        heading.setWordWrap(len(about) > 2 * LONGEST_NAME)
+        lines: list[Piece] = [heading, self._text(self.title, 1.7)]
         if question.kind == "defence":
             lines.append(row(STRETCH, *(self._option(question, key) for key in question.dice), STRETCH))
         if rolls:
-            numbers = range(
-                min(MOST_NUMBER_BUTTONS, dice * max(known.rules.die.faces) + len(known.rules.die.again)) + 1
-            )
+            is_damage = question.kind == "damage"
+            most = MOST_NUMBER_BUTTONS if is_damage else dice * max(die.faces) + len(die.again)
+            numbers = range(min(MOST_NUMBER_BUTTONS, most) + 1)
             buttons = [self._button(str(n), partial(self._answer, n), str(n) == self._typed) for n in numbers]
-            typed = self.tr("Successes: {typed}").format(typed=self._typed or "_")
+            words = self.tr("After armour: {typed}") if is_damage else self.tr("Successes: {typed}")
+            typed = words.format(typed=self._typed or "_")
             lines.append(row(STRETCH, self._text(typed, 1.15), 6, *buttons, STRETCH, gap=3))
         if known.viewer != "players":
             lines += self._gm_lines(question, rolls)
@@ -167,6 +165,8 @@ class Prompt(QFrame):
 
     def _gm_lines(self, question: Question, rolls: bool) -> list[Piece]:
         hint = self.tr("Type the successes, then Enter.") if rolls else self.tr("Enter confirms.")
+        if question.kind == "damage":
+            hint = self.tr("Type the damage, then Enter.")
         if len(question.dice) > 1:
             hint += " " + (self.tr("← → choose.") if question.real else self.tr("A digit chooses."))
         buttons = []

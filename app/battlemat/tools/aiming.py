@@ -148,7 +148,7 @@ class Aiming(QObject):
         words = self.tr("{chance} to hit").format(chance=chance(odds.hit))
         if len(shots) > 1:
             words = self.tr("{count} attacks: {chance} to drop").format(
-                count=len(shots), chance=chance(odds.drop)
+                count=len(shots), chance=chance(odds.drop, odds.is_exact)
             )
         if blast := volley.blast:
             mark_area(marks, stage, blast[0])

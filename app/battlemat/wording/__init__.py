@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QTranslator
 
+from battlemat.wording.formulas import Formulas
 from battlemat.wording.log import Log
 from battlemat.wording.maps import Maps
 from battlemat.wording.phone import PhoneWords
@@ -26,7 +27,8 @@ class Wording:
         self._tongue = tongue = Language(language, self.translator)
         self.terms = Terms(tongue)
         self.refusals = Refusals(tongue)
-        self.log = Log(tongue, self.terms)
+        self.formulas = Formulas(tongue)
+        self.log = Log(tongue, self.terms, self.formulas)
         self.maps = Maps(tongue)
         self.report = Report(tongue)
         self.phone = PhoneWords(tongue)

@@ -5,22 +5,29 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
+from battlemat.wording.formulas import Formulas
 from battlemat.wording.phrases import Language, Phrases
 from battlemat.wording.sentences import Sentences
 from battlemat.wording.terms import Terms
 from battlemat_core.dice import Roll
 from battlemat_core.model.events import Event, Mention, Step
-from battlemat_core.model.events.attacks import Answered, Attacked, BlastSetOff, Rolled
-from battlemat_core.model.events.creatures import ConditionEnded, ConditionGained
+from battlemat_core.model.events.attacks import Answered, Attacked, BlastSetOff, FormulaRolled, Rolled
+from battlemat_core.model.events.creatures import (
+    ConditionEnded,
+    ConditionGained,
+    ConditionHealed,
+    ConditionHurt,
+)
 from battlemat_core.model.events.preparation import BoardSet
-from battlemat_core.model.rolls import DamageTerm, Exchange, Pool, Term
+from battlemat_core.model.rolls import Exchange, Pool, Term
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.rules.questions import Question
 
 
 class Log(Phrases):
-    def __init__(self, language: Language, terms: Terms) -> None:
+    def __init__(self, language: Language, terms: Terms, formulas: Formulas) -> None:
         super().__init__(language)
-        self._terms, self._sentences = terms, Sentences(language)
+        self._terms, self._formulas, self._sentences = terms, formulas, Sentences(language)
 
     def line(self, rules: Ruleset, event: Event) -> str:
         return self._filled(rules, event, lambda mention: mention.name, str)
@@ -44,6 +51,10 @@ class Log(Phrases):
         return self.tr("{first}, and %n more", None, more).format(first=first) if more else first
 
     def outcome(self, exchange: Exchange) -> str:
+        words = self._outcome(exchange)
+        return self.tr("critical {outcome}").format(outcome=words) if exchange.critical else words
+
+    def _outcome(self, exchange: Exchange) -> str:
         if exchange.result == "hit":
             if exchange.dropped:
                 return self.tr("hit, %n damage, down", None, exchange.damage)
@@ -85,6 +96,8 @@ class Log(Phrases):
         """Where each number of a roll came from, for those who may know."""
         if isinstance(event, Rolled):
             return [self._sum(rules, self.tr("Roll"), event.pool, event.roll)]
+        if isinstance(event, FormulaRolled | ConditionHurt | ConditionHealed):
+            return [self._formulas.sum(rules, event.sum)] if event.sum[1:] else []
         exchange = event.exchange if isinstance(event, Attacked) else None
         if not (exchange and exchange.attack_pool and exchange.defence_pool):
             return []
@@ -97,14 +110,19 @@ class Log(Phrases):
         margin = self.number(exchange.margin)
         text = self.tr("Margin: {attack} − {defence} = {margin}")
         lines.append(text.format(attack=attack.successes, defence=defence.successes, margin=margin))
-        if exchange.damage_terms:
-            terms = " ".join(map(self._damage_term, exchange.damage_terms)).removeprefix("+ ")
+        if exchange.damage_sum:
+            terms = self._formulas.sum(rules, exchange.damage_sum)
             lines.append(self.tr("Damage: {terms} → {damage}").format(terms=terms, damage=exchange.damage))
+        elif exchange.damage:
+            lines.append(self.tr("Damage: {damage}, as rolled at the table").format(damage=exchange.damage))
         return lines
 
-    def _damage_term(self, term: DamageTerm) -> str:
-        names = {"weapon": self.tr("weapon"), "margin": self.tr("margin"), "armour": self.tr("armour")}
-        return f"{'−' if term.subtracts else '+'} {names[term.source]} {self.number(term.amount)}"
+    def about(self, rules: Ruleset, question: Question, other: str | None) -> str:
+        """What a question is asked for."""
+        if question.pool:
+            return self.made_of(rules, question.pool)
+        about = self._terms.question(question.kind, self._terms.weapon(rules, question.weapon or ""), other)
+        return f"{about}: {self._formulas.sum(rules, question.sum)}" if question.sum else about
 
     def _sum(self, rules: Ruleset, title: str, pool: Pool, roll: Roll) -> str:
         def part(term: Term) -> str:
@@ -141,10 +159,15 @@ class Log(Phrases):
                 return {"board": self._terms.board(event.board)}
             case BlastSetOff():
                 return {"weapon": self._terms.weapon(rules, event.weapon)}
-            case ConditionGained() | ConditionEnded():
+            case ConditionGained() | ConditionEnded() | ConditionHurt() | ConditionHealed():
                 return {"condition": self._terms.condition(rules, event.condition)}
             case Rolled():
                 return {"outcome": self.successes(event.roll.successes), "what": self.rolled(rules, event)}
+            case FormulaRolled():
+                return {
+                    "outcome": self.number(event.total),
+                    "what": self._formulas.shown(rules, event.formula),
+                }
             case Attacked():
                 return {"outcome": self.outcome(event.exchange)}
         return {}

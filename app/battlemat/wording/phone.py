@@ -87,6 +87,6 @@ class PhoneWords(Phrases):
             "weapons": self.tr("Weapons"),
         }
 
-    def weapon(self, damage: int, range: str | None) -> str:
+    def weapon(self, damage: str, range: str | None) -> str:
         text = self.tr("damage {damage}, range {range}") if range else self.tr("damage {damage}")
         return text.format(damage=damage, range=range)

@@ -13,7 +13,9 @@ MOST_LINES = 8
 class Refusals(Phrases):
     def message(self, refusal: Refusal) -> str:
         texts = self._play() | self._requests() | self._files() | self._rulesets()
-        text = texts.get(f"{refusal.reason} {refusal.case}") or texts[refusal.reason]
+        if text := self._formulas().get(refusal.case, ""):
+            text = "{key}: " * ("key" in refusal.facts) + text
+        text = text or texts.get(f"{refusal.reason} {refusal.case}") or texts[refusal.reason]
         facts = self.facts(refusal.facts)
         if isinstance(metres := refusal.facts.get("metres"), float):
             facts["metres"] = self.length_up(metres)
@@ -160,6 +162,26 @@ class Refusals(Phrases):
             "unknown picture": self.tr("The campaign has no such picture."),
         }
 
+    def _formulas(self) -> dict[str, str]:
+        """By case alone, since a request and a ruleset may both hold one."""
+        return {
+            "formula_long": self.tr("A formula holds {limit} characters at most."),
+            "formula_dice": self.tr("“{formula}” has more than {limit} dice."),
+            "formula_end": self.tr("“{formula}” ends too soon: a number, dice or a name must follow."),
+            "formula_bracket": self.tr("In “{formula}”, a bracket is not closed."),
+            "formula_start": self.tr("A formula cannot begin with “{found}”."),
+            "formula_misplaced": self.tr("In “{formula}”, “{found}” cannot follow “{before}”."),
+            "formula_name": self.tr("In “{formula}”, “{found}” is not known. Allowed: {known}."),
+            "formula_no_names": self.tr(
+                "In “{formula}”, “{found}” is not dice, and ratings need a creature."
+            ),
+            "formula_zero": self.tr("“{formula}” divides by 0."),
+            "formula_large": self.tr("In “{formula}”, {found} is more than {limit}."),
+            "formula_sides": self.tr("In “{formula}”, “{found}” must have 1 to {limit} sides."),
+            "formula_keep": self.tr("In “{formula}”, “{found}” must keep from one die to all that it rolls."),
+            "formula_alone": self.tr("A roll has either a formula, or an attribute, a skill and dice."),
+        }
+
     def _files(self) -> dict[str, str]:
         return {
             "bad_file missing": self.tr("There is no file {path}."),
@@ -231,6 +253,7 @@ class Refusals(Phrases):
             "bad_rules list": self.tr("{key} must be a list of {low} to {high} entries."),
             "bad_rules entries": self.tr("{key} must have {low} to {high} entries."),
             "bad_rules again": self.tr("{key} may name faces from 1 to {sides}, and half of them at most."),
+            "bad_rules again_negative": self.tr("{key} may not name a face that takes successes away."),
             "bad_rules ascending": self.tr(
                 "The rows of {key} must go from the smallest size up, each size once."
             ),

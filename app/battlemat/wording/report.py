@@ -49,6 +49,9 @@ class Report(Phrases):
     def the_gm(self) -> str:
         return self.tr("The GM")
 
+    def conditions(self) -> str:
+        return self.tr("Conditions")
+
     def as_rolled(self, for_gm: bool) -> str:
         if for_gm:
             return self.tr("Damage counts as rolled, even beyond the health that was left.")

@@ -35,7 +35,15 @@ class Rulebook(Phrases):
                 self.tr("Turns, penalties and hits"),
                 self.tr(
                     "Book: haste and each defence earn a penalty token. House: a turn is one move and one "
-                    "action, and damage is the weapon's + the margin − armour."
+                    "action. Damage is a formula: it may use dice such as 2d6, pool(x) for the successes "
+                    "of x dice, min, max, the attacker's ratings, and weapon, margin, armour and critical."
+                ),
+            ),
+            "wounds": (
+                self.tr("Wounds"),
+                self.tr(
+                    "House: at or below a share of full health, such as 0.5, these dice count in all of a "
+                    "creature's pools. Of several rows, the worst counts."
                 ),
             ),
             "sizes": (
@@ -98,7 +106,7 @@ class Rulebook(Phrases):
     def rule(self, key: str) -> str:
         return {
             "name": self.tr("Name of these rules"),
-            "die.faces": self.tr("Successes for each face of a die, from 1 up"),
+            "die.faces": self.tr("Successes for each face of a die, from 1 up (−1 cancels one)"),
             "die.again": self.tr("Faces that add another die"),
             "unit.length": self.tr("One position is this long"),
             "unit.name": self.tr("in this unit"),
@@ -123,6 +131,8 @@ class Rulebook(Phrases):
             "penalties.for_defence": self.tr("Penalty tokens for a defence"),
             "penalties.dropped": self.tr("Penalty tokens dropped as a turn starts (0 drops all)"),
             "hits.margin": self.tr("Least margin of successes that hits"),
+            "hits.damage": self.tr("Damage of a hit"),
+            "hits.critical": self.tr("A hit is critical if (such as: margin >= 3)"),
             "hits.range_steps": self.tr("A weapon carries this many times its range"),
             "hits.range_dice": self.tr("Dice for each further range begun"),
         }[key]
@@ -131,6 +141,7 @@ class Rulebook(Phrases):
         special = {
             "sizes.size": self.tr("From size"),
             "conditions.attack": self.tr("Attack dice"),
+            "conditions.damage": self.tr("Damage a turn"),
             "conditions.speed": self.tr("Speed factor"),
         }
         return (
@@ -164,5 +175,9 @@ class Rulebook(Phrases):
                 "defence": self.tr("Defence dice"),
                 "attacked": self.tr("Attackers' dice"),
                 "rounds": self.tr("Rounds"),
+                "heal": self.tr("Heals a turn"),
+                "inflicts": self.tr("Inflicts"),
+                "at": self.tr("Share of full health"),
+                "dice": self.tr("Dice"),
             }[key]
         )

@@ -29,6 +29,12 @@ class Sentences(Phrases):
                 return self.tr("{who}: {condition}")
             case creatures.ConditionEnded():
                 return self.tr("{who}: “{condition}” is over")
+            case creatures.ConditionHurt(dropped=True):
+                return self.tr("{who} takes {damage} damage and is down: {condition}")
+            case creatures.ConditionHurt():
+                return self.tr("{who} takes {damage} damage: {condition}")
+            case creatures.ConditionHealed():
+                return self.tr("{who} regains {healed} health: {condition}")
             case creatures.Moved(metres=None):
                 return self.tr("{who} moves")
             case creatures.Moved():
@@ -95,7 +101,7 @@ class Sentences(Phrases):
                 return self.tr("{who} is asked to roll")
             case attacks.RollCancelled():
                 return self.tr("The roll is called off")
-            case attacks.Rolled():
+            case attacks.Rolled() | attacks.FormulaRolled():
                 return self._roll(event)
             case preparation.BattleAdded():
                 return self.tr("New battle")
@@ -160,7 +166,7 @@ class Sentences(Phrases):
             "wrestle": self.tr("{who} wrestles {whom}: {outcome}"),
         }.get(event.exchange.kind, self.tr("{who} attacks {whom}: {outcome}"))
 
-    def _roll(self, event: attacks.Rolled) -> str:
+    def _roll(self, event: attacks.Rolled | attacks.FormulaRolled) -> str:
         text = (
             self.tr("{who} rolls {what}: {outcome}")
             if event.who

@@ -110,8 +110,10 @@ class Terms(Phrases):
     def signed(self, value: int) -> str:
         return f"{value:+d}".replace("-", "−") if value else "0"
 
-    def chance(self, chance: float) -> str:
+    def chance(self, chance: float, is_exact: bool = True) -> str:
         """Never 0% for what can happen, nor 100% for what can fail."""
+        if not is_exact:
+            return f"≈{chance:.0%}"
         if 0 < chance < 0.005:
             return "<1%"
         return ">99%" if 0.995 <= chance < 1 - 1e-12 else f"{chance:.0%}"
@@ -174,6 +176,11 @@ class Terms(Phrases):
         parts = [text.format(dice=self.signed(count)) for text, count in dice.items() if count]
         if condition.speed != 1:
             parts.append(self.tr("speed ×{factor}").format(factor=self.number(condition.speed, 2)))
+        for words, amount in (
+            (self.tr("{amount} damage a turn"), condition.damage),
+            (self.tr("heals {amount} a turn"), condition.heal),
+        ):
+            parts += [words.format(amount=amount)] if amount else []
         return "\n".join(filter(None, (self.condition(rules, key, condition.rounds), ", ".join(parts))))
 
     def question(self, kind: str, weapon: str, other: str | None) -> str:
@@ -181,6 +188,7 @@ class Terms(Phrases):
         return {
             "initiative": self.tr("Initiative"),
             "attack": self.tr("{weapon}, against {other}") if other else self.tr("Attack"),
+            "damage": self.tr("{weapon} hits {other}") if other else self.tr("A hit"),
             "defence": self.tr("{other} attacks: {weapon}")
             if other
             else self.tr("An attack from out of sight"),
@@ -208,6 +216,8 @@ class Terms(Phrases):
                 return self.tr("Size")
             case "penalties":
                 return self.penalties(term.count)
+            case "wounds":
+                return self.tr("Wounds")
             case "range":
                 return self.tr("Range")
             case "cover":

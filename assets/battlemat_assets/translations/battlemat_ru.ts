@@ -765,10 +765,6 @@
         <translation>Кто бросает настоящие кости</translation>
     </message>
     <message>
-        <source>Select a creature, or just type the dice.</source>
-        <translation>Выберите существо или введите число костей.</translation>
-    </message>
-    <message>
         <source>No attribute</source>
         <translation>Без параметра</translation>
     </message>
@@ -779,6 +775,14 @@
     <message>
         <source>Roll {dice}</source>
         <translation>Бросить {dice}</translation>
+    </message>
+    <message>
+        <source>Select a creature, or type dice, such as 5 or 2d6+3.</source>
+        <translation>Выберите существо или введите кости: 5 или 2к6+3.</translation>
+    </message>
+    <message>
+        <source>Roll</source>
+        <translation>Бросок</translation>
     </message>
 </context>
 <context>
@@ -1296,6 +1300,48 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>FormulaBox</name>
+    <message>
+        <source>A number, or a formula such as 2d6 + 1</source>
+        <translation>Число или формула, например 2к6 + 1</translation>
+    </message>
+</context>
+<context>
+    <name>Formulas</name>
+    <message>
+        <source>pool</source>
+        <translation>пул</translation>
+    </message>
+    <message>
+        <source>min</source>
+        <translation>мин</translation>
+    </message>
+    <message>
+        <source>max</source>
+        <translation>макс</translation>
+    </message>
+    <message>
+        <source>weapon</source>
+        <translation>оружие</translation>
+    </message>
+    <message>
+        <source>margin</source>
+        <translation>перевес</translation>
+    </message>
+    <message>
+        <source>armour</source>
+        <translation>броня</translation>
+    </message>
+    <message>
+        <source>critical</source>
+        <translation>крит</translation>
+    </message>
+    <message>
+        <source>successes</source>
+        <translation>успехи</translation>
+    </message>
+</context>
+<context>
     <name>GmWindow</name>
     <message>
         <source>{trouble} This is a new, empty campaign.</source>
@@ -1554,16 +1600,12 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Урон: {terms} → {damage}</translation>
     </message>
     <message>
-        <source>weapon</source>
-        <translation>оружие</translation>
+        <source>critical {outcome}</source>
+        <translation>критическое {outcome}</translation>
     </message>
     <message>
-        <source>margin</source>
-        <translation>перевес</translation>
-    </message>
-    <message>
-        <source>armour</source>
-        <translation>броня</translation>
+        <source>Damage: {damage}, as rolled at the table</source>
+        <translation>Урон: {damage}, выброшен за столом</translation>
     </message>
 </context>
 <context>
@@ -2686,6 +2728,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Call the roll off</source>
         <translation>Отменить бросок</translation>
     </message>
+    <message>
+        <source>{name}: roll the damage</source>
+        <translation>{name}: бросьте урон</translation>
+    </message>
+    <message>
+        <source>After armour: {typed}</source>
+        <translation>После брони: {typed}</translation>
+    </message>
+    <message>
+        <source>Type the damage, then Enter.</source>
+        <translation>Введите урон и нажмите Enter.</translation>
+    </message>
 </context>
 <context>
     <name>Refusals</name>
@@ -3281,6 +3335,62 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>The players never saw that moment. Choose another, or add --play-from or --gm.</source>
         <translation>Игроки не видели этого момента. Выберите другой либо добавьте --play-from или --gm.</translation>
     </message>
+    <message>
+        <source>A formula holds {limit} characters at most.</source>
+        <translation>Предел длины формулы в знаках: {limit}.</translation>
+    </message>
+    <message>
+        <source>“{formula}” has more than {limit} dice.</source>
+        <translation>В формуле «{formula}» костей больше, чем {limit}.</translation>
+    </message>
+    <message>
+        <source>“{formula}” ends too soon: a number, dice or a name must follow.</source>
+        <translation>Формула «{formula}» не закончена: дальше нужны число, кости или название.</translation>
+    </message>
+    <message>
+        <source>In “{formula}”, a bracket is not closed.</source>
+        <translation>В формуле «{formula}» не закрыта скобка.</translation>
+    </message>
+    <message>
+        <source>A formula cannot begin with “{found}”.</source>
+        <translation>Формула не может начинаться с «{found}».</translation>
+    </message>
+    <message>
+        <source>In “{formula}”, “{found}” cannot follow “{before}”.</source>
+        <translation>В формуле «{formula}» после «{before}» не может стоять «{found}».</translation>
+    </message>
+    <message>
+        <source>In “{formula}”, “{found}” is not known. Allowed: {known}.</source>
+        <translation>В формуле «{formula}» непонятно слово «{found}». Можно: {known}.</translation>
+    </message>
+    <message>
+        <source>In “{formula}”, “{found}” is not dice, and ratings need a creature.</source>
+        <translation>В формуле «{formula}» «{found}» — не кости, а для характеристик и навыков нужно существо.</translation>
+    </message>
+    <message>
+        <source>“{formula}” divides by 0.</source>
+        <translation>В формуле «{formula}» деление на 0.</translation>
+    </message>
+    <message>
+        <source>In “{formula}”, {found} is more than {limit}.</source>
+        <translation>В формуле «{formula}» число {found} больше, чем {limit}.</translation>
+    </message>
+    <message>
+        <source>In “{formula}”, “{found}” must have 1 to {limit} sides.</source>
+        <translation>В формуле «{formula}» у «{found}» граней должно быть от 1 до {limit}.</translation>
+    </message>
+    <message>
+        <source>In “{formula}”, “{found}” must keep from one die to all that it rolls.</source>
+        <translation>В формуле «{formula}» бросок «{found}» должен оставлять от одной кости до всех брошенных.</translation>
+    </message>
+    <message>
+        <source>A roll has either a formula, or an attribute, a skill and dice.</source>
+        <translation>В броске либо формула, либо характеристика, навык и кости.</translation>
+    </message>
+    <message>
+        <source>{key} may not name a face that takes successes away.</source>
+        <translation>{key}: нельзя указать грань, которая отнимает успехи.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -3431,6 +3541,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>To include it, add --all-rounds, or say where play began: {options}</source>
         <translation>Чтобы включить это, добавьте --all-rounds или укажите начало игры: {options}</translation>
     </message>
+    <message>
+        <source>Conditions</source>
+        <translation>Состояния</translation>
+    </message>
 </context>
 <context>
     <name>Rulebook</name>
@@ -3469,10 +3583,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Turns, penalties and hits</source>
         <translation>Ход, жетоны, попадания</translation>
-    </message>
-    <message>
-        <source>Book: haste and each defence earn a penalty token. House: a turn is one move and one action, and damage is the weapon&apos;s + the margin − armour.</source>
-        <translation>Книга: ускорение действий и каждая попытка защититься дают штрафной жетон. Домашнее: ход — это одно перемещение и одно действие, а урон = урон оружия + перевес − броня.</translation>
     </message>
     <message>
         <source>Sizes</source>
@@ -3557,10 +3667,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Name of these rules</source>
         <translation>Название этих правил</translation>
-    </message>
-    <message>
-        <source>Successes for each face of a die, from 1 up</source>
-        <translation>Успехи за каждую грань кости, начиная с 1</translation>
     </message>
     <message>
         <source>Faces that add another die</source>
@@ -3781,6 +3887,50 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Rounds</source>
         <translation>Раунды</translation>
+    </message>
+    <message>
+        <source>Book: haste and each defence earn a penalty token. House: a turn is one move and one action. Damage is a formula: it may use dice such as 2d6, pool(x) for the successes of x dice, min, max, the attacker&apos;s ratings, and weapon, margin, armour and critical.</source>
+        <translation>Книга: ускорение действий и каждая попытка защититься дают штрафной жетон. Домашнее: ход — это одно перемещение и одно действие. Урон — формула. В ней можно писать кости (2к6), пул(x) — успехи на x костях, мин, макс, характеристики и навыки атакующего, а также слова оружие, перевес, броня и крит.</translation>
+    </message>
+    <message>
+        <source>Wounds</source>
+        <translation>Раны</translation>
+    </message>
+    <message>
+        <source>House: at or below a share of full health, such as 0.5, these dice count in all of a creature&apos;s pools. Of several rows, the worst counts.</source>
+        <translation>Домашнее: когда здоровья не больше указанной доли, например 0,5, эти кости входят во все броски существа. Из нескольких строк действует худшая.</translation>
+    </message>
+    <message>
+        <source>Successes for each face of a die, from 1 up (−1 cancels one)</source>
+        <translation>Успехи за каждую грань кости, начиная с 1 (−1 отнимает успех)</translation>
+    </message>
+    <message>
+        <source>Damage of a hit</source>
+        <translation>Урон при попадании</translation>
+    </message>
+    <message>
+        <source>A hit is critical if (such as: margin &gt;= 3)</source>
+        <translation>Попадание критическое, если (например: перевес &gt;= 3)</translation>
+    </message>
+    <message>
+        <source>Damage a turn</source>
+        <translation>Урон за ход</translation>
+    </message>
+    <message>
+        <source>Heals a turn</source>
+        <translation>Лечит за ход</translation>
+    </message>
+    <message>
+        <source>Inflicts</source>
+        <translation>Накладывает</translation>
+    </message>
+    <message>
+        <source>Share of full health</source>
+        <translation>Доля полного здоровья</translation>
+    </message>
+    <message>
+        <source>Dice</source>
+        <translation>Кости</translation>
     </message>
 </context>
 <context>
@@ -4265,6 +4415,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{line} (in secret)</source>
         <translation>{line} (втайне)</translation>
+    </message>
+    <message>
+        <source>{who} takes {damage} damage and is down: {condition}</source>
+        <translation>{who} получает {damage} ед. урона и падает без сил: {condition}</translation>
+    </message>
+    <message>
+        <source>{who} takes {damage} damage: {condition}</source>
+        <translation>{who} получает {damage} ед. урона: {condition}</translation>
+    </message>
+    <message>
+        <source>{who} regains {healed} health: {condition}</source>
+        <translation>{who} восстанавливает {healed} ед. здоровья: {condition}</translation>
     </message>
 </context>
 <context>
@@ -4819,6 +4981,26 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>“{field}” holds {most} characters at most, and this has {count}.</source>
         <translation>в поле «{field}» помещается знаков не больше {most}, а здесь их {count}.</translation>
     </message>
+    <message>
+        <source>{amount} damage a turn</source>
+        <translation>урон за ход: {amount}</translation>
+    </message>
+    <message>
+        <source>heals {amount} a turn</source>
+        <translation>лечит за ход: {amount}</translation>
+    </message>
+    <message>
+        <source>{weapon} hits {other}</source>
+        <translation>{weapon}: попадание, цель — {other}</translation>
+    </message>
+    <message>
+        <source>A hit</source>
+        <translation>Попадание</translation>
+    </message>
+    <message>
+        <source>Wounds</source>
+        <translation>Раны</translation>
+    </message>
 </context>
 <context>
     <name>TextTool</name>
@@ -5178,6 +5360,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>A weapon</source>
         <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Inflicts</source>
+        <translation>Накладывает</translation>
+    </message>
+    <message>
+        <source>Inflicts: {condition}</source>
+        <translation>Накладывает: {condition}</translation>
+    </message>
+    <message>
+        <source>Inflicts nothing</source>
+        <translation>Ничего не накладывает</translation>
     </message>
 </context>
 <context>

@@ -6,23 +6,28 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from battlemat_core.commands import turns
+from battlemat_core.commands.conditions import set_condition
 from battlemat_core.commands.draft import Draft, Reply
 from battlemat_core.commands.health import change_health
 from battlemat_core.dice import Roll
-from battlemat_core.model.aim import NO_DEFENCE, Aim, PendingAttack
+from battlemat_core.formulas.rolling import Roller, Sum
+from battlemat_core.formulas.tree import Number
+from battlemat_core.model.aim import NO_DEFENCE, Aim, Hit, PendingAttack
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
 from battlemat_core.model.rolls import Exchange
-from battlemat_core.model.values import Record, Successes
+from battlemat_core.model.values import Health, Record, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import Assessment, assess, blast_of
+from battlemat_core.rules.damage import within_limits
 from battlemat_core.rules.questions import attack_question
 
 
 class Rolls(Record, frozen=True):
-    """Successes on real dice. The program rolls whatever is left out."""
+    """What real dice have shown. The program rolls whatever is left out."""
 
     attack: Successes | None = None
     defence: Successes | None = None
+    damage: Health | None = None  # after armour
 
 
 def roll_pool(draft: Draft, id: str, dice: int, told: int | None) -> Roll:
@@ -56,36 +61,63 @@ def _next_in_blast(draft: Draft, waiting: PendingAttack, exchange: Exchange | No
     )
 
 
-def resolve(
-    draft: Draft, aim: Aim, attack: Assessment, rolls: Rolls, first: Exchange | None = None
-) -> Exchange | None:
-    """The one place where an attack's dice are rolled. `first` is an earlier part of the same blast."""
+def _roll(draft: Draft, waiting: PendingAttack, attack: Assessment, rolls: Rolls) -> Hit:
+    """The one place where an attack's pools are rolled. All of a blast has one attack roll."""
+    aim, first = waiting.aims[0], waiting.first
     attack_roll = first.attack_roll if first else roll_pool(draft, aim.id, attack.attack.dice, rolls.attack)
+    if aim.target is None:
+        return Hit(attack_roll, Roll(0, 0))
+    dice = Hit(attack_roll, roll_pool(draft, aim.target, attack.defence_pool.dice, rolls.defence))
+    if not _hurts(draft, aim, attack, dice):
+        return dice
+    roller = Roller(draft.rules.die, draft.random, {"margin": Number(dice.margin)})
+    return replace(dice, critical=bool(roller.roll(attack.damage.critical)[0]))
+
+
+def _hurts(draft: Draft, aim: Aim, attack: Assessment, dice: Hit) -> bool:
+    return aim.target is not None and not attack.holds and dice.margin >= draft.rules.hits.margin
+
+
+def _apply(
+    draft: Draft, waiting: PendingAttack, attack: Assessment, dice: Hit, told_damage: int | None
+) -> Exchange | None:
+    aim, first = waiting.aims[0], waiting.first
     if first is None:
         _pay(draft, aim, attack)
         if aim.at:
             draft.tell(BlastSetOff(draft.mention(aim.id), aim.weapon, aim.overrule))
     if (target := aim.target) is None:
         return None
-    defence_roll = roll_pool(draft, target, attack.defence_pool.dice, rolls.defence)
     if attack.defence != NO_DEFENCE:
         draft.edit(target, penalties=draft.tokens[target].penalties + draft.rules.penalties.for_defence)
     for id in filter(draft.is_in_sight, (aim.id, target)):
         draft.edit(id, seen=True)
-    margin = attack_roll.successes - defence_roll.successes
     result: Literal["miss", "hit", "hold", "escape"] = "miss"
-    if margin >= draft.rules.hits.margin:
+    if dice.margin >= draft.rules.hits.margin:
         result = _grapple(draft, aim.id, target) if attack.holds else "hit"
-    damage = attack.damage(margin) if result == "hit" else 0
+    damage, damage_sum = (
+        _damage(draft, attack, dice, told_damage) if _hurts(draft, aim, attack, dice) else (0, ())
+    )
     exchange = Exchange(
-        attack.weapon.attack, attack.weapon.name, attack.defence, attack_roll, defence_roll, result, damage,
-        damage >= attack.health > 0, first.attack_pool if first else attack.attack, attack.defence_pool,
-        attack.damage_terms(margin) if result == "hit" else (),
+        attack.weapon.attack, attack.weapon.name, attack.defence, dice.attack_roll, dice.defence_roll, result,
+        damage, damage >= attack.health > 0, dice.critical, first.attack_pool if first else attack.attack,
+        attack.defence_pool, damage_sum,
     )  # fmt: skip
     draft.tell(Attacked(draft.mention(aim.id), draft.mention(target), exchange, aim.overrule))
     if damage:
         change_health(draft, target, max(0, attack.health - damage))
+    inflicted = attack.weapon.inflicts or ""
+    if inflicted in draft.rules.conditions and result in ("hit", "hold") and not draft.is_down(target):
+        set_condition(draft, target, inflicted)
     return exchange
+
+
+def _damage(draft: Draft, attack: Assessment, dice: Hit, told: int | None) -> tuple[int, Sum]:
+    if told is not None:
+        return told, ()
+    names = attack.damage.names_after(dice.margin, dice.critical)
+    total, pieces = Roller(draft.rules.die, draft.random, names).roll(attack.damage.formula)
+    return within_limits(total), pieces
 
 
 class Progress(NamedTuple):
@@ -107,13 +139,18 @@ def resolve_until_question(
 
     With `rolls`, the first attack has all its answers. Unless it `asks`, the program answers the others.
     """
-    results = []
+    results: list[tuple[Assessment, Exchange | None]] = []
     while waiting:
         aim, *rest = waiting.aims
         attack = assess(draft, aim)
         if asks and rolls is None and attack_question(draft, waiting, attack):
             break
-        exchange = resolve(draft, aim, attack, rolls or Rolls(None, waiting.defence_roll), waiting.first)
+        rolls = rolls or Rolls(None, waiting.defence_roll)
+        dice = waiting.hit or _roll(draft, waiting, attack, rolls)
+        is_real = asks and (waiting.real or draft.rolls_own_dice(aim.id)) and attack.damage.is_rolled
+        if is_real and waiting.hit is None and _hurts(draft, aim, attack, dice):
+            return Progress(replace(waiting, hit=dice), results)
+        exchange = _apply(draft, waiting, attack, dice, rolls.damage)
         results.append((attack, exchange))
         rolls, real, waiting = None, waiting.real, _next_in_blast(draft, waiting, exchange)
         # Those who have not struck yet keep their action if the target falls.
@@ -131,7 +168,7 @@ def _pay(draft: Draft, aim: Aim, attack: Assessment) -> None:
         )
     elif draft.is_rationed and draft.is_turn_of(aim.id):
         draft.edit(aim.id, actions=token.actions + 1)
-    draft.edit(aim.id, ambushing=False)
+    draft.edit(aim.id, ambushing=False, last_weapon=aim.weapon)
 
 
 def _grapple(draft: Draft, id: str, target: str) -> Literal["hit", "hold", "escape"]:

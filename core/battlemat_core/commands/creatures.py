@@ -14,6 +14,8 @@ from battlemat_core.model.events.creatures import Added, Forgotten, Hidden, Remo
 from battlemat_core.model.values import (
     MAX_CREATURES,
     MAX_CROWD,
+    Amount,
+    FullHealth,
     Health,
     Id,
     Name,
@@ -59,7 +61,8 @@ class Add(Do, frozen=True, tag="add"):
     size: Size | None = None
     hidden: bool = False
     speed: Speed | None = None
-    armour: Rating = 0
+    max_health: FullHealth | None = None
+    armour: Amount = 0
     attributes: dict[Id, Rating] = field(default_factory=dict)
     skills: dict[Id, Rating] = field(default_factory=dict)
     weapons: Weapons = ()
@@ -70,7 +73,14 @@ class Add(Do, frozen=True, tag="add"):
             raise Refusal("bad_request", "id_in_use", id=self.id)
         size = self.size or draft.rules.ordinary.size
         sheet = Sheet(
-            size, self.attributes, self.skills, self.weapons, self.armour, self.icon, speed=self.speed
+            size,
+            self.attributes,
+            self.skills,
+            self.weapons,
+            self.armour,
+            self.icon,
+            speed=self.speed,
+            max_health=self.max_health,
         )
         sheets.check_sheet(draft.rules, sheet)
         health = sheets.max_health(draft.rules, sheet)

@@ -50,7 +50,7 @@ class Answer(Do, frozen=True, tag="answer"):
 
     id: Id  # who was asked, so that a late answer cannot land on the next question
     defence: Id | None = None
-    successes: Successes | None = None
+    successes: Successes | None = None  # or the damage, where that is asked for
 
     def apply(self, draft: Draft) -> None:
         question, waiting = question_of(draft), draft.battle.waiting
@@ -63,6 +63,10 @@ class Answer(Do, frozen=True, tag="answer"):
             )
         if question.kind == "roll":
             tray.answer_roll(draft, self.successes)
+            return
+        if waiting and question.kind == "damage":
+            draft.tell(Answered(draft.mention(self.id)))
+            _proceed(draft, waiting, Rolls(damage=self.successes))
             return
         # The GM may type any initiative, so that the order can come from another game's dice.
         if self.successes is not None and (waiting or draft.actor == "players"):

@@ -21,8 +21,8 @@ Reply = dict[str, Fact]
 # Who is in sight is worked out again when any other field of a token, creature, battle or level changes.
 HARMLESS_TO_SIGHT = {
     "actions", "ambushing", "background", "bystander", "conditions", "delayed", "explored", "extra_moves",
-    "fight", "group", "hastes", "holds", "initiative", "kept_roll", "metres", "name", "notes", "number",
-    "penalties", "seen", "shares", "waiting", "wanted_rolls",
+    "fight", "group", "hastes", "holds", "initiative", "kept_roll", "last_weapon", "metres", "name",
+    "notes", "number", "penalties", "seen", "shares", "waiting", "wanted_rolls",
 }  # fmt: skip
 
 

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from battlemat_core.commands.conditions import set_condition
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.health import change_health
-from battlemat_core.model.battle import Duration
-from battlemat_core.model.events.creatures import ConditionEnded, ConditionGained, HealthSet, PenaltiesSet
+from battlemat_core.model.events.creatures import HealthSet, PenaltiesSet
 from battlemat_core.model.values import MAX_HEALTH, Health, Id, Rating, Rounds
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
@@ -56,24 +56,5 @@ class SetCondition(Do, frozen=True, tag="set_condition"):
 
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
-        known = draft.rules.conditions
         sheets.check_condition(draft.rules, self.condition)
-        had = draft.tokens[self.id].conditions
-        conditions = {key: each for key, each in had.items() if key != self.condition}
-        if self.on:
-            rounds = self.rounds or known[self.condition].rounds
-            conditions[self.condition] = Duration(rounds, fresh=bool(rounds) and self.id in draft.acting())
-        if conditions != had:
-            draft.edit(self.id, conditions=conditions)
-            draft.tell(
-                (ConditionGained if self.on else ConditionEnded)(draft.mention(self.id), self.condition)
-            )
-        self._carry_to_other_battles(draft, self.condition in draft.tokens[self.id].endless_conditions)
-
-    def _carry_to_other_battles(self, draft: Draft, is_endless: bool) -> None:
-        """A condition without a length is the creature's, as its wounds are."""
-        for _ in draft.each_battle_of(self.id) if draft.other_battles_of(self.id) else ():
-            token = draft.tokens[self.id]
-            if is_endless != (self.condition in token.endless_conditions):
-                others = {key: each for key, each in token.conditions.items() if key != self.condition}
-                draft.edit(self.id, conditions=others | ({self.condition: Duration()} if is_endless else {}))
+        set_condition(draft, self.id, self.condition, self.on, self.rounds)

@@ -7,19 +7,20 @@ from msgspec import Meta
 from battlemat_core.commands.attack import roll_pool
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.dice import MAX_POOL, Roll
+from battlemat_core.formulas.rolling import Roller
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.creature import Side
-from battlemat_core.model.events.attacks import Rolled, RollWanted
+from battlemat_core.model.events.attacks import FormulaRolled, Rolled, RollWanted
 from battlemat_core.model.events.preparation import OwnDiceSet
 from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.pools import check_pool, free_pool
+from battlemat_core.rules.pools import check_pool, free_formula, free_pool
 from battlemat_core.rules.questions import next_wanted_roll
 
 
 class RollDice(Do, frozen=True, tag="roll"):
-    """A creature's attribute + skill + `dice`, or with no creature just so many dice."""
+    """A creature's attribute + skill + `dice`, or with no creature just so many dice; or else a `formula`."""
 
     id: Id | None = None
     attribute: Id | None = None
@@ -27,8 +28,11 @@ class RollDice(Do, frozen=True, tag="roll"):
     dice: Annotated[int, Meta(ge=-MAX_POOL, le=MAX_POOL)] = 0
     secret: bool = False
     wait: bool = False  # for a creature whose side rolls real dice
+    formula: str | None = None
 
     def apply(self, draft: Draft) -> Reply:
+        if self.formula is not None:
+            return self._roll_formula(draft, self.formula)
         if self.id is None and (self.attribute or self.skill):
             raise Refusal("bad_request", "whose_roll")
         pool = check_pool(free_pool(draft, self.id, self.attribute, self.skill, self.dice))
@@ -40,6 +44,14 @@ class RollDice(Do, frozen=True, tag="roll"):
         roll = draft.rules.die.roll(pool.dice, draft.random)
         _tell_roll(draft, self.id, pool, roll, self.secret)
         return {"dice": roll.dice, "successes": roll.successes}
+
+    def _roll_formula(self, draft: Draft, text: str) -> Reply:
+        if self.attribute or self.skill or self.dice:
+            raise Refusal("bad_request", "formula_alone")
+        total, pieces = Roller(draft.rules.die, draft.random, {}).roll(free_formula(draft, self.id, text))
+        who = draft.mention(self.id) if self.id else None
+        draft.tell(FormulaRolled(text.strip(), total, pieces, who, self.secret))
+        return {"total": total}
 
 
 def _tell_roll(draft: Draft, id: str | None, pool: Pool, roll: Roll, secret: bool) -> None:

@@ -3,15 +3,16 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
+from battlemat_core.commands.conditions import hurt_and_heal
 from battlemat_core.commands.draft import Draft
 from battlemat_core.model.battle import Duration, Initiative
 from battlemat_core.model.events.creatures import ConditionEnded
 from battlemat_core.model.events.turns import InitiativeSet, RoundBegan, TurnBegan
-from battlemat_core.rules import sheets
+from battlemat_core.rules.pools import initiative_dice
 
 
 def roll_initiative(draft: Draft, id: str, successes: int | None = None) -> Initiative:
-    dice = sheets.initiative_dice(draft.rules, draft.sheet(id))
+    dice = initiative_dice(draft, id)
     if successes is None:
         successes = draft.rules.die.roll(dice, draft.random).successes
     return Initiative(successes, dice, round(draft.random.random(), 6))
@@ -192,23 +193,27 @@ def start_turn(draft: Draft, row: Sequence[str], leader: str) -> None:
     close_order(draft)
     ambushers = tuple(id for id in draft.fight.ambushers if id not in row)
     draft.edit_fight(turn=leader, finished=(), ambushers=ambushers)
-    begin_turns(draft, row)
     draft.tell(TurnBegan(draft.mention(leader)))
+    begin_turns(draft, row)
 
 
 def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
     """Give the turn to the first row that has not had one and can act, in this round or the next."""
-    able = able_to_act(draft, without)
     close_order(draft)
     draft.edit_fight(turn=None, finished=())
-    while able:
+    while able := able_to_act(draft, without):
         had, skipped = set(draft.fight.had_turn), list[str]()
         for row in rows_to_come(draft):
             due = [id for id in row if id not in had]
             if leader := next((id for id in due if id in able), None):
                 _note_turn_had(draft, skipped)
                 start_turn(draft, row, leader)
-                return
+                if not all(map(draft.is_down, row)):
+                    return
+                # Its conditions have dropped it, and nobody should have to end its turn.
+                _end_turns(draft, row)
+                draft.edit_fight(turn=None, finished=())
+                break
             if draft.fight.opening:
                 continue  # the order is still being made
             # A skipped turn begins and ends too, or a ridden horse would collect penalty tokens for ever.
@@ -216,7 +221,8 @@ def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
                 _begin_turn_of(draft, id)
                 _end_turn_of(draft, id)
             skipped += due
-        _start_round(draft)
+        else:
+            _start_round(draft)
 
 
 def settle_turn(draft: Draft) -> None:
@@ -239,7 +245,14 @@ def settle_turn(draft: Draft) -> None:
 
 
 def _start_round(draft: Draft) -> None:
-    draft.edit_fight(round=draft.fight.round + 1, opening=False, had_turn=(), owed_turn=(), ambushers=())
+    draft.edit_fight(
+        round=draft.fight.round + 1,
+        opening=False,
+        had_turn=(),
+        owed_turn=(),
+        ambushers=(),
+        conditions_acted=(),
+    )
     draft.tell(RoundBegan(draft.fight.round))
     for id, token in draft.tokens.items():
         if token.metres or token.extra_moves:
@@ -253,8 +266,10 @@ def _begin_turn_of(draft: Draft, id: str) -> None:
     token = draft.tokens[id]
     if token.delayed:
         draft.edit(id, delayed=False)
-    elif token.penalties:
+        return
+    if token.penalties:
         draft.edit(id, penalties=max(0, token.penalties - (draft.rules.penalties.dropped or token.penalties)))
+    hurt_and_heal(draft, id)
 
 
 def _end_turn_of(draft: Draft, id: str) -> None:

@@ -31,10 +31,6 @@ def read_ruleset(data: bytes) -> Ruleset:
         raise Refusal("bad_rules", "not_text") from None
     except (ValueError, RecursionError) as error:
         raise _syntax(str(error), data) from None
-    if (base := table.pop("based_on", None)) is not None:
-        if base not in SHIPPED:
-            raise Refusal("bad_rules", "choice", key="based_on", value=str(base), known=", ".join(SHIPPED))
-        table = _merged(as_table(shipped_ruleset(base)), table)
     return from_table(table)
 
 
@@ -58,6 +54,12 @@ def as_table(rules: Ruleset) -> dict[str, Any]:
 
 
 def from_table(table: dict[str, Any]) -> Ruleset:
+    """It need hold only what differs from the shipped ruleset that it is `based_on`."""
+    if (base := table.get("based_on")) is not None:
+        if base not in SHIPPED:
+            raise Refusal("bad_rules", "choice", key="based_on", value=str(base), known=", ".join(SHIPPED))
+        table = _merged(as_table(shipped_ruleset(base)), table)
+        del table["based_on"]
     _check(table, type_at(()), ())
     rules = msgspec.convert(table, Ruleset)
     check_ruleset(rules)
@@ -86,6 +88,13 @@ def type_at(path: KeyPath) -> inspect.Type:
     return parent.item_type
 
 
+def default_at(path: KeyPath) -> Any:
+    """What a key that is left out stands for."""
+    parent = type_at(path[:-1])
+    assert isinstance(parent, inspect.StructType)
+    return next(None if each.required else each.default for each in parent.fields if each.name == path[-1])
+
+
 def key_of(path: KeyPath) -> str:
     return "".join(f"[{part + 1}]" if isinstance(part, int) else f".{part}" for part in path).lstrip(".")
 
@@ -98,6 +107,9 @@ def _check(value: Any, kind: inspect.Type, path: KeyPath) -> None:
         return Refusal("bad_rules", case, key=key, value=str(value)[:60], **facts)
 
     match kind:
+        case inspect.UnionType(types=(inspect.IntType(), inspect.StrType())) if isinstance(value, str):
+            if not value:
+                raise fault("formula_end", formula="")
         case inspect.UnionType(types=types):
             tables = [
                 each for each in types if isinstance(each, inspect.DictType) and isinstance(value, dict)

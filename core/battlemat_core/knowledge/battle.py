@@ -204,11 +204,14 @@ def _question(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> 
         question is None
         or question.id not in figures
         or (question.secret and viewer != "gm")
+        or (question.kind == "damage" and viewer == "players")  # it is after armour, which they may not know
         or (figures[question.id].sheet is None and viewer != "host")
     ):
         return None
     if question.pool and viewer != "gm":
         return replace(question, pool=question.pool.without_ratings())
+    if question.sum and viewer != "gm":
+        question = replace(question, sum=())
     if question.other in figures or question.other is None:
         return question
     return Question(question.kind, question.id, question.dice, question.best, question.real)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from battlemat_core.model.events import Event, Mention
 from battlemat_core.model.events.attacks import Attacked, Hurt
-from battlemat_core.model.events.creatures import HealthSet
+from battlemat_core.model.events.creatures import ConditionHealed, ConditionHurt, HealthSet
 
 
 @dataclass
@@ -27,6 +27,7 @@ class Tally:
     # What no known creature dealt. With these, all that was dealt equals all that was taken.
     by_the_unseen: int = 0
     by_the_gm: int = 0
+    by_conditions: int = 0
 
     def score_of(self, who: Mention) -> Score:
         score = self.scores.setdefault(who.id, Score(who))
@@ -48,6 +49,11 @@ def tally_of(events: Iterable[Event]) -> Tally:
             case Hurt(who=who, damage=damage):
                 tally.score_of(who).taken += damage
                 tally.by_the_unseen += damage
+            case ConditionHurt(who=who, damage=damage):
+                tally.score_of(who).taken += damage
+                tally.by_conditions += damage
+            case ConditionHealed(who=who, healed=healed):
+                tally.score_of(who).healed += healed
             case HealthSet(who=who, health=health, before=before) if health != before:
                 score = tally.score_of(who)
                 score.healed += max(0, health - before)

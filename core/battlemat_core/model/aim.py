@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from battlemat_core.dice import Roll
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.rolls import Exchange
 from battlemat_core.model.values import Id, Modifier, Record, Speed
@@ -31,6 +32,18 @@ class Aim(Record, frozen=True, kw_only=True):
     overrule: bool = False
 
 
+class Hit(Record, frozen=True):
+    """An attack's dice, before its damage."""
+
+    attack_roll: Roll
+    defence_roll: Roll
+    critical: bool = False
+
+    @property
+    def margin(self) -> int:
+        return self.attack_roll.successes - self.defence_roll.successes
+
+
 class PendingAttack(Record, frozen=True):
     """Declared attacks, of which the first waits for its defence or for real dice."""
 
@@ -38,6 +51,7 @@ class PendingAttack(Record, frozen=True):
     real: bool = False  # both sides roll real dice, whatever the table's habit
     defended: bool = False
     defence_roll: int | None = None
+    hit: Hit | None = None  # it has hit, and waits for the damage that the table rolls
     # A blast: who else is in it, and how it went for the first, whose attack roll stands for all.
     caught: tuple[str, ...] = ()
     first: Exchange | None = None

@@ -45,6 +45,7 @@ class Token(Record, frozen=True):
     kept_roll: Initiative | None = None  # from before it was hidden, for when it comes back
     delayed: bool = False  # its turn has begun once already
     ambushing: bool = False  # its next attack cannot be defended against
+    last_weapon: str | None = None
     # Spent in this round. Metres are not rounded, so that half a diagonal carries over.
     metres: float = 0.0
     extra_moves: int = 0
@@ -69,6 +70,7 @@ class Fight(Record, frozen=True):
     joined: tuple[str, ...] = ()  # came in during this turn, and may have missed their place in the round
     ambushers: tuple[str, ...] = ()  # they act next, wherever they stand
     finished: tuple[str, ...] = ()  # members of the acting group who have no more part in its turn
+    conditions_acted: tuple[str, ...] = ()  # those whom their conditions have hurt or healed in this round
 
 
 class WantedRoll(Record, frozen=True):

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from battlemat_core.model.values import (
-    MAX_HEALTH,
+    Amount,
+    FullHealth,
     Id,
     Metres,
     Name,
@@ -24,10 +25,11 @@ class Weapon(Record, frozen=True):
     name: Name
     attack: Id
     type: Id | None = None
-    damage: Rating = 0
+    damage: Amount = 0
     range: Metres | None = None
     reach: Metres | None = None
     blast: Metres | None = None  # its radius
+    inflicts: Id | None = None  # a condition, on a hit
 
 
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=50)]
@@ -38,12 +40,12 @@ class Sheet(Record, frozen=True):
     attributes: dict[Id, Rating] = field(default_factory=dict)
     skills: dict[Id, Rating] = field(default_factory=dict)
     weapons: Weapons = ()
-    armour: Rating = 0
+    armour: Amount = 0
     icon: Id | None = None
     portrait: Id | None = None  # the hash of a picture in the campaign's file
     # Each of these, if given, stands in for what the rules would derive.
     speed: Speed | None = None
-    max_health: Annotated[int, Meta(ge=1, le=MAX_HEALTH)] | None = None
+    max_health: FullHealth | None = None
     initiative: Rating | None = None
     attack_dice: Rating | None = None
     defence_dice: Rating | None = None

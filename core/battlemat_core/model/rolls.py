@@ -5,10 +5,21 @@ from typing import Literal
 from msgspec.structs import replace
 
 from battlemat_core.dice import Roll
+from battlemat_core.formulas.rolling import Sum
 from battlemat_core.model.values import Record
 
 Source = Literal[
-    "attribute", "skill", "flat", "size", "penalties", "range", "cover", "condition", "exposed", "gm"
+    "attribute",
+    "skill",
+    "flat",
+    "size",
+    "penalties",
+    "wounds",
+    "range",
+    "cover",
+    "condition",
+    "exposed",
+    "gm",
 ]
 
 
@@ -46,12 +57,6 @@ class Pool(Record, frozen=True):
         return Pool(tuple(Term(term.source, 0, term.key) for term in self.terms if term.is_base))
 
 
-class DamageTerm(Record, frozen=True):
-    source: Literal["weapon", "margin", "armour"]
-    amount: int
-    subtracts: bool = False
-
-
 class Exchange(Record, frozen=True):
     """One attack, as it was rolled."""
 
@@ -63,10 +68,11 @@ class Exchange(Record, frozen=True):
     result: Literal["miss", "hit", "hold", "escape"]
     damage: int
     dropped: bool
+    critical: bool = False
     # The sums behind the dice, which only the GM may know.
     attack_pool: Pool | None = None
     defence_pool: Pool | None = None
-    damage_terms: tuple[DamageTerm, ...] = ()
+    damage_sum: Sum = ()  # empty where the damage was rolled at the table
 
     @property
     def margin(self) -> int:
@@ -75,5 +81,5 @@ class Exchange(Record, frozen=True):
     def without_sums(self) -> "Exchange":
         return Exchange(
             self.kind, self.weapon, self.defence, self.attack_roll, self.defence_roll, self.result,
-            self.damage, self.dropped,
+            self.damage, self.dropped, self.critical,
         )  # fmt: skip

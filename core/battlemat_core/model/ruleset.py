@@ -6,12 +6,12 @@ from msgspec import Meta, field
 
 from battlemat_core.dice import Die
 from battlemat_core.model.creature import Weapon
-from battlemat_core.model.values import Id, Metres, Modifier, Rating, Record, Rounds, Size, Words
+from battlemat_core.model.values import Amount, Id, Metres, Modifier, Rating, Record, Rounds, Size, Words
 
 Row = TypeVar("Row")
 Rows = Annotated[dict[Id, Row], Meta(max_length=500)]
 Count = Annotated[int, Meta(ge=0, le=10)]
-Formula = dict[Id, Annotated[float, Meta(ge=-1000, le=1000)]]
+Weights = dict[Id, Annotated[float, Meta(ge=-1000, le=1000)]]
 FORMULA_TERMS = ("base", "size", "size_bonus")
 
 
@@ -53,9 +53,9 @@ class Distances(Record, frozen=True):
 
 
 class Formulas(Record, frozen=True):
-    health: Formula
-    speed: Formula
-    initiative: Formula
+    health: Weights
+    speed: Weights
+    initiative: Weights
 
 
 class Turn(Record, frozen=True):
@@ -75,6 +75,13 @@ class Hits(Record, frozen=True):
     range_steps: Annotated[int, Meta(ge=1, le=10)]
     range_dice: Modifier
     cover_dice: Modifier
+    damage: Amount = "weapon + margin - armour"
+    critical: Amount = 0
+
+
+class WoundRow(Record, frozen=True):
+    at: Annotated[float, Meta(ge=0, le=1)]  # a share of full health
+    dice: Modifier
 
 
 class Areas(Record, frozen=True):
@@ -107,19 +114,22 @@ class Arms(Record, frozen=True):
     name: Words
     attack: Id
     type: Id | None = None
-    damage: Rating = 0
+    damage: Amount = 0
     range: Metres | None = None
     reach: Metres | None = None
     blast: Metres | None = None
     innate: bool = False
+    inflicts: Id | None = None
 
     def as_weapon(self, key: str) -> Weapon:
-        return Weapon(key, self.attack, self.type, self.damage, self.range, self.reach, self.blast)
+        return Weapon(
+            key, self.attack, self.type, self.damage, self.range, self.reach, self.blast, self.inflicts
+        )
 
 
 class Armour(Record, frozen=True):
     name: Words
-    armour: Rating
+    armour: Amount
 
 
 class Condition(Record, frozen=True):
@@ -130,6 +140,9 @@ class Condition(Record, frozen=True):
     attacked: Modifier = 0  # for those who attack the creature
     speed: Annotated[float, Meta(ge=0, le=10)] = 1.0
     rounds: Rounds | None = None
+    # At the start of its bearer's turn.
+    damage: Amount = 0
+    heal: Amount = 0
 
 
 class Ruleset(Record, frozen=True):
@@ -153,6 +166,7 @@ class Ruleset(Record, frozen=True):
     weapons: Rows[Arms] = field(default_factory=dict)
     armours: Rows[Armour] = field(default_factory=dict)
     conditions: Rows[Condition] = field(default_factory=dict)
+    wounds: Annotated[tuple[WoundRow, ...], Meta(max_length=20)] = ()
 
     def size_row(self, size: int) -> SizeRow:
         return next((row for row in reversed(self.sizes) if row.size <= size), self.sizes[0])

@@ -23,7 +23,10 @@ Rounds = Annotated[int, Meta(ge=1, le=1000)]
 Metres = Annotated[float, Meta(ge=0.01, le=10_000)]
 Speed = Annotated[float, Meta(ge=0, le=10_000)]
 Health = Annotated[int, Meta(ge=0, le=MAX_HEALTH)]
+FullHealth = Annotated[int, Meta(ge=1, le=MAX_HEALTH)]
 Successes = Annotated[int, Meta(ge=0, le=100_000)]
+# A number, or a formula such as "2d6 + 1". Whoever takes one in has it checked.
+Amount = Rating | Annotated[str, Meta(min_length=1)]
 # One name for everybody, or one in each of several languages, by language code.
 Words = Name | Annotated[dict[Id, Name], Meta(min_length=1, max_length=100)]
 

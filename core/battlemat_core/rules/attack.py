@@ -6,14 +6,15 @@ from typing import NamedTuple
 from battlemat_core.geometry import HAIR, Point
 from battlemat_core.model.aim import NO_DEFENCE, Aim
 from battlemat_core.model.creature import Weapon
-from battlemat_core.model.rolls import DamageTerm, Pool, Term
+from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.areas import Area, caught_in
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.cover import Cover, least_cover, stances
-from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of
+from battlemat_core.rules.damage import Damage, damage_of
+from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of, wound_term
 
 
 class Assessment(NamedTuple):
@@ -26,7 +27,7 @@ class Assessment(NamedTuple):
     cover: Cover
     hastens: bool
     holds: bool
-    armour: int
+    damage: Damage
     health: int
     # What makes the attack impossible as aimed, and what forbids it at this moment.
     obstacle: Refusal | None
@@ -36,17 +37,6 @@ class Assessment(NamedTuple):
     @property
     def defence_pool(self) -> Pool:
         return self.defences[self.defence]
-
-    def damage(self, margin: int) -> int:
-        terms = () if self.holds else self.damage_terms(margin)
-        return max(0, sum(-term.amount if term.subtracts else term.amount for term in terms))
-
-    def damage_terms(self, margin: int) -> tuple[DamageTerm, ...]:
-        return (
-            DamageTerm("weapon", self.weapon.damage),
-            DamageTerm("margin", margin),
-            DamageTerm("armour", self.armour, subtracts=True),
-        )
 
     def in_haste(self, rules: Ruleset) -> "Assessment":
         """The same attack with the penalty of one more haste."""
@@ -98,7 +88,8 @@ def assess(field: Battlefield, aim: Aim) -> Assessment:
     holds = rules.attacks[weapon.attack].holds
     return Assessment(
         weapon, attack, defence, defences, distance, band, cover, hastens, holds,
-        target.sheet.armour, target.health, obstacle, refusal, objections,
+        damage_of(rules, field.sheet(aim.id), weapon, target.sheet), target.health,
+        obstacle, refusal, objections,
     )  # fmt: skip
 
 
@@ -191,6 +182,7 @@ def _attack_pool(
     modifiers = (
         Term("size", own - theirs),
         penalty_term(field, field.tokens[aim.id].penalties + hastens * rules.penalties.for_haste),
+        wound_term(field, aim.id),
         Term("range", band * rules.hits.range_dice, count=band),
         Term("cover", rules.hits.cover_dice if cover.kind else 0, cover.kind),
         *(Term("condition", each.attack, key) for key, each in field.conditions(aim.id).items()),
@@ -207,6 +199,7 @@ def _defences(field: Battlefield, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
     is_helpless = field.is_down(id) or field.tokens[aim.id].ambushing
     modifiers = (
         penalty_term(field, field.tokens[id].penalties),
+        wound_term(field, id),
         *(Term("condition", each.defence, key) for key, each in field.conditions(id).items()),
         Term("gm", aim.defence_modifier),
     )

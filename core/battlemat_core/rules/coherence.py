@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from itertools import pairwise
 
+from battlemat_core.formulas.reading import checked
 from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.ruleset import FORMULA_TERMS, Ruleset, Technique
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules.sheets import rating_names
 
 
 def _check_choice(key: str, value: str, known: Iterable[str]) -> None:
@@ -18,10 +20,29 @@ def _check_technique(rules: Ruleset, key: str, technique: Technique) -> None:
     _check_choice(f"{key}.skill", technique.skill, rules.skills)
 
 
+def _check_formulas(rules: Ruleset) -> None:
+    results = {"hits.damage": ("weapon", "margin", "armour", "critical"), "hits.critical": ("margin",)}
+    amounts = {
+        "hits.damage": rules.hits.damage,
+        "hits.critical": rules.hits.critical,
+        **{f"weapons.{key}.damage": each.damage for key, each in rules.weapons.items()},
+        **{f"armours.{key}.armour": each.armour for key, each in rules.armours.items()},
+        **{f"conditions.{key}.damage": each.damage for key, each in rules.conditions.items()},
+        **{f"conditions.{key}.heal": each.heal for key, each in rules.conditions.items()},
+    }
+    for key, amount in amounts.items():
+        try:
+            checked(amount, [*results.get(key, ()), *rating_names(rules)])
+        except Refusal as fault:
+            raise Refusal("bad_rules", fault.case, key=key, **fault.facts) from None
+
+
 def check_ruleset(rules: Ruleset) -> None:
     sides = len(rules.die.faces)
     if not set(rules.die.again) <= set(range(1, sides + 1)) or 2 * len(set(rules.die.again)) > sides:
         raise Refusal("bad_rules", "again", key="die.again", sides=sides)
+    if any(rules.die.faces[face - 1] < 0 for face in rules.die.again):
+        raise Refusal("bad_rules", "again_negative", key="die.again")
     if any(a.size >= b.size for a, b in pairwise(rules.sizes)):
         raise Refusal("bad_rules", "ascending", key="sizes")
     terms = [*FORMULA_TERMS, *rules.attributes, *rules.skills]
@@ -46,5 +67,8 @@ def check_ruleset(rules: Ruleset) -> None:
         _check_choice(f"weapons.{key}.attack", arms.attack, rules.attacks)
         if rules.attacks[arms.attack].ranged and arms.range is None:
             raise Refusal("bad_rules", "missing", key=f"weapons.{key}.range")
+        if arms.inflicts:
+            _check_choice(f"weapons.{key}.inflicts", arms.inflicts, rules.conditions)
+    _check_formulas(rules)
     if not any(arms.innate for arms in rules.weapons.values()):
         raise Refusal("bad_rules", "no_innate", key="weapons")

@@ -1,18 +1,19 @@
-"""What the game is waiting to be told: a choice of defence, or the successes on real dice."""
+"""What the game is waiting to be told: a choice of defence, or what real dice have shown."""
 
 from typing import Literal
 
+from battlemat_core.formulas.rolling import Sum, written
 from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
-from battlemat_core.rules import sheets
 from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.pools import initiative_dice
 
 
 class Question(Record, frozen=True):
-    kind: Literal["defence", "attack", "initiative", "roll"]
+    kind: Literal["defence", "attack", "damage", "initiative", "roll"]
     id: str  # who is asked
     dice: dict[str, int]  # for each defence on offer; a plain roll has one entry, under ""
     best: str = ""
@@ -21,10 +22,11 @@ class Question(Record, frozen=True):
     weapon: str | None = None
     pool: Pool | None = None  # of a roll from the dice tray
     secret: bool = False  # so that only the GM is asked
+    sum: Sum = ()  # of the damage that is asked for
 
     @property
     def is_of_attack(self) -> bool:
-        return self.kind in ("defence", "attack")
+        return self.kind in ("defence", "attack", "damage")
 
 
 def question_of(field: Battlefield) -> Question | None:
@@ -33,7 +35,7 @@ def question_of(field: Battlefield) -> Question | None:
         return attack_question(field, battle.waiting, assess(field, battle.waiting.aims[0]))
     if battle.fight and battle.fight.pending:
         id = battle.fight.pending[0]
-        return Question("initiative", id, {"": sheets.initiative_dice(field.rules, field.sheet(id))})
+        return Question("initiative", id, {"": initiative_dice(field, id)})
     if battle.wanted_rolls:
         wanted = next_wanted_roll(field)
         return Question("roll", wanted.id, {"": wanted.pool.dice}, pool=wanted.pool, secret=wanted.secret)
@@ -52,6 +54,9 @@ def next_wanted_roll(field: Battlefield) -> WantedRoll:
 def attack_question(field: Battlefield, waiting: PendingAttack, attack: Assessment) -> Question | None:
     """The defence comes first, so that it is chosen without knowing the attack's dice."""
     aim = waiting.aims[0]
+    if hit := waiting.hit:
+        damage = written(attack.damage.formula, attack.damage.names_after(hit.margin, hit.critical))
+        return Question("damage", aim.id, {"": 0}, other=aim.target, weapon=aim.weapon, sum=damage)
     if aim.target and not waiting.defended:
         real = waiting.real or field.rolls_own_dice(aim.target)
         chooses = aim.defence is None and (real or field.creatures[aim.target].side == "party")

@@ -1,11 +1,14 @@
 """What follows from a creature's sheet."""
 
 import math
+from collections.abc import Collection
 
 from battlemat_core.dice import MAX_POOL
+from battlemat_core.formulas.reading import checked, read
+from battlemat_core.formulas.tree import Formula, with_ratings
 from battlemat_core.geometry import HAIR
 from battlemat_core.model.creature import Sheet, Weapon
-from battlemat_core.model.ruleset import Formula, Ruleset
+from battlemat_core.model.ruleset import Ruleset, Weights
 from battlemat_core.refusal import Refusal
 
 
@@ -57,7 +60,7 @@ def with_same_wounds(health: int, old_most: int, new_most: int) -> int:
     return max(1, health + new_most - old_most) if health else 0
 
 
-def _derive(rules: Ruleset, sheet: Sheet, formula: Formula) -> int:
+def _derive(rules: Ruleset, sheet: Sheet, formula: Weights) -> int:
     terms = {"base": 1, "size": sheet.size, "size_bonus": size_bonus(rules, sheet)}
 
     def value(term: str) -> int:
@@ -66,6 +69,25 @@ def _derive(rules: Ruleset, sheet: Sheet, formula: Formula) -> int:
         return attribute(rules, sheet, term) if term in rules.attributes else skill(sheet, term)
 
     return math.floor(sum(weight * value(term) for term, weight in formula.items()) + HAIR)
+
+
+def rating_names(rules: Ruleset) -> list[str]:
+    """What a formula may read from a sheet."""
+    return [*rules.attributes, *rules.skills]
+
+
+def formula_for(rules: Ruleset, sheet: Sheet, amount: int | str, beside: Collection[str] = ()) -> Formula:
+    """With this sheet's ratings for all names but those `beside`. An unknown one is 0 unless rated."""
+
+    def rating(name: str) -> int | None:
+        if name in beside:
+            return None
+        key = next((key for key in rating_names(rules) if key.lower() == name), name)
+        if key in rules.attributes:
+            return attribute(rules, sheet, key)
+        return sheet.attributes.get(key, skill(sheet, key))
+
+    return with_ratings(read(amount), rating)
 
 
 def weapons(rules: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
@@ -96,6 +118,10 @@ def check_sheet(rules: Ruleset, sheet: Sheet, since: Sheet | None = None) -> Non
     for key in sorted(sheet.skills.keys() - since.skills.keys()):
         if key.partition(".")[0] not in rules.skills or key.endswith("."):
             raise Refusal("bad_request", "skill", key=key, known=", ".join(rules.skills))
+    for amount in (sheet.armour, *(weapon.damage for weapon in sheet.weapons)):
+        read(amount)
+        if amount not in (since.armour, *(weapon.damage for weapon in since.weapons)):
+            checked(amount, rating_names(rules))
     names = [weapon.name for weapon in sheet.weapons]
     for weapon in sheet.weapons:
         if names.count(weapon.name) > 1:
@@ -106,6 +132,8 @@ def check_sheet(rules: Ruleset, sheet: Sheet, since: Sheet | None = None) -> Non
             raise Refusal("bad_request", "attack", key=weapon.attack, known=", ".join(rules.attacks))
         if rules.attacks[weapon.attack].ranged and weapon.range is None:
             raise Refusal("bad_request", "no_range", weapon=weapon.name)
+        if weapon.inflicts and all(weapon.inflicts != old.inflicts for old in since.weapons):
+            check_condition(rules, weapon.inflicts)
 
 
 def check_condition(rules: Ruleset, key: str) -> None:

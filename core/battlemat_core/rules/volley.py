@@ -79,8 +79,8 @@ def _assessed(field: Battlefield, aim: Aim) -> Shot | None:
     return None
 
 
-def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[bool, bool, bool, bool, float, float]:
-    """What a player would reach for: it is in range, is made for this distance, and hurts the most."""
+def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[float, ...]:
+    """What a player would reach for: it is in range, suits the distance, was used last, or hurts most."""
     id, attack = shot.aim.id, shot.attack
     # Ignore the GM's changes to the dice, or editing them could switch the chosen weapon.
     pools = {key: pool.as_the_rules_give() for key, pool in attack.defences.items()}
@@ -98,5 +98,8 @@ def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[bool, bool, boo
     # Unarmed attacks are ranked by the chance to hit, so that a trained wrestler picks the hold.
     worth = odds.damage if carried else odds.hit * (not attack.holds or target not in field.tokens[id].holds)
     can_reach = not any(each.reason in ("out_of_range", "no_line", "not_now") for each in attack.objections)
+    # A blast or a hold is rarely wanted twice, so it is not picked for having been used last.
+    is_plain = not (attack.weapon.blast or attack.holds)
+    again = is_plain and suits and attack.weapon.name == field.tokens[id].last_weapon
     # A blast weapon ranks below other carried weapons, so that it is not picked by default.
-    return can_reach, breaks_free, carried and not attack.weapon.blast, suits, worth, odds.damage
+    return can_reach, breaks_free, again, carried and not attack.weapon.blast, suits, worth, odds.damage

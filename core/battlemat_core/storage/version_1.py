@@ -48,13 +48,13 @@ def _battle(old: Json) -> Json:
 def _exchange(old: Json) -> Json:
     new = {name: value for name, value in old.items() if name not in ("weapon_damage", "armour")}
     if old["result"] == "hit":
-        new["damage_terms"] = [
-            {"source": "weapon", "amount": old.get("weapon_damage", 0)},
-            {
-                "source": "margin",
-                "amount": old["attack_roll"]["successes"] - old["defence_roll"]["successes"],
-            },
-            {"source": "armour", "amount": old.get("armour", 0), "subtracts": True},
+        margin = old["attack_roll"]["successes"] - old["defence_roll"]["successes"]
+        new["damage_sum"] = [
+            {"kind": "name", "text": "weapon", "value": old.get("weapon_damage", 0)},
+            {"kind": "text", "text": "+"},
+            {"kind": "name", "text": "margin", "value": margin},
+            {"kind": "text", "text": "-"},
+            {"kind": "name", "text": "armour", "value": old.get("armour", 0)},
         ]
     return new
 

@@ -58,7 +58,7 @@ def test_players_get_rough_health_and_no_sheet_of_a_foe(table):
     assert (bob.health, bob.max_health, bob.sheet, bob.vigour) == (None, None, None, 0.75)
     table.do("attack", id="ann", target="bob", weapon="sword")
     exchange = table.players.log(1)[0].events[0].exchange
-    assert (len(exchange.defence_roll.faces), exchange.defence_pool, exchange.damage_terms) == (5, None, ())
+    assert (len(exchange.defence_roll.faces), exchange.defence_pool, exchange.damage_sum) == (5, None, ())
 
 
 def test_of_a_hidden_attacker_players_learn_only_the_wound(table):

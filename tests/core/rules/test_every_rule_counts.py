@@ -48,7 +48,7 @@ def other_values(path, value):
     if isinstance(kind, inspect.BoolType):
         return [not value]
     if isinstance(kind, inspect.StrType):
-        return ["wits", "acrobatics", "melee", "hurl", "wrestle", "shoot"]
+        return ["prone", "wits", "acrobatics", "melee", "hurl", "wrestle", "shoot"]
     if isinstance(kind, inspect.VarTupleType):
         return [(value or [])[1:], [6]]
     return [(value or 0) + step for step in (1, -1, 0.5, -0.5, 3)]
@@ -65,7 +65,7 @@ class Evening:
         try:
             applied = commands.apply(self.campaign, "first", command, "gm", Random(1))
             self.campaign = applied.campaign
-            self.story.append(applied.reply)
+            self.story += [applied.reply, applied.events]
         except Refusal as refusal:
             self.story.append(refusal.reason)
 
@@ -124,6 +124,10 @@ class Evening:
     def weapons(self, keys):
         self.duellists([key for key in keys if not STANDARD.weapons[key].innate])
         self.do("add", id="unarmed", at=(0.5, 1.5))
+        self.do("add", id="dummy", at=(1.5, 1.5), max_health=99)
+        self.do("attack", id="ann", target="dummy", weapon=keys[0], rolls={"attack": 1, "defence": 0})
+        self.story.append(self.campaign.battles["first"].tokens["dummy"].conditions)
+        self.do("remove", id="dummy")
         for x in (1.5, 16.5, 99.5):
             self.do("place", id="bob", to=(x, 0.5))
             for key in keys:
@@ -134,6 +138,7 @@ class Evening:
     def condition(self, key):
         self.duellists(["sword"])
         self.do("set_condition", id="ann", condition=key)
+        self.do("set_health", id="ann", health=5)
         self.do("start_fight", rolls={"ann": 1, "bob": 0})
         self.weigh("ann", "bob", "sword")
         self.weigh("bob", "ann", "sword")
@@ -242,7 +247,7 @@ def is_moot(path):
     [
         key
         for key in STANDARD.__struct_fields__
-        if key not in (*NOT_PLAY, "attributes", "skills", "specialities")
+        if key not in (*NOT_PLAY, "attributes", "skills", "specialities", "wounds")
     ],
 )
 def test_every_key_changes_play(part):

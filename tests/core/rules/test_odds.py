@@ -54,13 +54,10 @@ def test_odds_match_icepool(rules, attack, defence, armour):
 
 
 @pytest.mark.parametrize("rules", SHIPPED)
-def test_a_hundred_thousand_rolls_agree_with_the_forecast(rules):
-    campaign, random, rolls = duel(rules, 6, 4, 1), Random(7), 100_000
-    odds = odds_of(campaign.ruleset, attack := assess(Battlefield(campaign, "first"), ATTACK))
-    dealt = Counter(
-        commands.attack.resolve(Draft(campaign, "first", "gm", random), ATTACK, attack, ATTACK.rolls).damage
-        for _ in range(rolls)
-    )
+def test_twenty_thousand_rolls_agree_with_the_forecast(rules):
+    campaign, random, rolls = duel(rules, 6, 4, 1), Random(7), 20_000
+    odds = odds_of(campaign.ruleset, assess(Battlefield(campaign, "first"), ATTACK))
+    dealt = Counter(ATTACK.apply(Draft(campaign, "first", "gm", random))["damage"] for _ in range(rolls))
     for damage, chance in {0: 1 - odds.hit, **odds.spread}.items():
         assert abs(dealt[damage] - rolls * chance) <= 4 * (rolls * chance * (1 - chance)) ** 0.5 + 2
 

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QWidget
 
 from battlemat.gm.creatures.weapon_rows import WeaponRows
 from battlemat.stage.stage import Stage
+from battlemat.widgets.formula_box import FormulaBox
 from battlemat.widgets.numbers import NumberBox, read_text, when_edited
 from battlemat.widgets.plain import Choice, Elided, column, frame, label, row, tooltip
 from battlemat_core.commands.sheets import EditCreature
@@ -131,6 +132,8 @@ class SheetForm(QWidget):
             self.present(self._stage.knowledge.figures[self._id])
 
     def _field_box(self, field: str, name: str) -> NumberBox:
+        if field == "armour":
+            return self._armour_box(name)
         low, high = {"size": (1, MAX_SIZE), "max_health": (1, MAX_HEALTH), "speed": (0, 10_000)}.get(
             field, (0, MAX_RATING)
         )
@@ -139,8 +142,18 @@ class SheetForm(QWidget):
         def commit() -> None:
             with self._stage.commands.explaining(self._near):
                 value = box.number() if field == "speed" else box.whole()
-                usual = {"size": self._stage.knowledge.rules.ordinary.size, "armour": 0}.get(field)
+                usual = self._stage.knowledge.rules.ordinary.size if field == "size" else None
                 self._edit(**{field: usual if value is None else value})
+
+        when_edited(box, commit)
+        return box
+
+    def _armour_box(self, name: str) -> FormulaBox:
+        box = FormulaBox(name, self._stage.wording, lambda: self._stage.knowledge.rules)
+
+        def commit() -> None:
+            with self._stage.commands.explaining(self._near):
+                self._edit(armour=box.amount() or 0)
 
         when_edited(box, commit)
         return box
@@ -195,7 +208,7 @@ class SheetForm(QWidget):
         self._id = figure.id
         self._offer_boxes(rules, sheet)
         for field, box in self.body.boxes.items():
-            box.present(getattr(sheet, field))
+            (box.present_amount if isinstance(box, FormulaBox) else box.present)(getattr(sheet, field))
         for key, box in self.attributes.boxes.items():
             box.present(sheet.attributes.get(key), rules.ordinary.attribute)
         for key, box in self.skills.boxes.items():

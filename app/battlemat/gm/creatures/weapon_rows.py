@@ -11,12 +11,12 @@ from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from battlemat import theme
 from battlemat.stage.stage import Stage
+from battlemat.widgets.formula_box import FormulaBox
 from battlemat.widgets.numbers import NumberBox, present_text, read_text, when_edited
 from battlemat.widgets.plain import STRETCH, Choice, Picker, action_button, column, label, row
 from battlemat.wording.terms import Terms
 from battlemat_core.model.creature import Weapon
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.model.values import MAX_RATING
 from battlemat_core.refusal import Refusal
 
 NEW_RANGE = 10  # for a weapon that has just become a ranged one
@@ -39,7 +39,10 @@ class WeaponRow(QFrame):
             box.setPlaceholderText(name)
         self.attack = Choice(self.tr("Attack"), self._set_attack)
         self.attack.setFixedWidth(124)
-        self.damage = NumberBox(self.tr("Damage"), terms, 0, MAX_RATING)
+        self.damage = FormulaBox(self.tr("Damage"), stage.wording, lambda: stage.knowledge.rules, widest=72)
+        self.inflicts = Choice(
+            self.tr("Inflicts"), lambda key: changed(replace(self._weapon, inflicts=key or None))
+        )
         self.length = NumberBox(self.tr("Range or reach"), terms, 0.01, 10_000, is_length=True)
         self.blast = NumberBox(self.tr("Blast radius"), terms, 0.01, 10_000, is_length=True)
         self._commit(self.blast, lambda: {"blast": self.blast.number()})
@@ -54,7 +57,7 @@ class WeaponRow(QFrame):
                 "type": terms.speciality_key(stage.knowledge.rules, read_text(self.type, terms)) or None
             },
         )
-        self._commit(self.damage, lambda: {"damage": self.damage.whole() or 0})
+        self._commit(self.damage, lambda: {"damage": self.damage.amount() or 0})
         self._commit(
             self.length,
             lambda: {"range" if self._is_ranged(self._weapon.attack) else "reach": self.length.number()},
@@ -70,7 +73,11 @@ class WeaponRow(QFrame):
             self.blast,
             gap=4,
         )
-        self.setLayout(column(row(self.name, self.attack, self.type, self.remove, gap=4), numbers, 3, gap=3))
+        self.setLayout(
+            column(
+                row(self.name, self.attack, self.type, self.remove, gap=4), numbers, self.inflicts, 3, gap=3
+            )
+        )
 
     def _commit(self, box: QLineEdit, changes: Callable[[], dict[str, Any]]) -> None:
         def commit() -> None:
@@ -100,7 +107,12 @@ class WeaponRow(QFrame):
         attacks = {key: terms.name(each.name) for key, each in rules.attacks.items()}
         self.attack.offer(attacks | {weapon.attack: attacks.get(weapon.attack, weapon.attack)}, weapon.attack)
         self.blast.present(weapon.blast)
-        self.damage.present(weapon.damage)
+        self.damage.present_amount(weapon.damage)
+        conditions = {
+            key: self.tr("Inflicts: {condition}").format(condition=terms.condition(rules, key))
+            for key in rules.conditions
+        }
+        self.inflicts.offer({"": self.tr("Inflicts nothing")} | conditions, weapon.inflicts or "")
         ranged = self._is_ranged(weapon.attack)
         self._length_name.setText(self.tr("range") if ranged else self.tr("reach"))
         self.length.present(
@@ -155,6 +167,6 @@ class WeaponRows(QWidget):
         stops = (
             stop
             for r in self.rows
-            for stop in (r.name, r.attack, r.type, r.damage, r.length, r.blast, r.remove)
+            for stop in (r.name, r.attack, r.type, r.damage, r.length, r.blast, r.inflicts, r.remove)
         )
         return [*stops, self.add]

@@ -149,7 +149,7 @@ class AttackPanel(QWidget):
         self.attack_pool.present(rules, attack.attack, aim.attack_modifier, aim.attack_off)
         self.defence_pool.present(rules, attack.defence_pool, aim.defence_modifier, aim.defence_off)
         self.hit.setText(terms.chance(odds.hit))
-        self.drop.setText(terms.chance(odds.drop))
+        self.drop.setText(terms.chance(odds.drop, odds.is_exact))
         self._chart.present(odds, attack.health, attack.holds)
         self.roll.setText(self.tr("Attack") if volley.waits else self.tr("Roll"))
         for part in (self.defence_pool, self._chances):

@@ -10,14 +10,16 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from battlemat.gm.creatures.selection import SelectionCommands
 from battlemat.gm.history.log_panel import Line, LogView
 from battlemat.stage.stage import Stage
-from battlemat.widgets.numbers import NumberBox
+from battlemat.widgets.formula_box import FormulaBox
 from battlemat.widgets.plain import STRETCH, Choice, Elided, button, column, label, row, when
 from battlemat_core.commands import Together
 from battlemat_core.commands.tray import RollDice, SetOwnDice
 from battlemat_core.dice import MAX_POOL
+from battlemat_core.formulas.reading import read
+from battlemat_core.formulas.tree import names_in
 from battlemat_core.model.creature import Side
 from battlemat_core.model.events import Event
-from battlemat_core.model.events.attacks import Rolled
+from battlemat_core.model.events.attacks import FormulaRolled, Rolled
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 
@@ -34,7 +36,9 @@ class DiceTray(QWidget):
         self._who = Elided(role="strong")
         self.attribute = Choice(self.tr("Attribute"), lambda key: self._follow())
         self.skill = Choice(self.tr("Skill"), lambda key: self._follow())
-        self.dice = NumberBox(self.tr("Dice"), terms, -MAX_POOL, MAX_POOL)
+        self.dice = FormulaBox(
+            self.tr("Dice"), stage.wording, lambda: stage.knowledge.rules, -MAX_POOL, MAX_POOL, widest=150
+        )
         self.dice.present(None, 0)
         self.dice.textEdited.connect(self._follow)
         self.dice.returnPressed.connect(self._roll)
@@ -67,8 +71,12 @@ class DiceTray(QWidget):
 
     def _commands(self) -> list[RollDice]:
         attribute, skill = self.attribute.currentData() or None, self.skill.currentData() or None
-        dice, secret = self.dice.whole() or 0, self.secret.isChecked()
+        dice, secret = self.dice.amount() or 0, self.secret.isChecked()
         figures, own_dice = self._selection.figures, self._stage.knowledge.own_dice
+        if isinstance(dice, str):
+            # Whoever is selected may be there by chance, so it rolls only if its ratings count.
+            rollers: list[str | None] = [each.id for each in figures] if names_in(read(dice)) else []
+            return [RollDice(id, secret=secret, formula=dice) for id in rollers or [None]]
         if figures and (attribute or skill or (dice and any(each.side in own_dice for each in figures))):
             return [RollDice(each.id, attribute, skill, dice, secret, wait=True) for each in figures]
         return [RollDice(dice=dice, secret=secret)]
@@ -87,7 +95,9 @@ class DiceTray(QWidget):
 
     def _show_result(self, events: tuple[Event, ...]) -> None:
         if rolls := [
-            Line(str(index), event) for index, event in enumerate(events) if isinstance(event, Rolled)
+            Line(str(index), event)
+            for index, event in enumerate(events)
+            if isinstance(event, Rolled | FormulaRolled)
         ]:
             self.result.tell(rolls)
 
@@ -96,7 +106,7 @@ class DiceTray(QWidget):
             return
         known, terms, figures = self._stage.knowledge, self._stage.wording.terms, self._selection.figures
         self._who.setText(
-            terms.row(figures) if figures else self.tr("Select a creature, or just type the dice.")
+            terms.row(figures) if figures else self.tr("Select a creature, or type dice, such as 5 or 2d6+3.")
         )
         attributes = {key: terms.name(each.name) for key, each in known.rules.attributes.items()}
         skills = (
@@ -109,10 +119,15 @@ class DiceTray(QWidget):
             {"": self.tr("No skill")} | {key: terms.skill(known.rules, key) for key in skills},
             self.skill.currentData(),
         )
+        is_formula = bool(self.dice.text().strip()) and terms.read_number(self.dice.text()) is None
         for choice in (self.attribute, self.skill):
-            choice.setEnabled(bool(figures))
+            choice.setEnabled(bool(figures) and not is_formula)
         for side, box in self.own.items():
             box.setChecked(side in known.own_dice)
+        if is_formula:
+            self.roll.setEnabled(True)
+            self.roll.setText(self.tr("Roll"))
+            return
         try:
             first = self._commands()[0]
             dice = self._stage.seat.free_pool(first.id, first.attribute, first.skill, first.dice).dice

@@ -10,6 +10,22 @@ from battlemat_core.rules.odds import Odds
 MOST_BARS = 5
 
 
+def _bars(spread: dict[int, float]) -> list[tuple[str, int, float]]:
+    """Each with its label, its least damage and its chance. Rolled damage gets several amounts to a bar."""
+    likeliest = max(spread, key=spread.__getitem__)
+    common = [damage for damage, chance in spread.items() if chance > spread[likeliest] / 10]
+    step = max(1, (max(common) - min(common) + 1) // (MOST_BARS - 1))
+    first = max(min(spread), likeliest - step * (MOST_BARS // 2))
+    starts = range(first, min(max(spread), first + step * (MOST_BARS - 1)) + 1, step)
+    bars = []
+    for start in starts:
+        low = min(spread) if start == first else start
+        high = max(spread) if start == starts[-1] else start + step - 1
+        text = str(start) if low == high else f"≤{high}" if low < start else f"{start}+"
+        bars.append((text, low, sum(each for amount, each in spread.items() if low <= amount <= high)))
+    return bars
+
+
 class SpreadChart(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -24,22 +40,13 @@ class SpreadChart(QWidget):
         if holds:
             self.bars.append((self.tr("hold"), odds.hit, theme.ACCENT))
         elif spread := odds.spread:
-            likeliest = max(spread, key=spread.__getitem__)
-            first = max(min(spread), likeliest - MOST_BARS // 2)
-            last = min(max(spread), first + MOST_BARS - 1)
-            for damage in range(first, last + 1):
-                chance = sum(
-                    each for amount, each in spread.items() if max(first, min(last, amount)) == damage
-                )
-                text = (
-                    f"{damage}+"
-                    if damage == last < max(spread)
-                    else f"≤{damage}"
-                    if damage == first > min(spread)
-                    else str(damage)
-                )
-                self.bars.append((text, chance, theme.BAD if damage >= health > 0 else theme.ACCENT))
-        self.setToolTip("\n".join(f"{text}: {chance:.1%}" for text, chance, _ in self.bars))
+            self.bars += [
+                (text, chance, theme.BAD if least >= health > 0 else theme.ACCENT)
+                for text, least, chance in _bars(spread)
+            ]
+        self.setToolTip(
+            "\n".join(f"{text}: {'' if odds.is_exact else '≈'}{chance:.1%}" for text, chance, _ in self.bars)
+        )
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -14,13 +14,15 @@ from battlemat.stage.stage import Stage
 from battlemat.widgets.dice import paint_die
 from battlemat_core.dice import Roll
 from battlemat_core.model.events import Event, Mention, Step, Told
-from battlemat_core.model.events.attacks import Attacked, Rolled
+from battlemat_core.model.events.attacks import Attacked, FormulaRolled, Rolled
+from battlemat_core.model.events.creatures import ConditionHealed, ConditionHurt
 from battlemat_core.model.events.turns import InitiativeSet
 from battlemat_core.refusal import Refusal
 
 STEPS_AT_A_TIME = 80
 DIE = 17  # pixels
 MOST_DICE = 30
+ROLLS = Attacked | Rolled | FormulaRolled | InitiativeSet | ConditionHurt | ConditionHealed
 
 
 class Line(NamedTuple):
@@ -80,7 +82,7 @@ class LogView(QTextBrowser):
     def _entry(self, key: str, event: Event, more: int) -> str:
         log, rules = self._stage.wording.log, self._stage.knowledge.rules
         line = log.and_more(log.markup(rules, event, coloured), more)
-        if not (event.mentions or isinstance(event, Rolled)):
+        if not (event.mentions or isinstance(event, Rolled | FormulaRolled)):
             line = f'<span style="color:{theme.MUTED}">{line}</span>'
         if isinstance(event, Attacked):
             exchange = event.exchange
@@ -93,7 +95,8 @@ class LogView(QTextBrowser):
         if sums := log.sums(rules, event):
             is_open = key in self._opened
             mark = f'<span style="color:{theme.MUTED}">{"▼" if is_open else "▶"}</span>'
-            line = line.replace("<br>", f" <small>{mark}</small><br>", 1)
+            first, line_break, rest = line.partition("<br>")
+            line = f"{first} <small>{mark}</small>{line_break}{rest}"
             line = f'<a href="{key}" style="color:{theme.TEXT}; text-decoration:none">{line}</a>'
             for each in sums if is_open else ():
                 line += f'<br><span style="color:{theme.MUTED}; font-size:12px">{html.escape(each)}</span>'
@@ -172,9 +175,7 @@ def lines_of(step: Step) -> list[Line]:
     )
     runs = groupby(
         told,
-        lambda line: (
-            line.key if isinstance(line.event, Attacked | Rolled | InitiativeSet) else type(line.event)
-        ),
+        lambda line: line.key if isinstance(line.event, ROLLS) else type(line.event),
     )
     lines = []
     for _, run in runs:

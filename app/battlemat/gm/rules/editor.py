@@ -155,8 +155,9 @@ class RulesEditor(QDialog):
             for place, code in enumerate(page.languages, len(page.columns) + 2):
                 self._cell(index, place, pages.translation(line.paths[0], table, code), theme.MUTED)
         grid.blockSignals(False)
-        grid.setColumnHidden(0, section == "sizes")
-        self.new_name.setVisible(page.can_grow and section != "sizes")
+        has_names = section not in ("sizes", "wounds")
+        grid.setColumnHidden(0, not has_names)
+        self.new_name.setVisible(page.can_grow and has_names)
         for each in (self.add, self.remove):
             each.setVisible(page.can_grow)
 
@@ -185,7 +186,9 @@ class RulesEditor(QDialog):
             choice.setStyleSheet(f"color: {colour}")
             choice.offer(choices, rulesets.value_at(table, path) or "")
         else:
-            self._cell(index, place, pages.shown(path, table, self._wording), colour)
+            self._cell(
+                index, place, pages.shown(path, self._stage.knowledge.rules, table, self._wording), colour
+            )
 
     def _edited(self, item: QTableWidgetItem) -> None:
         paths, table = self.page.lines[item.row()].paths, rulesets.as_table(self._stage.knowledge.rules)
@@ -195,7 +198,7 @@ class RulesEditor(QDialog):
         elif isinstance(pages.plain_type(path := paths[item.column() - 1]), inspect.BoolType):
             self._set(path, item.checkState() == Qt.CheckState.Checked)
         else:
-            self._set(path, pages.typed(path, item.text(), table, self._wording))
+            self._set(path, pages.typed(path, item.text(), self._stage.knowledge.rules, table, self._wording))
 
     def _set(self, path: KeyPath, value: object) -> None:
         self._change(lambda table: pages.put(table, path, value))
@@ -224,6 +227,7 @@ class RulesEditor(QDialog):
             try:
                 return rulesets.from_table(table)
             except Refusal as refusal:
+                refusal = self._wording.formulas.in_words(self._stage.knowledge.rules, refusal)
                 raise pages.in_words(refusal, before, self._wording) from None
 
         return self._adopt(read)

@@ -7,9 +7,9 @@ from msgspec import inspect
 from battlemat.gm.creatures.weapon_rows import NEW_RANGE
 from battlemat.settings import LANGUAGES
 from battlemat.wording import Wording
-from battlemat_core.importers.rulesets import KeyPath, key_of, type_at, value_at
+from battlemat_core.importers.rulesets import KeyPath, default_at, key_of, type_at, value_at
 from battlemat_core.model.aim import NO_DEFENCE
-from battlemat_core.model.ruleset import FORMULA_TERMS
+from battlemat_core.model.ruleset import FORMULA_TERMS, Ruleset
 from battlemat_core.model.values import MAX_NAME, MAX_SIZE, in_language
 from battlemat_core.refusal import Refusal
 
@@ -21,9 +21,16 @@ LISTS = {
     "turn": ("turn", "penalties", "hits", "areas"),
 }
 # Columns that name a row of another table.
-REFERENCES = {"attribute": "attributes", "skill": "skills", "needs": "attacks", "attack": "attacks"}
+REFERENCES = {
+    "attribute": "attributes",
+    "skill": "skills",
+    "needs": "attacks",
+    "attack": "attacks",
+    "inflicts": "conditions",
+}
 # Likewise, but typed: several at once, or one that the table does not list.
 TYPED_REFERENCES = {"defences": "defences", "speciality": "specialities", "type": "specialities"}
+FORMULAS = ("damage", "armour", "critical", "heal")
 
 
 class Line(NamedTuple):
@@ -97,7 +104,9 @@ def plain_type(path: KeyPath) -> inspect.Type:
 def choices_for(path: KeyPath, table: Table, wording: Wording) -> dict[str, str] | None:
     if len(path) < 3 or path[-1] not in REFERENCES or not isinstance(plain_type(path), inspect.StrType):
         return None
-    return ({"": ""} if path[-1] == "needs" else {}) | names_in(table, REFERENCES[str(path[-1])], wording)
+    return ({"": ""} if path[-1] in ("needs", "inflicts") else {}) | names_in(
+        table, REFERENCES[str(path[-1])], wording
+    )
 
 
 def _names_for(path: KeyPath, table: Table, wording: Wording) -> dict[str, str]:
@@ -105,7 +114,14 @@ def _names_for(path: KeyPath, table: Table, wording: Wording) -> dict[str, str]:
     return names_in(table, section, wording) if section and path[0] != "formulas" else {}
 
 
-def shown(path: KeyPath, table: Table, wording: Wording) -> str:
+def _is_formula(path: KeyPath) -> bool:
+    return path[-1] in FORMULAS and path[0] != "formulas"
+
+
+def shown(path: KeyPath, rules: Ruleset, table: Table, wording: Wording) -> str:
+    if _is_formula(path):
+        amount = value_at(table, path)
+        return wording.formulas.shown(rules, (default_at(path) or "") if amount is None else amount)
     value, names = value_at(table, path), _names_for(path, table, wording)
     if choices := choices_for(path, table, wording):
         return choices.get(value, "")
@@ -118,7 +134,7 @@ def shown(path: KeyPath, table: Table, wording: Wording) -> str:
     return names.get(value, value or "")
 
 
-def typed(path: KeyPath, text: str, table: Table, wording: Wording) -> Any:
+def typed(path: KeyPath, text: str, rules: Ruleset, table: Table, wording: Wording) -> Any:
     """What is no number stays text, so that the ruleset's own check can say what is allowed."""
     keys = {name.casefold(): key for key, name in _names_for(path, table, wording).items()}
 
@@ -135,6 +151,8 @@ def typed(path: KeyPath, text: str, table: Table, wording: Wording) -> Any:
         return [read(word, kind.item_type) for part in parts for word in part]
     if not text.strip():
         return None
+    if _is_formula(path) and wording.terms.read_number(text) is None:
+        return wording.formulas.typed(rules, text)
     if isinstance(old, dict) and len(path) == 3:
         return old | {wording.language: text.strip()}
     return read(text, kind)
@@ -180,8 +198,17 @@ def _add_size(rows: list[Table]) -> int:
     return place
 
 
+def _add_wound(rows: list[Table]) -> int:
+    """Half the health of the row before it, and one die worse."""
+    last = rows[-1] if rows else {"at": 1, "dice": 0}
+    rows.append({"at": last["at"] / 2, "dice": last["dice"] - 1})
+    return len(rows) - 1
+
+
 def add_row(table: Table, section: str, name: str) -> int:
     """With whatever a row needs beside its name. Returns its place."""
+    if section == "wounds":
+        return _add_wound(table.setdefault(section, []))
     rows = table.setdefault(section, {})
     if isinstance(rows, list):
         return _add_size(rows)

@@ -14,6 +14,7 @@ Event = (
     creatures.Added | creatures.Removed | creatures.Forgotten | creatures.Hidden | creatures.Revealed
     | creatures.Edited | creatures.HealthSet | creatures.PenaltiesSet | creatures.ConditionGained
     | creatures.ConditionEnded | creatures.Moved | creatures.Met | creatures.Placed | creatures.Lifted
+    | creatures.ConditionHurt | creatures.ConditionHealed | attacks.FormulaRolled
     | creatures.Shared | creatures.Mounted | creatures.Dismounted | creatures.Released
     | turns.FightStarted | turns.FightEnded | turns.AmbushSprung | turns.RoundBegan | turns.TurnBegan
     | turns.TurnEnded | turns.InitiativeSet | turns.Reordered | turns.Delayed | turns.StoodBy

@@ -1,6 +1,7 @@
 """Attacks and other rolls, from the question to the result."""
 
 from battlemat_core.dice import Roll
+from battlemat_core.formulas.rolling import Sum
 from battlemat_core.model.events.base import BaseEvent, Mention, OfOne, OfTwo, Told
 from battlemat_core.model.rolls import Exchange, Pool
 
@@ -71,3 +72,25 @@ class Rolled(BaseEvent, frozen=True, tag="roll"):
         if self.secret or not self.is_in_sight:
             return None
         return Rolled(self.roll, self.pool.without_ratings(), self.who)
+
+
+class FormulaRolled(BaseEvent, frozen=True, tag="formula_roll"):
+    """From the dice tray."""
+
+    told = Told.HEADLINE
+    is_a_step = True
+    formula: str
+    total: int
+    sum: Sum
+    who: Mention | None = None  # None for the GM
+    secret: bool = False
+
+    @property
+    def mentions(self) -> tuple[Mention, ...]:
+        return (self.who,) if self.who else ()
+
+    def for_players(self) -> BaseEvent | None:
+        """The sum may hold ratings."""
+        if self.secret or not self.is_in_sight:
+            return None
+        return FormulaRolled(self.formula, self.total, (), self.who)

@@ -1,5 +1,6 @@
 """Creatures coming, going, moving and changing."""
 
+from battlemat_core.formulas.rolling import Sum
 from battlemat_core.geometry import Point
 from battlemat_core.model.events.base import BaseEvent, OfOne, OfTwo, Told
 
@@ -56,6 +57,29 @@ class ConditionEnded(OfOne, frozen=True, tag="condition_ended"):
     told = Told.NEWS
     public = True
     condition: str
+
+
+class ConditionHurt(OfOne, frozen=True, tag="condition_hurt"):
+    told = Told.HEADLINE
+    condition: str
+    damage: int
+    dropped: bool
+    sum: Sum = ()  # it may hold ratings, so it is the GM's alone
+
+    def for_players(self) -> BaseEvent | None:
+        return (
+            ConditionHurt(self.who, self.condition, self.damage, self.dropped) if self.is_in_sight else None
+        )
+
+
+class ConditionHealed(OfOne, frozen=True, tag="condition_healed"):
+    told = Told.NEWS
+    condition: str
+    healed: int  # as rolled: cut to what was missing, it would give a foe's health away
+    sum: Sum = ()
+
+    def for_players(self) -> BaseEvent | None:
+        return ConditionHealed(self.who, self.condition, self.healed) if self.is_in_sight else None
 
 
 class Moved(OfOne, frozen=True, tag="moved"):

@@ -1,0 +1,85 @@
+"""Rolling a formula, and keeping the sum so that the log can show it."""
+
+from functools import reduce
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+
+from battlemat_core.dice import MAX_POOL, Die
+from battlemat_core.formulas.tree import OPERATORS, Call, Dice, Formula, Name, Names, Number
+
+
+class Piece(Struct, frozen=True, omit_defaults=True):
+    """One piece of a sum as it is written out: `weapon 3`, `+`, `2d6`, or the faces that came up."""
+
+    kind: Literal["text", "function", "name", "faces"]
+    text: str = ""
+    value: int | None = None
+    faces: tuple[int, ...] = ()
+
+
+Sum = tuple[Piece, ...]
+
+
+class Roller:
+    """Each name is rolled once, whichever of this roller's formulas uses it."""
+
+    def __init__(self, die: Die, random: Random, names: Names) -> None:
+        self._die, self._random, self._names = die, random, names
+        self._rolled: dict[str, tuple[int, Sum]] = {}
+
+    def roll(self, formula: Formula) -> tuple[int, Sum]:
+        match formula:
+            case Number(value=value):
+                return value, written(formula, {})
+            case Name(key=key):
+                return self._named(key)
+            case Dice(count=count, sides=sides, keep=keep):
+                faces = sorted((self._random.randint(1, sides) for _ in range(count)), reverse=keep > 0)
+                total = sum(faces[: abs(keep)])
+                return total, (*written(formula, {}), Piece("faces", "", total, tuple(faces)))
+        assert isinstance(formula, Call)
+        values, sums = zip(*map(self.roll, formula.operands), strict=True)
+        pieces = _joined(formula.operator, sums)
+        if formula.operator == "pool":
+            roll = self._die.roll(max(0, min(MAX_POOL, values[0])), self._random)
+            return roll.successes, (*pieces, Piece("faces", "", roll.successes, roll.faces or ()))
+        if len(values) == 1:
+            return -values[0] if formula.operator == "minus" else values[0], pieces
+        return reduce(OPERATORS[formula.operator], values), pieces
+
+    def _named(self, key: str) -> tuple[int, Sum]:
+        if key not in self._rolled:
+            self._rolled[key] = self.roll(self._names[key])
+        value, pieces = self._rolled[key]
+        inner = () if isinstance(self._names[key], Number) else _joined("()", (pieces,))
+        return value, (Piece("name", key, value), *inner)
+
+
+def written(formula: Formula, names: Names) -> Sum:
+    """Before any dice are rolled, with what each name stands for."""
+    match formula:
+        case Number(value=value, name=name):
+            return (Piece("name", name, value) if name else Piece("text", str(value)),)
+        case Name(key=key):
+            if isinstance(meaning := names[key], Number):
+                return (Piece("name", key, meaning.value),)
+            return Piece("name", key), *_joined("()", (written(meaning, names),))
+        case Dice(text=text):
+            return (Piece("text", text),)
+    assert isinstance(formula, Call)
+    return _joined(formula.operator, tuple(written(each, names) for each in formula.operands))
+
+
+def _joined(operator: str, operands: tuple[Sum, ...]) -> Sum:
+    if operator == "minus":
+        return Piece("text", "-"), *operands[0]
+    if operator != "()" and not operator.isalpha():
+        return *operands[0], Piece("text", operator), *operands[1]
+    listed = [piece for operand in operands for piece in (Piece("text", ","), *operand)][1:]
+    return (
+        Piece("text", "(") if operator == "()" else Piece("function", operator),
+        *listed,
+        Piece("text", ")"),
+    )
