@@ -47,6 +47,7 @@ class Screens:
     def __init__(self, file: CampaignFile, announce: Callable[[], None]) -> None:
         self._file, self._announce = file, announce
         self.state = TableState(blank=file.last_shown.blank, locked=file.last_shown.locked)
+        self._is_in_use = False  # since the campaign was opened
         self._watchers: list[Callable[[Pointing], None]] = []
 
     @property
@@ -54,7 +55,7 @@ class Screens:
         return self.state.shown
 
     def _set(self, state: TableState) -> None:
-        self.state = state
+        self.state, self._is_in_use = state, True
         self._announce()
 
     def switch(self, on: bool) -> None:
@@ -102,7 +103,14 @@ class Screens:
 
     def audience_of(self, battle: str) -> Audience:
         """Whether a step made now in this battle is shown to players, withheld from them, or neither."""
-        return "withheld" if self.state.is_paused else "shown" if battle == self.shown else ""
+        # A blank that is only left over from the last evening keeps nothing from anyone.
+        return (
+            "withheld"
+            if self.state.is_paused and self._is_in_use
+            else "shown"
+            if battle == self.shown
+            else ""
+        )
 
     def freeze_if_revealing(self, before: Campaign) -> None:
         """Freeze on `before` if undo or redo has reached a moment when secrets were not yet hidden."""
@@ -121,6 +129,7 @@ class Screens:
                 old.shown, old.blank or last.blank or old.shown is not None, locked=old.locked
             )
         elif not is_same_campaign:
+            self._is_in_use = False
             self.state = TableState(blank=old.blank or last.blank, locked=old.locked or last.locked)
 
     def keep_record(self) -> None:

@@ -1,6 +1,7 @@
 """The moments of one battle, along the line of play that stands or one that was set aside."""
 
 from collections.abc import Iterable, Iterator
+from itertools import takewhile
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
@@ -11,7 +12,7 @@ from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Event, Step, events_for
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
-from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.events.creatures import Hidden, Moved
 from battlemat_core.model.events.turns import Delayed, FightStarted, InitiativeSet, TurnBegan, TurnEnded
 from battlemat_core.play_record import PlayRecord
 from battlemat_core.refusal import Refusal
@@ -27,7 +28,8 @@ STRIDE_MARKS = {
     "turn": attrgetter("round", "turn"),
     "round": attrgetter("round"),
 }
-FIGHTING = Attacked | BlastSetOff | Moved | TurnEnded | Delayed
+# A move alone may be next week's preparation.
+FIGHTING = Attacked | BlastSetOff | TurnEnded | Delayed
 OPENING = FightStarted | InitiativeSet | TurnBegan
 
 
@@ -160,16 +162,16 @@ class Timeline:
         return campaign
 
     def is_public(self, index: int) -> bool:
-        return index == self.present or index in self.record.public
+        """What was undone is not: it may have been shown by mistake."""
+        is_undone = self.present is not None and index > self.present
+        return index == self.present or (index in self.record.public and not is_undone)
 
     def for_players(self, index: int) -> int | None:
         """The moment that players get for this one. None means the present, when that is on another line."""
         nearest = index if self.is_public(index) else self.record.nearest_public(index)
-        return (
-            self.present
-            if nearest is None or (self.present is not None and nearest < self.present < index)
-            else nearest
-        )
+        if nearest is None or (self.present is not None and max(nearest, index) > self.present):
+            return self.present
+        return nearest
 
     def campaign_for(self, viewer: Actor, index: int) -> Campaign:
         """The campaign at a moment, from which that viewer's knowledge may be taken."""
@@ -204,6 +206,27 @@ class Timeline:
     def marks_at(self, index: int, kind: MarkKind) -> list[Mark]:
         return [each for each in self.record.marks if each.kind == kind and self.index_of(each.step) == index]
 
+    def hidden_in_stretch(self, index: int) -> list[str]:
+        """The names of those whom a mark here would show, and whom the GM hid later in its stretch."""
+        events = (
+            event
+            for each in self.record.stretch_of(self.play_mark(index))[1:]
+            for event in self.events("gm", each)
+        )
+        return list(dict.fromkeys(event.who.name for event in events if isinstance(event, Hidden)))
+
+    def still_showing(self, index: int) -> tuple[list[str], list[int]]:
+        """The names of those who came into sight at a moment, and the past moments after it that show them."""
+
+        def seen(each: int) -> dict[str, str]:
+            field = Battlefield(self.campaign_at(self.moments[each].step), self.battle)
+            return {id: field.name(id) for id in field.tokens if field.is_in_sight(id)}
+
+        before, end = seen(index - 1) if index else {}, self.present or len(self.moments)
+        new = {id: name for id, name in seen(index).items() if id not in before}
+        later = takewhile(lambda each: new.keys() & seen(each).keys(), range(index + 1, end))
+        return list(new.values()), [each for each in later if self.is_public(each)]
+
     def left_out(self) -> LeftOut:
         """Up to the present. What the GM has struck out is not counted."""
         record, rounds, marks, covered = self.record, set[int](), list[Mark](), -1
@@ -221,10 +244,11 @@ class Timeline:
         return any(isinstance(event, FIGHTING) and event.is_in_sight for event in self.events("gm", index))
 
     def _before_the_fighting(self, index: int) -> int:
-        """The moment before `index`, going further back over steps that only start the fight or a turn."""
+        """The moment before `index`, going further back over the start of a fight or a turn, and its moves."""
         first, sitting = index - 1, self.record.sitting_after(index - 1)
         while first and self.record.sitting_after(first - 1) == sitting:
-            if not all(isinstance(event, OPENING) for event in self.events("gm", first)):
+            leading_up = (OPENING, Moved) if self.moments[first].round else OPENING
+            if not all(isinstance(event, leading_up) for event in self.events("gm", first)):
                 break
             first -= 1
         return first

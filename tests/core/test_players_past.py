@@ -130,3 +130,45 @@ def test_rounds_fought_off_the_screens_are_missed_until_play_is_marked(table, ga
     assert (rounds, [mark.step for mark in marks]) == ([1, 2, 3], [2, 6])
     game.mark(game.current, marks)
     assert timeline_of(game).left_out() == ([], [])
+
+
+def test_a_blank_left_from_last_week_does_not_withhold_an_evening_off_the_screens(table, game):
+    game.screens.set(blank=True)
+    game.close()
+    game.open(CampaignFile(game.file.path))
+    table.begin_play()
+    add(table, "ab")
+    assert game.screens.state.blank
+    assert past(game) == ["", "a", "ab"]
+
+
+def test_a_move_between_evenings_is_no_fought_round(table, game):
+    table.guard("a", (0.5, 0.5))
+    table.begin_play()
+    table.fight("a")
+    game.close()
+    game.open(CampaignFile(game.file.path))
+    table.guard("lich", (5.5, 0.5))
+    table.do("move", id="lich", to=(6.5, 0.5), overrule=True)
+    assert timeline_of(game).left_out() == ([], [])
+
+
+def test_a_mistake_that_was_undone_is_not_replayed(table, game):
+    table.guard("dragon", hidden=True)
+    game.screens.switch(True)
+    table.do("set_hidden", id="dragon", hidden=False)
+    game.undo()
+    timeline = timeline_of(game)
+    assert timeline.knowledge("players", len(timeline.moments) - 1).figures == {}
+
+
+def test_the_gm_is_told_what_a_mark_or_a_strike_would_still_show(table, game):
+    table.guard("dragon", hidden=True)
+    game.screens.switch(True)
+    table.do("set_hidden", id="dragon", hidden=False)
+    add(table, "ab")
+    table.do("set_hidden", id="dragon", hidden=True)
+    add(table, "c")
+    timeline = timeline_of(game)
+    assert timeline.still_showing(2) == (["dragon"], [3, 4])
+    assert (timeline.hidden_in_stretch(1), timeline.hidden_in_stretch(5)) == (["dragon"], [])

@@ -2,33 +2,6 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ru" sourcelanguage="en">
 <context>
-    <name></name>
-    <message>
-        <source>Where did play begin?</source>
-        <translation>С чего началась игра?</translation>
-    </message>
-    <message>
-        <source>Moment</source>
-        <translation>Момент</translation>
-    </message>
-    <message>
-        <source>Choose the moment at which play began. They get it as you see it here, and all that followed until the fight ended.</source>
-        <translation>Выберите момент, с которого шла игра. Они получат его таким, как здесь, и всё дальнейшее до конца боя.</translation>
-    </message>
-    <message>
-        <source>Play began here</source>
-        <translation>Игра началась здесь</translation>
-    </message>
-    <message>
-        <source>Leave those rounds out</source>
-        <translation>Пропустить эти раунды</translation>
-    </message>
-    <message>
-        <source>Cancel</source>
-        <translation>Отмена</translation>
-    </message>
-</context>
-<context>
     <name>Aiming</name>
     <message>
         <source>{chance} to hit</source>
@@ -1645,6 +1618,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Players get all from here, until the fight ends or the campaign is closed.</source>
         <translation>Игроки получат всё с этого места, пока не кончится бой или не закроется кампания.</translation>
     </message>
+    <message>
+        <source>Later moments still show: {names}.</source>
+        <translation>На следующих моментах всё ещё видны: {names}.</translation>
+    </message>
+    <message>
+        <source>Strike those out too</source>
+        <translation>Вычеркнуть и их</translation>
+    </message>
 </context>
 <context>
     <name>MapImport</name>
@@ -2583,6 +2564,37 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{name}: asked for</source>
         <translation>{name} — запрос</translation>
+    </message>
+</context>
+<context>
+    <name>PlayStartDialog</name>
+    <message>
+        <source>Where did play begin?</source>
+        <translation>С чего началась игра?</translation>
+    </message>
+    <message>
+        <source>Moment</source>
+        <translation>Момент</translation>
+    </message>
+    <message>
+        <source>Choose the moment at which play began. They get it as you see it here, and all that followed until the fight ended.</source>
+        <translation>Выберите момент, с которого шла игра. Они получат его таким, как здесь, и всё дальнейшее до конца боя.</translation>
+    </message>
+    <message>
+        <source>Play began here</source>
+        <translation>Игра началась здесь</translation>
+    </message>
+    <message>
+        <source>Leave those rounds out</source>
+        <translation>Пропустить эти раунды</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>They would also see those whom you hid later: {names}.</source>
+        <translation>Они увидят и тех, кого вы потом скрыли: {names}.</translation>
     </message>
 </context>
 <context>

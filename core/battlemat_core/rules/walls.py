@@ -1,6 +1,7 @@
 """A battle's walls, indexed: what they stop, and what can be seen among them."""
 
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -21,9 +22,9 @@ KEPT = 8  # sets of walls: two battles, as the GM and the players know them, bef
 # Imported walls do not quite meet; a crack up to twice this wide does not join two rooms.
 CRACK = 0.12
 BASE = 0.49  # of a creature's width: its radius, less a margin so that a grazing line does not count
-LARGEST_PILLAR = (
-    3.5  # square metres; a larger ring that is not marked as an object may be a sealed room, and stays dark
-)
+# Square metres. A larger ring that is not marked as an object may be a sealed room, and stays dark.
+LARGEST_PILLAR = 3.5
+MOST_PIECES = 9  # of a pillar: four secret doors cut it into so many
 
 Indices = NDArray[np.intp]
 
@@ -46,14 +47,37 @@ class Layout:
     @cached_property
     def objects(self) -> tuple[Indices, NDArray[np.object_], shapely.STRtree]:
         """Closed outlines that are not rooms: their numbers, what they enclose, and an index of that."""
-        found: dict[int, BaseGeometry] = {}
+        numbers, found = list[int](), list[BaseGeometry]()
+        for ring, points in self._rings():
+            shape = shapely.make_valid(shapely.Polygon(points), method="structure")
+            is_marked = any(self._walls[number].is_object for number in ring)
+            if is_marked or (shape.area < LARGEST_PILLAR and not self._has_door(shape)):
+                numbers += ring
+                found.append(shape)
+        shapes = np.array(found, dtype=np.object_)
+        return np.array(numbers, dtype=np.intp), shapes, shapely.STRtree(shapes)
+
+    def _rings(self) -> Iterator[tuple[list[int], Sequence[Point]]]:
+        """Closed walls, and those that were closed until a secret door was set into them."""
+        secrets, at_ends = [], defaultdict[Point, list[int]](list)
         for number, wall in enumerate(self._walls):
             if wall.kind == "wall" and wall.is_closed:
-                shape = shapely.make_valid(shapely.Polygon(wall.points), method="structure")
-                if wall.is_object or (shape.area < LARGEST_PILLAR and not self._has_door(shape)):
-                    found[number] = shape
-        shapes = np.array(list(found.values()), dtype=np.object_)
-        return np.array(list(found), dtype=np.intp), shapes, shapely.STRtree(shapes)
+                yield [number], wall.points
+            elif wall.kind in ("wall", "secret"):
+                secrets += [number] * (wall.kind == "secret")
+                for end in (wall.points[0], wall.points[-1]):
+                    at_ends[end].append(number)
+        for first in secrets:
+            ring, points = [first], list(self._walls[first].points)
+            while points[-1] != points[0] and len(ring) < MOST_PIECES:
+                onward = [each for each in at_ends[points[-1]] if each not in ring]
+                if len(onward) != 1:
+                    break
+                ring += onward
+                piece = self._walls[onward[0]].points
+                points += (piece if piece[0] == points[-1] else piece[::-1])[1:]
+            if points[-1] == points[0] and len(points) > 3:
+                yield ring, points
 
     def _has_door(self, shape: BaseGeometry) -> bool:
         """A secret one does not count, or a dark pillar among lit ones would give it away."""

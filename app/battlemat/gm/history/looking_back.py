@@ -14,6 +14,8 @@ from battlemat_core.seat import HistorySeat
 from battlemat_core.storage.journal import Mark, MarkKind
 from battlemat_core.timeline import Stride, Timeline
 
+MOST_NAMES = 8
+
 
 class _Looking(Tool):
     cursor = Qt.CursorShape.OpenHandCursor
@@ -181,6 +183,21 @@ class LookingBack(QObject):
             )
             with self.stage.commands.explaining(CORNER):
                 self._game.mark(timeline.battle, [] if struck else [mark], struck)
+                if not struck:
+                    self._offer_to_strike_on(timeline, self.stage)
+
+    def _offer_to_strike_on(self, timeline: Timeline, stage: Stage) -> None:
+        names, later = timeline.still_showing(self.index)
+
+        def strike() -> None:
+            with stage.commands.explaining(CORNER):
+                self._game.mark(
+                    timeline.battle, [Mark("struck", timeline.moments[each].step) for each in later]
+                )
+
+        if later:
+            words = self.tr("Later moments still show: {names}.").format(names=", ".join(names[:MOST_NAMES]))
+            stage.say(words, [Offer(self.tr("Strike those out too"), strike)], CORNER)
 
     def ask_name(self) -> None:
         """Of the moment looked at, or else of this one."""
