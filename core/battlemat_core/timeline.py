@@ -216,7 +216,7 @@ class Timeline:
         return list(dict.fromkeys(event.who.name for event in events if isinstance(event, Hidden)))
 
     def still_showing(self, index: int) -> tuple[list[str], list[int]]:
-        """The names of those who came into sight at a moment, and the past moments after it that show them."""
+        """Who came into sight at a moment, by name, and the past moments after it that show them."""
 
         def seen(each: int) -> dict[str, str]:
             field = Battlefield(self.campaign_at(self.moments[each].step), self.battle)
@@ -244,7 +244,7 @@ class Timeline:
         return any(isinstance(event, FIGHTING) and event.is_in_sight for event in self.events("gm", index))
 
     def _before_the_fighting(self, index: int) -> int:
-        """The moment before `index`, going further back over the start of a fight or a turn, and its moves."""
+        """The moment before `index`, or before the start of the fight or the turn, with its moves."""
         first, sitting = index - 1, self.record.sitting_after(index - 1)
         while first and self.record.sitting_after(first - 1) == sitting:
             leading_up = (OPENING, Moved) if self.moments[first].round else OPENING

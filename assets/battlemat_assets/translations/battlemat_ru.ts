@@ -3377,7 +3377,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>In “{formula}”, “{found}” is not dice, and ratings need a creature.</source>
-        <translation>В формуле «{formula}» «{found}» — не кости, а для характеристик и навыков нужно существо.</translation>
+        <translation>В формуле «{formula}» «{found}» — не кости, а для параметров и способностей нужно существо.</translation>
     </message>
     <message>
         <source>“{formula}” divides by 0.</source>
@@ -3397,7 +3397,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>A roll has either a formula, or an attribute, a skill and dice.</source>
-        <translation>В броске либо формула, либо характеристика, навык и кости.</translation>
+        <translation>В броске либо формула, либо параметр, способность и кости.</translation>
     </message>
     <message>
         <source>{key} may not name a face that takes successes away.</source>
@@ -3902,7 +3902,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Book: haste and each defence earn a penalty token. House: a turn is one move and one action. Damage is a formula: it may use dice such as 2d6, pool(x) for the successes of x dice, min, max, the attacker&apos;s ratings, and weapon, margin, armour and critical.</source>
-        <translation>Книга: ускорение действий и каждая попытка защититься дают штрафной жетон. Домашнее: ход — это одно перемещение и одно действие. Урон — формула. В ней можно писать кости (2к6), пул(x) — успехи на x костях, мин, макс, характеристики и навыки атакующего, а также слова оружие, перевес, броня и крит.</translation>
+        <translation>Книга: ускорение действий и каждая попытка защититься дают штрафной жетон. Домашнее: ход — это одно перемещение и одно действие. Урон — формула. В ней можно писать кости (2к6), пул(x) — успехи на x костях, мин, макс, параметры и способности атакующего, а также слова оружие, перевес, броня и крит.</translation>
     </message>
     <message>
         <source>Wounds</source>

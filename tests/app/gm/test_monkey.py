@@ -1,6 +1,6 @@
 """A monkey at both windows raises no exception, shows no secret and loses nothing from the file.
 
-For a longer run: MONKEY_STEPS=20000 MONKEY_SEED=7 pytest tests/app/test_monkey.py
+For a longer run: MONKEY_STEPS=20000 MONKEY_SEED=7 pytest tests/app/gm/test_monkey.py
 """
 
 import os

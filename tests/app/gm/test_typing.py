@@ -32,14 +32,20 @@ def texts(table):
     return [each.ink.text for each in table.known.drawings.values()]
 
 
-@pytest.mark.parametrize("typed", ["1d20", "2d6+3", "d6", "3 4"])
-def test_dice_that_are_no_number_are_not_rolled(gm, pair, typed):
+@pytest.mark.parametrize("typed", ["1d", "2d6+", "d6 + luck", "3 4"])
+def test_dice_that_are_no_number_or_formula_are_not_rolled(gm, pair, typed):
     head = pair.game.file.head
     gm.keys("Shift+D")
     gm.type(typed + "\n")
     assert gm.window.side.tray.dice.text() == typed
     assert f"“{typed}”" in gm.stage.bubble.text
     assert pair.game.file.head == head
+
+
+def test_the_tray_rolls_a_formula(gm, pair):
+    gm.keys("Shift+D")
+    gm.type("3d1 + 4\n")
+    assert "The GM rolls 3d1 + 4: 7" in gm.window.side.tray.result.toPlainText()
 
 
 def test_a_tape_reading_that_is_no_length_rolls_no_attack(gm, pair):

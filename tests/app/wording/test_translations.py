@@ -36,6 +36,7 @@ def test_the_catalogues_are_up_to_date_and_complete(tmp_path):
         for name in (f"battlemat_{code}.ts", f"battlemat_{code}.qm"):
             is_fresh = (fresh / name).read_bytes() == (TRANSLATIONS / name).read_bytes()
             assert is_fresh, "run packaging/translate.py"
+        assert b"<name></name>" not in (fresh / f"battlemat_{code}.ts").read_bytes(), "a text has no class"
         assert b'type="unfinished"' not in (fresh / f"battlemat_{code}.ts").read_bytes()
 
 

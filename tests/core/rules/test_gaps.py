@@ -98,6 +98,15 @@ def test_a_base_that_pokes_through_a_wall_is_not_seen_through_it(table):
     assert list(table.players.knowledge.figures) == ["ann"]
 
 
+@pytest.mark.parametrize("door", [[(3.4, -0.3), (3.4, 0.3)], [(2, -0.7), (2, 0.7)]])
+def test_a_secret_door_set_into_a_pillar_leaves_it_lit(table, door):
+    table.do("add_wall", points=box(2, -0.7, 3.4, 0.7))
+    table.do("add_wall", points=door, kind="secret", inset=True)
+    table.do("set_fog", fog="sight")
+    table.add("ann", (0, 0), side="party")
+    assert table.players.knowledge.fog.knows((3.2, 0))
+
+
 def test_a_pillar_is_seen_but_not_who_is_in_it_nor_a_sealed_room(table):
     for points in (box(-9, -9, 9, 9), box(2, -0.7, 3.4, 0.7), box(-6, -1, -3, 2), box(10, 0, 11, 1)):
         table.do("add_wall", points=points)

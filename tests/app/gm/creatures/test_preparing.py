@@ -198,7 +198,7 @@ class TestRulesEditor:
                 for row in range(grid.rowCount())
             )
             shown |= {path[0] for line in editor.window.page.lines for path in line.paths}
-        assert shown == set(table.known.rules.__struct_fields__)
+        assert shown == set(table.known.rules.__struct_fields__) - {"wounds"}  # which has no rows
 
     def test_a_changed_book_rule_becomes_a_house_rule_and_is_undone(self, editor, table):
         assert self.retype(editor, "Turns, penalties and hits", "Dice for each penalty token", "-1") == [
