@@ -7,6 +7,7 @@ import msgspec
 
 from battlemat.wording import Wording
 from battlemat_core.commands import AnyCommand
+from battlemat_core.commands.attack import Rolls
 from battlemat_core.commands.draft import Do
 from battlemat_core.formulas.chances import spread_of
 from battlemat_core.game import Game
@@ -16,7 +17,7 @@ from battlemat_core.model.aim import Aim
 from battlemat_core.model.values import MAX_NAME, Id, Record
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.odds import odds_of
+from battlemat_core.rules.odds import odds_of_all
 from battlemat_core.rules.pools import free_formula
 from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
@@ -35,6 +36,13 @@ class Redo(Do, frozen=True, tag="redo"):
     def answer(self, game: Game) -> Answer:
         game.redo()
         return {}
+
+
+class Amend(Do, frozen=True, tag="amend"):
+    rolls: Rolls
+
+    def answer(self, game: Game) -> Answer:
+        return game.amend(self.rolls)
 
 
 class SwitchBattle(Do, frozen=True, tag="switch_battle"):
@@ -80,7 +88,7 @@ class State(Ask, frozen=True, tag="state"):
         known = Seat(game, self.viewer, game.current).knowledge
         listed = (
             "name", "side", "at", "size", "health", "max_health", "vigour", "penalties", "down",
-            "rides", "holds", "conditions", "initiative",
+            "rides", "holds", "conditions", "initiative", "temporary", "resources",
         ) + (("hidden",) if self.viewer == "gm" else ())  # fmt: skip
         return {
             "board": known.board_kind,
@@ -88,6 +96,10 @@ class State(Ask, frozen=True, tag="state"):
             "turn": known.turn,
             "order": known.fight.order if known.fight else (),
             "question": known.question,
+            "areas": {
+                key: {"action": each.action, "owner": each.owner, "rounds": each.rounds}
+                for key, each in known.areas.items()
+            },
             "creatures": {
                 id: {key: getattr(known.figures[id], key) for key in listed} for id in sorted(known.figures)
             },
@@ -136,7 +148,7 @@ class Odds(Aim, frozen=True, tag_field="ask", tag="odds"):
         attack = Seat(game, "gm").assess(self)
         if attack.obstacle:
             raise attack.obstacle
-        odds = odds_of(game.campaign.ruleset, attack)
+        odds = odds_of_all(game.campaign.ruleset, [attack], self.defence)
         return {
             "attack_dice": attack.attack.dice,
             "defence_dice": attack.defence_pool.dice,
@@ -183,7 +195,7 @@ class Map(Ask, frozen=True, tag="map"):
 
 
 Question = State | Battles | Moments | Distance | Odds | Mean | Line | Sight | Map
-DeskWork = Undo | Redo | SwitchBattle | GoTo | NameMoment | BeginPlay
+DeskWork = Undo | Redo | Amend | SwitchBattle | GoTo | NameMoment | BeginPlay
 DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
 
 

@@ -1,17 +1,22 @@
 """What can this creature do now? The GM's window, the projector and the phones all ask here."""
 
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from battlemat_core import permissions
+from battlemat_core.commands.actions import Use
+from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import may_read_sheet
+from battlemat_core.model.actions import Action
 from battlemat_core.model.aim import Aim
+from battlemat_core.model.areas import Area
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules import mounts
-from battlemat_core.rules.areas import Area
+from battlemat_core.rules import mounts, sheets
+from battlemat_core.rules.actions import chance_of, preview
 from battlemat_core.rules.attack import assess, blast_of
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.sheets import weapons
@@ -27,6 +32,24 @@ class Option(NamedTuple):
     dice: int | None  # None where the asker may not read the attacker's sheet
     refusal: Refusal | None
     blast: tuple[Area, list[str]] | None  # with those in it whom the asker knows of
+
+    @property
+    def is_usable(self) -> bool:
+        """At once, or in haste."""
+        return self.refusal is None or self.refusal.case == "haste"
+
+
+class UseOption(NamedTuple):
+    """A way to use an action."""
+
+    command: Use
+    action: Action
+    dice: int | None  # None if its user does not roll, or where the asker may not read the sheet
+    chance: float | None  # that it takes full effect on its first target
+    refusal: Refusal | None
+    in_range: bool
+    area: Area | None
+    targets: list[str]  # those whom the asker knows of
 
     @property
     def is_usable(self) -> bool:
@@ -78,7 +101,49 @@ class Abilities:
     def is_enemy(self, other: str) -> bool:
         """Whether a plain click or tap on it means an attack. Anyone can be attacked on purpose."""
         field = self._field
-        return not (self.is_friend(other) or field.creatures[other].side == "neutral" or field.is_down(other))
+        is_harmless = field.creatures[other].side == "neutral" or field.is_down(other) or field.is_out(other)
+        return not (self.is_friend(other) or is_harmless)
+
+    @property
+    def actions(self) -> dict[str, Action]:
+        """What it can do beside attacking. Nothing, unless the asker speaks for it."""
+        try:
+            permissions.check_aim(self._field, self._asker, self.id, self.id)
+        except Refusal:
+            return {}
+        return sheets.actions(self._field.rules, self._field.sheet(self.id))
+
+    def use(self, action: str, target: str | None = None, at: Point | None = None) -> UseOption:
+        """What would come of it. Raises if the asker may not even try."""
+        field, command = self._field, Use(id=self.id, action=action, target=target, at=at, wait=True)
+        permissions.check(field, self._asker, command)
+        seen = rolled = preview(field, command)
+        refusal = next(iter(seen.objections), None)
+        if refusal and refusal.case == "haste":
+            rolled = preview(field, replace(command, haste=True))
+        is_open = may_read_sheet(field, self._asker.actor, self.id)
+        # The chance against a target's roll would give its sheet away.
+        shows_chance = self._asker.actor == "gm" or (is_open and not seen.action.targets_roll)
+        return UseOption(
+            command, seen.action, rolled.pool.dice if rolled.pool and is_open else None,
+            chance_of(field, self.id, rolled) if shows_chance else None, refusal, seen.obstacle is None,
+            seen.area, list(filter(self._knows_of, seen.targets)),
+        )  # fmt: skip
+
+    def uses_on(self, target: str) -> list[UseOption]:
+        """The actions that make sense for this target, which may be the creature itself."""
+        is_own, is_friend, options = target == self.id, self.is_friend(target), []
+        for key, action in self.actions.items():
+            if is_own:
+                suits = not action.needs_a_point and not (action.target == "creature" and action.is_hostile)
+            else:
+                suits = (
+                    action.target == "creature" or action.needs_a_point
+                ) and action.is_hostile != is_friend
+            if suits:
+                with suppress(Refusal):
+                    options.append(self.use(key, target))
+        return sorted(options, key=lambda each: not each.in_range)
 
     def attacks_on(self, target: str) -> list[Option]:
         """Those in range first, then in the sheet's order, which owes nothing to the target's numbers."""

@@ -6,14 +6,14 @@ from random import Random
 
 import msgspec
 
-from battlemat_core import commands, permissions
+from battlemat_core import amending, commands, permissions
 from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.commands.attack import Rolls
 from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.map import SetMap
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Event, Step
-from battlemat_core.model.events.attacks import Answered, Declared
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Reason, Refusal
 from battlemat_core.rules.battlefield import Battlefield
@@ -23,14 +23,6 @@ from battlemat_core.storage.journal import Mark
 
 # Told the battle in which something happened and what it was; undo and the like tell of no events.
 Listener = Callable[[str, tuple[Event, ...]], None]
-
-
-def _is_answer(step: Step) -> bool:
-    return any(isinstance(event, Answered) for event in step.events)
-
-
-def _leaves_a_question(step: Step) -> bool:
-    return any(isinstance(event, Declared | Answered) for event in step.events)
 
 
 class Game:
@@ -71,7 +63,7 @@ class Game:
             command = msgspec.json.decode(msgspec.json.encode(command), type=type(command))
         except (msgspec.MsgspecError, UnicodeError) as error:
             raise Refusal("bad_request", problem=str(error)) from None
-        if isinstance(command, EndTurn) and creature:
+        if isinstance(command, EndTurn) and creature and command.id is None:
             command = EndTurn(creature)
         permissions.check(Battlefield(self.campaign, battle), Asker(actor, creature), command)
         if (
@@ -80,9 +72,7 @@ class Game:
             and not self.file.has_picture(command.background.picture)
         ):
             raise Refusal("unknown", "picture")
-        # The seed includes the step, so rerunning a script with the same seed does not repeat its ids.
-        random = Random(f"{self._random.getrandbits(128)} {self.file.head}")
-        applied = commands.apply(self.campaign, battle, command, actor, random)
+        applied = commands.apply(self.campaign, battle, command, actor, self._dice_for_a_step())
         gm_battle = applied.battle if battle == self.current else self.current
         if self.file.commit(
             applied.campaign,
@@ -95,10 +85,28 @@ class Game:
             self._announce(applied.battle, applied.events)
         return applied.reply
 
+    def _dice_for_a_step(self) -> Random:
+        """The seed includes the step, so rerunning a script with the same seed does not repeat its ids."""
+        return Random(f"{self._random.getrandbits(128)} {self.file.head}")
+
+    def amend(self, rolls: Rolls) -> Reply:
+        """The last attack or action is played again, and what followed it. The old line is set aside."""
+        file, battle = self.file, self.current
+        base, steps = amending.replayed(file, battle, rolls, self._dice_for_a_step())
+        file.travel(file.journal.way(file.head, base), battle)
+        try:
+            for applied, actor in steps:
+                file.commit(
+                    applied.campaign, battle, actor, applied.events, battle, self.screens.audience_of(battle)
+                )
+        finally:
+            self._announce(battle, () if file.failure else steps[0][0].events)
+        return steps[0][0].reply
+
     def undo(self) -> Step:
         """An attack goes back whole, with the answers that it waited for."""
         step = first = self._travel(self.file.last_step(), "nothing_to_undo")
-        while _is_answer(step) and (before := self.file.last_step()) and _leaves_a_question(before):
+        while step.is_answer and (before := self.file.last_step()) and before.leaves_a_question:
             step = self._travel(before, "nothing_to_undo")
         self._announce(first.battle)
         return first
@@ -110,7 +118,7 @@ class Game:
 
     def redo(self) -> Step:
         step = self._travel(self.file.next_step(), "nothing_to_redo")
-        while _leaves_a_question(step) and (after := self.file.next_step()) and _is_answer(after):
+        while step.leaves_a_question and (after := self.file.next_step()) and after.is_answer:
             step = self._travel(after, "nothing_to_redo")
         self._announce(step.battle)
         return step

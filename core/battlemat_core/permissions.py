@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import fields
 
 from battlemat_core.commands import AnyCommand
+from battlemat_core.commands.actions import SpendAction, Use
 from battlemat_core.commands.declare import Answer, CancelAttack, Declare
 from battlemat_core.commands.fight import EndFight, EndTurn, StartFight
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
@@ -30,6 +31,8 @@ PLAYERS_MAY_SEND: dict[type, set[str]] = {
     SetDoor: {"id", "open"},
     Declare: {"aims", "haste"},
     Aim: {"id", "target", "weapon", "distance"},
+    Use: {"id", "action", "target", "at", "haste", "wait"},
+    SpendAction: {"id", "haste"},
     Answer: {"id", "defence", "successes"},
 }
 HOST_MAY_SEND: dict[type, set[str]] = {
@@ -56,7 +59,7 @@ def controls(field: Battlefield, asker: Asker, id: str) -> bool:
 def _speaks_for(field: Battlefield, asker: Asker, id: str) -> bool:
     if asker.actor != "players" or not field.is_known_to(asker.actor, id):
         return field.is_known_to(asker.actor, id)
-    return field.creatures[id].side == "party" and asker.creature in (None, id)
+    return field.is_played(id) and asker.creature in (None, id, field.creatures[id].player)
 
 
 def may_end_turn(field: Battlefield, asker: Asker) -> bool:
@@ -70,8 +73,8 @@ def may_end_turn(field: Battlefield, asker: Asker) -> bool:
     return bool(seen) and ours and field.battle.waiting is None
 
 
-def may_answer(field: Battlefield, asker: Asker) -> bool:
-    question = question_of(field)
+def may_answer(field: Battlefield, asker: Asker, asked: str | None = None) -> bool:
+    question = question_of(field, asked)
     if question is None or not field.is_known_to(asker.actor, question.id):
         return False
     if question.secret:
@@ -79,7 +82,7 @@ def may_answer(field: Battlefield, asker: Asker) -> bool:
     if question.kind == "damage":
         return asker.actor != "players"
     # A rider answers for the party's horse.
-    is_ours = asker.actor != "players" or field.creatures[question.id].side == "party"
+    is_ours = asker.actor != "players" or field.is_played(question.id)
     return is_ours and (_speaks_for(field, asker, question.id) or controls(field, asker, question.id))
 
 
@@ -155,7 +158,9 @@ def check(field: Battlefield, asker: Asker, command: AnyCommand) -> None:
     match command:
         case EndTurn() if not may_end_turn(field, asker):
             raise Refusal("not_allowed", "turn")
-        case EndTurn(id=id) if id != asker.creature:
+        case EndTurn(id=id) if id != asker.creature and not (
+            id and asker.creature and _speaks_for(field, asker, id)
+        ):
             raise Refusal("not_allowed", "turn")
         case Mount(id=id) | Dismount(id=id):
             check_known(field, asker, getattr(command, "on", id))
@@ -168,9 +173,17 @@ def check(field: Battlefield, asker: Asker, command: AnyCommand) -> None:
             for aim in aims:
                 _check_fields(asker, aim)
                 check_aim(field, asker, aim.id, aim.target)
-        case Answer(successes=successes):
-            question = question_of(field)
-            if not may_answer(field, asker) or (successes is not None and not (question and question.real)):
+        case Use(id=id, at=at):
+            check_aim(field, asker, id, command.target or id)
+            if at and field.fog and not field.fog.knows(at):
+                raise Refusal("no_path", "fog")
+        case SpendAction(id=id):
+            check_aim(field, asker, id, id)
+        case Answer(id=id, successes=successes):
+            question = question_of(field, id if field.is_known_to(asker.actor, id) else None)
+            if not (question and may_answer(field, asker, question.id)) or (
+                successes is not None and not (question and question.real)
+            ):
                 raise Refusal("not_allowed")
         case SetDoor(id=id):
             _check_door(field, asker, id)

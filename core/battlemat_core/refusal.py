@@ -20,6 +20,7 @@ Reason = Literal[
     "bad_defence",
     "no_action_left",
     "too_hasty",
+    "spent",
     "bad_roll",
     "nothing_to_undo",
     "nothing_to_redo",
@@ -56,4 +57,5 @@ class Refusal(Exception):
             "no_line",
             "no_action_left",
             "too_hasty",
+            "spent",
         )

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import knowledge_of
 from battlemat_core.model.actor import Actor
+from battlemat_core.model.areas import Area
 from battlemat_core.model.campaign import Campaign, LastShown
 from battlemat_core.model.events import Event
 from battlemat_core.refusal import Refusal
@@ -39,6 +40,7 @@ class Pointing(NamedTuple):
     battle: str
     points: tuple[Point, ...]
     name: str | None = None  # of the creature whose player points, or None for the GM
+    area: Area | None = None  # that is being aimed
 
 
 class Screens:

@@ -7,6 +7,7 @@ from shapely.geometry.base import BaseGeometry
 
 from battlemat_core import permissions
 from battlemat_core.abilities import Abilities
+from battlemat_core.amending import Amendable, amendable
 from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.commands.draft import Draft
 from battlemat_core.commands.movement import Move
@@ -15,16 +16,18 @@ from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.aim import Aim
+from battlemat_core.model.areas import Area
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Event, Step, events_for
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.rolls import Pool
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.areas import Area, caught_in, ground_under, outline_of
+from battlemat_core.rules.areas import caught_in, ground_under, outline_of
 from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.pools import free_pool
+from battlemat_core.rules.questions import Question
 from battlemat_core.rules.volley import Choices, Target, Volley, line_up
 from battlemat_core.rules.walk import Walk
 from battlemat_core.screens import Pointing, TableState
@@ -130,11 +133,11 @@ class Seat:
             raise Refusal("not_now", "too_late")
         self._game.take_back()
 
-    def point(self, points: Sequence[Point]) -> None:
+    def point(self, points: Sequence[Point], area: Area | None = None) -> None:
         self._game.screens.check_may_act(self.actor)
         field, id = self._battlefield(), self._asker.creature
         name = field.name(id) if id and field.is_known_to(self.actor, id) else None
-        self._game.screens.point(Pointing(field.battle.id, tuple(points), name))
+        self._game.screens.point(Pointing(field.battle.id, tuple(points), name, area))
 
     def watch_pointing(self, watcher: Callable[[Pointing], None]) -> Callable[[], None]:
         return self._game.screens.watch_pointing(
@@ -168,7 +171,14 @@ class Seat:
 
     @property
     def may_answer(self) -> bool:
-        return permissions.may_answer(self._battlefield(), self._asker)
+        return self.question is not None
+
+    @property
+    def question(self) -> Question | None:
+        """The first of the open questions that this seat may answer."""
+        known, field = self.knowledge, self._battlefield()
+        asked = filter(None, (known.question, *known.also_asked))
+        return next((each for each in asked if permissions.may_answer(field, self._asker, each.id)), None)
 
     def walk(self, id: str) -> Walk:
         self._game.screens.check_may_act(self.actor)
@@ -192,6 +202,10 @@ class Seat:
 
     def line_up(self, attackers: Sequence[str], target: Target, choices: Choices) -> Volley | None:
         return line_up(self._gm_battlefield(), attackers, target, choices)
+
+    def amendable(self) -> Amendable:
+        """The last attack or action."""
+        return amendable(self._game.file, self._gm_battlefield().battle.id)
 
     def free_pool(self, id: str | None, attribute: str | None, skill: str | None, dice: int) -> Pool:
         return free_pool(self._gm_battlefield(), id, attribute, skill, dice)

@@ -11,6 +11,7 @@ from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Event, Step, events_for
+from battlemat_core.model.events.actions import Used
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
 from battlemat_core.model.events.creatures import Hidden, Moved
 from battlemat_core.model.events.turns import Delayed, FightStarted, InitiativeSet, TurnBegan, TurnEnded
@@ -29,7 +30,7 @@ STRIDE_MARKS = {
     "round": attrgetter("round"),
 }
 # A move alone may be next week's preparation.
-FIGHTING = Attacked | BlastSetOff | TurnEnded | Delayed
+FIGHTING = Attacked | Used | BlastSetOff | TurnEnded | Delayed
 OPENING = FightStarted | InitiativeSet | TurnBegan
 
 

@@ -11,8 +11,9 @@ from battlemat_core.dice import Roll
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.knowledge.tally import Score, Tally
 from battlemat_core.model.creature import Side
-from battlemat_core.model.events import Event, Mention, Told
-from battlemat_core.model.events.attacks import Attacked, FormulaRolled, Hurt, Rolled
+from battlemat_core.model.events import Check, Event, Mention, Told
+from battlemat_core.model.events.actions import Affected, Used
+from battlemat_core.model.events.attacks import Attacked, FormulaRolled, Hurt
 from battlemat_core.model.events.creatures import (
     Added,
     ConditionHealed,
@@ -24,7 +25,7 @@ from battlemat_core.model.events.creatures import (
     Revealed,
 )
 
-LOUD = Hurt | HealthSet | ConditionHurt | ConditionHealed | FormulaRolled
+LOUD = Hurt | HealthSet | ConditionHurt | ConditionHealed | FormulaRolled | Used | Affected
 MOST_DICE = 30
 MOST_ALIKE = 12  # lines in a row, such as a crowd that enters
 MOST_LISTED = 60
@@ -74,28 +75,26 @@ class Markup:
         is_down = (
             entry.exchange.dropped
             if isinstance(entry, Attacked)
-            else isinstance(entry, Hurt | ConditionHurt) and entry.dropped
+            else isinstance(entry, Hurt | ConditionHurt | Affected) and entry.dropped
         )
         style = "felling" if is_down else "" if dice or isinstance(entry, LOUD) else "quiet"
         return f'<li class="{style}">{line}</li>' if style else f"<li>{line}</li>"
 
     def _dice_of(self, event: Event) -> str:
         if not isinstance(event, Attacked):
-            return self._dice(event.roll) if isinstance(event, Rolled) else ""
+            return self._dice(event.roll) if isinstance(event, Check) and event.roll else ""
         exchange = event.exchange
         weapon = self._wording.terms.weapon(self._known.rules, exchange.weapon)
         parts = [f"<bdi>{escape(weapon)}</bdi>", self._dice(exchange.attack_roll)]
-        if exchange.defence_roll.dice:
+        if exchange.defence_roll.is_rolled:
             parts += [escape(self._wording.log.against()), self._dice(exchange.defence_roll)]
         return " ".join(parts)
 
     def _dice(self, roll: Roll) -> str:
         if not roll.faces or len(roll.faces) > MOST_DICE:
-            return escape(
-                f"{self._wording.log.successes(roll.successes)} ({self._wording.terms.dice(roll.dice)})"
-            )
+            return escape(f"{self._wording.log.result(roll)} ({self._wording.terms.dice(roll.dice)})")
         faces = (f"<b>{face}</b>" if face in roll.good else f"<i>{face}</i>" for face in roll.faces)
-        return f'<span class="roll">{"".join(faces)}</span>'
+        return f'<span class="roll">{"".join(faces)}</span>{escape(self._wording.log.added(roll))}'
 
     def lineup(self, known: Knowledge) -> str:
         """It takes the place of the picture where there is no map and no token."""

@@ -9,8 +9,8 @@ from battlemat.wording import Wording
 from battlemat_core.dice import Roll
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
-from battlemat_core.model.events import Event
-from battlemat_core.model.events.attacks import Attacked, Rolled
+from battlemat_core.model.events import Check, Event
+from battlemat_core.model.events.attacks import Attacked
 
 Data = dict[str, Any]
 
@@ -86,7 +86,7 @@ def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -
 
 
 def _news(known: Knowledge, serial: int, event: Event, words: Wording) -> Data:
-    rolls: list[tuple[str, Roll]] = [("", event.roll)] if isinstance(event, Rolled) else []
+    rolls: list[tuple[str, Roll]] = [("", event.roll)] if isinstance(event, Check) and event.roll else []
     if isinstance(event, Attacked):
         exchange = event.exchange
         rolls = [
@@ -100,9 +100,9 @@ def _news(known: Knowledge, serial: int, event: Event, words: Wording) -> Data:
             {
                 "name": name,
                 "dice": [(face, face in roll.good) for face in roll.faces or ()],
-                "sum": words.log.successes(roll.successes),
+                "sum": words.log.result(roll),
             }
             for name, roll in rolls
-            if roll.dice
+            if roll.is_rolled
         ],
     }

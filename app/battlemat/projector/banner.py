@@ -11,11 +11,12 @@ from battlemat.widgets.dice import paint_die
 from battlemat.widgets.names import shortened
 from battlemat.wording import Wording
 from battlemat_core.dice import Roll
-from battlemat_core.model.events import Event, Mention
+from battlemat_core.model.events import Check, Event, Mention
 from battlemat_core.model.events.attacks import Attacked, Rolled
 from battlemat_core.model.ruleset import Ruleset
 
 LINGER_MS = 9000
+MOST_LINES = 6
 CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
@@ -36,9 +37,11 @@ class Banner(QWidget):
         self.setAccessibleName(self._wording.log.line(rules, event))
         room = self.parentWidget().size()
         letters = self._letters()
+        lines = len(self._lines(rules, events))
+        height = 1.3 + 1.7 * lines + (4.3 if self._rolled(events) else 0)
         self.resize(
             round(min(room.width() - 20, 32 * letters)),
-            round((8 if isinstance(event, Attacked) else 5.6 if isinstance(event, Rolled) else 3) * letters),
+            round((8 if self._attack(events) else height) * letters),
         )
         gap, spare = round(letters), room - self.size()
         xs, ys = (spare.width() // 2, gap, spare.width() - gap), (spare.height() - gap, gap)
@@ -48,6 +51,27 @@ class Banner(QWidget):
         self.update()
         self._timer.start(LINGER_MS)
 
+    def _attack(self, events: Sequence[Event]) -> Attacked | None:
+        return next((event for event in reversed(events) if isinstance(event, Attacked)), None)
+
+    def _rolled(self, events: Sequence[Event]) -> Check | None:
+        """The first roll, whose dice are shown."""
+        first = events[-1] if isinstance(events[-1], Rolled) else events[0]
+        return (
+            first
+            if isinstance(first, Check) and first.roll and (first.roll.is_rolled or isinstance(first, Rolled))
+            else None
+        )
+
+    def _lines(self, rules: Ruleset, events: Sequence[Event]) -> list[str]:
+        """An action and what it did to each target."""
+        lines = [
+            self._wording.log.line(rules, event)
+            for event in events[:MOST_LINES]
+            if not isinstance(event, Rolled)
+        ]
+        return lines + ["…"] * bool(lines and events[MOST_LINES:])
+
     def _letters(self) -> float:
         return max(14, min(self.parentWidget().height(), self.parentWidget().width()) / 34)
 
@@ -55,18 +79,22 @@ class Banner(QWidget):
         if self._told is None:
             return
         (rules, events), letters, terms = self._told, self._letters(), self._wording.terms
-        told, sides = events[-1], len(rules.die.faces)
+        told, sides = self._attack(events), len(rules.die.faces)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(theme.translucent(theme.GROUND, 0.94))
             painter.drawRoundedRect(self.rect(), 0.6 * letters, 0.6 * letters)
             inner = QRectF(self.rect()).adjusted(letters, 0.5 * letters, -letters, -0.5 * letters)
-            if isinstance(told, Rolled):
-                self._side(painter, inner, told.who, self._wording.log.rolled(rules, told), told.roll, sides)
-                return
-            if not isinstance(told, Attacked):
-                self._write(painter, inner, self._wording.log.line(rules, told), 1.3 * letters, theme.TEXT)
+            if told is None:
+                if (check := self._rolled(events)) and check.roll:
+                    means = self._wording.log.rolled(rules, check) if isinstance(check, Rolled) else ""
+                    self._side(painter, inner, check.who, means, check.roll, sides)
+                    inner.setTop(inner.top() + 4.4 * letters)
+                for line in self._lines(rules, events):
+                    box = QRectF(inner.left(), inner.top(), inner.width(), 2 * letters)
+                    self._write(painter, box, line, 1.2 * letters, theme.TEXT)
+                    inner.setTop(inner.top() + 1.7 * letters)
                 return
             exchange, half = told.exchange, inner.width() / 2 - 0.6 * letters
             left = QRectF(inner.left(), inner.top(), half, 4.6 * letters)
@@ -78,7 +106,7 @@ class Banner(QWidget):
                 painter,
                 right,
                 told.whom,
-                terms.defence(rules, exchange.defence),
+                terms.armour(rules) if rules.hits.against_armour else terms.defence(rules, exchange.defence),
                 exchange.defence_roll,
                 sides,
             )
@@ -107,12 +135,15 @@ class Banner(QWidget):
         title, colour, font = means, theme.TEXT, theme.font(1.05 * letters, 700)
         if who:
             room = max(box.width() / 3, box.width() - QFontMetricsF(font).horizontalAdvance(f" · {means} "))
-            title, colour = f"{shortened(who.name, font, room)} · {means}", theme.SIDES[who.side]
+            title, colour = (
+                " · ".join(filter(None, (shortened(who.name, font, room), means))),
+                theme.SIDES[who.side],
+            )
         self._write(painter, line, title, 1.05 * letters, colour)
         middle = QRectF(box.left(), line.bottom(), box.width(), 2.1 * letters)
         step = min(2 * letters, box.width() / max(1, len(faces)))
-        small = self._wording.log.successes(roll.successes)
-        if not roll.dice:
+        small = self._wording.log.result(roll)
+        if not roll.is_rolled:
             return
         if roll.faces is None or step < 0.5 * letters:
             self._write(painter, middle, small, 1.3 * letters, theme.GOOD)
@@ -122,5 +153,6 @@ class Banner(QWidget):
                 x = middle.center().x() + (index - len(faces) / 2 + 0.07) * step
                 die = QRectF(x, middle.center().y() - 0.43 * step, 0.86 * step, 0.86 * step)
                 paint_die(painter, die, face, face in roll.good, sides)
+            small = self._wording.log.added(roll).strip() or small
         line.moveTop(middle.bottom() - 0.2 * letters)
         self._write(painter, line, small, 0.85 * letters, theme.MUTED)

@@ -14,9 +14,9 @@ from battlemat.widgets.plain import STRETCH, Piece, button, column, frame, label
 from battlemat_core.commands.declare import Answer, CancelAttack
 from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.questions import Question
+from battlemat_core.rules.questions import Question, usual_answers
 
-MOST_NUMBER_BUTTONS = 12
+LONGEST_ROW = 13  # of number buttons
 LONGEST_NAME = 28
 LONGEST_HEADING = 160
 STEPS = {Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1, Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1}
@@ -111,8 +111,13 @@ class Prompt(QFrame):
     def title(self) -> str:
         if (question := self._question) is None:
             return ""
-        if question.kind == "damage":
-            return self.tr("{name}: roll the damage").format(name=self._name(question.id))
+        if question.kind in ("damage", "amount"):
+            text = (
+                self.tr("{name}: roll the damage")
+                if question.kind == "damage"
+                else self.tr("{name}: roll for the effect")
+            )
+            return text.format(name=self._name(question.id))
         rolls = question.real and self._choice != NO_DEFENCE
         text = self.tr("{name}: roll {dice}") if rolls else self.tr("{name}: choose a defence")
         return text.format(
@@ -142,13 +147,19 @@ class Prompt(QFrame):
         if question.kind == "defence":
             lines.append(row(STRETCH, *(self._option(question, key) for key in question.dice), STRETCH))
         if rolls:
-            is_damage = question.kind == "damage"
-            most = MOST_NUMBER_BUTTONS if is_damage else dice * max(die.faces) + len(die.again)
-            numbers = range(min(MOST_NUMBER_BUTTONS, most) + 1)
+            numbers = usual_answers(die, question.kind, dice)
             buttons = [self._button(str(n), partial(self._answer, n), str(n) == self._typed) for n in numbers]
-            words = self.tr("After armour: {typed}") if is_damage else self.tr("Successes: {typed}")
+            is_total = die.adds or question.kind == "amount"
+            words = self.tr("Total: {typed}") if is_total else self.tr("Successes: {typed}")
+            if question.kind == "damage" and not known.rules.hits.against_armour:
+                words = self.tr("After armour: {typed}")
             typed = words.format(typed=self._typed or "_")
-            lines.append(row(STRETCH, self._text(typed, 1.15), 6, *buttons, STRETCH, gap=3))
+            half = len(buttons) // 2 if len(buttons) > LONGEST_ROW else 0
+            if half:
+                lines.append(row(STRETCH, self._text(typed, 1.15), STRETCH))
+                lines += [row(STRETCH, *part, STRETCH, gap=3) for part in (buttons[:half], buttons[half:])]
+            else:
+                lines.append(row(STRETCH, self._text(typed, 1.15), 6, *buttons, STRETCH, gap=3))
         if known.viewer != "players":
             lines += self._gm_lines(question, rolls)
         return lines
@@ -165,8 +176,8 @@ class Prompt(QFrame):
 
     def _gm_lines(self, question: Question, rolls: bool) -> list[Piece]:
         hint = self.tr("Type the successes, then Enter.") if rolls else self.tr("Enter confirms.")
-        if question.kind == "damage":
-            hint = self.tr("Type the damage, then Enter.")
+        if rolls and (question.kind in ("damage", "amount") or self._stage.knowledge.rules.die.adds):
+            hint = self.tr("Type the total, then Enter.")
         if len(question.dice) > 1:
             hint += " " + (self.tr("← → choose.") if question.real else self.tr("A digit chooses."))
         buttons = []

@@ -14,8 +14,8 @@ from battlemat.tools.draw import rounded
 from battlemat_core.commands import Together
 from battlemat_core.commands.drawings import Draw
 from battlemat_core.geometry import Point, towards
+from battlemat_core.model.areas import Area, AreaShape
 from battlemat_core.model.drawing import MAX_POINTS, Ink
-from battlemat_core.rules.areas import Area, AreaShape
 
 
 @dataclass

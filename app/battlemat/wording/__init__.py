@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QTranslator
 
+from battlemat.wording.actions import ActionWords
 from battlemat.wording.formulas import Formulas
 from battlemat.wording.log import Log
 from battlemat.wording.maps import Maps
@@ -28,12 +29,14 @@ class Wording:
         self.terms = Terms(tongue)
         self.refusals = Refusals(tongue)
         self.formulas = Formulas(tongue)
-        self.log = Log(tongue, self.terms, self.formulas)
+        self.actions = ActionWords(tongue, self.terms, self.formulas)
+        self.log = Log(tongue, self.terms, self.formulas, self.actions)
         self.maps = Maps(tongue)
         self.report = Report(tongue)
         self.phone = PhoneWords(tongue)
         self.rulebook = Rulebook(tongue)
 
     def measure_by(self, game: Game) -> None:
-        """From now on, give lengths in the unit of this game's ruleset."""
+        """From now on, give lengths, dice and names as this game's ruleset has them."""
         self._tongue.unit = lambda: game.campaign.ruleset.unit
+        self._tongue.rules = lambda: game.campaign.ruleset

@@ -25,6 +25,8 @@ class Formulas(Phrases):
             "armour": self.tr("armour"),
             "critical": self.tr("critical"),
             "successes": self.tr("successes"),
+            "natural": self.tr("natural"),
+            "damage": self.tr("damage"),
         }
         for key, rating in (rules.attributes | rules.skills).items():
             word = "_".join(in_language(rating.name, self.language.code).split())

@@ -5,12 +5,14 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import asdict
 
+from battlemat.wording.actions import ActionWords
 from battlemat.wording.formulas import Formulas
 from battlemat.wording.phrases import Language, Phrases
 from battlemat.wording.sentences import Sentences
 from battlemat.wording.terms import Terms
 from battlemat_core.dice import Roll
-from battlemat_core.model.events import Event, Mention, Step
+from battlemat_core.model.events import Check, Event, Mention, Step
+from battlemat_core.model.events.actions import Affected, AreaEnded, ConditionRolled, ResourceSet, Used
 from battlemat_core.model.events.attacks import Answered, Attacked, BlastSetOff, FormulaRolled, Rolled
 from battlemat_core.model.events.creatures import (
     ConditionEnded,
@@ -25,9 +27,10 @@ from battlemat_core.rules.questions import Question
 
 
 class Log(Phrases):
-    def __init__(self, language: Language, terms: Terms, formulas: Formulas) -> None:
+    def __init__(self, language: Language, terms: Terms, formulas: Formulas, actions: ActionWords) -> None:
         super().__init__(language)
         self._terms, self._formulas, self._sentences = terms, formulas, Sentences(language)
+        self._actions = actions
 
     def line(self, rules: Ruleset, event: Event) -> str:
         return self._filled(rules, event, lambda mention: mention.name, str)
@@ -85,6 +88,13 @@ class Log(Phrases):
     def successes(self, count: int) -> str:
         return self.tr("%n successes", None, count)
 
+    def result(self, roll: Roll) -> str:
+        return self.number(roll.successes) if roll.adds else self.successes(roll.successes)
+
+    def added(self, roll: Roll) -> str:
+        """What follows the face of a die that adds, such as " +5 = 17"."""
+        return f" {self._terms.signed(roll.dice)} = {roll.successes}" if roll.adds and roll.dice else ""
+
     def rolled(self, rules: Ruleset, event: Rolled) -> str:
         """What a roll from the tray was made of."""
         return self.made_of(rules, event.pool) or self._terms.dice(event.roll.dice)
@@ -94,8 +104,16 @@ class Log(Phrases):
 
     def sums(self, rules: Ruleset, event: Event) -> list[str]:
         """Where each number of a roll came from, for those who may know."""
-        if isinstance(event, Rolled):
-            return [self._sum(rules, self.tr("Roll"), event.pool, event.roll)]
+        if isinstance(event, Check):
+            lines = (
+                [self._sum(rules, self.tr("Roll"), event.pool, event.roll)]
+                if event.pool and event.roll
+                else []
+            )
+            if not isinstance(event, Rolled) and event.needs is not None:
+                lines.append(self.tr("Needs {number}").format(number=self.number(event.needs)))
+            amounts = event.sums if isinstance(event, Affected) else ()
+            return lines + [self._formulas.sum(rules, each) for each in amounts if each[1:]]
         if isinstance(event, FormulaRolled | ConditionHurt | ConditionHealed):
             return [self._formulas.sum(rules, event.sum)] if event.sum[1:] else []
         exchange = event.exchange if isinstance(event, Attacked) else None
@@ -103,13 +121,13 @@ class Log(Phrases):
             return []
         attack, defence = exchange.attack_roll, exchange.defence_roll
         lines = [self._sum(rules, self._terms.weapon(rules, exchange.weapon), exchange.attack_pool, attack)]
-        name = self._terms.defence(rules, exchange.defence)
-        lines.append(
-            self._sum(rules, name, exchange.defence_pool, defence) if exchange.defence_pool.terms else name
-        )
-        margin = self.number(exchange.margin)
-        text = self.tr("Margin: {attack} − {defence} = {margin}")
-        lines.append(text.format(attack=attack.successes, defence=defence.successes, margin=margin))
+        name, pool = self._terms.defence(rules, exchange.defence), exchange.defence_pool
+        if pool.kind == "fixed":
+            lines.append(f"{self._listed(rules, pool)} = {pool.dice}")
+        else:
+            lines.append(self._sum(rules, name, pool, defence) if pool.terms else name)
+            text, margin = self.tr("Margin: {attack} − {defence} = {margin}"), self.number(exchange.margin)
+            lines.append(text.format(attack=attack.successes, defence=defence.successes, margin=margin))
         if exchange.damage_sum:
             terms = self._formulas.sum(rules, exchange.damage_sum)
             lines.append(self.tr("Damage: {terms} → {damage}").format(terms=terms, damage=exchange.damage))
@@ -119,19 +137,31 @@ class Log(Phrases):
 
     def about(self, rules: Ruleset, question: Question, other: str | None) -> str:
         """What a question is asked for."""
-        if question.pool:
-            return self.made_of(rules, question.pool)
+        if question.kind in ("roll", "amount"):
+            action = self._terms.action(rules, question.action or "")
+            cause = self._terms.condition(rules, question.condition) if question.condition else action
+            if question.resists:
+                cause = self.tr("Resist: {action}").format(action=action) if action else self.tr("Resist")
+            dice = (
+                self.made_of(rules, question.pool)
+                if question.pool
+                else self._formulas.sum(rules, question.sum)
+            )
+            return " · ".join(filter(None, (cause, dice)))
         about = self._terms.question(question.kind, self._terms.weapon(rules, question.weapon or ""), other)
+        about += f" · {self._terms.edge(question.edge)}" if question.edge else ""
         return f"{about}: {self._formulas.sum(rules, question.sum)}" if question.sum else about
 
-    def _sum(self, rules: Ruleset, title: str, pool: Pool, roll: Roll) -> str:
+    def _listed(self, rules: Ruleset, pool: Pool) -> str:
         def part(term: Term) -> str:
             dice = term.dice if term.is_base else self._terms.signed(term.dice)
             text = f"{self._terms.term(rules, term)} {dice}"
             return self.tr("{term} (switched off)").format(term=text) if term.off else text
 
-        terms = ", ".join(map(part, pool.terms))
-        return f"{title}: {terms} = {self._terms.dice(roll.dice)} → {self.successes(roll.successes)}"
+        return ", ".join(map(part, pool.terms))
+
+    def _sum(self, rules: Ruleset, title: str, pool: Pool, roll: Roll) -> str:
+        return f"{title}: {self._listed(rules, pool)} = {self._terms.dice(roll.dice)} → {self.result(roll)}"
 
     def against(self) -> str:
         return self.tr("against")
@@ -159,15 +189,26 @@ class Log(Phrases):
                 return {"board": self._terms.board(event.board)}
             case BlastSetOff():
                 return {"weapon": self._terms.weapon(rules, event.weapon)}
-            case ConditionGained() | ConditionEnded() | ConditionHurt() | ConditionHealed():
+            case (
+                ConditionGained() | ConditionEnded() | ConditionHurt() | ConditionHealed() | ConditionRolled()
+            ):
                 return {"condition": self._terms.condition(rules, event.condition)}
             case Rolled():
-                return {"outcome": self.successes(event.roll.successes), "what": self.rolled(rules, event)}
+                return {"outcome": self.result(event.roll), "what": self.rolled(rules, event)}
             case FormulaRolled():
                 return {
                     "outcome": self.number(event.total),
                     "what": self._formulas.shown(rules, event.formula),
                 }
+            case Used() | AreaEnded():
+                return {"action": self._terms.action(rules, event.action)}
+            case Affected():
+                return {
+                    "action": self._terms.action(rules, event.action),
+                    "outcome": self._actions.outcome(event),
+                }
+            case ResourceSet():
+                return {"resource": self._terms.resource(rules, event.resource)}
             case Attacked():
                 return {"outcome": self.outcome(event.exchange)}
         return {}

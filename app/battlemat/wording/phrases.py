@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QLocale, QTranslator
 
-from battlemat_core.model.ruleset import Unit
+from battlemat_core.model.ruleset import Ruleset, Unit
 from battlemat_core.model.values import in_language
 from battlemat_core.refusal import Fact
 
@@ -20,6 +20,7 @@ class Language:
     code: str
     translator: QTranslator
     unit: Callable[[], Unit] = lambda: METRE
+    rules: Callable[[], Ruleset | None] = lambda: None
 
 
 class Phrases:

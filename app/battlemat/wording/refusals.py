@@ -5,6 +5,7 @@ import os
 from collections.abc import Iterable
 
 from battlemat.wording.phrases import Phrases
+from battlemat_core.model.values import in_language
 from battlemat_core.refusal import Refusal
 
 MOST_LINES = 8
@@ -19,6 +20,9 @@ class Refusals(Phrases):
         facts = self.facts(refusal.facts)
         if isinstance(metres := refusal.facts.get("metres"), float):
             facts["metres"] = self.length_up(metres)
+        for key, table in (("resource", "resources"), ("action", "actions")):
+            if key in facts and (listed := getattr(self.language.rules(), table, {}).get(facts[key])):
+                facts[key] = in_language(listed.name, self.language.code)
         if problem := facts.get("problem"):
             facts["problem"] = self._troubles().get(problem, problem)
         return text.format_map(facts)
@@ -107,6 +111,19 @@ class Refusals(Phrases):
             "no_action_left": self.tr("{name} has no action left."),
             "too_hasty": self.tr("{name} cannot hasten any more in this turn."),
             "bad_roll": self.tr("More successes than the dice allow: {name} rolls {dice}, not {successes}."),
+            "bad_roll total": self.tr("{name} rolls from {low} to {high} with the bonus, not {successes}."),
+            "spent": self.tr("{name} does not have enough of this: {resource}."),
+            "out_of_range action": self.tr("Out of range: {metres} {unit}, and it reaches {length} {unit}."),
+            "not_now nothing_to_amend": self.tr("There is no attack or action to amend."),
+            "not_now amend_later": self.tr(
+                "More than moves and ended turns has happened since. Undo that first."
+            ),
+            "not_now amend_move": self.tr(
+                "{name} moved afterwards, and with these rolls could not. Undo that move first."
+            ),
+            "not_now amend_turn": self.tr(
+                "{name} ended a turn afterwards, and with these rolls could not. Undo that first."
+            ),
             "nothing_to_undo": self.tr("There is nothing to undo."),
             "nothing_to_redo": self.tr("There is nothing to redo."),
         }
@@ -140,6 +157,20 @@ class Refusals(Phrases):
             "bad_request huge_region": self.tr(
                 "The fog can change over {length} {unit} at most in one step."
             ),
+            "unknown action": self.tr("{name} has no action “{action}”."),
+            "unknown area": self.tr("There is no lasting area “{id}”."),
+            "bad_request no_area": self.tr("“{action}” is not aimed at a point."),
+            "bad_request only_self": self.tr("“{action}” acts only on its user."),
+            "bad_request aim_it": self.tr("“{action}” needs a target other than its user."),
+            "bad_request action_twice": self.tr("Two actions are called “{action}”."),
+            "bad_request areas": self.tr("A battle holds {limit} lasting areas at most."),
+            "bad_request damage_type": self.tr(
+                "There is no type of damage “{key}”. The rules have: {known}."
+            ),
+            "bad_request resource": self.tr("{name} has {limit} at most of this: {resource}."),
+            "bad_request negative": self.tr("In these rules a rating cannot be below 0: {key}."),
+            "bad_request edge": self.tr("Only a die that adds a bonus is rolled twice, not a pool."),
+            "bad_request give_ally": self.tr("Only an ally can be given, and only to one of the party."),
             "unknown wall": self.tr("There is no wall “{id}”."),
             "unknown door": self.tr("There is no door “{id}”."),
             "bad_request no_range": self.tr("The weapon “{weapon}” needs a range."),
@@ -254,6 +285,7 @@ class Refusals(Phrases):
             "bad_rules entries": self.tr("{key} must have {low} to {high} entries."),
             "bad_rules again": self.tr("{key} may name faces from 1 to {sides}, and half of them at most."),
             "bad_rules again_negative": self.tr("{key} may not name a face that takes successes away."),
+            "bad_rules again_adds": self.tr("{key} must be empty where one die is rolled with a bonus."),
             "bad_rules ascending": self.tr(
                 "The rows of {key} must go from the smallest size up, each size once."
             ),

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from battlemat.wording.phrases import Phrases
-from battlemat_core.model.events import Event, attacks, creatures, preparation, turns
+from battlemat_core.model.events import Event, actions, attacks, creatures, preparation, turns
 
 
 class Sentences(Phrases):
@@ -103,6 +103,35 @@ class Sentences(Phrases):
                 return self.tr("The roll is called off")
             case attacks.Rolled() | attacks.FormulaRolled():
                 return self._roll(event)
+            case actions.ActionSpent(on=""):
+                return self.tr("{who} spends an action")
+            case actions.ActionSpent():
+                return self.tr("{who} spends an action: {on}")
+            case actions.Used():
+                text = self.tr("{who} → {whom}: {action}") if event.whom else self.tr("{who}: {action}")
+                return self.tr("{line}, and fails").format(line=text) if event.failed else text
+            case actions.Affected(is_lasting=True):
+                return self.tr("{who} ({action}): {outcome}")
+            case actions.Affected():
+                return self.tr("{who}: {outcome}")
+            case actions.ConditionRolled(failed=True):
+                return self.tr("{who} fails the roll for “{condition}”")
+            case actions.ConditionRolled():
+                return self.tr("{who} makes the roll for “{condition}”")
+            case actions.AreaEnded():
+                return self.tr("“{action}” is over")
+            case actions.Amended():
+                return self.tr("{who}: the GM amends the roll")
+            case actions.Rested():
+                return self.tr("{who} rests")
+            case actions.ResourceSet():
+                return self.tr("{who}: {resource} set to {count}")
+            case actions.TemporarySet():
+                return self.tr("{who}: temporary health set to {count}")
+            case actions.Given(whom=None):
+                return self.tr("{who} is played by the GM again")
+            case actions.Given():
+                return self.tr("{who} is given to a player: {whom}")
             case preparation.BattleAdded():
                 return self.tr("New battle")
             case preparation.BattleRenamed():
@@ -161,6 +190,7 @@ class Sentences(Phrases):
     def _attack(self, event: attacks.Attacked) -> str:
         return {
             "shoot": self.tr("{who} shoots {whom}: {outcome}"),
+            "ranged": self.tr("{who} shoots {whom}: {outcome}"),
             "lob": self.tr("{who} lobs at {whom}: {outcome}"),
             "hurl": self.tr("{who} hurls at {whom}: {outcome}"),
             "wrestle": self.tr("{who} wrestles {whom}: {outcome}"),

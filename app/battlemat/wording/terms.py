@@ -102,7 +102,28 @@ class Terms(Phrases):
         return self.tr("{metres} of {left}").format(metres=self.length(metres), left=self.metres(left))
 
     def dice(self, count: int) -> str:
-        return self.tr("%n dice", None, count)
+        """A pool, or where the die adds, that die and its bonus."""
+        if not ((rules := self.language.rules()) and rules.die.adds):
+            return self.tr("%n dice", None, count)
+        return self.tr("d{sides}").format(sides=len(rules.die.faces)) + (self.signed(count) if count else "")
+
+    def edge(self, edge: int) -> str:
+        return {1: self.tr("Better of two"), 0: self.tr("One die"), -1: self.tr("Worse of two")}[edge]
+
+    def health(self, rules: Ruleset) -> str:
+        return self.tr("Hit points") if rules.hits.against_armour else self.tr("Health")
+
+    def armour(self, rules: Ruleset) -> str:
+        return self.tr("Armour class") if rules.hits.against_armour else self.tr("Armour")
+
+    def action(self, rules: Ruleset, key: str) -> str:
+        return self.name(rules.actions[key].name) if key in rules.actions else key
+
+    def resource(self, rules: Ruleset, key: str) -> str:
+        return self.name(rules.resources[key].name) if key in rules.resources else key
+
+    def damage_type(self, rules: Ruleset, key: str) -> str:
+        return self.name(rules.damage_types[key].name) if key in rules.damage_types else key
 
     def penalties(self, count: int) -> str:
         return self.tr("%n penalties", None, count)
@@ -174,6 +195,18 @@ class Terms(Phrases):
             self.tr("attackers {dice}"): condition.attacked,
         }
         parts = [text.format(dice=self.signed(count)) for text, count in dice.items() if count]
+        for text, edge in (
+            (self.tr("attack {dice}"), condition.edge),
+            (self.tr("attackers {dice}"), condition.attacked_edge),
+        ):
+            parts += [text.format(dice=f"({self.edge(edge).lower()})")] if edge else []
+        parts += [self.tr("takes no turns")] if condition.out else []
+        if condition.roll:
+            parts.append(
+                self.tr("a roll each turn ends it")
+                if condition.roll == "ends"
+                else self.tr("a roll keeps it when hurt")
+            )
         if condition.speed != 1:
             parts.append(self.tr("speed ×{factor}").format(factor=self.number(condition.speed, 2)))
         for words, amount in (
@@ -207,7 +240,7 @@ class Terms(Phrases):
             case "skill":
                 return self.skill(rules, term.key)
             case "flat":
-                return self.tr("Dice")
+                return self.tr("Bonus") if rules.die.adds else self.tr("Dice")
             case "condition":
                 return self.condition(rules, term.key)
             case "exposed":
@@ -216,6 +249,10 @@ class Terms(Phrases):
                 return self.tr("Size")
             case "penalties":
                 return self.penalties(term.count)
+            case "armour":
+                return self.armour(rules)
+            case "weapon":
+                return self.tr("Weapon")
             case "wounds":
                 return self.tr("Wounds")
             case "range":

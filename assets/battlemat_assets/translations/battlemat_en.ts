@@ -2,6 +2,30 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="en">
 <context>
+    <name>ActionWords</name>
+    <message numerus="yes">
+        <source>lasts %n rounds</source>
+        <translation>
+            <numerusform>lasts %n round</numerusform>
+            <numerusform>lasts %n rounds</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{action} (%n rounds)</source>
+        <translation>
+            <numerusform>{action} (%n round)</numerusform>
+            <numerusform>{action} (%n rounds)</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>%n damage</source>
+        <translation>
+            <numerusform>%n damage</numerusform>
+            <numerusform>%n damage</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Aiming</name>
     <message numerus="yes">
         <source>%n in the blast</source>

@@ -2,6 +2,93 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ru" sourcelanguage="en">
 <context>
+    <name>ActionWords</name>
+    <message>
+        <source>Circle</source>
+        <translation>Круг</translation>
+    </message>
+    <message>
+        <source>Cone</source>
+        <translation>Конус</translation>
+    </message>
+    <message>
+        <source>Line</source>
+        <translation>Линия</translation>
+    </message>
+    <message>
+        <source>Square</source>
+        <translation>Квадрат</translation>
+    </message>
+    <message>
+        <source>Spend an action</source>
+        <translation>Потратить действие</translation>
+    </message>
+    <message>
+        <source>heals {amount}</source>
+        <translation>лечит {amount}</translation>
+    </message>
+    <message>
+        <source>temporary health {amount}</source>
+        <translation>временное здоровье {amount}</translation>
+    </message>
+    <message>
+        <source>cures: {condition}</source>
+        <translation>снимает: {condition}</translation>
+    </message>
+    <message>
+        <source>pushes {length}</source>
+        <translation>толкает на {length}</translation>
+    </message>
+    <message numerus="yes">
+        <source>lasts %n rounds</source>
+        <translation>
+            <numerusform>держится %n раунд</numerusform>
+            <numerusform>держится %n раунда</numerusform>
+            <numerusform>держится %n раундов</numerusform>
+        </translation>
+    </message>
+    <message numerus="yes">
+        <source>{action} (%n rounds)</source>
+        <translation>
+            <numerusform>{action} (%n раунд)</numerusform>
+            <numerusform>{action} (%n раунда)</numerusform>
+            <numerusform>{action} (%n раундов)</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>resists</source>
+        <translation>сопротивляется</translation>
+    </message>
+    <message>
+        <source>fails to resist</source>
+        <translation>не сопротивляется</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n damage</source>
+        <translation>
+            <numerusform>%n ед. урона</numerusform>
+            <numerusform>%n ед. урона</numerusform>
+            <numerusform>%n ед. урона</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>down</source>
+        <translation>без сил</translation>
+    </message>
+    <message>
+        <source>+{count} health</source>
+        <translation>+{count} ед. здоровья</translation>
+    </message>
+    <message>
+        <source>{count} temporary health</source>
+        <translation>{count} ед. временного здоровья</translation>
+    </message>
+    <message>
+        <source>pushed {length}</source>
+        <translation>отлетает на {length}</translation>
+    </message>
+</context>
+<context>
     <name>Aiming</name>
     <message>
         <source>{chance} to hit</source>
@@ -1313,6 +1400,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>successes</source>
         <translation>успехи</translation>
     </message>
+    <message>
+        <source>natural</source>
+        <translation>грань</translation>
+    </message>
+    <message>
+        <source>damage</source>
+        <translation>урон</translation>
+    </message>
 </context>
 <context>
     <name>GmWindow</name>
@@ -1579,6 +1674,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Damage: {damage}, as rolled at the table</source>
         <translation>Урон: {damage}, выброшен за столом</translation>
+    </message>
+    <message>
+        <source>Needs {number}</source>
+        <translation>Нужно {number}</translation>
+    </message>
+    <message>
+        <source>Resist: {action}</source>
+        <translation>Сопротивление: {action}</translation>
+    </message>
+    <message>
+        <source>Resist</source>
+        <translation>Сопротивление</translation>
     </message>
 </context>
 <context>
@@ -2749,8 +2856,16 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>После брони: {typed}</translation>
     </message>
     <message>
-        <source>Type the damage, then Enter.</source>
-        <translation>Введите урон и нажмите Enter.</translation>
+        <source>{name}: roll for the effect</source>
+        <translation>{name}: бросьте на эффект</translation>
+    </message>
+    <message>
+        <source>Total: {typed}</source>
+        <translation>Сумма: {typed}</translation>
+    </message>
+    <message>
+        <source>Type the total, then Enter.</source>
+        <translation>Введите сумму и нажмите Enter.</translation>
     </message>
 </context>
 <context>
@@ -3403,6 +3518,86 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>{key} may not name a face that takes successes away.</source>
         <translation>{key}: нельзя указать грань, которая отнимает успехи.</translation>
     </message>
+    <message>
+        <source>{name} rolls from {low} to {high} with the bonus, not {successes}.</source>
+        <translation>{name} выбрасывает с бонусом от {low} до {high}, а не {successes}.</translation>
+    </message>
+    <message>
+        <source>{name} does not have enough of this: {resource}.</source>
+        <translation>{name}: не хватает запаса «{resource}».</translation>
+    </message>
+    <message>
+        <source>Out of range: {metres} {unit}, and it reaches {length} {unit}.</source>
+        <translation>Слишком далеко: {metres} {unit}, а действие достаёт на {length} {unit}.</translation>
+    </message>
+    <message>
+        <source>There is no attack or action to amend.</source>
+        <translation>Нет атаки или действия, чтобы исправить.</translation>
+    </message>
+    <message>
+        <source>More than moves and ended turns has happened since. Undo that first.</source>
+        <translation>С тех пор были не только перемещения и концы ходов. Сначала отмените остальное.</translation>
+    </message>
+    <message>
+        <source>{name} moved afterwards, and with these rolls could not. Undo that move first.</source>
+        <translation>{name}: потом было перемещение, невозможное при таких бросках. Сначала отмените его.</translation>
+    </message>
+    <message>
+        <source>{name} ended a turn afterwards, and with these rolls could not. Undo that first.</source>
+        <translation>{name}: потом был конец хода, невозможный при таких бросках. Сначала отмените его.</translation>
+    </message>
+    <message>
+        <source>{name} has no action “{action}”.</source>
+        <translation>{name} не знает действия «{action}».</translation>
+    </message>
+    <message>
+        <source>There is no lasting area “{id}”.</source>
+        <translation>Нет длящейся области «{id}».</translation>
+    </message>
+    <message>
+        <source>“{action}” is not aimed at a point.</source>
+        <translation>«{action}» не наводят на точку.</translation>
+    </message>
+    <message>
+        <source>“{action}” acts only on its user.</source>
+        <translation>«{action}» действует только на того, кто его применяет.</translation>
+    </message>
+    <message>
+        <source>“{action}” needs a target other than its user.</source>
+        <translation>«{action}»: выберите другую цель, не самого себя.</translation>
+    </message>
+    <message>
+        <source>Two actions are called “{action}”.</source>
+        <translation>Два действия называются «{action}».</translation>
+    </message>
+    <message>
+        <source>A battle holds {limit} lasting areas at most.</source>
+        <translation>Предел длящихся областей в сцене: {limit}.</translation>
+    </message>
+    <message>
+        <source>There is no type of damage “{key}”. The rules have: {known}.</source>
+        <translation>Нет вида урона «{key}». В правилах есть: {known}.</translation>
+    </message>
+    <message>
+        <source>{name} has {limit} at most of this: {resource}.</source>
+        <translation>{name}: запас «{resource}» не больше {limit}.</translation>
+    </message>
+    <message>
+        <source>In these rules a rating cannot be below 0: {key}.</source>
+        <translation>В этих правилах значение не бывает меньше 0: {key}.</translation>
+    </message>
+    <message>
+        <source>Only a die that adds a bonus is rolled twice, not a pool.</source>
+        <translation>Дважды бросают только кость с бонусом, а не пул.</translation>
+    </message>
+    <message>
+        <source>Only an ally can be given, and only to one of the party.</source>
+        <translation>Передать можно только союзника и только участнику отряда.</translation>
+    </message>
+    <message>
+        <source>{key} must be empty where one die is rolled with a bonus.</source>
+        <translation>{key}: оставьте пустым, если бросают одну кость с бонусом.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -3944,6 +4139,26 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Dice</source>
         <translation>Кости</translation>
     </message>
+    <message>
+        <source>One die is rolled, and the ratings are added to it</source>
+        <translation>Бросают одну кость и прибавляют к ней значения</translation>
+    </message>
+    <message>
+        <source>A critical hit rolls the weapon&apos;s dice this many times</source>
+        <translation>Во столько раз больше костей оружия при критическом попадании</translation>
+    </message>
+    <message>
+        <source>Nobody defends: the attack must reach the target&apos;s armour</source>
+        <translation>Защиты нет: атака должна достичь брони цели</translation>
+    </message>
+    <message>
+        <source>The face that always misses</source>
+        <translation>Грань, которая всегда промахивается</translation>
+    </message>
+    <message>
+        <source>The face that always hits</source>
+        <translation>Грань, которая всегда попадает</translation>
+    </message>
 </context>
 <context>
     <name>RulerBar</name>
@@ -4439,6 +4654,70 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{who} regains {healed} health: {condition}</source>
         <translation>{who} восстанавливает {healed} ед. здоровья: {condition}</translation>
+    </message>
+    <message>
+        <source>{who} spends an action</source>
+        <translation>{who} тратит действие</translation>
+    </message>
+    <message>
+        <source>{who} spends an action: {on}</source>
+        <translation>{who} тратит действие: {on}</translation>
+    </message>
+    <message>
+        <source>{who} → {whom}: {action}</source>
+        <translation>{who} → {whom}: {action}</translation>
+    </message>
+    <message>
+        <source>{who}: {action}</source>
+        <translation>{who}: {action}</translation>
+    </message>
+    <message>
+        <source>{line}, and fails</source>
+        <translation>{line} — неудача</translation>
+    </message>
+    <message>
+        <source>{who} ({action}): {outcome}</source>
+        <translation>{who} ({action}): {outcome}</translation>
+    </message>
+    <message>
+        <source>{who}: {outcome}</source>
+        <translation>{who}: {outcome}</translation>
+    </message>
+    <message>
+        <source>{who} fails the roll for “{condition}”</source>
+        <translation>{who} проваливает бросок: «{condition}»</translation>
+    </message>
+    <message>
+        <source>{who} makes the roll for “{condition}”</source>
+        <translation>{who} проходит бросок: «{condition}»</translation>
+    </message>
+    <message>
+        <source>“{action}” is over</source>
+        <translation>«{action}» больше не действует</translation>
+    </message>
+    <message>
+        <source>{who}: the GM amends the roll</source>
+        <translation>{who}: Ведущий исправляет бросок</translation>
+    </message>
+    <message>
+        <source>{who} rests</source>
+        <translation>{who} отдыхает</translation>
+    </message>
+    <message>
+        <source>{who}: {resource} set to {count}</source>
+        <translation>{who}: {resource} — теперь {count}</translation>
+    </message>
+    <message>
+        <source>{who}: temporary health set to {count}</source>
+        <translation>{who}: временное здоровье — теперь {count}</translation>
+    </message>
+    <message>
+        <source>{who} is played by the GM again</source>
+        <translation>{who} снова у Ведущего</translation>
+    </message>
+    <message>
+        <source>{who} is given to a player: {whom}</source>
+        <translation>{who} переходит к игроку: {whom}</translation>
     </message>
 </context>
 <context>
@@ -5012,6 +5291,58 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Wounds</source>
         <translation>Раны</translation>
+    </message>
+    <message>
+        <source>d{sides}</source>
+        <translation>к{sides}</translation>
+    </message>
+    <message>
+        <source>Better of two</source>
+        <translation>Лучшая из двух</translation>
+    </message>
+    <message>
+        <source>One die</source>
+        <translation>Одна кость</translation>
+    </message>
+    <message>
+        <source>Worse of two</source>
+        <translation>Худшая из двух</translation>
+    </message>
+    <message>
+        <source>Hit points</source>
+        <translation>Хиты</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>Здоровье</translation>
+    </message>
+    <message>
+        <source>Armour class</source>
+        <translation>Класс доспеха</translation>
+    </message>
+    <message>
+        <source>Armour</source>
+        <translation>Броня</translation>
+    </message>
+    <message>
+        <source>takes no turns</source>
+        <translation>не ходит</translation>
+    </message>
+    <message>
+        <source>a roll each turn ends it</source>
+        <translation>снимается броском в каждый ход</translation>
+    </message>
+    <message>
+        <source>a roll keeps it when hurt</source>
+        <translation>при уроне удерживается броском</translation>
+    </message>
+    <message>
+        <source>Bonus</source>
+        <translation>Бонус</translation>
+    </message>
+    <message>
+        <source>Weapon</source>
+        <translation>Оружие</translation>
     </message>
 </context>
 <context>

@@ -4,6 +4,7 @@ from random import Random
 from typing import NamedTuple
 
 from battlemat_core.commands import (
+    actions,
     attack,
     battles,
     creatures,
@@ -11,6 +12,7 @@ from battlemat_core.commands import (
     drawings,
     fight,
     fog,
+    lasting_areas,
     map,
     movement,
     numbering,
@@ -19,6 +21,7 @@ from battlemat_core.commands import (
     ruleset,
     sheets,
     states,
+    supplies,
     tray,
     turns,
     walls,
@@ -40,7 +43,8 @@ Part = (
     | fight.StartFight | fight.Ambush | fight.EndTurn | fight.EndFight | fight.SetRationing
     | order.SetInitiative | order.Reorder | order.Delay | order.GiveTurn | order.SetBystander
     | order.Group | order.Ungroup
-    | attack.Attack | tray.RollDice
+    | attack.Attack | tray.RollDice | actions.Use | actions.SpendAction | lasting_areas.EndArea
+    | supplies.SetResource | supplies.SetTemporary | supplies.Rest | sheets.GiveAlly
     | battles.RenameBattle | battles.SetBoard | battles.SetMiniatures
     | drawings.Draw | drawings.MoveDrawings | drawings.Erase
     | map.RemoveBackground | map.ScaleBackground | map.Stretch
@@ -79,6 +83,7 @@ def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, rando
     draft = Draft(campaign, battle, actor, random)
     reply = command.apply(draft)
     fog.follow_sight(draft, campaign)
+    lasting_areas.follow(draft, campaign)
     numbering.retell_hiding(draft)
     turns.settle_turn(draft)
     placement.part_sharers(draft)

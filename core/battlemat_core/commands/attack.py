@@ -5,19 +5,18 @@ from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from battlemat_core.commands import turns
-from battlemat_core.commands.conditions import set_condition
+from battlemat_core.commands.conditions import hurt, set_condition
+from battlemat_core.commands.costs import pay
+from battlemat_core.commands.dice import roll_pool
 from battlemat_core.commands.draft import Draft, Reply
-from battlemat_core.commands.health import change_health
 from battlemat_core.dice import Roll
 from battlemat_core.formulas.rolling import Roller, Sum
-from battlemat_core.formulas.tree import Number
 from battlemat_core.model.aim import NO_DEFENCE, Aim, Hit, PendingAttack
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
 from battlemat_core.model.rolls import Exchange
 from battlemat_core.model.values import Health, Record, Successes
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import Assessment, assess, blast_of
+from battlemat_core.rules.attack import Assessment, assess, blast_of, is_hit
 from battlemat_core.rules.damage import within_limits
 from battlemat_core.rules.questions import attack_question
 
@@ -28,14 +27,6 @@ class Rolls(Record, frozen=True):
     attack: Successes | None = None
     defence: Successes | None = None
     damage: Health | None = None  # after armour
-
-
-def roll_pool(draft: Draft, id: str, dice: int, told: int | None) -> Roll:
-    if told is None:
-        return draft.rules.die.roll(dice, draft.random)
-    if not draft.rules.die.can_roll(dice, told):
-        raise Refusal("bad_roll", name=draft.name(id), dice=dice, successes=told)
-    return Roll(dice, told)
 
 
 def begin(draft: Draft, aims: tuple[Aim, ...], real: bool = False) -> PendingAttack:
@@ -61,29 +52,48 @@ def _next_in_blast(draft: Draft, waiting: PendingAttack, exchange: Exchange | No
     )
 
 
+def _next_strike(draft: Draft, waiting: PendingAttack, attack: Assessment) -> PendingAttack | None:
+    aim, struck = waiting.aims[0], waiting.struck + 1
+    if aim.at or aim.target is None or struck >= attack.weapon.strikes or draft.is_down(aim.target):
+        return None
+    return PendingAttack((replace(aim, haste=False), *waiting.aims[1:]), waiting.real, struck=struck)
+
+
 def _roll(draft: Draft, waiting: PendingAttack, attack: Assessment, rolls: Rolls) -> Hit:
     """The one place where an attack's pools are rolled. All of a blast has one attack roll."""
     aim, first = waiting.aims[0], waiting.first
-    attack_roll = first.attack_roll if first else roll_pool(draft, aim.id, attack.attack.dice, rolls.attack)
+    attack_roll = first.attack_roll if first else roll_pool(draft, aim.id, attack.attack, rolls.attack)
     if aim.target is None:
         return Hit(attack_roll, Roll(0, 0))
-    dice = Hit(attack_roll, roll_pool(draft, aim.target, attack.defence_pool.dice, rolls.defence))
+    defence_roll = roll_pool(draft, aim.target, attack.defence_pool, rolls.defence)
+    return with_critical(draft, aim, attack, Hit(attack_roll, defence_roll, seed=draft.new_seed()))
+
+
+def with_critical(draft: Draft, aim: Aim, attack: Assessment, dice: Hit) -> Hit:
     if not _hurts(draft, aim, attack, dice):
         return dice
-    roller = Roller(draft.rules.die, draft.random, {"margin": Number(dice.margin)})
-    return replace(dice, critical=bool(roller.roll(attack.damage.critical)[0]))
+    names = attack.damage.names_after(dice.margin, draft.rules.die.natural(dice.attack_roll), False)
+    is_critical, _ = Roller(draft.rules.die, f"{dice.seed} critical", names).roll(attack.damage.critical)
+    return replace(dice, critical=bool(is_critical))
+
+
+def _hits(draft: Draft, dice: Hit) -> bool:
+    return is_hit(draft.rules, dice.margin, draft.rules.die.natural(dice.attack_roll))
 
 
 def _hurts(draft: Draft, aim: Aim, attack: Assessment, dice: Hit) -> bool:
-    return aim.target is not None and not attack.holds and dice.margin >= draft.rules.hits.margin
+    return aim.target is not None and not attack.holds and _hits(draft, dice)
 
 
-def _apply(
+def conclude(
     draft: Draft, waiting: PendingAttack, attack: Assessment, dice: Hit, told_damage: int | None
 ) -> Exchange | None:
+    """Pay for the first of the waiting attacks, and apply what its dice have shown."""
     aim, first = waiting.aims[0], waiting.first
-    if first is None:
-        _pay(draft, aim, attack)
+    follows = first is not None or waiting.struck > 0
+    if not follows:
+        pay(draft, aim.id, attack.price)
+        draft.edit(aim.id, ambushing=False, last_weapon=aim.weapon)
         if aim.at:
             draft.tell(BlastSetOff(draft.mention(aim.id), aim.weapon, aim.overrule))
     if (target := aim.target) is None:
@@ -93,7 +103,7 @@ def _apply(
     for id in filter(draft.is_in_sight, (aim.id, target)):
         draft.edit(id, seen=True)
     result: Literal["miss", "hit", "hold", "escape"] = "miss"
-    if dice.margin >= draft.rules.hits.margin:
+    if _hits(draft, dice):
         result = _grapple(draft, aim.id, target) if attack.holds else "hit"
     damage, damage_sum = (
         _damage(draft, attack, dice, told_damage) if _hurts(draft, aim, attack, dice) else (0, ())
@@ -103,9 +113,13 @@ def _apply(
         damage, damage >= attack.health > 0, dice.critical, first.attack_pool if first else attack.attack,
         attack.defence_pool, damage_sum,
     )  # fmt: skip
-    draft.tell(Attacked(draft.mention(aim.id), draft.mention(target), exchange, aim.overrule))
-    if damage:
-        change_health(draft, target, max(0, attack.health - damage))
+    made = replace(aim.without_extras(), defence=attack.defence)
+    draft.tell(
+        Attacked(
+            draft.mention(aim.id), draft.mention(target), exchange, aim.overrule, made, dice.seed, follows
+        )
+    )
+    hurt(draft, target, damage)
     inflicted = attack.weapon.inflicts or ""
     if inflicted in draft.rules.conditions and result in ("hit", "hold") and not draft.is_down(target):
         set_condition(draft, target, inflicted)
@@ -115,8 +129,8 @@ def _apply(
 def _damage(draft: Draft, attack: Assessment, dice: Hit, told: int | None) -> tuple[int, Sum]:
     if told is not None:
         return told, ()
-    names = attack.damage.names_after(dice.margin, dice.critical)
-    total, pieces = Roller(draft.rules.die, draft.random, names).roll(attack.damage.formula)
+    names = attack.damage.names_after(dice.margin, draft.rules.die.natural(dice.attack_roll), dice.critical)
+    total, pieces = Roller(draft.rules.die, dice.seed, names).roll(attack.damage.formula)
     return within_limits(total), pieces
 
 
@@ -150,25 +164,14 @@ def resolve_until_question(
         is_real = asks and (waiting.real or draft.rolls_own_dice(aim.id)) and attack.damage.is_rolled
         if is_real and waiting.hit is None and _hurts(draft, aim, attack, dice):
             return Progress(replace(waiting, hit=dice), results)
-        exchange = _apply(draft, waiting, attack, dice, rolls.damage)
+        exchange = conclude(draft, waiting, attack, dice, rolls.damage)
         results.append((attack, exchange))
-        rolls, real, waiting = None, waiting.real, _next_in_blast(draft, waiting, exchange)
+        rolls, real = None, waiting.real
+        waiting = _next_in_blast(draft, waiting, exchange) or _next_strike(draft, waiting, attack)
         # Those who have not struck yet keep their action if the target falls.
         if not waiting and (aims := tuple(dropwhile(lambda each: not _can_go_ahead(draft, each), rest))):
             waiting = begin(draft, aims, real)
     return Progress(waiting, results)
-
-
-def _pay(draft: Draft, aim: Aim, attack: Assessment) -> None:
-    turns.note_action(draft)
-    token = draft.tokens[aim.id]
-    if attack.hastens:
-        draft.edit(
-            aim.id, hastes=token.hastes + 1, penalties=token.penalties + draft.rules.penalties.for_haste
-        )
-    elif draft.is_rationed and draft.is_turn_of(aim.id):
-        draft.edit(aim.id, actions=token.actions + 1)
-    draft.edit(aim.id, ambushing=False, last_weapon=aim.weapon)
 
 
 def _grapple(draft: Draft, id: str, target: str) -> Literal["hit", "hold", "escape"]:
@@ -187,13 +190,16 @@ class Attack(Aim, frozen=True, tag="attack", tag_field="do"):
 
     def apply(self, draft: Draft) -> Reply:
         draft.insist(assess(draft, self).objections, self.overrule)
-        attack, exchange = resolve_until_question(
-            draft, begin(draft, (self,)), self.rolls, asks=False
-        ).results[0]
-        return {
-            "attack_dice": attack.attack.dice,
-            "defence_dice": attack.defence_pool.dice,
-            "defence": attack.defence,
-            "hit": exchange is not None and exchange.result != "miss",
-            "damage": exchange.damage if exchange else 0,
-        }
+        return reply_of(
+            *resolve_until_question(draft, begin(draft, (self,)), self.rolls, asks=False).results[0]
+        )
+
+
+def reply_of(attack: Assessment, exchange: Exchange | None) -> Reply:
+    return {
+        "attack_dice": attack.attack.dice,
+        "defence_dice": attack.defence_pool.dice,
+        "defence": attack.defence,
+        "hit": exchange is not None and exchange.result != "miss",
+        "damage": exchange.damage if exchange else 0,
+    }

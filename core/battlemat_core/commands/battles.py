@@ -50,11 +50,26 @@ class DuplicateBattle(Do, frozen=True, tag="duplicate_battle"):
             rides, holds = token.rides and new[token.rides], tuple(new[held] for held in token.holds)
             tokens[new[id]] = replace(token, rides=rides, holds=holds)
         if fight := draft.battle.fight:
-            lists = ("order", "pending", "had_turn", "owed_turn", "joined", "ambushers", "finished")
+            lists = (
+                "order",
+                "pending",
+                "had_turn",
+                "owed_turn",
+                "joined",
+                "ambushers",
+                "finished",
+                "conditions_acted",
+            )
             copied = {key: tuple(new[id] for id in getattr(fight, key) if id in new) for key in lists}
             fight = replace(fight, turn=fight.turn and new[fight.turn], **copied)
         copy = replace(
-            draft.battle, name=self.name or "", tokens=tokens, fight=fight, waiting=None, wanted_rolls=()
+            draft.battle,
+            name=self.name or "",
+            tokens=tokens,
+            fight=fight,
+            waiting=None,
+            wanted_rolls=(),
+            areas={},
         )
         return _open(draft, replace(copy, file_name=self.file_name or copy.file_name))
 

@@ -5,22 +5,23 @@ from typing import Annotated
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from battlemat_core.commands import numbering, placement, turns
+from battlemat_core.commands import numbering, placement, turns, wanted_rolls
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import Point, WorldPoint
 from battlemat_core.model.battle import Duration, Token
-from battlemat_core.model.creature import Creature, Sheet, Side, Weapons
+from battlemat_core.model.creature import Actions, Creature, Resistances, Sheet, Side, Strikes, Weapons
 from battlemat_core.model.events.creatures import Added, Forgotten, Hidden, Removed, Revealed
 from battlemat_core.model.values import (
     MAX_CREATURES,
     MAX_CROWD,
     Amount,
+    Amounts,
     FullHealth,
     Health,
     Id,
+    Modifier,
     Name,
     Notes,
-    Rating,
     Rounds,
     Size,
     Speed,
@@ -63,9 +64,13 @@ class Add(Do, frozen=True, tag="add"):
     speed: Speed | None = None
     max_health: FullHealth | None = None
     armour: Amount = 0
-    attributes: dict[Id, Rating] = field(default_factory=dict)
-    skills: dict[Id, Rating] = field(default_factory=dict)
+    attributes: dict[Id, Modifier] = field(default_factory=dict)
+    skills: dict[Id, Modifier] = field(default_factory=dict)
     weapons: Weapons = ()
+    actions: Actions = ()
+    resources: Amounts = field(default_factory=dict)
+    resists: Resistances = field(default_factory=dict)
+    attacks: Strikes = 1
     icon: Id | None = None
 
     def apply(self, draft: Draft) -> None:
@@ -81,6 +86,10 @@ class Add(Do, frozen=True, tag="add"):
             self.icon,
             speed=self.speed,
             max_health=self.max_health,
+            actions=self.actions,
+            resources=self.resources,
+            resists=self.resists,
+            attacks=self.attacks,
         )
         sheets.check_sheet(draft.rules, sheet)
         health = sheets.max_health(draft.rules, sheet)
@@ -177,9 +186,7 @@ class Remove(Do, frozen=True, tag="remove"):
         placement.break_holds(draft, self.id)
         rider = draft.rider_of(self.id)
         turns.leave(draft, {self.id})
-        draft.edit_battle(
-            wanted_rolls=tuple(each for each in draft.battle.wanted_rolls if each.id != self.id)
-        )
+        wanted_rolls.drop_those_of(draft, self.id)
         discard_if_unneeded(draft, self.id, draft.tokens[self.id])
         draft.set_token(self.id, None)
         if rider:

@@ -6,8 +6,9 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from battlemat_core.commands import tray, turns
-from battlemat_core.commands.attack import Rolls, begin, resolve_until_question, roll_pool
+from battlemat_core.commands import turns, wanted_rolls
+from battlemat_core.commands.attack import Rolls, begin, resolve_until_question
+from battlemat_core.commands.dice import roll_pool
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.aim import Aim, PendingAttack
 from battlemat_core.model.campaign import Campaign
@@ -15,7 +16,8 @@ from battlemat_core.model.events.attacks import Answered, AttackCancelled, Decla
 from battlemat_core.model.values import MAX_CROWD, Id, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import assess
-from battlemat_core.rules.questions import question_of
+from battlemat_core.rules.pools import initiative_pool
+from battlemat_core.rules.questions import next_wanted_roll, question_of
 
 
 def _proceed(draft: Draft, waiting: PendingAttack, rolls: Rolls | None = None) -> None:
@@ -53,7 +55,7 @@ class Answer(Do, frozen=True, tag="answer"):
     successes: Successes | None = None  # or the damage, where that is asked for
 
     def apply(self, draft: Draft) -> None:
-        question, waiting = question_of(draft), draft.battle.waiting
+        question, waiting = question_of(draft, self.id), draft.battle.waiting
         if question is None or question.id != self.id:
             raise Refusal("not_now", "no_question")
         choice = self.defence or question.best
@@ -61,16 +63,19 @@ class Answer(Do, frozen=True, tag="answer"):
             raise Refusal(
                 "bad_defence", name=draft.name(self.id), defence=choice, allowed=", ".join(question.dice)
             )
-        if question.kind == "roll":
-            tray.answer_roll(draft, self.successes)
+        if question.kind in ("roll", "amount"):
+            wanted_rolls.answer(draft, next_wanted_roll(draft, self.id), self.successes)
             return
         if waiting and question.kind == "damage":
             draft.tell(Answered(draft.mention(self.id)))
             _proceed(draft, waiting, Rolls(damage=self.successes))
             return
         # The GM may type any initiative, so that the order can come from another game's dice.
-        if self.successes is not None and (waiting or draft.actor == "players"):
-            roll_pool(draft, self.id, question.dice[choice], self.successes)
+        if self.successes is not None and waiting:
+            attack = assess(draft, waiting.aims[0])
+            roll_pool(draft, self.id, attack.defences.get(choice, attack.attack), self.successes)
+        elif self.successes is not None and draft.actor == "players":
+            roll_pool(draft, self.id, initiative_pool(draft, self.id), self.successes)
         if waiting is None:
             turns.slot_in(draft, self.id, self.successes)
             turns.tell_initiative(draft, self.id)

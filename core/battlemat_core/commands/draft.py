@@ -20,7 +20,8 @@ from battlemat_core.rules.token_index import TokenIndex, token_index_of
 Reply = dict[str, Fact]
 # Who is in sight is worked out again when any other field of a token, creature, battle or level changes.
 HARMLESS_TO_SIGHT = {
-    "actions", "ambushing", "background", "bystander", "conditions", "delayed", "explored", "extra_moves",
+    "actions", "areas", "attacks_left", "spent", "temporary", "player",
+    "ambushing", "background", "bystander", "conditions", "delayed", "explored", "extra_moves",
     "fight", "group", "hastes", "holds", "initiative", "kept_roll", "last_weapon", "metres", "name",
     "notes", "number", "penalties", "seen", "shares", "waiting", "wanted_rolls",
 }  # fmt: skip
@@ -84,6 +85,9 @@ class Draft(Battlefield):
 
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"
+
+    def new_seed(self) -> int:
+        return self.random.getrandbits(48)
 
     def _edited(self, fields: Iterable[str]) -> None:
         if not HARMLESS_TO_SIGHT.issuperset(fields):

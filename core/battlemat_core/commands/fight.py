@@ -6,21 +6,21 @@ from msgspec import field
 from msgspec.structs import replace
 
 from battlemat_core.commands import turns
-from battlemat_core.commands.attack import roll_pool
 from battlemat_core.commands.creatures import SetHidden
+from battlemat_core.commands.dice import roll_pool
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.battle import Fight, Initiative
 from battlemat_core.model.events.turns import AmbushSprung, FightEnded, FightStarted, RationingSet, TurnEnded
 from battlemat_core.model.values import Id, Ids, Successes
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules import sheets
+from battlemat_core.rules.pools import initiative_pool
 
 
 def _clear_tallies(draft: Draft) -> None:
     for id in draft.tokens:
         draft.edit(
             id, penalties=0, initiative=None, metres=0.0, extra_moves=0, actions=0, hastes=0, delayed=False,
-            ambushing=False, kept_roll=None,
+            ambushing=False, kept_roll=None, attacks_left=0,
         )  # fmt: skip
 
 
@@ -59,7 +59,7 @@ class StartFight(Do, frozen=True, tag="start_fight"):
         if draft.battle.fight:
             raise Refusal("not_now", "fight_is_on")
         for id, successes in self.rolls.items():
-            roll_pool(draft, id, sheets.initiative_dice(draft.rules, draft.sheet(id)), successes)
+            roll_pool(draft, id, initiative_pool(draft, id), successes)
         _begin(draft, self.rolls, self.wait)
 
 
@@ -142,7 +142,7 @@ class EndFight(Do, frozen=True, tag="end_fight"):
             draft.edit(
                 id, conditions={key: each for key, each in token.conditions.items() if not each.rounds}
             )
-        draft.edit_battle(fight=None)
+        draft.edit_battle(fight=None, areas={})
 
 
 class SetRationing(Do, frozen=True, tag="set_rationing"):

@@ -2,6 +2,7 @@
 
 from battlemat_core.commands import placement
 from battlemat_core.commands.draft import Draft
+from battlemat_core.rules import sheets
 
 
 def change_health(draft: Draft, id: str, health: int) -> None:
@@ -14,6 +15,16 @@ def change_health(draft: Draft, id: str, health: int) -> None:
         if was_down:
             placement.relocate(draft, {id})
             continue
+        # One who is down cannot roll to keep a condition, such as concentration.
+        kept = {key for key, each in draft.conditions(id).items() if each.roll == "keeps"}
+        draft.edit(
+            id, conditions={key: each for key, each in draft.tokens[id].conditions.items() if key not in kept}
+        )
         placement.break_holds(draft, id)
         if len(pair := draft.pair(id)) > 1:
             placement.unseat(draft, pair[-1])
+
+
+def heal(draft: Draft, id: str, amount: int) -> None:
+    most = sheets.max_health(draft.rules, draft.sheet(id))
+    change_health(draft, id, min(most, draft.creatures[id].health + amount))

@@ -110,6 +110,12 @@ class Stretch(Do, frozen=True, tag="stretch"):
             revealed=masks.stretched(level.revealed, self.scale, self.shift),
             explored=masks.stretched(level.explored, self.scale, self.shift),
         )
+        draft.edit_battle(
+            areas={
+                id: replace(area, outlines=tuple(tuple(map(self._moved, each)) for each in area.outlines))
+                for id, area in draft.battle.areas.items()
+            }
+        )
         for id in level.drawings:
             carry_drawing(draft, id, self._moved, math.sqrt(across * down))
         for id, token in draft.tokens.items():

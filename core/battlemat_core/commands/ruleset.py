@@ -18,15 +18,29 @@ class SetRules(Do, frozen=True, tag="set_rules"):
         old, new = draft.rules, self.rules
         check_ruleset(new)
         draft.rules = new
-        # Weapons that came from the armoury, and were not altered since, follow it.
-        rearmed = {
-            arms.as_weapon(key): new.weapons[key].as_weapon(key)
-            for key, arms in old.weapons.items()
-            if key in new.weapons
-        }
 
         def follow(sheet: Sheet) -> Sheet:
-            return replace(sheet, weapons=tuple(rearmed.get(weapon, weapon) for weapon in sheet.weapons))
+            """Weapons and actions from the rules' lists follow them, unless they were altered since."""
+            weapons, actions = (
+                old.weapons.keys() & new.weapons.keys(),
+                old.actions.keys() & new.actions.keys(),
+            )
+            followed = replace(
+                sheet,
+                weapons=tuple(
+                    new.weapons[key].as_weapon(key)
+                    if (key := each.name) in weapons and each == old.weapons[key].as_weapon(key)
+                    else each
+                    for each in sheet.weapons
+                ),
+                actions=tuple(
+                    new.actions[key].as_action(key)
+                    if (key := each.name) in actions and each == old.actions[key].as_action(key)
+                    else each
+                    for each in sheet.actions
+                ),
+            )
+            return sheet if followed == sheet else sheets.with_supplies(new, followed)
 
         for key, species in draft.bestiary.items():
             draft.bestiary[key] = replace(species, sheet=follow(species.sheet))
@@ -37,6 +51,8 @@ class SetRules(Do, frozen=True, tag="set_rules"):
             )
         for _ in draft.each_battle_of(None):
             placement.relocate(draft, set(draft.tokens))
+            if old.die != new.die:
+                draft.edit_battle(wanted_rolls=())
             for id, token in draft.tokens.items():
                 draft.edit(
                     id,

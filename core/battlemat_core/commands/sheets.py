@@ -3,6 +3,7 @@
 from battlemat_core.commands import numbering, placement
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.creature import Sheet, Side, Species
+from battlemat_core.model.events.actions import Given
 from battlemat_core.model.events.creatures import Edited
 from battlemat_core.model.events.preparation import SpeciesRemoved, SpeciesSaved
 from battlemat_core.model.values import Id, Name, Notes
@@ -38,6 +39,7 @@ class EditCreature(Do, frozen=True, tag="edit"):
             sheet=sheet,
             health=health,
             notes=notes,
+            player=old.player if self.side in (None, old.side) else None,
         )
         for _ in draft.each_battle_of(id) if sheet.size != old.sheet.size else ():
             mount, *rider = draft.pair(id)
@@ -45,6 +47,20 @@ class EditCreature(Do, frozen=True, tag="edit"):
                 draft.edit(rider[0], rides=None)
             placement.relocate(draft, {mount, *rider})
         draft.tell(Edited(draft.mention(id)))
+
+
+class GiveAlly(Do, frozen=True, tag="give_ally"):
+    """To the player of a hero, or without `to` back to the GM."""
+
+    id: Id
+    to: Id | None = None
+
+    def apply(self, draft: Draft) -> None:
+        draft.require(self.id, self.to or self.id)
+        if self.to and (draft.creatures[self.id].side, draft.creatures[self.to].side) != ("ally", "party"):
+            raise Refusal("bad_request", "give_ally")
+        draft.edit_creature(self.id, player=self.to)
+        draft.tell(Given(draft.mention(self.id), draft.mention(self.to) if self.to else None))
 
 
 class SaveSpecies(Do, frozen=True, tag="save_species"):

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from battlemat_core.commands.conditions import set_condition
+from battlemat_core.commands.conditions import hurt, set_condition
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.health import change_health
 from battlemat_core.model.events.creatures import HealthSet, PenaltiesSet
@@ -34,8 +34,13 @@ class ChangeHealth(Do, frozen=True, tag="change_health"):
 
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
-        most = sheets.max_health(draft.rules, draft.sheet(self.id))
-        SetHealth(self.id, max(0, min(most, draft.creatures[self.id].health + self.by))).apply(draft)
+        creature, most = draft.creatures[self.id], sheets.max_health(draft.rules, draft.sheet(self.id))
+        if self.by >= 0:
+            SetHealth(self.id, min(most, creature.health + self.by)).apply(draft)
+            return
+        health = max(0, creature.health + min(0, self.by + creature.temporary))
+        draft.tell(HealthSet(draft.mention(self.id), health, creature.health))
+        hurt(draft, self.id, -self.by)
 
 
 class SetPenalties(Do, frozen=True, tag="set_penalties"):

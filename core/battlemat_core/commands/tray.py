@@ -4,19 +4,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from battlemat_core.commands.attack import roll_pool
+from battlemat_core.commands.dice import ask_for, rolls_at_the_table
 from battlemat_core.commands.draft import Do, Draft, Reply
-from battlemat_core.dice import MAX_POOL, Roll
+from battlemat_core.dice import MAX_POOL
 from battlemat_core.formulas.rolling import Roller
 from battlemat_core.model.battle import WantedRoll
-from battlemat_core.model.creature import Side
-from battlemat_core.model.events.attacks import FormulaRolled, Rolled, RollWanted
+from battlemat_core.model.creature import Sheet, Side
+from battlemat_core.model.events.attacks import FormulaRolled, Rolled
 from battlemat_core.model.events.preparation import OwnDiceSet
-from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
 from battlemat_core.rules.pools import check_pool, free_formula, free_pool
-from battlemat_core.rules.questions import next_wanted_roll
 
 
 class RollDice(Do, frozen=True, tag="roll"):
@@ -35,35 +34,26 @@ class RollDice(Do, frozen=True, tag="roll"):
             return self._roll_formula(draft, self.formula)
         if self.id is None and (self.attribute or self.skill):
             raise Refusal("bad_request", "whose_roll")
+        named = Sheet(
+            1, dict.fromkeys(filter(None, [self.attribute]), 0), dict.fromkeys(filter(None, [self.skill]), 0)
+        )
+        draft.require(*filter(None, [self.id]))
+        sheets.check_sheet(draft.rules, named)
         pool = check_pool(free_pool(draft, self.id, self.attribute, self.skill, self.dice))
-        if self.wait and self.id and pool.dice and draft.rolls_own_dice(self.id):
-            wanted = WantedRoll(self.id, pool, self.secret)
-            draft.edit_battle(wanted_rolls=(*draft.battle.wanted_rolls, wanted))
-            draft.tell(RollWanted(draft.mention(self.id)))
+        if self.wait and self.id and rolls_at_the_table(draft, self.id, pool):
+            ask_for(draft, WantedRoll(self.id, pool, self.secret))
             return {"dice": pool.dice}
         roll = draft.rules.die.roll(pool.dice, draft.random)
-        _tell_roll(draft, self.id, pool, roll, self.secret)
+        draft.tell(Rolled(roll, pool, draft.mention(self.id) if self.id else None, self.secret))
         return {"dice": roll.dice, "successes": roll.successes}
 
     def _roll_formula(self, draft: Draft, text: str) -> Reply:
         if self.attribute or self.skill or self.dice:
             raise Refusal("bad_request", "formula_alone")
-        total, pieces = Roller(draft.rules.die, draft.random, {}).roll(free_formula(draft, self.id, text))
+        total, pieces = Roller(draft.rules.die, draft.new_seed(), {}).roll(free_formula(draft, self.id, text))
         who = draft.mention(self.id) if self.id else None
         draft.tell(FormulaRolled(text.strip(), total, pieces, who, self.secret))
         return {"total": total}
-
-
-def _tell_roll(draft: Draft, id: str | None, pool: Pool, roll: Roll, secret: bool) -> None:
-    draft.tell(Rolled(roll, pool, draft.mention(id) if id else None, secret))
-
-
-def answer_roll(draft: Draft, successes: int | None) -> None:
-    wanted, others = next_wanted_roll(draft), list(draft.battle.wanted_rolls)
-    others.remove(wanted)
-    draft.edit_battle(wanted_rolls=tuple(others))
-    roll = roll_pool(draft, wanted.id, wanted.pool.dice, successes)
-    _tell_roll(draft, wanted.id, wanted.pool, roll, wanted.secret)
 
 
 class SetOwnDice(Do, frozen=True, tag="set_own_dice"):

@@ -3,16 +3,17 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
-from battlemat_core.commands.conditions import hurt_and_heal
+from battlemat_core.commands import lasting_areas
+from battlemat_core.commands.conditions import call_for_rolls, hurt_and_heal
 from battlemat_core.commands.draft import Draft
 from battlemat_core.model.battle import Duration, Initiative
 from battlemat_core.model.events.creatures import ConditionEnded
 from battlemat_core.model.events.turns import InitiativeSet, RoundBegan, TurnBegan
-from battlemat_core.rules.pools import initiative_dice
+from battlemat_core.rules.pools import initiative_pool
 
 
 def roll_initiative(draft: Draft, id: str, successes: int | None = None) -> Initiative:
-    dice = initiative_dice(draft, id)
+    dice = initiative_pool(draft, id).dice
     if successes is None:
         successes = draft.rules.die.roll(dice, draft.random).successes
     return Initiative(successes, dice, round(draft.random.random(), 6))
@@ -134,9 +135,8 @@ def leave(draft: Draft, ids: Collection[str]) -> None:
 
 def able_to_act(draft: Draft, without: Collection[str] = ()) -> set[str]:
     ridden = {token.rides for id, token in draft.tokens.items() if id not in without and token.initiative}
-    return {
-        id for id in draft.fight.order if id not in without and id not in ridden and not draft.is_down(id)
-    }
+    able = (id for id in draft.fight.order if id not in without and id not in ridden)
+    return {id for id in able if not (draft.is_down(id) or draft.is_out(id))}
 
 
 def rows_to_come(draft: Draft) -> list[list[str]]:
@@ -269,7 +269,11 @@ def _begin_turn_of(draft: Draft, id: str) -> None:
         return
     if token.penalties:
         draft.edit(id, penalties=max(0, token.penalties - (draft.rules.penalties.dropped or token.penalties)))
-    hurt_and_heal(draft, id)
+    # Once a round, even if the order is changed and its turn starts again.
+    if (token.conditions or draft.battle.areas) and id not in draft.fight.conditions_acted:
+        draft.edit_fight(conditions_acted=(*draft.fight.conditions_acted, id))
+        hurt_and_heal(draft, id)
+        lasting_areas.start_turn_of(draft, id)
 
 
 def _end_turn_of(draft: Draft, id: str) -> None:
@@ -281,4 +285,5 @@ def _end_turn_of(draft: Draft, id: str) -> None:
             conditions[key] = Duration(lasting.rounds - 1)
         else:
             draft.tell(ConditionEnded(draft.mention(id), key))
-    draft.edit(id, actions=0, hastes=0, ambushing=False, conditions=conditions)
+    draft.edit(id, actions=0, hastes=0, attacks_left=0, ambushing=False, conditions=conditions)
+    call_for_rolls(draft, id, "ends")

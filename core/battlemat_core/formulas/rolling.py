@@ -1,6 +1,7 @@
 """Rolling a formula, and keeping the sum so that the log can show it."""
 
 from functools import reduce
+from itertools import count
 from random import Random
 from typing import Literal
 
@@ -23,10 +24,14 @@ Sum = tuple[Piece, ...]
 
 
 class Roller:
-    """Each name is rolled once, whichever of this roller's formulas uses it."""
+    """Each name is rolled once, whichever of this roller's formulas uses it.
 
-    def __init__(self, die: Die, random: Random, names: Names) -> None:
-        self._die, self._random, self._names = die, random, names
+    Each group of dice has its own seed, so it falls as before when an amended roll changes another's size.
+    """
+
+    def __init__(self, die: Die, seed: object, names: Names) -> None:
+        self._die, self._names = die, names
+        self._randoms = (Random(f"{seed} {group}") for group in count())
         self._rolled: dict[str, tuple[int, Sum]] = {}
 
     def roll(self, formula: Formula) -> tuple[int, Sum]:
@@ -35,15 +40,16 @@ class Roller:
                 return value, written(formula, {})
             case Name(key=key):
                 return self._named(key)
-            case Dice(count=count, sides=sides, keep=keep):
-                faces = sorted((self._random.randint(1, sides) for _ in range(count)), reverse=keep > 0)
+            case Dice(sides=sides, keep=keep):
+                random = next(self._randoms)
+                faces = sorted((random.randint(1, sides) for _ in range(formula.count)), reverse=keep > 0)
                 total = sum(faces[: abs(keep)])
                 return total, (*written(formula, {}), Piece("faces", "", total, tuple(faces)))
         assert isinstance(formula, Call)
         values, sums = zip(*map(self.roll, formula.operands), strict=True)
         pieces = _joined(formula.operator, sums)
         if formula.operator == "pool":
-            roll = self._die.roll(max(0, min(MAX_POOL, values[0])), self._random)
+            roll = self._die.roll(max(0, min(MAX_POOL, values[0])), next(self._randoms))
             return roll.successes, (*pieces, Piece("faces", "", roll.successes, roll.faces or ()))
         if len(values) == 1:
             return -values[0] if formula.operator == "minus" else values[0], pieces

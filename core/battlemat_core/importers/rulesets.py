@@ -15,7 +15,7 @@ from battlemat_core.rules.coherence import check_ruleset
 
 MAX_MEGABYTES = 1
 FOLDER = files("battlemat_assets") / "rulesets"
-SHIPPED = ("standard", "d10")
+SHIPPED = ("standard", "d10", "d20")
 KeyPath = tuple[str | int, ...]
 
 
@@ -144,6 +144,8 @@ def _check(value: Any, kind: inspect.Type, path: KeyPath) -> None:
         case inspect.FloatType(ge=smallest, le=largest) if smallest is not None and largest is not None:
             if type(value) not in (int, float) or not smallest <= value <= largest:
                 raise fault("number", low=str(smallest), high=str(largest))
+        case inspect.LiteralType(values=choices) if value not in choices:
+            raise fault("choice", known=", ".join(map(str, choices)))
         case inspect.BoolType() if not isinstance(value, bool):
             raise fault("flag")
         case inspect.StrType(max_length=int(most)) if not (

@@ -10,6 +10,7 @@ from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Sheet, Species
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.rules.sheets import with_supplies
 
 ASSETS = files("battlemat_assets")
 
@@ -21,13 +22,17 @@ def from_armoury(rules: Ruleset, keys: list[str]) -> list[Any]:
 
 def _sheet(rules: Ruleset, table: dict[str, Any]) -> Sheet:
     weapons = from_armoury(rules, table.get("weapons", []))
-    return msgspec.convert({"size": rules.ordinary.size, **table, "weapons": weapons}, Sheet)
+    actions = [msgspec.to_builtins(rules.actions[key].as_action(key)) for key in table.get("actions", [])]
+    sheet = msgspec.convert(
+        {"size": rules.ordinary.size, **table, "weapons": weapons, "actions": actions}, Sheet
+    )
+    return with_supplies(rules, sheet)
 
 
-def new_campaign() -> Campaign:
-    rules = shipped_ruleset("standard")
+def new_campaign(ruleset: str = "standard") -> Campaign:
+    rules, file = shipped_ruleset(ruleset), "bestiary-d20.toml" if ruleset == "d20" else "bestiary.toml"
     bestiary = {
         key: Species(table.pop("name"), table.pop("side"), _sheet(rules, table))
-        for key, table in msgspec.toml.decode((ASSETS / "bestiary.toml").read_bytes()).items()
+        for key, table in msgspec.toml.decode((ASSETS / file).read_bytes()).items()
     }
     return Campaign(rules, bestiary, {}, {"first": Battle.empty("first", 1)})

@@ -3,6 +3,7 @@
 import math
 from itertools import groupby
 
+import msgspec
 from msgspec.structs import replace
 
 from battlemat_core.boards import Board, BoardKind, board_of
@@ -16,7 +17,9 @@ from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import FogKind, Patch, Wall
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
+from battlemat_core.rules.areas import is_seen
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.costs import resources_left
 from battlemat_core.rules.questions import Question, question_of
 from battlemat_core.rules.sight import Fog
 from battlemat_core.rules.walk import metres_left
@@ -53,6 +56,17 @@ class Figure(Record, frozen=True):
     unseen: bool = False  # hidden, or under fog
     bystander: bool = False
     ambushing: bool = False
+    # For those whose sheet the viewer may read.
+    temporary: int = 0
+    resources: dict[str, int] | None = None  # what is left of each
+    player: str | None = None  # the hero whose player has been given it
+
+
+class KnownArea(Record, frozen=True):
+    action: str
+    outlines: tuple[tuple[Point, ...], ...]
+    rounds: int
+    owner: str | None  # None where the viewer does not see it
 
 
 class Allowance(Record, frozen=True):
@@ -85,6 +99,8 @@ class Knowledge(Record, frozen=True):
     sight_range: float | None
     miniatures: bool
     file_name: str = ""  # of its map, for the GM alone
+    areas: dict[str, KnownArea] = msgspec.field(default_factory=dict)
+    also_asked: tuple[Question, ...] = ()  # of the players' other creatures, who need not wait their turn
 
     @property
     def board(self) -> Board:
@@ -117,7 +133,7 @@ class Knowledge(Record, frozen=True):
         def things(known: Knowledge) -> set[object]:
             names = ((id, each.stem) for id, each in known.figures.items())
             doors = (id for id, wall in known.walls.items() if wall.is_door)
-            return {known.name, known.background, *names, *known.drawings, *doors}
+            return {known.name, known.background, *names, *known.drawings, *doors, *known.areas}
 
         more_ground = before.fog is not None and (self.fog is None or self.fog.tiles != before.fog.tiles)
         return more_ground or not things(self) <= things(before) | {None}
@@ -172,14 +188,39 @@ def knowledge_of(
         if id in figures and figures[id].sheet
     }
     drawings = {id: each for id, each in level.drawings.items() if viewer == "gm" or not each.ink.secret}
+    question = _question(field, viewer, figures)
     name = battle.gms_name if viewer == "gm" else battle.name
     return Knowledge(
         viewer, field.rules, battle.id, name, battle.number, battle.board, level.background,
-        drawings, figures, fight, acting, allowances, _question(field, viewer, figures),
+        drawings, figures, fight, acting, allowances, question,
         not battle.unrationed, field.own_dice,
         level.walls if viewer == "gm" else field.walls.as_players_see_them, level.ground, field.fog,
         level.sight_range, battle.miniatures, battle.file_name if viewer == "gm" else "",
+        _areas(field, viewer, figures), _also_asked(field, viewer, figures, question),
     )  # fmt: skip
+
+
+def _areas(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> dict[str, KnownArea]:
+    return {
+        key: KnownArea(
+            area.effect.action.name, area.outlines, area.rounds, owner if owner in figures else None
+        )
+        for key, area in field.battle.areas.items()
+        if (owner := area.effect.usage.id) and (viewer == "gm" or is_seen(field, area))
+    }
+
+
+def _also_asked(
+    field: Battlefield, viewer: Actor, figures: dict[str, Figure], first: Question | None
+) -> tuple[Question, ...]:
+    battle = field.battle
+    ids = (battle.fight and battle.fight.pending) or [each.id for each in battle.wanted_rolls]
+    others = (id for id in dict.fromkeys(ids) if field.is_played(id) and not (first and first.id == id))
+    return (
+        ()
+        if battle.waiting
+        else tuple(filter(None, (_question(field, viewer, figures, id) for id in others)))
+    )
 
 
 def _figures_since(
@@ -197,9 +238,11 @@ def _figures_since(
     }
 
 
-def _question(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> Question | None:
+def _question(
+    field: Battlefield, viewer: Actor, figures: dict[str, Figure], asked: str | None = None
+) -> Question | None:
     """The open question. Its dice give a sheet away, so only the host and that sheet's readers get it."""
-    question = question_of(field)
+    question = question_of(field, asked)
     if (
         question is None
         or question.id not in figures
@@ -209,12 +252,12 @@ def _question(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> 
     ):
         return None
     if question.pool and viewer != "gm":
-        return replace(question, pool=question.pool.without_ratings())
-    if question.sum and viewer != "gm":
+        question = replace(question, pool=question.pool.without_ratings())
+    if question.sum and viewer != "gm" and (question.kind == "damage" or not field.is_played(question.id)):
         question = replace(question, sum=())
     if question.other in figures or question.other is None:
         return question
-    return Question(question.kind, question.id, question.dice, question.best, question.real)
+    return replace(question, other=None, weapon=None, action=None)
 
 
 def _allowance(field: Battlefield, id: str) -> Allowance:
@@ -222,11 +265,11 @@ def _allowance(field: Battlefield, id: str) -> Allowance:
     metres = (
         metres_left(field, id) if field.board.measures and token.at and not field.battle.miniatures else None
     )
-    return Allowance(metres, max(0, field.rules.turn.actions - token.actions))
+    return Allowance(metres, max(0, field.rules.turn.actions - token.actions) + token.attacks_left)
 
 
 def may_read_sheet(field: Battlefield, viewer: Actor, id: str) -> bool:
-    return viewer == "gm" or field.creatures[id].side == "party"
+    return viewer == "gm" or field.is_played(id)
 
 
 def _figure(field: Battlefield, viewer: Actor, id: str) -> Figure:
@@ -262,4 +305,7 @@ def _figure(field: Battlefield, viewer: Actor, id: str) -> Figure:
         unseen=not field.is_in_sight(id),
         bystander=token.bystander and viewer == "gm",
         ambushing=token.ambushing and viewer == "gm",
+        temporary=creature.temporary if is_open else 0,
+        resources=resources_left(creature) if is_open else None,
+        player=creature.player if creature.player and field.is_known_to(viewer, creature.player) else None,
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from battlemat_core.model.events import Event, Mention
+from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.events.attacks import Attacked, Hurt
 from battlemat_core.model.events.creatures import ConditionHealed, ConditionHurt, HealthSet
 
@@ -49,6 +50,14 @@ def tally_of(events: Iterable[Event]) -> Tally:
             case Hurt(who=who, damage=damage):
                 tally.score_of(who).taken += damage
                 tally.by_the_unseen += damage
+            case Affected(who=who, by=by):
+                tally.score_of(who).taken += event.damage or 0
+                tally.score_of(who).healed += event.healed or 0
+                if by and event.damage is not None:
+                    tally.score_of(by).dealt += event.damage
+                    tally.score_of(by).felled += event.dropped
+                else:
+                    tally.by_the_unseen += event.damage or 0
             case ConditionHurt(who=who, damage=damage):
                 tally.score_of(who).taken += damage
                 tally.by_conditions += damage

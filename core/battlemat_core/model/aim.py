@@ -30,6 +30,11 @@ class Aim(Record, frozen=True, kw_only=True):
     attack_off: Switches = ()
     defence_off: Switches = ()
     overrule: bool = False
+    edge: Annotated[int, Meta(ge=-1, le=1)] | None = None  # by default, as conditions have it
+
+    def without_extras(self) -> "Aim":
+        """A command that is an aim has fields of its own, which no record keeps."""
+        return Aim(**{key: getattr(self, key) for key in Aim.__struct_fields__})
 
 
 class Hit(Record, frozen=True):
@@ -38,6 +43,7 @@ class Hit(Record, frozen=True):
     attack_roll: Roll
     defence_roll: Roll
     critical: bool = False
+    seed: int = 0  # of the dice in its damage
 
     @property
     def margin(self) -> int:
@@ -55,3 +61,4 @@ class PendingAttack(Record, frozen=True):
     # A blast: who else is in it, and how it went for the first, whose attack roll stands for all.
     caught: tuple[str, ...] = ()
     first: Exchange | None = None
+    struck: int = 0  # how many strikes of a burst have been made

@@ -1,9 +1,13 @@
 """A battle: its levels, who is on them, and the fight if there is one."""
 
+from typing import Literal
+
 from msgspec import field
 
 from battlemat_core.boards import BoardKind
+from battlemat_core.formulas.rolling import Sum
 from battlemat_core.geometry import Point
+from battlemat_core.model.actions import Effect, LastingArea
 from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.level import FIRST_LEVEL, Level
 from battlemat_core.model.rolls import Pool
@@ -51,6 +55,7 @@ class Token(Record, frozen=True):
     extra_moves: int = 0
     actions: int = 0
     hastes: int = 0
+    attacks_left: int = 0  # of the action that it has spent on attacking
 
     @property
     def endless_conditions(self) -> list[str]:
@@ -70,15 +75,20 @@ class Fight(Record, frozen=True):
     joined: tuple[str, ...] = ()  # came in during this turn, and may have missed their place in the round
     ambushers: tuple[str, ...] = ()  # they act next, wherever they stand
     finished: tuple[str, ...] = ()  # members of the acting group who have no more part in its turn
-    conditions_acted: tuple[str, ...] = ()  # those whom their conditions have hurt or healed in this round
+    conditions_acted: tuple[str, ...] = ()  # those on whom conditions and areas have acted in this round
 
 
 class WantedRoll(Record, frozen=True):
-    """A roll from the dice tray that waits for real dice."""
+    """A roll outside an attack that waits for real dice. One from the dice tray has no purpose."""
 
     id: str
     pool: Pool
     secret: bool = False
+    purpose: Literal["action", "amount", "resist", "condition"] | None = None
+    effect: Effect | None = None
+    sum: Sum = ()  # of an amount
+    condition: str = ""
+    needs: int = 0  # of a roll for a condition
 
 
 class Battle(Record, frozen=True):
@@ -92,6 +102,7 @@ class Battle(Record, frozen=True):
     miniatures: bool = False  # real figures stand on the picture, so where tokens are counts for nothing
     waiting: PendingAttack | None = None
     wanted_rolls: tuple[WantedRoll, ...] = ()
+    areas: dict[str, LastingArea] = field(default_factory=dict)
     tokens: dict[str, Token] = field(default_factory=dict)
     levels: dict[str, Level] = field(default_factory=dict)
 

@@ -4,11 +4,14 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from battlemat_core.model.actions import Action
 from battlemat_core.model.values import (
     Amount,
+    Amounts,
     FullHealth,
     Id,
     Metres,
+    Modifier,
     Name,
     Notes,
     Rating,
@@ -19,6 +22,8 @@ from battlemat_core.model.values import (
 )
 
 Side = Literal["party", "ally", "neutral", "foe"]
+Strikes = Annotated[int, Meta(ge=1, le=10)]
+Resistances = Annotated[dict[Id, Literal["half", "none", "double"]], Meta(max_length=50)]
 
 
 class Weapon(Record, frozen=True):
@@ -30,15 +35,21 @@ class Weapon(Record, frozen=True):
     reach: Metres | None = None
     blast: Metres | None = None  # its radius
     inflicts: Id | None = None  # a condition, on a hit
+    bonus: Modifier = 0  # to the attack's roll
+    damage_type: Id | None = None
+    strikes: Strikes = 1  # at one target, for one action
+    spends: Amounts = field(default_factory=dict)
 
 
 Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=50)]
+Actions = Annotated[tuple[Action, ...], Meta(max_length=50)]
 
 
 class Sheet(Record, frozen=True):
     size: Size
-    attributes: dict[Id, Rating] = field(default_factory=dict)
-    skills: dict[Id, Rating] = field(default_factory=dict)
+    # Below 0 only where the ruleset's die adds them.
+    attributes: dict[Id, Modifier] = field(default_factory=dict)
+    skills: dict[Id, Modifier] = field(default_factory=dict)
     weapons: Weapons = ()
     armour: Amount = 0
     icon: Id | None = None
@@ -46,9 +57,13 @@ class Sheet(Record, frozen=True):
     # Each of these, if given, stands in for what the rules would derive.
     speed: Speed | None = None
     max_health: FullHealth | None = None
-    initiative: Rating | None = None
+    initiative: Modifier | None = None
     attack_dice: Rating | None = None
     defence_dice: Rating | None = None
+    actions: Actions = ()
+    resources: Amounts = field(default_factory=dict)  # when full
+    resists: Resistances = field(default_factory=dict)  # how much it takes of each type of damage
+    attacks: Strikes = 1  # for one action, each at any target
 
 
 class Creature(Record, frozen=True):
@@ -59,6 +74,9 @@ class Creature(Record, frozen=True):
     health: int
     notes: str = ""  # the GM's alone, unlike the sheet
     conditions: tuple[str, ...] = ()  # those without a length, while it is in no battle
+    temporary: int = 0  # health that is lost first, and that no healing brings back
+    spent: dict[str, int] = field(default_factory=dict)  # of each resource
+    player: str | None = None  # the hero whose player has been given this ally
 
 
 class Species(Record, frozen=True):

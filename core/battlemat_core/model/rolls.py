@@ -2,25 +2,17 @@
 
 from typing import Literal
 
+import numpy as np
 from msgspec.structs import replace
 
-from battlemat_core.dice import Roll
+from battlemat_core.dice import Chances, Die, Roll
 from battlemat_core.formulas.rolling import Sum
 from battlemat_core.model.values import Record
 
 Source = Literal[
-    "attribute",
-    "skill",
-    "flat",
-    "size",
-    "penalties",
-    "wounds",
-    "range",
-    "cover",
-    "condition",
-    "exposed",
-    "gm",
-]
+    "attribute", "skill", "flat", "armour", "weapon", "size", "penalties", "wounds", "range", "cover",
+    "condition", "exposed", "gm",
+]  # fmt: skip
 
 
 class Term(Record, frozen=True):
@@ -38,23 +30,42 @@ class Term(Record, frozen=True):
 
     @property
     def is_base(self) -> bool:
-        return self.source in ("attribute", "skill", "flat")
+        return self.source in ("attribute", "skill", "flat", "armour")
 
 
 class Pool(Record, frozen=True):
     terms: tuple[Term, ...] = ()
+    # Its sum is so many dice, or a bonus to the one die that adds, or a number that is not rolled at all.
+    kind: Literal["dice", "bonus", "fixed"] = "dice"
+    edge: int = 0
 
     @property
     def dice(self) -> int:
-        return max(0, sum(term.dice for term in self.terms if not term.off))
+        total = sum(term.dice for term in self.terms if not term.off)
+        return total if self.kind == "bonus" else max(0, total)
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.kind == "bonus" or (self.kind == "dice" and self.dice > 0)
+
+    def chances(self, die: Die) -> Chances:
+        """Of 0, 1, 2... successes, with no edge."""
+        return die.chances(self.dice) if self.is_rolled else np.append(np.zeros(self.dice), 1.0)
+
+    def plus(self, term: Term) -> "Pool":
+        return replace(self, terms=(*self.terms, term)) if term.dice else self
 
     def as_the_rules_give(self) -> "Pool":
         """Without the GM's own dice, and with nothing switched off."""
-        return Pool(tuple(replace(term, off=False) for term in self.terms if term.source != "gm"))
+        return replace(
+            self, terms=tuple(replace(term, off=False) for term in self.terms if term.source != "gm")
+        )
 
     def without_ratings(self) -> "Pool":
         """Only the names of what was rolled."""
-        return Pool(tuple(Term(term.source, 0, term.key) for term in self.terms if term.is_base))
+        return replace(
+            self, terms=tuple(Term(term.source, 0, term.key) for term in self.terms if term.is_base)
+        )
 
 
 class Exchange(Record, frozen=True):
@@ -79,7 +90,11 @@ class Exchange(Record, frozen=True):
         return self.attack_roll.successes - self.defence_roll.successes
 
     def without_sums(self) -> "Exchange":
+        # A defence that is not rolled is the target's armour.
+        defence = (
+            self.defence_roll if self.defence_roll.is_rolled else replace(self.defence_roll, successes=0)
+        )
         return Exchange(
-            self.kind, self.weapon, self.defence, self.attack_roll, self.defence_roll, self.result,
-            self.damage, self.dropped, self.critical,
+            self.kind, self.weapon, self.defence, self.attack_roll, defence, self.result, self.damage,
+            self.dropped, self.critical,
         )  # fmt: skip

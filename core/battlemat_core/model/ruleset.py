@@ -1,17 +1,33 @@
 """Every number, table and formula of the game. The TOML in the assets explains each."""
 
-from typing import Annotated, TypeVar
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, field
+from msgspec.structs import asdict
 
 from battlemat_core.dice import Die
-from battlemat_core.model.creature import Weapon
-from battlemat_core.model.values import Amount, Id, Metres, Modifier, Rating, Record, Rounds, Size, Words
+from battlemat_core.model.actions import Action, ActionRules
+from battlemat_core.model.creature import Strikes, Weapon
+from battlemat_core.model.values import (
+    Amount,
+    Amounts,
+    Health,
+    Id,
+    Metres,
+    Modifier,
+    Rating,
+    Record,
+    Rounds,
+    Size,
+    Words,
+)
 
 Row = TypeVar("Row")
 Rows = Annotated[dict[Id, Row], Meta(max_length=500)]
 Count = Annotated[int, Meta(ge=0, le=10)]
 Weights = dict[Id, Annotated[float, Meta(ge=-1000, le=1000)]]
+Edge = Annotated[int, Meta(ge=-1, le=1)]  # 1 for the better of two dice, and -1 for the worse
+Face = Annotated[int, Meta(ge=1, le=20)]
 FORMULA_TERMS = ("base", "size", "size_bonus")
 
 
@@ -77,6 +93,13 @@ class Hits(Record, frozen=True):
     cover_dice: Modifier
     damage: Amount = "weapon + margin - armour"
     critical: Amount = 0
+    critical_dice: Annotated[int, Meta(ge=1, le=4)] = (
+        1  # a critical hit rolls the weapon's dice so many times
+    )
+    against_armour: bool = False  # nobody defends, and the attack's roll is set against the target's armour
+    # Of a die that adds.
+    always_misses: Face | None = None
+    always_hits: Face | None = None
 
 
 class WoundRow(Record, frozen=True):
@@ -93,8 +116,8 @@ class Technique(Record, frozen=True):
     """What a roll is made of. Without a `speciality` of its own, the weapon's type is taken."""
 
     name: Words
-    attribute: Id
-    skill: Id
+    attribute: Id | None = None
+    skill: Id | None = None
     speciality: Id | None = None
 
 
@@ -120,11 +143,31 @@ class Arms(Record, frozen=True):
     blast: Metres | None = None
     innate: bool = False
     inflicts: Id | None = None
+    bonus: Modifier = 0
+    damage_type: Id | None = None
+    strikes: Strikes = 1
+    spends: Amounts = field(default_factory=dict)
 
     def as_weapon(self, key: str) -> Weapon:
         return Weapon(
-            key, self.attack, self.type, self.damage, self.range, self.reach, self.blast, self.inflicts
+            key, self.attack, self.type, self.damage, self.range, self.reach, self.blast, self.inflicts,
+            self.bonus, self.damage_type, self.strikes, self.spends,
+        )  # fmt: skip
+
+
+class ListedAction(ActionRules, frozen=True, kw_only=True):
+    name: Words
+    innate: bool = False
+
+    def as_action(self, key: str) -> Action:
+        return Action(
+            name=key, **{name: each for name, each in asdict(self).items() if name not in ("name", "innate")}
         )
+
+
+class Resource(Record, frozen=True):
+    name: Words
+    full: Health = 1  # what a sheet gets with its first weapon or action that spends it
 
 
 class Armour(Record, frozen=True):
@@ -143,6 +186,15 @@ class Condition(Record, frozen=True):
     # At the start of its bearer's turn.
     damage: Amount = 0
     heal: Amount = 0
+    defends: Id | None = None  # the one defence that `defence` counts in
+    edge: Edge = 0
+    attacked_edge: Edge = 0
+    out: bool = False  # its bearer takes no turns, and is no enemy
+    # Success ends it at the end of a turn, or keeps it when its bearer is hurt.
+    roll: Literal["ends", "keeps"] | None = None
+    attribute: Id | None = None
+    skill: Id | None = None
+    needs: Amount = 1
 
 
 class Ruleset(Record, frozen=True):
@@ -167,6 +219,13 @@ class Ruleset(Record, frozen=True):
     armours: Rows[Armour] = field(default_factory=dict)
     conditions: Rows[Condition] = field(default_factory=dict)
     wounds: Annotated[tuple[WoundRow, ...], Meta(max_length=20)] = ()
+    actions: Rows[ListedAction] = field(default_factory=dict)
+    resources: Rows[Resource] = field(default_factory=dict)
+    damage_types: Rows[Named] = field(default_factory=dict)
+
+    @property
+    def has_penalties(self) -> bool:
+        return self.penalties.dice != 0
 
     def size_row(self, size: int) -> SizeRow:
         return next((row for row in reversed(self.sizes) if row.size <= size), self.sizes[0])

@@ -27,6 +27,8 @@ FullHealth = Annotated[int, Meta(ge=1, le=MAX_HEALTH)]
 Successes = Annotated[int, Meta(ge=0, le=100_000)]
 # A number, or a formula such as "2d6 + 1". Whoever takes one in has it checked.
 Amount = Rating | Annotated[str, Meta(min_length=1)]
+# So many of each resource, by its key.
+Amounts = Annotated[dict[Id, Annotated[int, Meta(ge=0, le=MAX_HEALTH)]], Meta(max_length=50)]
 # One name for everybody, or one in each of several languages, by language code.
 Words = Name | Annotated[dict[Id, Name], Meta(min_length=1, max_length=100)]
 

@@ -1,30 +1,26 @@
 """Templates and blasts: the ground that they cover among walls, and who is on it."""
 
 import math
-from typing import Literal
 
 import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.geometry import HAIR, Point, offset
-from battlemat_core.model.values import Record
+from battlemat_core.model.actions import LastingArea
+from battlemat_core.model.areas import Area
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.terrain_costs import core_of
 
-AreaShape = Literal["circle", "cone", "line"]
-
-
-class Area(Record, frozen=True):
-    shape: AreaShape
-    start: Point  # where it spreads from
-    end: Point
+EDGE = 1e-4  # a lasting area's outline is rounded to this
 
 
 def outline_of(field: Battlefield, area: Area) -> BaseGeometry:
     """As if there were no walls."""
     (x, y), (dx, dy), rules = area.start, offset(area.start, area.end), field.rules.areas
     length, heading = math.hypot(dx, dy) + HAIR, math.atan2(dy, dx)
+    if area.shape == "square":
+        return shapely.box(x - length, y - length, x + length, y + length)
     if area.shape == "line":
         shape = shapely.LineString([area.start, area.end]).buffer(rules.line_width / 2, cap_style="flat")
     else:
@@ -36,30 +32,47 @@ def outline_of(field: Battlefield, area: Area) -> BaseGeometry:
     return shape
 
 
+def _reach(field: Battlefield, area: Area) -> float:
+    """No part of it is further from its start."""
+    to_corner = 1.42 if area.shape == "square" else 1.01
+    return to_corner * math.dist(area.start, area.end) + field.rules.areas.line_width
+
+
 def ground_under(field: Battlefield, area: Area) -> BaseGeometry:
     """Whatever stops sight stops an area."""
-    shape, reach = (
-        outline_of(field, area),
-        1.01 * math.dist(area.start, area.end) + field.rules.areas.line_width,
-    )
+    shape, reach = outline_of(field, area), _reach(field, area)
     return shape & field.walls.view(area.start, reach).shape if field.walls else shape
 
 
 def caught_in(field: Battlefield, area: Area) -> list[str]:
     """Those with the middle of one of their positions inside. Who casts a cone or a line is not in it."""
-    ground, grid, caught = ground_under(field, area), field.board.grid, []
-    reach = math.dist(area.start, area.end) + field.rules.areas.line_width
+    ground, reach, caught = ground_under(field, area), _reach(field, area), []
     for id, token in field.tokens.items():
         width = field.width(id)
         if token.at is None or (away := math.dist(token.at, area.start)) > reach + width:
             continue
-        core = (
-            shapely.MultiPoint(core_of(grid, grid.spot(token.at, width), width))
-            if grid
-            else shapely.Point(token.at)
-        )
-        if shapely.dwithin(ground, core, HAIR if grid else (width - 1) / 2 + HAIR) and (
-            area.shape == "circle" or away > width / 2
+        if stands_on(field, ground, id, token.at) and (
+            area.shape in ("circle", "square") or away > width / 2
         ):
             caught.append(id)
     return sorted(caught, key=lambda id: (not field.is_in_sight(id), field.name(id), id))
+
+
+def stands_on(field: Battlefield, ground: BaseGeometry, id: str, at: Point) -> bool:
+    grid, width = field.board.grid, field.width(id)
+    core = shapely.MultiPoint(core_of(grid, grid.spot(at, width), width)) if grid else shapely.Point(at)
+    return bool(shapely.dwithin(ground, core, EDGE if grid else (width - 1) / 2 + EDGE))
+
+
+def ground_of(area: LastingArea) -> BaseGeometry:
+    return shapely.MultiPolygon([shapely.Polygon(outline) for outline in area.outlines])
+
+
+def is_seen(field: Battlefield, area: LastingArea) -> bool:
+    """Whether players know of any of its ground."""
+    fog, spot = field.fog, area.effect.area
+    points = [
+        *([spot.start] if spot else []),
+        *(point for outline in area.outlines for point in outline[::4]),
+    ]
+    return fog is None or any(map(fog.knows, points))

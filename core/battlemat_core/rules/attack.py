@@ -3,15 +3,21 @@
 import math
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from battlemat_core.dice import MAX_POOL
+from battlemat_core.formulas.chances import spread_of
 from battlemat_core.geometry import HAIR, Point
 from battlemat_core.model.aim import NO_DEFENCE, Aim
+from battlemat_core.model.areas import Area
 from battlemat_core.model.creature import Weapon
 from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
-from battlemat_core.rules.areas import Area, caught_in
+from battlemat_core.rules.areas import caught_in
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.costs import Price, price_of
 from battlemat_core.rules.cover import Cover, least_cover, stances
 from battlemat_core.rules.damage import Damage, damage_of
 from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of, wound_term
@@ -25,14 +31,18 @@ class Assessment(NamedTuple):
     distance: float | None  # None where it is not measured
     band: int
     cover: Cover
-    hastens: bool
+    price: Price
     holds: bool
     damage: Damage
-    health: int
+    health: int  # the target's, with its temporary health
     # What makes the attack impossible as aimed, and what forbids it at this moment.
     obstacle: Refusal | None
     refusal: Refusal | None
     objections: tuple[Refusal, ...]  # all that stands against it, whether or not the GM overrules that
+
+    @property
+    def hastens(self) -> bool:
+        return self.price.hastens
 
     @property
     def defence_pool(self) -> Pool:
@@ -41,7 +51,7 @@ class Assessment(NamedTuple):
     def in_haste(self, rules: Ruleset) -> "Assessment":
         """The same attack with the penalty of one more haste."""
         price = Term("penalties", rules.penalties.for_haste * rules.penalties.dice)
-        return self._replace(attack=Pool((*self.attack.terms, price)))
+        return self._replace(attack=self.attack.plus(price))
 
 
 def assess(field: Battlefield, aim: Aim) -> Assessment:
@@ -53,6 +63,8 @@ def assess(field: Battlefield, aim: Aim) -> Assessment:
         raise Refusal("bad_request", "no_target")
     if aim.band is not None and aim.band >= rules.hits.range_steps:
         raise Refusal("bad_request", "band", last=rules.hits.range_steps - 1)
+    if aim.edge and not rules.die.adds:
+        raise Refusal("bad_request", "edge")
     field.require(aim.id, aim.target or aim.id)
     weapon = sheets.weapons(rules, field.sheet(aim.id)).get(aim.weapon)
     if weapon is None:
@@ -74,23 +86,31 @@ def assess(field: Battlefield, aim: Aim) -> Assessment:
             defence=aim.defence,
             allowed=", ".join(defences),
         )
-    hastens, no_action = _action(field, aim)
-    attack = _attack_pool(field, aim, weapon, band, cover, hastens)
+    price = price_of(field, aim.id, "attack", weapon.spends, aim.haste)
+    attack = _attack_pool(field, aim, weapon, band, cover, price.hastens)
     for pool in (attack, *defences.values()):
         check_pool(pool)
 
     obstacle = bad_defence if aim.overrule else out_of_range or no_line or bad_defence
     hindrances = (*field.unless_standing(aim.id), *field.unless_its_turn(aim.id))
-    found = (*hindrances, out_of_range, no_line, bad_defence, no_action)
+    found = (*hindrances, out_of_range, no_line, bad_defence, *price.objections)
     objections = tuple(sorted(filter(None, found), key=lambda each: each.reason != "not_now"))
     refusal = next((each for each in objections if not (aim.overrule and each.can_overrule)), None)
     target = field.creatures[aim.target or aim.id]
     holds = rules.attacks[weapon.attack].holds
     return Assessment(
-        weapon, attack, defence, defences, distance, band, cover, hastens, holds,
-        damage_of(rules, field.sheet(aim.id), weapon, target.sheet), target.health,
+        weapon, attack, defence, defences, distance, band, cover, price, holds,
+        damage_of(rules, field.sheet(aim.id), weapon, target.sheet),
+        target.health and target.health + target.temporary,
+
         obstacle, refusal, objections,
     )  # fmt: skip
+
+
+def is_hit(rules: Ruleset, margin: int, natural: int) -> bool:
+    return natural == rules.hits.always_hits or (
+        margin >= rules.hits.margin and natural != rules.hits.always_misses
+    )
 
 
 def _mark(field: Battlefield, aim: Aim, weapon: Weapon) -> tuple[Point | None, int]:
@@ -154,22 +174,6 @@ def _range(
     return distance, band, Refusal("out_of_range", metres=distance, length=limit)
 
 
-def _action(field: Battlefield, aim: Aim) -> tuple[bool, Refusal | None]:
-    """Whether the attack takes haste, or why there is no action for it."""
-    token, rules = field.tokens[aim.id], field.rules
-    if not field.is_rationed or not field.is_turn_of(aim.id) or token.actions < rules.turn.actions:
-        return False, None
-    can_hasten = token.hastes < rules.turn.hastes
-    if aim.haste and can_hasten:
-        return True, None
-    if aim.haste:
-        return False, Refusal("too_hasty", name=field.name(aim.id), limit=rules.turn.hastes)
-    case = "haste" if can_hasten else ""
-    return False, Refusal(
-        "no_action_left", case, name=field.name(aim.id), penalties=rules.penalties.for_haste
-    )
-
-
 def _attack_pool(
     field: Battlefield, aim: Aim, weapon: Weapon, band: int, cover: Cover, hastens: bool
 ) -> Pool:
@@ -180,6 +184,7 @@ def _attack_pool(
     exposed = field.conditions(target) if target else {}
     base = base_terms(field, aim.id, rules.attacks[weapon.attack], weapon, field.sheet(aim.id).attack_dice)
     modifiers = (
+        Term("weapon", weapon.bonus),
         Term("size", own - theirs),
         penalty_term(field, field.tokens[aim.id].penalties + hastens * rules.penalties.for_haste),
         wound_term(field, aim.id),
@@ -189,7 +194,12 @@ def _attack_pool(
         *(Term("exposed", each.attacked, key) for key, each in exposed.items()),
         Term("gm", aim.attack_modifier),
     )
-    return pool_of(base, modifiers, aim.attack_off)
+    edges = {
+        *(each.edge for each in field.conditions(aim.id).values()),
+        *(each.attacked_edge for each in exposed.values()),
+    }
+    edge = sum(edges) * rules.die.adds if aim.edge is None else aim.edge
+    return replace(pool_of(rules, base, modifiers, aim.attack_off), edge=edge)
 
 
 def _defences(field: Battlefield, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
@@ -197,12 +207,22 @@ def _defences(field: Battlefield, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
         return {NO_DEFENCE: Pool()}
     rules, id, sheet = field.rules, aim.target, field.sheet(aim.target)
     is_helpless = field.is_down(id) or field.tokens[aim.id].ambushing
-    modifiers = (
-        penalty_term(field, field.tokens[id].penalties),
-        wound_term(field, id),
-        *(Term("condition", each.defence, key) for key, each in field.conditions(id).items()),
-        Term("gm", aim.defence_modifier),
-    )
+
+    def modifiers(defence: str) -> tuple[Term, ...]:
+        conditions = (
+            (key, each) for key, each in field.conditions(id).items() if each.defends in (None, defence)
+        )
+        return (
+            *(Term("condition", each.defence, key) for key, each in conditions),
+            Term("gm", aim.defence_modifier),
+        )
+
+    if rules.hits.against_armour:
+        # Rolled armour counts as its mean.
+        armour = round(spread_of(sheets.formula_for(rules, sheet, sheet.armour), rules.die).mean)
+        pool = pool_of(rules, [Term("armour", min(MAX_POOL, armour))], modifiers(NO_DEFENCE), aim.defence_off)
+        return {NO_DEFENCE: replace(pool, kind="fixed")}
+    worn = (penalty_term(field, field.tokens[id].penalties), wound_term(field, id))
     pools = {}
     for key in () if is_helpless else rules.attacks[weapon.attack].defences:
         kind = rules.defences[key]
@@ -213,10 +233,10 @@ def _defences(field: Battlefield, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
         ]
         if bases:
             best = max(bases, key=lambda terms: sum(term.dice for term in terms))
-            pools[key] = pool_of(best, modifiers, aim.defence_off)
+            pools[key] = pool_of(rules, best, (*worn, *modifiers(key)), aim.defence_off)
     return pools | {NO_DEFENCE: Pool()}
 
 
 def best_defence(defences: dict[str, Pool]) -> str:
-    best = max(defences, key=lambda key: defences[key].dice)
-    return best if defences[best].dice else NO_DEFENCE
+    best = max(defences, key=lambda key: (defences[key].is_rolled, defences[key].dice))
+    return best if defences[best].is_rolled else NO_DEFENCE

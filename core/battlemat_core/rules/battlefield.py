@@ -150,7 +150,17 @@ class Battlefield:
         return self.battle.fight is not None and not self.battle.unrationed
 
     def rolls_own_dice(self, id: str) -> bool:
-        return self.creatures[id].side in self.own_dice and not self.is_down(id)
+        side = "party" if self.is_played(id) else self.creatures[id].side
+        return side in self.own_dice and not self.is_down(id)
+
+    def is_played(self, id: str) -> bool:
+        """By a player: it is of the party, or an ally that one of them has been given."""
+        creature = self.creatures[id]
+        return creature.side == "party" or (creature.side == "ally" and creature.player is not None)
+
+    def is_out(self, id: str) -> bool:
+        """It has fled or surrendered, or the like."""
+        return bool(self.tokens[id].conditions) and any(each.out for each in self.conditions(id).values())
 
     def conditions(self, id: str) -> dict[str, Condition]:
         return {key: each for key, each in self.rules.conditions.items() if key in self.tokens[id].conditions}

@@ -7,11 +7,11 @@ from battlemat_core.formulas.reading import checked
 from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.ruleset import FORMULA_TERMS, Ruleset, Technique
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.sheets import rating_names
+from battlemat_core.rules.sheets import ACTION_RESULTS, rating_names
 
 
-def _check_choice(key: str, value: str, known: Iterable[str]) -> None:
-    if value not in known:
+def _check_choice(key: str, value: str | None, known: Iterable[str]) -> None:
+    if value is not None and value not in known:
         raise Refusal("bad_rules", "reference", key=key, value=value, known=", ".join(known))
 
 
@@ -21,26 +21,50 @@ def _check_technique(rules: Ruleset, key: str, technique: Technique) -> None:
 
 
 def _check_formulas(rules: Ruleset) -> None:
-    results = {"hits.damage": ("weapon", "margin", "armour", "critical"), "hits.critical": ("margin",)}
-    amounts = {
-        "hits.damage": rules.hits.damage,
-        "hits.critical": rules.hits.critical,
-        **{f"weapons.{key}.damage": each.damage for key, each in rules.weapons.items()},
-        **{f"armours.{key}.armour": each.armour for key, each in rules.armours.items()},
-        **{f"conditions.{key}.damage": each.damage for key, each in rules.conditions.items()},
-        **{f"conditions.{key}.heal": each.heal for key, each in rules.conditions.items()},
+    hit = ("margin", "natural") if rules.die.adds else ("margin",)
+    # By key: the formula, and what it may name beside ratings.
+    amounts: dict[str, tuple[int | str, tuple[str, ...]]] = {
+        "hits.damage": (rules.hits.damage, ("weapon", *hit, "armour", "critical")),
+        "hits.critical": (rules.hits.critical, hit),
+        **{f"weapons.{key}.damage": (each.damage, ()) for key, each in rules.weapons.items()},
+        **{f"armours.{key}.armour": (each.armour, ()) for key, each in rules.armours.items()},
     }
-    for key, amount in amounts.items():
+    for key, condition in rules.conditions.items():
+        amounts |= {f"conditions.{key}.{name}": (getattr(condition, name), ()) for name in ("damage", "heal")}
+        amounts[f"conditions.{key}.needs"] = condition.needs, ("damage",)
+    for key, action in rules.actions.items():
+        amounts[f"actions.{key}.needs"] = action.needs, ()
+        for name in ("damage", "heal", "temporary"):
+            amounts[f"actions.{key}.{name}"] = getattr(action, name), ACTION_RESULTS
+    for key, (amount, results) in amounts.items():
         try:
-            checked(amount, [*results.get(key, ()), *rating_names(rules)])
+            checked(amount, [*results, *rating_names(rules)])
         except Refusal as fault:
             raise Refusal("bad_rules", fault.case, key=key, **fault.facts) from None
+
+
+def _check_references(rules: Ruleset) -> None:
+    tables: dict[str, Iterable[str]] = {
+        **dict.fromkeys(("attribute", "against"), rules.attributes),
+        **dict.fromkeys(("skill", "against_skill"), rules.skills),
+        **dict.fromkeys(("inflicts", "cures", "keeps"), rules.conditions),
+        "damage_type": rules.damage_types,
+        "defends": rules.defences,
+    }
+    for section in ("weapons", "conditions", "actions"):
+        for key, row in getattr(rules, section).items():
+            for name, known in tables.items():
+                _check_choice(f"{section}.{key}.{name}", getattr(row, name, None), known)
+            for resource in getattr(row, "spends", ()):
+                _check_choice(f"{section}.{key}.spends", resource, rules.resources)
 
 
 def check_ruleset(rules: Ruleset) -> None:
     sides = len(rules.die.faces)
     if not set(rules.die.again) <= set(range(1, sides + 1)) or 2 * len(set(rules.die.again)) > sides:
         raise Refusal("bad_rules", "again", key="die.again", sides=sides)
+    if rules.die.adds and rules.die.again:
+        raise Refusal("bad_rules", "again_adds", key="die.again")
     if any(rules.die.faces[face - 1] < 0 for face in rules.die.again):
         raise Refusal("bad_rules", "again_negative", key="die.again")
     if any(a.size >= b.size for a, b in pairwise(rules.sizes)):
@@ -67,8 +91,7 @@ def check_ruleset(rules: Ruleset) -> None:
         _check_choice(f"weapons.{key}.attack", arms.attack, rules.attacks)
         if rules.attacks[arms.attack].ranged and arms.range is None:
             raise Refusal("bad_rules", "missing", key=f"weapons.{key}.range")
-        if arms.inflicts:
-            _check_choice(f"weapons.{key}.inflicts", arms.inflicts, rules.conditions)
+    _check_references(rules)
     _check_formulas(rules)
     if not any(arms.innate for arms in rules.weapons.values()):
         raise Refusal("bad_rules", "no_innate", key="weapons")

@@ -2,39 +2,71 @@
 
 from typing import NamedTuple
 
-from battlemat_core.formulas.tree import Call, Formula, Names, Number, has_dice
+from msgspec.structs import replace
+
+from battlemat_core.formulas.tree import Call, Dice, Formula, Name, Names, Number, has_dice
 from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH
 from battlemat_core.rules.sheets import formula_for
 
+RESULTS = ("weapon", "armour", "margin", "natural", "critical")
+
 
 class Damage(NamedTuple):
-    """The ratings of both fighters are filled in, so only the margin and the dice are left open."""
+    """The ratings of both fighters are filled in, so only the attack's results and the dice are left open."""
 
     formula: Formula
     weapon: Formula
+    critical_weapon: Formula
     armour: Formula
     critical: Formula
 
-    def names(self, margin: Formula) -> Names:
-        return {"weapon": self.weapon, "armour": self.armour, "margin": margin, "critical": self.critical}
+    def names(self, margin: Formula, natural: int) -> Names:
+        """While it is not known whether the hit is critical."""
+        weapon, critical = self.weapon, Name("critical")
+        if self.critical_weapon != weapon:
+            plain = Call("*", (Call("-", (Number(1), critical)), weapon))
+            weapon = Call("+", (plain, Call("*", (critical, self.critical_weapon))))
+        return {
+            **self.names_after(0, natural, False),
+            "weapon": weapon,
+            "margin": margin,
+            "critical": self.critical,
+        }
 
-    def names_after(self, margin: int, critical: bool) -> Names:
-        return {**self.names(Number(margin)), "critical": Number(int(critical))}
+    def names_after(self, margin: int, natural: int, critical: bool) -> Names:
+        weapon = self.critical_weapon if critical else self.weapon
+        values = (weapon, self.armour, Number(margin), Number(natural), Number(int(critical)))
+        return dict(zip(RESULTS, values, strict=True))
 
     @property
     def is_rolled(self) -> bool:
-        return has_dice(self.formula, self.names_after(0, False))
+        return has_dice(self.formula, self.names_after(0, 0, False))
 
 
 def damage_of(rules: Ruleset, attacker: Sheet, weapon: Weapon, target: Sheet) -> Damage:
+    own = formula_for(rules, attacker, weapon.damage)
     return Damage(
-        formula_for(rules, attacker, rules.hits.damage, beside=("weapon", "armour", "margin", "critical")),
-        formula_for(rules, attacker, weapon.damage),
+        resisted_by(target, weapon.damage_type, formula_for(rules, attacker, rules.hits.damage, RESULTS)),
+        own,
+        _with_dice_times(own, rules.hits.critical_dice),
         formula_for(rules, target, target.armour),
-        _yes_or_no(formula_for(rules, attacker, rules.hits.critical, beside=("margin",))),
+        _yes_or_no(formula_for(rules, attacker, rules.hits.critical, ("margin", "natural"))),
     )
+
+
+def _with_dice_times(formula: Formula, times: int) -> Formula:
+    if times == 1:
+        return formula
+    if isinstance(formula, Dice) and abs(formula.keep) == formula.count:
+        count = formula.count * times
+        return replace(formula, count=count, keep=count, text=f"{count}{formula.text.lstrip('0123456789')}")
+    if isinstance(formula, Dice) or (isinstance(formula, Call) and formula.operator == "pool"):
+        return Call("()", (Call("+", (formula, _with_dice_times(formula, times - 1))),))
+    if isinstance(formula, Call):
+        return Call(formula.operator, tuple(_with_dice_times(each, times) for each in formula.operands))
+    return formula
 
 
 def _yes_or_no(formula: Formula) -> Formula:
@@ -42,6 +74,25 @@ def _yes_or_no(formula: Formula) -> Formula:
         return Number(int(formula.value > 0))
     is_comparison = isinstance(formula, Call) and formula.operator[0] in "<=>"
     return formula if is_comparison else Call(">", (formula, Number(0)))
+
+
+def _scaled(formula: Formula, operator: str, by: int) -> Formula:
+    return Call(operator, (Call("()", (formula,)) if isinstance(formula, Call) else formula, Number(by)))
+
+
+def halved(formula: Formula) -> Formula:
+    return _scaled(formula, "/", 2)
+
+
+def resisted_by(sheet: Sheet, damage_type: str | None, formula: Formula) -> Formula:
+    share = sheet.resists.get(damage_type or "")
+    return (
+        formula
+        if share is None
+        else halved(formula)
+        if share == "half"
+        else _scaled(formula, "*", 2 * (share == "double"))
+    )
 
 
 def within_limits(amount: int) -> int:

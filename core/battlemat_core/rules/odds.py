@@ -1,18 +1,19 @@
 """The chances of an attack."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from battlemat_core.dice import NEGLIGIBLE
+from battlemat_core.dice import NEGLIGIBLE, Chances, Die
 from battlemat_core.formulas.chances import spread_of
 from battlemat_core.formulas.tree import Call, Number, Table
 from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH
-from battlemat_core.rules.attack import Assessment, best_defence
+from battlemat_core.rules.attack import Assessment, best_defence, is_hit
 
 
 class Odds(NamedTuple):
@@ -24,21 +25,40 @@ class Odds(NamedTuple):
 
 
 def odds_of(rules: Ruleset, attack: Assessment) -> Odds:
-    defence = rules.die.chances(attack.defence_pool.dice)
-    margins = np.convolve(rules.die.chances(attack.attack.dice), defence[::-1])
-    hits = {
-        margin: chance
-        for margin, chance in enumerate(margins.tolist(), 1 - len(defence))
-        if margin >= rules.hits.margin and chance
-    }
-    hit = sum(hits.values(), 0.0)
-    if attack.holds or not hits:
-        return _odds(hit, {0: hit} if hits else {}, attack.health, True)
-    margin = Table(tuple(hits), tuple(chance / hit for chance in hits.values()))
+    """Of one strike."""
+    defence, hit, is_exact = attack.defence_pool.chances(rules.die), 0.0, True
     limited = Call("min", (Call("max", (attack.damage.formula, Number(0))), Number(MAX_HEALTH)))
-    on_a_hit = spread_of(limited, rules.die, attack.damage.names(margin))
-    spread = {damage: chance * hit for damage, chance in on_a_hit.as_dict().items()}
-    return _odds(hit, spread, attack.health, on_a_hit.is_exact)
+    spread: dict[int, float] = defaultdict(float)
+    for natural, chances in _attack_rolls(rules.die, attack.attack):
+        margins = enumerate(np.convolve(chances, defence[::-1]).tolist(), 1 - len(defence))
+        hits = {margin: chance for margin, chance in margins if chance and is_hit(rules, margin, natural)}
+        hit += (share := sum(hits.values(), 0.0))
+        if hits and attack.holds:
+            spread[0] += share
+        elif hits:
+            margin = Table(tuple(hits), tuple(chance / share for chance in hits.values()))
+            on_a_hit = spread_of(limited, rules.die, attack.damage.names(margin, natural))
+            is_exact &= on_a_hit.is_exact
+            for damage, chance in on_a_hit.as_dict().items():
+                spread[damage] += chance * share
+    return _odds(hit, dict(spread), attack.health, is_exact)
+
+
+def _attack_rolls(die: Die, pool: Pool) -> Iterator[tuple[int, Chances]]:
+    """Each natural face, with the chances of each total together with it. A pool has no natural face."""
+    if pool.kind != "bonus":
+        yield 0, pool.chances(die)
+        return
+    for face, chance in enumerate(die.naturals(pool.edge), 1):
+        yield face, np.append(np.zeros(max(0, die.faces[face - 1] + pool.dice)), chance)
+
+
+def odds_of_all(rules: Ruleset, attacks: Sequence[Assessment], defence: str | None = None) -> Odds:
+    """Of every strike of these attacks."""
+    strikes = [
+        attack for attack in attacks for _ in range(1 if attack.weapon.blast else attack.weapon.strikes)
+    ]
+    return odds_of_volley(rules, strikes, defence) if strikes[1:] else odds_of(rules, strikes[0])
 
 
 def _odds(hit: float, spread: dict[int, float], health: int, is_exact: bool) -> Odds:
@@ -55,7 +75,9 @@ def odds_of_volley(rules: Ruleset, attacks: Sequence[Assessment], defence: str |
     damages, none_hit, defences, is_exact = list[Table](), 1.0, 0, True
     for attack in attacks:
         price = Term("penalties", defences * rules.penalties.for_defence * rules.penalties.dice)
-        pools = {key: Pool((*pool.terms, price)) for key, pool in attack.defences.items()}
+        pools = {
+            key: pool if key == NO_DEFENCE else pool.plus(price) for key, pool in attack.defences.items()
+        }
         chosen = defence if defence in pools else best_defence(pools)
         odds = odds_of(rules, attack._replace(defence=chosen or NO_DEFENCE, defences=pools))
         defences += chosen != NO_DEFENCE

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from battlemat_core.dice import MAX_POOL
 from battlemat_core.formulas.reading import checked
 from battlemat_core.formulas.tree import Formula
-from battlemat_core.model.creature import Sheet, Weapon
+from battlemat_core.model.creature import Weapon
 from battlemat_core.model.rolls import Pool, Term
-from battlemat_core.model.ruleset import Technique
+from battlemat_core.model.ruleset import Ruleset, Technique
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.battlefield import Battlefield
@@ -22,9 +22,8 @@ def base_terms(
     if flat is not None:
         return [Term("flat", flat)]
     speciality = technique.speciality or (weapon.type if weapon else None)
-    return _rated(
-        field, id, technique.attribute, f"{technique.skill}.{speciality}" if speciality else technique.skill
-    )
+    skill = f"{technique.skill}.{speciality}" if speciality and technique.skill else technique.skill
+    return _rated(field, id, technique.attribute, skill)
 
 
 def _rated(field: Battlefield, id: str, attribute: str | None, skill: str | None) -> list[Term]:
@@ -47,25 +46,24 @@ def wound_term(field: Battlefield, id: str) -> Term:
     return Term("wounds", min((row.dice for row in field.rules.wounds if share <= row.at), default=0))
 
 
-def initiative_dice(field: Battlefield, id: str) -> int:
-    dice = sheets.initiative_dice(field.rules, field.sheet(id)) + wound_term(field, id).dice
-    return max(0, min(MAX_POOL, dice))
+def initiative_pool(field: Battlefield, id: str) -> Pool:
+    base = Term("flat", sheets.initiative_dice(field.rules, field.sheet(id)))
+    return pool_of(field.rules, [base], [wound_term(field, id)])
 
 
-def pool_of(base: list[Term], modifiers: Iterable[Term], off: Collection[str] = ()) -> Pool:
-    return Pool((*base, *(replace(term, off=term.name in off) for term in modifiers if term.dice)))
+def pool_of(rules: Ruleset, base: list[Term], modifiers: Iterable[Term], off: Collection[str] = ()) -> Pool:
+    terms = (*base, *(replace(term, off=term.name in off) for term in modifiers if term.dice))
+    return Pool(terms, "bonus" if rules.die.adds else "dice")
 
 
 def free_pool(
     field: Battlefield, id: str | None, attribute: str | None, skill: str | None, dice: int
 ) -> Pool:
     if id is None:
-        return Pool((Term("flat", dice),))
+        return pool_of(field.rules, [Term("flat", dice)], ())
     field.require(id)
-    named = Sheet(1, {attribute: 0} if attribute else {}, {skill: 0} if skill else {})
-    sheets.check_sheet(field.rules, named)
     modifiers = (penalty_term(field, field.tokens[id].penalties), wound_term(field, id), Term("gm", dice))
-    return pool_of(_rated(field, id, attribute, skill), modifiers)
+    return pool_of(field.rules, _rated(field, id, attribute, skill), modifiers)
 
 
 def free_formula(field: Battlefield, id: str | None, text: str) -> Formula:

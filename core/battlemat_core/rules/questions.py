@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from battlemat_core.dice import Die
 from battlemat_core.formulas.rolling import Sum, written
 from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.battle import WantedRoll
@@ -9,11 +10,13 @@ from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
 from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.pools import initiative_dice
+from battlemat_core.rules.pools import initiative_pool
+
+MOST_ANSWERS = 12
 
 
 class Question(Record, frozen=True):
-    kind: Literal["defence", "attack", "damage", "initiative", "roll"]
+    kind: Literal["defence", "attack", "damage", "initiative", "roll", "amount"]
     id: str  # who is asked
     dice: dict[str, int]  # for each defence on offer; a plain roll has one entry, under ""
     best: str = ""
@@ -22,53 +25,79 @@ class Question(Record, frozen=True):
     weapon: str | None = None
     pool: Pool | None = None  # of a roll from the dice tray
     secret: bool = False  # so that only the GM is asked
-    sum: Sum = ()  # of the damage that is asked for
+    sum: Sum = ()  # of the damage or the amount that is asked for
+    action: str | None = None  # that a roll is for, or against
+    resists: bool = False
+    condition: str | None = None  # that a roll is for
+    edge: int = 0
 
     @property
     def is_of_attack(self) -> bool:
         return self.kind in ("defence", "attack", "damage")
 
 
-def question_of(field: Battlefield) -> Question | None:
+def question_of(field: Battlefield, asked: str | None = None) -> Question | None:
+    """Outside an attack several may be open at once. One to the creature `asked` then comes first."""
     battle = field.battle
     if battle.waiting:
         return attack_question(field, battle.waiting, assess(field, battle.waiting.aims[0]))
-    if battle.fight and battle.fight.pending:
-        id = battle.fight.pending[0]
-        return Question("initiative", id, {"": initiative_dice(field, id)})
-    if battle.wanted_rolls:
-        wanted = next_wanted_roll(field)
-        return Question("roll", wanted.id, {"": wanted.pool.dice}, pool=wanted.pool, secret=wanted.secret)
-    return None
+    if battle.fight and (pending := battle.fight.pending):
+        id = asked if asked and asked in pending else pending[0]
+        return Question("initiative", id, {"": initiative_pool(field, id).dice})
+    if not battle.wanted_rolls:
+        return None
+    wanted = next_wanted_roll(field, asked)
+    action = wanted.effect.action.name if wanted.effect else None
+    if wanted.purpose == "amount":
+        return Question("amount", wanted.id, {"": 0}, sum=wanted.sum, action=action)
+    return Question(
+        "roll", wanted.id, {"": wanted.pool.dice}, pool=wanted.pool, secret=wanted.secret, action=action,
+        other=wanted.effect.usage.id if wanted.effect and wanted.purpose == "resist" else None,
+        resists=wanted.purpose == "resist", condition=wanted.condition or None,
+    )  # fmt: skip
 
 
-def next_wanted_roll(field: Battlefield) -> WantedRoll:
+def next_wanted_roll(field: Battlefield, asked: str | None = None) -> WantedRoll:
     """The players' own come first, so that they never wait for one that they do not know of."""
 
-    def is_the_gms(roll: WantedRoll) -> tuple[bool, bool]:
-        return roll.secret or not field.is_in_sight(roll.id), field.creatures[roll.id].side != "party"
+    def lateness(roll: WantedRoll) -> tuple[bool, ...]:
+        return roll.id != asked, roll.secret or not field.is_in_sight(roll.id), not field.is_played(roll.id)
 
-    return min(field.battle.wanted_rolls, key=is_the_gms)
+    return min(field.battle.wanted_rolls, key=lateness)
 
 
 def attack_question(field: Battlefield, waiting: PendingAttack, attack: Assessment) -> Question | None:
     """The defence comes first, so that it is chosen without knowing the attack's dice."""
     aim = waiting.aims[0]
     if hit := waiting.hit:
-        damage = written(attack.damage.formula, attack.damage.names_after(hit.margin, hit.critical))
+        damage = written(
+            attack.damage.formula,
+            attack.damage.names_after(hit.margin, field.rules.die.natural(hit.attack_roll), hit.critical),
+        )
         return Question("damage", aim.id, {"": 0}, other=aim.target, weapon=aim.weapon, sum=damage)
     if aim.target and not waiting.defended:
         real = waiting.real or field.rolls_own_dice(aim.target)
-        chooses = aim.defence is None and (real or field.creatures[aim.target].side == "party")
+        chooses = aim.defence is None and (real or field.is_played(aim.target))
         dice = {key: pool.dice for key, pool in attack.defences.items() if chooses or key == attack.defence}
-        if (chooses or real) and any(dice.values()):
+        if (chooses or real) and any(attack.defences[key].is_rolled for key in dice):
             return Question("defence", aim.target, dice, attack.defence, real, aim.id, aim.weapon)
-    if waiting.first is None and attack.attack.dice and (waiting.real or field.rolls_own_dice(aim.id)):
+    if waiting.first is None and attack.attack.is_rolled and (waiting.real or field.rolls_own_dice(aim.id)):
         return Question(
             "attack",
             aim.id,
             {"": attack.attack.dice},
             other=None if aim.at else aim.target,
             weapon=aim.weapon,
+            edge=attack.attack.edge,
         )
     return None
+
+
+def usual_answers(die: Die, kind: str, dice: int) -> range:
+    """The numbers that are worth a button. Any other can be typed."""
+    if kind in ("damage", "amount"):
+        return range(MOST_ANSWERS + 1)
+    if die.adds:
+        low = max(0, dice + min(die.faces))
+        return range(low, min(low + len(die.faces), max(0, dice + max(die.faces)) + 1))
+    return range(min(MOST_ANSWERS, dice * max(0, *die.faces) + len(die.again)) + 1)

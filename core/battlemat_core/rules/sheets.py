@@ -3,13 +3,18 @@
 import math
 from collections.abc import Collection
 
+from msgspec.structs import replace
+
 from battlemat_core.dice import MAX_POOL
 from battlemat_core.formulas.reading import checked, read
 from battlemat_core.formulas.tree import Formula, with_ratings
 from battlemat_core.geometry import HAIR
+from battlemat_core.model.actions import Action, ActionRules
 from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.ruleset import Ruleset, Weights
 from battlemat_core.refusal import Refusal
+
+ACTION_RESULTS = ("successes", "margin", "armour")  # what the formulas of an action may name beside ratings
 
 
 def attribute(rules: Ruleset, sheet: Sheet, key: str) -> int:
@@ -29,7 +34,7 @@ def skills_of(rules: Ruleset, sheet: Sheet) -> list[str]:
     }
     for weapon in weapons(rules, sheet).values():
         attack = rules.attacks[weapon.attack]
-        if speciality := attack.speciality or weapon.type:
+        if attack.skill and (speciality := attack.speciality or weapon.type):
             keys.add(f"{attack.skill}.{speciality}")
     return [
         key
@@ -51,8 +56,8 @@ def speed(rules: Ruleset, sheet: Sheet) -> float:
 
 
 def initiative_dice(rules: Ruleset, sheet: Sheet) -> int:
-    derived = max(0, min(MAX_POOL, _derive(rules, sheet, rules.formulas.initiative)))
-    return derived if sheet.initiative is None else sheet.initiative
+    dice = _derive(rules, sheet, rules.formulas.initiative) if sheet.initiative is None else sheet.initiative
+    return max(-MAX_POOL if rules.die.adds else 0, min(MAX_POOL, dice))
 
 
 def with_same_wounds(health: int, old_most: int, new_most: int) -> int:
@@ -97,6 +102,28 @@ def weapons(rules: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
     return carried | {key: weapon for key, weapon in innate.items() if key not in carried}
 
 
+def actions(rules: Ruleset, sheet: Sheet) -> dict[str, Action]:
+    """All that it can do beside attacking, by name: its own, then what everyone has."""
+    own = {action.name: action for action in sheet.actions}
+    return own | {
+        key: each.as_action(key) for key, each in rules.actions.items() if each.innate and key not in own
+    }
+
+
+def with_supplies(rules: Ruleset, sheet: Sheet) -> Sheet:
+    """With the usual amount of each resource that its weapons and actions spend and that it has none of."""
+    wanted = [
+        key
+        for spends in (*(each.spends for each in sheet.weapons), *(each.spends for each in sheet.actions))
+        for key in spends
+    ]
+    usual = {key: rules.resources[key].full if key in rules.resources else 1 for key in wanted}
+    return replace(
+        sheet,
+        resources=sheet.resources | {key: full for key, full in usual.items() if key not in sheet.resources},
+    )
+
+
 def unknown_to(rules: Ruleset, sheet: Sheet) -> list[str]:
     """The attributes, skills and weapons of a sheet that these rules have no use for."""
     return [
@@ -118,6 +145,19 @@ def check_sheet(rules: Ruleset, sheet: Sheet, since: Sheet | None = None) -> Non
     for key in sorted(sheet.skills.keys() - since.skills.keys()):
         if key.partition(".")[0] not in rules.skills or key.endswith("."):
             raise Refusal("bad_request", "skill", key=key, known=", ".join(rules.skills))
+    for key, rating in (sheet.attributes | sheet.skills | {"initiative": sheet.initiative or 0}).items():
+        was = (since.attributes | since.skills | {"initiative": since.initiative}).get(key)
+        if rating < 0 and not rules.die.adds and rating != was:
+            raise Refusal("bad_request", "negative", key=key)
+    for key in sheet.resists.keys() - since.resists.keys():
+        check_damage_type(rules, key)
+    for action in sheet.actions:
+        if sum(each.name == action.name for each in sheet.actions) > 1:
+            raise Refusal("bad_request", "action_twice", action=action.name)
+        for amount in (action.needs, action.damage, action.heal, action.temporary):
+            read(amount)
+        if action not in since.actions:
+            check_action(rules, action)
     for amount in (sheet.armour, *(weapon.damage for weapon in sheet.weapons)):
         read(amount)
         if amount not in (since.armour, *(weapon.damage for weapon in since.weapons)):
@@ -134,6 +174,25 @@ def check_sheet(rules: Ruleset, sheet: Sheet, since: Sheet | None = None) -> Non
             raise Refusal("bad_request", "no_range", weapon=weapon.name)
         if weapon.inflicts and all(weapon.inflicts != old.inflicts for old in since.weapons):
             check_condition(rules, weapon.inflicts)
+        if weapon.damage_type and all(weapon.damage_type != old.damage_type for old in since.weapons):
+            check_damage_type(rules, weapon.damage_type)
+
+
+def check_action(rules: Ruleset, action: ActionRules) -> None:
+    attributes, skills = (action.attribute, action.against), (action.skill, action.against_skill)
+    check_sheet(rules, Sheet(1, {key: 0 for key in attributes if key}, {key: 0 for key in skills if key}))
+    for key in filter(None, (action.inflicts, action.cures, action.keeps)):
+        check_condition(rules, key)
+    if action.damage_type:
+        check_damage_type(rules, action.damage_type)
+    checked(action.needs, rating_names(rules))
+    for amount in (action.damage, action.heal, action.temporary):
+        checked(amount, [*ACTION_RESULTS, *rating_names(rules)])
+
+
+def check_damage_type(rules: Ruleset, key: str) -> None:
+    if key not in rules.damage_types:
+        raise Refusal("bad_request", "damage_type", key=key, known=", ".join(rules.damage_types) or "—")
 
 
 def check_condition(rules: Ruleset, key: str) -> None:

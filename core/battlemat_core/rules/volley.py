@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from battlemat_core.geometry import Point
 from battlemat_core.model.aim import Aim, PendingAttack
+from battlemat_core.model.areas import Area
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.areas import Area
 from battlemat_core.rules.attack import Assessment, assess, best_defence, blast_of
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.odds import Odds, odds_of, odds_of_volley
+from battlemat_core.rules.odds import Odds, odds_of_all
 from battlemat_core.rules.questions import attack_question
 from battlemat_core.rules.sheets import weapons
 
@@ -46,7 +46,7 @@ def line_up(field: Battlefield, attackers: Iterable[str], target: Target, choice
     if not shots:
         return None
     (aim, first), attacks = shots[0], [shot.attack for shot in shots]
-    odds = odds_of_volley(field.rules, attacks, aim.defence) if attacks[1:] else odds_of(field.rules, first)
+    odds = odds_of_all(field.rules, attacks, aim.defence)
     open_choice = attack_question(field, PendingAttack((replace(aim, defence=None),)), first)
     chooses = open_choice is not None and open_choice.kind == "defence"
     waits = attack_question(field, PendingAttack((aim,)), first) is not None
@@ -87,7 +87,7 @@ def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[float, ...]:
     plain = attack._replace(
         attack=attack.attack.as_the_rules_give(), defences=pools, defence=best_defence(pools)
     )
-    odds, carried = odds_of(field.rules, plain), attack.weapon in field.sheet(id).weapons
+    odds, carried = odds_of_all(field.rules, [plain]), attack.weapon in field.sheet(id).weapons
     # A sketch has no ranges, so the distance between the tokens chooses between melee and ranged.
     placed = field.tokens[id].at is not None and field.tokens[target].at is not None
     reach = attack.weapon.reach or field.rules.distances.reach
@@ -97,7 +97,9 @@ def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[float, ...]:
     breaks_free = attack.holds and id in field.tokens[target].holds
     # Unarmed attacks are ranked by the chance to hit, so that a trained wrestler picks the hold.
     worth = odds.damage if carried else odds.hit * (not attack.holds or target not in field.tokens[id].holds)
-    can_reach = not any(each.reason in ("out_of_range", "no_line", "not_now") for each in attack.objections)
+    can_reach = not any(
+        each.reason in ("out_of_range", "no_line", "not_now", "spent") for each in attack.objections
+    )
     # A blast or a hold is rarely wanted twice, so it is not picked for having been used last.
     is_plain = not (attack.weapon.blast or attack.holds)
     again = is_plain and suits and attack.weapon.name == field.tokens[id].last_weapon

@@ -71,7 +71,7 @@ def test_chances_match_icepool(seed):
 def test_rolls_match_the_chances(seed):
     random, names, rolls = Random(seed), {"x": read("d3")}, 4000
     formula = read(generated(random, 2)[0])
-    rolled = Counter(Roller(DIE, random, names).roll(formula)[0] for _ in range(rolls))
+    rolled = Counter(Roller(DIE, random.random(), names).roll(formula)[0] for _ in range(rolls))
     chances = spread_of(formula, DIE, names).as_dict()
     assert rolled.keys() <= chances.keys()
     for value, chance in chances.items():
@@ -135,7 +135,7 @@ def test_garbage_is_refused_or_works():
         names = {"x": read("d2")}
         spread = spread_of(formula, DIE, names)
         assert spread.chances.sum() == pytest.approx(1)
-        assert not spread.is_exact or Roller(DIE, random, names).roll(formula)[0] in spread.values
+        assert not spread.is_exact or Roller(DIE, random.random(), names).roll(formula)[0] in spread.values
         outcomes["worked"] += 1
     assert min(outcomes.values()) > 100
 
@@ -144,6 +144,6 @@ def test_garbage_is_refused_or_works():
     "text", ["(" * 99 + "1" + ")" * 99, "-" * 199 + "1", "99999*" * 32 + "d6", "pool(" * 33 + "9" + ")" * 33]
 )
 def test_the_deepest_formulas_work(text):
-    total, _ = Roller(DIE, Random(1), {}).roll(read(text))
+    total, _ = Roller(DIE, 1, {}).roll(read(text))
     spread = spread_of(read(text), DIE)
     assert spread.values.min() <= total <= spread.values.max()

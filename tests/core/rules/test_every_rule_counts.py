@@ -14,8 +14,9 @@ from battlemat_core.importers import rulesets
 from battlemat_core.importers.shipped import from_armoury, new_campaign
 from battlemat_core.knowledge.battle import knowledge_of
 from battlemat_core.model.aim import Aim
+from battlemat_core.model.areas import Area
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.areas import Area, ground_under
+from battlemat_core.rules.areas import ground_under
 from battlemat_core.rules.attack import assess, blast_of
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.odds import odds_of

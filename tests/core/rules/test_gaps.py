@@ -8,8 +8,8 @@ import pytest
 
 from battlemat_core import masks
 from battlemat_core.commands.movement import Move
+from battlemat_core.model.areas import Area
 from battlemat_core.rules import occupancy
-from battlemat_core.rules.areas import Area
 from battlemat_core.seat import Seat
 from support.table import BOARDS, command
 

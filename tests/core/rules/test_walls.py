@@ -8,9 +8,10 @@ from hypothesis import strategies as st
 
 from battlemat_core.boards import board_of
 from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.model.areas import Area
 from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.model.terrain import Patch, Wall
-from battlemat_core.rules.areas import Area, caught_in
+from battlemat_core.rules.areas import caught_in
 from battlemat_core.rules.occupancy import Occupancy
 from battlemat_core.rules.routes import Search
 from battlemat_core.rules.terrain_costs import TerrainCosts

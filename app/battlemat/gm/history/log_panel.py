@@ -13,7 +13,7 @@ from battlemat import theme
 from battlemat.stage.stage import Stage
 from battlemat.widgets.dice import paint_die
 from battlemat_core.dice import Roll
-from battlemat_core.model.events import Event, Mention, Step, Told
+from battlemat_core.model.events import Check, Event, Mention, Step, Told
 from battlemat_core.model.events.attacks import Attacked, FormulaRolled, Rolled
 from battlemat_core.model.events.creatures import ConditionHealed, ConditionHurt
 from battlemat_core.model.events.turns import InitiativeSet
@@ -22,7 +22,7 @@ from battlemat_core.refusal import Refusal
 STEPS_AT_A_TIME = 80
 DIE = 17  # pixels
 MOST_DICE = 30
-ROLLS = Attacked | Rolled | FormulaRolled | InitiativeSet | ConditionHurt | ConditionHealed
+ROLLS = Attacked | Check | FormulaRolled | InitiativeSet | ConditionHurt | ConditionHealed
 
 
 class Line(NamedTuple):
@@ -87,10 +87,10 @@ class LogView(QTextBrowser):
         if isinstance(event, Attacked):
             exchange = event.exchange
             line += "<br>" + self._dice(exchange.attack_roll)
-            if exchange.defence_roll.dice:
+            if exchange.defence_roll.is_rolled:
                 line += f' <span style="color:{theme.MUTED}">&nbsp;{html.escape(log.against())}&nbsp;</span> '
                 line += self._dice(exchange.defence_roll)
-        elif isinstance(event, Rolled):
+        elif isinstance(event, Check) and event.roll and (event.roll.is_rolled or isinstance(event, Rolled)):
             line += "<br>" + self._dice(event.roll)
         if sums := log.sums(rules, event):
             is_open = key in self._opened
@@ -105,10 +105,11 @@ class LogView(QTextBrowser):
     def _dice(self, roll: Roll) -> str:
         if not roll.faces or len(roll.faces) > MOST_DICE:
             wording = self._stage.wording
-            return html.escape(f"{wording.log.successes(roll.successes)} ({wording.terms.dice(roll.dice)})")
+            return html.escape(f"{wording.log.result(roll)} ({wording.terms.dice(roll.dice)})")
         sides = len(self._stage.knowledge.rules.die.faces)
         tag = f'<img width="{DIE + 2}" height="{DIE + 2}" align="middle"'
-        return "".join(f'{tag} src="die:{face}/{int(face in roll.good)}/{sides}">' for face in roll.faces)
+        dice = "".join(f'{tag} src="die:{face}/{int(face in roll.good)}/{sides}">' for face in roll.faces)
+        return dice + html.escape(self._stage.wording.log.added(roll))
 
     def loadResource(self, type: int, name: QUrl | str) -> QImage:
         """Dice are the only pictures in the log."""

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import cast
 
 from battlemat_core.model.actor import Actor
-from battlemat_core.model.events import attacks, creatures, preparation, turns
+from battlemat_core.model.events import actions, attacks, creatures, preparation, turns
 from battlemat_core.model.events.base import Mention, Told
 from battlemat_core.model.values import Record
 
-__all__ = ["Event", "Mention", "Step", "Told", "events_for"]
+__all__ = ["Check", "Event", "Mention", "Step", "Told", "events_for"]
 
 Event = (
     creatures.Added | creatures.Removed | creatures.Forgotten | creatures.Hidden | creatures.Revealed
@@ -28,7 +28,11 @@ Event = (
     | preparation.WallAdded | preparation.WallChanged | preparation.WallRemoved | preparation.DoorSet
     | preparation.GroundPainted | preparation.FogSet | preparation.FogLifted | preparation.GroundCovered
     | preparation.GroundRevealed
+    | actions.ActionSpent | actions.Used | actions.Affected | actions.ConditionRolled | actions.AreaEnded
+    | actions.Amended | actions.Rested | actions.ResourceSet | actions.TemporarySet | actions.Given
 )  # fmt: skip
+# Those that may have one `roll`, and for the GM its `pool`.
+Check = attacks.Rolled | actions.Used | actions.Affected | actions.ConditionRolled
 
 
 class Step(Record, frozen=True):
@@ -38,6 +42,17 @@ class Step(Record, frozen=True):
     battle: str
     actor: Actor
     events: tuple[Event, ...]
+
+    @property
+    def is_answer(self) -> bool:
+        return any(isinstance(event, attacks.Answered) for event in self.events)
+
+    @property
+    def leaves_a_question(self) -> bool:
+        return any(
+            isinstance(event, attacks.Declared | attacks.Answered | attacks.RollWanted)
+            for event in self.events
+        )
 
 
 def events_for(viewer: Actor, events: Iterable[Event]) -> tuple[Event, ...]:

@@ -2,6 +2,7 @@
 
 from battlemat_core.dice import Roll
 from battlemat_core.formulas.rolling import Sum
+from battlemat_core.model.aim import Aim
 from battlemat_core.model.events.base import BaseEvent, Mention, OfOne, OfTwo, Told
 from battlemat_core.model.rolls import Exchange, Pool
 
@@ -38,6 +39,10 @@ class Attacked(OfTwo, frozen=True, tag="attack"):
     told = Told.HEADLINE
     exchange: Exchange
     overruled: bool = False
+    # The GM's alone, for amending it.
+    aim: Aim | None = None
+    seed: int = 0
+    follows: bool = False  # it is a later part of a blast or a burst
 
     def for_players(self) -> BaseEvent | None:
         exchange = self.exchange

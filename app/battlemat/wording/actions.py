@@ -1,0 +1,81 @@
+"""Actions and their results, in words."""
+
+from battlemat.wording.formulas import Formulas
+from battlemat.wording.phrases import Language, Phrases
+from battlemat.wording.terms import Terms
+from battlemat_core.abilities import UseOption
+from battlemat_core.knowledge.battle import Figure, KnownArea
+from battlemat_core.model.actions import ActionRules
+from battlemat_core.model.events.actions import Affected
+from battlemat_core.model.ruleset import Ruleset
+
+
+class ActionWords(Phrases):
+    def __init__(self, language: Language, terms: Terms, formulas: Formulas) -> None:
+        super().__init__(language)
+        self._terms, self._formulas = terms, formulas
+
+    def shapes(self) -> dict[str, str]:
+        return {
+            "circle": self.tr("Circle"),
+            "cone": self.tr("Cone"),
+            "line": self.tr("Line"),
+            "square": self.tr("Square"),
+        }
+
+    def spend(self) -> str:
+        return self.tr("Spend an action")
+
+    def option(self, rules: Ruleset, option: UseOption) -> str:
+        """Such as "First aid · 4 dice · 69%"."""
+        parts = (
+            self._terms.action(rules, option.action.name),
+            option.dice is not None and self._terms.dice(option.dice),
+            option.chance is not None and not option.area and self._terms.chance(option.chance),
+        )
+        return " · ".join(part for part in parts if part)
+
+    def summary(self, rules: Ruleset, action: ActionRules) -> str:
+        """What it does, in a line."""
+        terms, shown = self._terms, self._formulas.shown
+        kind = terms.damage_type(rules, action.damage_type or "")
+        parts = (
+            action.is_area and f"{self.shapes()[action.target]} {terms.metres(action.size)}",
+            action.range and terms.within(action.range),
+            action.damage
+            and f"{self.tr('damage')} {shown(rules, action.damage)}" + (f" ({kind})" if kind else ""),
+            action.heal and self.tr("heals {amount}").format(amount=shown(rules, action.heal)),
+            action.temporary
+            and self.tr("temporary health {amount}").format(amount=shown(rules, action.temporary)),
+            action.inflicts and terms.condition(rules, action.inflicts),
+            action.cures
+            and self.tr("cures: {condition}").format(condition=terms.condition(rules, action.cures)),
+            action.push and self.tr("pushes {length}").format(length=terms.metres(action.push)),
+            action.lasts and self.tr("lasts %n rounds", None, action.lasts),
+            *(f"{terms.resource(rules, key)} −{count}" for key, count in action.spends.items()),
+        )
+        return ", ".join(part for part in parts if part)
+
+    def resources(self, rules: Ruleset, figure: Figure) -> str:
+        """Such as "Arrows 18/20, Mana 3/6"."""
+        full = figure.sheet.resources if figure.sheet else {}
+        left = figure.resources or {}
+        return ", ".join(
+            f"{self._terms.resource(rules, key)} {count}/{full[key]}" for key, count in left.items()
+        )
+
+    def lasting(self, rules: Ruleset, area: KnownArea) -> str:
+        return self.tr("{action} (%n rounds)", None, area.rounds).format(
+            action=self._terms.action(rules, area.action)
+        )
+
+    def outcome(self, event: Affected) -> str:
+        parts = (
+            event.roll and (self.tr("resists") if event.resisted else self.tr("fails to resist")),
+            event.damage is not None and self.tr("%n damage", None, event.damage),
+            event.dropped and self.tr("down"),
+            event.healed is not None and self.tr("+{count} health").format(count=event.healed),
+            event.temporary is not None and self.tr("{count} temporary health").format(count=event.temporary),
+            event.pushed and self.tr("pushed {length}").format(length=self._terms.metres(event.pushed)),
+        )
+        return ", ".join(part for part in parts if part)

@@ -1,0 +1,111 @@
+"""Areas that stay, and act on whoever enters one or starts a turn in it."""
+
+import shapely
+from msgspec.structs import replace
+
+from battlemat_core.commands import effects
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.model.actions import Effect, LastingArea
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events.actions import AreaEnded
+from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.values import Id
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.areas import ground_of, ground_under, is_seen, stands_on
+
+MAX_AREAS = 50
+
+
+def make(draft: Draft, effect: Effect) -> None:
+    if not (effect.area and effect.action.lasts):
+        return
+    if len(draft.battle.areas) >= MAX_AREAS:
+        raise Refusal("bad_request", "areas", limit=MAX_AREAS)
+    parts = shapely.get_parts(ground_under(draft, effect.area))
+    outlines = tuple(
+        tuple((round(x, 4), round(y, 4)) for x, y in part.exterior.coords)
+        for part in parts
+        if isinstance(part, shapely.Polygon) and not part.is_empty
+    )
+    lasting = replace(effect, is_lasting=True, amount=None, targets=())
+    _set(draft, draft.new_id(), LastingArea(lasting, outlines, effect.action.lasts, effect.targets))
+
+
+def _set(draft: Draft, key: str, area: LastingArea) -> None:
+    draft.edit_battle(areas=draft.battle.areas | {key: area})
+
+
+def end(draft: Draft, key: str) -> None:
+    area = draft.battle.areas[key]
+    draft.tell(AreaEnded(area.effect.action.name, is_seen(draft, area)))
+    draft.edit_battle(areas={other: each for other, each in draft.battle.areas.items() if other != key})
+
+
+def end_kept_by(draft: Draft, id: str, condition: str) -> None:
+    for key, area in draft.battle.areas.items():
+        if (area.effect.usage.id, area.effect.action.keeps) == (id, condition):
+            end(draft, key)
+
+
+def _act(draft: Draft, key: str, id: str) -> None:
+    area = draft.battle.areas[key]
+    if id in area.touched or (draft.is_down(id) and not area.effect.action.heal):
+        return
+    if draft.battle.fight:
+        _set(draft, key, replace(area, touched=(*area.touched, id)))
+    effects.reach(draft, replace(area.effect, targets=(id,), seed=draft.new_seed()), asks=True)
+
+
+def start_turn_of(draft: Draft, id: str) -> None:
+    """Its own areas count down, and those that it stands in act."""
+    _end_ownerless(draft)
+    for key, area in draft.battle.areas.items():
+        is_own = area.effect.usage.id == id
+        if is_own and area.rounds == 1:
+            end(draft, key)
+            continue
+        _set(draft, key, replace(area, rounds=area.rounds - is_own, touched=()))
+        if (at := draft.tokens[id].at) and stands_on(draft, ground_of(area), id, at):
+            _act(draft, key, id)
+
+
+def follow(draft: Draft, before: Campaign) -> None:
+    """After any command: act on those who have walked, been pushed or been put into an area."""
+    _end_ownerless(draft)
+    was = before.battles.get(draft.battle.id)
+    if not (was and draft.battle.areas and was.board == draft.battle.board):
+        return
+    paths = {event.who.id: event.path for event in draft.events if isinstance(event, Moved)}
+    moved = [(id, each.at, was.tokens[id].at) for id, each in draft.tokens.items() if id in was.tokens]
+    for key, area in draft.battle.areas.items():
+        if key not in was.areas or was.areas[key].outlines != area.outlines:
+            continue
+        ground = ground_of(area)
+        for id, at, start in moved:
+            path = paths.get(draft.pair(id)[-1]) or paths.get(draft.carrier(id)) if paths else None
+            if (
+                at is None
+                or start is None
+                or (at == start and not path)
+                or stands_on(draft, ground, id, start)
+            ):
+                continue
+            if stands_on(draft, ground, id, at) or (path and ground.intersects(shapely.LineString(path))):
+                _act(draft, key, id)
+    _end_ownerless(draft)
+
+
+def _end_ownerless(draft: Draft) -> None:
+    for key, area in draft.battle.areas.items():
+        owner, keeps = draft.tokens.get(area.effect.usage.id), area.effect.action.keeps
+        if owner is None or (keeps and keeps not in owner.conditions):
+            end(draft, key)
+
+
+class EndArea(Do, frozen=True, tag="end_area"):
+    id: Id
+
+    def apply(self, draft: Draft) -> None:
+        if self.id not in draft.battle.areas:
+            raise Refusal("unknown", "area", id=self.id)
+        end(draft, self.id)

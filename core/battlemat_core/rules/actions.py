@@ -1,0 +1,137 @@
+"""An action before the dice: whom it would reach, what it costs, and its chance."""
+
+import math
+from typing import NamedTuple, cast
+
+import numpy as np
+
+from battlemat_core.formulas.chances import spread_of
+from battlemat_core.geometry import Point, shifted, towards
+from battlemat_core.model.actions import Action, Usage
+from battlemat_core.model.areas import Area, AreaShape
+from battlemat_core.model.rolls import Pool, Term
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
+from battlemat_core.rules.areas import caught_in
+from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.costs import Price, price_of
+from battlemat_core.rules.cover import least_cover, stances
+from battlemat_core.rules.pools import check_pool, free_pool
+
+
+class Preview(NamedTuple):
+    action: Action
+    pool: Pool | None  # the user's, if it rolls
+    targets: tuple[str, ...]
+    area: Area | None
+    price: Price
+    obstacle: Refusal | None  # the range or a wall
+    objections: tuple[Refusal, ...]
+
+
+def preview(field: Battlefield, usage: Usage) -> Preview:
+    """Raises only where there is nothing to speak of; a forbidden use is still worked out."""
+    id, rules = usage.id, field.rules
+    field.require(id, usage.target or id)
+    action = sheets.actions(rules, field.sheet(id)).get(usage.action)
+    if action is None:
+        raise Refusal("unknown", "action", name=field.name(id), action=usage.action)
+    if usage.at and not action.needs_a_point:
+        raise Refusal("bad_request", "no_area", action=usage.action)
+    target = usage.target or id
+    if action.target == "self" and target != id:
+        raise Refusal("bad_request", "only_self", action=usage.action)
+    if (
+        action.is_hostile
+        and target == id
+        and not usage.at
+        and (action.needs_a_point or action.target == "creature")
+    ):
+        raise Refusal("bad_request", "aim_it", action=usage.action)
+    area = _area(field, usage, action)
+    obstacle = _area_obstacle(field, id, action, area) if area else _obstacle(field, id, target, action)
+    price = price_of(field, id, action.cost, action.spends, usage.haste)
+    pool = None
+    if action.user_rolls:
+        pool = free_pool(field, id, action.attribute, action.skill, usage.modifier)
+        if price.hastens:
+            pool = pool.plus(Term("penalties", rules.penalties.for_haste * rules.penalties.dice, count=1))
+    found = (*field.unless_standing(id), *field.unless_its_turn(id), obstacle, *price.objections)
+    targets = _caught(field, id, action, area) if area else (target,)
+    return Preview(
+        action, pool and check_pool(pool), targets, area, price, obstacle, tuple(filter(None, found))
+    )
+
+
+def _area(field: Battlefield, usage: Usage, action: Action) -> Area | None:
+    """Without tokens, or among miniatures, an area's action has the one target that is named."""
+    own = field.tokens[usage.id].at
+    mark = (usage.at or field.tokens[usage.target or usage.id].at) if action.needs_a_point else own
+    if usage.at and own is None:
+        raise Refusal("not_now", "no_token", name=field.name(usage.id))
+    if not action.is_area or own is None or mark is None or (field.battle.miniatures and not usage.at):
+        return None
+    shape = cast(AreaShape, action.target)
+    if shape in ("circle", "square"):
+        return Area(shape, mark, shifted(mark, (action.size / (2 if shape == "square" else 1), 0)))
+    if math.dist(own, mark) < 0.01:
+        raise Refusal("bad_request", "aim_it", action=usage.action)
+    # It starts at the user's middle, and its length counts from the edge of the base.
+    return Area(shape, own, towards(own, mark, action.size + field.width(usage.id) / 2))
+
+
+def _caught(field: Battlefield, id: str, action: Action, area: Area) -> tuple[str, ...]:
+    spares_user = action.is_hostile and not action.needs_a_point
+    return tuple(
+        each
+        for each in caught_in(field, area)
+        if (action.heal or not field.is_down(each)) and not (spares_user and each == id)
+    )
+
+
+def _too_far(field: Battlefield, id: str, action: Action, mark: Point, width: int) -> Refusal | None:
+    distance = field.board.distance(field.position(id), field.width(id), mark, width)
+    limit = action.range or field.rules.distances.reach
+    if field.is_within(distance, limit):
+        return None
+    return Refusal("out_of_range", "action", metres=distance, length=limit)
+
+
+def _area_obstacle(field: Battlefield, id: str, action: Action, area: Area) -> Refusal | None:
+    no_line = Refusal("no_line") if field.walls.hide(field.position(id), area.start) else None
+    return _too_far(field, id, action, area.start, 1) or no_line if area.start != field.position(id) else None
+
+
+def _obstacle(field: Battlefield, id: str, target: str, action: Action) -> Refusal | None:
+    own, theirs = field.tokens[id].at, field.tokens[target].at
+    if id == target or field.battle.miniatures:
+        return None
+    if own is None or theirs is None:
+        absent = id if own is None else target
+        return Refusal("not_now", "unmeasured", name=field.name(absent)) if field.board.measures else None
+    points = stances(field.board, field.walls, own, field.width(id))
+    is_hidden = least_cover(field.walls, points, theirs, field.width(target)).kind == "total"
+    return _too_far(field, id, action, theirs, field.width(target)) or (
+        Refusal("no_line") if is_hidden else None
+    )
+
+
+def resisting_pool(field: Battlefield, id: str, action: Action) -> Pool:
+    """One who is down rolls nothing."""
+    return Pool() if field.is_down(id) else free_pool(field, id, action.against, action.against_skill, 0)
+
+
+def chance_of(field: Battlefield, id: str, seen: Preview) -> float | None:
+    """That it takes full effect on its first target. None if nobody rolls."""
+    action, die = seen.action, field.rules.die
+    if not (action.user_rolls or (action.targets_roll and seen.targets)):
+        return None
+    needs = spread_of(sheets.formula_for(field.rules, field.sheet(id), action.needs), die)
+    has_rival = action.targets_roll and seen.targets
+    theirs = (resisting_pool(field, seen.targets[0], action) if has_rival else Pool()).chances(die)
+    if seen.pool is None:
+        return float(sum(chance * theirs[: max(0, least)].sum() for least, chance in needs.as_dict().items()))
+    margins, below = np.convolve(seen.pool.chances(die), theirs[::-1]), len(theirs) - 1
+    return float(
+        sum(chance * margins[max(0, least + below) :].sum() for least, chance in needs.as_dict().items())
+    )
