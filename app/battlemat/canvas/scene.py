@@ -14,6 +14,7 @@ from battlemat.canvas.extent import KnownExtent
 from battlemat.canvas.fog import DARK, FogItem
 from battlemat.canvas.ground import WHITE, paint_ground, picture_rect
 from battlemat.canvas.ink import InkItem
+from battlemat.canvas.lasting_area import LastingAreaItem
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.terrain import Manner, Terrain
 from battlemat.canvas.units import UNIT, Layer, to_scene
@@ -39,6 +40,8 @@ class BattleScene(QGraphicsScene):
         self._crowd, self._backdrop = Crowd(self, pictures, wording), Backdrop()
         self.tokens, self.holds = self._crowd.tokens, self._crowd.holds
         self.inks: dict[str, InkItem] = {}
+        self.areas: dict[str, LastingAreaItem] = {}
+        self._wording = wording
         self._extent = KnownExtent()
         self.letters = 12
         self.terrain, self._fog = Terrain(self), FogItem(WHITE if in_print else DARK)
@@ -65,6 +68,7 @@ class BattleScene(QGraphicsScene):
         )
         self.show_terrain()
         self._show_drawings()
+        self._show_areas()
         has_tokens = knowledge is not None and (knowledge.viewer == "gm" or not knowledge.miniatures)
         goes_on = before is not None and knowledge is not None and before.battle == knowledge.battle
         self._crowd.present(knowledge if has_tokens else None, events, glide and goes_on)
@@ -137,7 +141,7 @@ class BattleScene(QGraphicsScene):
             ground = QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
             return ground & picture_rect(known.background) if known.background else ground
         bounds = self.terrain.bounds()
-        for item in self.inks.values():
+        for item in (*self.inks.values(), *self.areas.values()):
             bounds |= item.boundingRect()
         return bounds
 
@@ -179,6 +183,19 @@ class BattleScene(QGraphicsScene):
         artwork = self.pictures.get(known.background, wait=not self.views()) if known.background else None
         grid, is_lit = known.board.grid, self._is_grid_lit
         paint_ground(painter, rect, grid, known.background, artwork, is_lit, self._is_fogged, self._in_print)
+
+    def _show_areas(self) -> None:
+        known = self.knowledge
+        areas = (
+            {id: (area, self._wording.actions.lasting(known.rules, area)) for id, area in known.areas.items()}
+            if known
+            else {}
+        )
+        for id in [id for id, item in self.areas.items() if areas.get(id) != (item.area, item.caption)]:
+            self.removeItem(self.areas.pop(id))
+        for id in areas.keys() - self.areas.keys():
+            self.areas[id] = LastingAreaItem(*areas[id])
+            self.addItem(self.areas[id])
 
     def _show_drawings(self) -> None:
         drawings = self.knowledge.drawings if self.knowledge else {}

@@ -22,6 +22,7 @@ class Row(NamedTuple):
     icon: str = ""
     enabled: Question | None = None
     checked: Question | None = None
+    visible: Question | None = None
 
 
 class Listing(NamedTuple):
@@ -102,6 +103,7 @@ class Actions(QObject):
         for row, action in self._made.values():
             is_allowed = self.only is None or row.name in self.only
             action.setEnabled(is_allowed and (row.enabled is None or bool(row.enabled())))
+            action.setVisible(row.visible is None or bool(row.visible()))
             action.setChecked(row.checked is not None and bool(row.checked()))
             text = row.text if isinstance(row.text, str) else row.text()
             if caption(text) != action.text():

@@ -42,6 +42,7 @@ if TYPE_CHECKING:
 
 class Desk(QObject):
     tab_wanted = Signal(str)
+    token_menu_wanted = Signal(list, QPoint)
 
     def __init__(self, game: Game, campaigns: Campaigns, wording: Wording, parent: QObject) -> None:
         super().__init__(parent)
@@ -155,6 +156,27 @@ class Desk(QObject):
         if window := self.projection.window:
             window.raise_()
             _bring_up(CalibrationDialog(self.stage, self.projection, window))
+
+    def open_actions(self) -> None:
+        """The menu of whoever is selected, or else has the turn."""
+        stage = self.stage
+        id = next(iter(stage.selection.creatures), stage.knowledge.turn or "")
+        disc = stage.battle_scene.discs.get(id)
+        near = stage.to_view(disc.centre) if disc else stage.rect().center()
+        self.token_menu_wanted.emit(
+            [id], stage.mapToGlobal(near if stage.rect().contains(near) else stage.rect().center())
+        )
+
+    def amend(self) -> None:
+        from battlemat.gm.fight.amend_dialog import AmendDialog
+
+        with self.stage.commands.explaining(CORNER):
+            AmendDialog(self.game, self.stage).open()
+
+    def type_initiatives(self) -> None:
+        from battlemat.gm.fight.initiative_dialog import InitiativeDialog
+
+        InitiativeDialog(self.stage).open()
 
     def edit_rules(self) -> None:
         _bring_up(self.rules_editor)

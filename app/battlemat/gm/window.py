@@ -79,6 +79,8 @@ class GmWindow(QMainWindow):
         stage.changed.connect(self._tell_of_meetings)
         stage.menu_wanted.connect(self._map_menu)
         self.side.order.menu_wanted.connect(self._token_menu)
+        desk.token_menu_wanted.connect(self._token_menu)
+        self.side.log.amend_wanted.connect(desk.amend)
         self.desk.files.moved_on.connect(self._follow_file)
         desk.looking_back.changed.connect(self._follow_timeline)
         game.subscribe(lambda battle, events: self.status.set_saved(game.file.failure is None))

@@ -3,20 +3,22 @@
 from functools import partial
 from itertools import groupby, islice
 
-from PySide6.QtCore import QObject, QPoint, QRect
+from PySide6.QtCore import QObject, QPoint
 
 from battlemat.canvas.marks import Marks
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Pointer
-from battlemat.tools.area import mark_area
+from battlemat.tools.area import keep_bubble_off, mark_area
 from battlemat.tools.health import TypedHealth
+from battlemat.tools.using import offers_of
 from battlemat.widgets.bubble import Offer
 from battlemat_core.abilities import Option
+from battlemat_core.commands.actions import SpendAction
 from battlemat_core.commands.declare import Declare
 from battlemat_core.commands.movement import Dismount, Release
 from battlemat_core.knowledge.battle import Figure
 
-MOST_WEAPONS, MOST_NAMES = 4, 12
+MOST_WEAPONS, MOST_ACTIONS, MOST_NAMES = 4, 9, 12
 
 
 class Choices(QObject):
@@ -50,7 +52,9 @@ class Choices(QObject):
             if attacker and stage.seat.abilities(attacker).is_enemy(id):
                 self._offer_weapons(attacker, id, near)
             elif stage.seat.abilities(id).obeys:
-                self._offer_own(stage.knowledge.riders().get(id, figure), near)
+                self._offer_own(stage.knowledge.riders().get(id, figure), near, attacker)
+            elif attacker and (offers := self._actions(attacker, id, near)):
+                stage.say(f"{figures[attacker].name} → {figure.name}", offers, near)
             elif figure.side != "party":
                 stage.say(
                     self.tr("To attack {name}, first tap your own token in its turn.").format(
@@ -58,6 +62,9 @@ class Choices(QObject):
                     ),
                     near=near,
                 )
+
+    def _actions(self, id: str, target: str, near: QPoint) -> list[Offer]:
+        return [offer for offer, _ in offers_of(self._stage, id, target, near)][:MOST_ACTIONS]
 
     def _offer_weapons(self, id: str, target: str, near: QPoint) -> None:
         stage, known = self._stage, self._stage.knowledge
@@ -76,6 +83,7 @@ class Choices(QObject):
                 steps = [self._strike(within(each.aim.distance), each, near) for each in ways]
                 ask = partial(stage.say, self.tr("How far, by the tape?"), steps, near)
                 offers.append(Offer(f"{name}…", ask))
+        offers += self._actions(id, target, near)
         if stage.seat.actor == "host":
             offers.append(
                 Offer(self.tr("Damage or heal…"), partial(self._ask_damage, known.figures[target], near))
@@ -106,15 +114,14 @@ class Choices(QObject):
             ]
             stage.say(self.tr("In the blast: {names}").format(names=listed or "—"), offers, near)
             mark_area(self._blast_marks, stage, area)
-            middle = stage.to_view(area.start)
-            radius = (stage.to_view(area.end) - middle).manhattanLength()
-            stage.bubble.keep_off(QRect(middle, middle).adjusted(-radius, -radius, radius, radius))
+            keep_bubble_off(stage, area)
 
     def _attack(self, attack: Declare, near: QPoint) -> None:
         self._chosen = None
         self._stage.commands.attempt(attack, near)
 
-    def _offer_own(self, figure: Figure, near: QPoint) -> None:
+    def _offer_own(self, figure: Figure, near: QPoint, helper: str | None) -> None:
+        """`helper` has the turn or was tapped last, and may do something for this one."""
         stage, self._chosen = self._stage, figure.id
         can = stage.seat.abilities(figure.id)
         choices = [
@@ -126,6 +133,21 @@ class Choices(QObject):
             for text, applies, command in choices
             if applies
         ]
+        known = stage.knowledge
+        if helper and helper != figure.id:
+            name = known.figures[helper].name
+            offers += [
+                each._replace(text=f"{name}: {each.text}") for each in self._actions(helper, figure.id, near)
+            ]
+        if not figure.down and (figure.id in known.acting or not (known.fight and known.rationed)):
+            offers += self._actions(figure.id, figure.id, near)
+            if figure.id in known.acting:
+                offers.append(
+                    Offer(
+                        stage.wording.actions.spend(),
+                        partial(stage.commands.attempt, SpendAction(figure.id), near),
+                    )
+                )
         if stage.seat.offers_take_back(stage.knowledge):
             offers.append(Offer(self.tr("Take the move back"), partial(self._take_back, near)))
         if stage.seat.actor == "host":
@@ -137,7 +159,8 @@ class Choices(QObject):
                 name=figure.name, health=figure.health, most=figure.max_health
             )
         )
-        stage.say(words, offers, near)
+        supplies = stage.wording.actions.resources(known.rules, figure)
+        stage.say(f"{words}\n{supplies}".strip(), offers, near)
 
     def _take_back(self, near: QPoint) -> None:
         with self._stage.commands.explaining(near):

@@ -116,9 +116,14 @@ class TableView(QWidget):
         log = self.stage.wording.log
         parts = [log.line(known.rules, news[-1])] if news else []
         if news and isinstance(news[-1], Attacked):
-            exchange = news[-1].exchange
+            attack, defence = (
+                news[-1].exchange.attack_roll.successes,
+                news[-1].exchange.defence_roll.successes,
+            )
             parts[0] += (
-                f" ({exchange.attack_roll.successes} {log.against()} {exchange.defence_roll.successes})"
+                f" ({attack})"
+                if known.rules.hits.against_armour
+                else f" ({attack} {log.against()} {defence})"
             )
         self.news.setText("   ·   ".join(filter(None, (*parts, self.prompt.in_one_line()))))
 

@@ -39,6 +39,7 @@ class Gesture:
 
 class Tool(QObject):
     cursor = Qt.CursorShape.CrossCursor
+    aims_area = False  # so that its own aim, which the table is told of, is not drawn twice
 
     def hint(self) -> str:
         """For the status line: what the tool does now."""

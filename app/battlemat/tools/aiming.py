@@ -14,6 +14,7 @@ from battlemat_core.commands.declare import Declare
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.events import Event
+from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff, Declared
 from battlemat_core.model.values import MAX_CROWD
 from battlemat_core.refusal import Refusal
@@ -169,6 +170,11 @@ class Aiming(QObject):
         self._results.clear()
         attacks = [event for event in events if isinstance(event, Attacked)]
         target = attacks[-1].whom if attacks else None
+        for event in (each for each in events if isinstance(each, Affected)):
+            if disc := self._stage.battle_scene.discs.get(event.who.id):
+                words = self._stage.wording.actions.amounts(event)
+                self._results.pill(shifted(disc.centre, (0, -disc.radius - 0.12)), words, theme.GOOD)
+                self._fade.start(RESULT_MS)
         if target and (disc := self._stage.battle_scene.discs.get(target.id)):
             exchanges = [event.exchange for event in attacks]
             colour = theme.MUTED if all(each.result == "miss" for each in exchanges) else theme.GOOD

@@ -6,11 +6,13 @@ from battlemat import theme
 from battlemat.canvas.marks import Marks
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer, Tool
+from battlemat.tools.area import mark_area
 from battlemat.tools.ruler import mark_ruler
 from battlemat_core.geometry import shifted
 from battlemat_core.screens import Pointing
 
 LINGER_MS = 2500
+AREA_MS = 60_000  # in case the phone that aims it is switched off
 
 
 class PointingMarks(QObject):
@@ -39,7 +41,13 @@ class PointingMarks(QObject):
         marks, timer = self._marks[pointing.name]
         marks.clear()
         timer.stop()
-        if len(pointing.points) == 1:
+        if pointing.area:
+            if not stage.tool.aims_area:
+                mark_area(marks, stage, pointing.area)
+            if pointing.name:
+                marks.pill(pointing.area.start, pointing.name, theme.SIDES["party"])
+            timer.start(AREA_MS)
+        elif len(pointing.points) == 1:
             at, size = pointing.points[0], stage.letters / stage.camera.zoom
             marks.beacon(at, size, theme.SIDES["party"] if pointing.name else theme.ACCENT)
             if pointing.name:

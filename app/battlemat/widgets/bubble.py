@@ -13,6 +13,7 @@ from battlemat import theme
 from battlemat.widgets.plain import STRETCH, button, column, frame, label, row, styled
 
 LINGER_MS = 4000
+ROW_IN_LETTERS = 44  # of buttons
 WIDTH_IN_LETTERS = 26
 CORNER = QPoint(0, -12)  # puts a bubble under the buttons at the top left of the map
 
@@ -98,7 +99,9 @@ class Bubble(QFrame):
             each.setFont(theme.font(self.letters))
         width = min(words.fontMetrics().horizontalAdvance(text) + 4, WIDTH_IN_LETTERS * self.letters)
         words.setMinimumWidth(width)
-        self._content = frame(column(words, row(*controls, STRETCH), gap=8) if controls else column(words))
+        self._content = frame(
+            column(words, *(row(*each, STRETCH) for each in self._in_rows(controls)), gap=8)
+        )
         self._layout.addWidget(self._content)
         self._content.show()
         for first, second in pairwise([self.parentWidget(), *controls]):
@@ -113,6 +116,17 @@ class Bubble(QFrame):
         self.show()
         self.raise_()
         self._just_opened.start(0)
+
+    def _in_rows(self, controls: list[QWidget]) -> list[list[QWidget]]:
+        rows: list[list[QWidget]] = []
+        room, most = 0, min(self.parentWidget().width() - 40, ROW_IN_LETTERS * self.letters)
+        for each in controls:
+            if (width := each.sizeHint().width() + 6) > room:
+                rows.append([])
+                room = most
+            rows[-1].append(each)
+            room -= width
+        return rows
 
     def keep_off(self, area: QRect) -> None:
         """Move beside what it is about, on the side that has more room."""

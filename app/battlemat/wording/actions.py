@@ -69,6 +69,11 @@ class ActionWords(Phrases):
             action=self._terms.action(rules, area.action)
         )
 
+    def amounts(self, event: Affected) -> str:
+        """Short enough to stand over a token in a crowd."""
+        change = (event.healed or 0) + (event.temporary or 0) - (event.damage or 0)
+        return self._terms.signed(change) if change else self.outcome(event)
+
     def outcome(self, event: Affected) -> str:
         parts = (
             event.roll and (self.tr("resists") if event.resisted else self.tr("fails to resist")),

@@ -163,6 +163,9 @@ class Log(Phrases):
     def _sum(self, rules: Ruleset, title: str, pool: Pool, roll: Roll) -> str:
         return f"{title}: {self._listed(rules, pool)} = {self._terms.dice(roll.dice)} → {self.result(roll)}"
 
+    def amend(self) -> str:
+        return self.tr("Amend…")
+
     def against(self) -> str:
         return self.tr("against")
 

@@ -46,6 +46,16 @@
     </message>
 </context>
 <context>
+    <name>AttackPanel</name>
+    <message numerus="yes">
+        <source>%n strikes. The odds are of all together.</source>
+        <translation>
+            <numerusform>%n strike. The odds are of all together.</numerusform>
+            <numerusform>%n strikes. The odds are of all together.</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
     <name>Log</name>
     <message numerus="yes">
         <source>{first}, and %n more</source>
@@ -182,6 +192,16 @@
         <translation>
             <numerusform>%n phone</numerusform>
             <numerusform>%n phones</numerusform>
+        </translation>
+    </message>
+</context>
+<context>
+    <name>UseTool</name>
+    <message numerus="yes">
+        <source>%n inside</source>
+        <translation>
+            <numerusform>%n inside</numerusform>
+            <numerusform>%n inside</numerusform>
         </translation>
     </message>
 </context>

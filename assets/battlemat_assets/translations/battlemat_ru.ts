@@ -167,6 +167,49 @@
     </message>
 </context>
 <context>
+    <name>AmendDialog</name>
+    <message>
+        <source>Amend the roll</source>
+        <translation>Исправить бросок</translation>
+    </message>
+    <message>
+        <source>Type what should have been. Everything else stays as it fell.</source>
+        <translation>Введите, как должно было быть. Всё остальное останется как выпало.</translation>
+    </message>
+    <message>
+        <source>Moves and ended turns since then are played again.</source>
+        <translation>Перемещения и концы ходов после этого будут повторены.</translation>
+    </message>
+    <message>
+        <source>Amend</source>
+        <translation>Исправить</translation>
+    </message>
+    <message>
+        <source>Nothing was rolled for it.</source>
+        <translation>Для этого ничего не бросали.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Roll: {name}</source>
+        <translation>Бросок: {name}</translation>
+    </message>
+    <message>
+        <source>Damage taken, if it hits</source>
+        <translation>Полученный урон при попадании</translation>
+    </message>
+    <message>
+        <source>Damage, before halving</source>
+        <translation>Урон до деления пополам</translation>
+    </message>
+    <message>
+        <source>Health given</source>
+        <translation>Сколько здоровья</translation>
+    </message>
+</context>
+<context>
     <name>AreaBar</name>
     <message>
         <source>Circle</source>
@@ -179,6 +222,26 @@
     <message>
         <source>Line</source>
         <translation>Линия</translation>
+    </message>
+    <message>
+        <source>Square</source>
+        <translation>Квадрат</translation>
+    </message>
+    <message>
+        <source>Radius, side or length</source>
+        <translation>Радиус, сторона или длина</translation>
+    </message>
+    <message>
+        <source>For me</source>
+        <translation>Для меня</translation>
+    </message>
+    <message>
+        <source>For the players too</source>
+        <translation>И для игроков</translation>
+    </message>
+    <message>
+        <source>Size, {unit}</source>
+        <translation>Размер, {unit}</translation>
     </message>
 </context>
 <context>
@@ -194,6 +257,10 @@
             <numerusform>внутри: %n</numerusform>
             <numerusform>внутри: %n</numerusform>
         </translation>
+    </message>
+    <message>
+        <source>Click where its middle goes. Whoever is inside is selected. Shift turns snapping off.</source>
+        <translation>Щёлкните там, где будет середина. Все внутри выделяются. Shift отключает привязку.</translation>
     </message>
 </context>
 <context>
@@ -292,6 +359,14 @@
     <message>
         <source>Allow</source>
         <translation>Разрешить</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n strikes. The odds are of all together.</source>
+        <translation>
+            <numerusform>%n удар. Шансы — для всех вместе.</numerusform>
+            <numerusform>%n удара. Шансы — для всех вместе.</numerusform>
+            <numerusform>%n ударов. Шансы — для всех вместе.</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -754,6 +829,18 @@
         <source>Save to the bestiary</source>
         <translation>Сохранить в бестиарий</translation>
     </message>
+    <message>
+        <source>Rest</source>
+        <translation>Отдых</translation>
+    </message>
+    <message>
+        <source>The party rests</source>
+        <translation>Отряд отдыхает</translation>
+    </message>
+    <message>
+        <source>Played by</source>
+        <translation>Кто играет</translation>
+    </message>
 </context>
 <context>
     <name>Desk</name>
@@ -1210,6 +1297,26 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>One initiative and one row</source>
         <translation>Объединить в группу</translation>
     </message>
+    <message>
+        <source>There is none</source>
+        <translation>Таких нет</translation>
+    </message>
+    <message>
+        <source>Actions…</source>
+        <translation>Действия…</translation>
+    </message>
+    <message>
+        <source>Amend the last attack or action…</source>
+        <translation>Исправить последнюю атаку или действие…</translation>
+    </message>
+    <message>
+        <source>End a lasting area</source>
+        <translation>Убрать длящуюся область</translation>
+    </message>
+    <message>
+        <source>Type everybody&apos;s initiative…</source>
+        <translation>Ввести инициативу всех…</translation>
+    </message>
 </context>
 <context>
     <name>FileMenu</name>
@@ -1541,6 +1648,25 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>InitiativeDialog</name>
+    <message>
+        <source>Initiative</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+    <message>
+        <source>Enter goes down the list. One left empty keeps its initiative, or the program rolls it.</source>
+        <translation>Enter ведёт вниз по списку. При пустом поле инициатива остаётся прежней или её бросает программа.</translation>
+    </message>
+</context>
+<context>
     <name>JobBar</name>
     <message>
         <source>Cancel</source>
@@ -1686,6 +1812,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Resist</source>
         <translation>Сопротивление</translation>
+    </message>
+    <message>
+        <source>Amend…</source>
+        <translation>Исправить…</translation>
     </message>
 </context>
 <context>
@@ -4336,6 +4466,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Added to the bestiary: {names}</source>
         <translation>Добавлено в бестиарий: {names}</translation>
     </message>
+    <message>
+        <source>The GM</source>
+        <translation>Ведущий</translation>
+    </message>
 </context>
 <context>
     <name>Sentences</name>
@@ -5480,6 +5614,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>{name} lets go</source>
         <translation>{name} разжимает захват</translation>
     </message>
+    <message>
+        <source>Played by</source>
+        <translation>Кто играет</translation>
+    </message>
+    <message>
+        <source>Its own actions</source>
+        <translation>Его действия</translation>
+    </message>
+    <message>
+        <source>Spend an action on…</source>
+        <translation>Потратить действие на…</translation>
+    </message>
 </context>
 <context>
     <name>TopBar</name>
@@ -5556,6 +5702,37 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>OK</source>
         <translation>ОК</translation>
+    </message>
+</context>
+<context>
+    <name>UseTool</name>
+    <message>
+        <source>{action}: point at where it goes.</source>
+        <translation>{action}: укажите, куда.</translation>
+    </message>
+    <message>
+        <source>{action}: point at its target.</source>
+        <translation>{action}: укажите цель.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n inside</source>
+        <translation>
+            <numerusform>внутри: %n</numerusform>
+            <numerusform>внутри: %n</numerusform>
+            <numerusform>внутри: %n</numerusform>
+        </translation>
+    </message>
+    <message>
+        <source>Out of reach</source>
+        <translation>Не достаёт</translation>
+    </message>
+    <message>
+        <source>Inside: {names}</source>
+        <translation>Внутри: {names}</translation>
     </message>
 </context>
 <context>

@@ -15,6 +15,10 @@ class CreaturesMenu(QObject):
 
     def entries(self) -> list[Entry]:
         desk, selection = self._desk, self._desk.selection
+
+        def has_penalties() -> bool:
+            return self._stage.knowledge.rules.has_penalties
+
         return [
             Row("new_party", self.tr("New party…"), desk.new_party, "Ctrl+Shift+P"),
             Row("stranger", self.tr("New stranger…"), desk.new_stranger, "Ctrl+T"),
@@ -35,15 +39,23 @@ class CreaturesMenu(QObject):
                 self.tr("Give a penalty token"),
                 partial(selection.add_penalties, 1),
                 "X",
-            ),
+            )._replace(visible=has_penalties),
             for_selected(
                 self._stage,
                 "penalty_less",
                 self.tr("Take a penalty token away"),
                 partial(selection.add_penalties, -1),
                 "Shift+X",
-            ),
+            )._replace(visible=has_penalties),
             Listing(self.tr("Conditions"), selection.list_conditions),
+            Row(
+                "rest",
+                lambda: self.tr("Rest") if self._stage.selection.creatures else self.tr("The party rests"),
+                selection.rest,
+                "Ctrl+Shift+R",
+                enabled=lambda: self._stage.knowledge.figures,
+            ),
+            Listing(self.tr("Played by"), selection.list_players),
             None,
             Row(
                 "hide",

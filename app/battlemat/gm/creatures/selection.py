@@ -18,8 +18,9 @@ from battlemat_core.commands.drawings import Draw, Erase
 from battlemat_core.commands.fight import Ambush
 from battlemat_core.commands.movement import Lift, Place, Share
 from battlemat_core.commands.order import Group, Reorder, SetBystander, SetInitiative, Ungroup
-from battlemat_core.commands.sheets import SaveSpecies
+from battlemat_core.commands.sheets import GiveAlly, SaveSpecies
 from battlemat_core.commands.states import SetCondition, SetPenalties
+from battlemat_core.commands.supplies import Rest
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.knowledge.battle import Figure
@@ -187,6 +188,19 @@ class SelectionCommands(QObject):
             menu_item(timed, f"{terms.condition(rules, key)}…", partial(self.ask_rounds, key))
         for action in menu.actions():
             action.setEnabled(bool(self.figures))
+
+    def rest(self) -> None:
+        """Those selected, or else the party."""
+        figures = self._stage.knowledge.figures
+        if ids := self.ids or tuple(id for id, each in figures.items() if each.side == "party"):
+            self.do([Rest(ids)])
+
+    def list_players(self, menu: QMenu) -> None:
+        heroes = {id: each.name for id, each in self._stage.knowledge.figures.items() if each.side == "party"}
+        for hero, name in ((None, self.tr("The GM")), *heroes.items()):
+            give = partial(self.do, [GiveAlly(id, hero) for id in self.ids])
+            is_theirs = bool(self.figures) and all(each.player == hero for each in self.figures)
+            menu_item(menu, name, give, is_theirs).setEnabled(self.all(lambda each: each.side == "ally"))
 
     def save_to_bestiary(self) -> None:
         """An entry of the same name is replaced, which is how the bestiary is edited."""

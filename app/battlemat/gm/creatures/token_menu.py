@@ -9,13 +9,16 @@ from battlemat.gm.actions import Actions
 from battlemat.gm.creatures.selection import SelectionCommands
 from battlemat.gm.map.toolbox import Toolbox
 from battlemat.stage.stage import Stage
-from battlemat.widgets.plain import menu_item
+from battlemat.tools.using import offers_of
+from battlemat.widgets.bubble import Offer
+from battlemat.widgets.plain import caption, menu_item, tooltip
 from battlemat_core.commands import AnyCommand
+from battlemat_core.commands.actions import SpendAction
 from battlemat_core.commands.movement import Dismount, Mount, Release
 from battlemat_core.knowledge.battle import Figure
 
 MOST_MOUNTS = 6
-STATE = ("damage", "penalty_more", "penalty_less")
+STATE = ("damage", "rest", "penalty_more", "penalty_less")
 ORDER = (
     "give_turn", "ambush", "surprise", "set_initiative", "roll_initiative", "earlier", "later", "bystander",
     "group",
@@ -36,6 +39,7 @@ class TokenMenu(QMenu):
         super().__init__(stage)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self._stage, self._near = stage, stage.mapFromGlobal(position)
+        selected = stage.selection.creatures
         if not set(ids) <= set(stage.selection.creatures):
             stage.selection.set(ids)
         known, terms = stage.knowledge, stage.wording.terms
@@ -49,6 +53,8 @@ class TokenMenu(QMenu):
             )
         words = self.tr("Attack with {name}…").format(name=terms.row(selection.figures))
         menu_item(self, words, partial(toolbox.attack_with, selection.ids))
+        if len(ids) == 1:
+            self._add_actions(figure, [*selected, *known.acting] if known.fight is None else [*attackers])
         if len(selection.ids) == 1:
             self._add_movement(figure)
         else:
@@ -56,6 +62,8 @@ class TokenMenu(QMenu):
         self.addSeparator()
         self.addActions([actions[name] for name in STATE])
         selection.list_conditions(self.addMenu(self.tr("Conditions")))
+        if selection.all(lambda each: each.side == "ally"):
+            selection.list_players(self.addMenu(self.tr("Played by")))
         self.addMenu(self.tr("Turn order")).addActions(
             [actions[name] for name in ORDER if name != "ambush" or not figure.hidden]
         )
@@ -67,6 +75,39 @@ class TokenMenu(QMenu):
 
     def _command(self, text: str, command: AnyCommand) -> None:
         menu_item(self, text, partial(self._stage.commands.attempt, command, self._near))
+
+    def _add_actions(self, figure: Figure, others: list[str]) -> None:
+        """What whoever has the turn, or was selected, can do to it; then its own."""
+        stage, known = self._stage, self._stage.knowledge
+        user = next(
+            (id for id in others if id in known.figures and (known.is_to_act(id) or not known.fight)),
+            next(iter(others), None),
+        )
+        is_own = figure.id in others or user not in known.figures
+        self.addSeparator()
+        if user and not is_own:
+            self._list(self, offers_of(stage, user, figure.id, self._near), f"{known.figures[user].name}: ")
+        own = self if is_own else self.addMenu(self.tr("Its own actions"))
+        self._list(own, offers_of(stage, figure.id, figure.id, self._near))
+        menu_item(own, self.tr("Spend an action on…"), partial(self._ask_what_for, stage, figure, self._near))
+        if supplies := stage.wording.actions.resources(known.rules, figure):
+            own.addAction(caption(supplies)).setEnabled(False)
+        self.addSeparator()
+
+    def _list(self, menu: QMenu, offers: list[tuple[Offer, str]], prefix: str = "") -> None:
+        menu.setToolTipsVisible(True)
+        for offer, summary in offers:
+            menu_item(menu, prefix + offer.text, offer.take).setToolTip(tooltip(summary or offer.text))
+
+    @staticmethod
+    def _ask_what_for(stage: Stage, figure: Figure, near: QPoint) -> None:
+        """The menu is gone by the time that this is answered."""
+        title = stage.wording.actions.spend()
+
+        def spend(typed: str) -> None:
+            stage.commands.attempt(SpendAction(figure.id, stage.wording.terms.read_text(typed, title)), near)
+
+        stage.commands.ask(f"{figure.name}: {title.lower()}", near, spend)
 
     def _add_movement(self, figure: Figure) -> None:
         stage, known = self._stage, self._stage.knowledge

@@ -45,6 +45,8 @@ class AttackPanel(QWidget):
         self.defence = Choice(self.tr("Defence"), lambda key: adjust(defence=key or None))
         self.band = Choice(self.tr("Range"), lambda key: adjust(band=int(key)))
         self.band.widen()
+        self.edge = Choice(self.tr("Roll"), lambda key: adjust(edge=int(key)))
+        self.edge.widen()
         self.tape = NumberBox(
             self.tr("Distance, as the tape reads it"), wording.terms, 0, 10_000, is_length=True
         )
@@ -74,10 +76,12 @@ class AttackPanel(QWidget):
         )
         self._chances, self.caught = frame(chances), label(wrap=True)
         self._range = frame(row(label(self.band.accessibleName(), "muted"), self.band, STRETCH))
+        self._edge = frame(row(label(self.edge.accessibleName(), "muted"), self.edge, STRETCH))
         top = row(self._title, self.tape, self._distance, action_button(cancel, icon=14))
         inner = column(
             top,
             self._range,
+            self._edge,
             pools,
             self._chances,
             self.caught,
@@ -136,6 +140,11 @@ class AttackPanel(QWidget):
             aim.weapon,
         )
         defences = {key: terms.defence(rules, key) for key in attack.defences}
+        if rules.hits.against_armour:
+            defences = dict.fromkeys(defences, target.name if target else "")
+        self.defence.setEnabled(not rules.hits.against_armour)
+        self.edge.offer({str(edge): terms.edge(edge) for edge in (1, 0, -1)}, str(attack.attack.edge))
+        self._edge.setVisible(rules.die.adds)
         if asks:
             best = defences[attack.defence] if aim.defence is None else "…"
             defences = {"": self.tr("Ask: {defence}?").format(defence=best)} | defences
@@ -144,7 +153,9 @@ class AttackPanel(QWidget):
             {str(band): terms.band(band) for band in range(rules.hits.range_steps)}, str(attack.band)
         )
         self._range.setVisible(
-            not (known.board.measures or known.miniatures) and rules.attacks[attack.weapon.attack].ranged
+            not (known.board.measures or known.miniatures)
+            and rules.attacks[attack.weapon.attack].ranged
+            and rules.hits.range_steps > 1
         )
         self.attack_pool.present(rules, attack.attack, aim.attack_modifier, aim.attack_off)
         self.defence_pool.present(rules, attack.defence_pool, aim.defence_modifier, aim.defence_off)
@@ -197,6 +208,10 @@ class AttackPanel(QWidget):
             text = self.tr("From ambush: the target cannot defend.")
         elif len(self._aiming.shots) > 1:
             text = self.tr("The dice are the first attacker's. The odds are of all together.")
+        elif attack.weapon.strikes > 1 and not attack.weapon.blast:
+            text = self.tr("%n strikes. The odds are of all together.", None, attack.weapon.strikes)
+        elif attack.weapon.spends:
+            text = wording.actions.resources(rules, known.figures[aim.id])
         elif known.allowances and rules.turn.hastes:
             hasty = attack.in_haste(rules)
             words = self.tr("In haste it would be {dice}, {chance} to hit.")

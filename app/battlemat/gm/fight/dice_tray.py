@@ -51,8 +51,9 @@ class DiceTray(QWidget):
             when(box.clicked, partial(toggle_own_dice, stage, side))
         for box in (self.secret, *self.own.values()):
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._plus = label("+")
         pool = column(
-            self.attribute, skill := row(label("+"), self.skill, label("+"), self.dice, gap=4), gap=4
+            self.attribute, skill := row(self._plus, self.skill, label("+"), self.dice, gap=4), gap=4
         )
         skill.setStretchFactor(self.skill, 1)
         self.setLayout(
@@ -122,6 +123,8 @@ class DiceTray(QWidget):
         is_formula = bool(self.dice.text().strip()) and terms.read_number(self.dice.text()) is None
         for choice in (self.attribute, self.skill):
             choice.setEnabled(bool(figures) and not is_formula)
+        self.skill.setVisible(bool(known.rules.skills))
+        self._plus.setVisible(bool(known.rules.skills))
         for side, box in self.own.items():
             box.setChecked(side in known.own_dice)
         if is_formula:
@@ -131,7 +134,11 @@ class DiceTray(QWidget):
         try:
             first = self._commands()[0]
             dice = self._stage.seat.free_pool(first.id, first.attribute, first.skill, first.dice).dice
-            self.roll.setEnabled(bool(dice or first.id))
+            self.roll.setEnabled(bool(dice or first.id or known.rules.die.adds))
         except Refusal:
             dice = 0
-        self.roll.setText(self.tr("Roll {dice}").format(dice=terms.dice(dice) if dice else "").strip())
+        self.roll.setText(
+            self.tr("Roll {dice}")
+            .format(dice=terms.dice(dice) if dice or known.rules.die.adds else "")
+            .strip()
+        )

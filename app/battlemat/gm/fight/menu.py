@@ -4,10 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QObject
+from PySide6.QtWidgets import QMenu
 
-from battlemat.gm.actions import Entry, Row, for_selected
+from battlemat.gm.actions import Entry, Listing, Row, for_selected
 from battlemat.gm.desk import Desk
+from battlemat.widgets.plain import menu_item
 from battlemat_core.commands.fight import EndFight, SetRationing, StartFight
+from battlemat_core.commands.lasting_areas import EndArea
 from battlemat_core.commands.order import Delay, GiveTurn
 
 
@@ -15,6 +18,17 @@ class FightMenu(QObject):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._desk, self._stage = desk, desk.stage
+
+    def _list_areas(self, menu: QMenu) -> None:
+        known = self._stage.knowledge
+        for id, area in known.areas.items():
+            menu_item(
+                menu,
+                self._stage.wording.actions.lasting(known.rules, area),
+                partial(self._stage.commands.attempt, EndArea(id)),
+            )
+        if not known.areas:
+            menu.addAction(self.tr("There is none")).setEnabled(False)
 
     def entries(self) -> list[Entry]:
         stage, selection, do = self._stage, self._desk.selection, self._stage.commands.attempt
@@ -54,6 +68,15 @@ class FightMenu(QObject):
                 enabled=lambda: stage.knowledge.fight,
             ),
             Row(
+                "actions",
+                self.tr("Actions…"),
+                self._desk.open_actions,
+                "Shift+A",
+                enabled=lambda: stage.selection.creatures or stage.knowledge.turn,
+            ),
+            Row("amend", self.tr("Amend the last attack or action…"), self._desk.amend, "Shift+Z"),
+            Listing(self.tr("End a lasting area"), self._list_areas),
+            Row(
                 "rationing",
                 self.tr("Count turns and movement"),
                 lambda: do(SetRationing(not stage.knowledge.rationed)),
@@ -74,6 +97,13 @@ class FightMenu(QObject):
                 self.tr("Give it the turn"),
                 lambda: do(GiveTurn(stage.selection.creatures[0])),
                 "Shift+T",
+            ),
+            Row(
+                "all_initiatives",
+                self.tr("Type everybody's initiative…"),
+                self._desk.type_initiatives,
+                "Ctrl+Shift+I",
+                enabled=lambda: stage.knowledge.figures,
             ),
             fighter("set_initiative", self.tr("Type initiative…"), selection.ask_initiative, "I"),
             fighter("roll_initiative", self.tr("Roll initiative"), selection.roll_initiative, "Shift+I"),

@@ -115,6 +115,7 @@ class OrderRows(QStyledItemDelegate):
             painter.setPen(QColor(theme.MUTED))
             painter.setFont(theme.font(12))
             health = str(face.health) if narrow else f"{face.health}/{face.max_health}"
+            health = f"{face.health}+{face.temporary}" if face.temporary else health
             painter.drawText(room.adjusted(0, 0, -4, 0), MIDDLE | Qt.AlignmentFlag.AlignRight, health)
         room.setRight(room.right() - FOLD_WIDTH if narrow else bar.left() - 4)
 

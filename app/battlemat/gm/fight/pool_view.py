@@ -90,4 +90,10 @@ class PoolView(QWidget):
             dice = str(term.dice) if term.is_base else self._terms.signed(term.dice)
             line.present(term, self._terms.term(rules, term), dice)
         self._own.setText(self._terms.signed(modifier))
-        self.total.setText(self._terms.dice(pool.dice))
+        self.total.setText(
+            str(pool.dice)
+            if pool.kind == "fixed"
+            else self._terms.dice(pool.dice)
+            if pool.terms or not rules.die.adds
+            else "—"
+        )

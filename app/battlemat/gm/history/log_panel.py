@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import chain, groupby, islice
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt, QUrl
+from PySide6.QtCore import QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QPainter, QShowEvent, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
@@ -14,6 +14,7 @@ from battlemat.stage.stage import Stage
 from battlemat.widgets.dice import paint_die
 from battlemat_core.dice import Roll
 from battlemat_core.model.events import Check, Event, Mention, Step, Told
+from battlemat_core.model.events.actions import Affected, Used
 from battlemat_core.model.events.attacks import Attacked, FormulaRolled, Rolled
 from battlemat_core.model.events.creatures import ConditionHealed, ConditionHurt
 from battlemat_core.model.events.turns import InitiativeSet
@@ -22,6 +23,7 @@ from battlemat_core.refusal import Refusal
 STEPS_AT_A_TIME = 80
 DIE = 17  # pixels
 MOST_DICE = 30
+AMEND = "amend"
 ROLLS = Attacked | Check | FormulaRolled | InitiativeSet | ConditionHurt | ConditionHealed
 
 
@@ -37,6 +39,8 @@ def coloured(mention: Mention) -> str:
 
 class LogView(QTextBrowser):
     """Events with their dice. A click on one opens its full sum."""
+
+    amend_wanted = Signal()
 
     def __init__(self, stage: Stage) -> None:
         super().__init__()
@@ -74,6 +78,9 @@ class LogView(QTextBrowser):
         self.verticalScrollBar().setValue(0)
 
     def _toggle(self, link: QUrl) -> None:
+        if link.path() == AMEND:
+            self.amend_wanted.emit()
+            return
         self._opened ^= {link.path()}
         scrolled = self.verticalScrollBar().value()
         self.tell(self._told)
@@ -100,7 +107,12 @@ class LogView(QTextBrowser):
             line = f'<a href="{key}" style="color:{theme.TEXT}; text-decoration:none">{line}</a>'
             for each in sums if is_open else ():
                 line += f'<br><span style="color:{theme.MUTED}; font-size:12px">{html.escape(each)}</span>'
+            if is_open and self._can_amend(key):
+                line += f'<br><a href="{AMEND}" style="color:{theme.ACCENT}">{html.escape(log.amend())}</a>'
         return f'<p style="margin:0 0 5px 0">{line}</p>'
+
+    def _can_amend(self, key: str) -> bool:
+        return False
 
     def _dice(self, roll: Roll) -> str:
         if not roll.faces or len(roll.faces) > MOST_DICE:
@@ -145,6 +157,15 @@ class LogPanel(LogView):
         self._steps = STEPS_AT_A_TIME
         self._fill()
 
+    def _can_amend(self, key: str) -> bool:
+        """The last attack or action, and what that action did."""
+        for line in self._told:
+            if line.key == key and isinstance(line.event, Attacked | Used | Affected):
+                return not (isinstance(line.event, Affected) and line.event.is_lasting)
+            if isinstance(line.event, Attacked | Used):
+                break
+        return False
+
     def _reach_back(self) -> None:
         bar = self.verticalScrollBar()
         if (position := bar.sliderPosition()) == bar.maximum():
@@ -166,7 +187,8 @@ class LogPanel(LogView):
             is_kept = step.id in kept and kept[step.id][0] == step
             self._lines[step.id] = kept[step.id] if is_kept else (step, lines_of(step)[::-1])
         lines = chain.from_iterable(lines for _, lines in self._lines.values())
-        self.go_on(list(islice(lines, 4 * self._steps)))
+        # An opened line may offer to amend an attack that is no longer the last.
+        (self.tell if self._opened else self.go_on)(list(islice(lines, 4 * self._steps)))
 
 
 def lines_of(step: Step) -> list[Line]:

@@ -18,6 +18,7 @@ from battlemat.tools.walls import WallOptions
 from battlemat.widgets.numbers import NumberBox, when_edited
 from battlemat.widgets.plain import Choice, action_button, button, frame, label, row, styled, when
 from battlemat_core.commands.fog import CoverAll, SetFog
+from battlemat_core.refusal import Refusal
 
 INSET = 10  # pixels from the corner of the map
 Options = Mapping[object, tuple[str, QIcon | None]]
@@ -206,8 +207,32 @@ class AreaBar(OptionBar):
             "circle": (self.tr("Circle"), theme.icon("circle-outline")),
             "cone": (self.tr("Cone"), theme.icon("angle-acute")),
             "line": (self.tr("Line"), theme.icon("minus-thick")),
+            "square": (self.tr("Square"), theme.icon("square-outline")),
         }
         self._one_of("shape", shapes, True)
+        self._gap()
+        self.size_box = NumberBox(
+            self.tr("Radius, side or length"), stage.wording.terms, 0.1, 200, is_length=True
+        )
+        self.size_box.textEdited.connect(self._read_size)
+        self.size_box.returnPressed.connect(stage.setFocus)
+        self._size_name = label(role="muted")
+        for each in (self._size_name, self.size_box):
+            self._row.addWidget(each)
+        self._one_of(
+            "shown", {False: (self.tr("For me"), None), True: (self.tr("For the players too"), None)}, True
+        )
+
+    def _read_size(self) -> None:
+        """The box turns red at what is no length, and the drag then gives the size."""
+        try:
+            self._set("size", self.size_box.number())
+        except Refusal:
+            self._set("size", None)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._size_name.setText(self.tr("Size, {unit}").format(unit=self._stage.wording.terms.unit))
+        self._read_size()
 
 
 def _swatch(colour: str) -> QIcon:
