@@ -133,8 +133,8 @@ def dialogs(window):
     window.desk.snapshots.dialog.reject()
     window.acts["rules"].trigger()
     editor = window.desk.rules_editor
-    editor.sections.setCurrentRow(2)
-    save(editor, "rules", (1000, 520))
+    editor.open_at("hits")
+    save(editor, "rules", (1200, 640))
     editor.reject()
 
 

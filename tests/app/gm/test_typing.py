@@ -4,13 +4,8 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.commands.sheets import EditCreature
-from battlemat_core.importers.rulesets import SHIPPED, shipped_ruleset
-from battlemat_core.model.ruleset import SizeRow
 from support.hands import Hands
-
-TABLES = "sizes attributes skills specialities attacks defences weapons armours conditions"
 
 
 @pytest.fixture
@@ -177,27 +172,3 @@ class TestText:
         assert not texts(pair)
         gm.keys("Backspace", "Return")
         assert texts(pair) == ["x" * 500]
-
-
-def odd_rules():
-    """Its only attack is a ranged one, and its sizes go up to the limit."""
-    rules = shipped_ruleset("standard")
-    shoot, fist = replace(rules.attacks["shoot"], defences=()), replace(rules.weapons["bow"], innate=True)
-    sizes = (*rules.sizes, SizeRow(100, 0, 10))
-    return replace(rules, attacks={"shoot": shoot}, defences={}, weapons={"bow": fist}, sizes=sizes)
-
-
-@pytest.mark.parametrize("rules", [*map(shipped_ruleset, SHIPPED), odd_rules()], ids=[*SHIPPED, "odd"])
-def test_a_new_row_of_every_table_of_rules_is_valid(gm, game, rules):
-    game.submit(SetRules(rules))
-    gm.keys("Ctrl+R")
-    editor = gm.window.desk.rules_editor
-    hands, sections = Hands(editor, gm.stage), list(gm.stage.wording.rulebook.sections())
-    for section in TABLES.split():
-        editor.sections.setCurrentRow(sections.index(section))
-        for name in ("Sling", "..."):
-            count = len(getattr(game.campaign.ruleset, section))
-            editor.new_name.setText(name)
-            hands.click(editor.add)
-            assert editor.problem.text() == ""
-            assert len(getattr(game.campaign.ruleset, section)) == count + 1

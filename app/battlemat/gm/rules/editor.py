@@ -1,249 +1,322 @@
-"""Every rule of the campaign with its mark. A change takes effect at once, as one step of undo."""
+"""Every rule of the campaign in a form. A change takes effect at once, as one step of undo."""
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
-from msgspec import inspect
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QKeySequence, QShortcut, QShowEvent
-from PySide6.QtWidgets import (
-    QDialog,
-    QHeaderView,
-    QLineEdit,
-    QListWidget,
-    QMenu,
-    QTableWidget,
-    QTableWidgetItem,
-)
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QIcon, QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QMenu, QScrollArea, QWidget
 
 from battlemat import theme
 from battlemat.gm.files.campaign_files import choose_file
 from battlemat.gm.history.undo import History
-from battlemat.gm.rules import pages
-from battlemat.settings import LANGUAGES
+from battlemat.gm.rules import edits, pages
+from battlemat.gm.rules.example_panel import ExamplePanel
+from battlemat.gm.rules.fields import Name
+from battlemat.gm.rules.form import Entry, Form
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.numbers import read_text
-from battlemat.widgets.plain import STRETCH, Choice, button, column, label, menu_item, row, size_dialog
+from battlemat.widgets.plain import STRETCH, button, column, frame, label, menu_item, row, size_dialog
 from battlemat.widgets.taps import repeats
 from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
 from battlemat_core.importers.files import read_file
-from battlemat_core.importers.rulesets import KeyPath
 from battlemat_core.model.events.preparation import RulesSet
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.places import written_whole
 
-READ_ONLY = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+def _list(name: str, width: int) -> QListWidget:
+    made = QListWidget()
+    made.setAccessibleName(name)
+    made.setFixedWidth(width)
+    made.setSpacing(3)
+    made.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return made
 
 
 class RulesEditor(QDialog):
     def __init__(self, stage: Stage, history: History) -> None:
         super().__init__(stage.window())
         self.setWindowTitle(self.tr("Rules of this campaign"))
-        self._stage, self._wording = stage, stage.wording
-        self._sections = stage.wording.rulebook.sections()
-        self._shown: tuple[Ruleset, str] | None = None
-        self.page = pages.Page([], [])
-        self.sections = QListWidget()
-        self.sections.setAccessibleName(self.tr("Sections"))
-        self.sections.addItems([title for title, _ in self._sections.values()])
-        self.sections.setFixedWidth(200)
-        self.sections.setSpacing(3)
+        self._stage, self._wording, self._history = stage, stage.wording, history
+        self._titles = stage.wording.rulebook.sections()
+        self._keys: list[pages.Row] = []
+        self._chosen: dict[str, pages.Row] = {}
+        self._shown: tuple[Ruleset, str, pages.Row] | None = None
+        # Those out of view are kept while they hold something that was refused.
+        self._forms: dict[tuple[str, pages.Row], Form] = {}
+        self.form: Form | None = None
+        self.sections, self.rows = _list(self.tr("Sections"), 180), _list(self.tr("Entries"), 170)
+        self.sections.addItems(list(self._titles.values()))
         self.sections.setCurrentRow(0)
         self.sections.currentRowChanged.connect(self._follow)
-        self.grid = QTableWidget()
-        self.grid.setAccessibleName(self.tr("Rules"))
-        self.grid.setTabKeyNavigation(False)
-        self.grid.verticalHeader().hide()
-        self.grid.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.grid.horizontalHeader().setMinimumSectionSize(60)
-        self.grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
-        self.grid.itemChanged.connect(self._edited)
+        self.rows.currentRowChanged.connect(self._choose)
         self.about, self.problem = label(role="muted", wrap=True), label(role="warning", wrap=True)
         self.new_name = QLineEdit()
-        self.new_name.setAccessibleName(self.tr("Name of a new row"))
+        self.new_name.setAccessibleName(self.tr("Name of a new one"))
         self.new_name.setPlaceholderText(self.new_name.accessibleName())
         self.new_name.returnPressed.connect(self._add_row)
-        self.add, self.remove = (
-            button(self.tr("Add"), self._add_row),
-            button(self.tr("Remove the row"), self._remove_row),
-        )
+        self.add = button(self.tr("Add"), self._add_row)
+        self.remove = button(self.tr("Remove"), self._remove_row)
+        self._list = frame(column(self.new_name, self.add, self.rows, self.remove))
+        self._list.setFixedWidth(170)
+        self._holder = column()
+        self._scroll = QScrollArea()
+        self._scroll.setWidgetResizable(True)
+        self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._scroll.setWidget(frame(self._holder))
+        self.example = ExamplePanel(stage.wording)
         shipped = button(self.tr("Use shipped rules"), lambda: None)
         shipped.setMenu(menu := QMenu(self))
         for name in rulesets.SHIPPED:
-            menu_item(
-                menu,
-                stage.wording.terms.name(rulesets.shipped_ruleset(name).name),
-                partial(self._use_shipped, name),
-            )
+            title = stage.wording.terms.name(rulesets.shipped_ruleset(name).name)
+            menu_item(menu, title, partial(self._use_shipped, name))
         files = (button(self.tr("Import…"), self._import), button(self.tr("Export…"), self._export))
-        self._history = history
         self.undo = button(self.tr("Undo"), partial(self._travel, False))
         repeats(self.undo)
-        right = column(
-            self.about, self.grid, row(self.new_name, self.add, self.remove, STRETCH), self.problem
+        close = button(self.tr("Close"), self.close)
+        self._after_form = (self.example.weapon, self.example.armour, shipped, *files, self.undo, close)
+        middle = column(self.about, row(self._list, self._scroll, gap=10), self.problem, gap=10)
+        middle.setStretch(1, 1)
+        top, bottom = (
+            row(self.sections, middle, self.example, gap=10),
+            row(shipped, *files, STRETCH, self.undo, close),
         )
-        bottom = row(
-            shipped,
-            *files,
-            STRETCH,
-            self.undo,
-            button(self.tr("Close"), self.close),
-        )
-        self.setLayout(column(row(self.sections, right, gap=14), bottom, gap=10, margin=(14, 12)))
-        size_dialog(self, 1240, 620)
+        self.setLayout(column(top, bottom, gap=10, margin=(14, 12)))
+        size_dialog(self, 1260, 700)
         for key, redo in ((QKeySequence.StandardKey.Undo, False), (QKeySequence.StandardKey.Redo, True)):
             QShortcut(key, self).activated.connect(partial(self._travel, redo))
         stage.changed.connect(self._follow)
 
+    def open_at(self, section: str) -> None:
+        """Turn to a page, such as "actions" or "weapons". It does not show the window."""
+        self.sections.setCurrentRow(list(self._titles).index(section))
+
+    @property
+    def _rules(self) -> Ruleset:
+        return self._stage.knowledge.rules
+
     @property
     def _section(self) -> str:
-        return list(self._sections)[self.sections.currentRow()]
+        return list(self._titles)[self.sections.currentRow()]
+
+    @property
+    def _row(self) -> pages.Row:
+        return self._chosen.get(self._section)
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        self.problem.clear()
-        self._follow()
+        self._fill()
+
+    def done(self, result: int) -> None:
+        self._settle()
+        problems = (
+            entry.problem.text()
+            for form in self._forms.values()
+            for entry in form.entries
+            if entry.field.boxes
+        )
+        if problem := next(filter(None, problems), ""):
+            self._stage.say(problem, [Offer(self.tr("OK"), lambda: None)], CORNER)
+        super().done(result)
 
     def _travel(self, redo: bool) -> None:
         """Undo or redo only a change of rules: any other step would happen unseen behind this window."""
+        self._settle()
         if self._history.is_about(RulesSet, redo):
             self._history.travel(redo)
 
     def _use_shipped(self, name: str) -> None:
-        self._adopt(lambda: replace(rulesets.shipped_ruleset(name), unit=self._stage.knowledge.rules.unit))
+        """The unit is the table's own habit, unless the rules are of another kind."""
+        self._settle()
+        rules = rulesets.shipped_ruleset(name)
+        is_alike = not rules.die.adds and not self._rules.die.adds
+        self._adopt(lambda: replace(rules, unit=self._rules.unit) if is_alike else rules)
+
+    def _choose(self, index: int) -> None:
+        if index >= 0:
+            self._chosen[self._section] = self._keys[index]
+            self._follow()
 
     def _follow(self) -> None:
         self.undo.setEnabled(self._history.is_about(RulesSet, False))
-        if self.isVisible() and self._shown != (self._stage.knowledge.rules, self._section):
+        if self.isVisible() and self._shown != (self._rules, self._section, self._row):
             self._fill()
 
     def _fill(self) -> None:
-        rules, section, grid = self._stage.knowledge.rules, self._section, self.grid
-        table = rulesets.as_table(rules)
-        was, self.page = self.page, pages.page_of(section, table, self._wording)
-        page, self._shown = self.page, (rules, section)
-        self.about.setText(self._sections[section][1])
-        self.problem.clear()
-        grid.blockSignals(True)
-        if [line.paths for line in was.lines] != [line.paths for line in page.lines]:
-            grid.setRowCount(0)
-        grid.setRowCount(len(page.lines))
-        grid.setColumnCount(len(page.columns) + 2 + len(page.languages))
-        grid.setHorizontalHeaderLabels(
-            [
-                self.tr("Key") if page.can_grow else self.tr("Rule"),
-                *page.columns,
-                self.tr("Mark"),
-                *(LANGUAGES[code] for code in page.languages),
-            ]
-        )
-        stated = rulesets.from_the_book(rules)
-        for index, line in enumerate(page.lines):
-            self._cell(index, 0, line.title, theme.MUTED if page.can_grow else theme.TEXT).setFlags(READ_ONLY)
-            for place, path in enumerate(line.paths, 1):
-                self._fill_cell(index, place, path, table, path in stated)
-            books = [title for title, path in zip(page.columns, line.paths, strict=True) if path in stated]
-            mark = self._wording.rulebook.mark(books, len(line.paths))
-            self._cell(index, len(page.columns) + 1, mark, theme.ACCENT if books else theme.MUTED).setFlags(
-                READ_ONLY
-            )
-            for place, code in enumerate(page.languages, len(page.columns) + 2):
-                self._cell(index, place, pages.translation(line.paths[0], table, code), theme.MUTED)
-        grid.blockSignals(False)
-        has_names = section not in ("sizes", "wounds")
-        grid.setColumnHidden(0, not has_names)
-        self.new_name.setVisible(page.can_grow and has_names)
+        rules, section = self._rules, self._section
+        self.undo.setEnabled(self._history.is_about(RulesSet, False))
+        self._fill_rows(rules, section)
+        self._shown = rules, section, self._row
+        self.about.setText(self._wording.rulebook.about(rules, section))
+        self._say("")
+        self._fill_form(rules, section)
+        self.example.present(*self._shown)
+
+    def _fill_rows(self, rules: Ruleset, section: str) -> None:
+        titles = pages.rows_of(rules, section, self._wording)
+        was, self._keys = self._keys, list(titles)
+        if self._row not in titles:
+            near = min(was.index(self._row) if self._row in was else 0, len(titles) - 1)
+            self._chosen[section] = self._keys[near] if titles else None
+        with QSignalBlocker(self.rows):
+            # The items are kept where they can be: a click on one may be what ended the edit.
+            if was != self._keys:
+                self.rows.clear()
+                self.rows.addItems([""] * len(titles))
+            for index, (key, title) in enumerate(titles.items()):
+                icon = rules.conditions[str(key)].icon if section == "conditions" else None
+                self.rows.item(index).setText(title)
+                self.rows.item(index).setIcon(theme.icon(icon) if icon and theme.glyph(icon) else QIcon())
+            self.rows.setCurrentRow(self._keys.index(self._row) if titles else -1)
+        self._list.setVisible(section not in pages.SINGLE)
+        self.new_name.setVisible(section not in pages.NAMELESS)
         for each in (self.add, self.remove):
-            each.setVisible(page.can_grow)
+            each.setVisible(section != "formulas")
+        self.remove.setEnabled(bool(titles))
 
-    def _cell(self, index: int, place: int, text: str, colour: str) -> QTableWidgetItem:
-        """Cells are kept where they can be: one may be in the middle of its own edit."""
-        if (item := self.grid.item(index, place)) is None:
-            self.grid.setItem(index, place, item := QTableWidgetItem())
-        item.setText(text)
-        item.setForeground(QColor(colour))
-        return item
+    def _fill_form(self, rules: Ruleset, section: str) -> None:
+        place = (section, self._row)
+        for key, form in list(self._forms.items()):
+            is_wanted = key == place or any(entry.problem.text() for entry in form.entries)
+            if not (is_wanted and form.fits(rules)):
+                self._drop(key)
+            elif key != place:
+                form.hide()
+        if self._keys and place not in self._forms:
+            self._forms[place] = form = Form(rules, section, self._row, self._wording)
+            form.typed.connect(self._try_out)
+            form.finished.connect(self._commit)
+            self._holder.addWidget(form)
+        was, self.form = self.form, self._forms.get(place)
+        if self.form:
+            self.form.present(rules)
+            self.form.show()
+        if self.form is not was:
+            self._scroll.verticalScrollBar().setValue(0)
+            before: tuple[QWidget, ...] = (self.sections, self.new_name, self.add, self.rows, self.remove)
+            for first, second in pairwise(
+                (*before, *(self.form.controls if self.form else ()), *self._after_form)
+            ):
+                QWidget.setTabOrder(first, second)
 
-    def _fill_cell(self, index: int, place: int, path: KeyPath, table: pages.Table, is_book: bool) -> None:
-        colour = theme.ACCENT if is_book else theme.TEXT
-        if isinstance(pages.plain_type(path), inspect.BoolType):
-            item = self._cell(index, place, "", colour)
-            item.setFlags(READ_ONLY | Qt.ItemFlag.ItemIsUserCheckable)
-            item.setCheckState(
-                Qt.CheckState.Checked if rulesets.value_at(table, path) else Qt.CheckState.Unchecked
-            )
-        elif choices := pages.choices_for(path, table, self._wording):
-            choice = self.grid.cellWidget(index, place)
-            if not isinstance(choice, Choice):
-                choice = Choice(self.page.columns[place - 1], lambda key: self._set(path, key or None))
-                choice.setMinimumContentsLength(9)
-                self.grid.setCellWidget(index, place, choice)
-            choice.setStyleSheet(f"color: {colour}")
-            choice.offer(choices, rulesets.value_at(table, path) or "")
-        else:
-            self._cell(
-                index, place, pages.shown(path, self._stage.knowledge.rules, table, self._wording), colour
-            )
+    def _drop(self, place: tuple[str, pages.Row]) -> None:
+        form = self._forms.pop(place)
+        form.blockSignals(True)
+        form.hide()
+        form.deleteLater()
 
-    def _edited(self, item: QTableWidgetItem) -> None:
-        paths, table = self.page.lines[item.row()].paths, rulesets.as_table(self._stage.knowledge.rules)
-        if item.column() > len(paths):
-            code = self.page.languages[item.column() - len(paths) - 2]
-            self._set(paths[0], pages.translated(paths[0], table, code, item.text(), self._wording))
-        elif isinstance(pages.plain_type(path := paths[item.column() - 1]), inspect.BoolType):
-            self._set(path, item.checkState() == Qt.CheckState.Checked)
-        else:
-            self._set(path, pages.typed(path, item.text(), self._stage.knowledge.rules, table, self._wording))
+    def _edited(self, entry: Entry) -> Ruleset:
+        table = rulesets.as_table(self._rules)
+        edits.put(table, entry.field.path, entry.field.read(self._rules))
+        return rulesets.from_table(table)
 
-    def _set(self, path: KeyPath, value: object) -> None:
-        self._change(lambda table: pages.put(table, path, value))
+    def _try_out(self, entry: Entry) -> None:
+        """What is half typed is not yet wrong, so the example waits for it."""
+        try:
+            rules = self._edited(entry)
+        except Refusal:
+            return
+        entry.complain("", self._rules)
+        if self.form:
+            self.form.show_what_counts(rules)
+        self.example.present(rules, self._section, self._row)
+
+    def _settle(self) -> None:
+        """Buttons and drop-downs do not take the focus, so a box may still hold what was typed."""
+        for entry in self.form.entries if self.form else ():
+            for box in entry.field.boxes:
+                if box.isModified():
+                    box.editingFinished.emit()
+
+    def _commit(self, entry: Entry) -> None:
+        try:
+            value = entry.field.read(self._rules)
+            self._settle()
+            table = rulesets.as_table(self._rules)
+            edits.put(table, entry.field.path, value)
+            self._submit(rulesets.from_table(table))
+            entry.complain("", self._rules)
+        except Refusal as refusal:
+            entry.complain(self._in_words(refusal, entry), self._rules)
+        self._fill()
+
+    def _submit(self, rules: Ruleset) -> None:
+        if rules != self._rules:
+            self._stage.seat.submit(SetRules(rules))
+
+    def _in_words(self, refusal: Refusal, entry: Entry | None = None) -> str:
+        """With what the editor shows in place of a file's keys."""
+        refusal = self._wording.formulas.in_words(self._rules, refusal)
+        facts = dict(refusal.facts)
+        if refusal.reason == "bad_rules" and "key" in facts:
+            is_here = entry and facts["key"] == rulesets.key_of(entry.field.path)
+            place = pages.place_of(self._rules, str(facts["key"]), self._wording)
+            facts["key"] = entry.field.name if entry and is_here else place
+            if refusal.case == "missing":
+                return self.tr("This cannot be left empty.")
+            if is_here and refusal.case.startswith("formula_"):
+                del facts["key"]
+        return self._wording.refusals.message(Refusal(refusal.reason, refusal.case, **facts))
+
+    def _say(self, problem: str) -> None:
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
 
     def _add_row(self) -> None:
-        places = []
-
-        def add(table: pages.Table) -> None:
-            places.append(pages.add_row(table, self._section, read_text(self.new_name, self._wording.terms)))
-
-        if self.new_name.isVisible() and not self.new_name.text().strip():
+        self._settle()
+        section, table = self._section, rulesets.as_table(self._rules)
+        if section not in pages.NAMELESS and not self.new_name.text().strip():
             self.new_name.setFocus()
-        elif self._change(add):
-            self.new_name.clear()
-            self.grid.setCurrentCell(places[0], 1)
+            return
+        try:
+            name = "" if section in pages.NAMELESS else read_text(self.new_name, self._wording.terms)
+            key = edits.add_row(table, section, name)
+            self._submit(rulesets.from_table(table))
+        except Refusal as refusal:
+            self._say(self._in_words(refusal))
+            return
+        self.new_name.clear()
+        self._chosen[section] = key
+        self._fill()
+        assert self.form
+        rest = (each.field for each in self.form.entries if not isinstance(each.field, Name))
+        if first := next(rest, None):
+            first.controls[0].setFocus()
 
     def _remove_row(self) -> None:
-        if self.grid.currentRow() >= 0:
-            self._set(self.page.lines[self.grid.currentRow()].paths[0][:2], None)
-
-    def _change(self, edit: Callable[[pages.Table], object]) -> bool:
-        before, table = (rulesets.as_table(self._stage.knowledge.rules) for _ in range(2))
-
-        def read() -> Ruleset:
-            edit(table)
-            try:
-                return rulesets.from_table(table)
-            except Refusal as refusal:
-                refusal = self._wording.formulas.in_words(self._stage.knowledge.rules, refusal)
-                raise pages.in_words(refusal, before, self._wording) from None
-
-        return self._adopt(read)
-
-    def _adopt(self, read: Callable[[], Ruleset]) -> bool:
+        self._settle()
+        section, key, table = self._section, self._row, rulesets.as_table(self._rules)
+        del table[section][key]
         try:
-            self._stage.seat.submit(SetRules(read()))
-            problem = ""
+            rules = rulesets.from_table(table)
+            self._drop((section, key))
+            self._submit(rules)
         except Refusal as refusal:
-            problem = self._wording.refusals.message(refusal)
+            self._fill()
+            if refusal.case in ("reference", "formula_name"):
+                name = pages.rows_of(self._rules, section, self._wording)[key]
+                place = pages.place_of(self._rules, str(refusal.facts["key"]), self._wording)
+                self._say(self._wording.rulebook.in_use(name, place))
+            else:
+                self._say(self._in_words(refusal))
+
+    def _adopt(self, read: Callable[[], Ruleset]) -> None:
+        """A whole ruleset. A fault in a file is named by the file's own key."""
+        try:
+            self._submit(read())
+        except Refusal as refusal:
+            self._say(self._wording.refusals.message(refusal))
+            return
+        for place in list(self._forms):
+            self._drop(place)
         self._fill()
-        self.problem.setText(problem)
-        if problem:
-            # The value may have been left by closing this window.
-            self._stage.say(problem, [Offer(self.tr("OK"), lambda: None)], CORNER)
-        return not problem
 
     def _kinds(self) -> str:
         return self.tr("Rulesets") + " (*.toml)"
@@ -255,6 +328,8 @@ class RulesEditor(QDialog):
         choose_file(self._stage, self.tr("Import rules"), Path.home(), self._kinds(), adopt)
 
     def _export(self) -> None:
+        self._settle()
+
         def write(path: Path) -> None:
             if path.suffix.lower() != ".toml":
                 raise Refusal("bad_file", "export_format", path=str(path), known=".toml")

@@ -1,225 +1,197 @@
-"""A ruleset laid out as tables of cells, each of which is one key."""
+"""Which fields each page of the rules editor has, and which of them mean something given the others."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from msgspec import inspect
-
-from battlemat.gm.creatures.weapon_rows import NEW_RANGE
-from battlemat.settings import LANGUAGES
+from battlemat.gm.rules.damage_choices import DamageChoices
 from battlemat.wording import Wording
-from battlemat_core.importers.rulesets import KeyPath, default_at, key_of, type_at, value_at
-from battlemat_core.model.aim import NO_DEFENCE
+from battlemat_core.importers.rulesets import KeyPath, key_of
 from battlemat_core.model.ruleset import FORMULA_TERMS, Ruleset
-from battlemat_core.model.values import MAX_NAME, MAX_SIZE, in_language
-from battlemat_core.refusal import Refusal
 
-Table = dict[str, Any]
-# The sections that are lists of single rules, by the parts of the ruleset that each gathers.
-LISTS = {
-    "die": ("die", "unit"),
-    "positions": ("ordinary", "positions", "distances"),
-    "turn": ("turn", "penalties", "hits", "areas"),
-}
-# Columns that name a row of another table.
+Row = str | int | None
+# Fields that name a row of another list.
 REFERENCES = {
-    "attribute": "attributes",
-    "skill": "skills",
-    "needs": "attacks",
-    "attack": "attacks",
-    "inflicts": "conditions",
+    **dict.fromkeys(("attribute", "against"), "attributes"),
+    **dict.fromkeys(("skill", "against_skill"), "skills"),
+    **dict.fromkeys(("inflicts", "cures", "keeps"), "conditions"),
+    **dict.fromkeys(("speciality", "type"), "specialities"),
+    "damage_type": "damage_types",
+    "defends": "defences",
 }
-# Likewise, but typed: several at once, or one that the table does not list.
-TYPED_REFERENCES = {"defences": "defences", "speciality": "specialities", "type": "specialities"}
-FORMULAS = ("damage", "armour", "critical", "heal")
+SINGLE = ("die", "hits", "turn", "positions")  # the other pages are lists
+NAMELESS = ("wounds", "sizes", "formulas")
 
 
 class Line(NamedTuple):
-    title: str
-    paths: list[KeyPath]
+    path: KeyPath
+    is_shown: bool = True
+
+    @property
+    def field(self) -> str:
+        """As the wording knows it: without the row, and without the resource that is spent."""
+        return f"{self.path[0]}.{self.path[min(2, len(self.path) - 1)]}"
+
+    @property
+    def refers_to(self) -> str | None:
+        if len(self.path) != 3 or self.path[0] == "formulas":
+            return None
+        is_attack = self.field in ("weapons.attack", "defences.needs")
+        return "attacks" if is_attack else REFERENCES.get(str(self.path[2]))
 
 
-class Page(NamedTuple):
-    columns: list[str]
-    lines: list[Line]
-    can_grow: bool = False
-    languages: tuple[str, ...] = ()  # after the columns comes each row's name in each of these
+def names_in(rules: Ruleset, section: str, wording: Wording) -> dict[str, str]:
+    return {key: wording.terms.name(row.name) for key, row in getattr(rules, section).items()}
 
 
-def _fields(path: KeyPath) -> list[str]:
-    kind = type_at(path)
-    assert isinstance(kind, inspect.StructType)
-    return [each.name for each in kind.fields]
-
-
-def page_of(section: str, table: Table, wording: Wording) -> Page:
+def rows_of(rules: Ruleset, section: str, wording: Wording) -> dict[Row, str]:
     book = wording.rulebook
-    if section in LISTS:
-        paths: list[KeyPath] = [("name",)] if section == "die" else []
-        paths += [(part, key) for part in LISTS[section] for key in _fields((part,))]
-        return Page([book.value()], [Line(book.rule(".".join(map(str, path))), [path]) for path in paths])
+    match section:
+        case "wounds":
+            return {index: book.wound(row.at, row.dice) for index, row in enumerate(rules.wounds)}
+        case "sizes":
+            return {index: book.size(row.size) for index, row in enumerate(rules.sizes)}
+        case "formulas":
+            return {key: book.labels(rules)[f"formulas.{key}"] for key in rules.formulas.__struct_fields__}
+    return {None: ""} if section in SINGLE else {**names_in(rules, section, wording)}  # type: ignore[dict-item]
+
+
+def lines_of(rules: Ruleset, section: str, row: Row) -> list[Line]:
+    if row is None:
+        shown = _single(rules, section)
+        return [Line(tuple(key.split(".")), bool(is_shown)) for key, is_shown in shown.items()]
     if section == "formulas":
-        keys = _fields((section,))
-        terms = {term: book.column(section, term) for term in FORMULA_TERMS}
-        terms |= names_in(table, "attributes", wording) | names_in(table, "skills", wording)
-        lines = [Line(title, [(section, key, term) for key in keys]) for term, title in terms.items()]
-        return Page([book.column(section, key) for key in keys], lines)
-    keys, rows = _fields((section, 0)), table.get(section, {})
-    lines = [
-        Line("" if isinstance(row, int) else row, [(section, row, key) for key in keys])
-        for row in (range(len(rows)) if isinstance(rows, list) else rows)
-    ]
-    others = tuple(code for code in LANGUAGES if code != wording.language and "name" in keys)
-    return Page([book.column(section, key) for key in keys], lines, True, others)
+        return [Line((section, row, term)) for term in (*FORMULA_TERMS, *rules.attributes, *rules.skills)]
+    entry, lines = getattr(rules, section)[row], []
+    shown = _listed(rules, section, row) or dict.fromkeys(entry.__struct_fields__, True)
+    for name, is_shown in shown.items():
+        line = Line((section, row, name), bool(is_shown))
+        if name == "spends":
+            lines += [Line((*line.path, key)) for key in rules.resources]
+        elif line.refers_to:
+            # What a field names cannot be removed from its list, so such a field is never hidden.
+            has_choice = is_shown and getattr(rules, line.refers_to)
+            lines.append(line._replace(is_shown=bool(has_choice or getattr(entry, name))))
+        else:
+            lines.append(line)
+    return lines
 
 
-def in_words(refusal: Refusal, table: Table, wording: Wording) -> Refusal:
-    """With what the editor shows in place of a file's keys. `table` is the ruleset before the change."""
-    key, facts = str(refusal.facts.get("key", "")), dict(refusal.facts)
-    for section, (title, _) in wording.rulebook.sections().items():
-        page = page_of(section, table, wording)
-        for line in page.lines:
-            for column, path in zip(page.columns, line.paths, strict=True):
-                if key not in (key_of(path), key_of(path) + key[key.rfind("[") :]):
-                    continue
-                row = names_in(table, section, wording).get(line.title, "") if page.languages else line.title
-                facts["key"] = " › ".join(filter(None, (title, row, column))) if section not in LISTS else row
-                names = choices_for(path, table, wording) or _names_for(path, table, wording)
-                for fact in {"value", "known"} & facts.keys():
-                    facts[fact] = ", ".join(names.get(each, each) for each in str(facts[fact]).split(", "))
-    for fact in {"value", "low", "high"} & facts.keys():
-        if (number := wording.terms.read_number(str(facts[fact]))) is not None:
-            facts[fact] = wording.terms.number(number, 6)
-    return Refusal(refusal.reason, refusal.case, **facts)
+def _all(names: str, is_shown: object = True) -> dict[str, object]:
+    return dict.fromkeys(names.split(), is_shown)
 
 
-def names_in(table: Table, section: str, wording: Wording) -> dict[str, str]:
-    return {key: wording.terms.name(row["name"]) for key, row in table.get(section, {}).items()}
-
-
-def plain_type(path: KeyPath) -> inspect.Type:
-    kind = type_at(path)
-    return kind.types[0] if isinstance(kind, inspect.UnionType) else kind
-
-
-def choices_for(path: KeyPath, table: Table, wording: Wording) -> dict[str, str] | None:
-    if len(path) < 3 or path[-1] not in REFERENCES or not isinstance(plain_type(path), inspect.StrType):
-        return None
-    return ({"": ""} if path[-1] in ("needs", "inflicts") else {}) | names_in(
-        table, REFERENCES[str(path[-1])], wording
+def _single(rules: Ruleset, section: str) -> dict[str, object]:
+    die, hits = rules.die, rules.hits
+    match section:
+        case "die":
+            return {
+                **_all("name die.adds die.sides"),
+                "die.faces": not die.adds or die.faces != tuple(range(1, len(die.faces) + 1)),
+                "die.again": not die.adds,
+            }
+        case "hits":
+            choices = DamageChoices.of(hits.damage) or DamageChoices()
+            return {
+                **_all("hits.against_armour hits.margin"),
+                **_all("hits.always_misses hits.always_hits", die.adds),
+                "hits.with_margin": True,
+                "hits.rolled": not die.adds or choices.rolled,
+                "hits.with_armour": not hits.against_armour or choices.with_armour,
+                "hits.rolled_armour": choices.rolled_armour or (choices.with_armour and not die.adds),
+                **_all("hits.doubled hits.damage hits.critical"),
+                "hits.critical_dice": hits.critical,
+                "hits.range_steps": True,
+                "hits.range_dice": hits.range_steps > 1,
+                "hits.cover_dice": True,
+            }
+        case "turn":
+            return {
+                **_all("turn.actions turn.hastes penalties.dice"),
+                "penalties.for_haste": rules.has_penalties and rules.turn.hastes,
+                "penalties.for_defence": rules.has_penalties and not hits.against_armour,
+                "penalties.dropped": rules.has_penalties,
+            }
+    return _all(
+        "unit.length unit.name ordinary.size ordinary.attribute positions.threshold positions.capacity "
+        "positions.party_passes_in_fights distances.diagonal distances.difficult distances.route_limit "
+        "distances.reach distances.mount_reach distances.tape_slack areas.cone_angle areas.line_width"
     )
 
 
-def _names_for(path: KeyPath, table: Table, wording: Wording) -> dict[str, str]:
-    section = TYPED_REFERENCES.get(str(path[-1])) if len(path) == 3 else None
-    return names_in(table, section, wording) if section and path[0] != "formulas" else {}
+def _listed(rules: Ruleset, section: str, row: Row) -> dict[str, object] | None:
+    """None where every field is always shown."""
+    each, is_defended = getattr(rules, section)[row], not rules.hits.against_armour
+    match section:
+        case "weapons":
+            attack = rules.attacks[each.attack]
+            return {
+                **_all("name attack"),
+                "type": attack.skill and not attack.speciality,
+                "bonus": True,
+                **_all("damage damage_type", not attack.holds),
+                "range": attack.ranged,
+                "reach": not attack.ranged,
+                "blast": attack.ranged or each.blast,
+                "strikes": not each.blast,
+                **_all("inflicts spends innate"),
+            }
+        case "actions":
+            is_rolled = each.user_rolls or each.targets_roll
+            return {
+                **_all("name innate cost spends target"),
+                "range": each.target in ("creature", "circle", "square"),
+                **_all("size lasts", each.is_area),
+                "keeps": each.is_area and each.lasts,
+                **_all("attribute skill"),
+                **_all("against against_skill", each.target != "self"),
+                "needs": is_rolled,
+                "damage": True,
+                "damage_type": each.damage,
+                "resisted": each.damage and is_rolled,
+                **_all("heal temporary inflicts cures"),
+                "push": each.target != "self" or each.push,
+            }
+        case "conditions":
+            return {
+                **_all("name icon rounds out attack"),
+                "edge": rules.die.adds,
+                "defence": True,
+                "defends": each.defence and is_defended,
+                "attacked": True,
+                "attacked_edge": rules.die.adds,
+                **_all("speed damage heal roll"),
+                **_all("attribute skill needs", each.roll),
+            }
+        case "attacks":
+            return {
+                **_all("name attribute skill"),
+                "speciality": each.skill,
+                "defences": each.defences or (is_defended and rules.defences),
+                **_all("ranged holds"),
+            }
+        case "defences":
+            return {**_all("name attribute skill"), "speciality": each.skill, "needs": True}
+    return None
 
 
-def _is_formula(path: KeyPath) -> bool:
-    return path[-1] in FORMULAS and path[0] != "formulas"
+def label_of(rules: Ruleset, line: Line, labels: dict[str, str], wording: Wording) -> str:
+    last = str(line.path[-1])
+    if len(line.path) == 4:
+        return labels["spends"].format(resource=wording.terms.resource(rules, last))
+    if line.path[0] == "formulas" and last not in FORMULA_TERMS:
+        return wording.terms.name((rules.attributes | rules.skills)[last].name)
+    return labels.get(line.field) or labels[last]
 
 
-def shown(path: KeyPath, rules: Ruleset, table: Table, wording: Wording) -> str:
-    if _is_formula(path):
-        amount = value_at(table, path)
-        return wording.formulas.shown(rules, (default_at(path) or "") if amount is None else amount)
-    value, names = value_at(table, path), _names_for(path, table, wording)
-    if choices := choices_for(path, table, wording):
-        return choices.get(value, "")
-    if isinstance(value, dict):
-        return in_language(value, wording.language)
-    if isinstance(value, list):
-        return ", ".join(names.get(each, str(each)) for each in value)
-    if isinstance(value, int | float):
-        return wording.terms.number(value, 4)
-    return names.get(value, value or "")
-
-
-def typed(path: KeyPath, text: str, rules: Ruleset, table: Table, wording: Wording) -> Any:
-    """What is no number stays text, so that the ruleset's own check can say what is allowed."""
-    keys = {name.casefold(): key for key, name in _names_for(path, table, wording).items()}
-
-    def read(text: str, kind: inspect.Type) -> Any:
-        number = wording.terms.read_number(text)
-        if number is None or isinstance(kind, inspect.StrType):
-            return keys.get(text.strip().casefold(), text.strip())
-        return int(number) if number.is_integer() else number
-
-    kind, old = plain_type(path), value_at(table, path)
-    if isinstance(kind, inspect.VarTupleType):
-        # A name may have a space in it; keys and numbers may be parted by spaces alone.
-        parts = ([part] if part.strip().casefold() in keys else part.split() for part in text.split(","))
-        return [read(word, kind.item_type) for part in parts for word in part]
-    if not text.strip():
-        return None
-    if _is_formula(path) and wording.terms.read_number(text) is None:
-        return wording.formulas.typed(rules, text)
-    if isinstance(old, dict) and len(path) == 3:
-        return old | {wording.language: text.strip()}
-    return read(text, kind)
-
-
-def translation(path: KeyPath, table: Table, language: str) -> str:
-    name = value_at(table, path)
-    return name.get(language, "") if isinstance(name, dict) else ""
-
-
-def translated(path: KeyPath, table: Table, language: str, text: str, wording: Wording) -> dict[str, str]:
-    """The name with this translation, or without one if the text is empty."""
-    name = value_at(table, path)
-    names = (name if isinstance(name, dict) else {}) | {wording.language: wording.terms.name(name)}
-    return {code: each for code, each in (names | {language: text.strip()}).items() if each}
-
-
-def put(table: Table, path: KeyPath, value: Any) -> None:
-    """None takes the key out."""
-    parent: Any = value_at(table, path[:-1])
-    if value is not None:
-        parent[path[-1]] = value
-    elif value_at(table, path) is not None:
-        del parent[path[-1]]
-    if path[-1] in ("attack", "ranged"):
-        give_ranges(table)
-
-
-def give_ranges(table: Table) -> None:
-    """A ranged weapon needs a range, so give the default to any that has none."""
-    for arms in table.get("weapons", {}).values():
-        if table["attacks"].get(arms.get("attack"), {}).get("ranged"):
-            arms.setdefault("range", NEW_RANGE)
-
-
-def _add_size(rows: list[Table]) -> int:
-    """One larger than the largest, or else the largest that is free. It is like the size below it."""
-    taken = [row["size"] for row in rows]
-    free = [size for size in range(1, MAX_SIZE + 1) if size not in taken]
-    size = taken[-1] + 1 if taken[-1] < MAX_SIZE or not free else free[-1]
-    place = sum(each < size for each in taken)
-    rows.insert(place, rows[max(0, place - 1)] | {"size": size})
+def place_of(rules: Ruleset, key: str, wording: Wording) -> str:
+    """Where in the editor a key of a ruleset's file is, such as "Weapons › Bow › Range"."""
+    titles, labels = wording.rulebook.sections(), wording.rulebook.labels(rules)
+    place = titles.get(key.partition(".")[0], "")
+    for section, title in titles.items():
+        for row, name in rows_of(rules, section, wording).items():
+            if row is not None and not f"{key}.".startswith(f"{key_of((section, row))}."):
+                continue
+            place = place if row is None else f"{title} › {name}"
+            for line in lines_of(rules, section, row):
+                if key == (own := key_of(line.path)) or key.startswith((f"{own}.", f"{own}[")):
+                    return " › ".join(filter(None, (title, name, label_of(rules, line, labels, wording))))
     return place
-
-
-def _add_wound(rows: list[Table]) -> int:
-    """Half the health of the row before it, and one die worse."""
-    last = rows[-1] if rows else {"at": 1, "dice": 0}
-    rows.append({"at": last["at"] / 2, "dice": last["dice"] - 1})
-    return len(rows) - 1
-
-
-def add_row(table: Table, section: str, name: str) -> int:
-    """With whatever a row needs beside its name. Returns its place."""
-    if section == "wounds":
-        return _add_wound(table.setdefault(section, []))
-    rows = table.setdefault(section, {})
-    if isinstance(rows, list):
-        return _add_size(rows)
-    key = "_".join(name.lower().replace(".", " ").split())[: MAX_NAME // 2]
-    while key in ("", *rows, *FORMULA_TERMS, *table["attributes"], *table["skills"], NO_DEFENCE):
-        key += "_"
-    kind = type_at((section, key))
-    assert isinstance(kind, inspect.StructType)
-    needed = [each.name for each in kind.fields if each.required and each.name != "name"]
-    rows[key] = {"name": name} | {
-        field: next(iter(table[REFERENCES[field]])) if field in REFERENCES else 0 for field in needed
-    }
-    give_ranges(table)
-    return len(rows) - 1
