@@ -306,7 +306,7 @@
     </message>
     <message>
         <source>to hit</source>
-        <translation>попасть</translation>
+        <translation>атака</translation>
     </message>
     <message>
         <source>to drop</source>
@@ -843,6 +843,17 @@
     </message>
 </context>
 <context>
+    <name>Critical</name>
+    <message>
+        <source>never</source>
+        <translation>никогда</translation>
+    </message>
+    <message>
+        <source>Ready-made…</source>
+        <translation>Готовые варианты…</translation>
+    </message>
+</context>
+<context>
     <name>Desk</name>
     <message>
         <source>OK</source>
@@ -952,6 +963,69 @@
     <message>
         <source>Rub out a part of a line, or click a drawing to erase all of it.</source>
         <translation>Сотрите часть линии или щёлкните по рисунку, чтобы стереть его целиком.</translation>
+    </message>
+</context>
+<context>
+    <name>ExamplePanel</name>
+    <message>
+        <source>Weapon in the example</source>
+        <translation>Оружие в примере</translation>
+    </message>
+    <message>
+        <source>Armour in the example</source>
+        <translation>Броня в примере</translation>
+    </message>
+    <message>
+        <source>Chance to hit</source>
+        <translation>Шанс попасть</translation>
+    </message>
+    <message>
+        <source>Mean damage</source>
+        <translation>Средний урон</translation>
+    </message>
+    <message>
+        <source>Chance to drop</source>
+        <translation>Шанс свалить</translation>
+    </message>
+    <message>
+        <source>Worked example</source>
+        <translation>Пример</translation>
+    </message>
+    <message>
+        <source>One ordinary fighter attacks another.</source>
+        <translation>Один обычный боец атакует другого.</translation>
+    </message>
+    <message>
+        <source>Damage of the weakest hit</source>
+        <translation>Урон самого слабого попадания</translation>
+    </message>
+    <message>
+        <source>No armour</source>
+        <translation>Без брони</translation>
+    </message>
+    <message>
+        <source>Attack</source>
+        <translation>Атака</translation>
+    </message>
+    <message>
+        <source>“{action}” takes full effect</source>
+        <translation>«{action}» сработает полностью</translation>
+    </message>
+    <message>
+        <source>To hit, if the attacker is so wounded</source>
+        <translation>Шанс попасть, если так ранен атакующий</translation>
+    </message>
+    <message>
+        <source>To hit, if the target is so wounded</source>
+        <translation>Шанс попасть, если так ранена цель</translation>
+    </message>
+    <message>
+        <source>To hit, if the attacker has this condition</source>
+        <translation>Шанс попасть, если состояние у атакующего</translation>
+    </message>
+    <message>
+        <source>To hit, if the target has this condition</source>
+        <translation>Шанс попасть, если состояние у цели</translation>
     </message>
 </context>
 <context>
@@ -1464,6 +1538,13 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>This battle has no fog yet.</source>
         <translation>В этой сцене пока нет тумана.</translation>
+    </message>
+</context>
+<context>
+    <name>Form</name>
+    <message>
+        <source>The formula is your own. Empty it to use these ticks again.</source>
+        <translation>Формула своя. Сотрите её, чтобы снова пользоваться флажками.</translation>
     </message>
 </context>
 <context>
@@ -3894,32 +3975,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Домашнее</translation>
     </message>
     <message>
-        <source>Book: {columns}. The rest: house</source>
-        <translation>Книга: {columns}. Остальное — домашнее</translation>
-    </message>
-    <message>
-        <source>Value</source>
-        <translation>Значение</translation>
-    </message>
-    <message>
-        <source>Dice and units</source>
-        <translation>Кости и единицы</translation>
-    </message>
-    <message>
-        <source>House: a roll is a pool of attribute + skill + modifiers, never below 0 dice. The unit only labels a position; every length in these rules counts positions.</source>
-        <translation>Домашнее: бросок — это пул из параметра, способности и поправок, не меньше 0К. Единица — лишь подпись к позиции; все длины в этих правилах считаются в позициях.</translation>
-    </message>
-    <message>
-        <source>Positions and movement</source>
-        <translation>Позиции и перемещение</translation>
-    </message>
-    <message>
         <source>Book: figures move only along free positions, with exceptions such as a rider. House: whoever is down holds no position, and a mount is larger than its rider and on its side or neutral.</source>
         <translation>Книга: фигуры движутся только по свободным позициям; есть исключения, например всадник. Домашнее: кто без сил, тот позицию не занимает, а скакун крупнее всадника и либо на его стороне, либо нейтрален.</translation>
-    </message>
-    <message>
-        <source>Turns, penalties and hits</source>
-        <translation>Ход, жетоны, попадания</translation>
     </message>
     <message>
         <source>Sizes</source>
@@ -3966,10 +4023,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Атаки</translation>
     </message>
     <message>
-        <source>With no speciality, the weapon&apos;s type is taken. The melee attack&apos;s skill is cut off in our text of the book, and is inferred from the block&apos;s.</source>
-        <translation>Если специализация не указана, берётся тип оружия. На способности для ближнего боя наш текст книги обрывается; она взята по аналогии с блоком.</translation>
-    </message>
-    <message>
         <source>Defences</source>
         <translation>Защиты</translation>
     </message>
@@ -3980,10 +4033,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Weapons</source>
         <translation>Оружие</translation>
-    </message>
-    <message>
-        <source>Creatures that took a weapon from this list follow its changes. Nobody blocks with an innate one.</source>
-        <translation>Изменения действуют на всех, кто взял оружие из этого списка. Врождённым оружием нельзя ставить блок.</translation>
     </message>
     <message>
         <source>Armour</source>
@@ -4002,20 +4051,12 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Домашнее: срок состояния убывает в конце каждого хода его носителя, кроме того хода, в котором оно получено.</translation>
     </message>
     <message>
-        <source>Name of these rules</source>
-        <translation>Название этих правил</translation>
-    </message>
-    <message>
         <source>Faces that add another die</source>
         <translation>Грани, которые добавляют кость</translation>
     </message>
     <message>
         <source>One position is this long</source>
         <translation>Длина одной позиции</translation>
-    </message>
-    <message>
-        <source>in this unit</source>
-        <translation>Единица длины</translation>
     </message>
     <message>
         <source>Size of an adult human</source>
@@ -4044,10 +4085,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Difficult ground costs this many times as much</source>
         <translation>Во сколько раз дороже трудная местность</translation>
-    </message>
-    <message>
-        <source>Dice against a target in cover</source>
-        <translation>Кости против цели в укрытии</translation>
     </message>
     <message>
         <source>Angle of a cone template, in degrees</source>
@@ -4082,10 +4119,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Ускорений за ход</translation>
     </message>
     <message>
-        <source>Dice for each penalty token</source>
-        <translation>Кости за каждый штрафной жетон</translation>
-    </message>
-    <message>
         <source>Penalty tokens for a haste</source>
         <translation>Штрафных жетонов за ускорение</translation>
     </message>
@@ -4098,24 +4131,12 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Сколько штрафных жетонов снимается в начале хода (0 — все)</translation>
     </message>
     <message>
-        <source>Least margin of successes that hits</source>
-        <translation>Наименьший перевес в успехах для попадания</translation>
-    </message>
-    <message>
         <source>A weapon carries this many times its range</source>
         <translation>Предельная дистанция, в дальностях оружия</translation>
     </message>
     <message>
-        <source>Dice for each further range begun</source>
-        <translation>Кости за каждую ступень дальности после первой</translation>
-    </message>
-    <message>
         <source>From size</source>
         <translation>От размера</translation>
-    </message>
-    <message>
-        <source>Attack dice</source>
-        <translation>Кости атаки</translation>
     </message>
     <message>
         <source>Speed factor</source>
@@ -4140,10 +4161,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Bonus</source>
         <translation>Бонус</translation>
-    </message>
-    <message>
-        <source>Width</source>
-        <translation>Ширина</translation>
     </message>
     <message>
         <source>Health</source>
@@ -4174,20 +4191,12 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Дальнобойная</translation>
     </message>
     <message>
-        <source>Takes hold</source>
-        <translation>Захват</translation>
-    </message>
-    <message>
         <source>Needs a weapon for</source>
         <translation>Нужно оружие для</translation>
     </message>
     <message>
         <source>Attack</source>
         <translation>Атака</translation>
-    </message>
-    <message>
-        <source>Type</source>
-        <translation>Тип</translation>
     </message>
     <message>
         <source>Damage</source>
@@ -4206,48 +4215,16 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Радиус взрыва</translation>
     </message>
     <message>
-        <source>Innate</source>
-        <translation>Врождённое</translation>
-    </message>
-    <message>
         <source>Icon</source>
         <translation>Значок</translation>
-    </message>
-    <message>
-        <source>Defence dice</source>
-        <translation>Кости защиты</translation>
-    </message>
-    <message>
-        <source>Attackers&apos; dice</source>
-        <translation>Кости атакующих</translation>
-    </message>
-    <message>
-        <source>Rounds</source>
-        <translation>Раунды</translation>
-    </message>
-    <message>
-        <source>Book: haste and each defence earn a penalty token. House: a turn is one move and one action. Damage is a formula: it may use dice such as 2d6, pool(x) for the successes of x dice, min, max, the attacker&apos;s ratings, and weapon, margin, armour and critical.</source>
-        <translation>Книга: ускорение действий и каждая попытка защититься дают штрафной жетон. Домашнее: ход — это одно перемещение и одно действие. Урон — формула. В ней можно писать кости (2к6), пул(x) — успехи на x костях, мин, макс, параметры и способности атакующего, а также слова оружие, перевес, броня и крит.</translation>
     </message>
     <message>
         <source>Wounds</source>
         <translation>Раны</translation>
     </message>
     <message>
-        <source>House: at or below a share of full health, such as 0.5, these dice count in all of a creature&apos;s pools. Of several rows, the worst counts.</source>
-        <translation>Домашнее: когда здоровья не больше указанной доли, например 0,5, эти кости входят во все броски существа. Из нескольких строк действует худшая.</translation>
-    </message>
-    <message>
-        <source>Successes for each face of a die, from 1 up (−1 cancels one)</source>
-        <translation>Успехи за каждую грань кости, начиная с 1 (−1 отнимает успех)</translation>
-    </message>
-    <message>
         <source>Damage of a hit</source>
         <translation>Урон при попадании</translation>
-    </message>
-    <message>
-        <source>A hit is critical if (such as: margin &gt;= 3)</source>
-        <translation>Попадание критическое, если (например: перевес &gt;= 3)</translation>
     </message>
     <message>
         <source>Damage a turn</source>
@@ -4258,28 +4235,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Лечит за ход</translation>
     </message>
     <message>
-        <source>Inflicts</source>
-        <translation>Накладывает</translation>
-    </message>
-    <message>
-        <source>Share of full health</source>
-        <translation>Доля полного здоровья</translation>
-    </message>
-    <message>
         <source>Dice</source>
         <translation>Кости</translation>
-    </message>
-    <message>
-        <source>One die is rolled, and the ratings are added to it</source>
-        <translation>Бросают одну кость и прибавляют к ней значения</translation>
-    </message>
-    <message>
-        <source>A critical hit rolls the weapon&apos;s dice this many times</source>
-        <translation>Во столько раз больше костей оружия при критическом попадании</translation>
-    </message>
-    <message>
-        <source>Nobody defends: the attack must reach the target&apos;s armour</source>
-        <translation>Защиты нет: атака должна достичь брони цели</translation>
     </message>
     <message>
         <source>The face that always misses</source>
@@ -4288,6 +4245,486 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>The face that always hits</source>
         <translation>Грань, которая всегда попадает</translation>
+    </message>
+    <message>
+        <source>Hits and damage</source>
+        <translation>Попадания и урон</translation>
+    </message>
+    <message>
+        <source>Turns and penalties</source>
+        <translation>Ход и штрафы</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Действия</translation>
+    </message>
+    <message>
+        <source>Resources</source>
+        <translation>Ресурсы</translation>
+    </message>
+    <message>
+        <source>Types of damage</source>
+        <translation>Типы урона</translation>
+    </message>
+    <message>
+        <source>Map and movement</source>
+        <translation>Карта и движение</translation>
+    </message>
+    <message>
+        <source>A roll is one die plus attribute, skill and modifiers.</source>
+        <translation>Бросок — это одна кость плюс параметр, способность и модификаторы.</translation>
+    </message>
+    <message>
+        <source>Tick what your table does, or type a formula of your own.</source>
+        <translation>Отметьте, как играют за вашим столом, или введите свою формулу.</translation>
+    </message>
+    <message>
+        <source>A wounded creature takes a penalty on all its rolls. Of several steps, the worst counts.</source>
+        <translation>Раненое существо получает штраф ко всем броскам. Из нескольких ступеней действует худшая.</translation>
+    </message>
+    <message>
+        <source>A turn is one move and its actions.</source>
+        <translation>Ход — это одно перемещение и действия.</translation>
+    </message>
+    <message>
+        <source>Creatures that took a weapon from this list follow its changes.</source>
+        <translation>У существ, взявших оружие из этого списка, оно меняется вместе с ним.</translation>
+    </message>
+    <message>
+        <source>What a creature can do beside attacking. Those that took an action from this list follow its changes.</source>
+        <translation>Что существо умеет, кроме атак. У взявших действие из этого списка оно меняется вместе с ним.</translation>
+    </message>
+    <message>
+        <source>Weapons and actions spend these, and a rest restores them.</source>
+        <translation>Их тратят оружие и действия, а отдых восстанавливает.</translation>
+    </message>
+    <message>
+        <source>A creature&apos;s sheet says which of these it resists.</source>
+        <translation>В листе существа указано, к каким из них оно устойчиво.</translation>
+    </message>
+    <message>
+        <source>What is rolled to attack. Each weapon uses one of these.</source>
+        <translation>Что бросают при атаке. Каждое оружие использует одну из них.</translation>
+    </message>
+    <message>
+        <source>Each value is the sum of these terms times their weights.</source>
+        <translation>Каждое значение — сумма этих слагаемых, умноженных на их веса.</translation>
+    </message>
+    <message>
+        <source>An attacker adds the bonus of its own size, and subtracts the target&apos;s.</source>
+        <translation>Атакующий прибавляет бонус своего размера и вычитает бонус цели.</translation>
+    </message>
+    <message>
+        <source>A roll is a pool of attribute + skill + modifiers, never below 0 dice.</source>
+        <translation>Бросок — это пул костей: параметр + способность + модификаторы, но не меньше нуля.</translation>
+    </message>
+    <message>
+        <source>Book: haste and each defence earn a penalty token. House: a turn is one move and its actions.</source>
+        <translation>Книга: спешка и каждая защита дают штрафной жетон. Домашнее правило: ход — это одно перемещение и действия.</translation>
+    </message>
+    <message>
+        <source>Type of damage</source>
+        <translation>Тип урона</translation>
+    </message>
+    <message>
+        <source>Everyone has it</source>
+        <translation>Есть у всех</translation>
+    </message>
+    <message>
+        <source>Gives the condition</source>
+        <translation>Накладывает состояние</translation>
+    </message>
+    <message>
+        <source>Spends: {resource}</source>
+        <translation>Тратит: {resource}</translation>
+    </message>
+    <message>
+        <source>Total needed</source>
+        <translation>Нужный результат</translation>
+    </message>
+    <message>
+        <source>Successes needed</source>
+        <translation>Нужно успехов</translation>
+    </message>
+    <message>
+        <source>A roll is</source>
+        <translation>Бросок — это</translation>
+    </message>
+    <message>
+        <source>Sides of the die</source>
+        <translation>Граней у кости</translation>
+    </message>
+    <message>
+        <source>What each face is worth</source>
+        <translation>Значение каждой грани</translation>
+    </message>
+    <message>
+        <source>Successes on each face</source>
+        <translation>Успехи на каждой грани</translation>
+    </message>
+    <message>
+        <source>An attack is rolled against</source>
+        <translation>Атаку бросают против</translation>
+    </message>
+    <message>
+        <source>Least margin that hits</source>
+        <translation>Перевес, нужный для попадания</translation>
+    </message>
+    <message>
+        <source>The margin adds to damage</source>
+        <translation>Перевес прибавляется к урону</translation>
+    </message>
+    <message>
+        <source>Damage is rolled as a pool</source>
+        <translation>Урон бросают как пул костей</translation>
+    </message>
+    <message>
+        <source>Armour lessens damage</source>
+        <translation>Броня уменьшает урон</translation>
+    </message>
+    <message>
+        <source>Armour is rolled as a pool</source>
+        <translation>Броню бросают как пул костей</translation>
+    </message>
+    <message>
+        <source>A critical hit doubles the weapon</source>
+        <translation>Критическое попадание удваивает урон оружия</translation>
+    </message>
+    <message>
+        <source>A hit is critical if</source>
+        <translation>Попадание критическое, если</translation>
+    </message>
+    <message>
+        <source>It rolls the weapon&apos;s dice this many times</source>
+        <translation>Сколько раз при нём бросают кости оружия</translation>
+    </message>
+    <message>
+        <source>Modifier for each further range begun</source>
+        <translation>Модификатор за каждую следующую дальность</translation>
+    </message>
+    <message>
+        <source>Modifier against a target in cover</source>
+        <translation>Модификатор против цели в укрытии</translation>
+    </message>
+    <message>
+        <source>Health is at or below</source>
+        <translation>Здоровья не больше</translation>
+    </message>
+    <message>
+        <source>Modifier to all rolls</source>
+        <translation>Модификатор всех бросков</translation>
+    </message>
+    <message>
+        <source>Modifier for each penalty token</source>
+        <translation>Модификатор за штрафной жетон</translation>
+    </message>
+    <message>
+        <source>Modifier to hit</source>
+        <translation>Модификатор атаки</translation>
+    </message>
+    <message>
+        <source>Strikes for one action</source>
+        <translation>Ударов за одно действие</translation>
+    </message>
+    <message>
+        <source>Armour class</source>
+        <translation>Класс доспеха</translation>
+    </message>
+    <message>
+        <source>It takes</source>
+        <translation>Требует</translation>
+    </message>
+    <message>
+        <source>It acts on</source>
+        <translation>На кого действует</translation>
+    </message>
+    <message>
+        <source>Size of the area</source>
+        <translation>Размер области</translation>
+    </message>
+    <message>
+        <source>The user rolls the attribute</source>
+        <translation>Применяющий бросает параметр</translation>
+    </message>
+    <message>
+        <source>The user rolls the skill</source>
+        <translation>Применяющий бросает способность</translation>
+    </message>
+    <message>
+        <source>Each target rolls the attribute</source>
+        <translation>Каждая цель бросает параметр</translation>
+    </message>
+    <message>
+        <source>Each target rolls the skill</source>
+        <translation>Каждая цель бросает способность</translation>
+    </message>
+    <message>
+        <source>One who resists takes</source>
+        <translation>Устоявший получает</translation>
+    </message>
+    <message>
+        <source>Healing</source>
+        <translation>Лечение</translation>
+    </message>
+    <message>
+        <source>Temporary health</source>
+        <translation>Временное здоровье</translation>
+    </message>
+    <message>
+        <source>Ends the condition</source>
+        <translation>Снимает состояние</translation>
+    </message>
+    <message>
+        <source>Pushes away by</source>
+        <translation>Отталкивает на</translation>
+    </message>
+    <message>
+        <source>The area stays for, in rounds</source>
+        <translation>Область держится, раундов</translation>
+    </message>
+    <message>
+        <source>Only while its user has</source>
+        <translation>Пока у применившего есть</translation>
+    </message>
+    <message>
+        <source>Lasts, in rounds</source>
+        <translation>Длится, раундов</translation>
+    </message>
+    <message>
+        <source>Its bearer is out of the fight</source>
+        <translation>Носитель выбывает из боя</translation>
+    </message>
+    <message>
+        <source>Modifier to its attacks</source>
+        <translation>Модификатор его атак</translation>
+    </message>
+    <message>
+        <source>It attacks with</source>
+        <translation>Сам атакует</translation>
+    </message>
+    <message>
+        <source>Modifier to its armour class</source>
+        <translation>Модификатор его класса брони</translation>
+    </message>
+    <message>
+        <source>Modifier to its defence</source>
+        <translation>Модификатор его защиты</translation>
+    </message>
+    <message>
+        <source>Which defence</source>
+        <translation>Какой именно защиты</translation>
+    </message>
+    <message>
+        <source>Modifier to attacks on it</source>
+        <translation>Модификатор атак по нему</translation>
+    </message>
+    <message>
+        <source>It is attacked with</source>
+        <translation>Его атакуют</translation>
+    </message>
+    <message>
+        <source>Its bearer rolls</source>
+        <translation>Носитель бросает</translation>
+    </message>
+    <message>
+        <source>A sheet starts with</source>
+        <translation>Начальный запас в листе</translation>
+    </message>
+    <message>
+        <source>Takes hold, and does no damage</source>
+        <translation>Захватывает и не наносит урона</translation>
+    </message>
+    <message>
+        <source>Hit points</source>
+        <translation>Хиты</translation>
+    </message>
+    <message>
+        <source>Width in positions</source>
+        <translation>Ширина в позициях</translation>
+    </message>
+    <message>
+        <source>Unit of length</source>
+        <translation>Единица длины</translation>
+    </message>
+    <message>
+        <source>Range and cover</source>
+        <translation>Дальность и укрытие</translation>
+    </message>
+    <message>
+        <source>Cost</source>
+        <translation>Цена</translation>
+    </message>
+    <message>
+        <source>Targets</source>
+        <translation>Цели</translation>
+    </message>
+    <message>
+        <source>Check</source>
+        <translation>Проверка</translation>
+    </message>
+    <message>
+        <source>Effects</source>
+        <translation>Эффекты</translation>
+    </message>
+    <message>
+        <source>For its bearer</source>
+        <translation>Для носителя</translation>
+    </message>
+    <message>
+        <source>Creatures</source>
+        <translation>Существа</translation>
+    </message>
+    <message>
+        <source>Distances</source>
+        <translation>Расстояния</translation>
+    </message>
+    <message>
+        <source>A number, or a formula such as 2d6 + 1</source>
+        <translation>Число или формула, например 2к6 + 1</translation>
+    </message>
+    <message>
+        <source>−1 under a face makes it cancel a success.</source>
+        <translation>−1 под гранью — и она отменяет один успех.</translation>
+    </message>
+    <message>
+        <source>With 0 there are no penalty tokens.</source>
+        <translation>При 0 штрафных жетонов нет.</translation>
+    </message>
+    <message>
+        <source>A formula may use dice such as 2d6, the attacker&apos;s ratings, and: {words}.</source>
+        <translation>В формуле можно писать кости (2к6), параметры атакующего и слова: {words}.</translation>
+    </message>
+    <message>
+        <source>Damage and healing may use dice such as 2d6, the user&apos;s ratings, and: {words}.</source>
+        <translation>В уроне и лечении можно писать кости (2к6), параметры применяющего и слова: {words}.</translation>
+    </message>
+    <message>
+        <source>A circle&apos;s radius, a square&apos;s side, or the length of a cone or a line.</source>
+        <translation>Радиус круга, сторона квадрата, длина конуса или линии.</translation>
+    </message>
+    <message>
+        <source>If empty, a creature must be within reach, and an area is round the user.</source>
+        <translation>Если пусто, существо должно быть рядом, а область — вокруг применяющего.</translation>
+    </message>
+    <message>
+        <source>Where both roll, this is the margin that the user needs.</source>
+        <translation>Если бросают оба, это перевес, нужный применяющему.</translation>
+    </message>
+    <message>
+        <source>If empty, it lasts until it is taken off.</source>
+        <translation>Если пусто, длится, пока его не снимут.</translation>
+    </message>
+    <message>
+        <source>One die</source>
+        <translation>Одна кость</translation>
+    </message>
+    <message>
+        <source>Better of two</source>
+        <translation>Лучшая из двух</translation>
+    </message>
+    <message>
+        <source>Worse of two</source>
+        <translation>Худшая из двух</translation>
+    </message>
+    <message>
+        <source>A pool, counting successes</source>
+        <translation>Пул костей, считают успехи</translation>
+    </message>
+    <message>
+        <source>One die plus a bonus</source>
+        <translation>Одна кость плюс бонус</translation>
+    </message>
+    <message>
+        <source>The target&apos;s defence roll</source>
+        <translation>Броска защиты цели</translation>
+    </message>
+    <message>
+        <source>The target&apos;s armour class</source>
+        <translation>Класса брони цели</translation>
+    </message>
+    <message>
+        <source>One action</source>
+        <translation>Одно действие</translation>
+    </message>
+    <message>
+        <source>One haste</source>
+        <translation>Одну спешку</translation>
+    </message>
+    <message>
+        <source>No action</source>
+        <translation>Не требует действия</translation>
+    </message>
+    <message>
+        <source>One creature</source>
+        <translation>На одно существо</translation>
+    </message>
+    <message>
+        <source>Its user</source>
+        <translation>На себя</translation>
+    </message>
+    <message>
+        <source>All in a circle</source>
+        <translation>На всех в круге</translation>
+    </message>
+    <message>
+        <source>All in a cone</source>
+        <translation>На всех в конусе</translation>
+    </message>
+    <message>
+        <source>All in a line</source>
+        <translation>На всех на линии</translation>
+    </message>
+    <message>
+        <source>All in a square</source>
+        <translation>На всех в квадрате</translation>
+    </message>
+    <message>
+        <source>None of the damage</source>
+        <translation>Никакого урона</translation>
+    </message>
+    <message>
+        <source>Half of the damage</source>
+        <translation>Половину урона</translation>
+    </message>
+    <message>
+        <source>Each turn, to end it</source>
+        <translation>Каждый ход, чтобы снять</translation>
+    </message>
+    <message>
+        <source>When hurt, to keep it</source>
+        <translation>При уроне, чтобы сохранить</translation>
+    </message>
+    <message>
+        <source>That of the weapon</source>
+        <translation>Как у оружия</translation>
+    </message>
+    <message>
+        <source>Every defence</source>
+        <translation>Любой защиты</translation>
+    </message>
+    <message>
+        <source>No critical hits</source>
+        <translation>Без критических попаданий</translation>
+    </message>
+    <message>
+        <source>The highest face</source>
+        <translation>Выпала старшая грань</translation>
+    </message>
+    <message>
+        <source>The two highest faces</source>
+        <translation>Выпала одна из двух старших</translation>
+    </message>
+    <message>
+        <source>A margin of {number} or more</source>
+        <translation>Перевес {number} или больше</translation>
+    </message>
+    <message>
+        <source>From size {size}</source>
+        <translation>С размера {size}</translation>
+    </message>
+    <message>
+        <source>“{name}” is in use: {place}. Change that first.</source>
+        <translation>«{name}» используется здесь: {place}. Сначала измените это.</translation>
     </message>
 </context>
 <context>
@@ -4319,20 +4756,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Разделы</translation>
     </message>
     <message>
-        <source>Rules</source>
-        <translation>Правила</translation>
-    </message>
-    <message>
-        <source>Name of a new row</source>
-        <translation>Новая строка</translation>
-    </message>
-    <message>
         <source>Add</source>
         <translation>Добавить</translation>
-    </message>
-    <message>
-        <source>Remove the row</source>
-        <translation>Убрать строку</translation>
     </message>
     <message>
         <source>Use shipped rules</source>
@@ -4355,18 +4780,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Закрыть</translation>
     </message>
     <message>
-        <source>Key</source>
-        <translation>Ключ</translation>
-    </message>
-    <message>
-        <source>Rule</source>
-        <translation>Правило</translation>
-    </message>
-    <message>
-        <source>Mark</source>
-        <translation>Источник</translation>
-    </message>
-    <message>
         <source>OK</source>
         <translation>ОК</translation>
     </message>
@@ -4385,6 +4798,22 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Export rules</source>
         <translation>Экспорт правил</translation>
+    </message>
+    <message>
+        <source>Entries</source>
+        <translation>Записи</translation>
+    </message>
+    <message>
+        <source>Name of a new one</source>
+        <translation>Название новой</translation>
+    </message>
+    <message>
+        <source>Remove</source>
+        <translation>Убрать</translation>
+    </message>
+    <message>
+        <source>This cannot be left empty.</source>
+        <translation>Это поле нельзя оставить пустым.</translation>
     </message>
 </context>
 <context>
