@@ -1,5 +1,6 @@
 """Where campaigns live until the GM says otherwise, and which ones were played last."""
 
+import re
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -17,6 +18,10 @@ from battlemat_core.storage.places import campaigns_folder, cannot_write
 
 SUFFIX = ".battlemat"
 REMEMBERED = 12
+# Campaigns are passed between computers, so a name must do on every system.
+NOT_IN_NAMES = re.compile(r'[<>:"/\\|?*\x00-\x1f]')
+DEVICES = re.compile(r"(con|prn|aux|nul|com\d|lpt\d) *(\..*)?", re.IGNORECASE)
+LONGEST_NAME = 200  # in bytes, which leaves room for the suffix and for the name of a backup's copy
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
@@ -44,8 +49,29 @@ class Campaigns(QObject):
         note(self.settings, "recent", [str(each) for each in paths][:REMEMBERED])
         self.settings.sync()
 
-    def new(self) -> CampaignFile:
-        return CampaignFile.create(unused_path(self.folder, self.tr("Campaign"), SUFFIX), new_campaign())
+    def unnamed(self) -> Path:
+        return unused_path(self.folder, self.tr("Campaign"), SUFFIX)
+
+    def named(self, typed: str) -> Path:
+        """The file for a new campaign of this name, which no other has."""
+        if not (name := typed.strip()):
+            return self.unnamed()
+        if NOT_IN_NAMES.search(name):
+            problem = self.tr("The name is also the file's name, so it cannot have any of {signs}")
+        elif name.startswith(".") or DEVICES.fullmatch(name):
+            problem = self.tr("A file cannot be called “{name}”. Choose another name.")
+        elif len(name.encode()) > LONGEST_NAME:
+            problem = self.tr("This name is too long for a file.")
+        elif (path := unused_path(self.folder, name, SUFFIX)).stem == name:
+            return path
+        elif (self.folder / f"{name}{SUFFIX}").exists():
+            problem = self.tr("There is already a campaign called “{name}”. Choose another name.")
+        else:
+            problem = self.tr("There are still backups of a campaign called “{name}”. Choose another name.")
+        raise Refusal("bad_request", problem=problem.format(name=name, signs='< > : " / \\ | ? *'))
+
+    def new(self, path: Path | None = None, ruleset: str = "standard") -> CampaignFile:
+        return CampaignFile.create(path or self.unnamed(), new_campaign(ruleset))
 
     def stand_in(self) -> CampaignFile:
         """An empty campaign to replace one that will not open. The last one is reused if it has no steps."""

@@ -129,6 +129,7 @@ def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Word
     # Nothing is ever unsaved, so Ctrl+C may simply end the program.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     campaigns = Campaigns(wording.language)
+    is_first_start = not (path or campaigns.recent())
     if file:
         campaigns.remember(file.path)
     elif trouble:
@@ -138,6 +139,8 @@ def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Word
     program = Program(app, file, wording)
     try:
         _show(program.window, phones, trouble)
+        if is_first_start and not trouble:
+            program.window.desk.files.offer_own_campaign()
         return app.exec()
     except PhoneError as error:
         print("battlemat:", error, file=sys.stderr)

@@ -51,7 +51,7 @@ def test_only_show_this_changes_what_the_players_see(gm, projector, table):
     assert pixels(players.window) == screen
     gm.click(gm.window.top.show_this)
     assert list(players.stage.battle_scene.discs) == ["ogre"]
-    gm.keys("Ctrl+Shift+N")
+    gm.keys("Ctrl+Shift+N", "Return")
     assert players.stage.battle_scene.knowledge is None
 
 

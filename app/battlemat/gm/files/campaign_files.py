@@ -10,8 +10,9 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from battlemat.campaigns import SUFFIX, Campaigns
+from battlemat.gm.files.new_campaign import NewCampaignDialog
 from battlemat.stage.stage import Stage
-from battlemat.widgets.bubble import Offer
+from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.plain import menu_item
 from battlemat_core.game import Game
 from battlemat_core.refusal import Refusal
@@ -153,7 +154,15 @@ class Files(QObject):
             menu_item(menu, time_of(each), partial(self._restore, campaign, [each]))
 
     def new_campaign(self) -> None:
-        self._play(self._campaigns.new)
+        def begin(path: Path, ruleset: str) -> None:
+            self._play(partial(self._campaigns.new, path, ruleset))
+
+        NewCampaignDialog(self._stage, self._campaigns, begin).open()
+
+    def offer_own_campaign(self) -> None:
+        """At the very first start, which opens the sample."""
+        words = self.tr("This is a sample to try things in. Your own campaign can use dice pools or a d20.")
+        self._stage.say(words, [Offer(self.tr("New campaign…"), self.new_campaign)], CORNER, by_click=True)
 
     def open_sample(self) -> None:
         self._play(self._campaigns.sample)

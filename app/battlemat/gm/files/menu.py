@@ -16,7 +16,7 @@ class FileMenu(QObject):
     def entries(self) -> list[Entry]:
         desk, files, snapshots = self._desk, self._desk.files, self._desk.snapshots
         return [
-            Row("new", self.tr("New campaign"), files.new_campaign, "Ctrl+Shift+N"),
+            Row("new", self.tr("New campaign…"), files.new_campaign, "Ctrl+Shift+N"),
             Row("open", self.tr("Open…"), files.open, "Ctrl+O"),
             Listing(self.tr("Open recent"), files.list_recent),
             Listing(self.tr("Open a backup"), files.list_backups),

@@ -175,7 +175,7 @@ def test_the_party_comes_along_with_its_wounds_and_mounts(gm, table):
 def test_a_new_campaign_opens_on_the_bestiary(gm):
     side = gm.window.side
     side.tabs.setCurrentWidget(side.log)
-    gm.window.acts["new"].trigger()
+    gm.keys("Ctrl+Shift+N", "Return")
     assert side.bestiary.isVisible()
 
 

@@ -162,7 +162,7 @@ def test_a_vanished_file_gives_a_warning_that_stays_until_save_as(gm, fought, ta
 def test_a_bad_file_is_left_alone_and_its_backup_offered(gm, table, spoil, words):
     table.add("ann")
     path, good = table.game.file.path, table.game.campaign
-    gm.keys("Ctrl+Shift+N")
+    gm.keys("Ctrl+Shift+N", "Return")
     path.write_bytes(spoilt := spoil(path.read_bytes()))
     gm.window.desk.files.open_path(path)
     assert path.name in gm.stage.bubble.text and words in gm.stage.bubble.text
