@@ -18,7 +18,7 @@ NARROWEST = 46
 
 
 class FormulaBox(NumberBox):
-    """It grows with its text, up to `widest` pixels."""
+    """It grows with its text, up to `widest` pixels. A longer text is whole in its tooltip."""
 
     def __init__(
         self, name: str, wording: Wording, rules: Callable[[], Ruleset], low: int = 0, high: int = MAX_RATING,
@@ -26,11 +26,13 @@ class FormulaBox(NumberBox):
     ) -> None:  # fmt: skip
         super().__init__(name, wording.terms, low, high)
         self._formulas, self._rules, self._widest = wording.formulas, rules, widest
-        self.setToolTip(tooltip(self.tr("A number, or a formula such as 2d6 + 1")))
         self.textChanged.connect(self._fit)
+        self._fit()
 
     def _fit(self) -> None:
-        wanted = QFontMetrics(self.font()).horizontalAdvance(self.text()) + 24
+        wanted = QFontMetrics(self.font()).horizontalAdvance(self.text()) + 20
+        hint = self.tr("A number, or a formula such as 2d6 + 1")
+        self.setToolTip(tooltip(self.text() if wanted > self._widest else hint))
         self.setFixedWidth(max(NARROWEST, min(self._widest, wanted)))
         self.setAlignment(
             Qt.AlignmentFlag.AlignLeft if wanted > self._widest else Qt.AlignmentFlag.AlignCenter
@@ -42,6 +44,8 @@ class FormulaBox(NumberBox):
         elif not self.isModified():
             present_text(self, self._formulas.shown(self._rules(), amount))
             styled(self, "")
+            if not self.hasFocus():
+                self.setCursorPosition(0)
 
     def amount(self, results: Collection[str] = ()) -> int | str | None:
         """A formula may name the ratings, and these `results`."""

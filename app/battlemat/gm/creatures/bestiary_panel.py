@@ -4,7 +4,7 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from battlemat import theme
@@ -15,7 +15,7 @@ from battlemat.gm.creatures.arrivals import Arrivals
 from battlemat.stage.stage import Stage
 from battlemat.widgets.emblem import emblem_icon, symbol
 from battlemat.widgets.numbers import NumberBox
-from battlemat.widgets.plain import Choice, button, column, label, menu_item, row
+from battlemat.widgets.plain import Choice, action_button, button, column, label, menu_item, row, when
 from battlemat_core.commands.creatures import Summon
 from battlemat_core.commands.sheets import RemoveSpecies
 from battlemat_core.game import Game
@@ -88,7 +88,7 @@ class _Shelf(QListWidget):
 class BestiaryPanel(QWidget):
     def __init__(self, game: Game, stage: Stage, actions: Actions) -> None:
         super().__init__()
-        self._game, self._stage = game, stage
+        self._game, self._stage, self._actions = game, stage, actions
         self._listed: dict[str, Species] = {}
         self.list = _Shelf(self, stage)
         self.list.setAccessibleName(self.tr("Bestiary"))
@@ -111,8 +111,11 @@ class BestiaryPanel(QWidget):
         self.count.present(None, 1)
         self.list.customContextMenuRequested.connect(self._menu)
         makers = [button(actions[name].text(), actions[name].trigger) for name in ("new_party", "stranger")]
+        edit = QAction(theme.icon("pencil", theme.MUTED), self.tr("Read or edit the entry"), self)
+        when(edit.triggered, self._open_current)
+        self.edit = action_button(edit, icon=16)
         options = row(self.side, self.hidden, self.no_token, gap=10)
-        top = column(row(self.search, label("×"), self.count), options, gap=5, margin=(4, 0))
+        top = column(row(self.search, label("×"), self.count, self.edit), options, gap=5, margin=(4, 0))
         self._no_match = label(self.tr("There is no such creature in the bestiary."), "muted", wrap=True)
         self._no_match.setMargin(4)
         self.setLayout(
@@ -130,6 +133,7 @@ class BestiaryPanel(QWidget):
             self._fill()
 
     def _fill(self) -> None:
+        current = self.list.currentItem() and self.list.currentItem().data(KEY)
         self.list.clear()
         terms, sides = self._stage.wording.terms, list(theme.SIDES)
 
@@ -161,6 +165,8 @@ class BestiaryPanel(QWidget):
                 self.tr("Size {size}. Drag it onto the map, or double-click.").format(size=species.sheet.size)
             )
             self.list.addItem(item)
+            if key == current:
+                self.list.setCurrentItem(item)
         self._no_match.setVisible(not self.list.count())
 
     def has(self, key: str) -> bool:
@@ -203,10 +209,21 @@ class BestiaryPanel(QWidget):
         else:
             self._stage.say(self._no_match.text())
 
+    def _open_current(self) -> None:
+        if item := self.list.currentItem() or self.list.item(0):
+            self._open(item.data(KEY))
+
+    def _open(self, key: str) -> None:
+        # Imported as it is first shown, which shortens the start.
+        from battlemat.gm.creatures.sheet_windows import SpeciesWindow
+
+        SpeciesWindow(self._game, self._stage, self._actions, key).show()
+
     def _menu(self, position: QPoint) -> None:
         if item := self.list.itemAt(position):
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            menu_item(menu, self.tr("Read or edit…"), partial(self._open, item.data(KEY)))
             menu_item(
                 menu,
                 self.tr("Remove from the bestiary"),

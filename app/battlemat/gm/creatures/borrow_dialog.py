@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
 from battlemat.gm.creatures.arrivals import Arrivals
+from battlemat.gm.creatures.spent import as_spent
 from battlemat.stage.stage import Stage
 from battlemat.widgets.emblem import emblem_icon, symbol
 from battlemat.widgets.plain import STRETCH, button, column, label, row
@@ -16,8 +17,9 @@ from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Create
 from battlemat_core.commands.sheets import SaveSpecies
 from battlemat_core.game import Game
-from battlemat_core.model.creature import Species
+from battlemat_core.model.creature import Creature, Species
 from battlemat_core.rules import sheets
+from battlemat_core.rules.outfitting import taken_to
 from battlemat_core.storage.file import CampaignFile
 
 
@@ -30,12 +32,10 @@ class BorrowDialog(QDialog):
         self.setWindowTitle(path.stem)
         self._game, self._stage, self._path, terms = game, stage, path, stage.wording.terms
         everyone = sorted(theirs.creatures.values(), key=lambda each: (each.name, each.id))
-        # With each, the wounds of a hero, or None for an entry of the bestiary.
-        self._found: list[tuple[Species, int | None]] = [
-            (
-                Species(each.name, each.side, each.sheet, each.notes),
-                sheets.max_health(theirs.ruleset, each.sheet) - each.health,
-            )
+        self._their_rules = theirs.ruleset
+        # With each, the hero that it is, or None for an entry of the bestiary.
+        self._found: list[tuple[Species, Creature | None]] = [
+            (Species(each.name, each.side, each.sheet, each.notes), each)
             for each in everyone
             if each.side == "party"
         ]
@@ -49,15 +49,20 @@ class BorrowDialog(QDialog):
                 self._found.append((species, None))
         self.list = QListWidget()
         self.list.setAccessibleName(self.tr("Creatures"))
-        for species, wounds in self._found:
+        for species, hero in self._found:
             name = terms.name(species.name)
-            text = self.tr("{name}: to the bestiary") if wounds is None else self.tr("{name}: to this battle")
+            text = self.tr("{name}: to the bestiary") if hero is None else self.tr("{name}: to this battle")
             item = QListWidgetItem(
                 emblem_icon(species.side, symbol(species.sheet.icon, name)), text.format(name=name)
             )
             item.setCheckState(Qt.CheckState.Checked)
             self.list.addItem(item)
-        words = self.tr("Heroes come with their wounds. What your bestiary has already is not listed.")
+        words = self.tr(
+            "Heroes come with their wounds and what they have spent. What your bestiary has already is not "
+            "listed."
+        )
+        if theirs.ruleset.hits.against_armour != stage.knowledge.rules.hits.against_armour:
+            words += " " + self.tr("Armour works differently in that campaign, so they come unarmoured.")
         buttons = row(
             button(self.tr("Tick none"), self._tick_none),
             STRETCH,
@@ -70,6 +75,15 @@ class BorrowDialog(QDialog):
         for index in range(self.list.count()):
             self.list.item(index).setCheckState(Qt.CheckState.Unchecked)
 
+    def _commands(self, species: Species, hero: Creature | None) -> list[Part]:
+        theirs, id = self._their_rules, secrets.token_hex(6)
+        sheet = taken_to(self._stage.knowledge.rules, species.sheet, theirs.hits.against_armour)
+        if hero is None:
+            return [SaveSpecies(id, replace(species, sheet=sheet))]
+        wounds = sheets.max_health(theirs, hero.sheet) - hero.health
+        create = Create(hero.name, hero.side, sheet, wounds=wounds, notes=hero.notes, as_is=True, id=id)
+        return [create, *as_spent(hero, id)]
+
     def _bring(self) -> None:
         stage = self._stage
         chosen = [
@@ -77,19 +91,7 @@ class BorrowDialog(QDialog):
             for index, each in enumerate(self._found)
             if self.list.item(index).checkState() == Qt.CheckState.Checked
         ]
-        commands: list[Part] = [
-            SaveSpecies(secrets.token_hex(6), each)
-            if wounds is None
-            else Create(
-                stage.wording.terms.name(each.name),
-                each.side,
-                each.sheet,
-                wounds=wounds,
-                notes=each.notes,
-                as_is=True,
-            )
-            for each, wounds in chosen
-        ]
+        commands = [command for species, hero in chosen for command in self._commands(species, hero)]
         with stage.commands.explaining(), closing(CampaignFile(self._path, read_only=True)) as file:
             for hash in {each.sheet.portrait for each, _ in chosen}:
                 if hash and file.has_picture(hash):

@@ -13,6 +13,7 @@ from PySide6.QtCore import QMimeData, QObject, QPointF
 from PySide6.QtGui import QCursor, QGuiApplication
 
 from battlemat.gm.creatures.selection import SelectionCommands
+from battlemat.gm.creatures.spent import as_spent
 from battlemat.gm.map.map_import import MapImport
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import CORNER, Offer
@@ -21,8 +22,10 @@ from battlemat_core.commands.creatures import Bring, Create, SetHidden
 from battlemat_core.commands.drawings import Draw
 from battlemat_core.commands.movement import Mount
 from battlemat_core.commands.states import ChangeHealth, SetCondition
+from battlemat_core.commands.supplies import SetResource, SetTemporary
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, offset, shifted
+from battlemat_core.rules.outfitting import taken_to
 from battlemat_core.storage.places import data_folder
 
 MIME_TYPE = "application/x-battlemat-selection"
@@ -34,6 +37,8 @@ class Clip(NamedTuple):
     mounts: dict[str, str]  # by their riders
     portraits: list[bytes]
     was_cut: bool
+    spent: dict[str, list[SetResource | SetTemporary]]  # by creature: what makes a fresh one as it is
+    has_armour_class: bool
 
 
 def _last_cut() -> Path:
@@ -59,7 +64,11 @@ class Clipboard(QObject):
         mounts = {each.id: each.rides for each in figures if each.rides in self._selection.ids and each.rides}
         file, hashes = self._game.file, {each.portrait for each in figures}
         portraits = [file.picture(hash) for hash in hashes if hash and file.has_picture(hash)]
-        return Clip([*creatures, *drawings], mounts, portraits, was_cut)
+        campaign = self._game.campaign
+        spent = {each.id: as_spent(campaign.creatures[each.id], each.id) for each in figures}
+        return Clip(
+            [*creatures, *drawings], mounts, portraits, was_cut, spent, campaign.ruleset.hits.against_armour
+        )
 
     def copy(self, was_cut: bool = False) -> None:
         with suppress(OSError):
@@ -133,11 +142,13 @@ class Clipboard(QObject):
                 commands += [Bring(each.id, at), SetHidden(each.id, each.hidden)]
                 continue
             ids[each.id] = id = secrets.token_hex(6)
+            spent = [replace(command, id=id) for command in clip.spent.get(each.id or "", ())]
+            each = replace(each, sheet=taken_to(before.rules, each.sheet, clip.has_armour_class))
             if not clip.was_cut:
-                wounds += self._wounds_of(each, id)
+                wounds += [*self._wounds_of(each, id), *spent]
                 # Numbered, or there would be two creatures of one name.
                 each = replace(each, numbered=True, wounds=0, conditions={})
-            commands.append(replace(each, id=id, at=at, group=group))
+            commands += [replace(each, id=id, at=at, group=group), *(spent if clip.was_cut else ())]
         commands += [Mount(ids[id], ids[on], overrule=True) for id, on in clip.mounts.items()]
         if stage.commands.attempt(Together(tuple(commands))) is not None:
             stage.selection.set(
@@ -145,8 +156,8 @@ class Clipboard(QObject):
             )
             if wounds and not ids.keys() & before.figures.keys():
                 keep = partial(stage.commands.attempt, Together(tuple(wounds)))
-                offer = Offer(self.tr("Keep their wounds and conditions"), keep)
-                stage.say(self.tr("The copies are unhurt."), [offer], CORNER)
+                offer = Offer(self.tr("Keep their wounds, conditions and resources"), keep)
+                stage.say(self.tr("The copies are unhurt, and have spent nothing."), [offer], CORNER)
 
     def _wounds_of(self, original: Create, id: str) -> list[Part]:
         known = self._stage.knowledge.rules.conditions

@@ -1,68 +1,89 @@
 """A whole party in one grid: a row a hero, of which only the name is required."""
 
+from functools import partial
 from itertools import pairwise
 
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from battlemat import theme
 from battlemat.gm.creatures.arrivals import Arrivals
+from battlemat.gm.creatures.ratings import RatingBox
 from battlemat.gm.creatures.weapon_rows import armoury
 from battlemat.stage.stage import Stage
+from battlemat.widgets.formula_box import FormulaBox
 from battlemat.widgets.numbers import NumberBox, read_text
 from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog
 from battlemat_core.commands.creatures import Create
 from battlemat_core.model.creature import Sheet
-from battlemat_core.model.values import MAX_RATING
+from battlemat_core.model.values import MAX_HEALTH
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules import sheets
+from battlemat_core.rules.outfitting import unarmoured, usual_armour_class
 
 FIRST_ROWS = 6
+FEW_RATINGS = 8  # with more, there is room for one action and not two
 
 
-class HeroRow:
-    def __init__(self, dialog: "PartyDialog", stage: Stage) -> None:
-        self._rules, terms = dialog.rules, stage.wording.terms
-        rules, titles = self._rules, dialog.titles
+class HeroRow(QObject):
+    """Its cells are those that the rules have a use for, and each is named as its column is."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__()
+        self._rules = rules = stage.knowledge.rules
+        terms, has_class = stage.wording.terms, rules.hits.against_armour
         self.name = QLineEdit()
-        self.name.setAccessibleName(titles[0])
+        self.name.setAccessibleName(self.tr("Name"))
         self.name.setMinimumWidth(120)
-        self.name.editingFinished.connect(lambda: self.name.home(False))
-        self.attributes = {
-            key: NumberBox(terms.name(each.name), terms, 0, MAX_RATING)
-            for key, each in rules.attributes.items()
-        }
-        self.skills = {
-            key: NumberBox(terms.name(each.name), terms, 0, MAX_RATING) for key, each in rules.skills.items()
-        }
+        self.name.editingFinished.connect(partial(self.name.home, False))
+        self.attributes, self.skills = (
+            {key: RatingBox(terms.name(each.name), stage) for key, each in table.items()}
+            for table in (rules.attributes, rules.skills)
+        )
         for boxes, usual in ((self.attributes, rules.ordinary.attribute), (self.skills, 0)):
             for box in boxes.values():
                 box.present(None, usual)
-        self.weapons, self.armour = [Choice(title) for title in titles[-3:-1]], Choice(titles[-1])
+        self.health = NumberBox(terms.health(rules), terms, 1, MAX_HEALTH)
+        self.health.present(None, sheets.max_health(rules, Sheet(rules.ordinary.size)))
+        self.armour_class = FormulaBox(terms.armour(rules), stage.wording, lambda: rules, widest=130)
+        self.armour_class.present(None, usual_armour_class(rules))
+        self.weapons = [Choice(self.tr("Weapon")), Choice(self.tr("Second weapon"))]
         for choice in self.weapons:
             choice.offer({"": "—"} | armoury(rules, terms))
+        self.armour = Choice(self.tr("Armour"))
         self.armour.offer(
             {"": "—"} | {key: f"{terms.name(each.name)} {each.armour}" for key, each in rules.armours.items()}
         )
-        for choice in (*self.weapons, self.armour):
+        self.actions = [Choice(self.tr("Action")), Choice(self.tr("Second action"))]
+        learnt = {key: terms.action(rules, key) for key, each in rules.actions.items() if not each.innate}
+        for choice in self.actions:
+            choice.offer({"": "—"} | learnt)
+        self._choices = [*self.weapons, self.armour, *self.actions]
+        for choice in self._choices:
             choice.setMinimumContentsLength(8)
+        ratings = [*self.attributes.values(), *self.skills.values()]
         self.cells: list[QWidget] = [
             self.name,
-            *self.attributes.values(),
-            *self.skills.values(),
+            *((self.health, self.armour_class) if has_class else ()),
+            *ratings,
             *self.weapons,
-            self.armour,
+            *([self.armour] if rules.armours and not has_class else ()),
+            *self.actions[: min(len(learnt), 2 if len(ratings) <= FEW_RATINGS else 1)],
         ]
 
     def fill_from(self, old: "HeroRow") -> None:
         """With what was typed under other rules, as far as these have a place for it."""
-        self.name.setText(old.name.text())
+        lines = [(self.name, old.name), (self.health, old.health), (self.armour_class, old.armour_class)]
         for boxes, olds in ((self.attributes, old.attributes), (self.skills, old.skills)):
-            for key in boxes.keys() & olds.keys():
-                boxes[key].setText(olds[key].text())
-        for choice, was in zip((*self.weapons, self.armour), (*old.weapons, old.armour), strict=True):
-            choice.setCurrentIndex(max(0, choice.findData(was.currentData())))
+            lines += [(boxes[key], olds[key]) for key in boxes.keys() & olds.keys()]
+        for line, typed in lines:
+            if line in self.cells:
+                line.setText(typed.text())
+        for choice, was in zip(self._choices, old._choices, strict=True):
+            if choice in self.cells:
+                choice.setCurrentIndex(max(0, choice.findData(was.currentData())))
 
     def sheet(self) -> Sheet:
         rules = self._rules
@@ -70,15 +91,23 @@ class HeroRow:
             {key: rating for key, box in boxes.items() if (rating := box.whole()) is not None}
             for boxes in (self.attributes, self.skills)
         )
-        keys = dict.fromkeys(choice.currentData() for choice in self.weapons if choice.currentData())
-        armour = rules.armours[key].armour if (key := self.armour.currentData()) else 0
-        return Sheet(
+        weapons, actions = (
+            dict.fromkeys(choice.currentData() for choice in choices if choice.currentData())
+            for choices in (self.weapons, self.actions)
+        )
+        armour = (
+            rules.armours[key].armour if (key := self.armour.currentData()) else self.armour_class.amount()
+        )
+        sheet = Sheet(
             rules.ordinary.size,
             attributes,
             skills,
-            tuple(rules.weapons[key].as_weapon(key) for key in keys),
-            armour,
+            tuple(rules.weapons[key].as_weapon(key) for key in weapons),
+            unarmoured(rules) if armour is None else armour,
+            max_health=self.health.whole(),
+            actions=tuple(rules.actions[key].as_action(key) for key in actions),
         )
+        return sheets.with_supplies(rules, sheet)
 
 
 class PartyDialog(QDialog):
@@ -118,30 +147,23 @@ class PartyDialog(QDialog):
             self._lay_out()
 
     def _lay_out(self) -> None:
-        rules, terms, typed = self.rules, self._stage.wording.terms, self.rows
-        rated = [terms.name(each.name) for each in (*rules.attributes.values(), *rules.skills.values())]
-        self.titles = [
-            self.tr("Name"),
-            *rated,
-            self.tr("Weapon"),
-            self.tr("Second weapon"),
-            self.tr("Armour"),
-        ]
+        typed = self.rows
         self._grid, self.rows = QGridLayout(), []
         self._grid.setSpacing(6)
-        for index, title in enumerate(self.titles):
-            self._grid.addWidget(heading := label(title, "muted"), 0, index, Qt.AlignmentFlag.AlignHCenter)
-            heading.setFont(theme.font(11))
         table = frame(column(self._grid, STRETCH), "panel")
         for _ in range(len(typed) or FIRST_ROWS):
             self._add_row()
+        for index, cell in enumerate(self.rows[0].cells):
+            heading = label(cell.accessibleName(), "muted")
+            heading.setFont(theme.font(11))
+            self._grid.addWidget(heading, 0, index, Qt.AlignmentFlag.AlignHCenter)
         for hero, old in zip(self.rows, typed, strict=False):
             hero.fill_from(old)
         self._scroll.setWidget(table)
 
     def _add_row(self) -> None:
         before = self.rows[-1].cells[-1:] if self.rows else []
-        self.rows.append(hero := HeroRow(self, self._stage))
+        self.rows.append(hero := HeroRow(self._stage))
         for index, cell in enumerate(hero.cells):
             self._grid.addWidget(
                 cell,
@@ -149,12 +171,13 @@ class PartyDialog(QDialog):
                 index,
                 Qt.AlignmentFlag.AlignHCenter if isinstance(cell, NumberBox) else Qt.AlignmentFlag(0),
             )
-        for first, second in pairwise([*before, *hero.cells] if before else []):
+        for first, second in pairwise([*before, *hero.cells]):
             QWidget.setTabOrder(first, second)
         hero.name.textEdited.connect(lambda: self._add_row() if hero is self.rows[-1] else None)
 
     def _add(self) -> None:
         stage, heroes = self._stage, list[Create]()
+        blank = Sheet(self.rules.ordinary.size, armour=unarmoured(self.rules))
         try:
             for number, hero in enumerate(self.rows, 1):
                 sheet, name = hero.sheet(), read_text(hero.name, stage.wording.terms)
@@ -162,13 +185,11 @@ class PartyDialog(QDialog):
                     raise Refusal("bad_request", "name_twice", name=name)
                 if name:
                     heroes.append(Create(name, "party", sheet))
-                elif sheet != Sheet(sheet.size) or (number == len(self.rows) and not heroes):
+                elif sheet != blank or (number == len(self.rows) and not heroes):
                     raise Refusal(
                         "bad_request",
                         "nameless",
-                        field=self.tr("Row {number}").format(
-                            number=number if sheet != Sheet(sheet.size) else 1
-                        ),
+                        field=self.tr("Row {number}").format(number=number if sheet != blank else 1),
                     )
         except Refusal as refusal:
             self.problem.setText(stage.wording.refusals.message(refusal))

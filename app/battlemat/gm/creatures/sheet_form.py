@@ -1,28 +1,36 @@
-"""One creature's ratings, weapons, derived values and notes."""
+"""The ratings, weapons, actions and notes of one creature, or of an entry of the bestiary."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
-from typing import Any
 
 from msgspec.structs import replace
-from PySide6.QtCore import QPoint, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
+from battlemat.gm.creatures.ratings import RatingBox, Ratings
+from battlemat.gm.creatures.sheet_holders import Holder
+from battlemat.gm.creatures.sheet_lists import ActionLines, ResistanceLines, ResourceLines
 from battlemat.gm.creatures.weapon_rows import WeaponRows
-from battlemat.stage.stage import Stage
 from battlemat.widgets.formula_box import FormulaBox
 from battlemat.widgets.numbers import NumberBox, read_text, when_edited
-from battlemat.widgets.plain import Choice, Elided, column, frame, label, row, tooltip
-from battlemat_core.commands.sheets import EditCreature
-from battlemat_core.knowledge.battle import Figure
+from battlemat.widgets.plain import STRETCH, Choice, Piece, column, frame, label, row, when
+from battlemat_core.commands.supplies import SetTemporary
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH, MAX_NOTES, MAX_RATING, MAX_SIZE
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
+from battlemat_core.rules.outfitting import unarmoured
+
+LIMITS = {
+    "size": (1, MAX_SIZE),
+    "max_health": (1, MAX_HEALTH),
+    "temporary": (0, MAX_HEALTH),
+    "speed": (0, 10_000),
+    "attacks": (1, 10),
+}
 
 
 class Notes(QPlainTextEdit):
@@ -34,57 +42,18 @@ class Notes(QPlainTextEdit):
             self.left.emit()
 
 
-class Ratings(QWidget):
-    """Named boxes in two columns. A box outlives changes to the list, and so keeps the keyboard."""
-
-    def __init__(self, make: Callable[[str, str], NumberBox], nested: bool = False) -> None:
-        super().__init__()
-        self._make, self._nested = make, nested
-        self._cells: dict[str, QWidget] = {}
-        self._names: dict[str, str] = {}
-        self.boxes: dict[str, NumberBox] = {}
-        self._grid = QGridLayout(self)
-        self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setHorizontalSpacing(14)
-        self._grid.setVerticalSpacing(3)
-        for place in range(2):
-            self._grid.setColumnStretch(place, 1)
-
-    def offer(self, names: dict[str, str]) -> None:
-        if list(names.items()) == list(self._names.items()):
-            return
-        for key in [key for key in self._cells if names.get(key) != self._names[key]]:
-            del self.boxes[key]
-            self._cells[key].hide()
-            self._cells.pop(key).deleteLater()
-        self._names = names
-        for key, name in names.items():
-            if key not in self._cells:
-                self.boxes[key] = self._make(key, name)
-                self.boxes[key].setFixedWidth(36)
-                self._cells[key] = frame(row(Elided(name, shrinks=True), self.boxes[key], gap=3))
-                self._cells[key].setToolTip(tooltip(name))
-        line, place = -1, 1
-        for key in names:
-            # A skill starts a line, and its specialities (`melee.swords`) go down beside it.
-            if "." in key:
-                line, place = line + place, 1
-            elif place == 1 or self._nested:
-                line, place = line + 1, 0
-            else:
-                place = 1
-            self._grid.addWidget(self._cells[key], line, place)
-
-    def tab_stops(self) -> list[QWidget]:
-        return [self.boxes[key] for key in self._names]
+def _section(title: str, *pieces: Piece) -> QWidget:
+    return frame(column(label(title.upper(), "heading"), *pieces))
 
 
 class SheetForm(QWidget):
-    def __init__(self, stage: Stage) -> None:
+    """In one column, or if it is `roomy`, in three."""
+
+    def __init__(self, holder: Holder, roomy: bool = False) -> None:
         super().__init__()
-        self._stage = stage
-        self._id = ""
-        self.body, self.derived = Ratings(self._field_box), Ratings(self._field_box)
+        self._holder, self._shown = holder, ""
+        self._stage = stage = holder.stage
+        self.body, self.derived, self.rest = (Ratings(self._field_box) for _ in range(3))
         self.attributes = Ratings(partial(self._rating_box, "attributes"))
         self.skills = Ratings(partial(self._rating_box, "skills"), nested=True)
         self.skill = Choice(self.tr("Skill of a new speciality"))
@@ -93,157 +62,203 @@ class SheetForm(QWidget):
         self.speciality.setAccessibleName(self.tr("New speciality"))
         self.speciality.setPlaceholderText(self.tr("New speciality"))
         when_edited(self.speciality, self._add_speciality)
-        self.weapons = WeaponRows(stage, lambda weapons: self._edit(weapons=weapons))
+        self.weapons = WeaponRows(holder)
+        self.actions_list, self.resources = ActionLines(holder), ResourceLines(holder)
+        self.resistances = ResistanceLines(holder)
         self.notes = Notes()
         self.notes.setAccessibleName(self.tr("Notes"))
         self.notes.setPlaceholderText(self.tr("Notes, for the GM alone"))
         self.notes.setTabChangesFocus(True)
-        self.notes.setFixedHeight(80)
+        self.notes.setFixedHeight(130 if roomy else 80)
         self.notes.left.connect(self._keep_notes)
         self._unsaved_notes: dict[str, str] = {}
-        stage.seat.subscribe(
-            lambda events: self._unsaved_notes and QTimer.singleShot(0, self, self._retry_notes)
-        )
-
-        def heading(text: str) -> QWidget:
-            return label(text.upper(), "heading")
-
-        self.setLayout(
-            column(
-                self.body, heading(self.tr("Attributes")), self.attributes, heading(self.tr("Skills")),
-                self.skills,
-                row(self.skill, self.speciality), heading(self.tr("Weapons")), self.weapons,
-                heading(self.tr("Derived, unless typed")), self.derived, self.notes,
+        when(self.destroyed, stage.seat.subscribe(lambda events: self._retry_notes_soon()))
+        self._attributes = _section(self.tr("Attributes"), self.attributes)
+        self._skills = _section(self.tr("Skills"), self.skills, row(self.skill, self.speciality))
+        self._derived = _section(self.tr("Derived, unless typed"), self.derived)
+        self._resistances = _section(self.tr("Resistances"), self.resistances)
+        weapons = _section(self.tr("Weapons"), self.weapons)
+        actions = _section(self.tr("Actions"), self.actions_list)
+        resources = _section(self.tr("Resources"), self.resources)
+        self._roomy, ratings = roomy, (self.body, self._attributes, self._skills)
+        if roomy:
+            columns = row(
+                column(*ratings, self._derived, self.rest, STRETCH, gap=10),
+                column(weapons, resources, self._resistances, STRETCH, gap=10),
+                column(actions, self.notes, STRETCH, gap=10),
+                gap=28,
             )
-        )  # fmt: skip
-
-    @property
-    def _sheet(self) -> Sheet | None:
-        figure = self._stage.knowledge.figures.get(self._id)
-        return figure.sheet if figure else None
-
-    @property
-    def _near(self) -> QPoint:
-        return QPoint(self._stage.width(), self._stage.height() // 2)
-
-    def _edit(self, **changes: Any) -> None:
-        if sheet := self._sheet:
-            self._stage.commands.attempt(EditCreature(self._id, sheet=replace(sheet, **changes)), self._near)
-            self.present(self._stage.knowledge.figures[self._id])
+            for index in range(columns.count()):
+                columns.setStretch(index, 1)
+            self.setLayout(columns)
+        else:
+            self.setLayout(
+                column(
+                    *ratings, weapons, self._derived, self.rest, actions, resources, self._resistances,
+                    self.notes,
+                )
+            )  # fmt: skip
 
     def _field_box(self, field: str, name: str) -> NumberBox:
+        holder, box = self._holder, self._new_box(field, name)
+
+        def commit() -> None:
+            with holder.explaining():
+                if isinstance(box, FormulaBox):
+                    value: float | str | None = box.amount()
+                else:
+                    value = box.number() if field == "speed" else box.whole()
+                if field == "temporary":
+                    self._stage.seat.submit(SetTemporary(holder.key, box.whole() or 0))
+                else:
+                    usual = {
+                        "size": holder.rules.ordinary.size,
+                        "armour": unarmoured(holder.rules),
+                        "attacks": 1,
+                    }
+                    holder.edit(**{field: usual.get(field) if value is None else value})
+                self.present()
+
+        when_edited(box, commit)
+        return box
+
+    def _new_box(self, field: str, name: str) -> NumberBox:
+        wording = self._stage.wording
         if field == "armour":
-            return self._armour_box(name)
-        low, high = {"size": (1, MAX_SIZE), "max_health": (1, MAX_HEALTH), "speed": (0, 10_000)}.get(
-            field, (0, MAX_RATING)
-        )
-        box = NumberBox(name, self._stage.wording.terms, low, high, is_length=field == "speed")
-
-        def commit() -> None:
-            with self._stage.commands.explaining(self._near):
-                value = box.number() if field == "speed" else box.whole()
-                usual = self._stage.knowledge.rules.ordinary.size if field == "size" else None
-                self._edit(**{field: usual if value is None else value})
-
-        when_edited(box, commit)
-        return box
-
-    def _armour_box(self, name: str) -> FormulaBox:
-        box = FormulaBox(name, self._stage.wording, lambda: self._stage.knowledge.rules)
-
-        def commit() -> None:
-            with self._stage.commands.explaining(self._near):
-                self._edit(armour=box.amount() or 0)
-
-        when_edited(box, commit)
-        return box
+            return FormulaBox(name, wording, lambda: self._holder.rules, widest=200)
+        if field == "initiative":
+            return RatingBox(name, self._stage)
+        return NumberBox(name, wording.terms, *LIMITS.get(field, (0, MAX_RATING)), is_length=field == "speed")
 
     def _rating_box(self, table: str, key: str, name: str) -> NumberBox:
-        box = NumberBox(name, self._stage.wording.terms, 0, MAX_RATING)
+        holder, box = self._holder, RatingBox(name, self._stage)
 
         def commit() -> None:
-            with self._stage.commands.explaining(self._near):
-                ratings = {**getattr(self._sheet, table, {}), key: box.whole()}
-                self._edit(**{table: {key: rating for key, rating in ratings.items() if rating is not None}})
+            with holder.explaining():
+                ratings = {**getattr(holder.sheet, table, {}), key: box.whole()}
+                holder.edit(**{table: {key: rating for key, rating in ratings.items() if rating is not None}})
+                self.present()
 
         when_edited(box, commit)
         return box
 
     def _add_speciality(self) -> None:
-        sheet, terms, skill = self._sheet, self._stage.wording.terms, self.skill.currentData()
-        with self._stage.commands.explaining(self._near):
+        sheet, terms, skill = self._holder.sheet, self._stage.wording.terms, self.skill.currentData()
+        with self._holder.explaining():
             typed = read_text(self.speciality, terms)
             self.speciality.clear()
             if typed and sheet and skill:
                 key = f"{skill}.{terms.speciality_key(self._stage.knowledge.rules, typed)}"
-                self._edit(skills={key: sheets.skill(sheet, key), **sheet.skills})
+                self._holder.edit(skills={key: sheets.skill(sheet, key), **sheet.skills})
                 if key in self.skills.boxes:
                     self.skills.boxes[key].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _keep_notes(self) -> None:
         stage, notes = self._stage, self.notes.toPlainText()
-        with stage.commands.explaining(self._near):
+        with self._holder.explaining():
             stage.wording.terms.read_text(notes, self.notes.accessibleName(), MAX_NOTES)
-            self._unsaved_notes[self._id] = notes
+            self._unsaved_notes[self._shown] = notes
             self.notes.document().setModified(False)
             self._save_notes()
 
     def _save_notes(self) -> None:
         """While the file is in trouble they wait here, and are tried again after each change."""
-        for id in self._unsaved_notes.keys() & self._stage.knowledge.figures.keys():
-            self._stage.seat.submit(EditCreature(id, notes=self._unsaved_notes[id]))
-            del self._unsaved_notes[id]
+        for key in [key for key in self._unsaved_notes if self._holder.find(key)]:
+            self._holder.change(key, notes=self._unsaved_notes[key])
+            del self._unsaved_notes[key]
+
+    def _retry_notes_soon(self) -> None:
+        if self._unsaved_notes:
+            QTimer.singleShot(0, self, self._retry_notes)
 
     def _retry_notes(self) -> None:
         with suppress(Refusal):
             self._save_notes()
 
-    def present(self, figure: Figure) -> None:
-        rules, sheet = self._stage.knowledge.rules, figure.sheet
-        assert sheet
-        notes = self._unsaved_notes.get(figure.id, figure.notes)
+    def present(self) -> None:
+        holder, rules = self._holder, self._holder.rules
+        if not ((found := holder.find(holder.key)) and (sheet := found.sheet)):
+            return
+        notes = self._unsaved_notes.get(holder.key, found.notes)
         is_kept = self.notes.document().isModified() or self.notes.toPlainText() == notes
-        if figure.id != self._id or not is_kept:
+        if holder.key != self._shown or not is_kept:
             self.notes.setPlainText(notes)
-        self._id = figure.id
-        self._offer_boxes(rules, sheet)
-        for field, box in self.body.boxes.items():
-            (box.present_amount if isinstance(box, FormulaBox) else box.present)(getattr(sheet, field))
+        self._shown = holder.key
+        self._offer_fields(rules, sheet)
+        self._offer_ratings(rules, sheet)
+        self._present_fields(rules, sheet)
         for key, box in self.attributes.boxes.items():
             box.present(sheet.attributes.get(key), rules.ordinary.attribute)
         for key, box in self.skills.boxes.items():
             box.present(
                 sheet.skills.get(key), sheets.skill(sheet, key.partition(".")[0]) if "." in key else 0
             )
-        plain = replace(sheet, speed=None, max_health=None, initiative=None)
-        derive = {
-            "max_health": sheets.max_health,
-            "speed": sheets.speed,
-            "initiative": sheets.initiative_dice,
-        }
-        for field, box in self.derived.boxes.items():
-            box.present(getattr(sheet, field), derive[field](rules, plain) if field in derive else None)
         self.weapons.present(sheet.weapons)
-        stops = [
+        for each in (self.actions_list, self.resources, self.resistances):
+            each.present(sheet)
+        self._resistances.setVisible(bool(rules.damage_types or sheet.resists))
+        self._order_tabs()
+
+    def _present_fields(self, rules: Ruleset, sheet: Sheet) -> None:
+        plain, figure = replace(sheet, speed=None, max_health=None, initiative=None), self._holder.figure
+        derived = {
+            "max_health": sheets.max_health(rules, plain),
+            "speed": sheets.speed(rules, plain),
+            "initiative": sheets.initiative_dice(rules, plain),
+        }
+        for field, box in (self.body.boxes | self.derived.boxes | self.rest.boxes).items():
+            if isinstance(box, FormulaBox):
+                box.present_amount(sheet.armour)
+            elif field == "temporary":
+                box.present(figure.temporary or None if figure else None, 0)
+            else:
+                box.present(getattr(sheet, field), derived.get(field))
+
+    def _order_tabs(self) -> None:
+        ratings = [
             *self.body.tab_stops(), *self.attributes.tab_stops(), *self.skills.tab_stops(), self.skill,
-            self.speciality, *self.weapons.tab_stops(), *self.derived.tab_stops(), self.notes,
+            self.speciality,
         ]  # fmt: skip
-        for first, second in pairwise(stops):
+        derived = [*self.derived.tab_stops(), *self.rest.tab_stops()]
+        weapons, actions = self.weapons.tab_stops(), self.actions_list.tab_stops()
+        supplies = [*self.resources.tab_stops(), *self.resistances.tab_stops()]
+        middle = (
+            derived + weapons + supplies + actions if self._roomy else weapons + derived + actions + supplies
+        )
+        for first, second in pairwise([*ratings, *middle, self.notes]):
             QWidget.setTabOrder(first, second)
 
-    def _offer_boxes(self, rules: Ruleset, sheet: Sheet) -> None:
-        terms = self._stage.wording.terms
-        self.body.offer({"size": self.tr("Size"), "armour": self.tr("Armour")})
-        self.attributes.offer({key: terms.name(each.name) for key, each in rules.attributes.items()})
-        keys = sheets.skills_of(rules, sheet)
-        self.skills.offer({key: terms.skill(rules, key, short=True) for key in keys})
-        self.skill.offer({key: terms.skill(rules, key) for key in rules.skills}, self.skill.currentData())
-        self.derived.offer(
-            {
-                "max_health": self.tr("Full health"),
-                "speed": self.tr("Speed, {unit}").format(unit=terms.unit),
-                "attack_dice": self.tr("Attack dice"),
-                "defence_dice": self.tr("Defence dice"),
-                "initiative": self.tr("Initiative dice"),
-            }
+    def _offer_fields(self, rules: Ruleset, sheet: Sheet) -> None:
+        terms, adds, has_class = self._stage.wording.terms, rules.die.adds, rules.hits.against_armour
+        size, armour = {"size": self.tr("Size")}, {"armour": terms.armour(rules)}
+        derived = {
+            "max_health": self.tr("Full hit points") if has_class else self.tr("Full health"),
+            "speed": self.tr("Speed, {unit}").format(unit=terms.unit),
+        }
+        if not adds or sheet.attack_dice is not None:
+            derived["attack_dice"] = self.tr("Attack bonus") if adds else self.tr("Attack dice")
+        if not has_class:
+            derived["defence_dice"] = self.tr("Defence bonus") if adds else self.tr("Defence dice")
+        derived["initiative"] = self.tr("Initiative bonus") if adds else self.tr("Initiative dice")
+        rest = {"attacks": self.tr("Attacks per action")}
+        if self._holder.figure:
+            rest["temporary"] = self.tr("Temporary HP") if has_class else self.tr("Temporary health")
+        # With an armour class, these numbers are most of a sheet, and are typed rather than derived.
+        self.body.offer(
+            armour | derived | size | rest if has_class else size | armour,
+            wide=("armour",) if has_class or isinstance(sheet.armour, str) else (),
         )
+        self.derived.offer({} if has_class else derived)
+        self.rest.offer({} if has_class else rest)
+        for each in (self._derived, self.rest):
+            each.setVisible(not has_class)
+
+    def _offer_ratings(self, rules: Ruleset, sheet: Sheet) -> None:
+        terms = self._stage.wording.terms
+        self.attributes.offer({key: terms.name(each.name) for key, each in rules.attributes.items()})
+        self.skills.offer(
+            {key: terms.skill(rules, key, short=True) for key in sheets.skills_of(rules, sheet)}
+        )
+        self.skill.offer({key: terms.skill(rules, key) for key in rules.skills}, self.skill.currentData())
+        self._attributes.setVisible(bool(rules.attributes))
+        self._skills.setVisible(bool(rules.skills))

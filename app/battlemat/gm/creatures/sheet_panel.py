@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QMenu, QScrollArea, QToolButton, QWidgetAction
 
@@ -12,6 +12,7 @@ from battlemat import theme
 from battlemat.gm.actions import finish_typing, refill_on_show
 from battlemat.gm.creatures.selection import SelectionCommands
 from battlemat.gm.creatures.sheet_form import SheetForm
+from battlemat.gm.creatures.sheet_holders import CreatureHolder
 from battlemat.gm.map.map_import import MapImport
 from battlemat.stage.stage import Stage
 from battlemat.widgets.emblem import emblem_icon, symbol
@@ -44,8 +45,18 @@ CONDITIONS_ACROSS = 9
 
 
 class SheetPanel(QScrollArea):
-    def __init__(self, stage: Stage, selection: SelectionCommands, map_import: MapImport) -> None:
+    """In a window of its own it is laid out in columns, and that window is to `explain` what is refused."""
+
+    full_size_wanted = Signal()
+
+    def __init__(
+        self, stage: Stage, selection: SelectionCommands, map_import: MapImport,
+        explain: Callable[[Refusal], object] | None = None,
+    ) -> None:  # fmt: skip
         super().__init__()
+        roomy = explain is not None
+        self._holder = CreatureHolder(stage, explain or self._explain)
+        self._conditions_across = CONDITIONS_ACROSS * (2 if roomy else 1)
         self._stage, self._selection, self._map_import = stage, selection, map_import
         self._rules: Ruleset | None = None
         self.portrait = styled(QToolButton(), "flat")
@@ -69,24 +80,17 @@ class SheetPanel(QScrollArea):
         self._condition_grid.setSpacing(3)
         self._lasting = label(wrap=True)
         self._lasting.setStyleSheet(f"color: {theme.CONDITION}")
-        self.form = SheetForm(stage)
-        state = row(
-            label(self.tr("Health")),
-            self.health,
-            self._most,
-            STRETCH,
-            label(self.tr("Penalty tokens")),
-            self.penalties,
-        )
-        self._all = frame(
-            column(
-                row(self.portrait, self.name, self.side),
-                state,
-                row(self._condition_grid, STRETCH),
-                self._lasting,
-                self.form,
-            )
-        )
+        self.form = SheetForm(self._holder, roomy)
+        enlarge = QAction(theme.icon("arrow-expand", theme.MUTED), self.tr("Open the sheet full size"), self)
+        when(enlarge.triggered, self.full_size_wanted.emit)
+        self.full_size = action_button(enlarge, icon=16)
+        self._health_name, self._penalties_name = label(), label(self.tr("Penalty tokens"))
+        who = row(self.portrait, self.name, self.side, self.full_size, gap=4)
+        state = row(self._health_name, self.health, self._most, STRETCH, self._penalties_name, self.penalties)
+        conditions = row(self._condition_grid, STRETCH)
+        top = [row(who, state, conditions, gap=28)] if roomy else [who, state, conditions]
+        self._all = frame(column(*top, self._lasting, self.form))
+        self.full_size.setVisible(not roomy)
         self._nobody = label(self.tr("Select a creature to see its sheet."), "muted")
         self.setWidget(frame(column(self._nobody, self._all, STRETCH, margin=(10, 4)), "panel"))
         self.setWidgetResizable(True)
@@ -94,6 +98,9 @@ class SheetPanel(QScrollArea):
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         stage.selection.ending.connect(self._finish_typing)
         stage.selection.changed.connect(self._follow)
+
+    def _explain(self, refusal: Refusal) -> None:
+        self._stage.commands.explain(refusal, QPoint(self._stage.width(), self._stage.height() // 2))
 
     def _finish_typing(self) -> None:
         if self.isAncestorOf(self.window().focusWidget() or self._stage):
@@ -103,7 +110,7 @@ class SheetPanel(QScrollArea):
         box = NumberBox(name, self._stage.wording.terms, 0, most)
 
         def commit() -> None:
-            with self._stage.commands.explaining():
+            with self._holder.explaining():
                 if (number := box.whole()) is not None and self._selection.ids:
                     set_to(number)
             self._follow()
@@ -124,7 +131,7 @@ class SheetPanel(QScrollArea):
         self._selection.do(SetPenalties(id, count) for id in self._selection.ids)
 
     def _rename(self) -> None:
-        with self._stage.commands.explaining():
+        with self._holder.explaining():
             figures, name = self._selection.figures, read_text(self.name, self._stage.wording.terms)
             if not name:
                 raise Refusal("bad_request", "nameless", field=self.tr("A creature"))
@@ -183,7 +190,7 @@ class SheetPanel(QScrollArea):
             when(action.triggered, partial(self._selection.toggle_condition, key))
             self.conditions[key] = made = action_button(action, icon=19)
             made.setAccessibleName(terms.condition(rules, key))
-            self._condition_grid.addWidget(made, *divmod(index, CONDITIONS_ACROSS))
+            self._condition_grid.addWidget(made, *divmod(index, self._conditions_across))
 
     def _follow(self) -> None:
         if not self.isVisible():
@@ -210,11 +217,17 @@ class SheetPanel(QScrollArea):
             (self.penalties, {each.penalties for each in figures}),
         ):
             box.present(values.pop() if len(values) == 1 else None)
-        self._most.setText(f"/ {face.max_health}" if is_one else "")
+        self._health_name.setText(terms.health(rules))
+        self.health.setAccessibleName(terms.health(rules))
+        temporary = f"  +{face.temporary}" if face.temporary else ""
+        self._most.setText(f"/ {face.max_health}{temporary}" if is_one else "")
+        for each in (self._penalties_name, self.penalties):
+            each.setVisible(rules.has_penalties)
         for key, made in self.conditions.items():
             made.defaultAction().setChecked(all(key in each.conditions for each in figures))
         self._lasting.setText(", ".join(terms.condition(rules, *each) for each in face.conditions.items()))
         self._lasting.setVisible(is_one and bool(face.conditions))
         self.form.setVisible(is_one)
         if is_one:
-            self.form.present(face)
+            self._holder.key = face.id
+            self.form.present()

@@ -30,10 +30,15 @@ ORDER_HEADER = 54
 LOG, SHEET, OTHER_TABS, USUAL_ATTACK = 84, 470, 360, 280
 
 
-def _sheet_panel(desk: Desk) -> "SheetPanel":
+def _sheet_panel(desk: Desk, actions: Actions) -> "SheetPanel":
     from battlemat.gm.creatures.sheet_panel import SheetPanel
+    from battlemat.gm.creatures.sheet_windows import CreatureWindow
 
-    return SheetPanel(desk.stage, desk.selection, desk.map_import)
+    panel = SheetPanel(desk.stage, desk.selection, desk.map_import)
+    panel.full_size_wanted.connect(
+        lambda: CreatureWindow(desk.stage, actions, desk.selection, desk.map_import).show()
+    )
+    return panel
 
 
 def _dice_tray(desk: Desk) -> "DiceTray":
@@ -54,7 +59,7 @@ class SidePanel(QFrame):
         self._attack: AttackPanel | None = None
         self.log = LogPanel(stage)
         self._bestiary = OnDemand(lambda: BestiaryPanel(desk.game, stage, actions))
-        self._sheet = OnDemand(partial(_sheet_panel, desk))
+        self._sheet = OnDemand(partial(_sheet_panel, desk, actions))
         self._tray = OnDemand(partial(_dice_tray, desk))
         self.tabs = QTabWidget()
         self.tabs.setDocumentMode(True)

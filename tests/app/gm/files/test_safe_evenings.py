@@ -110,7 +110,7 @@ def test_a_copy_in_another_battle_is_offered_its_wounds(gm, table):
     gm.keys("Ctrl+A", "Ctrl+C", "Ctrl+N", "Ctrl+V")
     (id,) = table.known.figures
     assert table[id].health == 9
-    gm.press_button("Keep their wounds and conditions")
+    gm.press_button("Keep their wounds, conditions and resources")
     assert table[id].health == 3
 
 

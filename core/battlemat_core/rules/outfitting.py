@@ -1,0 +1,50 @@
+"""What a sheet is given as it is made, changed, or taken to other rules."""
+
+from msgspec.structs import replace
+
+from battlemat_core.formulas.chances import spread_of
+from battlemat_core.model.creature import Sheet
+from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.rules.sheets import formula_for, with_supplies
+
+
+def unarmoured(rules: Ruleset) -> int | str:
+    """An armour class is never 0 unasked: it is that of the first armour listed, or else half the die."""
+    if not rules.hits.against_armour:
+        return 0
+    return next((each.armour for each in rules.armours.values()), len(rules.die.faces) // 2)
+
+
+def usual_armour_class(rules: Ruleset) -> int:
+    """That of an ordinary creature without armour."""
+    return round(spread_of(formula_for(rules, Sheet(rules.ordinary.size), unarmoured(rules)), rules.die).mean)
+
+
+def taken_to(rules: Ruleset, sheet: Sheet, had_armour_class: bool) -> Sheet:
+    """Armour that takes from damage means nothing as an armour class, and the other way round."""
+    is_alike = had_armour_class == rules.hits.against_armour
+    return sheet if is_alike else replace(sheet, armour=unarmoured(rules))
+
+
+def _spent_by(sheet: Sheet) -> set[str]:
+    return {key for each in sheet.weapons for key in each.spends} | {
+        key for each in sheet.actions for key in each.spends
+    }
+
+
+def with_new_supplies(rules: Ruleset, sheet: Sheet, since: Sheet) -> Sheet:
+    return with_supplies(rules, sheet) if _spent_by(sheet) - _spent_by(since) else sheet
+
+
+def without_resource(sheet: Sheet, key: str) -> Sheet:
+    """It is no longer counted, so the weapons and actions that spent it go on working."""
+
+    def others(amounts: dict[str, int]) -> dict[str, int]:
+        return {each: count for each, count in amounts.items() if each != key}
+
+    return replace(
+        sheet,
+        resources=others(sheet.resources),
+        weapons=tuple(replace(each, spends=others(each.spends)) for each in sheet.weapons),
+        actions=tuple(replace(each, spends=others(each.spends)) for each in sheet.actions),
+    )
