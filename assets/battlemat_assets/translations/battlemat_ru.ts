@@ -2,6 +2,32 @@
 <!DOCTYPE TS>
 <TS version="2.1" language="ru" sourcelanguage="en">
 <context>
+    <name>ActionLine</name>
+    <message>
+        <source>Remove the action</source>
+        <translation>Убрать действие</translation>
+    </message>
+    <message>
+        <source>everyone has it</source>
+        <translation>есть у всех</translation>
+    </message>
+</context>
+<context>
+    <name>ActionLines</name>
+    <message>
+        <source>New kinds of action are made in the rules editor.</source>
+        <translation>Новые действия создаются в редакторе правил.</translation>
+    </message>
+    <message>
+        <source>Add an action</source>
+        <translation>Добавить действие</translation>
+    </message>
+    <message>
+        <source>Add an action…</source>
+        <translation>Добавить действие…</translation>
+    </message>
+</context>
+<context>
     <name>ActionWords</name>
     <message>
         <source>Circle</source>
@@ -461,6 +487,14 @@
         <source>Remove from the bestiary</source>
         <translation>Убрать из бестиария</translation>
     </message>
+    <message>
+        <source>Read or edit the entry</source>
+        <translation>Посмотреть или изменить запись</translation>
+    </message>
+    <message>
+        <source>Read or edit…</source>
+        <translation>Посмотреть или изменить…</translation>
+    </message>
 </context>
 <context>
     <name>BorrowDialog</name>
@@ -477,10 +511,6 @@
         <translation>{name}: в эту сцену</translation>
     </message>
     <message>
-        <source>Heroes come with their wounds. What your bestiary has already is not listed.</source>
-        <translation>Герои приходят со своими ранами. Тех, кто уже есть в вашем бестиарии, в списке нет.</translation>
-    </message>
-    <message>
         <source>Tick none</source>
         <translation>Снять отметки</translation>
     </message>
@@ -491,6 +521,14 @@
     <message>
         <source>These are kept on the sheets, but your rules do not use them: {keys}.</source>
         <translation>Это останется на листах, но в ваших правилах не используется: {keys}.</translation>
+    </message>
+    <message>
+        <source>Heroes come with their wounds and what they have spent. What your bestiary has already is not listed.</source>
+        <translation>Герои приходят со своими ранами и с остатком ресурсов. Того, что уже есть в вашем бестиарии, в списке нет.</translation>
+    </message>
+    <message>
+        <source>Armour works differently in that campaign, so they come unarmoured.</source>
+        <translation>В той кампании броня устроена иначе, поэтому они придут без брони.</translation>
     </message>
 </context>
 <context>
@@ -597,6 +635,26 @@
         <source>{campaign} (backup)</source>
         <translation>{campaign} (резервная копия)</translation>
     </message>
+    <message>
+        <source>The name is also the file&apos;s name, so it cannot have any of {signs}</source>
+        <translation>Название станет именем файла, поэтому в нём не может быть знаков {signs}</translation>
+    </message>
+    <message>
+        <source>A file cannot be called “{name}”. Choose another name.</source>
+        <translation>Файл нельзя назвать «{name}». Выберите другое название.</translation>
+    </message>
+    <message>
+        <source>This name is too long for a file.</source>
+        <translation>Это название слишком длинное для файла.</translation>
+    </message>
+    <message>
+        <source>There is already a campaign called “{name}”. Choose another name.</source>
+        <translation>Кампания «{name}» уже есть. Выберите другое название.</translation>
+    </message>
+    <message>
+        <source>There are still backups of a campaign called “{name}”. Choose another name.</source>
+        <translation>От кампании «{name}» остались резервные копии. Выберите другое название.</translation>
+    </message>
 </context>
 <context>
     <name>Caption</name>
@@ -670,12 +728,12 @@
 <context>
     <name>Clipboard</name>
     <message>
-        <source>Keep their wounds and conditions</source>
-        <translation>Оставить их раны и состояния</translation>
+        <source>Keep their wounds, conditions and resources</source>
+        <translation>Сохранить раны, состояния и ресурсы</translation>
     </message>
     <message>
-        <source>The copies are unhurt.</source>
-        <translation>Копии невредимы.</translation>
+        <source>The copies are unhurt, and have spent nothing.</source>
+        <translation>Копии невредимы и ничего не потратили.</translation>
     </message>
 </context>
 <context>
@@ -765,6 +823,13 @@
     <message>
         <source>Corners of the picture. Space takes the next, and the arrows move it.</source>
         <translation>Углы изображения. Пробел выбирает следующий, стрелки его двигают.</translation>
+    </message>
+</context>
+<context>
+    <name>CreatureWindow</name>
+    <message>
+        <source>Sheet</source>
+        <translation>Лист</translation>
     </message>
 </context>
 <context>
@@ -1395,10 +1460,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
 <context>
     <name>FileMenu</name>
     <message>
-        <source>New campaign</source>
-        <translation>Новая кампания</translation>
-    </message>
-    <message>
         <source>Open…</source>
         <translation>Открыть…</translation>
     </message>
@@ -1450,6 +1511,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Quit</source>
         <translation>Выйти</translation>
     </message>
+    <message>
+        <source>New campaign…</source>
+        <translation>Новая кампания…</translation>
+    </message>
 </context>
 <context>
     <name>Files</name>
@@ -1492,6 +1557,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Save as…</source>
         <translation>Сохранить как…</translation>
+    </message>
+    <message>
+        <source>This is a sample to try things in. Your own campaign can use dice pools or a d20.</source>
+        <translation>Это пример, в нём можно всё попробовать. В своей кампании можно играть с пулами костей или с к20.</translation>
+    </message>
+    <message>
+        <source>New campaign…</source>
+        <translation>Новая кампания…</translation>
     </message>
 </context>
 <context>
@@ -1625,6 +1698,33 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Clear</source>
         <translation>Обычная</translation>
+    </message>
+</context>
+<context>
+    <name>HeroRow</name>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Weapon</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Second weapon</source>
+        <translation>Второе оружие</translation>
+    </message>
+    <message>
+        <source>Armour</source>
+        <translation>Броня</translation>
+    </message>
+    <message>
+        <source>Action</source>
+        <translation>Действие</translation>
+    </message>
+    <message>
+        <source>Second action</source>
+        <translation>Второе действие</translation>
     </message>
 </context>
 <context>
@@ -2336,6 +2436,33 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>NewCampaignDialog</name>
+    <message>
+        <source>New campaign</source>
+        <translation>Новая кампания</translation>
+    </message>
+    <message>
+        <source>Campaign&apos;s name</source>
+        <translation>Название кампании</translation>
+    </message>
+    <message>
+        <source>Any rule can be changed later, in the rules editor.</source>
+        <translation>Любое правило можно потом изменить в редакторе правил.</translation>
+    </message>
+    <message>
+        <source>Create</source>
+        <translation>Создать</translation>
+    </message>
+    <message>
+        <source>Rules</source>
+        <translation>Правила</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+</context>
+<context>
     <name>OneScreen</name>
     <message>
         <source>Not yet</source>
@@ -2482,22 +2609,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>New party</source>
         <translation>Новый отряд</translation>
-    </message>
-    <message>
-        <source>Name</source>
-        <translation>Имя</translation>
-    </message>
-    <message>
-        <source>Weapon</source>
-        <translation>Оружие</translation>
-    </message>
-    <message>
-        <source>Second weapon</source>
-        <translation>Второе оружие</translation>
-    </message>
-    <message>
-        <source>Armour</source>
-        <translation>Броня</translation>
     </message>
     <message>
         <source>Add the party</source>
@@ -3965,6 +4076,74 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>ResistanceLine</name>
+    <message>
+        <source>Damage taken</source>
+        <translation>Получаемый урон</translation>
+    </message>
+    <message>
+        <source>Remove the resistance</source>
+        <translation>Убрать сопротивление</translation>
+    </message>
+    <message>
+        <source>Half damage</source>
+        <translation>Половина урона</translation>
+    </message>
+    <message>
+        <source>No damage</source>
+        <translation>Без урона</translation>
+    </message>
+    <message>
+        <source>Double damage</source>
+        <translation>Двойной урон</translation>
+    </message>
+</context>
+<context>
+    <name>ResistanceLines</name>
+    <message>
+        <source>Add a resistance</source>
+        <translation>Добавить сопротивление</translation>
+    </message>
+    <message>
+        <source>Add a resistance or a weakness…</source>
+        <translation>Добавить сопротивление или уязвимость…</translation>
+    </message>
+</context>
+<context>
+    <name>ResourceLine</name>
+    <message>
+        <source>Amount left</source>
+        <translation>Осталось</translation>
+    </message>
+    <message>
+        <source>Full amount</source>
+        <translation>Полный запас</translation>
+    </message>
+    <message>
+        <source>Stop counting it</source>
+        <translation>Больше не считать</translation>
+    </message>
+</context>
+<context>
+    <name>ResourceLines</name>
+    <message>
+        <source>Add a resource</source>
+        <translation>Добавить ресурс</translation>
+    </message>
+    <message>
+        <source>Name of a new resource</source>
+        <translation>Название нового ресурса</translation>
+    </message>
+    <message>
+        <source>Add a resource…</source>
+        <translation>Добавить ресурс…</translation>
+    </message>
+    <message>
+        <source>Another, by name…</source>
+        <translation>Другой, со своим названием…</translation>
+    </message>
+</context>
+<context>
     <name>Rulebook</name>
     <message>
         <source>Book</source>
@@ -5322,10 +5501,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Размер</translation>
     </message>
     <message>
-        <source>Armour</source>
-        <translation>Броня</translation>
-    </message>
-    <message>
         <source>Full health</source>
         <translation>Здоровье</translation>
     </message>
@@ -5344,6 +5519,46 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Initiative dice</source>
         <translation>Инициатива, К</translation>
+    </message>
+    <message>
+        <source>Resistances</source>
+        <translation>Сопротивления</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Действия</translation>
+    </message>
+    <message>
+        <source>Resources</source>
+        <translation>Ресурсы</translation>
+    </message>
+    <message>
+        <source>Full hit points</source>
+        <translation>Макс. хитов</translation>
+    </message>
+    <message>
+        <source>Attack bonus</source>
+        <translation>Бонус атаки</translation>
+    </message>
+    <message>
+        <source>Defence bonus</source>
+        <translation>Бонус защиты</translation>
+    </message>
+    <message>
+        <source>Initiative bonus</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
+        <source>Attacks per action</source>
+        <translation>Атак за действие</translation>
+    </message>
+    <message>
+        <source>Temporary HP</source>
+        <translation>Врем. хиты</translation>
+    </message>
+    <message>
+        <source>Temporary health</source>
+        <translation>Временное здоровье</translation>
     </message>
 </context>
 <context>
@@ -5388,6 +5603,17 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>A creature</source>
         <translation>Существо</translation>
     </message>
+    <message>
+        <source>Open the sheet full size</source>
+        <translation>Открыть лист в большом окне</translation>
+    </message>
+</context>
+<context>
+    <name>SheetWindow</name>
+    <message>
+        <source>Close</source>
+        <translation>Близко</translation>
+    </message>
 </context>
 <context>
     <name>SidePanel</name>
@@ -5425,6 +5651,29 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Open the folder</source>
         <translation>Открыть папку</translation>
+    </message>
+</context>
+<context>
+    <name>SpeciesWindow</name>
+    <message>
+        <source>Entry of the bestiary</source>
+        <translation>Запись бестиария</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>Сторона</translation>
+    </message>
+    <message>
+        <source>Creatures that are already placed keep their own sheets.</source>
+        <translation>У уже выставленных существ остаются свои листы.</translation>
+    </message>
+    <message>
+        <source>A creature</source>
+        <translation>Существо</translation>
     </message>
 </context>
 <context>
@@ -5505,6 +5754,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>A stranger</source>
         <translation>Существо</translation>
+    </message>
+    <message>
+        <source>Attack bonus</source>
+        <translation>Бонус атаки</translation>
+    </message>
+    <message>
+        <source>Armour class</source>
+        <translation>Класс доспеха</translation>
+    </message>
+    <message>
+        <source>Defence bonus</source>
+        <translation>Бонус защиты</translation>
     </message>
 </context>
 <context>
@@ -6295,10 +6556,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>урон</translation>
     </message>
     <message>
-        <source>blast</source>
-        <translation>взрыв</translation>
-    </message>
-    <message>
         <source>range</source>
         <translation>дальность</translation>
     </message>
@@ -6321,6 +6578,54 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Inflicts nothing</source>
         <translation>Ничего не накладывает</translation>
+    </message>
+    <message>
+        <source>More about the weapon</source>
+        <translation>Подробнее об оружии</translation>
+    </message>
+    <message>
+        <source>Attack bonus</source>
+        <translation>Бонус атаки</translation>
+    </message>
+    <message>
+        <source>to hit</source>
+        <translation>атака</translation>
+    </message>
+    <message>
+        <source>Type of damage</source>
+        <translation>Тип урона</translation>
+    </message>
+    <message>
+        <source>Each attack spends</source>
+        <translation>Каждая атака тратит</translation>
+    </message>
+    <message>
+        <source>attack {dice}</source>
+        <translation>атака {dice}К</translation>
+    </message>
+    <message>
+        <source>blast {length}</source>
+        <translation>взрыв {length}</translation>
+    </message>
+    <message>
+        <source>strikes: {count}</source>
+        <translation>ударов: {count}</translation>
+    </message>
+    <message>
+        <source>Strikes</source>
+        <translation>Ударов</translation>
+    </message>
+    <message>
+        <source>Extra dice</source>
+        <translation>Доп. кости</translation>
+    </message>
+    <message>
+        <source>Damage: {type}</source>
+        <translation>Урон: {type}</translation>
+    </message>
+    <message>
+        <source>Damage of no type</source>
+        <translation>Урон без типа</translation>
     </message>
 </context>
 <context>
