@@ -7,7 +7,7 @@ import msgspec
 
 from battlemat.wording import Wording
 from battlemat_core.commands import AnyCommand
-from battlemat_core.commands.attack import Rolls
+from battlemat_core.commands.attack import Amendment
 from battlemat_core.commands.draft import Do
 from battlemat_core.formulas.chances import spread_of
 from battlemat_core.game import Game
@@ -39,7 +39,7 @@ class Redo(Do, frozen=True, tag="redo"):
 
 
 class Amend(Do, frozen=True, tag="amend"):
-    rolls: Rolls
+    rolls: Amendment
 
     def answer(self, game: Game) -> Answer:
         return game.amend(self.rolls)

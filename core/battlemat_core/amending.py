@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from battlemat_core import commands
 from battlemat_core.commands import Applied, Together, actions, attack
-from battlemat_core.commands.attack import Rolls
+from battlemat_core.commands.attack import Amendment, Rolls
 from battlemat_core.commands.declare import Answer
 from battlemat_core.commands.dice import roll_pool
 from battlemat_core.commands.draft import Command, Draft, Reply
@@ -70,7 +70,7 @@ def amendable(file: CampaignFile, battle: str) -> Amendable:
 
 class _AttackAgain(NamedTuple):
     attacks: Sequence[Attacked]
-    rolls: Rolls
+    rolls: Amendment
 
     def apply(self, draft: Draft) -> Reply:
         """The last strike gets the new rolls. All of a blast share its attack roll."""
@@ -79,6 +79,8 @@ class _AttackAgain(NamedTuple):
             for index, each in enumerate(self.attacks)
             if not (each.follows and each.aim and each.aim.at)
         )
+        for id in self.rolls.targets:
+            raise Refusal("bad_request", "did_not_roll", id=id)
         draft.tell(Amended(self.attacks[-1].who))
         first, reply = None, Reply()
         for index, event in enumerate(self.attacks):
@@ -114,7 +116,7 @@ class _AttackAgain(NamedTuple):
 class _UseAgain(NamedTuple):
     used: Used
     affected: Sequence[Affected]
-    rolls: Rolls
+    rolls: Amendment
 
     def apply(self, draft: Draft) -> Reply:
         old, new = self.used.effect, self.rolls
@@ -125,9 +127,11 @@ class _UseAgain(NamedTuple):
         if seen.pool and new.attack is not None:
             roll = roll_pool(draft, old.usage.id, seen.pool, new.attack)
         rolls = {each.who.id: each.roll for each in self.affected if each.roll}
-        if rolls and new.defence is not None:
-            last = list(rolls)[-1]
-            rolls[last] = roll_pool(draft, last, resisting_pool(draft, last, seen.action), new.defence)
+        typed = {list(rolls)[-1]: new.defence} if rolls and new.defence is not None else {}
+        for id, successes in (typed | new.targets).items():
+            if id not in seen.targets or not seen.action.targets_roll:
+                raise Refusal("bad_request", "did_not_roll", id=id)
+            rolls[id] = roll_pool(draft, id, resisting_pool(draft, id, seen.action), successes)
         told = next((each.told_amount for each in self.affected), old.amount)
         effect = replace(effect, amount=told if new.damage is None else new.damage)
         return actions.carry_out(draft, effect, roll, seen.pool, asks=True, rolls=rolls)
@@ -167,7 +171,7 @@ def _move(event: Moved) -> Move:
 
 
 def replayed(
-    file: CampaignFile, battle: str, rolls: Rolls, random: Random
+    file: CampaignFile, battle: str, rolls: Amendment, random: Random
 ) -> tuple[int, list[tuple[Applied, Actor]]]:
     """The step to go back to, and what to commit after it. Nothing is written here."""
     found = amendable(file, battle)

@@ -8,7 +8,7 @@ import msgspec
 
 from battlemat_core import amending, commands, permissions
 from battlemat_core.commands import AnyCommand, Reply
-from battlemat_core.commands.attack import Rolls
+from battlemat_core.commands.attack import Amendment
 from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.map import SetMap
 from battlemat_core.model.actor import Actor
@@ -89,7 +89,7 @@ class Game:
         """The seed includes the step, so rerunning a script with the same seed does not repeat its ids."""
         return Random(f"{self._random.getrandbits(128)} {self.file.head}")
 
-    def amend(self, rolls: Rolls) -> Reply:
+    def amend(self, rolls: Amendment) -> Reply:
         """The last attack or action is played again, and what followed it. The old line is set aside."""
         file, battle = self.file, self.current
         base, steps = amending.replayed(file, battle, rolls, self._dice_for_a_step())

@@ -143,7 +143,8 @@ def _would_cancel_attack(field: Battlefield, command: AnyCommand) -> bool:
 def _check_fields(asker: Asker, record: Struct) -> None:
     allowed = (PLAYERS_MAY_SEND if asker.actor == "players" else HOST_MAY_SEND).get(type(record))
     if allowed is None or any(
-        each.name not in allowed and getattr(record, each.name) != each.default for each in fields(record)
+        each.name not in allowed and getattr(record, each.name) not in (each.default, {})
+        for each in fields(record)
     ):
         raise Refusal("not_allowed")
 

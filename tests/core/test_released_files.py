@@ -20,6 +20,7 @@ from support.files import posix_only, quota
 from support.released import answers_at_every_step
 
 FROZEN = Path(__file__).parents[1] / "campaigns"
+NEWER_FIELDS = ("areas", "temporary", "resources")  # of the reply to `state`
 ORIGINAL = (FROZEN / "version-1.battlemat").read_bytes()
 
 
@@ -43,9 +44,16 @@ def _leaves(value):
     return {value}
 
 
+def _without_newer_fields(value):
+    if isinstance(value, dict):
+        return {key: _without_newer_fields(each) for key, each in value.items() if key not in NEWER_FIELDS}
+    return list(map(_without_newer_fields, value)) if isinstance(value, list) else value
+
+
 def test_every_step_on_every_branch_answers_as_it_did(old):
     lines = (FROZEN / "version-1.answers.jsonl").read_text("utf-8").splitlines()
-    assert list(answers_at_every_step(old.game, Wording("en"))) == [json.loads(line) for line in lines]
+    answers = [_without_newer_fields(each) for each in answers_at_every_step(old.game, Wording("en"))]
+    assert answers == [json.loads(line) for line in lines]
 
 
 def test_no_value_of_any_record_is_dropped(old, tmp_path):

@@ -158,6 +158,7 @@ class Refusals(Phrases):
                 "The fog can change over {length} {unit} at most in one step."
             ),
             "unknown action": self.tr("{name} has no action “{action}”."),
+            "bad_request did_not_roll": self.tr("“{id}” did not roll against the last action."),
             "unknown area": self.tr("There is no lasting area “{id}”."),
             "bad_request no_area": self.tr("“{action}” is not aimed at a point."),
             "bad_request only_self": self.tr("“{action}” acts only on its user."),

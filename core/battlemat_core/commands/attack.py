@@ -3,6 +3,7 @@
 from itertools import dropwhile
 from typing import Literal, NamedTuple
 
+from msgspec import field
 from msgspec.structs import replace
 
 from battlemat_core.commands.conditions import hurt, set_condition
@@ -14,7 +15,7 @@ from battlemat_core.formulas.rolling import Roller, Sum
 from battlemat_core.model.aim import NO_DEFENCE, Aim, Hit, PendingAttack
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
 from battlemat_core.model.rolls import Exchange
-from battlemat_core.model.values import Health, Record, Successes
+from battlemat_core.model.values import Health, Id, Record, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import Assessment, assess, blast_of, is_hit
 from battlemat_core.rules.damage import within_limits
@@ -27,6 +28,12 @@ class Rolls(Record, frozen=True):
     attack: Successes | None = None
     defence: Successes | None = None
     damage: Health | None = None  # after armour
+
+
+class Amendment(Rolls, frozen=True):
+    """For an action, `attack` is its user's roll, and `damage` its damage or healing."""
+
+    targets: dict[Id, Successes] = field(default_factory=dict)  # their rolls against an action
 
 
 def begin(draft: Draft, aims: tuple[Aim, ...], real: bool = False) -> PendingAttack:

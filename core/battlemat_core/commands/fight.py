@@ -1,8 +1,9 @@
 """Starting a fight, taking turns and ending it."""
 
 from collections.abc import Mapping
+from typing import Annotated
 
-from msgspec import field
+from msgspec import Meta, field
 from msgspec.structs import replace
 
 from battlemat_core.commands import turns
@@ -53,14 +54,16 @@ def _begin(draft: Draft, rolls: Mapping[str, int], ask: bool) -> None:
 class StartFight(Do, frozen=True, tag="start_fight"):
     rolls: dict[Id, Successes] = field(default_factory=dict)
     wait: bool = False  # for those who roll their own dice
+    # As the GM has typed them, whether or not the dice could give them.
+    initiatives: dict[Id, Annotated[int, Meta(ge=-1000, le=1000)]] = field(default_factory=dict)
 
     def apply(self, draft: Draft) -> None:
-        draft.require(*self.rolls)
+        draft.require(*self.rolls, *self.initiatives)
         if draft.battle.fight:
             raise Refusal("not_now", "fight_is_on")
         for id, successes in self.rolls.items():
             roll_pool(draft, id, initiative_pool(draft, id), successes)
-        _begin(draft, self.rolls, self.wait)
+        _begin(draft, self.rolls | self.initiatives, self.wait)
 
 
 class Ambush(Do, frozen=True, tag="ambush"):

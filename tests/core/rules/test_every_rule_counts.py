@@ -1,6 +1,7 @@
 """Each key of the ruleset, changed alone, changes what happens at the table."""
 
 import contextlib
+import re
 from random import Random
 
 import pytest
@@ -15,6 +16,7 @@ from battlemat_core.importers.shipped import from_armoury, new_campaign
 from battlemat_core.knowledge.battle import knowledge_of
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.areas import Area
+from battlemat_core.model.ruleset import ListedAction
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.areas import ground_under
 from battlemat_core.rules.attack import assess, blast_of
@@ -25,19 +27,42 @@ from support.table import command
 STANDARD = rulesets.shipped_ruleset("standard")
 CAMPAIGN = new_campaign()
 # These are words and pictures, or a list to pick from; the windows' tests cover them.
-NOT_PLAY = ("name", "icon", "armours")
+NOT_PLAY = ("name", "icon", "armours", "resources", "damage_types")
+# These count only together with others, so they are changed on a row that has the others.
+D20 = rulesets.shipped_ruleset("d20")
+IN_D20 = {
+    ("die", "adds"): False,
+    ("hits", "critical_dice"): 3, ("hits", "against_armour"): False, ("hits", "always_misses"): 19,
+    ("hits", "always_hits"): 2,
+    ("weapons", "sword", "damage_type"): "fire", ("weapons", "sword", "spends"): {"arrows": 1},
+    ("conditions", "poisoned", "edge"): 1, ("conditions", "poisoned", "attacked_edge"): 1,
+    ("conditions", "poisoned", "roll"): "keeps", ("conditions", "poisoned", "attribute"): "wisdom",
+    ("conditions", "poisoned", "skill"): "lore", ("conditions", "poisoned", "needs"): 1,
+    ("conditions", "poisoned", "out"): True, ("conditions", "covered", "defends"): "duck",
+    **{
+        ("actions", "cloud", key): value
+        for key, value in {
+            "cost": "free", "spends": {"spells": 2}, "target": "cone", "range": 0.1,
+            "size": 9, "attribute": "wisdom",
+            "skill": "lore", "against": "wisdom", "against_skill": "lore", "needs": 1, "resisted": "none",
+            "damage": 1, "damage_type": "fire", "heal": 1, "temporary": 1,
+            "inflicts": "prone", "cures": "poisoned",
+            "push": 2, "lasts": 1, "keeps": "prone", "innate": False,
+        }.items()
+    },
+}  # fmt: skip
 
 
 def paths(value, path=()):
     """Every key, those left at their defaults included."""
     kind = rulesets.type_at(path)
-    if path and path[-1] in NOT_PLAY:
+    if path and (path[-1] in NOT_PLAY or (path[0], path[-1]) in {(each[0], each[-1]) for each in IN_D20}):
         return
     if isinstance(kind, inspect.StructType):
         for field in kind.fields:
             yield from paths(value.get(field.name), (*path, field.name))
     elif isinstance(kind, inspect.DictType) or path == ("sizes",):
-        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value or ()):
             yield from paths(item, (*path, key))
     else:
         yield path
@@ -144,6 +169,36 @@ class Evening:
         self.weigh("ann", "bob", "sword")
         self.weigh("bob", "ann", "sword")
         self.look()
+        self.story.append([self.do("end_turn") for _ in range(3)])
+
+    def d20(self):
+        rules, ratings = self.campaign.ruleset, {"attributes": {"wisdom": 9}, "skills": {"lore": 4}}
+        self.do("set_board", board="square")
+        self.do(
+            "add",
+            id="ann",
+            at=(0.5, 0.5),
+            weapons=from_armoury(rules, ["sword"]),
+            resources={"spells": 4},
+            **ratings,
+        )
+        for id, x, wisdom in (("bob", 1.5, 1), ("cat", 5.5, 30), ("dan", 6.5, 0)):
+            own = {
+                "attributes": {"constitution": 30 * (id == "dan"), "wisdom": wisdom},
+                "skills": {"lore": 30},
+            }
+            self.do("add", id=id, at=(x, 0.5), armour=12, max_health=99, resists={"fire": "half"}, **own)
+            for key in ("poisoned", "covered"):
+                self.do("set_condition", id=id, condition=key)
+        self.weigh("ann", "bob", "sword")
+        self.weigh("bob", "ann", "fists")
+        self.do("attack", id="ann", target="bob", weapon="sword")
+        self.do("start_fight", rolls={"ann": 9})
+        self.do("give_turn", id="ann")
+        self.do("use", id="ann", action="cloud", at=(6, 0.5))
+        for _ in range(6):
+            self.look()
+            self.do("end_turn")
 
     def sizes(self):
         for size in range(1, 21):
@@ -238,8 +293,11 @@ def is_moot(path):
                 "damage": attack.holds,
                 "range": not attack.ranged,
                 "reach": attack.ranged,
+                "strikes": STANDARD.weapons[key].blast,
             }
             return bool(moot.get(field))
+        case ("conditions", key, "speed"):
+            return STANDARD.conditions[key].out
     return path == ("sizes", 0, "size")  # the first row holds for everything below the second
 
 
@@ -248,7 +306,7 @@ def is_moot(path):
     [
         key
         for key in STANDARD.__struct_fields__
-        if key not in (*NOT_PLAY, "attributes", "skills", "specialities", "wounds")
+        if key not in (*NOT_PLAY, "attributes", "skills", "specialities", "wounds", "actions")
     ],
 )
 def test_every_key_changes_play(part):
@@ -258,3 +316,29 @@ def test_every_key_changes_play(part):
     ]
     assert keys
     assert idle == []
+
+
+@pytest.mark.parametrize("path", IN_D20, ids=".".join)
+def test_every_key_of_actions_and_of_the_d20_rules_changes_play(path):
+    def played(value=None):
+        table = rulesets.as_table(D20) | {
+            "skills": {"lore": {"name": "Lore"}},
+            "defences": {"duck": {"name": "Duck"}},
+        }
+        table["actions"]["cloud"]["innate"] = True
+        if value is not None:
+            rulesets.value_at(table, path[:-1])[path[-1]] = value
+        if path == ("die", "adds"):
+            table["hits"]["critical"] = 0
+        evening = Evening(rulesets.from_table(table))
+        evening.d20()
+        # An event of an action repeats its rules, which would differ even if nothing else did.
+        return re.sub(r"action=Action\(.*?name='cloud'\)", "", str(evening.story))
+
+    assert played(IN_D20[path]) != played() == played()
+
+
+def test_no_key_of_an_action_is_left_out():
+    assert {path[-1] for path in IN_D20 if path[0] == "actions"} == set(ListedAction.__struct_fields__) - {
+        "name"
+    }

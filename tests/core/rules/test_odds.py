@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from battlemat_core import commands
 from battlemat_core.commands.attack import Attack
 from battlemat_core.commands.draft import Draft
-from battlemat_core.importers.rulesets import SHIPPED, shipped_ruleset
+from battlemat_core.importers.rulesets import shipped_ruleset
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.rules.attack import assess
 from battlemat_core.rules.battlefield import Battlefield
@@ -35,7 +35,7 @@ def duel(rules, attack, defence, armour):
     return campaign
 
 
-@pytest.mark.parametrize("rules", SHIPPED)
+@pytest.mark.parametrize("rules", ORACLE)
 @settings(max_examples=25)
 @given(attack=st.integers(0, 14), defence=st.integers(0, 14), armour=st.integers(0, 8))
 def test_odds_match_icepool(rules, attack, defence, armour):
@@ -53,7 +53,7 @@ def test_odds_match_icepool(rules, attack, defence, armour):
     assert got == pytest.approx([float(each) for each in expected], abs=1e-11)
 
 
-@pytest.mark.parametrize("rules", SHIPPED)
+@pytest.mark.parametrize("rules", ORACLE)
 def test_twenty_thousand_rolls_agree_with_the_forecast(rules):
     campaign, random, rolls = duel(rules, 6, 4, 1), Random(7), 20_000
     odds = odds_of(campaign.ruleset, assess(Battlefield(campaign, "first"), ATTACK))

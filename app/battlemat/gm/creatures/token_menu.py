@@ -60,7 +60,7 @@ class TokenMenu(QMenu):
         else:
             self.addAction(actions["share"])
         self.addSeparator()
-        self.addActions([actions[name] for name in STATE])
+        self.addActions([actions[name] for name in STATE if name != "rest" or not known.fight])
         selection.list_conditions(self.addMenu(self.tr("Conditions")))
         if selection.all(lambda each: each.side == "ally"):
             selection.list_players(self.addMenu(self.tr("Played by")))

@@ -7,11 +7,14 @@ from battlemat.stage.stage import Stage
 from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import STRETCH, Elided, button, column, label, row
 from battlemat_core.amending import Amendable
-from battlemat_core.commands.attack import Rolls
+from battlemat_core.commands.attack import Amendment
 from battlemat_core.game import Game
 from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.model.values import MAX_HEALTH
 from battlemat_core.refusal import Refusal
+
+TARGET = "target "
+MOST_TARGETS = 14
 
 
 class AmendDialog(QDialog):
@@ -22,10 +25,12 @@ class AmendDialog(QDialog):
         self.setWindowTitle(self.tr("Amend the roll"))
         self._game, self._stage, self._head = game, stage, game.file.head
         self.boxes: dict[str, NumberBox] = {}
+        self._was: dict[str, int | None] = {}
         rows = []
         for key, (title, was) in self._numbers(found).items():
             self.boxes[key] = box = NumberBox(title, stage.wording.terms, 0, MAX_HEALTH)
-            box.present(None, was)
+            box.present(was)
+            self._was[key] = was
             rows.append(row(Elided(title), box))
         advice = self.tr("Type what should have been. Everything else stays as it fell.")
         if found.later:
@@ -46,7 +51,7 @@ class AmendDialog(QDialog):
         next(iter(self.boxes.values()), amend).setFocus()
 
     def _numbers(self, found: Amendable) -> dict[str, tuple[str, int | None]]:
-        """By the field of `Rolls`: what it is, and what it was."""
+        """By the field of an `Amendment`, or by a target's id after `TARGET`: what it is, and what it was."""
         last, roll_of = found.last, self.tr("Roll: {name}").format
         if isinstance(last, Attacked):
             exchange = last.exchange
@@ -57,9 +62,9 @@ class AmendDialog(QDialog):
                 numbers["defence"] = roll_of(name=last.whom.name), exchange.defence_roll.successes
             return numbers | {"damage": (self.tr("Damage taken, if it hits"), exchange.damage or None)}
         numbers = {"attack": (roll_of(name=last.who.name), last.roll.successes)} if last.roll else {}
-        for each in found.affected:
+        for each in found.affected[:MOST_TARGETS]:
             if each.roll:
-                numbers["defence"] = roll_of(name=each.who.name), each.roll.successes
+                numbers[TARGET + each.who.id] = roll_of(name=each.who.name), each.roll.successes
         if (
             last.effect
             and (action := last.effect.action)
@@ -75,9 +80,20 @@ class AmendDialog(QDialog):
         try:
             if self._game.file.head != self._head and self._stage.seat.amendable().steps[0].id > self._head:
                 raise Refusal("not_now", "amend_later")
-            rolls = Rolls(**{key: box.whole() for key, box in self.boxes.items()})
-            if rolls != Rolls():
-                self._game.amend(rolls)
+            typed = {
+                key: number
+                for key, box in self.boxes.items()
+                if (number := box.whole()) not in (None, self._was[key])
+            }
+            targets = {
+                key.removeprefix(TARGET): number or 0
+                for key, number in typed.items()
+                if key.startswith(TARGET)
+            }
+            if typed:
+                self._game.amend(
+                    Amendment(typed.get("attack"), typed.get("defence"), typed.get("damage"), targets)
+                )
             self.accept()
         except Refusal as refusal:
             self.problem.setText(self._stage.wording.refusals.message(refusal))

@@ -9,7 +9,7 @@ from battlemat.gm.creatures.selection import LIMIT
 from battlemat.stage.stage import Stage
 from battlemat.widgets.numbers import NumberBox
 from battlemat.widgets.plain import STRETCH, Elided, button, column, frame, label, row, size_dialog
-from battlemat_core.commands import Part, Together
+from battlemat_core.commands import Together
 from battlemat_core.commands.fight import StartFight
 from battlemat_core.commands.order import SetInitiative
 from battlemat_core.knowledge.battle import Figure
@@ -69,14 +69,14 @@ class InitiativeDialog(QDialog):
         known = self._stage.knowledge
         try:
             typed = {id: box.whole() for id, box in self.boxes.items() if id in known.figures}
-            pending = known.fight.pending if known.fight else ()
-            start: list[Part] = [] if known.fight else [StartFight()]
-            given = (
-                SetInitiative(id, number)
-                for id, number in typed.items()
-                if number is not None or id in pending
-            )
-            self._stage.seat.submit(Together((*start, *given)))
+            given = {id: number for id, number in typed.items() if number is not None}
+            if fight := known.fight:
+                settings = (
+                    SetInitiative(id, given.get(id)) for id in typed if id in given or id in fight.pending
+                )
+                self._stage.seat.submit(Together(tuple(settings)))
+            else:
+                self._stage.seat.submit(StartFight(initiatives=given))
             self.accept()
         except Refusal as refusal:
             self.problem.setText(self._stage.wording.refusals.message(refusal))
