@@ -3920,6 +3920,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>{key} must be empty where one die is rolled with a bonus.</source>
         <translation>{key}: оставьте пустым, если бросают одну кость с бонусом.</translation>
     </message>
+    <message>
+        <source>“{id}” did not roll against the last action.</source>
+        <translation>«{id}» не бросал против последнего действия.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -4623,19 +4627,19 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The user rolls the attribute</source>
-        <translation>Применяющий бросает параметр</translation>
+        <translation>Свой бросок: параметр</translation>
     </message>
     <message>
         <source>The user rolls the skill</source>
-        <translation>Применяющий бросает способность</translation>
+        <translation>Свой бросок: способность</translation>
     </message>
     <message>
         <source>Each target rolls the attribute</source>
-        <translation>Каждая цель бросает параметр</translation>
+        <translation>Бросок цели: параметр</translation>
     </message>
     <message>
         <source>Each target rolls the skill</source>
-        <translation>Каждая цель бросает способность</translation>
+        <translation>Бросок цели: способность</translation>
     </message>
     <message>
         <source>One who resists takes</source>
@@ -4984,7 +4988,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Name of a new one</source>
-        <translation>Название новой</translation>
+        <translation>Новая запись</translation>
     </message>
     <message>
         <source>Remove</source>
