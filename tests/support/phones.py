@@ -9,13 +9,19 @@ import socket
 import threading
 import time
 from contextlib import closing, contextmanager
+from random import Random
 from urllib.parse import urlsplit
 
+import msgspec
 import pytest
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QSettings, Qt, Signal
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.phones.hub import Phones
+from battlemat_core.game import Game
+from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.storage.file import CampaignFile
+from support.table import Table
 
 PATIENCE = 30  # seconds, after which a test that would hang fails
 BROWSER = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
@@ -146,6 +152,14 @@ class Wire:
         until(lambda: not phones.is_busy)
         self.ask("grab", "reach")
         return self.state
+
+    def inspect(self, phones, name):
+        """What can be done to that creature."""
+        self.send("inspect", target=self.figure(name)["id"])
+        return self.catch_up(phones)["you"]["target"]
+
+    def answer(self, number):
+        return self.act("answer", question=self.state["you"]["question"]["id"], successes=number)
 
     def figure(self, name):
         return next(each for each in self.state["table"]["figures"] if each["name"] == name)
@@ -320,6 +334,20 @@ def hosting(game, folder, monkeypatch=None):
         monkeypatch.setattr("battlemat.phones.server.MOST_A_SECOND", 100_000)
     with closing(Host(game, folder / "phones.ini")) as host:
         yield host
+
+
+@contextmanager
+def spellcasters(path, ruleset):
+    """A table with the bestiary's mage and healer, and an orc, on squares and before any fight."""
+    with closing(Game(CampaignFile.create(path, new_campaign(ruleset)), Random(1))) as game:
+        table = Table(game)
+        table.board("square")
+        for id, at in (("mage", (0.5, 0.5)), ("healer", (1.5, 0.5))):
+            sheet = msgspec.to_builtins(game.campaign.bestiary[id].sheet)
+            table.add(id, at, side="party", name=id.title())
+            table.do("edit", id=id, sheet=sheet)
+        table.add("orc", (3.5, 1.5), name="Orc", max_health=90)
+        yield table
 
 
 def skirmish(table):

@@ -81,9 +81,9 @@ class Ground(QObject):
         self._scene.present(replace(known, figures={}, fight=None, acting=(), allowances={}, question=None))
         box = self._box(known)
         layers = known.board_kind, known.background, known.drawings, known.walls, known.ground, known.fog
-        if (known.battle, box, layers) == self._painted:
+        if (known.battle, box, layers, known.areas) == self._painted:
             return
-        self._painted = known.battle, box, layers
+        self._painted = known.battle, box, layers, known.areas
         zoom = min(FINEST, LONGEST_SIDE / max(box[2:]))
         width, height = (max(1, round(side * zoom)) for side in box[2:])
         image = QImage(width, height, QImage.Format.Format_RGB32)

@@ -3,8 +3,10 @@
 import shapely
 
 from battlemat.phones import requests
+from battlemat.phones.aiming import Aiming, snapped
 from battlemat.phones.view import Data, PhoneView, rounded
 from battlemat.wording import Wording
+from battlemat_core.commands.actions import SpendAction, Use
 from battlemat_core.commands.declare import Answer, Declare
 from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
@@ -20,11 +22,39 @@ THUMB = 0.45  # metres by which a tap may miss a door
 
 
 class PhonePlayer:
-    def __init__(self, seat: Seat, creature: str) -> None:
-        self.seat, self.creature = seat, creature
+    def __init__(self, seat: Seat, hero: str) -> None:
+        self.seat, self.hero = seat, hero
+        self._picked: tuple[str, str] | None = None  # a moment, and whom the player chose for it
 
-    def reach(self) -> Data:
-        walk = self.seat.walk(self.creature)
+    def creatures(self, known: Knowledge) -> list[str]:
+        """The hero, and the allies that the GM has given to its player."""
+        allies = (each.id for each in known.figures.values() if each.player == self.hero and each.sheet)
+        return [self.hero, *(id for id in allies if known.figures[id].side == "ally")]
+
+    def playing(self, view: PhoneView) -> str:
+        """The one picked in this turn or outside a fight; else the one whose turn it is; else the hero."""
+        known, ours = view.known, self.creatures(view.known)
+        if self._picked and self._picked[0] == view.moment and self._picked[1] in ours:
+            return self._picked[1]
+        return next((id for id in ours if id in known.acting and id not in known.finished), self.hero)
+
+    def pick(self, view: PhoneView, id: str) -> None:
+        if id in self.creatures(view.known):
+            self._picked = view.moment, id
+
+    def forget_pick_after(self, view: PhoneView) -> None:
+        """Or an ally picked before a fight would be played again once it is over."""
+        if self._picked and self._picked[0] != view.moment:
+            self._picked = None
+
+    def may_aim(self, view: PhoneView, aiming: Aiming) -> bool:
+        """An aim ends with its turn, and whenever its player cannot act."""
+        is_current = (aiming.moment, aiming.creature) == (view.moment, self.playing(view))
+        is_there = view.has_map and aiming.creature in view.known.figures
+        return is_current and is_there and not (self.seat.table.locked or self.seat.question)
+
+    def reach(self, view: PhoneView) -> Data:
+        walk = self.seat.walk(self.playing(view))
         if walk.metres_left is None or walk.hindrance:
             return {}
         if (grid := walk.board.grid) is None:
@@ -35,8 +65,8 @@ class PhonePlayer:
             "shape": rounded((across - x, down - y) for across, down in corners),
         }
 
-    def plan(self, to: Point, words: Wording) -> Data:
-        walk = self.seat.walk(self.creature)
+    def plan(self, view: PhoneView, to: Point, words: Wording) -> Data:
+        walk = self.seat.walk(self.playing(view))
         plan = walk.plan(walk.destination(to))
         refusal = plan.refusal
         text = words.terms.cost(plan.metres, walk.metres_left) if walk.board.measures else ""
@@ -53,12 +83,17 @@ class PhonePlayer:
     def act(self, view: PhoneView, act: requests.Act, words: Wording) -> Data:
         """Returns why it was not done, if it was not."""
         phrases = words.phone
-        is_late = isinstance(act, requests.Respond) and act.question != view.question
-        if act.moment != view.moment or is_late:
+        if isinstance(act, requests.Respond):
+            is_late = self.seat.question is None or act.question != view.stamp(self.seat.question)
+        else:
+            is_late = act.moment != view.moment or act.playing not in (
+                None,
+                view.handles.get(self.playing(view)),
+            )
+        if is_late or (act.moment != view.moment and not _is_initiative(self.seat)):
             return {"refusal": phrases.stale()}
         # A hidden creature has no handle, and so gets the same answer as one that never was.
-        is_aimed = isinstance(act, requests.Strike | requests.Ride)
-        if is_aimed and getattr(act, "target", None) not in view.ids:
+        if getattr(act, "target", None) not in (None, *view.ids):
             return {"refusal": phrases.gone()}
         try:
             self._submit(view, act)
@@ -67,15 +102,20 @@ class PhonePlayer:
         return {}
 
     def _submit(self, view: PhoneView, act: requests.Act) -> None:
-        seat, me, known = self.seat, self.creature, view.known
+        seat, me, known = self.seat, self.playing(view), view.known
         match act:
             case requests.Go(to=to, haste=haste):
                 seat.submit(Move(me, seat.walk(me).destination(to), haste=haste))
             case requests.Strike(target=target, weapon=weapon, haste=haste, distance=distance):
                 aim = Aim(id=me, target=view.ids[target], weapon=weapon, distance=distance)
                 seat.submit(Declare((aim,), haste=haste))
-            case requests.Respond(defence=defence, successes=successes):
-                seat.submit(Answer(known.question.id if known.question else me, defence, successes))
+            case requests.UseAction(action=action, target=target, at=at, haste=haste):
+                whom, at = view.ids.get(target or ""), at and snapped(known, at)
+                seat.submit(Use(id=me, action=action, target=whom, at=at, haste=haste, wait=True))
+            case requests.Spend(haste=haste):
+                seat.submit(SpendAction(me, haste=haste))
+            case requests.Respond(defence=defence, successes=successes) if seat.question:
+                seat.submit(Answer(seat.question.id, defence, successes))
             case requests.Ride(target=target, haste=haste):
                 seat.submit(Mount(me, view.ids[target], approach=True, haste=haste))
             case requests.TryDoor(at=at, open=is_open) if doors := doors_near(known, at, THUMB):
@@ -85,9 +125,15 @@ class PhonePlayer:
             case requests.LetGo():
                 seat.submit(Release(me))
             case requests.Finish():
-                seat.submit(EndTurn())
+                seat.submit(EndTurn(me))
+                self._picked = None
             case requests.TakeBack():
                 seat.take_back()
+
+
+def _is_initiative(seat: Seat) -> bool:
+    """Another player's initiative can change whose turn it is, which must not make this one's late."""
+    return seat.question is not None and seat.question.kind == "initiative"
 
 
 def refused(refusal: Refusal, words: Wording) -> Data:

@@ -46,11 +46,25 @@ class PointAt(Request, frozen=True, tag="point"):
     at: WorldPoint
 
 
+class AimAt(Request, frozen=True, tag="aim"):
+    """Asks to be kept told what an area would cover, or without an action no longer."""
+
+    action: Id | None
+    at: WorldPoint | None = None
+
+
+class Pick(Request, frozen=True, tag="pick"):
+    """Between the phone's hero and the allies that it has been given."""
+
+    creature: Id
+
+
 class Act(Request, frozen=True, kw_only=True):
     """It changes the game, so it must be applied once at most, and only when it was meant."""
 
     number: Annotated[int, Meta(ge=1, le=MOST_NUMBER)]
     moment: Id
+    playing: Id | None = None  # whom the page showed, so that an ally's command never falls to the hero
 
 
 class Go(Act, frozen=True, tag="move"):
@@ -63,6 +77,17 @@ class Strike(Act, frozen=True, tag="attack"):
     weapon: Id
     haste: bool = False
     distance: Speed | None = None
+
+
+class UseAction(Act, frozen=True, tag="use"):
+    action: Id
+    target: Id | None = None
+    at: WorldPoint | None = None
+    haste: bool = False
+
+
+class Spend(Act, frozen=True, tag="spend_action"):
+    haste: bool = False
 
 
 class Respond(Act, frozen=True, tag="answer"):
@@ -98,8 +123,8 @@ class TakeBack(Act, frozen=True, tag="take_back"):
 
 
 AnyRequest = (
-    Hello | Here | Sit | Grab | Drag | Inspect | PointAt
-    | Go | Strike | Respond | Ride | TryDoor | Alight | LetGo | Finish | TakeBack
+    Hello | Here | Sit | Grab | Drag | Inspect | PointAt | AimAt | Pick
+    | Go | Strike | UseAction | Spend | Respond | Ride | TryDoor | Alight | LetGo | Finish | TakeBack
 )  # fmt: skip
 _DECODER: msgspec.json.Decoder[AnyRequest] = msgspec.json.Decoder(AnyRequest)
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.phones import requests
+from battlemat.phones.aiming import Aiming, aim_data, outlines_of
 from battlemat.phones.ground import Ground
 from battlemat.phones.guest import Guest
 from battlemat.phones.link import Goodbye, Link
@@ -45,6 +46,7 @@ class PhoneSessions(QObject):
         self._players_seat = Seat(game, "players")
         self._view: PhoneView | None = None
         self._news: deque[tuple[int, Event]] = deque(maxlen=NEWS)
+        self._aims: dict[str | None, Pointing] = {}  # by who is aiming
         self._serial, self._battle = 0, self._players_seat.battle
         self._sprites = Sprites(pictures, tongues["en"], self)
         self._ground = Ground(pictures, tongues["en"], self)
@@ -56,6 +58,7 @@ class PhoneSessions(QObject):
         self._leave = (
             self._players_seat.subscribe(self._follow),
             self._players_seat.watch_pointing(self._point),
+            game.screens.watch_pointing(self._end_aim),
         )
 
     @property
@@ -66,6 +69,8 @@ class PhoneSessions(QObject):
         self._is_open = False
         for leave in self._leave:
             leave()
+        for guest in self._linked.values():
+            self._show_aim(guest, None)
         self._soon.stop()
         self._ground.close()
 
@@ -80,8 +85,50 @@ class PhoneSessions(QObject):
         self._soon.start()
 
     def _point(self, pointing: Pointing) -> None:
+        if pointing.area:
+            self._aims[pointing.name] = pointing
+            self._tell_aims()
+            return
         for guest in self._linked.values():
             guest.send("pointing", {"points": rounded(pointing.points), "name": pointing.name})
+
+    def _end_aim(self, pointing: Pointing) -> None:
+        """Also while the screens are frozen, when a seat hears no pointing."""
+        if pointing.area is None and pointing.name in self._aims:
+            del self._aims[pointing.name]
+            self._tell_aims()
+
+    def _tell_aims(self) -> None:
+        """Each phone is told of the others' aims."""
+        seat = self._players_seat
+        aims = [
+            (each, {"name": each.name, "outlines": outlines_of(seat, each.area)})
+            for each in self._aims.values()
+            if each.area and self._linked and seat.has_battle and each.battle == seat.battle
+        ]
+        for guest in self._linked.values():
+            own = guest.shown_aim
+            guest.update("aims", {"aims": [data for each, data in aims if not own or each.name != own.name]})
+
+    def _follow_aim(self, guest: Guest, view: PhoneView | None, is_reply: bool = False) -> None:
+        play, aiming, data, shown = guest.play, guest.aiming, None, None
+        if play and aiming and view and play.may_aim(view, aiming):
+            data, area = aim_data(view, play.seat, aiming, guest.words)
+            if data and area:
+                name = view.known.figures[aiming.creature].name
+                shown = Pointing(view.known.battle, (data["at"] or area.start,), name, area)
+        if data is None:
+            guest.aiming = None
+        self._show_aim(guest, shown)
+        guest.update("aim", {"aim": data}, is_reply)
+
+    def _show_aim(self, guest: Guest, pointing: Pointing | None) -> None:
+        """Past the seat, which could not end an aim once the table is locked."""
+        before, guest.shown_aim = guest.shown_aim, pointing
+        if before and not (pointing and pointing.name == before.name):
+            self._game.screens.point(Pointing(before.battle, (), before.name))
+        if pointing and pointing != before:
+            self._game.screens.point(pointing)
 
     def _look(self) -> PhoneView | None:
         if not self._players_seat.has_battle:
@@ -94,7 +141,7 @@ class PhoneSessions(QObject):
         place = self._roster.places.get(guest.id)
         if place is None:
             guest.play = None
-        elif guest.play is None or guest.play.creature != place.creature:
+        elif guest.play is None or guest.play.hero != place.creature:
             guest.play = PhonePlayer(Seat(self._game, "players", creature=place.creature), place.creature)
         return guest.play
 
@@ -112,6 +159,7 @@ class PhoneSessions(QObject):
         }
         for guest in self._linked.values():
             guest.update("state", {"table": tables[guest.words]} | self._state(guest, view))
+            self._follow_aim(guest, view)
             if flat and view:
                 ground = {
                     "scene": view.scene,
@@ -120,18 +168,22 @@ class PhoneSessions(QObject):
                     "around": flat.around,
                 }
                 guest.update("ground", ground)
+        self._tell_aims()
 
     def _state(self, guest: Guest, view: PhoneView | None) -> Data:
         play, places, words = self._play_of(guest), self._roster.places, guest.words
         state: Data = {"seated": play is not None, "done": places[guest.id].number if play else 0}
         if view is None:
             return state
-        me = view.known.figures.get(play.creature) if play else None
+        me = None
+        if play and play.hero in view.known.figures:
+            play.forget_pick_after(view)
+            me = view.known.figures[play.playing(view)]
         is_locked = self._players_seat.table.locked
         return state | {
             "status": words.refusals.message(Refusal("not_allowed", "locked"))
             if is_locked
-            else status(view.known, me.id if me else None, words),
+            else status(view.known, me.id if me else None, bool(play and play.seat.question), words),
             "wish": view.handles.get(guest.wish or ""),
             "taken": sorted(
                 view.handles[each.creature] for each in places.values() if each.creature in view.handles
@@ -175,7 +227,8 @@ class PhoneSessions(QObject):
     def _part(self, link: Link) -> None:
         if (guest := self._linked.pop(link, None)) is None:
             return
-        guest.link = None
+        guest.link = guest.aiming = None
+        self._show_aim(guest, None)
         idle = [each for each in self.guests.values() if not each.link and each.id not in self._roster.places]
         waiting = [each for each in idle if each.wish][-MOST_ABSENT:]
         for each in idle:
@@ -184,6 +237,8 @@ class PhoneSessions(QObject):
         self.changed.emit()
 
     def forget_all(self) -> None:
+        for guest in self._linked.values():
+            self._show_aim(guest, None)
         self.guests, self._linked, self._view = {}, {}, None
 
     def _act(self, guest: Guest, act: requests.Act) -> Data:
@@ -195,14 +250,16 @@ class PhoneSessions(QObject):
         self._roster.count(guest.id, act.number)
         if (view := self._look()) is None:
             return refused(Refusal("not_now", "nothing_shown"), guest.words)
-        return play.act(view, act, guest.words)
+        if not (outcome := play.act(view, act, guest.words)):
+            guest.aiming = None
+        return outcome
 
     def _answer(self, guest: Guest, request: requests.Request) -> None:
         play, view = self._play_of(guest), self._look()
         match request:
             case requests.Sit(creature=handle) if view and handle in view.ids:
                 figure = view.known.figures[view.ids[handle]]
-                if figure.side == "party" and figure.id not in (guest.wish, play and play.creature):
+                if figure.side == "party" and figure.id not in (guest.wish, play and play.hero):
                     guest.wish = figure.id
                     self.refresh()
                     self.changed.emit()
@@ -210,16 +267,25 @@ class PhoneSessions(QObject):
             case requests.Inspect(target=handle) if view:
                 guest.target = view.ids.get(handle or "")
                 self.refresh()
+            case requests.AimAt(action=action, at=at):
+                guest.aiming = None
+                if play and view and action:
+                    guest.aiming = Aiming(view.moment, play.playing(view), action, at)
+                self._follow_aim(guest, view, is_reply=True)
+            case requests.Pick(creature=handle) if play and view:
+                play.pick(view, view.ids.get(handle, ""))
+                guest.target = None
+                self.refresh()
             case requests.PointAt(at=at) if play:
                 with suppress(Refusal):
                     play.seat.point([at])
             case requests.Grab():
                 reach = {}
                 with suppress(Refusal):
-                    reach = play.reach() if play and view else {}
+                    reach = play.reach(view) if play and view else {}
                 guest.send("reach", reach)
             case requests.Drag(to=to):
                 plan = {}
                 with suppress(Refusal):
-                    plan = play.plan(to, guest.words) if play and view else {}
+                    plan = play.plan(view, to, guest.words) if play and view else {}
                 guest.send("plan", plan)

@@ -26,8 +26,8 @@ class PhoneWords(Phrases):
             "pick": self.tr("Pick your creature"),
             "absent": self.tr("Your creature is not in this battle."),
             "change": self.tr("Play someone else"),
-            "hint": self.tr("Drag your token. Tap a foe to attack. Hold to point."),
-            "hint_cards": self.tr("Tap a foe to attack."),
+            "hint": self.tr("Drag your token. Tap a foe, a friend or yourself to act. Hold to point."),
+            "hint_cards": self.tr("Tap a foe, a friend or yourself to act."),
             "end_turn": self.tr("End turn"),
             "take_back": self.tr("Take back"),
             "attack": self.tr("Make the attack"),
@@ -38,7 +38,12 @@ class PhoneWords(Phrases):
             "sheet": self.tr("Your sheet"),
             "close": self.tr("Close"),
             "find": self.tr("Find my token, or show the whole map"),
-            "successes": self.tr("Successes on your dice"),
+            "actions": self.tr("Actions"),
+            "weapons": self.tr("Weapons"),
+            "attack_friend": self.tr("Attack a friend…"),
+            "aim": self.tr("Tap or drag on the map to aim. Two fingers move the map."),
+            "use": self.tr("Use it"),
+            "cancel": self.tr("Cancel"),
             "more": self.tr("More"),
             "send": self.tr("Send"),
             "roll": self.tr("Roll for me"),
@@ -70,16 +75,36 @@ class PhoneWords(Phrases):
     def caught(self, names: Sequence[str]) -> str:
         return self.tr("In the blast: {names}").format(names=", ".join(names) or "—")
 
+    def in_area(self, names: Sequence[str]) -> str:
+        return self.tr("In the area: {names}").format(names=", ".join(names) or "—")
+
     def friends_caught(self, names: Sequence[str]) -> str:
         return self.tr("On your side: {names}").format(names=", ".join(names)) if names else ""
 
     def asked(self, is_defence: bool, dice: str) -> str:
         return self.tr("Choose a defence") if is_defence else self.tr("Roll {dice}").format(dice=dice)
 
+    def wanted(self, is_amount: bool, adds: bool) -> str:
+        """What the number that answers a roll is."""
+        if is_amount:
+            return self.tr("The total, with all that is added")
+        return self.tr("The total, with the bonus") if adds else self.tr("Successes on your dice")
+
+    def needs_target(self) -> str:
+        return self.tr("Tap its target first.")
+
+    def play(self, name: str) -> str:
+        return self.tr("Play {name}").format(name=name)
+
+    def playing(self, name: str) -> str:
+        return self.tr("You are playing your ally, {name}").format(name=name)
+
+    def bonus(self, bonus: str) -> str:
+        return self.tr("attack {bonus}").format(bonus=bonus)
+
     def sheet(self) -> dict[str, str]:
         return {
-            "health": self.tr("Health"),
-            "armour": self.tr("Armour"),
+            "temporary": self.tr("Temporary health"),
             "speed": self.tr("Speed"),
             "initiative": self.tr("Initiative"),
             "attributes": self.tr("Attributes"),

@@ -1,7 +1,9 @@
-// The drawer holds one thing at a time: a question, a target, the sheet, or the seats to pick from.
+// The drawer holds one thing at a time: a question, an area being aimed, a target, the sheet, or the seats to pick from.
 
 import { button, byId, face, fill, health, looks, make, marks } from "./dom.js";
 import { figureButton } from "./panels.js";
+
+const UNFOLDED = true; // a choice that is no weapon's key
 
 export function chosenBlast({ state: { you }, opened, choice }) {
   const isAiming = you?.target?.id === opened && !you.question;
@@ -10,26 +12,31 @@ export function chosenBlast({ state: { you }, opened, choice }) {
 
 export function showDrawer(page) {
   const { table, you, wish, taken } = page.state, drawer = byId("drawer"), blast = chosenBlast(page);
-  drawer.dataset.about = [you?.question?.id ?? page.opened, blast?.blast.caught];
+  drawer.dataset.about = [you?.question?.id ?? page.opened, you?.id, (page.aim ?? blast?.blast)?.caught];
   const target = table?.figures.find((each) => each.id === page.opened);
   const show = (kind, facts, build) => {
+    const subject = String([kind, page.opened]);
+    if (drawer.dataset.subject !== subject) drawer.scrollTop = 0;
+    drawer.dataset.subject = subject;
     drawer.className = kind;
     drawer.hidden = !kind;
     fill(drawer, [kind, facts], build);
   };
   if (you?.question) {
     show("question", [you.question, page.choice], () => question(page, you.question));
+  } else if (page.aim) {
+    show("aim", { ...page.aim, outlines: null, at: Boolean(page.aim.at) }, () => confirmArea(page, page.aim));
   } else if (table && page.opened === "seats") {
     const party = table.figures.filter((each) => each.side === "party");
-    show("seats", [party.map(looks), wish, taken, you?.id], () => seats(page, party));
+    show("seats", [party.map(looks), wish, taken, you?.hero], () => seats(page, party));
   } else if (blast) {
     show("blast", [target.id, blast], () => confirmBlast(page, target, blast));
   } else if (target && target !== page.me) {
     const options = you?.target?.id === target.id ? you.target : null;
-    show("target", [looks(target), options], () => aim(page, target, options));
+    show("target", [looks(target), options, page.choice], () => onTarget(page, target, options));
   } else if (you) {
     // Sideways there is room for the sheet all the time.
-    show(target ? "sheet" : "resting", [you.sheet, looks(page.me)], () => sheet(page, you.sheet, Boolean(target)));
+    show(target ? "sheet" : "resting", [you.sheet, you.actions, you.spends, looks(page.me)], () => sheet(page, you, Boolean(target)));
   } else {
     show("", null, () => []);
   }
@@ -46,8 +53,8 @@ const portrait = (figure) => [face(figure), make("div", "grow", make("h2", "shor
 function seats(page, party) {
   const { words } = page, { wish, taken, you } = page.state;
   const seat = (figure) => {
-    const note = figure.id !== you?.id && taken.includes(figure.id) && make("small", "", words.taken);
-    const pressed = () => (figure.id === you?.id ? page.open(null) : page.link.send({ do: "sit", creature: figure.id }));
+    const note = figure.id !== you?.hero && taken.includes(figure.id) && make("small", "", words.taken);
+    const pressed = () => (figure.id === you?.hero ? page.open(null) : page.link.send({ do: "sit", creature: figure.id }));
     const made = figureButton({ ...figure, acting: false }, pressed, note);
     made.classList.toggle("chosen", figure.id === wish);
     return made;
@@ -59,19 +66,52 @@ function seats(page, party) {
   ];
 }
 
-function aim(page, target, options) {
-  const act = (command) => page.act({ ...command, target: target.id });
-  const weapon = ({ key, distance, name, dice, note, usable, blast }) => {
-    const text = make("span", "grow", name, blast && make("small", "", blast.size), note && make("small", "", note));
-    const pressed = () => (blast ? page.choose(key) : act({ do: "attack", weapon: key, distance }));
-    const made = button("option line", pressed, text, usable && make("span", "accent fixed", dice));
-    made.disabled = !usable;
-    return made;
-  };
+function option({ name, summary, note, dice, left, usable }, pressed) {
+  const text = make("span", "grow", name, summary && make("small", "", summary), note && make("small", "why", note));
+  const made = button("option line", pressed, text, make("span", "odds", usable && make("span", "accent", dice), left && make("small", "", left)));
+  made.disabled = !usable;
+  return made;
+}
+
+// An area is aimed before it is used, starting from the target if there is one.
+function actionOption(page, action, target) {
+  const use = () => page.act({ do: "use", action: action.key, target: target?.id });
+  const aim = () => page.startAim(action.key, page.map.figures.find((each) => each.id === target?.id)?.token.at);
+  return option(action, action.aimed ? aim : use);
+}
+
+function onTarget(page, target, options) {
+  if (!options) return [head(page, portrait(target))];
+  const { words } = page, act = (command) => page.act({ ...command, target: target.id });
+  const weapons = options.weapons.map(({ key, distance, blast, ...shown }) =>
+    option({ ...shown, summary: blast?.size }, () => (blast ? page.choose(key) : act({ do: "attack", weapon: key, distance }))),
+  );
+  const actions = options.actions.map((each) => actionOption(page, each, target));
+  const folded = weapons.length > 0 && button("quiet", () => page.choose(UNFOLDED), words.attack_friend);
   return [
     head(page, portrait(target)),
-    options?.mounts && button("primary", () => act({ do: "mount" }), page.words.mount),
-    options?.weapons.map(weapon),
+    options.plays && button("primary", () => page.link.send({ do: "pick", creature: target.id }), options.plays),
+    options.mounts && button("primary", () => act({ do: "mount" }), words.mount),
+    // What can be done now comes first, so that no spell hides under weapons that do not reach.
+    options.friend ? actions : [...weapons, ...actions].sort((a, b) => a.disabled - b.disabled),
+    options.friend && (page.choice ? [make("h3", "", words.weapons), ...weapons] : folded),
+  ];
+}
+
+function confirmArea(page, { key, name, summary, dice, left, note, usable, at, moves, harms, names, friends }) {
+  const { words } = page;
+  const use = button("primary", () => page.act({ do: "use", action: key, at: page.aim.at }), words.use, dice && make("small", "", dice));
+  use.disabled = !usable;
+  const told = [
+    note && make("b", "accent", note),
+    friends && make("b", harms ? "bad" : "", friends),
+    names && make("b", "", names),
+    moves && !at && make("b", "accent", words.aim),
+  ];
+  return [
+    make("div", "", make("div", "line", make("h2", "grow short", name), make("small", "fixed", left)), make("small", "", summary)),
+    make("div", "caught", told),
+    make("div", "pairs", button("", () => page.endAim(), words.cancel), use),
   ];
 }
 
@@ -85,35 +125,39 @@ function confirmBlast(page, target, { key, name, dice, note, blast }) {
   ];
 }
 
-function sheet(page, { tiles, lists }, isOpened) {
+function sheet(page, { sheet: { tiles, supplies, lists }, actions, spends }, isOpened) {
   const { me, words } = page;
   const action = (allowed, verb) => allowed && button("", () => page.act({ do: verb }), words[verb]);
-  const row = (wide) => ([name, value]) => make("div", "line", make("span", "grow short", name), make(wide ? "small" : "b", "fixed", value));
+  const row = (wide) => ([name, value]) => make("div", "line", make("span", wide ? "" : "grow short", name), make(wide ? "small" : "b", wide ? "grow" : "fixed", value));
   return [
     isOpened && head(page, portrait(me)),
-    make("div", "tiles", tiles.map(([name, value]) => make("div", "", make("b", "", value), make("small", "short", name)))),
+    make("div", "tiles", tiles.map(([name, value]) => make("div", "", make("b", "", value), make("small", "", name)))),
+    supplies.length > 0 && make("div", "rows", supplies.map(row(false))),
     action(me.rides, "dismount"),
     action(me.holds.length, "release"),
+    (actions.length > 0 || spends) && make("h3", "", words.actions),
+    actions.map((each) => actionOption(page, each)),
+    spends && button("", () => page.act({ do: "spend_action" }), spends),
     ...lists.map(({ title, rows, wide }) => [make("h3", "", title), make("div", wide ? "rows wide" : "rows", rows.map(row(wide)))]),
     isOpened && button("", () => page.open("seats"), words.change),
   ];
 }
 
-function question(page, { id, title, about, best, choices }) {
+function question(page, { id, title, about, wants, best, choices }) {
   const { words } = page;
   const chosen = choices.find((each) => each.key === page.choice) ?? choices.find((each) => each.key === best);
   const answer = (key, successes = null) => page.act({ do: "answer", question: id, defence: key || null, successes });
-  const choice = ({ key, name, dice, most }) => {
-    const pressed = () => (most === null ? answer(key) : page.choose(key));
-    const lit = key !== chosen.key ? "" : most === null ? "primary" : "chosen";
+  const choice = ({ key, name, dice, numbers }) => {
+    const pressed = () => (numbers ? page.choose(key) : answer(key));
+    const lit = key !== chosen.key ? "" : numbers ? "chosen" : "primary";
     return button(lit, pressed, name, make("small", "", dice));
   };
   const lines = [
     make("div", "", make("small", "", about), make("h2", "", title)),
     chosen.key && make("div", "choices", choices.map(choice)),
   ];
-  if (chosen.most === null) return lines;
-  const numbers = Array.from({ length: chosen.most + 1 }, (_, count) => button("", () => answer(chosen.key, count), count));
+  if (!chosen.numbers) return lines;
+  const numbers = chosen.numbers.map((count) => button("", () => answer(chosen.key, count), count));
   const typed = Object.assign(make("input", "grow"), { inputMode: "numeric", maxLength: 3, placeholder: words.more });
   const send = () => {
     if (!/^\d+$/.test(typed.value)) return;
@@ -123,8 +167,8 @@ function question(page, { id, title, about, best, choices }) {
   typed.addEventListener("keydown", (event) => event.key === "Enter" && send());
   return [
     ...lines,
-    make("h3", "", words.successes),
-    make("div", "numbers", numbers),
+    make("h3", "", wants),
+    make("div", numbers.length > 12 ? "numbers many" : "numbers", numbers),
     make("div", "line", chosen.more && [typed, button("fixed", send, words.send)], button("grow", () => answer(chosen.key), words.roll)),
   ];
 }

@@ -1,5 +1,6 @@
 // Wires the page together. It knows no rules: it shows what it is sent, and asks for the rest.
 
+import { Asker } from "./asker.js";
 import { button, byId, fill, make } from "./dom.js";
 import { chosenBlast, showDrawer } from "./drawer.js";
 import { Link } from "./link.js";
@@ -16,7 +17,7 @@ class Page {
     const language = wanted.find((code) => Object.keys(all).includes(code)) ?? "en";
     this.otherLanguages = Object.entries(all).filter(([code]) => code !== language);
     document.documentElement.lang = language;
-    Object.assign(this, { words: all[language], state: {}, opened: null, choice: null, serial: null });
+    Object.assign(this, { words: all[language], state: {}, opened: null, choice: null, aim: null, serial: null });
     byId("map").setAttribute("aria-label", this.words.map);
     byId("empty").textContent = this.words.nothing_shown;
     byId("find").setAttribute("aria-label", this.words.find);
@@ -28,8 +29,11 @@ class Page {
       send: (request) => this.link.send(request),
       drop: (to) => this.act({ do: "move", to }),
       tap: (event, figure, at) => taps.take(event) && this.tap(figure, at),
+      isAiming: () => Boolean(this.aim?.moves),
+      aim: (at) => this.aimer.want({ do: "aim", action: this.aim.key, at }),
       point: (at) => this.link.send({ do: "point", at }),
     });
+    this.aimer = new Asker((request) => this.link.send(request));
     this.link = new Link(language, {
       hear: (message) => this.hear(message),
       trouble: (why) => this.veil(why),
@@ -46,6 +50,8 @@ class Page {
     if (message.kind === "state") this.follow(message);
     else if (message.kind === "ground") this.map.showGround(message, () => this.frame());
     else if (message.kind === "pointing") this.map.point(message);
+    else if (message.kind === "aim") this.followAim(message.aim);
+    else if (message.kind === "aims") this.map.showAims(message.aims);
     else if (message.kind === "done") this.done(message);
     else if (message.kind === "opened") this.rejoin();
     else this.touch.hear(message);
@@ -54,6 +60,7 @@ class Page {
   rejoin() {
     this.serial = null;
     this.touch.cancel();
+    this.aimer.reset();
     this.map.pointings.clear();
     if (this.opened && this.opened !== "seats") this.link.send({ do: "inspect", target: this.opened });
   }
@@ -62,10 +69,10 @@ class Page {
     const before = this.state, { table, you } = (this.state = state);
     if (state.seated !== before.seated || (you && you.id !== before.you?.id)) this.opened = state.seated ? null : "seats";
     if (you?.question?.id !== before.you?.question?.id) this.choice = null;
-    if (table?.moment !== before.table?.moment || !you?.moves) this.map.drag &&= null;
+    if (table?.moment !== before.table?.moment || !you?.moves || you.id !== before.you?.id) this.map.drag &&= null;
     if (table?.moment !== before.table?.moment) dropNotes("refusal");
     if (table?.scene !== before.table?.scene) dropNotes("note");
-    const isCalled = (you?.turn && !before.you?.turn) || (you?.question && !before.you?.question);
+    const isCalled = (you?.turn && !(before.you?.turn && before.you.id === you.id)) || (you?.question && !before.you?.question);
     if (isCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
     // What happened before this connection is no news.
     const news = table?.news ?? [];
@@ -78,6 +85,24 @@ class Page {
     if (isCalled || String(moved) !== String(this.me?.token?.at)) this.keepInView();
   }
 
+  followAim(aim) {
+    if (aim) this.aimer.answered();
+    else this.aimer.reset();
+    const isNew = aim?.key !== this.aim?.key;
+    this.aim = aim;
+    this.show();
+    if (isNew && aim?.outlines) this.map.bringIn(aim.outlines.flat());
+  }
+
+  startAim(action, at) {
+    this.link.send({ do: "aim", action, at });
+  }
+
+  endAim() {
+    this.link.send({ do: "aim", action: null });
+    this.followAim(null);
+  }
+
   // A player whom the GM has moved, or who is asked something, should not have to look for their token.
   keepInView() {
     if (!this.me?.token || !this.framed) return;
@@ -88,7 +113,7 @@ class Page {
 
   done(message) {
     if (message.refusal) showRefusal(message, () => this.act({ ...message.command, haste: true }));
-    else if (message.command.target) this.open(null);
+    else if (message.command.target || ["use", "spend_action"].includes(message.command.do)) this.open(null);
   }
 
   show() {
@@ -98,7 +123,8 @@ class Page {
     showOrder(this);
     showBar(this);
     showDrawer(this);
-    this.map.aimAt(this.opened, chosenBlast(this)?.blast);
+    this.map.aim = this.aim;
+    this.map.aimAt(this.aim ? null : this.opened, this.aim ? undefined : chosenBlast(this)?.blast);
     this.map.redraw();
   }
 
@@ -129,11 +155,12 @@ class Page {
   // What moves when this figure is dragged: a rider and the mount go as one.
   bodyOf(figure) {
     const { me } = this;
-    if (!figure || !this.state.you?.moves || ![me.id, me.rides].includes(figure.id)) return null;
+    if (!figure || this.aim || !this.state.you?.moves || ![me.id, me.rides].includes(figure.id)) return null;
     return this.map.figures.find((each) => each.id === (me.rides ?? me.id));
   }
 
   tap(figure, at) {
+    if (this.aim) return;
     const door = this.map.doorAt(at, this.state.you?.doors ?? [], figure);
     if (figure && !door) this.inspect(figure.id);
     else if (this.opened) this.open(null);
@@ -141,6 +168,9 @@ class Page {
   }
 
   inspect(id) {
+    // While an area is aimed, a creature in the turn order is a place to aim at.
+    const at = this.map.figures.find((each) => each.id === id)?.token.at;
+    if (this.aim) return at && this.startAim(this.aim.key, at);
     if (id === this.opened) return this.open(null);
     this.link.send({ do: "inspect", target: id === this.me?.id ? null : id });
     this.open(id);
@@ -159,7 +189,7 @@ class Page {
     location.reload();
   }
 
-  // A defence that waits for its successes, or a blast that waits to be confirmed.
+  // A defence that waits for its successes, a blast that waits to be confirmed, or weapons against a friend.
   choose(key) {
     this.choice = key;
     this.show();
@@ -167,7 +197,7 @@ class Page {
 
   act(command) {
     dropNotes("refusal");
-    this.link.act({ moment: this.state.table.moment, ...command });
+    this.link.act({ moment: this.state.table.moment, playing: this.state.you?.id, ...command });
   }
 }
 

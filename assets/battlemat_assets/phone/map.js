@@ -28,7 +28,7 @@ function shortNames(name) {
 export class MapView {
   constructor(canvas) {
     Object.assign(this, { canvas, pen: canvas.getContext("2d"), camera: new Camera(), figures: [] });
-    Object.assign(this, { ground: null, drag: null, target: null, blast: null, scene: null });
+    Object.assign(this, { ground: null, drag: null, target: null, blast: null, aim: null, aims: [], scene: null });
     Object.assign(this, { images: new Map(), glides: new Map(), pointings: new Map() });
     new ResizeObserver(() => this.resize()).observe(canvas);
     document.fonts.addEventListener("loadingdone", () => this.redraw());
@@ -99,6 +99,19 @@ export class MapView {
     this.redraw();
   }
 
+  showAims(aims) {
+    this.aims = aims;
+    this.redraw();
+  }
+
+  bringIn(points) {
+    if (!points.length) return;
+    const ends = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...points.map((at) => at[axis]))));
+    this.resize();
+    this.camera.bringInCircle(ends.map(([low, high]) => (low + high) / 2), Math.max(...ends.map(([low, high]) => high - low)) / 2);
+    this.redraw();
+  }
+
   figureAt(pixel) {
     const away = (figure) => apart(this.camera.toScreen(figure.token.at), pixel);
     const radius = (figure) => figure.token.radius * this.camera.zoom;
@@ -148,9 +161,15 @@ export class MapView {
     }
     for (const figure of this.figures) this.drawToken(figure, this.placeOf(figure));
     const target = this.figures.find((each) => each.id === this.target);
-    if (this.blast) this.drawBlast(this.blast);
+    for (const { outlines } of this.aims) this.drawArea(this.outline(outlines), colours.accent);
+    if (this.aim?.outlines) this.drawArea(this.outline(this.aim.outlines), this.aim.usable ? colours.accent : colours.bad, this.aim);
+    else if (this.blast) this.drawArea(this.ring(this.blast.centre, this.blast.radius * camera.zoom), colours.bad, this.blast);
     else if (target) this.stroke(this.ring(target.token.at, target.token.radius * camera.zoom + 6), colours.text, 2.5);
     if (camera.zoom >= LEAST_LABELLED_ZOOM) this.drawLabels();
+    for (const { name, outlines } of this.aims.filter((each) => each.name && each.outlines.length)) {
+      const [x, y] = outlines[0].reduce((top, at) => (at[1] < top[1] ? at : top));
+      this.pill(name, [x, y + 44 / camera.zoom], colours.accent);
+    }
     if (drag) this.drawGhost(drag);
     for (const [name, pointing] of this.pointings) this.drawPointing(name, pointing);
   }
@@ -185,13 +204,18 @@ export class MapView {
     this.pen.stroke(path);
   }
 
-  drawBlast({ centre, radius, caught }) {
-    const { pen, camera } = this, circle = this.ring(centre, radius * camera.zoom);
-    pen.fillStyle = `${colours.bad}40`;
-    pen.fill(circle);
-    this.stroke(circle, colours.bad, 2);
-    for (const { token } of this.figures.filter((each) => caught.includes(each.id))) {
-      this.stroke(this.ring(token.at, token.radius * camera.zoom + 4), colours.accent, 2.5);
+  outline(rings) {
+    return rings.reduce((path, ring) => this.line(ring, path), new Path2D());
+  }
+
+  // Those in it are ringed, and friends whom it would harm in red.
+  drawArea(path, colour, { caught = [], ours = [], harms = true } = {}) {
+    const { pen, camera } = this;
+    pen.fillStyle = `${colour}40`;
+    pen.fill(path, "evenodd");
+    this.stroke(path, colour, 2);
+    for (const { id, token } of this.figures.filter((each) => caught.includes(each.id))) {
+      this.stroke(this.ring(token.at, token.radius * camera.zoom + 4), harms && ours.includes(id) ? colours.bad : colours.text, 2.5);
     }
   }
 

@@ -27,8 +27,8 @@ export function showOrder(page) {
 
 export function showBar(page) {
   const { words, me } = page, { table, you, status, seated } = page.state;
-  const own = you && { ...you, sheet: null, target: null, question: null, doors: null };
-  byId("bar").dataset.about = table?.moment;
+  const own = you && { ...you, sheet: null, actions: null, target: null, question: null, doors: null };
+  byId("bar").dataset.about = [table?.moment, you?.id];
   fill(byId("bar"), [own, looks(me), status, seated, table?.round, table?.map], () => {
     if (!table) return [];
     const turn = make("div", "line", make("b", `grow ${you?.turn ? "accent" : ""}`, status), make("small", "fixed", table.round));
@@ -49,6 +49,7 @@ export function showBar(page) {
     const hint = you.acts && make("small", "grow hint", table.map ? words.hint : words.hint_cards);
     return [
       (status || table.round) && make("div", "status", turn, make("small", "short", you.allowance)),
+      you.instead && make("b", "instead", you.instead),
       self,
       make("div", "line actions", actions || hint),
     ];

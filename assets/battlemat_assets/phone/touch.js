@@ -1,17 +1,17 @@
-// Fingers on the map: one pans, taps, points or drags the player's token, and two pinch.
+// Fingers on the map: one pans, taps, points, aims an area or drags the player's token, and two pinch.
 
+import { Asker } from "./asker.js";
 import { apart } from "./map.js";
 
 const TREMOR = 9; // pixels that a tap may wander
 const HOLD_MS = 500;
-const ASK_EVERY_MS = 60; // well under the server's limit on messages
 
 const between = (a, b) => a.map((value, axis) => (value + b[axis]) / 2);
 
 export class Touch {
-  // `hands` has bodyOf(figure), send(request), drop(to), tap(event, figure, at) and point(at).
+  // `hands` has bodyOf(figure), send(request), drop(to), tap(event, figure, at), isAiming(), aim(at) and point(at).
   constructor(map, hands) {
-    Object.assign(this, { map, hands, fingers: new Map(), press: null, grip: null });
+    Object.assign(this, { map, hands, fingers: new Map(), press: null, grip: null, aims: false, asker: new Asker(hands.send) });
     const on = (name, run) => map.canvas.addEventListener(name, run, { passive: false });
     on("pointerdown", (event) => this.down(event));
     on("pointermove", (event) => this.move(event));
@@ -38,6 +38,7 @@ export class Touch {
     this.regrip();
     if (this.fingers.size > 1) return;
     this.press = { pixel, at, figure: this.map.figureAt(pixel) };
+    if (this.hands.isAiming()) return;
     this.holding = setTimeout(() => {
       // A player who holds their own token is thinking where to go.
       if (this.hands.bodyOf(this.press.figure)) return;
@@ -63,15 +64,18 @@ export class Touch {
     if (press) {
       if (apart(pixel, press.pixel) < TREMOR) return;
       this.letGo();
+      this.aims = this.hands.isAiming();
       const body = this.hands.bodyOf(press.figure);
       if (body) {
         map.drag = { body, offset: body.token.at.map((value, axis) => value - press.at[axis]) };
         this.hands.send({ do: "grab" });
       }
     }
-    if (map.drag) {
+    if (this.aims) {
+      if (this.hands.isAiming()) this.hands.aim(map.camera.toWorld(pixel));
+    } else if (map.drag) {
       map.drag.to = map.camera.toWorld(pixel).map((value, axis) => value + map.drag.offset[axis]);
-      this.asking ||= setTimeout(() => this.ask(), ASK_EVERY_MS);
+      this.asker.want({ do: "drag", to: map.drag.to });
     } else {
       const now = this.spread();
       map.camera.hold(grip.at, now.pixel, grip.width ? (grip.zoom * now.width) / grip.width : grip.zoom);
@@ -79,23 +83,11 @@ export class Touch {
     map.redraw();
   }
 
-  // One question at a time, or a hitch in the network would let them through as a flood.
-  ask() {
-    const { drag } = this.map;
-    this.asking = 0;
-    if (!drag || drag.waits || drag.asked === drag.to) return;
-    Object.assign(drag, { waits: true, asked: drag.to });
-    this.hands.send({ do: "drag", to: drag.to });
-  }
-
   hear(message) {
     const { drag } = this.map;
     if (!drag) return;
     drag[message.kind] = message;
-    if (message.kind === "plan") {
-      drag.waits = false;
-      this.asking ||= setTimeout(() => this.ask(), ASK_EVERY_MS);
-    }
+    if (message.kind === "plan") this.asker.answered();
     this.map.redraw();
   }
 
@@ -105,12 +97,15 @@ export class Touch {
     this.letGo();
     this.regrip();
     if (drag && apart(drag.to, drag.body.token.at) * camera.zoom >= TREMOR) this.hands.drop(drag.to);
+    else if (press && this.hands.isAiming()) this.hands.aim(press.at);
     else if (press) this.hands.tap(event, press.figure, press.at);
   }
 
   letGo() {
     clearTimeout(this.holding);
     this.press = this.map.drag = null;
+    this.aims = false;
+    this.asker.reset();
     this.map.redraw();
   }
 

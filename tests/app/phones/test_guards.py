@@ -218,7 +218,7 @@ def test_a_phone_acts_and_answers_only_for_its_own_creature(host, table):
     table.do("declare", aims=[{"id": "orc", "target": "bob", "weapon": "sword"}], overrule=True)
     question = until(lambda: bob.state["you"]["question"])["id"]
     assert ann.catch_up(host.phones)["you"]["question"] is None
-    assert ann.act("answer", question=question, defence="none") == "Only the GM can do that."
+    assert ann.act("answer", question=question, defence="none") == "The game has moved on since then."
     # The program rolls at this table, so a phone cannot name its own result.
     assert bob.act("answer", question=question, successes=5) == "Only the GM can do that."
     assert table.known.question

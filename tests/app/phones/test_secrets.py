@@ -12,10 +12,11 @@ from PIL import Image
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.storage.file import CampaignFile
-from support.phones import get, hosting, until
+from support.phones import get, hosting, spellcasters, until
 from support.table import BOARDS, Table
 
 ROOM = [(0, 0), (10, 0), (10, 8), (0, 8)]
+BALL = {"name": "ball", "target": "circle", "range": 30, "size": 8, "damage": 1}
 SCALE = 16  # the picture's pixels to a metre
 
 
@@ -39,7 +40,7 @@ def furnish(table, board, fog, pictured, secrets):
     table.do("add_wall", points=[(10, 4), (10, 5)])
     table.do("add_wall", id="door", points=[(10, 5), (10, 6)], kind="door")
     table.do("edit_wall", id="door", locked=secrets.random() < 0.5)
-    table.guard("ann", (2.5, 2.5), side="party", name="Ann")
+    table.guard("ann", (2.5, 2.5), side="party", name="Ann", actions=[BALL])
     table.guard("orc", (6.5, 2.5), name="Orc", armour=secrets.randrange(3))
     table.do("set_fog", fog=fog)
     if fog == "hand":
@@ -94,6 +95,8 @@ def evening(folder, seed, variant, monkeypatch):
                     ann.act("move", to=here)
                 elif step < 4:
                     ann.ask("drag", "plan", to=anywhere)
+                    ann.ask("aim", "aim", action="ball", at=anywhere)
+                    ann.ask("aim", "aim", action="ball", at=here)
                     ann.act("door", at=(10, 3.5))
                 elif step == 4:
                     table.do(
@@ -117,7 +120,7 @@ def evening(folder, seed, variant, monkeypatch):
 def test_campaigns_that_differ_only_in_secrets_give_the_same_messages(wording, tmp_path, monkeypatch, seed):
     first, second = (evening(tmp_path, seed, variant, monkeypatch) for variant in (0, 1))
     assert first == second
-    assert {"state", "ground", "reach", "plan", "done"} <= {each["kind"] for each in first}
+    assert {"state", "ground", "reach", "plan", "aim", "done"} <= {each["kind"] for each in first}
 
 
 def test_what_the_gm_does_unseen_sends_nothing(host, table):
@@ -166,3 +169,39 @@ def test_no_pixel_under_the_fog_is_sent(host, table):
     assert (green - red > 100).any()
     assert not (np.minimum(red, blue) - green > 40).any()
     assert get(f"{host.url}{table.known.background.picture}.png").status == 404
+
+
+def spells(folder, variant, monkeypatch):
+    """All that the mage's phone is told, among foes whose numbers and hidden friends vary."""
+    hex = {"name": f"hex{variant}", "target": "circle", "range": 30, "against": "wisdom", "damage": 2}
+    hex |= {"needs": 17 + variant, "spends": {"spells": 1}}
+    with spellcasters(folder / f"{variant}.battlemat", "d20") as table:
+        numbers = {"armour": 11 + variant, "resources": {"spells": 3 + variant}, "max_health": 400}
+        ratings = {"dexterity": -20 - variant, "strength": variant}
+        table.add("ogre", (9.5, 5.5), name="Ogre", attributes=ratings, **numbers)
+        table.add(
+            "witch", (20.5 + variant, 0.5), name=f"Witch{variant}", hidden=True, actions=[hex], **numbers
+        )
+        table.add("lurker", (10.5 + 30 * variant, 6.5), hidden=True, max_health=400)
+        table.do("set_own_dice", sides=["party"])
+        with hosting(table.game, folder, monkeypatch) as host:
+            mage = host.wire(key="0" * 32)
+            mage.catch_up(host.phones)
+            mage.sit(host.phones, "Mage").inspect(host.phones, "Ogre")
+            assert (
+                mage.ask("aim", "aim", action="fireball", at=(10, 6))["aim"]["names"] == "In the area: Ogre"
+            )
+            assert (mage.act("use", action="fireball", at=(10, 6)), mage.answer(10)) == (None, None)
+            assert (table["lurker"].health < 400) == (variant == 0)
+            assert mage.act("attack", target=mage.figure("Ogre")["id"], weapon="spark") is None
+            assert mage.answer(7) is None
+            table.do("use", id="witch", action=hex["name"], at=(-0.5, 0.5), wait=True)
+            mage.catch_up(host.phones)
+            assert mage.answer(5) is None
+            mage.catch_up(host.phones)
+            return mage.heard
+
+
+def test_spells_give_away_no_hidden_creature_and_no_number_of_a_foe(wording, tmp_path, monkeypatch):
+    first, second = (spells(tmp_path, variant, monkeypatch) for variant in (0, 1))
+    assert first == second
