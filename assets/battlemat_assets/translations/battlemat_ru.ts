@@ -2729,14 +2729,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Сменить персонажа</translation>
     </message>
     <message>
-        <source>Drag your token. Tap a foe to attack. Hold to point.</source>
-        <translation>Тяните свою фишку. Коснитесь врага, чтобы атаковать. Удерживайте, чтобы указать.</translation>
-    </message>
-    <message>
-        <source>Tap a foe to attack.</source>
-        <translation>Коснитесь врага, чтобы атаковать.</translation>
-    </message>
-    <message>
         <source>End turn</source>
         <translation>Конец хода</translation>
     </message>
@@ -2821,14 +2813,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Инициатива</translation>
     </message>
     <message>
-        <source>Health</source>
-        <translation>Здоровье</translation>
-    </message>
-    <message>
-        <source>Armour</source>
-        <translation>Броня</translation>
-    </message>
-    <message>
         <source>Speed</source>
         <translation>Скорость</translation>
     </message>
@@ -2879,6 +2863,66 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>On your side: {names}</source>
         <translation>Под ударом свои: {names}</translation>
+    </message>
+    <message>
+        <source>Drag your token. Tap a foe, a friend or yourself to act. Hold to point.</source>
+        <translation>Тяните свою фишку. Для действия коснитесь врага, друга или себя. Удерживайте, чтобы указать.</translation>
+    </message>
+    <message>
+        <source>Tap a foe, a friend or yourself to act.</source>
+        <translation>Для действия коснитесь врага, друга или себя.</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Действия</translation>
+    </message>
+    <message>
+        <source>Attack a friend…</source>
+        <translation>Атаковать своего…</translation>
+    </message>
+    <message>
+        <source>Tap or drag on the map to aim. Two fingers move the map.</source>
+        <translation>Коснитесь карты или ведите пальцем, чтобы прицелиться. Два пальца двигают карту.</translation>
+    </message>
+    <message>
+        <source>Use it</source>
+        <translation>Применить</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>In the area: {names}</source>
+        <translation>В области: {names}</translation>
+    </message>
+    <message>
+        <source>The total, with all that is added</source>
+        <translation>Итог со всеми прибавками</translation>
+    </message>
+    <message>
+        <source>The total, with the bonus</source>
+        <translation>Итог вместе с бонусом</translation>
+    </message>
+    <message>
+        <source>Tap its target first.</source>
+        <translation>Сначала коснитесь цели.</translation>
+    </message>
+    <message>
+        <source>Play {name}</source>
+        <translation>Играть за: {name}</translation>
+    </message>
+    <message>
+        <source>You are playing your ally, {name}</source>
+        <translation>Вы играете за союзника: {name}</translation>
+    </message>
+    <message>
+        <source>attack {bonus}</source>
+        <translation>атака {bonus}</translation>
+    </message>
+    <message>
+        <source>Temporary health</source>
+        <translation>Временное здоровье</translation>
     </message>
 </context>
 <context>
@@ -4687,7 +4731,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Modifier to its armour class</source>
-        <translation>Модификатор его класса брони</translation>
+        <translation>Модификатор его класса доспеха</translation>
     </message>
     <message>
         <source>Modifier to its defence</source>
@@ -4823,7 +4867,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The target&apos;s armour class</source>
-        <translation>Класса брони цели</translation>
+        <translation>Класса доспеха цели</translation>
     </message>
     <message>
         <source>One action</source>
