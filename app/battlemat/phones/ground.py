@@ -47,6 +47,7 @@ class Ground(QObject):
     def __init__(self, pictures: Pictures, wording: Wording, parent: QObject) -> None:
         super().__init__(parent)
         self.flat: Flat | None = None
+        self._pictures, self._wording = pictures, wording
         self._scene = BattleScene(pictures, wording, self)
         self._known: Knowledge | None = None
         self._painted: object = None
@@ -61,6 +62,14 @@ class Ground(QObject):
     @property
     def is_busy(self) -> bool:
         return self._is_encoding or self._timer.isActive()
+
+    def speak(self, wording: Wording) -> None:
+        """The names of lasting areas are part of the picture."""
+        if wording is not self._wording:
+            self._scene.deleteLater()
+            self._wording, self._scene = wording, BattleScene(self._pictures, wording, self)
+            if self._known and self._known.areas and not self.is_busy:
+                self._timer.start()
 
     def present(self, known: Knowledge | None) -> None:
         if self.flat and (known is None or known.battle != self.flat.battle):
@@ -81,9 +90,10 @@ class Ground(QObject):
         self._scene.present(replace(known, figures={}, fight=None, acting=(), allowances={}, question=None))
         box = self._box(known)
         layers = known.board_kind, known.background, known.drawings, known.walls, known.ground, known.fog
-        if (known.battle, box, layers, known.areas) == self._painted:
+        names = [self._wording.actions.lasting(known.rules, each) for each in known.areas.values()]
+        if (known.battle, box, layers, known.areas, names) == self._painted:
             return
-        self._painted = known.battle, box, layers, known.areas
+        self._painted = known.battle, box, layers, known.areas, names
         zoom = min(FINEST, LONGEST_SIDE / max(box[2:]))
         width, height = (max(1, round(side * zoom)) for side in box[2:])
         image = QImage(width, height, QImage.Format.Format_RGB32)

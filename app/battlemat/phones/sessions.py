@@ -1,6 +1,6 @@
 """The phones that are connected: it hears their requests and keeps them told, all on Qt's thread."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 
@@ -149,6 +149,8 @@ class PhoneSessions(QObject):
         self._soon.stop()
         view = self._look() if self._linked else None
         self._sprites.present(view.known if view else None)
+        for words, _ in Counter(guest.words for guest in self._linked.values()).most_common(1):
+            self._ground.speak(words)
         self._ground.present(view.known if view and view.has_map else None)
         flat = self._ground.flat
         self.publish(self._sprites.files() | ({flat.name: flat.data} if flat else {}))

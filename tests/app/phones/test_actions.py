@@ -124,6 +124,23 @@ def test_everybody_sees_an_aim_until_it_ends(host, table, end):
     until(lambda: end == "switch off" or not healer.last("aims")["aims"])
 
 
+def test_a_lasting_area_is_painted_into_the_ground_in_the_phones_language(host, table):
+    def picture(wire):
+        wire.catch_up(host.phones)
+        return wire.last("ground")["picture"]
+
+    table.do("start_fight", rolls={"mage": 15, "healer": 10, "orc": 5})
+    mage = host.wire("Mage")
+    bare = picture(mage)
+    assert mage.act("use", action="cloud", at=(0.5, 4.5)) is None
+    english = picture(mage)
+    for key in "12":
+        host.wire(hello=False).ask("hello", "state", key=32 * key, language="ru")
+    assert len({bare, english, picture(mage)}) == 3
+    table.do("end_fight")
+    assert picture(mage) == bare
+
+
 def test_an_ally_is_played_in_its_turn_or_when_picked(host, table):
     table.add("dog", (0.5, 3.5), side="ally", name="Dog")
     mage = host.wire("Mage")
