@@ -62,7 +62,7 @@ class HeroRow(QObject):
             choice.offer({"": "—"} | learnt)
         self._choices = [*self.weapons, self.armour, *self.actions]
         for choice in self._choices:
-            choice.setMinimumContentsLength(8)
+            choice.setMinimumContentsLength(4)
         ratings = [*self.attributes.values(), *self.skills.values()]
         self.cells: list[QWidget] = [
             self.name,
@@ -137,7 +137,7 @@ class PartyDialog(QDialog):
                 margin=(14, 12),
             )
         )
-        size_dialog(self, scroll.widget().sizeHint().width() + 50, 360)
+        size_dialog(self, scroll.widget().sizeHint().width() + 200, 360)
         self.rows[0].name.setFocus()
         stage.changed.connect(self._follow_rules)
 
@@ -149,13 +149,14 @@ class PartyDialog(QDialog):
     def _lay_out(self) -> None:
         typed = self.rows
         self._grid, self.rows = QGridLayout(), []
-        self._grid.setSpacing(6)
+        self._grid.setSpacing(5)
         table = frame(column(self._grid, STRETCH), "panel")
         for _ in range(len(typed) or FIRST_ROWS):
             self._add_row()
         for index, cell in enumerate(self.rows[0].cells):
             heading = label(cell.accessibleName(), "muted")
             heading.setFont(theme.font(11))
+            self._grid.setColumnStretch(index, not isinstance(cell, NumberBox))
             self._grid.addWidget(heading, 0, index, Qt.AlignmentFlag.AlignHCenter)
         for hero, old in zip(self.rows, typed, strict=False):
             hero.fill_from(old)

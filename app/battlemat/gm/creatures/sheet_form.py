@@ -242,7 +242,7 @@ class SheetForm(QWidget):
         derived["initiative"] = self.tr("Initiative bonus") if adds else self.tr("Initiative dice")
         rest = {"attacks": self.tr("Attacks per action")}
         if self._holder.figure:
-            rest["temporary"] = self.tr("Temporary HP") if has_class else self.tr("Temporary health")
+            rest["temporary"] = self.tr("Temporary HP") if has_class else self.tr("Temp. health")
         # With an armour class, these numbers are most of a sheet, and are typed rather than derived.
         self.body.offer(
             armour | derived | size | rest if has_class else size | armour,

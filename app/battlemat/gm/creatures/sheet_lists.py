@@ -12,6 +12,8 @@ from battlemat import theme
 from battlemat.gm.creatures.sheet_holders import Holder
 from battlemat.widgets.numbers import NumberBox, read_text, when_edited
 from battlemat.widgets.plain import Choice, Elided, Picker, action_button, column, label, row, when
+from battlemat_core.commands import Together
+from battlemat_core.commands.sheets import EditCreature
 from battlemat_core.commands.supplies import SetResource
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.values import MAX_HEALTH
@@ -136,9 +138,16 @@ class ResourceLine(Line):
         self._holder.edit(resources=sheet.resources | {self._key: count})
 
     def _remove(self) -> None:
-        if sheet := self._holder.sheet:
-            rest = without_resource(sheet, self._key)
-            self._holder.edit(resources=rest.resources, weapons=rest.weapons, actions=rest.actions)
+        if not (sheet := self._holder.sheet):
+            return
+        holder, rest = self._holder, without_resource(sheet, self._key)
+        with holder.explaining():
+            if holder.figure and (holder.figure.resources or {})[self._key] < sheet.resources[self._key]:
+                # Refilled first, or it would be part spent if it were counted again.
+                refill = SetResource(holder.key, self._key, sheet.resources[self._key])
+                holder.stage.seat.submit(Together((refill, EditCreature(holder.key, sheet=rest))))
+            else:
+                holder.change(holder.key, sheet=rest)
 
     def present(self, sheet: Sheet) -> None:
         figure = self._holder.figure

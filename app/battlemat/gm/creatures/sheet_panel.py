@@ -41,7 +41,7 @@ ICONS = (
     "sword shield-sword axe-battle mace spear knife-military bow-arrow flask wizard-hat crown account "
     "emoticon-devil skull-crossbones ghost paw horse-variant spider snake bat rodent bird fire"
 )
-CONDITIONS_ACROSS = 9
+CONDITIONS_ACROSS, ROOMY_CONDITIONS_ACROSS = 9, 12
 
 
 class SheetPanel(QScrollArea):
@@ -56,7 +56,7 @@ class SheetPanel(QScrollArea):
         super().__init__()
         roomy = explain is not None
         self._holder = CreatureHolder(stage, explain or self._explain)
-        self._conditions_across = CONDITIONS_ACROSS * (2 if roomy else 1)
+        self._conditions_across = ROOMY_CONDITIONS_ACROSS if roomy else CONDITIONS_ACROSS
         self._stage, self._selection, self._map_import = stage, selection, map_import
         self._rules: Ruleset | None = None
         self.portrait = styled(QToolButton(), "flat")

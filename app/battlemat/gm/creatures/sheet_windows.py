@@ -30,7 +30,7 @@ class SheetWindow(QDialog):
         stage.changed.connect(self.problem.clear)
 
     def _lay_out(self, sheet: QWidget) -> None:
-        foot = row(self.problem, button(self.tr("Close"), self.reject), margin=(10, 0))
+        foot = row(self.problem, button(self.tr("Done"), self.reject), margin=(10, 0))
         foot.setStretchFactor(self.problem, 1)
         self.setLayout(column(sheet, foot, margin=(6, 8)))
         size_dialog(self, 1180, 660)

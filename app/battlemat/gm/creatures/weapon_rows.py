@@ -151,7 +151,7 @@ class WeaponRow(QFrame):
         self.damage.present_amount(weapon.damage)
         kind = rules.attacks.get(weapon.attack)
         self.type.setVisible(bool(rules.skills) and (kind is None or kind.skill is not None))
-        self.attack.setFixedWidth(92 if rules.die.adds else 124)
+        self.attack.setFixedWidth(100 if rules.die.adds else 124)
         for each in (self.to_hit, self._to_hit_name):
             each.setVisible(rules.die.adds)
         self.to_hit.present(weapon.bonus)

@@ -50,7 +50,9 @@ class NewCampaignDialog(QDialog):
         self.name.setFocus()
 
     def _explain(self, refusal: Refusal) -> None:
-        self.problem.setText(self._stage.wording.refusals.message(refusal))
+        is_of_name = refusal.reason == "bad_request"
+        words = self._stage.wording.refusals
+        self.problem.setText(str(refusal.facts["problem"]) if is_of_name else words.message(refusal))
         self.name.setFocus()
 
     def _create(self) -> None:

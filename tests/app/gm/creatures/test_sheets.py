@@ -64,6 +64,10 @@ def test_a_resource_is_named_filled_spent_and_no_longer_counted(gm, table, form)
     gm.pick(form.actions_list.add, "Healing potion")
     form.resources.rows["potions"].remove.click()
     assert (table["ann"].resources, table["ann"].sheet.actions[0].spends) == ({"Luck": 1}, {})
+    form.resources.rows["Luck"].remove.click()
+    gm.pick(form.resources.add, "Another, by name…")
+    gm.type("Luck\n3\n")
+    assert table["ann"].resources == {"Luck": 3}
 
 
 def test_temporary_health_attacks_and_resistances_are_set(gm, table, form):
@@ -141,11 +145,10 @@ def test_an_entry_of_the_bestiary_is_edited_where_it_stands_a_step_at_a_time(gm,
     entry = dialog(gm)
     enter(entry, entry.window.form.body.boxes["armour"], "2")
     enter(entry, entry.window.name, "Warg")
-    entry.keys("Esc")
     wolf = table.game.campaign.bestiary["wolf"]
     assert (wolf.name, wolf.sheet.armour, table.known.figures) == ("Warg", 2, {})
-    gm.stage.setFocus()
-    gm.keys("Ctrl+Z")
+    entry.window.side.setFocus()
+    entry.keys("Ctrl+Z", "Esc")
     wolf = table.game.campaign.bestiary["wolf"]
     assert (wolf.name, wolf.sheet.armour) == (before.name, 2)
 
