@@ -5605,8 +5605,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Врем. хиты</translation>
     </message>
     <message>
-        <source>Temporary health</source>
-        <translation>Временное здоровье</translation>
+        <source>Temp. health</source>
+        <translation>Врем. здоровье</translation>
     </message>
 </context>
 <context>
@@ -5659,8 +5659,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
 <context>
     <name>SheetWindow</name>
     <message>
-        <source>Close</source>
-        <translation>Близко</translation>
+        <source>Done</source>
+        <translation>Готово</translation>
     </message>
 </context>
 <context>
