@@ -32,6 +32,7 @@ class IconPicker(Choice):
         grid.setFixedSize(CELL * COLUMNS + 16, CELL * COLUMNS + 8)
         self.setIconSize(QSize(24, 24))
         self.setFixedWidth(64)
+        self.setMaxVisibleItems(COLUMNS)
         self._add(None)
         for icon in ICONS.split():
             self._add(icon)

@@ -119,16 +119,14 @@ def texts(window):
         yield from (each.accessibleName(), re.sub("<[^>]*>", "", each.toolTip()))
         if isinstance(each, QLabel | QAbstractButton):
             yield each.text()
-        elif isinstance(each, QLineEdit):
+        elif isinstance(each, QLineEdit) and not each.accessibleName().endswith("(English)"):
             yield from (each.text(), each.placeholderText())
         elif isinstance(each, QTextEdit):
             yield each.toPlainText()
         elif isinstance(each, QComboBox):
             yield from map(each.itemText, range(each.count()))
         elif isinstance(each, QListView | QTableWidget) and (model := each.model()):
-            # The first column of a table of rules is its keys.
-            column = int(isinstance(each, QTableWidget))
-            yield from (str(model.index(row, column).data() or "") for row in range(model.rowCount()))
+            yield from (str(model.index(row, 0).data() or "") for row in range(model.rowCount()))
     for menu in window.findChildren(QMenu):
         yield from (action.text() for action in menu.actions())
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from msgspec.structs import replace
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
 from PySide6.QtGui import QIcon, QKeySequence, QShortcut, QShowEvent
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QMenu, QScrollArea, QWidget
 
@@ -66,7 +66,9 @@ class RulesEditor(QDialog):
         self.remove = button(self.tr("Remove"), self._remove_row)
         self._list = frame(column(self.new_name, self.add, self.rows, self.remove))
         self._list.setFixedWidth(170)
-        self._holder = column()
+        self._empty = label(self.tr("There are none in these rules. Add the first on the left."), wrap=True)
+        self._empty.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._holder = column(self._empty)
         self._scroll = QScrollArea()
         self._scroll.setWidgetResizable(True)
         self._scroll.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -96,6 +98,7 @@ class RulesEditor(QDialog):
 
     def open_at(self, section: str) -> None:
         """Turn to a page, such as "actions" or "weapons". It does not show the window."""
+        self._settle()
         self.sections.setCurrentRow(list(self._titles).index(section))
 
     @property
@@ -180,6 +183,7 @@ class RulesEditor(QDialog):
         for each in (self.add, self.remove):
             each.setVisible(section != "formulas")
         self.remove.setEnabled(bool(titles))
+        self._empty.setVisible(not titles)
 
     def _fill_form(self, rules: Ruleset, section: str) -> None:
         place = (section, self._row)
@@ -245,6 +249,8 @@ class RulesEditor(QDialog):
             entry.complain("", self._rules)
         except Refusal as refusal:
             entry.complain(self._in_words(refusal, entry), self._rules)
+            # Once the form has made room for the message.
+            QTimer.singleShot(50, entry, partial(self._scroll.ensureWidgetVisible, entry.problem, 0, 10))
         self._fill()
 
     def _submit(self, rules: Ruleset) -> None:
@@ -258,8 +264,9 @@ class RulesEditor(QDialog):
         if refusal.reason == "bad_rules" and "key" in facts:
             is_here = entry and facts["key"] == rulesets.key_of(entry.field.path)
             place = pages.place_of(self._rules, str(facts["key"]), self._wording)
-            facts["key"] = entry.field.name if entry and is_here else place
-            if refusal.case == "missing":
+            name = entry.field.name if entry and is_here else place
+            facts["key"] = self.tr("“{name}”").format(name=name)
+            if refusal.case == "missing" or facts.get("value") == "":
                 return self.tr("This cannot be left empty.")
             if is_here and refusal.case.startswith("formula_"):
                 del facts["key"]

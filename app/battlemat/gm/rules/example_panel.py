@@ -1,5 +1,7 @@
 """The odds between two ordinary fighters, by the rules as they are being typed."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
@@ -19,8 +21,9 @@ class ExamplePanel(QFrame):
         self.setFixedWidth(236)
         self._wording, self._terms = wording, wording.terms
         self._shown: tuple[Ruleset, str, pages.Row] | None = None
-        self.weapon = Choice(self.tr("Weapon in the example"), lambda _: self._work_out())
-        self.armour = Choice(self.tr("Armour in the example"), lambda _: self._work_out())
+        self.weapon = Choice(self.tr("Weapon in the example"), partial(self._pick, "weapons"))
+        self.armour = Choice(self.tr("Armour in the example"), partial(self._pick, "armours"))
+        self._picked: dict[str, pages.Row] = {}
         self.hit, self.damage, self.drop = (label(role="strong") for _ in range(3))
         self.rolls, self.sum, self.cases = label(role="muted", wrap=True), label(wrap=True), label(wrap=True)
         figures = {
@@ -55,12 +58,15 @@ class ExamplePanel(QFrame):
         """It takes up the weapon or the armour that is being edited."""
         if self._shown == (rules, section, chosen):
             return
-        weapon = chosen if section == "weapons" else self.weapon.currentData()
-        armour = chosen if section == "armours" else self.armour.currentData()
+        weapon, armour = map((self._picked | {section: chosen}).get, ("weapons", "armours"))
         self._shown = rules, section, chosen
         weapons, armours = (pages.names_in(rules, each, self._wording) for each in ("weapons", "armours"))
         self.weapon.offer(weapons, weapon if weapon in weapons else usual_weapon(rules))
         self.armour.offer(armours | {"": self.tr("No armour")}, armour)
+        self._work_out()
+
+    def _pick(self, section: str, key: str) -> None:
+        self._picked[section] = key
         self._work_out()
 
     def _work_out(self) -> None:
@@ -87,7 +93,7 @@ class ExamplePanel(QFrame):
         self.damage.setText("≈" * (not odds.is_exact) + terms.number(odds.damage, 2))
         self.drop.setText(terms.chance(odds.drop, odds.is_exact))
         self.sum.setText(self._wording.formulas.sum(rules, total))
-        self.cases.setText("\n".join(f"{text}: {terms.chance(chance)}" for text, chance in cases.items()))
+        self.cases.setText("\n\n".join(f"{text}: {terms.chance(chance)}" for text, chance in cases.items()))
 
     def _roll(self, pool: Pool) -> str:
         return self._terms.dice(pool.dice) if pool.is_rolled else str(pool.dice)

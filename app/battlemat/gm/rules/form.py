@@ -5,32 +5,33 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from battlemat import theme
 from battlemat.gm.rules import pages
 from battlemat.gm.rules.fields import DamageTick, Field, Name, Setting, Tick, field_for
 from battlemat.settings import LANGUAGES
-from battlemat.widgets.plain import STRETCH, column, label, styled
+from battlemat.widgets.plain import SMALLEST, STRETCH, column, label, styled
 from battlemat.wording import Wording
 from battlemat_core.importers.rulesets import KeyPath, from_the_book
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.rules.sheets import ACTION_RESULTS
 
-LABEL_WIDTH = 200
+LABEL_WIDTH, LABEL_WIDTH_WITHOUT_LIST = 200, 250
 
 
 class Entry(QWidget):
     """A field with its label, its mark and what is wrong with it."""
 
-    def __init__(self, field: Field, heading: str, is_marked: bool = True) -> None:
+    def __init__(self, field: Field, heading: str, width: int, is_marked: bool = True) -> None:
         super().__init__()
         self.field = field
         self.title, self.mark = label(field.name, wrap=True), label()
         self.hint, self.problem = label(role="muted", wrap=True), label(role="warning", wrap=True)
         self._refused_over: object = None
-        self.title.setFixedWidth(LABEL_WIDTH)
+        self.title.setFixedWidth(width)
+        self.mark.setFont(theme.font(SMALLEST))
         grid = QGridLayout(self)
         grid.setContentsMargins(0, 8 if heading else 0, 0, 0)
         grid.setVerticalSpacing(3)
-        grid.setColumnMinimumWidth(0, LABEL_WIDTH)
         grid.setColumnStretch(1, 1)
         if heading:
             grid.addWidget(label(heading.upper(), "heading"), 0, 0, 1, 3)
@@ -39,7 +40,6 @@ class Entry(QWidget):
         grid.addWidget(self.mark, 1, 2, Qt.AlignmentFlag.AlignRight)
         grid.addWidget(self.problem, 2, 1, 1, 2)
         grid.addWidget(self.hint, 3, 1, 1, 2)
-        self.title.setVisible(not isinstance(field, Tick))
         self.mark.setVisible(is_marked)
         self.problem.hide()
 
@@ -70,15 +70,16 @@ class Form(QWidget):
         self.entries: list[Entry] = []
         self._translations: set[Entry] = set()
         labels, headings = wording.rulebook.labels(rules), wording.rulebook.headings()
+        width = LABEL_WIDTH_WITHOUT_LIST if row is None else LABEL_WIDTH
         for line in pages.lines_of(rules, section, row):
             name = pages.label_of(rules, line, labels, wording)
             self.entries.append(
-                Entry(field := field_for(Setting(line, name, wording)), headings.get(line.field, ""))
+                Entry(field := field_for(Setting(line, name, wording)), headings.get(line.field, ""), width)
             )
             for code, language in LANGUAGES.items() if isinstance(field, Name) else ():
                 if code != wording.language:
                     other = Name(Setting(line, f"{name} ({language})", wording), code)
-                    self.entries.append(entry := Entry(other, "", is_marked=False))
+                    self.entries.append(entry := Entry(other, "", width, is_marked=False))
                     self._translations.add(entry)
         for entry in self.entries:
             entry.field.typed.connect(partial(self.typed.emit, entry))
@@ -104,10 +105,12 @@ class Form(QWidget):
         for entry in self.entries:
             field = entry.field
             entry.present(rules)
-            if entry not in self._translations:
+            if isinstance(field, Tick):
+                entry.title.clear()
+            elif entry not in self._translations:
                 entry.title.setText(pages.label_of(rules, field.line, labels, self._wording))
             entry.mark.setText(book.mark(field.path in stated))
-            styled(entry.mark, "strong" if field.path in stated else "muted")
+            entry.mark.setStyleSheet(f"color: {theme.ACCENT if field.path in stated else theme.MUTED}")
             entry.hint.setText(hints.get(field.line.field, "").format(words=self._words(rules)))
             if isinstance(field, DamageTick) and field.path[1] == "doubled" and field.value(rules) is None:
                 entry.hint.setText(self.tr("The formula is your own. Empty it to use these ticks again."))

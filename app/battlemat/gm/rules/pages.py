@@ -146,7 +146,7 @@ def _listed(rules: Ruleset, section: str, row: Row) -> dict[str, object] | None:
                 "needs": is_rolled,
                 "damage": True,
                 "damage_type": each.damage,
-                "resisted": each.damage and is_rolled,
+                "resisted": each.damage and each.targets_roll,
                 **_all("heal temporary inflicts cures"),
                 "push": each.target != "self" or each.push,
             }

@@ -125,6 +125,7 @@ def test_the_example_takes_up_the_row_that_is_edited(editor):
     assert editor.window.example.sum.text().startswith("weapon 5")
     editor.turn_to("Actions", "First aid")
     assert editor.window.example.cases.text() == "“First aid” takes full effect: 75%"
+    assert editor.window.example.weapon.currentText() == "Sword"
 
 
 def test_a_wrong_value_is_named_beside_its_field_and_stays_there(editor, table):
@@ -256,7 +257,7 @@ def test_a_pool_becomes_one_die_with_a_bonus_and_back(editor, table):
 @pytest.mark.parametrize("language", ["ru"])
 def test_formulas_and_their_faults_are_in_russian(editor, table):
     editor.window.open_at("hits")
-    entry = editor.entries["Урон попадания"]
+    entry = editor.entries["Урон при попадании"]
     (box,) = entry.field.controls
     assert box.text() == "оружие + перевес - броня"
     for text in ("оружие + Сила", "оружие + Удача"):
