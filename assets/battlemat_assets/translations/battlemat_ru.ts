@@ -5042,6 +5042,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>This cannot be left empty.</source>
         <translation>Это поле нельзя оставить пустым.</translation>
     </message>
+    <message>
+        <source>There are none in these rules. Add the first on the left.</source>
+        <translation>В этих правилах их нет. Добавьте слева.</translation>
+    </message>
+    <message>
+        <source>“{name}”</source>
+        <translation>«{name}»</translation>
+    </message>
 </context>
 <context>
     <name>ScaleBar</name>
