@@ -100,11 +100,7 @@ class _AttackAgain(NamedTuple):
                 dice = replace(
                     dice, defence_roll=roll_pool(draft, event.whom.id, seen.defence_pool, new.defence)
                 )
-            told = (
-                old.damage
-                if new.damage is None and old.result == "hit" and not old.damage_sum
-                else new.damage
-            )
+            told = event.told_damage if new.damage is None else new.damage
             waiting = PendingAttack((aim,), first=first, struck=int(event.follows and not aim.at))
             exchange = attack.conclude(
                 draft, waiting, seen, attack.with_critical(draft, aim, seen, dice), told

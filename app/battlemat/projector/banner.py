@@ -12,6 +12,7 @@ from battlemat.widgets.names import shortened
 from battlemat.wording import Wording
 from battlemat_core.dice import Roll
 from battlemat_core.model.events import Check, Event, Mention
+from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.events.attacks import Attacked, Rolled
 from battlemat_core.model.ruleset import Ruleset
 
@@ -55,8 +56,10 @@ class Banner(QWidget):
         return next((event for event in reversed(events) if isinstance(event, Attacked)), None)
 
     def _rolled(self, events: Sequence[Event]) -> Check | None:
-        """The first roll, whose dice are shown."""
+        """The roll whose dice are shown. Of several targets' rolls, none is."""
         first = events[-1] if isinstance(events[-1], Rolled) else events[0]
+        if isinstance(first, Affected) and events[1:]:
+            return None
         return (
             first
             if isinstance(first, Check) and first.roll and (first.roll.is_rolled or isinstance(first, Rolled))

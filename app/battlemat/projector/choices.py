@@ -160,7 +160,7 @@ class Choices(QObject):
             )
         )
         supplies = stage.wording.actions.resources(known.rules, figure)
-        stage.say(f"{words}\n{supplies}".strip(), offers, near)
+        stage.say(f"{words}\n{supplies}".strip(), offers, near, by_click=True)
 
     def _take_back(self, near: QPoint) -> None:
         with self._stage.commands.explaining(near):

@@ -16,6 +16,7 @@ from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.questions import Question, usual_answers
 
+MOST_DIGITS = 5
 LONGEST_ROW = 13  # of number buttons
 LONGEST_NAME = 28
 LONGEST_HEADING = 160
@@ -114,7 +115,7 @@ class Prompt(QFrame):
         if question.kind in ("damage", "amount"):
             text = (
                 self.tr("{name}: roll the damage")
-                if question.kind == "damage"
+                if question.of_a_hit
                 else self.tr("{name}: roll for the effect")
             )
             return text.format(name=self._name(question.id))
@@ -149,6 +150,8 @@ class Prompt(QFrame):
         if rolls:
             numbers = usual_answers(die, question.kind, dice)
             buttons = [self._button(str(n), partial(self._answer, n), str(n) == self._typed) for n in numbers]
+            if question.kind in ("damage", "amount"):
+                buttons = self._keypad()
             is_total = die.adds or question.kind == "amount"
             words = self.tr("Total: {typed}") if is_total else self.tr("Successes: {typed}")
             if question.kind == "damage" and not known.rules.hits.against_armour:
@@ -163,6 +166,18 @@ class Prompt(QFrame):
         if known.viewer != "players":
             lines += self._gm_lines(question, rolls)
         return lines
+
+    def _keypad(self) -> list[QPushButton]:
+        """For a total that may be anything, where there is no keyboard."""
+
+        def put(typed: str) -> None:
+            self._typed = typed[:MOST_DIGITS]
+            self._rebuild()
+
+        digits = [self._button(digit, partial(put, self._typed + digit)) for digit in "1234567890"]
+        done = self._button(self.tr("OK"), partial(self._answer_typed), lit=True)
+        done.setEnabled(bool(self._typed))
+        return [*digits, self._button("←", partial(put, self._typed[:-1])), done]
 
     def _option(self, question: Question, key: str) -> QPushButton:
         text = self._defence(question, key)
@@ -214,7 +229,7 @@ class Prompt(QFrame):
                 self._rebuild()
 
     def _answer_typed(self) -> None:
-        if self._typed.isdecimal() and len(self._typed) < 6:
+        if self._typed.isdecimal() and len(self._typed) <= MOST_DIGITS:
             self._answer(int(self._typed))
             return
         facts = {"field": self.tr("Successes"), "typed": self._typed, "low": "0", "high": "99999"}

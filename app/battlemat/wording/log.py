@@ -137,7 +137,7 @@ class Log(Phrases):
 
     def about(self, rules: Ruleset, question: Question, other: str | None) -> str:
         """What a question is asked for."""
-        if question.kind in ("roll", "amount"):
+        if question.kind in ("roll", "amount") and not question.of_a_hit:
             action = self._terms.action(rules, question.action or "")
             cause = self._terms.condition(rules, question.condition) if question.condition else action
             if question.resists:
@@ -148,7 +148,11 @@ class Log(Phrases):
                 else self._formulas.sum(rules, question.sum)
             )
             return " · ".join(filter(None, (cause, dice)))
-        about = self._terms.question(question.kind, self._terms.weapon(rules, question.weapon or ""), other)
+        about = self._terms.question(
+            "damage" if question.of_a_hit else question.kind,
+            self._terms.weapon(rules, question.weapon or ""),
+            other,
+        )
         about += f" · {self._terms.edge(question.edge)}" if question.edge else ""
         return f"{about}: {self._formulas.sum(rules, question.sum)}" if question.sum else about
 

@@ -12,13 +12,14 @@ from battlemat_core.commands.dice import roll_pool
 from battlemat_core.commands.draft import Draft, Reply
 from battlemat_core.dice import Roll
 from battlemat_core.formulas.rolling import Roller, Sum
+from battlemat_core.formulas.tree import Number
 from battlemat_core.model.aim import NO_DEFENCE, Aim, Hit, PendingAttack
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
 from battlemat_core.model.rolls import Exchange
 from battlemat_core.model.values import Health, Id, Record, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import Assessment, assess, blast_of, is_hit
-from battlemat_core.rules.damage import within_limits
+from battlemat_core.rules.damage import share_of, within_limits
 from battlemat_core.rules.questions import attack_question
 
 
@@ -123,7 +124,14 @@ def conclude(
     made = replace(aim.without_extras(), defence=attack.defence)
     draft.tell(
         Attacked(
-            draft.mention(aim.id), draft.mention(target), exchange, aim.overrule, made, dice.seed, follows
+            draft.mention(aim.id),
+            draft.mention(target),
+            exchange,
+            aim.overrule,
+            made,
+            dice.seed,
+            follows,
+            told_damage,
         )
     )
     hurt(draft, target, damage)
@@ -134,10 +142,11 @@ def conclude(
 
 
 def _damage(draft: Draft, attack: Assessment, dice: Hit, told: int | None) -> tuple[int, Sum]:
-    if told is not None:
+    if told is not None and attack.damage.share is None:
         return told, ()
+    formula = attack.damage.formula if told is None else share_of(Number(told), attack.damage.share)
     names = attack.damage.names_after(dice.margin, draft.rules.die.natural(dice.attack_roll), dice.critical)
-    total, pieces = Roller(draft.rules.die, dice.seed, names).roll(attack.damage.formula)
+    total, pieces = Roller(draft.rules.die, dice.seed, names).roll(formula)
     return within_limits(total), pieces
 
 

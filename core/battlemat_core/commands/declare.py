@@ -63,10 +63,10 @@ class Answer(Do, frozen=True, tag="answer"):
             raise Refusal(
                 "bad_defence", name=draft.name(self.id), defence=choice, allowed=", ".join(question.dice)
             )
-        if question.kind in ("roll", "amount"):
+        if waiting is None and question.kind in ("roll", "amount"):
             wanted_rolls.answer(draft, next_wanted_roll(draft, self.id), self.successes)
             return
-        if waiting and question.kind == "damage":
+        if waiting and question.of_a_hit:
             draft.tell(Answered(draft.mention(self.id)))
             _proceed(draft, waiting, Rolls(damage=self.successes))
             return

@@ -18,7 +18,7 @@ from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.rolls import Pool
 from battlemat_core.rules import sheets
 from battlemat_core.rules.actions import resisting_pool
-from battlemat_core.rules.damage import halved, resisted_by, within_limits
+from battlemat_core.rules.damage import share_of, within_limits
 from battlemat_core.rules.occupancy import Occupancy, body_of
 
 AMOUNTS = ("damage", "heal", "temporary")
@@ -105,9 +105,8 @@ def _amounts(
         if resisted and (key != "damage" or effect.action.resisted == "none"):
             continue
         if key == "damage":
-            formula = resisted_by(
-                draft.sheet(id), effect.action.damage_type, halved(formula) if resisted else formula
-            )
+            formula = share_of(formula, "half" if resisted else None)
+            formula = share_of(formula, draft.sheet(id).resists.get(effect.action.damage_type or ""))
         total, pieces = Roller(draft.rules.die, f"{effect.seed} {key}", names).roll(formula)
         amounts[key] = within_limits(total)
         sums.append(pieces)

@@ -16,11 +16,16 @@ RESULTS = ("weapon", "armour", "margin", "natural", "critical")
 class Damage(NamedTuple):
     """The ratings of both fighters are filled in, so only the attack's results and the dice are left open."""
 
-    formula: Formula
+    rolled: Formula  # before the target's resistance
+    share: str | None  # of it that the target takes, if not all
     weapon: Formula
     critical_weapon: Formula
     armour: Formula
     critical: Formula
+
+    @property
+    def formula(self) -> Formula:
+        return share_of(self.rolled, self.share)
 
     def names(self, margin: Formula, natural: int) -> Names:
         """While it is not known whether the hit is critical."""
@@ -48,7 +53,8 @@ class Damage(NamedTuple):
 def damage_of(rules: Ruleset, attacker: Sheet, weapon: Weapon, target: Sheet) -> Damage:
     own = formula_for(rules, attacker, weapon.damage)
     return Damage(
-        resisted_by(target, weapon.damage_type, formula_for(rules, attacker, rules.hits.damage, RESULTS)),
+        formula_for(rules, attacker, rules.hits.damage, RESULTS),
+        target.resists.get(weapon.damage_type or ""),
         own,
         _with_dice_times(own, rules.hits.critical_dice),
         formula_for(rules, target, target.armour),
@@ -80,18 +86,12 @@ def _scaled(formula: Formula, operator: str, by: int) -> Formula:
     return Call(operator, (Call("()", (formula,)) if isinstance(formula, Call) else formula, Number(by)))
 
 
-def halved(formula: Formula) -> Formula:
-    return _scaled(formula, "/", 2)
-
-
-def resisted_by(sheet: Sheet, damage_type: str | None, formula: Formula) -> Formula:
-    share = sheet.resists.get(damage_type or "")
+def share_of(formula: Formula, share: str | None) -> Formula:
+    """`share` is half, none or double."""
+    if share is None:
+        return formula
     return (
-        formula
-        if share is None
-        else halved(formula)
-        if share == "half"
-        else _scaled(formula, "*", 2 * (share == "double"))
+        _scaled(formula, "/", 2) if share == "half" else _scaled(formula, "*", 2 if share == "double" else 0)
     )
 
 

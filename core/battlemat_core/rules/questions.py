@@ -4,6 +4,7 @@ from typing import Literal
 
 from battlemat_core.dice import Die
 from battlemat_core.formulas.rolling import Sum, written
+from battlemat_core.formulas.tree import names_in
 from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.rolls import Pool
@@ -30,10 +31,11 @@ class Question(Record, frozen=True):
     resists: bool = False
     condition: str | None = None  # that a roll is for
     edge: int = 0
+    of_a_hit: bool = False  # its damage is asked for
 
     @property
     def is_of_attack(self) -> bool:
-        return self.kind in ("defence", "attack", "damage")
+        return self.kind in ("defence", "attack") or self.of_a_hit
 
 
 def question_of(field: Battlefield, asked: str | None = None) -> Question | None:
@@ -70,11 +72,13 @@ def attack_question(field: Battlefield, waiting: PendingAttack, attack: Assessme
     """The defence comes first, so that it is chosen without knowing the attack's dice."""
     aim = waiting.aims[0]
     if hit := waiting.hit:
-        damage = written(
-            attack.damage.formula,
-            attack.damage.names_after(hit.margin, field.rules.die.natural(hit.attack_roll), hit.critical),
+        names = attack.damage.names_after(hit.margin, field.rules.die.natural(hit.attack_roll), hit.critical)
+        # Without armour in it, it is an amount that the attacker's player can be asked for.
+        kind: Literal["damage", "amount"] = (
+            "damage" if "armour" in names_in(attack.damage.rolled) else "amount"
         )
-        return Question("damage", aim.id, {"": 0}, other=aim.target, weapon=aim.weapon, sum=damage)
+        damage = written(attack.damage.rolled, names)
+        return Question(kind, aim.id, {"": 0}, other=aim.target, weapon=aim.weapon, sum=damage, of_a_hit=True)
     if aim.target and not waiting.defended:
         real = waiting.real or field.rolls_own_dice(aim.target)
         chooses = aim.defence is None and (real or field.is_played(aim.target))

@@ -235,6 +235,16 @@ class TestD20:
         assert [d20.do("attack", **blow, rolls={"attack": total})["damage"] for total in (24, 25)] == [0, 5]
         assert d20.refusal("attack", **blow, rolls={"attack": 5}).case == "total"
 
+    def test_a_player_types_real_damage_and_is_not_told_of_the_resistance(self, d20):
+        mage(d20, weapons=[AXE | {"damage_type": "fire"}])
+        d20.add("orc", (1.5, 0.5), max_health=20, resists={"fire": "half"})
+        d20.do("set_own_dice", sides=["party"])
+        d20.do("declare", "players", aims=[{"id": "mage", "target": "orc", "weapon": "axe"}])
+        d20.do("answer", "players", id="mage", successes=25)
+        asked = "".join(piece.text for piece in d20.players.knowledge.question.sum)
+        d20.do("answer", "players", id="mage", successes=9)
+        assert (asked, d20["orc"].health) == ("weapon(2d8+3)", 16)
+
     def test_conditions_give_an_edge_and_opposite_ones_cancel(self, d20):
         mage(d20, weapons=[AXE])
         d20.add("orc", (1.5, 0.5))

@@ -60,7 +60,12 @@ class AmendDialog(QDialog):
             }
             if exchange.defence_roll.is_rolled:
                 numbers["defence"] = roll_of(name=last.whom.name), exchange.defence_roll.successes
-            return numbers | {"damage": (self.tr("Damage taken, if it hits"), exchange.damage or None)}
+            return numbers | {
+                "damage": (
+                    self.tr("Damage after armour, if it hits"),
+                    last.told_damage or exchange.damage or None,
+                )
+            }
         numbers = {"attack": (roll_of(name=last.who.name), last.roll.successes)} if last.roll else {}
         for each in found.affected[:MOST_TARGETS]:
             if each.roll:

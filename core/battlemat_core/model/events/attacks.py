@@ -43,6 +43,7 @@ class Attacked(OfTwo, frozen=True, tag="attack"):
     aim: Aim | None = None
     seed: int = 0
     follows: bool = False  # it is a later part of a blast or a burst
+    told_damage: int | None = None
 
     def for_players(self) -> BaseEvent | None:
         exchange = self.exchange

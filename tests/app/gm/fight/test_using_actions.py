@@ -78,8 +78,20 @@ def test_players_use_actions_at_the_projector(fight, projector):
     assert fight["orc"].health == 6
     players.click("ann")
     players.press_button("Healing potion")
-    players.press_button("Hasten for 1 penalty token")
+    players.press_button("Hasten for a penalty token")
     assert fight["ann"].health == 6
+
+
+def test_a_total_is_tapped_in_where_there_is_no_keyboard(fight, projector):
+    fight.do("set_own_dice", sides=["party"])
+    fight.guard("mage", (5.5, 5.5), side="party", max_health=99, actions=[{"name": "balm", "heal": "8d6"}])
+    fight.do("answer", id="mage")
+    fight.do("set_health", id="mage", health=1)
+    fight.do("use", id="mage", action="balm", wait=True, overrule=True)
+    players = projector()
+    for text in ("3", "9", "←", "1", "OK"):
+        players.press_button(text)
+    assert fight["mage"].health == 32
 
 
 def test_the_last_attack_is_amended(gm, fight):
