@@ -223,16 +223,16 @@
         <translation>Бросок: {name}</translation>
     </message>
     <message>
-        <source>Damage taken, if it hits</source>
-        <translation>Полученный урон при попадании</translation>
-    </message>
-    <message>
         <source>Damage, before halving</source>
         <translation>Урон до деления пополам</translation>
     </message>
     <message>
         <source>Health given</source>
         <translation>Сколько здоровья</translation>
+    </message>
+    <message>
+        <source>Damage after armour, if it hits</source>
+        <translation>Урон после брони при попадании</translation>
     </message>
 </context>
 <context>
@@ -3232,6 +3232,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Type the total, then Enter.</source>
         <translation>Введите сумму и нажмите Enter.</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
     </message>
 </context>
 <context>
