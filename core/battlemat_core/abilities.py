@@ -116,7 +116,7 @@ class Abilities:
     def use(self, action: str, target: str | None = None, at: Point | None = None) -> UseOption:
         """What would come of it. Raises if the asker may not even try."""
         field, command = self._field, Use(id=self.id, action=action, target=target, at=at, wait=True)
-        permissions.check(field, self._asker, command)
+        permissions.check_use(field, self._asker, command)
         seen = rolled = preview(field, command)
         refusal = next(iter(seen.objections), None)
         if refusal and refusal.case == "haste":

@@ -14,6 +14,7 @@ from battlemat_core.commands.movement import Dismount, Mount, Move, Release
 from battlemat_core.commands.states import ChangeHealth
 from battlemat_core.commands.walls import SetDoor
 from battlemat_core.geometry import towards
+from battlemat_core.model.actions import Usage
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.aim import Aim
 from battlemat_core.refusal import Refusal
@@ -105,6 +106,12 @@ def check_aim(field: Battlefield, asker: Asker, id: str, target: str | None) -> 
         raise Refusal("not_allowed", "creature", name=field.name(id))
 
 
+def check_use(field: Battlefield, asker: Asker, usage: Usage) -> None:
+    check_aim(field, asker, usage.id, usage.target or usage.id)
+    if usage.at and asker.actor != "gm" and field.fog and not field.fog.knows(usage.at):
+        raise Refusal("no_path", "fog")
+
+
 def _check_door(field: Battlefield, asker: Asker, id: str) -> None:
     """A secret door gets the same answer as a wall."""
     door = field.walls.as_players_see_them.get(id)
@@ -174,10 +181,8 @@ def check(field: Battlefield, asker: Asker, command: AnyCommand) -> None:
             for aim in aims:
                 _check_fields(asker, aim)
                 check_aim(field, asker, aim.id, aim.target)
-        case Use(id=id, at=at):
-            check_aim(field, asker, id, command.target or id)
-            if at and field.fog and not field.fog.knows(at):
-                raise Refusal("no_path", "fog")
+        case Use():
+            check_use(field, asker, command)
         case SpendAction(id=id):
             check_aim(field, asker, id, id)
         case Answer(id=id, successes=successes):

@@ -43,7 +43,8 @@ class ActionWords(Phrases):
             action.is_area and f"{self.shapes()[action.target]} {terms.metres(action.size)}",
             action.range and terms.within(action.range),
             action.damage
-            and f"{self.tr('damage')} {shown(rules, action.damage)}" + (f" ({kind})" if kind else ""),
+            and self.tr("damage {amount}").format(amount=shown(rules, action.damage))
+            + (f" ({kind})" if kind else ""),
             action.heal and self.tr("heals {amount}").format(amount=shown(rules, action.heal)),
             action.temporary
             and self.tr("temporary health {amount}").format(amount=shown(rules, action.temporary)),
@@ -76,11 +77,11 @@ class ActionWords(Phrases):
 
     def outcome(self, event: Affected) -> str:
         parts = (
-            event.roll and (self.tr("resists") if event.resisted else self.tr("fails to resist")),
+            self.tr("resists") if event.resisted else event.roll and self.tr("fails to resist"),
             event.damage is not None and self.tr("%n damage", None, event.damage),
             event.dropped and self.tr("down"),
             event.healed is not None and self.tr("+{count} health").format(count=event.healed),
             event.temporary is not None and self.tr("{count} temporary health").format(count=event.temporary),
             event.pushed and self.tr("pushed {length}").format(length=self._terms.metres(event.pushed)),
         )
-        return ", ".join(part for part in parts if part)
+        return ", ".join(part for part in parts if part) or self.tr("fails to resist")

@@ -113,6 +113,10 @@
         <source>pushed {length}</source>
         <translation>отлетает на {length}</translation>
     </message>
+    <message>
+        <source>damage {amount}</source>
+        <translation>урон {amount}</translation>
+    </message>
 </context>
 <context>
     <name>Aiming</name>

@@ -60,7 +60,7 @@ class TestChecks:
         table.board("square")
         table.guard("ann", (0.5, 0.5), side="party")
         table.guard("bob", (3.5, 0.5), side="party")
-        table.do("set_condition", id="bob", condition="bleeding")
+        table.do("set_condition", id="bob", condition="bleeds")
         table.do("set_health", id="bob", health=0)
         aid = {"id": "ann", "action": "first_aid", "target": "bob"}
         assert table.reason("use", **aid) == "out_of_range"
@@ -201,7 +201,7 @@ class TestConditions:
         table.guard("ann", side="party")
         table.guard("orc")
         table.fight("ann", "orc")
-        table.do("set_condition", id="orc", condition="surrendered")
+        table.do("set_condition", id="orc", condition="has_surrendered")
         table.do("end_turn")
         assert (table.known.turn, table.players.abilities("ann").is_enemy("orc")) == ("ann", False)
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
 
 from battlemat.wording import Wording
+from battlemat_core.commands.attack import Amendment
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
@@ -23,9 +24,15 @@ ids = st.sampled_from(list(CAST))
 points = st.tuples(*[st.integers(-30, 30).map(lambda tenths: tenths / 10)] * 2)
 flags = st.booleans()
 WORDING = Wording()
+ACTIONS = [
+    {"name": "gust", "target": "cone", "size": 3, "against": "strength", "push": 3, "damage": "d4"},
+    {"name": "cloud", "target": "circle", "range": 9, "size": 2, "against": "wits", "damage": 4, "lasts": 2},
+    {"name": "balm", "target": "square", "size": 5, "heal": "d6", "temporary": 2, "inflicts": "bleeds"},
+]
+ABLE = GUARD | {"actions": ACTIONS}
 
 
-class PhonePlayer(RuleBasedStateMachine):
+class Play(RuleBasedStateMachine):
     first_board = "sketch"
 
     def __init__(self):
@@ -52,7 +59,7 @@ class PhonePlayer(RuleBasedStateMachine):
         assert after == before or game.file.head != head
         if game.file.head != head:
             step = game.undo()
-            assert game.campaign == before or before.battles[game.current].waiting
+            assert game.campaign == before or step.is_answer
             game.redo()
             assert game.campaign == after
             assert step.events and all(WORDING.log.line(after.ruleset, event) for event in step.events)
@@ -61,7 +68,7 @@ class PhonePlayer(RuleBasedStateMachine):
     def set_up(self, places, fight):
         self.table.board(self.first_board)
         for (id, size), at in zip(CAST.items(), places, strict=True):
-            self.table.add(id, size=size, side="party" if id in ("ann", "imp") else "neutral", **GUARD)
+            self.table.add(id, size=size, side="party" if id in ("ann", "imp") else "neutral", **ABLE)
             self.table.do("place", id=id, to=at, nearest=True)
         self.table.do("mount", id="ann", on="horse", overrule=True)
         if fight:
@@ -73,7 +80,7 @@ class PhonePlayer(RuleBasedStateMachine):
 
     @rule(id=ids, at=st.none() | points, hidden=flags)
     def add(self, id, at, hidden):
-        self.play("add", id=id, at=at, size=CAST[id], hidden=hidden, side="neutral", **GUARD)
+        self.play("add", id=id, at=at, size=CAST[id], hidden=hidden, side="neutral", **ABLE)
 
     @rule(id=ids, to=points, via=st.lists(points, max_size=1), haste=flags, overrule=flags)
     def move(self, **fields):
@@ -138,6 +145,29 @@ class PhonePlayer(RuleBasedStateMachine):
         self.play("set_own_dice", sides=["party"] * own)
         self.play("declare", aims=[{"id": id, "target": whom, "weapon": "bow"}] * 2, overrule=True)
 
+    @rule(
+        id=ids,
+        whom=ids,
+        at=points,
+        action=st.sampled_from(["gust", "cloud", "balm", "shove", "first_aid"]),
+        wait=flags,
+    )
+    def use(self, whom, at, **fields):
+        aimed = {"at": at} if fields["action"] in ("gust", "cloud") else {"target": whom}
+        self.play("use", **aimed, **fields, overrule=True)
+
+    @rule(id=ids, condition=st.sampled_from(["bleeds", "has_fled"]), on=flags)
+    def set_condition(self, **fields):
+        self.play("set_condition", **fields)
+
+    @rule(attack=st.integers(0, 2))
+    def amend(self, attack):
+        before = self.game.campaign
+        try:
+            self.game.amend(Amendment(attack))
+        except Refusal as refusal:
+            assert self.game.campaign == before and WORDING.refusals.message(refusal)
+
     @rule(successes=st.sampled_from([None, 0, 3]))
     def answer(self, successes):
         if question := self.table.known.question:
@@ -190,7 +220,9 @@ class PhonePlayer(RuleBasedStateMachine):
             assert (
                 known.fight.pending
                 or known.turn in known.fight.order
-                or all(each.down for row in known.lineup() for each in row)
+                or all(
+                    each.down or self.table.field.is_out(each.id) for row in known.lineup() for each in row
+                )
             )
 
     @invariant()
@@ -202,7 +234,7 @@ class PhonePlayer(RuleBasedStateMachine):
 
 @pytest.mark.parametrize("board", BOARDS)
 def test_random_play(board):
-    machine = type(f"Play on {board}", (PhonePlayer,), {"first_board": board})
+    machine = type(f"Play on {board}", (Play,), {"first_board": board})
     run_state_machine_as_test(
         machine,
         settings=settings(max_examples=int(os.environ.get("PLAY_EXAMPLES", 12)), stateful_step_count=40),

@@ -9,6 +9,11 @@ from battlemat_core.model.events.base import BaseEvent, Mention, OfOne, Told
 from battlemat_core.model.rolls import Pool
 
 
+def _open_roll(who: Mention, roll: Roll | None) -> Roll | None:
+    """The dice with which a foe resists would give its ratings away."""
+    return roll if who.side in ("party", "ally") else None
+
+
 class ActionSpent(OfOne, frozen=True, tag="action_spent"):
     """On something that the rules do not know."""
 
@@ -68,7 +73,9 @@ class Affected(OfOne, frozen=True, tag="affected"):
     def for_players(self) -> BaseEvent | None:
         if not self.is_in_sight:
             return None
-        heard = replace(self, pool=None, needs=None, sums=(), told_amount=None)
+        heard = replace(
+            self, roll=_open_roll(self.who, self.roll), pool=None, needs=None, sums=(), told_amount=None
+        )
         if self.by and self.by.in_sight:
             return heard
         return replace(heard, by=None, action=self.action if self.is_lasting else "")
@@ -78,13 +85,17 @@ class ConditionRolled(OfOne, frozen=True, tag="condition_roll"):
     told = Told.HEADLINE
     is_a_step = True
     condition: str
-    roll: Roll
+    roll: Roll | None
     failed: bool
     pool: Pool | None = None
     needs: int | None = None
 
     def for_players(self) -> BaseEvent | None:
-        return ConditionRolled(self.who, self.condition, self.roll, self.failed) if self.is_in_sight else None
+        return (
+            ConditionRolled(self.who, self.condition, _open_roll(self.who, self.roll), self.failed)
+            if self.is_in_sight
+            else None
+        )
 
 
 class AreaEnded(BaseEvent, frozen=True, tag="area_ended"):
