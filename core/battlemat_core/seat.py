@@ -1,6 +1,6 @@
 """One actor's access to a game: what they know, what they may try, and a way to ask for it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
 from shapely.geometry.base import BaseGeometry
@@ -18,6 +18,7 @@ from battlemat_core.model.actor import Actor
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.areas import Area
 from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.creature import Species
 from battlemat_core.model.events import Event, Step, events_for
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.rolls import Pool
@@ -202,6 +203,12 @@ class Seat:
 
     def line_up(self, attackers: Sequence[str], target: Target, choices: Choices) -> Volley | None:
         return line_up(self._gm_battlefield(), attackers, target, choices)
+
+    @property
+    def bestiary(self) -> Mapping[str, Species]:
+        if self.actor != "gm":
+            raise Refusal("not_allowed")
+        return self._campaign.bestiary
 
     def amendable(self) -> Amendable:
         """The last attack or action."""

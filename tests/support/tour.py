@@ -10,7 +10,7 @@ from battlemat_core.commands.tray import SetOwnDice
 from battlemat_core.model.aim import Aim
 
 TOOLS = ("attack", "ruler", "point", "area", "pen", "text", "eraser", "walls", "ground", "fog", "align")
-DIALOGS = ("new_party", "stranger", "phones", "export", "print", "report", "calibrate")
+DIALOGS = ("new_party", "stranger", "all_initiatives", "phones", "export", "print", "report", "calibrate")
 
 
 def tour(window):
@@ -34,6 +34,9 @@ def _stops(window):
     desk.toolbox.aiming.aim_at("captain")
     yield "haste", window
     desk.toolbox.aiming.drop()
+    acts["amend"].trigger()
+    yield "amend", (dialog := QApplication.activeModalWidget())
+    dialog.reject()
     game.submit(SetOwnDice(("party",)))
     game.submit(Declare((Aim(id="captain", target="ann", weapon="axe", overrule=True),)))
     yield "question", window

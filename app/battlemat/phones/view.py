@@ -10,7 +10,6 @@ from battlemat_core.dice import Roll
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Check, Event
-from battlemat_core.model.events.actions import Affected, ConditionRolled
 from battlemat_core.model.events.attacks import Attacked
 
 Data = dict[str, Any]
@@ -86,10 +85,6 @@ def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -
 
 def _news(known: Knowledge, serial: int, event: Event, words: Wording) -> Data:
     rolls: list[tuple[str, Roll]] = [("", event.roll)] if isinstance(event, Check) and event.roll else []
-    if isinstance(event, Affected | ConditionRolled):
-        # The dice of a saving throw give a rating away.
-        figure = known.figures.get(event.who.id)
-        rolls = rolls if figure and figure.sheet else []
     if isinstance(event, Attacked):
         exchange = event.exchange
         rolls = [

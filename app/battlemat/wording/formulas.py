@@ -35,7 +35,14 @@ class Formulas(Phrases):
         return words
 
     def shown(self, rules: Ruleset, amount: int | str) -> str:
-        return reworded(str(amount), self.words(rules))
+        return self._with_own_dice(reworded(str(amount), self.words(rules)))
+
+    def _with_own_dice(self, text: str) -> str:
+        return re.sub(
+            r"\b(\d*)d(\d+)(?=\b|k[hl])",
+            lambda dice: dice[1] + self.tr("d{sides}").format(sides=dice[2]),
+            text,
+        )
 
     def typed(self, rules: Ruleset, text: str) -> int | str:
         """With keys for words. It is not checked here."""
@@ -74,4 +81,4 @@ class Formulas(Phrases):
                     if faces not in ("", value) and len(piece.faces) <= MOST_FACES
                     else f"[{value}]"
                 )
-        return SIGNS.get(piece.text, piece.text)
+        return SIGNS.get(piece.text) or self._with_own_dice(piece.text)

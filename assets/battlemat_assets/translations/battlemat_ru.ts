@@ -1673,6 +1673,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>damage</source>
         <translation>урон</translation>
     </message>
+    <message>
+        <source>d{sides}</source>
+        <translation>к{sides}</translation>
+    </message>
 </context>
 <context>
     <name>GmWindow</name>

@@ -28,6 +28,7 @@ from battlemat_core.model.values import (
 )
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
+from battlemat_core.rules.outfitting import unarmoured
 
 
 def enter(draft: Draft, creature: Creature, token: Token, at: Point | None, nearest: bool = True) -> None:
@@ -63,7 +64,7 @@ class Add(Do, frozen=True, tag="add"):
     hidden: bool = False
     speed: Speed | None = None
     max_health: FullHealth | None = None
-    armour: Amount = 0
+    armour: Amount | None = None
     attributes: dict[Id, Modifier] = field(default_factory=dict)
     skills: dict[Id, Modifier] = field(default_factory=dict)
     weapons: Weapons = ()
@@ -82,7 +83,7 @@ class Add(Do, frozen=True, tag="add"):
             self.attributes,
             self.skills,
             self.weapons,
-            self.armour,
+            unarmoured(draft.rules) if self.armour is None else self.armour,
             self.icon,
             speed=self.speed,
             max_health=self.max_health,

@@ -1,11 +1,12 @@
 """The ruleset and the bestiary that a new campaign starts with."""
 
+from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any
 
 import msgspec
 
-from battlemat_core.importers.rulesets import shipped_ruleset
+from battlemat_core.importers.rulesets import SHIPPED, shipped_ruleset
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Sheet, Species
@@ -36,3 +37,12 @@ def new_campaign(ruleset: str = "standard") -> Campaign:
         for key, table in msgspec.toml.decode((ASSETS / file).read_bytes()).items()
     }
     return Campaign(rules, bestiary, {}, {"first": Battle.empty("first", 1)})
+
+
+def bestiary_changes(ours: Mapping[str, Species], ruleset: str) -> dict[str, Species | None]:
+    """Entries that are as other shipped rules had them give way to these rules'. The GM's own stay."""
+    theirs, others = new_campaign(ruleset).bestiary, [new_campaign(each).bestiary for each in SHIPPED]
+    unaltered = [key for key, each in ours.items() if any(other.get(key) == each for other in others)]
+    stale = [key for key in unaltered if theirs.get(key) != ours[key]]
+    missing = [key for key in theirs if key not in ours] if stale else []
+    return {key: theirs.get(key) for key in (*stale, *missing)}

@@ -5,7 +5,10 @@ from msgspec.structs import replace
 from battlemat_core.formulas.chances import spread_of
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.values import MAX_RATING
 from battlemat_core.rules.sheets import formula_for, with_supplies
+
+PLAIN_ARMOUR_CLASS = 10
 
 
 def unarmoured(rules: Ruleset) -> int | str:
@@ -24,6 +27,14 @@ def taken_to(rules: Ruleset, sheet: Sheet, had_armour_class: bool) -> Sheet:
     """Armour that takes from damage means nothing as an armour class, and the other way round."""
     is_alike = had_armour_class == rules.hits.against_armour
     return sheet if is_alike else replace(sheet, armour=unarmoured(rules))
+
+
+def converted(rules: Ruleset, sheet: Sheet, had_armour_class: bool) -> Sheet:
+    """For a campaign that changes its own rules. Changing back gives the same number again."""
+    if had_armour_class == rules.hits.against_armour or isinstance(sheet.armour, str):
+        return sheet
+    armour = sheet.armour + (-PLAIN_ARMOUR_CLASS if had_armour_class else PLAIN_ARMOUR_CLASS)
+    return replace(sheet, armour=max(0, min(MAX_RATING, armour)))
 
 
 def _spent_by(sheet: Sheet) -> set[str]:

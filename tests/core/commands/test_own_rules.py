@@ -7,7 +7,9 @@ import icepool
 import pytest
 
 from battlemat_core import commands
+from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
+from battlemat_core.importers.shipped import bestiary_changes
 from battlemat_core.knowledge.tally import tally_of
 from battlemat_core.model.events.attacks import Attacked, FormulaRolled
 from battlemat_core.model.events.creatures import ConditionHurt
@@ -197,3 +199,20 @@ def test_the_default_weapon_is_the_last_used_where_it_suits(pair):
     pair.do("attack", **BLOW | {"weapon": "bow"}, rolls={"attack": 0})
     pair.do("place", id="orc", to=(1.5, 0.5))
     assert default() == "sword"
+
+
+def test_changing_to_d20_and_back_keeps_armour_and_the_gms_own_bestiary(pair):
+    def change_to(name):
+        rules, changes = rulesets.shipped_ruleset(name), bestiary_changes(pair.game.campaign.bestiary, name)
+        pair.game.submit(SetRules(rules, changes))
+        return pair["orc"].sheet.armour, *(
+            pair.game.campaign.bestiary[key].sheet.armour for key in ("wolf", "ogre")
+        )
+
+    pair.do(
+        "save_species", key="wolf", species={"name": "Warg", "side": "foe", "sheet": {"size": 5, "armour": 3}}
+    )
+    before = pair.game.campaign.bestiary
+    assert change_to("d20") == (11, 13, 11)
+    assert change_to("standard")[0] == 1
+    assert pair.game.campaign.bestiary == before

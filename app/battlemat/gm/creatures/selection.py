@@ -203,7 +203,7 @@ class SelectionCommands(QObject):
             menu_item(menu, name, give, is_theirs).setEnabled(self.all(lambda each: each.side == "ally"))
 
     def save_to_bestiary(self) -> None:
-        """An entry of the same name is replaced, which is how the bestiary is edited."""
+        """An entry of the same name is replaced."""
         terms = self._stage.wording.terms
         keys = {terms.name(species.name): key for key, species in self._game.campaign.bestiary.items()}
         saved = {

@@ -25,6 +25,8 @@ from battlemat.widgets.taps import repeats
 from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
 from battlemat_core.importers.files import read_file
+from battlemat_core.importers.shipped import bestiary_changes
+from battlemat_core.model.creature import Species
 from battlemat_core.model.events.preparation import RulesSet
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
@@ -140,7 +142,8 @@ class RulesEditor(QDialog):
         self._settle()
         rules = rulesets.shipped_ruleset(name)
         is_alike = not rules.die.adds and not self._rules.die.adds
-        self._adopt(lambda: replace(rules, unit=self._rules.unit) if is_alike else rules)
+        bestiary = bestiary_changes(self._stage.seat.bestiary, name)
+        self._adopt(lambda: replace(rules, unit=self._rules.unit) if is_alike else rules, bestiary)
 
     def _choose(self, index: int) -> None:
         if index >= 0:
@@ -253,9 +256,9 @@ class RulesEditor(QDialog):
             QTimer.singleShot(50, entry, partial(self._scroll.ensureWidgetVisible, entry.problem, 0, 10))
         self._fill()
 
-    def _submit(self, rules: Ruleset) -> None:
+    def _submit(self, rules: Ruleset, bestiary: dict[str, Species | None] | None = None) -> None:
         if rules != self._rules:
-            self._stage.seat.submit(SetRules(rules))
+            self._stage.seat.submit(SetRules(rules, bestiary or {}))
 
     def _in_words(self, refusal: Refusal, entry: Entry | None = None) -> str:
         """With what the editor shows in place of a file's keys."""
@@ -314,10 +317,10 @@ class RulesEditor(QDialog):
             else:
                 self._say(self._in_words(refusal))
 
-    def _adopt(self, read: Callable[[], Ruleset]) -> None:
+    def _adopt(self, read: Callable[[], Ruleset], bestiary: dict[str, Species | None] | None = None) -> None:
         """A whole ruleset. A fault in a file is named by the file's own key."""
         try:
-            self._submit(read())
+            self._submit(read(), bestiary)
         except Refusal as refusal:
             self._say(self._wording.refusals.message(refusal))
             return
