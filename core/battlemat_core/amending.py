@@ -19,7 +19,7 @@ from battlemat_core.model.aim import Hit, PendingAttack
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Event, Step
 from battlemat_core.model.events.actions import Affected, Amended, ConditionRolled, Used
-from battlemat_core.model.events.attacks import Answered, Attacked
+from battlemat_core.model.events.attacks import Attacked, Declared
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.events.turns import TurnBegan, TurnEnded
 from battlemat_core.refusal import Refusal
@@ -63,7 +63,7 @@ def amendable(file: CampaignFile, battle: str) -> Amendable:
     while steps[0].is_answer and (before := file.journal.step(id)) and before.leaves_a_question:
         steps.insert(0, before)
         id, own = file.journal.parent(id), own + 1
-    while steps[own:] and steps[own].is_answer and not _later_roll(steps[own]):
+    while steps[own:] and steps[own].is_answer:
         own += 1
     return Amendable(steps[:own], steps[own:])
 
@@ -71,6 +71,7 @@ def amendable(file: CampaignFile, battle: str) -> Amendable:
 class _AttackAgain(NamedTuple):
     attacks: Sequence[Attacked]
     rolls: Amendment
+    asks: bool  # for real dice, if a burst now goes on
 
     def apply(self, draft: Draft) -> Reply:
         """The last strike gets the new rolls. All of a blast share its attack roll."""
@@ -82,7 +83,7 @@ class _AttackAgain(NamedTuple):
         for id in self.rolls.targets:
             raise Refusal("bad_request", "did_not_roll", id=id)
         draft.tell(Amended(self.attacks[-1].who))
-        first, reply = None, Reply()
+        first, reply, struck = None, Reply(), 0
         for index, event in enumerate(self.attacks):
             if (aim := event.aim) is None:
                 raise Refusal("not_now", "nothing_to_amend")
@@ -101,11 +102,16 @@ class _AttackAgain(NamedTuple):
                     dice, defence_roll=roll_pool(draft, event.whom.id, seen.defence_pool, new.defence)
                 )
             told = event.told_damage if new.damage is None else new.damage
-            waiting = PendingAttack((aim,), first=first, struck=int(event.follows and not aim.at))
+            struck = struck + 1 if event.follows and not aim.at else 0
+            waiting = PendingAttack((aim,), first=first, struck=struck)
             exchange = attack.conclude(
                 draft, waiting, seen, attack.with_critical(draft, aim, seen, dice), told
             )
             first, reply = first or exchange, attack.reply_of(seen, exchange)
+        rest = attack.next_strike(draft, waiting, seen)
+        draft.edit_battle(waiting=attack.resolve_until_question(draft, rest, asks=self.asks).waiting)
+        if draft.battle.waiting:
+            draft.tell(Declared(self.attacks[-1].who))
         return reply
 
 
@@ -134,12 +140,9 @@ class _UseAgain(NamedTuple):
 
 
 def _later_roll(step: Step) -> Answer | None:
-    """The answer to a roll for a condition or a lasting area, if that is what the step was."""
-    for event in step.events[1:2] if isinstance(step.events[0], Answered) else ():
-        if (
-            isinstance(event, ConditionRolled) or (isinstance(event, Affected) and event.is_lasting)
-        ) and event.roll:
-            return Answer(event.who.id, successes=event.roll.successes)
+    event = step.events[1] if step.answers_a_later_roll else None
+    if isinstance(event, ConditionRolled | Affected) and event.roll:
+        return Answer(event.who.id, successes=event.roll.successes)
     return None
 
 
@@ -150,7 +153,7 @@ def _again(step: Step, field: Battlefield) -> Command | None:
         if first.who.id not in field.acting():
             if field.is_down(first.who.id):
                 return None
-            raise Refusal("not_now", "amend_turn", name=first.who.name)
+            raise _out_of_turn(field, first.who.name)
         return EndTurn(None if any(isinstance(event, TurnBegan) for event in step.events) else first.who.id)
     if isinstance(first, Moved):
         return Together(tuple(_move(event) for event in step.events if isinstance(event, Moved)))
@@ -158,6 +161,12 @@ def _again(step: Step, field: Battlefield) -> Command | None:
         question = question_of(field, answer.id)
         return answer if question and question.id == answer.id else None
     raise Refusal("not_now", "amend_later")
+
+
+def _out_of_turn(field: Battlefield, name: str) -> Refusal:
+    if acting := field.acting():
+        return Refusal("not_now", "amend_order", name=name, other=field.name(acting[0]))
+    return Refusal("not_now", "amend_turn", name=name)
 
 
 def _move(event: Moved) -> Move:
@@ -178,7 +187,9 @@ def replayed(
     again: Command = (
         _UseAgain(found.last, found.affected, rolls)
         if isinstance(found.last, Used)
-        else _AttackAgain([event for event in found.events if isinstance(event, Attacked)], rolls)
+        else _AttackAgain(
+            [event for event in found.events if isinstance(event, Attacked)], rolls, not found.later
+        )
     )
     if file.campaign.battles[battle].waiting:
         raise Refusal("not_now", "attack_waits")
@@ -188,7 +199,9 @@ def replayed(
         if command := _again(step, Battlefield(campaign, battle)):
             try:
                 done.append((commands.apply(campaign, battle, command, step.actor, random), step.actor))
-            except Refusal:
+            except Refusal as refusal:
+                if refusal.reason == "not_your_turn":
+                    raise _out_of_turn(Battlefield(campaign, battle), str(refusal.facts["name"])) from None
                 case = "amend_move" if isinstance(command, Together) else "amend_turn"
                 raise Refusal("not_now", case, name=step.events[0].mentions[0].name) from None
     return base, done

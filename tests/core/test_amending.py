@@ -114,3 +114,17 @@ def test_one_targets_roll_against_an_area(fight, game):
         healths.append([fight[id].health for id in ("ann", "orc", "bob")])
     assert healths[0] == healths[2] == [9, *healths[1][1:]] != healths[1]
     assert refusal(game, targets={"mage": 1}).case == "did_not_roll"
+
+
+def test_a_burst_goes_on_if_its_target_did_not_fall_after_all(fight, game):
+    fight.do("edit", id="ann", sheet={"size": 5, "weapons": [SWORD | {"strikes": 3}]})
+    fight.do("attack", **BLOW, rolls={"attack": 2, "defence": 0, "damage": 90})
+    game.amend(Amendment(damage=1))
+    assert (len(exchanges(fight)), fight.field.tokens["ann"].actions) == (3, 1)
+
+
+def test_the_gm_is_told_who_would_have_had_a_turn(fight, game):
+    fight.do("attack", **BLOW, rolls={"attack": 2, "defence": 0, "damage": 90})
+    fight.do("end_turn")
+    fight.do("end_turn")
+    assert refusal(game, damage=1).facts == {"name": "bob", "other": "orc"}

@@ -198,7 +198,9 @@ class Prompt(QFrame):
         buttons = []
         if rolls:
             buttons.append(self._button(self.tr("Roll for them"), partial(self._answer, None), size=0.92))
-        if question.kind != "initiative":
+        if question.is_of_attack or (
+            question.kind == "roll" and not (question.action or question.condition or question.resists)
+        ):
             text = self.tr("Call off") if question.is_of_attack else self.tr("Call the roll off")
             buttons.append(self._button(text, partial(self._call_off), size=0.92))
         # Digits and arrows reach the other buttons, and Tab these.
@@ -232,7 +234,7 @@ class Prompt(QFrame):
         if self._typed.isdecimal() and len(self._typed) <= MOST_DIGITS:
             self._answer(int(self._typed))
             return
-        facts = {"field": self.tr("Successes"), "typed": self._typed, "low": "0", "high": "99999"}
+        facts = {"field": self.tr("Roll"), "typed": self._typed, "low": "0", "high": "99999"}
         self._stage.commands.explain(
             Refusal("bad_request", "typed_number", **facts), self.pos() - QPoint(0, 80)
         )

@@ -124,6 +124,13 @@ class Refusals(Phrases):
             "not_now amend_turn": self.tr(
                 "{name} ended a turn afterwards, and with these rolls could not. Undo that first."
             ),
+            "not_now amend_order": self.tr(
+                "With these rolls, {other} would have had a turn before {name} went on. Undo to there first."
+            ),
+            "bad_roll amount": self.tr("Those dice give from {low} to {high}, not {total}."),
+            "not_now roll_is_due": self.tr(
+                "This roll cannot be called off. Answer it, or undo what called for it."
+            ),
             "nothing_to_undo": self.tr("There is nothing to undo."),
             "nothing_to_redo": self.tr("There is nothing to redo."),
         }
@@ -159,6 +166,7 @@ class Refusals(Phrases):
             ),
             "unknown action": self.tr("{name} has no action “{action}”."),
             "bad_request did_not_roll": self.tr("“{id}” did not roll against the last action."),
+            "bad_request no_resource": self.tr("Neither the sheet nor the rules have a resource “{key}”."),
             "unknown area": self.tr("There is no lasting area “{id}”."),
             "bad_request no_area": self.tr("“{action}” is not aimed at a point."),
             "bad_request only_self": self.tr("“{action}” acts only on its user."),

@@ -3214,10 +3214,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>{defence} {dice}К</translation>
     </message>
     <message>
-        <source>Successes</source>
-        <translation>Успехи</translation>
-    </message>
-    <message>
         <source>Call the roll off</source>
         <translation>Отменить бросок</translation>
     </message>
@@ -3244,6 +3240,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>OK</source>
         <translation>ОК</translation>
+    </message>
+    <message>
+        <source>Roll</source>
+        <translation>Бросок</translation>
     </message>
 </context>
 <context>
@@ -3979,6 +3979,22 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>“{id}” did not roll against the last action.</source>
         <translation>«{id}» не бросал против последнего действия.</translation>
+    </message>
+    <message>
+        <source>Those dice give from {low} to {high}, not {total}.</source>
+        <translation>Эти кости дают от {low} до {high}, а не {total}.</translation>
+    </message>
+    <message>
+        <source>This roll cannot be called off. Answer it, or undo what called for it.</source>
+        <translation>Этот бросок нельзя отменить. Ответьте на него или отмените то, что его вызвало.</translation>
+    </message>
+    <message>
+        <source>Neither the sheet nor the rules have a resource “{key}”.</source>
+        <translation>Запаса «{key}» нет ни в листе, ни в правилах.</translation>
+    </message>
+    <message>
+        <source>With these rolls, {other} would have had a turn before {name} went on. Undo to there first.</source>
+        <translation>При таких бросках раньше ходит {other}, а уже потом ходит {name}. Сначала отмените всё до этого места.</translation>
     </message>
 </context>
 <context>

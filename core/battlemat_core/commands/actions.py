@@ -12,8 +12,7 @@ from battlemat_core.commands.costs import pay
 from battlemat_core.commands.dice import ask_for, roll_pool, rolls_at_the_table
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.dice import Roll
-from battlemat_core.formulas.rolling import written
-from battlemat_core.formulas.tree import Number
+from battlemat_core.formulas.rolling import to_be_rolled
 from battlemat_core.model.actions import Effect, Usage
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.events.actions import ActionSpent, Affected, Used
@@ -73,8 +72,7 @@ def carry_out(
     lasting_areas.make(draft, effect)
     is_real = asks and effect.amount is None and draft.rolls_own_dice(usage.id) and rolls is None
     if is_real and effect.targets and effects.is_rolled_once(draft, effect):
-        names = {"successes": Number(effect.successes), "margin": Number(effect.successes - (needs or 0))}
-        formula = written(next(iter(effects.formulas_of(draft, effect).values())), names)
+        formula = to_be_rolled(*effects.rolled_amount(draft, effect))
         ask_for(draft, WantedRoll(usage.id, Pool(), purpose="amount", effect=effect, sum=formula))
     else:
         effects.reach(draft, effect, asks, rolls)

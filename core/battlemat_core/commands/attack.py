@@ -60,7 +60,7 @@ def _next_in_blast(draft: Draft, waiting: PendingAttack, exchange: Exchange | No
     )
 
 
-def _next_strike(draft: Draft, waiting: PendingAttack, attack: Assessment) -> PendingAttack | None:
+def next_strike(draft: Draft, waiting: PendingAttack, attack: Assessment) -> PendingAttack | None:
     aim, struck = waiting.aims[0], waiting.struck + 1
     if aim.at or aim.target is None or struck >= attack.weapon.strikes or draft.is_down(aim.target):
         return None
@@ -183,7 +183,7 @@ def resolve_until_question(
         exchange = conclude(draft, waiting, attack, dice, rolls.damage)
         results.append((attack, exchange))
         rolls, real = None, waiting.real
-        waiting = _next_in_blast(draft, waiting, exchange) or _next_strike(draft, waiting, attack)
+        waiting = _next_in_blast(draft, waiting, exchange) or next_strike(draft, waiting, attack)
         # Those who have not struck yet keep their action if the target falls.
         if not waiting and (aims := tuple(dropwhile(lambda each: not _can_go_ahead(draft, each), rest))):
             waiting = begin(draft, aims, real)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from battlemat_core.commands import turns, wanted_rolls
 from battlemat_core.commands.attack import Rolls, begin, resolve_until_question
-from battlemat_core.commands.dice import roll_pool
+from battlemat_core.commands.dice import check_total, roll_pool
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.aim import Aim, PendingAttack
 from battlemat_core.model.campaign import Campaign
@@ -66,7 +66,11 @@ class Answer(Do, frozen=True, tag="answer"):
         if waiting is None and question.kind in ("roll", "amount"):
             wanted_rolls.answer(draft, next_wanted_roll(draft, self.id), self.successes)
             return
-        if waiting and question.of_a_hit:
+        if waiting and (hit := waiting.hit):
+            damage, natural = assess(draft, waiting.aims[0]).damage, draft.rules.die.natural(hit.attack_roll)
+            check_total(
+                draft, damage.rolled, damage.names_after(hit.margin, natural, hit.critical), self.successes
+            )
             draft.tell(Answered(draft.mention(self.id)))
             _proceed(draft, waiting, Rolls(damage=self.successes))
             return
@@ -92,8 +96,11 @@ class CancelAttack(Do, frozen=True, tag="cancel_attack"):
     def apply(self, draft: Draft) -> None:
         if draft.battle.waiting:
             _cancel(draft)
-        elif draft.battle.wanted_rolls:
-            draft.edit_battle(wanted_rolls=())
+        elif wanted := draft.battle.wanted_rolls:
+            # An action has been paid for by now, and may have acted on others.
+            if all(each.purpose for each in wanted):
+                raise Refusal("not_now", "roll_is_due")
+            draft.edit_battle(wanted_rolls=tuple(each for each in wanted if each.purpose))
             draft.tell(RollCancelled())
         else:
             raise Refusal("not_now", "no_question")

@@ -2,6 +2,8 @@
 
 from battlemat_core.commands.draft import Draft
 from battlemat_core.dice import Roll
+from battlemat_core.formulas.chances import spread_of
+from battlemat_core.formulas.tree import Formula, Names
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.events.attacks import RollWanted
 from battlemat_core.model.rolls import Pool
@@ -32,3 +34,11 @@ def ask_for(draft: Draft, wanted: WantedRoll) -> None:
 
 def rolls_at_the_table(draft: Draft, id: str, pool: Pool) -> bool:
     return pool.is_rolled and draft.rolls_own_dice(id)
+
+
+def check_total(draft: Draft, formula: Formula, names: Names, total: int | None) -> None:
+    """Refuse what those dice cannot give, since that is a slip of the finger."""
+    if total is not None and (spread := spread_of(formula, draft.rules.die, names)).is_exact:
+        low, high = (max(0, int(each)) for each in (spread.values.min(), spread.values.max()))
+        if not low <= total <= high:
+            raise Refusal("bad_roll", "amount", low=low, high=high, total=total)

@@ -20,7 +20,7 @@ from battlemat_core.rules.token_index import TokenIndex, token_index_of
 Reply = dict[str, Fact]
 # Who is in sight is worked out again when any other field of a token, creature, battle or level changes.
 HARMLESS_TO_SIGHT = {
-    "actions", "areas", "attacks_left", "spent", "temporary", "player",
+    "actions", "areas", "attacks_left", "spent", "temporary",
     "ambushing", "background", "bystander", "conditions", "delayed", "explored", "extra_moves",
     "fight", "group", "hastes", "holds", "initiative", "kept_roll", "last_weapon", "metres", "name",
     "notes", "number", "penalties", "seen", "shares", "waiting", "wanted_rolls",

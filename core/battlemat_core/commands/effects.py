@@ -45,6 +45,15 @@ def is_rolled_once(draft: Draft, effect: Effect) -> bool:
     )
 
 
+def rolled_amount(draft: Draft, effect: Effect) -> tuple[Formula, Names]:
+    """Its first amount, where that `is_rolled_once`."""
+    margin = effect.successes - needs_of(draft, effect)
+    return next(iter(formulas_of(draft, effect).values())), {
+        "successes": Number(effect.successes),
+        "margin": Number(margin),
+    }
+
+
 def needs_of(draft: Draft, effect: Effect) -> int:
     formula = sheets.formula_for(draft.rules, draft.sheet(effect.usage.id), effect.action.needs)
     return Roller(draft.rules.die, f"{effect.seed} needs", {}).roll(formula)[0]

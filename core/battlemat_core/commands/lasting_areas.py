@@ -4,6 +4,7 @@ import shapely
 from msgspec.structs import replace
 
 from battlemat_core.commands import effects
+from battlemat_core.commands.conditions import set_condition
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.actions import Effect, LastingArea
 from battlemat_core.model.campaign import Campaign
@@ -28,7 +29,11 @@ def make(draft: Draft, effect: Effect) -> None:
         if isinstance(part, shapely.Polygon) and not part.is_empty
     )
     lasting = replace(effect, is_lasting=True, amount=None, targets=())
-    _set(draft, draft.new_id(), LastingArea(lasting, outlines, effect.action.lasts, effect.targets))
+    _set(
+        draft,
+        draft.new_id(),
+        LastingArea(lasting, outlines, effect.action.lasts, effect.targets if draft.battle.fight else ()),
+    )
 
 
 def _set(draft: Draft, key: str, area: LastingArea) -> None:
@@ -39,6 +44,8 @@ def end(draft: Draft, key: str) -> None:
     area = draft.battle.areas[key]
     draft.tell(AreaEnded(area.effect.action.name, is_seen(draft, area)))
     draft.edit_battle(areas={other: each for other, each in draft.battle.areas.items() if other != key})
+    if (owner := area.effect.usage.id) in draft.tokens and (keeps := area.effect.action.keeps):
+        set_condition(draft, owner, keeps, on=False)
 
 
 def end_kept_by(draft: Draft, id: str, condition: str) -> None:

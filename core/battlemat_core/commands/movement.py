@@ -49,12 +49,10 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
             extra_moves=token.extra_moves + plan.hastes,
             penalties=token.penalties + plan.hastes * draft.rules.penalties.for_haste,
         )
-        if has_way and draft.creatures[walk.walker].side == "party" and draft.is_in_sight(walk.walker):
+        if has_way and draft.is_played(walk.walker) and draft.is_in_sight(walk.walker):
             draft.party_walks.append(points)
         # A way that led through fog would tell where it came from.
-        in_view = (
-            draft.fog is None or draft.creatures[walk.walker].side == "party" or draft.fog.shows(points).all()
-        )
+        in_view = draft.fog is None or draft.is_played(walk.walker) or draft.fog.shows(points).all()
         watched = bool(in_view) and (draft.battle.fight is not None or draft.actor != "gm")
         metres = plan.metres if draft.board.measures else None
         draft.tell(Moved(draft.mention(walk.walker), points, metres, plan.hastes, overrule, watched))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from battlemat_core.commands import actions, conditions, effects
-from battlemat_core.commands.dice import roll_pool
+from battlemat_core.commands.dice import check_total, roll_pool
 from battlemat_core.commands.draft import Draft
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.events.attacks import Answered, Rolled
@@ -18,6 +18,7 @@ def answer(draft: Draft, wanted: WantedRoll, told: int | None) -> None:
     if wanted.purpose:
         draft.tell(Answered(draft.mention(id)))
     if effect and wanted.purpose == "amount":
+        check_total(draft, *effects.rolled_amount(draft, effect), told)
         effects.reach(draft, replace(effect, amount=told), asks=True)
         return
     roll = roll_pool(draft, id, wanted.pool, told)

@@ -8,7 +8,7 @@ from typing import Literal
 from msgspec import Struct
 
 from battlemat_core.dice import MAX_POOL, Die
-from battlemat_core.formulas.tree import OPERATORS, Call, Dice, Formula, Name, Names, Number
+from battlemat_core.formulas.tree import OPERATORS, Call, Dice, Formula, Name, Names, Number, has_dice
 
 
 class Piece(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +61,20 @@ class Roller:
         value, pieces = self._rolled[key]
         inner = () if isinstance(self._names[key], Number) else _joined("()", (pieces,))
         return value, (Piece("name", key, value), *inner)
+
+
+def to_be_rolled(formula: Formula, names: Names) -> Sum:
+    """What has no dice in it is worked out, so that `pool(weapon + margin)` reads `pool(5)`."""
+
+    def simple(part: Formula) -> Formula:
+        if not has_dice(part, names):
+            return Number(Roller(Die((0, 1)), 0, names).roll(part)[0])
+        if isinstance(part, Name):
+            return Call("()", (inner,)) if isinstance(inner := simple(names[part.key]), Call) else inner
+        return Call(part.operator, tuple(map(simple, part.operands))) if isinstance(part, Call) else part
+
+    whole = simple(formula)
+    return written(whole.operands[0] if isinstance(whole, Call) and whole.operator == "()" else whole, {})
 
 
 def written(formula: Formula, names: Names) -> Sum:

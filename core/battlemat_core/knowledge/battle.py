@@ -253,8 +253,6 @@ def _question(
         return None
     if question.pool and viewer != "gm":
         question = replace(question, pool=question.pool.without_ratings())
-    if question.sum and viewer != "gm" and (question.kind == "damage" or not field.is_played(question.id)):
-        question = replace(question, sum=())
     if question.other in figures or question.other is None:
         return question
     return replace(question, other=None, weapon=None, action=None)

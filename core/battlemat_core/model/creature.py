@@ -78,6 +78,11 @@ class Creature(Record, frozen=True):
     spent: dict[str, int] = field(default_factory=dict)  # of each resource
     player: str | None = None  # the hero whose player has been given this ally
 
+    @property
+    def is_played(self) -> bool:
+        """By a player: it is of the party, or an ally that one of them has been given."""
+        return self.side == "party" or (self.side == "ally" and self.player is not None)
+
 
 class Species(Record, frozen=True):
     """An entry of the bestiary, from which creatures are made."""

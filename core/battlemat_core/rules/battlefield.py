@@ -154,9 +154,7 @@ class Battlefield:
         return side in self.own_dice and not self.is_down(id)
 
     def is_played(self, id: str) -> bool:
-        """By a player: it is of the party, or an ally that one of them has been given."""
-        creature = self.creatures[id]
-        return creature.side == "party" or (creature.side == "ally" and creature.player is not None)
+        return self.creatures[id].is_played
 
     def is_out(self, id: str) -> bool:
         """It has fled or surrendered, or the like."""

@@ -6,7 +6,7 @@ from battlemat_core.formulas.chances import spread_of
 from battlemat_core.model.creature import Sheet
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_RATING
-from battlemat_core.rules.sheets import formula_for, with_supplies
+from battlemat_core.rules.sheets import formula_for, spent_by, with_supplies
 
 PLAIN_ARMOUR_CLASS = 10
 
@@ -37,14 +37,8 @@ def converted(rules: Ruleset, sheet: Sheet, had_armour_class: bool) -> Sheet:
     return replace(sheet, armour=max(0, min(MAX_RATING, armour)))
 
 
-def _spent_by(sheet: Sheet) -> set[str]:
-    return {key for each in sheet.weapons for key in each.spends} | {
-        key for each in sheet.actions for key in each.spends
-    }
-
-
 def with_new_supplies(rules: Ruleset, sheet: Sheet, since: Sheet) -> Sheet:
-    return with_supplies(rules, sheet) if _spent_by(sheet) - _spent_by(since) else sheet
+    return with_supplies(rules, sheet) if spent_by(sheet) - spent_by(since) else sheet
 
 
 def without_resource(sheet: Sheet, key: str) -> Sheet:

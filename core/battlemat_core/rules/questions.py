@@ -3,7 +3,7 @@
 from typing import Literal
 
 from battlemat_core.dice import Die
-from battlemat_core.formulas.rolling import Sum, written
+from battlemat_core.formulas.rolling import Sum, to_be_rolled
 from battlemat_core.formulas.tree import names_in
 from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.battle import WantedRoll
@@ -77,7 +77,7 @@ def attack_question(field: Battlefield, waiting: PendingAttack, attack: Assessme
         kind: Literal["damage", "amount"] = (
             "damage" if "armour" in names_in(attack.damage.rolled) else "amount"
         )
-        damage = written(attack.damage.rolled, names)
+        damage = to_be_rolled(attack.damage.rolled, names)
         return Question(kind, aim.id, {"": 0}, other=aim.target, weapon=aim.weapon, sum=damage, of_a_hit=True)
     if aim.target and not waiting.defended:
         real = waiting.real or field.rolls_own_dice(aim.target)

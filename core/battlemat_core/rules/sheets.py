@@ -110,14 +110,18 @@ def actions(rules: Ruleset, sheet: Sheet) -> dict[str, Action]:
     }
 
 
+def spent_by(sheet: Sheet) -> set[str]:
+    """The resources that its weapons and actions spend."""
+    return {key for each in sheet.weapons for key in each.spends} | {
+        key for each in sheet.actions for key in each.spends
+    }
+
+
 def with_supplies(rules: Ruleset, sheet: Sheet) -> Sheet:
     """With the usual amount of each resource that its weapons and actions spend and that it has none of."""
-    wanted = [
-        key
-        for spends in (*(each.spends for each in sheet.weapons), *(each.spends for each in sheet.actions))
-        for key in spends
-    ]
-    usual = {key: rules.resources[key].full if key in rules.resources else 1 for key in wanted}
+    usual = {
+        key: rules.resources[key].full if key in rules.resources else 1 for key in sorted(spent_by(sheet))
+    }
     return replace(
         sheet,
         resources=sheet.resources | {key: full for key, full in usual.items() if key not in sheet.resources},
@@ -151,6 +155,8 @@ def check_sheet(rules: Ruleset, sheet: Sheet, since: Sheet | None = None) -> Non
             raise Refusal("bad_request", "negative", key=key)
     for key in sheet.resists.keys() - since.resists.keys():
         check_damage_type(rules, key)
+    for key in sorted(spent_by(sheet) - spent_by(since) - sheet.resources.keys() - rules.resources.keys()):
+        raise Refusal("bad_request", "no_resource", key=key)
     for action in sheet.actions:
         if sum(each.name == action.name for each in sheet.actions) > 1:
             raise Refusal("bad_request", "action_twice", action=action.name)

@@ -88,7 +88,7 @@ class TokenIndex:
     def _enrol(self, id: str, token: Token, creature: Creature) -> None:
         if token.hidden:
             self.hidden.add(id)
-        if creature.side == "party":
+        if creature.is_played:
             self.party.add(id)
         if token.rides:
             self.riders.add(id)

@@ -74,7 +74,7 @@ class Walk:
         """The occupancy along a route, without the party if its members may pass one another."""
         field = self._field
         may_pass = field.battle.fight is None or field.rules.positions.party_passes_in_fights
-        if not (may_pass and field.creatures[self.walker].side == "party"):
+        if not (may_pass and field.is_played(self.walker)):
             return occupancy
         unknown = field.unknown_to(actor)
         return Occupancy.of(field, unknown | {field.carrier(id) for id in field.token_index.party - unknown})

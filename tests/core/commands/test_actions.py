@@ -17,7 +17,7 @@ from battlemat_core.seat import Seat
 from support.table import SWORD, command
 
 BALL = {"name": "ball", "target": "circle", "range": 10, "size": 1.5, "against": "dexterity", "needs": 12,
-        "resisted": "half", "damage": "7d1", "damage_type": "fire"}  # fmt: skip
+        "resisted": "half", "damage": "2d6", "damage_type": "fire"}  # fmt: skip
 CLOUD = {"name": "cloud", "target": "circle", "range": 10, "size": 1, "damage": 2, "lasts": 2}
 AXE = {"name": "axe", "attack": "melee", "bonus": 5, "damage": "d8 + 3"}
 
@@ -126,6 +126,12 @@ class TestCosts:
         d20.do("attack", id="mage", target="orc", weapon="axe")
         assert d20.reason("attack", id="mage", target="orc", weapon="axe") == "no_action_left"
 
+    def test_a_misspelt_resource_is_refused(self, table):
+        assert (
+            table.refusal("add", id="x", actions=[{"name": "zap", "spends": {"manna": 1}}]).case
+            == "no_resource"
+        )
+
     def test_temporary_health_goes_first_and_does_not_add_up(self, table):
         table.guard("ann", actions=[{"name": "ward", "temporary": 3}])
         table.guard("orc")
@@ -163,6 +169,8 @@ class TestLastingAreas:
             assert d20.players.knowledge.question.condition == "concentrating"
             d20.do("answer", "players", id="mage", successes=total)
             assert len(d20.known.areas) == len(d20["mage"].conditions) == areas
+        d20.game.undo()
+        assert (d20["mage"].health, len(d20.known.areas), d20.reason("cancel_attack")) == (4, 1, "not_now")
 
     @pytest.mark.parametrize("how", ["remove", "fall"])
     def test_it_ends_with_its_owner(self, d20, how):
@@ -243,7 +251,7 @@ class TestD20:
         d20.do("answer", "players", id="mage", successes=25)
         asked = "".join(piece.text for piece in d20.players.knowledge.question.sum)
         d20.do("answer", "players", id="mage", successes=9)
-        assert (asked, d20["orc"].health) == ("weapon(2d8+3)", 16)
+        assert (asked, d20["orc"].health) == ("2d8+3", 16)
 
     def test_conditions_give_an_edge_and_opposite_ones_cancel(self, d20):
         mage(d20, weapons=[AXE])
@@ -299,6 +307,13 @@ class TestPlayers:
         ann.submit(command("spend_action", id="wolf"))
         ann.submit(command("end_turn", id="wolf"))
         assert table.known.turn == "ann"
+
+    def test_a_given_ally_sees_for_the_party(self, table):
+        table.guard("ann", (0, 0), side="party")
+        table.guard("wolf", (9, 0), side="ally")
+        table.do("set_fog", fog="sight", range=3)
+        table.do("give_ally", id="wolf", to="ann")
+        assert "wolf" in table.players.knowledge.figures
 
     def test_every_phone_answers_its_initiative_at_once(self, table):
         for id in ("ann", "bob"):

@@ -6,6 +6,7 @@ from random import Random
 import icepool
 import pytest
 
+from battlemat.wording import Wording
 from battlemat_core import commands
 from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
@@ -92,10 +93,12 @@ def test_real_damage_is_asked_of_the_gm_after_a_hit_alone(pair):
     pair.do("declare", aims=[aim])
     pair.do("answer", "players", id="ann", successes=2)
     assert (pair.known.question.kind, pair.players.knowledge.question) == ("damage", None)
-    assert Seat(pair.game, "host", "first").knowledge.question.sum == ()
+    asked = Seat(pair.game, "host", "first").knowledge.question.sum
+    assert Wording().formulas.sum(pair.known.rules, asked) == "pool(5) − pool(1)"
+    assert pair.refusal("answer", id="ann", successes=6).facts == {"low": 0, "high": 5, "total": 6}
     assert pair.reason("answer", "players", id="ann", successes=9) == "not_allowed"
-    pair.do("answer", id="ann", successes=7)
-    assert (pair["orc"].health, heard(pair.players, Attacked)[-1].exchange.attack_roll.successes) == (2, 2)
+    pair.do("answer", id="ann", successes=5)
+    assert (pair["orc"].health, heard(pair.players, Attacked)[-1].exchange.attack_roll.successes) == (4, 2)
 
 
 def test_damage_without_dice_is_never_asked_for(pair):

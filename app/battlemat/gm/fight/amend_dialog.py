@@ -77,7 +77,7 @@ class AmendDialog(QDialog):
         ):
             numbers["damage"] = (
                 self.tr("Damage, before halving") if action.damage else self.tr("Health given"),
-                None,
+                next((each.told_amount for each in found.affected), None),
             )
         return numbers
 

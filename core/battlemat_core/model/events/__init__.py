@@ -45,7 +45,19 @@ class Step(Record, frozen=True):
 
     @property
     def is_answer(self) -> bool:
-        return any(isinstance(event, attacks.Answered) for event in self.events)
+        """It belongs to the attack or the action before it."""
+        return (
+            any(isinstance(event, attacks.Answered) for event in self.events)
+            and not self.answers_a_later_roll
+        )
+
+    @property
+    def answers_a_later_roll(self) -> bool:
+        """One that a condition or a lasting area has called for. Undo opens that question again."""
+        match self.events:
+            case (attacks.Answered(), actions.ConditionRolled() | actions.Affected(is_lasting=True), *_):
+                return True
+        return False
 
     @property
     def leaves_a_question(self) -> bool:
