@@ -134,7 +134,7 @@ def dialogs(window):
     window.acts["rules"].trigger()
     editor = window.desk.rules_editor
     editor.open_at("hits")
-    save(editor, "rules", (1200, 640))
+    save(editor, "rules", (1260, 640))
     editor.reject()
 
 
