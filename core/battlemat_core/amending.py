@@ -94,7 +94,12 @@ class _AttackAgain(NamedTuple):
                 else Rolls(self.rolls.attack if index == start else None)
             )
             first = first if event.follows and aim.at else None
-            dice = Hit(first.attack_roll if first else old.attack_roll, old.defence_roll, seed=event.seed)
+            dice = Hit(
+                first.attack_roll if first else old.attack_roll,
+                old.defence_roll,
+                seed=event.seed,
+                dealt=event.dealt,
+            )
             if new.attack is not None and not first:
                 dice = replace(dice, attack_roll=roll_pool(draft, aim.id, seen.attack, new.attack))
             if new.defence is not None:

@@ -109,7 +109,7 @@ class Banner(QWidget):
                 painter,
                 right,
                 told.whom,
-                terms.armour(rules) if rules.hits.against_armour else terms.defence(rules, exchange.defence),
+                "" if rules.hits.against_armour else terms.defence(rules, exchange.defence),
                 exchange.defence_roll,
                 sides,
             )

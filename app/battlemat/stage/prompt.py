@@ -118,6 +118,10 @@ class Prompt(QFrame):
                 if question.of_a_hit
                 else self.tr("{name}: roll for the effect")
             )
+            if question.kind == "amount":
+                dice = self._stage.wording.formulas.sum(self._stage.knowledge.rules, question.sum)
+                text = self.tr("{name}: roll {dice}") if len(dice) <= LONGEST_NAME else text
+                return text.format(name=self._name(question.id), dice=dice)
             return text.format(name=self._name(question.id))
         rolls = question.real and self._choice != NO_DEFENCE
         text = self.tr("{name}: roll {dice}") if rolls else self.tr("{name}: choose a defence")

@@ -139,7 +139,7 @@ class UseTool(Tool, Gesture):
             return
         if option is None:
             self.cancel()
-        elif option.area and (pointer.is_finger or stage.seat.actor != "gm"):
+        elif option.area and (self._is_confirming or pointer.is_finger or stage.seat.actor != "gm"):
             self.confirm(option, pointer.pixel)
         else:
             self._go(option, pointer.pixel)

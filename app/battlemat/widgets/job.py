@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, QObject, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from battlemat.widgets.plain import button, column, label, row, styled
@@ -23,12 +23,14 @@ class Job(QObject):
     _ended = Signal(object)
 
     def __init__(self, work: Callable[[Progress], object]) -> None:
-        super().__init__()
+        # Without a parent, a job that is called off is destroyed by its own thread, which crashes Qt.
+        super().__init__(QCoreApplication.instance())
+        self._thread = threading.Thread(target=self._run, daemon=True)
         self._work, self._called_off, self._percent = work, False, -1
         self._ended.connect(self._deliver)
 
     def start(self) -> None:
-        threading.Thread(target=self._run, daemon=True).start()
+        self._thread.start()
 
     def call_off(self) -> None:
         self._called_off = True
@@ -48,6 +50,8 @@ class Job(QObject):
         self._ended.emit(result)
 
     def _deliver(self, result: object) -> None:
+        self._thread.join()
+        self.deleteLater()
         if self._called_off:
             return
         is_fault = isinstance(result, Exception) and not isinstance(result, Refusal)

@@ -7,6 +7,7 @@ from battlemat_core.abilities import UseOption
 from battlemat_core.knowledge.battle import Figure, KnownArea
 from battlemat_core.model.actions import ActionRules
 from battlemat_core.model.events.actions import Affected
+from battlemat_core.model.rolls import Term
 from battlemat_core.model.ruleset import Ruleset
 
 
@@ -32,6 +33,7 @@ class ActionWords(Phrases):
             self._terms.action(rules, option.action.name),
             option.dice is not None and self._terms.dice(option.dice),
             option.chance is not None and not option.area and self._terms.chance(option.chance),
+            not option.in_range and self.tr("out of reach"),
         )
         return " · ".join(part for part in parts if part)
 
@@ -45,6 +47,7 @@ class ActionWords(Phrases):
             action.damage
             and self.tr("damage {amount}").format(amount=shown(rules, action.damage))
             + (f" ({kind})" if kind else ""),
+            action.targets_roll and self._resistance(rules, action),
             action.heal and self.tr("heals {amount}").format(amount=shown(rules, action.heal)),
             action.temporary
             and self.tr("temporary health {amount}").format(amount=shown(rules, action.temporary)),
@@ -53,9 +56,19 @@ class ActionWords(Phrases):
             and self.tr("cures: {condition}").format(condition=terms.condition(rules, action.cures)),
             action.push and self.tr("pushes {length}").format(length=terms.metres(action.push)),
             action.lasts and self.tr("lasts %n rounds", None, action.lasts),
+            action.keeps and terms.condition(rules, action.keeps),
             *(f"{terms.resource(rules, key)} −{count}" for key, count in action.spends.items()),
         )
         return ", ".join(part for part in parts if part)
+
+    def _resistance(self, rules: Ruleset, action: ActionRules) -> str:
+        terms = (Term("attribute", 0, action.against or ""), Term("skill", 0, action.against_skill or ""))
+        roll = " + ".join(self._terms.term(rules, term) for term in terms if term.key)
+        if not action.user_rolls:
+            roll += f" ≥ {self._formulas.shown(rules, action.needs)}"
+        return (
+            self.tr("{roll} halves it") if action.resisted == "half" else self.tr("{roll} resists it")
+        ).format(roll=roll)
 
     def resources(self, rules: Ruleset, figure: Figure) -> str:
         """Such as "Arrows 18/20, Mana 3/6"."""

@@ -72,6 +72,8 @@ class Formulas(Phrases):
         match piece.kind:
             case "function":
                 return f"{words[piece.text]}("
+            case "pool":
+                return self.tr("%n dice", None, piece.value or 0)
             case "name":
                 return f"{words.get(piece.text, piece.text)} {value}".strip()
             case "faces":

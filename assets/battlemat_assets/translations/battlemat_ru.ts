@@ -83,11 +83,11 @@
     </message>
     <message>
         <source>resists</source>
-        <translation>сопротивляется</translation>
+        <translation>сопротивление удалось</translation>
     </message>
     <message>
         <source>fails to resist</source>
-        <translation>не сопротивляется</translation>
+        <translation>сопротивление не удалось</translation>
     </message>
     <message numerus="yes">
         <source>%n damage</source>
@@ -116,6 +116,18 @@
     <message>
         <source>damage {amount}</source>
         <translation>урон {amount}</translation>
+    </message>
+    <message>
+        <source>out of reach</source>
+        <translation>не достаёт</translation>
+    </message>
+    <message>
+        <source>{roll} halves it</source>
+        <translation>{roll} — половина</translation>
+    </message>
+    <message>
+        <source>{roll} resists it</source>
+        <translation>{roll} — без эффекта</translation>
     </message>
 </context>
 <context>
@@ -237,6 +249,10 @@
     <message>
         <source>Damage after armour, if it hits</source>
         <translation>Урон после брони при попадании</translation>
+    </message>
+    <message>
+        <source>Damage, if it hits</source>
+        <translation>Урон при попадании</translation>
     </message>
 </context>
 <context>
@@ -1260,6 +1276,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>All pages</source>
         <translation>Все страницы</translation>
     </message>
+    <message>
+        <source>You can add them as you save.</source>
+        <translation>Их можно добавить при сохранении.</translation>
+    </message>
 </context>
 <context>
     <name>ExportForm</name>
@@ -1676,6 +1696,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>d{sides}</source>
         <translation>к{sides}</translation>
+    </message>
+    <message numerus="yes">
+        <source>%n dice</source>
+        <translation>
+            <numerusform>%nК</numerusform>
+            <numerusform>%nК</numerusform>
+            <numerusform>%nК</numerusform>
+        </translation>
     </message>
 </context>
 <context>
@@ -2633,6 +2661,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Row {number}</source>
         <translation>Строка {number}</translation>
+    </message>
+    <message>
+        <source>Attributes are bonuses: type 3, not 16.</source>
+        <translation>Параметры — это бонусы: пишите 3, а не 16.</translation>
     </message>
 </context>
 <context>
@@ -5643,6 +5675,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Temp. health</source>
         <translation>Врем. здоровье</translation>
+    </message>
+    <message>
+        <source>Attribute bonuses</source>
+        <translation>Бонусы параметров</translation>
     </message>
 </context>
 <context>

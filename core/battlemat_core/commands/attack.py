@@ -12,7 +12,7 @@ from battlemat_core.commands.dice import roll_pool
 from battlemat_core.commands.draft import Draft, Reply
 from battlemat_core.dice import Roll
 from battlemat_core.formulas.rolling import Roller, Sum
-from battlemat_core.formulas.tree import Number
+from battlemat_core.formulas.tree import Call, Number
 from battlemat_core.model.aim import NO_DEFENCE, Aim, Hit, PendingAttack
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
 from battlemat_core.model.rolls import Exchange
@@ -20,7 +20,7 @@ from battlemat_core.model.values import Health, Id, Record, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import Assessment, assess, blast_of, is_hit
 from battlemat_core.rules.damage import share_of, within_limits
-from battlemat_core.rules.questions import attack_question
+from battlemat_core.rules.questions import attack_question, damage_asked_for
 
 
 class Rolls(Record, frozen=True):
@@ -132,6 +132,7 @@ def conclude(
             dice.seed,
             follows,
             told_damage,
+            dice.dealt,
         )
     )
     hurt(draft, target, damage)
@@ -144,7 +145,10 @@ def conclude(
 def _damage(draft: Draft, attack: Assessment, dice: Hit, told: int | None) -> tuple[int, Sum]:
     if told is not None and attack.damage.share is None:
         return told, ()
-    formula = attack.damage.formula if told is None else share_of(Number(told), attack.damage.share)
+    formula = attack.damage.rolled if told is None else Number(told)
+    if told is None and dice.dealt is not None and (parts := attack.damage.parts):
+        formula = Call("-", (Number(dice.dealt), parts[1]))
+    formula = share_of(formula, attack.damage.share)
     names = attack.damage.names_after(dice.margin, draft.rules.die.natural(dice.attack_roll), dice.critical)
     total, pieces = Roller(draft.rules.die, dice.seed, names).roll(formula)
     return within_limits(total), pieces
@@ -177,7 +181,7 @@ def resolve_until_question(
             break
         rolls = rolls or Rolls(None, waiting.defence_roll)
         dice = waiting.hit or _roll(draft, waiting, attack, rolls)
-        is_real = asks and (waiting.real or draft.rolls_own_dice(aim.id)) and attack.damage.is_rolled
+        is_real = asks and damage_asked_for(draft, waiting, attack) is not None
         if is_real and waiting.hit is None and _hurts(draft, aim, attack, dice):
             return Progress(replace(waiting, hit=dice), results)
         exchange = conclude(draft, waiting, attack, dice, rolls.damage)

@@ -2,7 +2,7 @@
 
 from battlemat_core.commands.dice import ask_for, roll_pool, rolls_at_the_table
 from battlemat_core.commands.draft import Draft
-from battlemat_core.commands.health import change_health, heal
+from battlemat_core.commands.health import change_health, heal, healing_told
 from battlemat_core.dice import Roll
 from battlemat_core.formulas.rolling import Roller
 from battlemat_core.formulas.tree import Number
@@ -85,6 +85,6 @@ def hurt_and_heal(draft: Draft, id: str) -> None:
             hurt(draft, id, damage)
         if condition.heal and not draft.is_down(id):
             total, pieces = roller.roll(sheets.formula_for(draft.rules, sheet, condition.heal))
-            healed = within_limits(total)
+            healed = healing_told(draft, id, within_limits(total))
             draft.tell(ConditionHealed(draft.mention(id), key, healed, pieces))
             heal(draft, id, healed)

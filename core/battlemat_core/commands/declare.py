@@ -10,14 +10,14 @@ from battlemat_core.commands import turns, wanted_rolls
 from battlemat_core.commands.attack import Rolls, begin, resolve_until_question
 from battlemat_core.commands.dice import check_total, roll_pool
 from battlemat_core.commands.draft import Do, Draft
-from battlemat_core.model.aim import Aim, PendingAttack
+from battlemat_core.model.aim import Aim, Hit, PendingAttack
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events.attacks import Answered, AttackCancelled, Declared, RollCancelled
 from battlemat_core.model.values import MAX_CROWD, Id, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import assess
 from battlemat_core.rules.pools import initiative_pool
-from battlemat_core.rules.questions import next_wanted_roll, question_of
+from battlemat_core.rules.questions import damage_asked_for, next_wanted_roll, question_of
 
 
 def _proceed(draft: Draft, waiting: PendingAttack, rolls: Rolls | None = None) -> None:
@@ -67,12 +67,7 @@ class Answer(Do, frozen=True, tag="answer"):
             wanted_rolls.answer(draft, next_wanted_roll(draft, self.id), self.successes)
             return
         if waiting and (hit := waiting.hit):
-            damage, natural = assess(draft, waiting.aims[0]).damage, draft.rules.die.natural(hit.attack_roll)
-            check_total(
-                draft, damage.rolled, damage.names_after(hit.margin, natural, hit.critical), self.successes
-            )
-            draft.tell(Answered(draft.mention(self.id)))
-            _proceed(draft, waiting, Rolls(damage=self.successes))
+            self._give_damage(draft, waiting, hit)
             return
         # The GM may type any initiative, so that the order can come from another game's dice.
         if self.successes is not None and waiting:
@@ -90,6 +85,22 @@ class Answer(Do, frozen=True, tag="answer"):
         else:
             aims = (replace(waiting.aims[0], defence=choice), *waiting.aims[1:])
             _proceed(draft, replace(waiting, aims=aims, defended=True, defence_roll=self.successes))
+
+    def _give_damage(self, draft: Draft, waiting: PendingAttack, hit: Hit) -> None:
+        attack, told = assess(draft, waiting.aims[0]), self.successes
+        damage, asked = attack.damage, damage_asked_for(draft, waiting, attack)
+        assert asked
+        check_total(
+            draft,
+            asked,
+            damage.names_after(hit.margin, draft.rules.die.natural(hit.attack_roll), hit.critical),
+            told,
+        )
+        draft.tell(Answered(draft.mention(self.id)))
+        if asked == damage.rolled:
+            _proceed(draft, waiting, Rolls(damage=told))
+        else:
+            _proceed(draft, replace(waiting, hit=replace(hit, dealt=told)), Rolls())
 
 
 class CancelAttack(Do, frozen=True, tag="cancel_attack"):

@@ -7,7 +7,7 @@ from battlemat_core.commands import placement
 from battlemat_core.commands.conditions import hurt, set_condition
 from battlemat_core.commands.dice import ask_for, roll_pool, rolls_at_the_table
 from battlemat_core.commands.draft import Draft
-from battlemat_core.commands.health import heal
+from battlemat_core.commands.health import heal, healing_told
 from battlemat_core.dice import Roll
 from battlemat_core.formulas.rolling import Roller, Sum
 from battlemat_core.formulas.tree import Formula, Names, Number, has_dice, names_in
@@ -82,6 +82,8 @@ def affect(draft: Draft, effect: Effect, id: str, roll: Roll | None = None, pool
     armour = sheets.formula_for(draft.rules, draft.sheet(id), draft.sheet(id).armour)
     names = {"successes": Number(effect.successes), "margin": Number(margin), "armour": armour}
     amounts, sums = _amounts(draft, effect, id, names, resisted)
+    if "heal" in amounts:
+        amounts["heal"] = healing_told(draft, id, amounts["heal"], amounts.get("damage", 0))
     creature, damage = draft.creatures[id], amounts.get("damage")
     dropped = (damage or 0) >= creature.health + creature.temporary and creature.health > 0
     # Named before the push, which may take it out of sight.

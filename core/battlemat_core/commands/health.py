@@ -28,3 +28,9 @@ def change_health(draft: Draft, id: str, health: int) -> None:
 def heal(draft: Draft, id: str, amount: int) -> None:
     most = sheets.max_health(draft.rules, draft.sheet(id))
     change_health(draft, id, min(most, draft.creatures[id].health + amount))
+
+
+def healing_told(draft: Draft, id: str, amount: int, damage: int = 0) -> int:
+    """What a hero gains after `damage`. A foe's is told as rolled, or it would give its health away."""
+    missing = sheets.max_health(draft.rules, draft.sheet(id)) - draft.creatures[id].health + damage
+    return min(amount, missing) if draft.is_played(id) else amount

@@ -14,7 +14,7 @@ from battlemat_core.formulas.tree import OPERATORS, Call, Dice, Formula, Name, N
 class Piece(Struct, frozen=True, omit_defaults=True):
     """One piece of a sum as it is written out: `weapon 3`, `+`, `2d6`, or the faces that came up."""
 
-    kind: Literal["text", "function", "name", "faces"]
+    kind: Literal["text", "function", "name", "faces", "pool"]
     text: str = ""
     value: int | None = None
     faces: tuple[int, ...] = ()
@@ -64,7 +64,7 @@ class Roller:
 
 
 def to_be_rolled(formula: Formula, names: Names) -> Sum:
-    """What has no dice in it is worked out, so that `pool(weapon + margin)` reads `pool(5)`."""
+    """What has no dice in it is worked out, so that `pool(weapon + margin)` reads "5 dice"."""
 
     def simple(part: Formula) -> Formula:
         if not has_dice(part, names):
@@ -88,6 +88,8 @@ def written(formula: Formula, names: Names) -> Sum:
             return Piece("name", key), *_joined("()", (written(meaning, names),))
         case Dice(text=text):
             return (Piece("text", text),)
+        case Call(operator="pool", operands=(Number(value=size, name=""),)):
+            return (Piece("pool", value=max(0, size)),)
     assert isinstance(formula, Call)
     return _joined(formula.operator, tuple(written(each, names) for each in formula.operands))
 

@@ -44,6 +44,7 @@ class Hit(Record, frozen=True):
     defence_roll: Roll
     critical: bool = False
     seed: int = 0  # of the dice in its damage
+    dealt: int | None = None  # before armour, where the table has rolled that
 
     @property
     def margin(self) -> int:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from battlemat_core.formulas.tree import Call, Dice, Formula, Name, Names, Number, has_dice
+from battlemat_core.formulas.tree import Call, Dice, Formula, Name, Names, Number, has_dice, names_in
 from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH
@@ -46,8 +46,16 @@ class Damage(NamedTuple):
         return dict(zip(RESULTS, values, strict=True))
 
     @property
-    def is_rolled(self) -> bool:
-        return has_dice(self.formula, self.names_after(0, 0, False))
+    def parts(self) -> tuple[Formula, Formula] | None:
+        """What the attacker deals and what armour takes off, if the formula is the one less the other."""
+        if isinstance(self.rolled, Call) and self.rolled.operator == "-":
+            dealt, taken = self.rolled.operands
+            if "armour" not in names_in(dealt) and set(names_in(taken)) == {"armour"}:
+                return dealt, taken
+        return None
+
+    def has_dice(self, part: Formula) -> bool:
+        return has_dice(part, self.names_after(0, 0, False))
 
 
 def damage_of(rules: Ruleset, attacker: Sheet, weapon: Weapon, target: Sheet) -> Damage:

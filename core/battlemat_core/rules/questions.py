@@ -4,7 +4,7 @@ from typing import Literal
 
 from battlemat_core.dice import Die
 from battlemat_core.formulas.rolling import Sum, to_be_rolled
-from battlemat_core.formulas.tree import names_in
+from battlemat_core.formulas.tree import Formula, names_in
 from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.rolls import Pool
@@ -68,16 +68,28 @@ def next_wanted_roll(field: Battlefield, asked: str | None = None) -> WantedRoll
     return min(field.battle.wanted_rolls, key=lateness)
 
 
+def damage_asked_for(field: Battlefield, waiting: PendingAttack, attack: Assessment) -> Formula | None:
+    """What the table rolls of a hit's damage. The program rolls the armour, unless its wearer's side does."""
+    aim, damage = waiting.aims[0], attack.damage
+    if not (waiting.real or field.rolls_own_dice(aim.id)):
+        return None
+    asked = damage.rolled
+    if parts := damage.parts:
+        wearer_rolls = damage.has_dice(parts[1]) and (
+            waiting.real or field.rolls_own_dice(aim.target or aim.id)
+        )
+        asked = asked if wearer_rolls else parts[0]
+    return asked if damage.has_dice(asked) else None
+
+
 def attack_question(field: Battlefield, waiting: PendingAttack, attack: Assessment) -> Question | None:
     """The defence comes first, so that it is chosen without knowing the attack's dice."""
     aim = waiting.aims[0]
-    if hit := waiting.hit:
+    if (hit := waiting.hit) and (asked := damage_asked_for(field, waiting, attack)):
         names = attack.damage.names_after(hit.margin, field.rules.die.natural(hit.attack_roll), hit.critical)
         # Without armour in it, it is an amount that the attacker's player can be asked for.
-        kind: Literal["damage", "amount"] = (
-            "damage" if "armour" in names_in(attack.damage.rolled) else "amount"
-        )
-        damage = to_be_rolled(attack.damage.rolled, names)
+        kind: Literal["damage", "amount"] = "damage" if "armour" in names_in(asked) else "amount"
+        damage = to_be_rolled(asked, names)
         return Question(kind, aim.id, {"": 0}, other=aim.target, weapon=aim.weapon, sum=damage, of_a_hit=True)
     if aim.target and not waiting.defended:
         real = waiting.real or field.rolls_own_dice(aim.target)

@@ -8,6 +8,7 @@ import pytest
 
 from battlemat.wording import Wording
 from battlemat_core import commands
+from battlemat_core.commands.attack import Amendment
 from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.importers import rulesets
 from battlemat_core.importers.shipped import bestiary_changes
@@ -83,9 +84,20 @@ def test_players_hear_of_a_critical_hit_but_not_of_its_sum(pair):
     assert told == [(True, ()), (False, ())]
 
 
-def test_real_damage_is_asked_of_the_gm_after_a_hit_alone(pair):
-    use(pair, hits=ROLLED)
+def test_a_player_rolls_the_damage_and_the_program_the_foes_armour(pair):
+    use(pair, hits={"damage": "pool(weapon + margin) - 2d1 * armour"})
     pair.do("set_own_dice", sides=["party"])
+    pair.do("declare", aims=[BLOW | {"defence": "none"}])
+    pair.do("answer", "players", id="ann", successes=2)
+    assert Wording().formulas.sum(pair.known.rules, pair.players.knowledge.question.sum) == "5 dice"
+    pair.do("answer", "players", id="ann", successes=5)
+    assert pair["orc"].health == 6
+    assert pair.game.amend(Amendment(attack=3))["damage"] == 3
+
+
+def test_where_both_roll_real_dice_the_gm_is_asked_for_the_damage_after_armour(pair):
+    use(pair, hits=ROLLED)
+    pair.do("set_own_dice", sides=["party", "foe"])
     aim = BLOW | {"defence": "none"}
     pair.do("declare", aims=[aim])
     pair.do("answer", "players", id="ann", successes=0)
@@ -94,7 +106,7 @@ def test_real_damage_is_asked_of_the_gm_after_a_hit_alone(pair):
     pair.do("answer", "players", id="ann", successes=2)
     assert (pair.known.question.kind, pair.players.knowledge.question) == ("damage", None)
     asked = Seat(pair.game, "host", "first").knowledge.question.sum
-    assert Wording().formulas.sum(pair.known.rules, asked) == "pool(5) − pool(1)"
+    assert Wording().formulas.sum(pair.known.rules, asked) == "5 dice − 1 die"
     assert pair.refusal("answer", id="ann", successes=6).facts == {"low": 0, "high": 5, "total": 6}
     assert pair.reason("answer", "players", id="ann", successes=9) == "not_allowed"
     pair.do("answer", id="ann", successes=5)

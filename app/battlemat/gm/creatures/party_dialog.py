@@ -120,6 +120,8 @@ class PartyDialog(QDialog):
         self.add = button(self.tr("Add the party"), self._add, "primary")
         self._scroll = scroll = QScrollArea()
         scroll.setWidgetResizable(True)
+        self._bonuses = label(self.tr("Attributes are bonuses: type 3, not 16."), "warning")
+        self._bonuses.setParent(self)
         self._lay_out()
         hint = label(
             self.tr(
@@ -131,6 +133,7 @@ class PartyDialog(QDialog):
         self.setLayout(
             column(
                 hint,
+                self._bonuses,
                 scroll,
                 self.problem,
                 row(STRETCH, button(self.tr("Close"), self.reject), self.add),
@@ -148,6 +151,7 @@ class PartyDialog(QDialog):
 
     def _lay_out(self) -> None:
         typed = self.rows
+        self._bonuses.setVisible(self.rules.die.adds)
         self._grid, self.rows = QGridLayout(), []
         self._grid.setSpacing(5)
         table = frame(column(self._grid, STRETCH), "panel")

@@ -18,7 +18,7 @@ from battlemat_core.commands.drawings import Draw, Erase
 from battlemat_core.commands.fight import Ambush
 from battlemat_core.commands.movement import Lift, Place, Share
 from battlemat_core.commands.order import Group, Reorder, SetBystander, SetInitiative, Ungroup
-from battlemat_core.commands.sheets import GiveAlly, SaveSpecies
+from battlemat_core.commands.sheets import EditCreature, GiveAlly, SaveSpecies
 from battlemat_core.commands.states import SetCondition, SetPenalties
 from battlemat_core.commands.supplies import Rest
 from battlemat_core.game import Game
@@ -196,11 +196,13 @@ class SelectionCommands(QObject):
             self.do([Rest(ids)])
 
     def list_players(self, menu: QMenu) -> None:
+        """One that is given to a player becomes an ally."""
         heroes = {id: each.name for id, each in self._stage.knowledge.figures.items() if each.side == "party"}
         for hero, name in ((None, self.tr("The GM")), *heroes.items()):
-            give = partial(self.do, [GiveAlly(id, hero) for id in self.ids])
+            allied = [EditCreature(id, side="ally") for id in self.ids if hero]
+            give = partial(self.do, [*allied, *(GiveAlly(id, hero) for id in self.ids)])
             is_theirs = bool(self.figures) and all(each.player == hero for each in self.figures)
-            menu_item(menu, name, give, is_theirs).setEnabled(self.all(lambda each: each.side == "ally"))
+            menu_item(menu, name, give, is_theirs).setEnabled(self.all(lambda each: each.side != "party"))
 
     def save_to_bestiary(self) -> None:
         """An entry of the same name is replaced."""

@@ -73,7 +73,8 @@ class SheetForm(QWidget):
         self.notes.left.connect(self._keep_notes)
         self._unsaved_notes: dict[str, str] = {}
         when(self.destroyed, stage.seat.subscribe(lambda events: self._retry_notes_soon()))
-        self._attributes = _section(self.tr("Attributes"), self.attributes)
+        self._attributes_title = label(role="heading")
+        self._attributes = frame(column(self._attributes_title, self.attributes))
         self._skills = _section(self.tr("Skills"), self.skills, row(self.skill, self.speciality))
         self._derived = _section(self.tr("Derived, unless typed"), self.derived)
         self._resistances = _section(self.tr("Resistances"), self.resistances)
@@ -261,4 +262,7 @@ class SheetForm(QWidget):
         )
         self.skill.offer({key: terms.skill(rules, key) for key in rules.skills}, self.skill.currentData())
         self._attributes.setVisible(bool(rules.attributes))
+        self._attributes_title.setText(
+            (self.tr("Attribute bonuses") if rules.die.adds else self.tr("Attributes")).upper()
+        )
         self._skills.setVisible(bool(rules.skills))

@@ -62,7 +62,7 @@ class TokenMenu(QMenu):
         self.addSeparator()
         self.addActions([actions[name] for name in STATE if name != "rest" or not known.fight])
         selection.list_conditions(self.addMenu(self.tr("Conditions")))
-        if selection.all(lambda each: each.side == "ally"):
+        if selection.all(lambda each: each.side != "party"):
             selection.list_players(self.addMenu(self.tr("Played by")))
         self.addMenu(self.tr("Turn order")).addActions(
             [actions[name] for name in ORDER if name != "ambush" or not figure.hidden]

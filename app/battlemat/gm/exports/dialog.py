@@ -116,7 +116,9 @@ class ExportDialog(QDialog):
         if known.miniatures:
             return self.tr("Among real miniatures, the players' map has no tokens."), "muted"
         if self.form.kind == "report" and (left_out := self._subject.timeline().left_out()).rounds:
-            return self._wording.report.left_out(left_out.rounds, bool(left_out.marks)), "warning"
+            words = self._wording.report.left_out(left_out.rounds, bool(left_out.marks))
+            offer = self.tr("You can add them as you save.") if left_out.marks else ""
+            return f"{words} {offer}".strip(), "warning"
         if not (self._subject.moment and self.form.kind != "report"):
             return "", "muted"
         timeline, index = self._subject.moment

@@ -62,7 +62,9 @@ class AmendDialog(QDialog):
                 numbers["defence"] = roll_of(name=last.whom.name), exchange.defence_roll.successes
             return numbers | {
                 "damage": (
-                    self.tr("Damage after armour, if it hits"),
+                    self.tr("Damage, if it hits")
+                    if self._stage.knowledge.rules.hits.against_armour
+                    else self.tr("Damage after armour, if it hits"),
                     last.told_damage or exchange.damage or None,
                 )
             }

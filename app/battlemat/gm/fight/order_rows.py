@@ -114,7 +114,11 @@ class OrderRows(QStyledItemDelegate):
         else:
             painter.setPen(QColor(theme.MUTED))
             painter.setFont(theme.font(12))
-            health = str(face.health) if narrow else f"{face.health}/{face.max_health}"
+            health = (
+                str(face.health)
+                if narrow or (face.max_health or 0) > 99
+                else f"{face.health}/{face.max_health}"
+            )
             health = f"{face.health}+{face.temporary}" if face.temporary else health
             painter.drawText(room.adjusted(0, 0, -4, 0), MIDDLE | Qt.AlignmentFlag.AlignRight, health)
         room.setRight(room.right() - FOLD_WIDTH if narrow else bar.left() - 4)

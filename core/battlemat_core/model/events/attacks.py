@@ -43,7 +43,8 @@ class Attacked(OfTwo, frozen=True, tag="attack"):
     aim: Aim | None = None
     seed: int = 0
     follows: bool = False  # it is a later part of a blast or a burst
-    told_damage: int | None = None
+    told_damage: int | None = None  # after armour
+    dealt: int | None = None  # before armour, where the table rolled that
 
     def for_players(self) -> BaseEvent | None:
         exchange = self.exchange

@@ -75,7 +75,7 @@ class ConditionHurt(OfOne, frozen=True, tag="condition_hurt"):
 class ConditionHealed(OfOne, frozen=True, tag="condition_healed"):
     told = Told.NEWS
     condition: str
-    healed: int  # as rolled: cut to what was missing, it would give a foe's health away
+    healed: int
     sum: Sum = ()
 
     def for_players(self) -> BaseEvent | None:

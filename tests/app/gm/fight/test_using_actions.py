@@ -137,3 +137,10 @@ def test_a_d20_attack_shows_a_bonus_against_armour_class_and_no_penalty_tokens(g
     ]
     gm.pick(panel.edge, "Better of two")
     assert (panel.hit.text(), gm.window.acts["penalty_more"].isVisible()) == ("80%", False)
+
+
+def test_a_click_beside_an_area_that_waits_for_a_yes_only_moves_it(gm, fight):
+    gm.click("orc", RIGHT)
+    gm.choose("Ann: ball")
+    gm.click((9.5, 8.5))
+    assert (gm.stage.bubble.text, fight.known.areas) == ("Inside: —", {})
