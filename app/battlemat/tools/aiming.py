@@ -9,10 +9,11 @@ from PySide6.QtCore import QObject, QPoint, QTimer, Signal
 from battlemat import theme
 from battlemat.canvas.marks import Marks
 from battlemat.stage.stage import Stage
-from battlemat.tools.area import mark_area
+from battlemat.tools.area import mark_area, show_aim
 from battlemat_core.commands.declare import Declare
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.model.aim import Aim
+from battlemat_core.model.areas import Area
 from battlemat_core.model.events import Event
 from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff, Declared
@@ -37,6 +38,7 @@ class Aiming(QObject):
         self._chosen: list[str] = []  # the chosen attackers; if empty, all whose turn it is
         self._pointed: str | None = None
         self._moment: object = None
+        self._shown_blast: Area | None = None  # to the players
         self._marks, self._pointer_marks, self._results = (Marks(stage.battle_scene) for _ in range(3))
         self._fade = QTimer(self)
         self._fade.setSingleShot(True)
@@ -125,6 +127,10 @@ class Aiming(QObject):
         )
         self.volley = self._stage.seat.line_up(self.attackers, target, self._choices) if target else None
         self._mark(self._marks, self.volley)
+        blast, aim = self.volley.blast[0] if self.volley and self.volley.blast else None, self.aim
+        if blast != self._shown_blast:
+            self._shown_blast = blast
+            show_aim(self._stage, blast, *((aim.id, aim.target) if aim else ()))
         self.changed.emit()
         self._stage.hint_changed.emit()
 

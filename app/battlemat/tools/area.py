@@ -1,6 +1,7 @@
 """Area templates. Those inside become the selection, so anything can be done to all of them at once."""
 
 import math
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +19,7 @@ from battlemat_core.commands.drawings import Draw
 from battlemat_core.geometry import Point, shifted, towards
 from battlemat_core.model.areas import Area, AreaShape
 from battlemat_core.model.drawing import MAX_POINTS, Ink
+from battlemat_core.refusal import Refusal
 
 
 @dataclass
@@ -30,6 +32,15 @@ class Template:
 def snapped(board: Board, at: Point) -> Point:
     """To the middle of a cell or to a corner, whichever is nearer."""
     return min((board.snap(at, 1), board.snap(at, 2)), key=partial(math.dist, at))
+
+
+def show_aim(stage: Stage, area: Area | None, *ids: str | None) -> None:
+    """To the whole table, unless that would give one of these creatures away. None ends it."""
+    with suppress(Refusal):
+        if area and not any(stage.knowledge.figures[id].unseen for id in ids if id):
+            stage.seat.point([area.start], area)
+        else:
+            stage.seat.point([])
 
 
 def keep_bubble_off(stage: Stage, area: Area) -> None:

@@ -1,7 +1,5 @@
 """Using an action from a map: aiming it at a creature or at the ground, where the whole table sees that."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from PySide6.QtCore import QPoint
@@ -10,7 +8,7 @@ from battlemat import theme
 from battlemat.canvas.marks import Marks
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer, Tool
-from battlemat.tools.area import keep_bubble_off, mark_area, snapped
+from battlemat.tools.area import keep_bubble_off, mark_area, show_aim, snapped
 from battlemat.widgets.bubble import CORNER, Offer
 from battlemat_core.abilities import UseOption
 from battlemat_core.geometry import shifted
@@ -99,8 +97,7 @@ class UseTool(Tool, Gesture):
                 words if option.in_range else self.tr("Out of reach"),
                 colour,
             )
-            if not stage.knowledge.figures[self._id].unseen:
-                self._tell_table(partial(stage.seat.point, [area.start], area))
+            show_aim(stage, area, self._id, option.command.target)
         elif disc := stage.battle_scene.discs.get(option.targets[0]):
             words = stage.wording.actions.option(stage.knowledge.rules, option)
             marks.pill(
@@ -108,10 +105,6 @@ class UseTool(Tool, Gesture):
                 words if option.in_range else self.tr("Out of reach"),
                 colour,
             )
-
-    def _tell_table(self, point: Callable[[], None]) -> None:
-        with suppress(Refusal):
-            point()
 
     def hover(self, pointer: Pointer | None) -> None:
         if pointer and self._before and not (self._is_confirming and self._stage.bubble.has_offers):
@@ -171,7 +164,7 @@ class UseTool(Tool, Gesture):
             return False
         self._marks.clear()
         self._stage.changed.disconnect(self.cancel)
-        self._tell_table(partial(self._stage.seat.point, []))
+        show_aim(self._stage, None)
         if self._stage.bubble.text == self.hint():
             self._stage.bubble.dismiss()
         self._stage.use(before)

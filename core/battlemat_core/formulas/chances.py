@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from math import comb
 from typing import NamedTuple
 
@@ -71,6 +71,10 @@ def _from(low: int, chances: Chances) -> Spread:
     return _gathered(np.arange(len(chances)) + low, chances)
 
 
+def _span(spread: Spread) -> int:
+    return int(spread.values.max() - spread.values.min()) + 1
+
+
 class _TooMuchWork(Exception):
     pass
 
@@ -116,11 +120,18 @@ class _Counter:
             return self._mixed(sizes.chances, [self._pool(size) for size in sizes.values.tolist()])
         if formula.operator == "minus":
             return Spread(-first.values[::-1], first.chances[::-1])
-        for other in others:
-            self._spend(4 * len(first.values) * len(other.values))
-            results = OPERATORS[formula.operator](first.values[:, None], other.values[None, :])
-            first = _gathered(results.ravel(), np.outer(first.chances, other.chances).ravel())
-        return first
+        return reduce(partial(self._combined, formula.operator), others, first)
+
+    def _combined(self, operator: str, first: Spread, other: Spread) -> Spread:
+        if operator == "+" and (pairs := _span(first) * _span(other)) < 16 * len(first.values) * len(
+            other.values
+        ):
+            self._spend(pairs // 20 + _span(first) + _span(other))
+            dense = (np.bincount(each.values - each.values.min(), each.chances) for each in (first, other))
+            return _from(first.values.min() + other.values.min(), np.convolve(*dense))
+        self._spend(4 * len(first.values) * len(other.values))
+        results = OPERATORS[operator](first.values[:, None], other.values[None, :])
+        return _gathered(results.ravel(), np.outer(first.chances, other.chances).ravel())
 
     def _pool(self, size: int) -> Spread:
         chances = self._die.chances(size)

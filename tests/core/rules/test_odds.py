@@ -71,3 +71,10 @@ def test_a_volleys_odds_count_the_tokens_that_each_defence_costs():
     total = sum((3 @ die - defence @ die).map(lambda won: max(0, won)) for defence in (3, 1, 0))
     expected = (total.probability(">", 0), total.probability(">=", 5), total.mean())
     assert (odds.hit, odds.drop, odds.damage) == pytest.approx([float(each) for each in expected], abs=1e-12)
+
+
+def test_the_largest_volleys_odds_are_exact():
+    campaign = duel("standard", 9, 3, 0)
+    attack = assess(Battlefield(campaign, "first"), ATTACK)
+    one, volley = (odds_of_volley(campaign.ruleset, [attack] * count, "none") for count in (1, 200))
+    assert (volley.is_exact, volley.damage) == (True, pytest.approx(200 * one.damage))

@@ -144,3 +144,19 @@ def test_a_click_beside_an_area_that_waits_for_a_yes_only_moves_it(gm, fight):
     gm.choose("Ann: ball")
     gm.click((9.5, 8.5))
     assert (gm.stage.bubble.text, fight.known.areas) == ("Inside: —", {})
+
+
+@pytest.mark.parametrize(("target", "aims"), [("orc", 1), ("spy", 0)])
+def test_players_see_a_blast_being_aimed_unless_its_target_is_hidden(gm, fight, target, aims):
+    fight.do(
+        "edit",
+        id="ann",
+        sheet={"size": 5, "weapons": [{"name": "bomb", "attack": "lob", "range": 9, "blast": 1}]},
+    )
+    fight.guard("spy", (5.5, 6.5), hidden=True)
+    seen = []
+    fight.players.watch_pointing(lambda pointing: seen.append(pointing.area))
+    gm.click(target)
+    gm.pick(gm.window.side.attack.weapon, "bomb")
+    gm.keys("Esc")
+    assert (sum(area is not None for area in seen), seen[-1]) == (aims, None)
