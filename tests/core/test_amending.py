@@ -128,3 +128,11 @@ def test_the_gm_is_told_who_would_have_had_a_turn(fight, game):
     fight.do("end_turn")
     fight.do("end_turn")
     assert refusal(game, damage=1).facts == {"name": "bob", "other": "orc"}
+
+
+def test_the_rest_of_a_burst_is_asked_of_real_dice(fight, game):
+    fight.do("edit", id="ann", sheet={"size": 5, "weapons": [SWORD | {"strikes": 3}]})
+    fight.do("set_own_dice", sides=["party"])
+    fight.do("attack", **BLOW, defence="none", rolls={"attack": 2, "damage": 90})
+    game.amend(Amendment(damage=1))
+    assert (fight.known.question.kind, fight.known.question.id) == ("attack", "ann")

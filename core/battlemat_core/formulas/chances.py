@@ -127,8 +127,12 @@ class _Counter:
             other.values
         ):
             self._spend(pairs // 20 + _span(first) + _span(other))
-            dense = (np.bincount(each.values - each.values.min(), each.chances) for each in (first, other))
-            return _from(first.values.min() + other.values.min(), np.convolve(*dense))
+            ours, theirs = (
+                np.bincount(each.values - each.values.min(), each.chances) for each in (first, other)
+            )
+            return _from(
+                first.values.min() + other.values.min(), np.convolve(ours, theirs).astype(np.float64)
+            )
         self._spend(4 * len(first.values) * len(other.values))
         results = OPERATORS[operator](first.values[:, None], other.values[None, :])
         return _gathered(results.ravel(), np.outer(first.chances, other.chances).ravel())
