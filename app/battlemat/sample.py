@@ -2,7 +2,7 @@
 
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import Any, get_args
 
 import msgspec
 
@@ -19,6 +19,8 @@ SAMPLE = ASSETS / "sample"
 def write_sample(path: Path, language: str) -> CampaignFile:
     campaign, random, pictures = new_campaign(), Random(3), []
     battle = next(iter(campaign.battles))
+    # For the whole union, msgspec would prepare every type of command, and that slows the first start.
+    kinds = {kind.__struct_config__.tag: kind for kind in get_args(AnyCommand)}
     for step in msgspec.toml.decode((SAMPLE / "sample.toml").read_bytes())["steps"]:
         step = _in_language(step, language)
         if step["do"] == "set_map":
@@ -28,7 +30,7 @@ def write_sample(path: Path, language: str) -> CampaignFile:
             step["name"] = in_language(campaign.bestiary[step["species"]].name, language)
         elif step["do"] == "add":
             step["weapons"] = from_armoury(campaign.ruleset, step["weapons"])
-        command = msgspec.convert(step, AnyCommand)
+        command = msgspec.convert(step, kinds[step["do"]])
         campaign, battle, _, _ = commands.apply(campaign, battle, command, "gm", random)
     return CampaignFile.create(path, campaign, pictures)
 

@@ -21,7 +21,10 @@ KeyPath = tuple[str | int, ...]
 
 @cache
 def shipped_ruleset(name: str) -> Ruleset:
-    return read_ruleset((FOLDER / f"{name}.toml").read_bytes())
+    """Not checked key by key, which would slow every start. A test does that."""
+    return msgspec.convert(
+        _whole(tomllib.loads((FOLDER / f"{name}.toml").read_text(encoding="utf-8"))), Ruleset
+    )
 
 
 def read_ruleset(data: bytes) -> Ruleset:
@@ -53,13 +56,18 @@ def as_table(rules: Ruleset) -> dict[str, Any]:
     return msgspec.json.decode(msgspec.json.encode(rules), type=dict[str, Any])
 
 
+def _whole(table: dict[str, Any]) -> dict[str, Any]:
+    """A ruleset need hold only what differs from the shipped one that it is `based_on`."""
+    if (base := table.get("based_on")) is None:
+        return table
+    if base not in SHIPPED:
+        raise Refusal("bad_rules", "choice", key="based_on", value=str(base), known=", ".join(SHIPPED))
+    changes = {key: value for key, value in table.items() if key != "based_on"}
+    return _merged(as_table(shipped_ruleset(base)), changes)
+
+
 def from_table(table: dict[str, Any]) -> Ruleset:
-    """It need hold only what differs from the shipped ruleset that it is `based_on`."""
-    if (base := table.get("based_on")) is not None:
-        if base not in SHIPPED:
-            raise Refusal("bad_rules", "choice", key="based_on", value=str(base), known=", ".join(SHIPPED))
-        table = _merged(as_table(shipped_ruleset(base)), table)
-        del table["based_on"]
+    table = _whole(table)
     _check(table, type_at(()), ())
     rules = msgspec.convert(table, Ruleset)
     check_ruleset(rules)

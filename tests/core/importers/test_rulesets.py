@@ -106,3 +106,10 @@ def test_weapons_from_the_armoury_follow_it(table, game):
     id = table.do("summon", species="guard", name="Guard")["id"]
     game.submit(SetRules(house_rules("weapons.sword.damage = 9")))
     assert table[id].sheet.weapons[0].damage == game.campaign.bestiary["guard"].sheet.weapons[0].damage == 9
+
+
+@pytest.mark.parametrize("name", rulesets.SHIPPED)
+def test_a_shipped_ruleset_passes_the_checks_of_a_users_file(name):
+    assert rulesets.read_ruleset((rulesets.FOLDER / f"{name}.toml").read_bytes()) == rulesets.shipped_ruleset(
+        name
+    )

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec.structs import replace
 from PySide6.QtCore import QBuffer, QMimeData, QObject, QPoint, QPointF, Signal
@@ -20,16 +20,18 @@ from battlemat_core.commands import Together
 from battlemat_core.commands.sheets import EditCreature
 from battlemat_core.game import Game
 from battlemat_core.importers.files import read_file
-from battlemat_core.importers.maps import ReadMap, read_map
 from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
 from battlemat_core.importers.placing import placed
 from battlemat_core.refusal import Refusal
+
+if TYPE_CHECKING:
+    from battlemat_core.importers.maps import ReadMap
 
 Source = Callable[[], bytes]
 
 
 class Arrival(NamedTuple):
-    read: ReadMap
+    read: "ReadMap"
     artwork: Artwork | None
 
     def changed(self, **fields: object) -> "Arrival":
@@ -37,6 +39,8 @@ class Arrival(NamedTuple):
 
 
 def _read_map(source: Source, name: str, progress: Progress) -> Arrival:
+    from battlemat_core.importers.maps import read_map  # not at the start, which it would slow
+
     read = read_map(source(), name, progress=lambda done: progress(0.8 * done))
     progress(0.9)
     return Arrival(read._replace(picture=None), read.picture and Artwork(read.picture.working))
