@@ -29,7 +29,8 @@ class Player(Handset):
         self.page.clock.run_for(milliseconds)
 
     def middle(self, text, within="body"):
-        box = self.button(text, within).bounding_box()
+        # There is no box if the page rebuilds the button between finding it and measuring it.
+        box = next(filter(None, (self.button(text, within).bounding_box() for _ in range(20))))
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def poke(self, pixel):
