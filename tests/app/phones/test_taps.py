@@ -1,5 +1,7 @@
 """A tap on a phone does what was meant, once. The page's clock moves only when a test moves it."""
 
+import time
+
 import pytest
 
 from support.phones import Handset, in_browser, needs_browser
@@ -53,6 +55,8 @@ class Player(Handset):
 
     def move(self, start, end):
         self.carry(start, end)
+        # A finger lifted in motion is a fling to Chromium, which then swallows the next tap to stop it.
+        time.sleep(0.2)
         self.touch("End")
         self.wait("page.state.you.takes_back && !page.link.pending")
 
