@@ -168,6 +168,9 @@ class CommandLine(Phrases):
             battle = game.current if order.battle is None else find_battle(names, order.battle)
             seat = Seat(game, order.viewer, battle)
             carry_out(order, seat, partial(Timeline, game, battle), Pictures(seat.picture), wording)
+            if game.screens.present_for(order.viewer, battle) is not game.campaign:
+                words = self.tr("The players' screens were frozen, so what was done since is left out.")
+                print("battlemat:", words, file=sys.stderr)
         return 0
 
     def _script(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:

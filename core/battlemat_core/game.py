@@ -131,12 +131,12 @@ class Game:
         return step
 
     def _go(self, to: int, gm_battle: str) -> None:
-        before, journal = self.campaign, self.file.journal
-        way = journal.way(self.file.head, to)
+        before, head, journal = self.campaign, self.file.head, self.file.journal
+        way = journal.way(head, to)
         crosses = self.screens.shown is not None and journal.crosses_preparation(way)
         self.file.travel(way, gm_battle)
         if crosses:
-            self.screens.freeze_if_revealing(before)
+            self.screens.freeze_if_revealing(before, head)
 
     def go_to(self, step: int, battle: str | None = None) -> None:
         """Take the whole campaign to any moment. The branch of history that it leaves is kept."""
@@ -155,7 +155,9 @@ class Game:
         self._announce(battle)
 
     def mark(self, battle: str, marks: Iterable[Mark] = (), instead_of: Iterable[Mark] = ()) -> None:
-        self.file.mark(battle, marks, instead_of)
+        self.file.mark(battle, marks := list(marks), instead_of)
+        if any(each.kind == "play" and each.sitting == self.file.sitting for each in marks):
+            self.screens.play_begins()
         self._announce(self.current)
 
     def save_as(self, path: Path) -> None:

@@ -50,6 +50,9 @@ class Screens:
         self._file, self._announce = file, announce
         self.state = TableState(blank=file.last_shown.blank, locked=file.last_shown.locked)
         self._is_in_use = False  # since the campaign was opened
+        self._frozen_on: int | None = None  # the step of `state.frozen`
+        # That of a freeze which a restart, or switching the screens, has turned into a blank.
+        self._left_frozen_on = file.last_shown.frozen
         self._watchers: list[Callable[[Pointing], None]] = []
 
     @property
@@ -57,12 +60,15 @@ class Screens:
         return self.state.shown
 
     def _set(self, state: TableState) -> None:
+        if state.frozen is not self.state.frozen:
+            self._frozen_on = self._file.head
         self.state, self._is_in_use = state, True
         self._announce()
 
     def switch(self, on: bool) -> None:
         """They come on with what the players last had, or if they never had any, the GM's battle."""
         last = self._file.last_shown
+        self._left_frozen_on = last.frozen
         self._set(
             TableState((last.battle or self._file.battle) if on else None, last.blank, locked=last.locked)
         )
@@ -93,9 +99,19 @@ class Screens:
         )
 
     def present_for(self, viewer: Actor, battle: str) -> Campaign:
-        """The campaign as it is now, or for players the frozen one if their screens are frozen."""
-        is_watched = viewer != "gm" and self.shown == battle
-        return (self.state.frozen if is_watched else None) or self._file.campaign
+        """The campaign as it is now, or for players the frozen one if their screens are, or were left, so."""
+        file = self._file
+        if viewer == "gm" or battle != (self.shown or file.last_shown.battle):
+            return file.campaign
+        if self._left_frozen_on is None:
+            return self.state.frozen or file.campaign
+        then = file.campaign_at(self._left_frozen_on)
+        return then if battle in then.battles else file.campaign
+
+    def play_begins(self) -> None:
+        """An evening off the screens ends a freeze that is left from the last one."""
+        if not self._is_in_use:
+            self._left_frozen_on = None
 
     def check_may_act(self, actor: Actor) -> None:
         if actor != "gm" and self.state.is_paused:
@@ -114,17 +130,21 @@ class Screens:
             else ""
         )
 
-    def freeze_if_revealing(self, before: Campaign) -> None:
+    def freeze_if_revealing(self, before: Campaign, step: int) -> None:
         """Freeze on `before` if undo or redo has reached a moment when secrets were not yet hidden."""
         shown, now = self.shown, self._file.campaign
         if shown and shown in before.battles and shown in now.battles and not self.state.frozen:
             then, known = (knowledge_of(Battlefield(each, shown), "players") for each in (before, now))
             if known.reveals_more_than(then):
-                self.state = self.state._replace(frozen=before)
+                self.state, self._frozen_on = self.state._replace(frozen=before), step
 
     def follow(self, file: CampaignFile, is_same_campaign: bool) -> None:
         """Go on with another file. Of another campaign the players see nothing yet."""
-        old, last, had, self._file = self.state, file.last_shown, self._file.campaign, file
+        old, last, had, head = self.state, file.last_shown, self._file.campaign, self._file.head
+        self._file = file
+        if not is_same_campaign or (file.campaign, file.head) != (had, head):
+            # Steps have their numbers in one history only.
+            self._frozen_on, self._left_frozen_on = None, last.frozen
         if is_same_campaign and file.campaign != had:
             # This version of the campaign may hold what the GM was preparing, so blank the screens.
             self.state = TableState(
@@ -140,9 +160,11 @@ class Screens:
         if self.shown not in (self.state.still or file.campaign).battles:
             self.state = self.state._replace(shown=None, frozen=None, past=None)
         state = self.state
-        file.set_last_shown(
-            LastShown(state.shown or file.last_shown.battle, state.blank or bool(state.frozen), state.locked)
-        )
+        if not state.blank:
+            self._left_frozen_on = None
+        step = self._frozen_on if state.frozen and self._left_frozen_on is None else self._left_frozen_on
+        battle, blank = state.shown or file.last_shown.battle, state.blank or bool(state.frozen)
+        file.set_last_shown(LastShown(battle, blank, state.locked, step))
         # The screens obey even if the file is in trouble.
         with suppress(Refusal):
             is_live = not (state.blank or state.past) and (state.frozen or file.campaign) is file.campaign

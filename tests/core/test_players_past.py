@@ -172,3 +172,18 @@ def test_the_gm_is_told_what_a_mark_or_a_strike_would_still_show(table, game):
     timeline = timeline_of(game)
     assert timeline.still_showing(2) == (["dragon"], [3, 4])
     assert (timeline.hidden_in_stretch(1), timeline.hidden_in_stretch(5)) == (["dragon"], [])
+
+
+def test_a_freeze_left_from_last_week_holds_until_play_begins(table, game, tmp_path):
+    game.screens.switch(True)
+    game.screens.set(frozen=True)
+    add(table, "x")
+    game.close()
+    game.open(CampaignFile(game.file.path))
+    assert past(game) == ["", ""]
+    game.file.write_clean_copy(tmp_path / "clean.battlemat")
+    table.begin_play()
+    assert past(game) == ["", "x"]
+    game.open(CampaignFile(tmp_path / "clean.battlemat"))
+    add(table, "ab")
+    assert past(game) == ["abx"]

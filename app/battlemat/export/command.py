@@ -79,8 +79,11 @@ def _knowledge(request: ExportRequest, seat: Seat, timelines: Timelines) -> Know
         timeline, index = _moment(timelines, request.moment)
     elif request.round is not None:
         timeline, index = _round(timelines(None), request.round)
-    else:
+    elif request.viewer == "gm":
         return seat.knowledge
+    else:
+        timeline = timelines(None)
+        return timeline.knowledge(request.viewer, timeline.present or 0)
     # Players may get another moment instead. With no preview to show that, another round is refused.
     shown = index if request.viewer == "gm" else timeline.for_players(index)
     if shown != index and (shown is None or timeline.moments[shown].round != request.round):

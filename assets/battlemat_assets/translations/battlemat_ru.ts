@@ -822,6 +822,10 @@
         <source>A backup has steps that {path} lacks, perhaps after a sync: {backup}</source>
         <translation>В резервной копии есть шаги, которых нет в {path} (возможно, после синхронизации): {backup}</translation>
     </message>
+    <message>
+        <source>The players&apos; screens were frozen, so what was done since is left out.</source>
+        <translation>Стол был поставлен на паузу, поэтому сделанное с тех пор не включено.</translation>
+    </message>
 </context>
 <context>
     <name>CommandSender</name>

@@ -12,6 +12,7 @@ class LastShown(Record, frozen=True):
     battle: str | None = None
     blank: bool = False  # or frozen: what was staged behind a freeze must not show after a restart
     locked: bool = False
+    frozen: int | None = None  # the step on which they were frozen, which is what players' exports show
 
 
 class Campaign(Record, frozen=True):

@@ -295,6 +295,11 @@ class CampaignFile:
         )
         self.campaign = campaign
 
+    def campaign_at(self, step: int) -> Campaign:
+        changes = self.journal.changes_along(self.journal.way(self.head, step))
+        with reading(self.path):
+            return with_changes(self.campaign, changes) if changes else self.campaign
+
     def set_battle(self, battle: str) -> None:
         self._write([], self.head, battle)
 
@@ -342,6 +347,7 @@ def _write_afresh(
 ) -> None:
     with database.new_database(path) as db, db:
         db.executescript(f"BEGIN; {database.SCHEMA}")
+        shown = msgspec.structs.replace(shown, frozen=None)  # the new file has no such step
         db.execute("INSERT INTO desk VALUES (0, ?, ?, ?)", (battle, database.next_stamp(), _text(shown)))
         db.executemany("INSERT INTO pictures VALUES (?, ?)", ((picture_hash(p), p) for p in pictures))
         database.execute(db, _records(changes_between(None, campaign)))

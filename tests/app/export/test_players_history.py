@@ -246,3 +246,24 @@ def test_a_replay_asks_too_and_the_timeline_moves_the_mark_and_strikes_out(gm, f
     assert seen() == ["Ann"]
     gm.press_button("Give it back")
     assert seen() == ["Ann", "Spy"]
+
+
+@pytest.mark.parametrize("then", ["open", "restarted", "switched off"])
+def test_the_command_line_keeps_back_what_was_staged_behind_a_freeze(table, game, export, capsys, then):
+    def exported():
+        return export("map.png").read_bytes(), export("report.html").read_text()
+
+    table.guard("ann", (0.5, 0.5), side="party")
+    game.screens.switch(True)
+    before = exported()
+    game.screens.set(frozen=True)
+    table.guard("dragon", (2.5, 0.5))
+    if then == "restarted":
+        game.close()
+        game.open(CampaignFile(game.file.path))
+    elif then == "switched off":
+        game.screens.switch(False)
+    table.guard("lich", (3.5, 0.5))
+    assert exported() == before and "were frozen" in capsys.readouterr().err
+    game.screens.set(blank=False, frozen=False)
+    assert exported()[0] != before[0] and not capsys.readouterr().err
