@@ -62,13 +62,16 @@ class NumberBox(QLineEdit):
         if self.hasFocus() and self.text() == text:
             self.selectAll()
 
+    def _stepped(self, value: float) -> str:
+        return self._terms.number(value, 2)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         step = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}.get(Qt.Key(event.key()))
         now = self._terms.read_number(self.text() or self.placeholderText() or "0")
         if step is None or now is None:
             super().keyPressEvent(event)
             return
-        self.setText(self._terms.number(max(self._low, now + step), 2))
+        self.setText(self._stepped(max(self._low, now + step)))
         self.setModified(True)
         self.textEdited.emit(self.text())
         self.editingFinished.emit()

@@ -151,6 +151,10 @@ class Refusals(Phrases):
             "bad_request typed_number": self.tr(
                 "{field}: “{typed}” is not a whole number from {low} to {high}."
             ),
+            "bad_request typed_score": self.tr(
+                "{field}: {score} looks like a score. Type its bonus, {bonus},"
+                " or +{score} if the bonus is that large."
+            ),
             "bad_request typed_length": self.tr(
                 "{field}: “{typed}” is not a length from {low} to {high} {unit}."
             ),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWid
 
 from battlemat import theme
 from battlemat.gm.creatures.arrivals import Arrivals
-from battlemat.gm.creatures.ratings import RatingBox
+from battlemat.gm.creatures.ratings import AttributeBox, RatingBox
 from battlemat.gm.creatures.weapon_rows import armoury
 from battlemat.stage.stage import Stage
 from battlemat.widgets.formula_box import FormulaBox
@@ -39,8 +39,8 @@ class HeroRow(QObject):
         self.name.setMinimumWidth(120)
         self.name.editingFinished.connect(partial(self.name.home, False))
         self.attributes, self.skills = (
-            {key: RatingBox(terms.name(each.name), stage) for key, each in table.items()}
-            for table in (rules.attributes, rules.skills)
+            {key: box(terms.name(each.name), stage) for key, each in table.items()}
+            for box, table in ((AttributeBox, rules.attributes), (RatingBox, rules.skills))
         )
         for boxes, usual in ((self.attributes, rules.ordinary.attribute), (self.skills, 0)):
             for box in boxes.values():

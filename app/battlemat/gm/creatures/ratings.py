@@ -6,8 +6,10 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from battlemat.stage.stage import Stage
 from battlemat.widgets.numbers import NumberBox
-from battlemat.widgets.plain import Elided, frame, row, tooltip
+from battlemat.widgets.plain import Elided, frame, row, styled, tooltip
 from battlemat_core.model.values import MAX_RATING
+from battlemat_core.refusal import Refusal
+from battlemat_core.scores import bonus_if_a_score
 
 
 class RatingBox(NumberBox):
@@ -24,6 +26,25 @@ class RatingBox(NumberBox):
     def present(self, value: float | None, otherwise: float | None = None) -> None:
         self._low = -MAX_RATING if self._stage.knowledge.rules.die.adds else 0
         super().present(value, otherwise)
+
+
+class AttributeBox(RatingBox):
+    """A large bonus needs its sign, since without one it may be a score."""
+
+    def _stepped(self, value: float) -> str:
+        return self._worded(value)
+
+    def number(self) -> float | None:
+        typed = self._terms.read_number(self.text())
+        if typed is not None and typed.is_integer() and not self.text().strip().startswith("+"):
+            bonus = bonus_if_a_score(self._stage.knowledge.rules, int(typed))
+            if bonus is not None:
+                styled(self, "wrong")
+                field, score = self.accessibleName(), str(int(typed))
+                raise Refusal(
+                    "bad_request", "typed_score", field=field, score=score, bonus=self._worded(bonus)
+                )
+        return super().number()
 
 
 class Ratings(QWidget):

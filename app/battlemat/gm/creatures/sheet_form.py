@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from battlemat.gm.creatures.ratings import RatingBox, Ratings
+from battlemat.gm.creatures.ratings import AttributeBox, RatingBox, Ratings
 from battlemat.gm.creatures.sheet_holders import Holder
 from battlemat.gm.creatures.sheet_lists import ActionLines, ResistanceLines, ResourceLines
 from battlemat.gm.creatures.weapon_rows import WeaponRows
@@ -132,7 +132,7 @@ class SheetForm(QWidget):
         return NumberBox(name, wording.terms, *LIMITS.get(field, (0, MAX_RATING)), is_length=field == "speed")
 
     def _rating_box(self, table: str, key: str, name: str) -> NumberBox:
-        holder, box = self._holder, RatingBox(name, self._stage)
+        holder, box = self._holder, (AttributeBox if table == "attributes" else RatingBox)(name, self._stage)
 
         def commit() -> None:
             with holder.explaining():

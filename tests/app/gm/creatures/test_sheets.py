@@ -178,3 +178,21 @@ def test_a_hero_from_other_rules_keeps_what_was_spent_and_gets_an_armour_class(g
     dialog(gm).press_button("Bring in")
     ann = only(table)
     assert (ann.resources, ann.temporary, ann.sheet.armour) == ({"mana": 2}, 3, "10 + dexterity")
+
+
+def test_a_d20_score_on_a_sheet_is_refused_but_a_signed_or_stepped_bonus_is_taken(gm, table, d20, form):
+    box = form.attributes.boxes["strength"]
+    for typed, kept in (("5", 5), ("16", 5), ("+16", 16)):
+        enter(gm, box, typed)
+        assert table["ann"].sheet.attributes["strength"] == kept
+    gm.keys("Up")
+    assert table["ann"].sheet.attributes["strength"] == 17
+
+
+def test_a_d20_score_in_the_party_grid_is_answered_with_its_bonus(gm, table, d20):
+    gm.keys("Ctrl+Shift+P")
+    grid = dialog(gm)
+    grid.type("Ann\t\t\t16")
+    grid.keys("Ctrl+Return")
+    assert "Strength: 16 looks like a score. Type its bonus, +3," in grid.window.problem.text()
+    assert not table.known.figures
