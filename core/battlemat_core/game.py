@@ -20,6 +20,7 @@ from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.screens import Screens
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.storage.journal import Mark
+from battlemat_core.undone_marks import UndoneMarks
 
 # Told the battle in which something happened and what it was; undo and the like tell of no events.
 Listener = Callable[[str, tuple[Event, ...]], None]
@@ -74,14 +75,10 @@ class Game:
             raise Refusal("unknown", "picture")
         applied = commands.apply(self.campaign, battle, command, actor, self._dice_for_a_step())
         gm_battle = applied.battle if battle == self.current else self.current
-        if self.file.commit(
-            applied.campaign,
-            applied.battle,
-            actor,
-            applied.events,
-            gm_battle,
-            self.screens.audience_of(applied.battle),
-        ):
+        before, parent, audience = self.campaign, self.file.head, self.screens.audience_of(applied.battle)
+        if self.file.commit(applied.campaign, applied.battle, actor, applied.events, gm_battle, audience):
+            if audience != "withheld":
+                self._undone_marks.play_on(applied.battle, before, parent, applied.events)
             self._announce(applied.battle, applied.events)
         return applied.reply
 
@@ -93,7 +90,8 @@ class Game:
         """The last attack or action is played again, and what followed it. The old line is set aside."""
         file, battle = self.file, self.current
         base, steps = amending.replayed(file, battle, rolls, self._dice_for_a_step())
-        file.travel(file.journal.way(file.head, base), battle)
+        file.travel(way := file.journal.way(file.head, base), battle)
+        self._undone_marks.follow(way)
         try:
             for applied, actor in steps:
                 file.commit(
@@ -135,6 +133,7 @@ class Game:
         way = journal.way(head, to)
         crosses = self.screens.shown is not None and journal.crosses_preparation(way)
         self.file.travel(way, gm_battle)
+        self._undone_marks.follow(way)
         if crosses:
             self.screens.freeze_if_revealing(before, head)
 
@@ -158,6 +157,7 @@ class Game:
         self.file.mark(battle, marks := list(marks), instead_of)
         if any(each.kind == "play" and each.sitting == self.file.sitting for each in marks):
             self.screens.play_begins()
+            self._undone_marks.forget(battle)
         self._announce(self.current)
 
     def save_as(self, path: Path) -> None:
@@ -182,7 +182,7 @@ class Game:
         self._announce(self.current)
 
     def _take_up(self, file: CampaignFile) -> None:
-        self.file = file
+        self.file, self._undone_marks = file, UndoneMarks(file)
         file.on_trouble = lambda: self._announce(self.current)
 
     def close(self) -> None:

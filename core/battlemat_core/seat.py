@@ -171,10 +171,6 @@ class Seat:
         return permissions.may_end_turn(self._battlefield(), self._asker)
 
     @property
-    def may_answer(self) -> bool:
-        return self.question is not None
-
-    @property
     def question(self) -> Question | None:
         """The first of the open questions that this seat may answer."""
         known, field = self.knowledge, self._battlefield()

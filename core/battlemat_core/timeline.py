@@ -10,11 +10,8 @@ from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.events import Event, Step, events_for
-from battlemat_core.model.events.actions import Used
-from battlemat_core.model.events.attacks import Attacked, BlastSetOff
+from battlemat_core.model.events import FIGHTING, OPENING, Event, Step, events_for
 from battlemat_core.model.events.creatures import Hidden, Moved
-from battlemat_core.model.events.turns import Delayed, FightStarted, InitiativeSet, TurnBegan, TurnEnded
 from battlemat_core.play_record import PlayRecord
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
@@ -29,9 +26,6 @@ STRIDE_MARKS = {
     "turn": attrgetter("round", "turn"),
     "round": attrgetter("round"),
 }
-# A move alone may be next week's preparation.
-FIGHTING = Attacked | Used | BlastSetOff | TurnEnded | Delayed
-OPENING = FightStarted | InitiativeSet | TurnBegan
 
 
 class Moment(NamedTuple):
@@ -53,7 +47,7 @@ class Branch(NamedTuple):
 class LeftOut(NamedTuple):
     """Rounds that were fought, and that players would not get."""
 
-    rounds: list[int]
+    rounds: list[int]  # 0 stands for attacks and actions outside a fight
     marks: list[Mark]  # with these they would; there are none if the table was blank or frozen
 
 
@@ -233,7 +227,7 @@ class Timeline:
         record, rounds, marks, covered = self.record, set[int](), list[Mark](), -1
         for index in range(1, (len(self.moments) - 1 if self.present is None else self.present) + 1):
             round = self.moments[index - 1].round
-            if not round or index in record.told or index in record.struck or not self._is_fighting(index):
+            if index in record.told or index in record.struck or not self._is_fighting(index):
                 continue
             rounds.add(round)
             if index > covered and not record.is_withheld(index, 0):

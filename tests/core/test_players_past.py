@@ -187,3 +187,46 @@ def test_a_freeze_left_from_last_week_holds_until_play_begins(table, game, tmp_p
     game.open(CampaignFile(tmp_path / "clean.battlemat"))
     add(table, "ab")
     assert past(game) == ["abx"]
+
+
+def test_play_goes_on_after_undoing_to_before_its_mark(table, game):
+    add(table, "abc")
+    table.begin_play()
+    table.fight("a", "b")
+    for _ in range(3):
+        game.undo()
+    game.redo()
+    add(table, "xd")
+    table.do("remove", id="x")
+    table.fight("a", "b")
+    table.do("end_turn")
+    assert (past(game), timeline_of(game).left_out()) == (["abd"] * 3, ([], []))
+
+
+@pytest.mark.parametrize(
+    "cover", [("remove", {}), ("set_hidden", {"hidden": True}), ("edit", {"name": "Innkeeper"})]
+)
+def test_an_undone_mark_waits_until_the_preparation_is_covered_again(table, game, cover):
+    add(table, "abx")
+    table.do(cover[0], id="x", **cover[1])
+    table.begin_play()
+    game.undo()
+    table.fight("a", "b")
+    table.do("end_turn")
+    assert (len(past(game)), timeline_of(game).left_out().rounds) == (1, [1])
+    table.do(cover[0], id="x", **cover[1])
+    table.do("end_turn")
+    assert len(past(game)) == 2
+
+
+def test_an_undone_mark_that_was_redone_does_not_reach_past_its_fight(table, game):
+    add(table, "ab")
+    table.begin_play()
+    table.fight("a", "b")
+    table.do("end_fight")
+    end = game.file.head
+    game.go_to(1)
+    game.go_to(end)
+    table.fight("a", "b")
+    add(table, "cd")
+    assert past(game) == ["ab", "ab", "ab", "abcd"]

@@ -58,6 +58,9 @@ class Report(Phrases):
         return self.tr("Damage counts as rolled. Changes by hand count only for the party.")
 
     def left_out(self, rounds: Sequence[int], is_markable: bool) -> str:
+        """Round 0 is what happened outside a fight."""
+        outside = [self.tr("attacks and actions outside a fight")] if 0 in rounds else []
+        rounds = [round for round in rounds if round]
         runs = [
             [round for _, round in run]
             for _, run in groupby(enumerate(rounds), lambda each: each[1] - each[0])
@@ -68,7 +71,7 @@ class Report(Phrases):
         else:
             words = self.tr("Players do not get what was fought behind a blank or frozen table: {rounds}.")
         named = self.tr("rounds {numbers}") if rounds[1:] else self.tr("round {numbers}")
-        return words.format(rounds=named.format(numbers=listed))
+        return words.format(rounds="; ".join([named.format(numbers=listed), *outside] if rounds else outside))
 
     def left_out_on_command_line(self, rounds: Sequence[int], moments: Sequence[int]) -> str:
         options = " ".join(f"--play-from {moment}" for moment in moments)

@@ -3113,6 +3113,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>They would also see those whom you hid later: {names}.</source>
         <translation>Они увидят и тех, кого вы потом скрыли: {names}.</translation>
     </message>
+    <message>
+        <source>Leave that out</source>
+        <translation>Не включать это</translation>
+    </message>
 </context>
 <context>
     <name>PlayersView</name>
@@ -4032,6 +4036,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>With these rolls, {other} would have had a turn before {name} went on. Undo to there first.</source>
         <translation>При таких бросках раньше ходит {other}, а уже потом ходит {name}. Сначала отмените всё до этого места.</translation>
     </message>
+    <message>
+        <source>{field}: {score} looks like a score. Type its bonus, {bonus}, or +{score} if the bonus is that large.</source>
+        <translation>{field}: {score} похоже на значение характеристики. Введите его бонус, {bonus}, или +{score}, если бонус и правда такой.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -4185,6 +4193,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Conditions</source>
         <translation>Состояния</translation>
+    </message>
+    <message>
+        <source>attacks and actions outside a fight</source>
+        <translation>атаки и действия вне боя</translation>
     </message>
 </context>
 <context>

@@ -98,6 +98,14 @@ class Journal:
             )
             return msgspec.convert(rows.fetchall(), list[Mark])
 
+    def play_marks(self, sitting: int) -> list[tuple[str, int]]:
+        """The battle and the step of each."""
+        with reading(self._path):
+            rows = self._db.execute(
+                "SELECT battle, step FROM marks WHERE kind = 'play' AND sitting = ?", (sitting,)
+            )
+            return msgspec.convert(rows.fetchall(), list[tuple[str, int]])
+
     def was_shown(self, battle: str, step: int) -> bool:
         query = """SELECT 1 FROM steps WHERE id = :step AND battle = :battle AND audience = 'shown'
             UNION ALL SELECT 1 FROM marks WHERE battle = :battle AND kind = 'shown' AND step = :step"""

@@ -267,3 +267,18 @@ def test_the_command_line_keeps_back_what_was_staged_behind_a_freeze(table, game
     assert exported() == before and "were frozen" in capsys.readouterr().err
     game.screens.set(blank=False, frozen=False)
     assert exported()[0] != before[0] and not capsys.readouterr().err
+
+
+def test_the_gm_is_told_and_asked_of_attacks_outside_a_fight(gm, table, export, capsys):
+    table.guard("ann", (2, 2), side="party", name="Ann")
+    table.guard("orc", (3, 2), name="Orc")
+    strike(table, "ann", "orc", 1)
+    export("report.html")
+    assert "screens: attacks and actions outside a fight. To include" in capsys.readouterr().err
+    gm.window.acts["report"].trigger()
+    dialog = gm.window.desk.snapshots.dialog
+    assert "outside a fight" in dialog.note.text()
+    Hands(dialog, dialog).press_button("Save…")
+    answer("Play began here")
+    QApplication.activeModalWidget().reject()
+    assert "No blow" not in export("report.html").read_text() and not capsys.readouterr().err

@@ -45,7 +45,8 @@ class PlayStartDialog(QDialog):
         told = label(f"{stage.wording.report.left_out(left_out.rounds, True)} {advice}", wrap=True)
         mark = button(self.tr("Play began here"), self.accept, "primary")
         mark.setDefault(True)
-        leave = button(self.tr("Leave those rounds out"), lambda: self.done(self.LEAVE_OUT))
+        words = self.tr("Leave that out") if 0 in left_out.rounds else self.tr("Leave those rounds out")
+        leave = button(words, lambda: self.done(self.LEAVE_OUT))
         buttons = row(STRETCH, button(self.tr("Cancel"), self.reject), leave, mark)
         self.setLayout(
             whole := column(

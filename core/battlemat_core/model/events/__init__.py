@@ -72,3 +72,8 @@ def events_for(viewer: Actor, events: Iterable[Event]) -> tuple[Event, ...]:
     if viewer == "gm":
         return tuple(events)
     return tuple(cast(Event, heard) for event in events if (heard := event.for_players()))
+
+
+# A move alone may be next week's preparation.
+FIGHTING = attacks.Attacked | actions.Used | attacks.BlastSetOff | turns.TurnEnded | turns.Delayed
+OPENING = turns.FightStarted | turns.InitiativeSet | turns.TurnBegan

@@ -160,3 +160,20 @@ def test_players_see_a_blast_being_aimed_unless_its_target_is_hidden(gm, fight, 
     gm.pick(gm.window.side.attack.weapon, "bomb")
     gm.keys("Esc")
     assert (sum(area is not None for area in seen), seen[-1]) == (aims, None)
+
+
+def test_the_logs_link_amends_the_last_attack(gm, fight):
+    def click_on(text):
+        found = log.document().find(text)
+        found.setPosition(found.selectionStart() + 2)
+        gm.click(gm.in_window(log.viewport(), log.cursorRect(found).center()))
+
+    fight.do("place", id="orc", to=(3.5, 2.5))
+    fight.do("attack", id="ann", target="orc", weapon="sword", rolls={"attack": 0, "defence": 1})
+    gm.window.desk.tab_wanted.emit("log")
+    log = gm.window.side.log
+    QApplication.processEvents()
+    click_on("Ann")
+    click_on("Amend…")
+    Hands(dialog(), gm.stage).type("3\n")
+    assert (fight["orc"].health, dialog()) == (5, None)
