@@ -1,0 +1,122 @@
+"""The tops of walls, as strips 8 m long whose ends meet, and the door and window that are set in them."""
+
+from itertools import pairwise
+from math import tau
+
+import numpy as np
+from scene import Scene, rgb
+from solids import (
+    DARK_OAK,
+    GOLD,
+    IRON,
+    MASONRY,
+    MIDDLE,
+    OAK,
+    ball,
+    beam,
+    boards,
+    disc,
+    plank,
+    ring,
+    rock,
+    slab,
+)
+
+LENGTH = 8
+
+
+def _spans(s: Scene, count: int, spread: float) -> list[tuple[float, float]]:
+    """The middles and lengths of pieces that fill the strip."""
+    ends = np.cumsum([0, *s.between(1 - spread, 1 + spread, count)])
+    return [((a + b) / 2, b - a) for a, b in pairwise((ends * LENGTH / ends[-1] + s.between()).tolist())]
+
+
+def _start(s: Scene, core: float, tone: str) -> None:
+    """Put the dark that shows between the pieces."""
+    s.height[:] = np.where(np.abs(s.y) < core / 2, 0.001, -0.02)
+    s.colour[:] = rgb(tone)
+
+
+def stone(s: Scene) -> None:
+    _start(s, 0.38, "45423e")
+    for x, long in _spans(s, 15, 0.3):
+        cut = s.between(-0.04, 0.04)
+        for a, b in [(-0.215, 0.215)] if s.between() < 0.6 else [(-0.215, cut), (cut, 0.215)]:
+            at, u, v = s.window((x, (a + b) / 2), (long / 2, (b - a) / 2), s.between(-0.02, 0.02))
+            du, dv = long / 2 - np.abs(u), (b - a) / 2 - np.abs(v)
+            edge = np.minimum(np.minimum(du, dv), (du + dv) * 0.7 - s.between(0.01, 0.035))
+            edge += 0.009 * s.rough[at] + 0.005 * s.grain[at] - 0.009
+            tint = s.between(0.9, 1.1) + 0.08 * s.rough[at] + 0.06 * s.grain[at]
+            colour = np.where((s.rough + 0.3 * s.grain > 0.6)[at][..., None], rgb(MASONRY[1]), rgb("bbb8ae"))
+            top = 0.04 + 0.9 * np.minimum(edge, 0.04) + 0.002 * s.grain[at]
+            s.put(at, edge > 0, top, colour * tint[..., None])
+
+
+def timber(s: Scene) -> None:
+    _start(s, 0.26, "2c2016")
+    for y in (-0.074, 0.074):
+        for x, long in _spans(s, 3, 0.2):
+            plank(s, (x - long / 2 + 0.005, y), (x + long / 2 - 0.005, y), 0.142, 0.05, DARK_OAK, True)
+    for x in (-3, -1, 1, 3):
+        slab(s, (x, 0), (0.09, 0.31), 0.08, "4a4746")
+        for y in (-0.08, 0.08):
+            ball(s, (x, y), 0.018, 0.08, "85837e")
+
+
+def crags(s: Scene) -> None:
+    _start(s, 0.4, "26242a")
+    for count, out, size, z in ((34, 0.21, 0.11, 0), (34, -0.21, 0.11, 0), (19, 0, 0.25, 0.02)):
+        for x, _ in _spans(s, count, 0.5):
+            half = size * s.between(0.75, 1.1)
+            spot = x, out + s.between(-0.025, 0.025)
+            rock(s, spot, (half * 1.45, half), z, s.between(-0.4, 0.4), ("716d69", "66625a"), 6)
+
+
+def low_stone(s: Scene) -> None:
+    _start(s, 0.22, "454437")
+    for count, y, z in ((36, -0.09, 0), (36, 0.09, 0), (24, 0, 0.06)):
+        for x, long in _spans(s, count, 0.4):
+            size = min(long * 0.6, 0.15), s.between(0.075, 0.092)
+            rock(s, (x, y), size, z, s.between(-0.3, 0.3) + z * s.between(0, tau), ("a8a69a", "82925a"), 6)
+
+
+def low_timber(s: Scene) -> None:
+    _start(s, 0, "5a4430")
+    for i in range(6):
+        x, side = i * LENGTH / 6, (-1) ** i
+        for y, z in ((0.036, 0.06), (-0.036, 0.02)):
+            beam(s, (x, side * y), (x + LENGTH / 6, side * y * 0.7), 0.066, z, "a58257")
+        disc(s, (x, 0), 0.088, 0.16, "7a5c3c")
+        disc(s, (x, 0), 0.062, 0.17, "bd9d6c")
+        ring(s, (x, 0), 0.03, 0.008, 0.17, "937449")
+
+
+def door(s: Scene) -> None:
+    boards(s, MIDDLE, (0.99, 0.15), 0.1, "d8964a", 2)
+    for x in (-0.36, 0.14):
+        slab(s, (x, 0), (0.06, 0.17), 0.125, IRON, 0.01, 0.01)
+        ball(s, (x, 0), 0.015, 0.125, "a9a9a4")
+    disc(s, (-0.46, 0), 0.036, 0.14, IRON)
+    slab(s, (0.37, 0), (0.045, 0.16), 0.125, IRON, 0.01)
+    for y in (-0.058, 0.058):
+        ball(s, (0.37, y), 0.034, 0.13, GOLD, 0.8)
+
+
+def window(s: Scene) -> None:
+    slab(s, MIDDLE, (0.96, 0.18), 0.04, "b4dcec")
+    s.wash("f0fafd", 0.7 * (np.sin((s.x + s.y) * 20) > 0.75) * s.alpha)
+    for y in (-0.082, 0.082):
+        plank(s, (-0.5, y), (0.5, y), 0.05, 0.05, OAK)
+    for x, width in ((-0.465, 0.07), (0, 0.035), (0.465, 0.07)):
+        plank(s, (x, -0.108), (x, 0.108), width, 0.06, OAK)
+
+
+# Each with its height in pixels.
+STRIPS = {
+    "stone": (stone, 56),
+    "timber": (timber, 40),
+    "rock": (crags, 88),
+    "low_stone": (low_stone, 48),
+    "low_timber": (low_timber, 24),
+}
+FITTINGS = {"door": (door, 24), "window": (window, 28)}
