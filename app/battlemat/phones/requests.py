@@ -5,10 +5,9 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from battlemat.phones.roster import MOST_NUMBER
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.values import Id, Speed, Successes
-
-MOST_NUMBER = 2**50  # of a command; JavaScript counts exactly that far
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", kw_only=True):

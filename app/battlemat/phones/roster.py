@@ -8,11 +8,11 @@ from typing import Annotated
 import msgspec
 from PySide6.QtCore import QSettings
 
-from battlemat.phones.requests import MOST_NUMBER
 from battlemat.settings import recall
 
 DEFAULT_PORT = 8642
 KEPT_CAMPAIGNS = 20
+MOST_NUMBER = 2**50  # of a command; JavaScript counts exactly that far
 Port = Annotated[int, msgspec.Meta(ge=1, le=65535)]
 
 
