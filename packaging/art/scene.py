@@ -27,7 +27,7 @@ def rgb(colour: Colour) -> Field:
 def ramp(value: Field, start: float, end: float) -> Field:
     """Ease from 0 at `start` to 1 at `end`, whichever is larger."""
     t: Field = np.clip((value - start) / (end - start), 0, 1)
-    return t * t * (3 - 2 * t)
+    return np.asarray(t * t * (3 - 2 * t))
 
 
 def mix(first: Colour, second: Colour, amount: Field) -> Field:
