@@ -194,7 +194,36 @@ class Map(Ask, frozen=True, tag="map"):
         return {"width": width, "height": height, "cell_px": background.pixels[0] / width * background.cell}
 
 
-Question = State | Battles | Moments | Distance | Odds | Mean | Line | Sight | Map
+class ListWalls(Ask, frozen=True, tag="walls"):
+    def answer(self, game: Game) -> Answer:
+        walls, listed = Seat(game, "gm").knowledge.walls, ("kind", "points", "open", "locked", "health")
+        return {
+            "walls": [{"id": id} | {key: getattr(walls[id], key) for key in listed} for id in sorted(walls)]
+        }
+
+
+class ListObjects(Ask, frozen=True, tag="objects"):
+    viewer: Literal["gm", "players"] = msgspec.field(default="gm", name="as")
+
+    def answer(self, game: Game) -> Answer:
+        objects = Seat(game, self.viewer, game.current).knowledge.objects
+        listed = (
+            "kind",
+            "prop",
+            "at",
+            "size",
+            "turn",
+            "hidden",
+            "hindrance",
+            "health",
+            "hitched",
+            "text",
+            "sprung",
+        )
+        return {"objects": {id: {key: getattr(objects[id], key) for key in listed} for id in sorted(objects)}}
+
+
+Question = ListWalls | ListObjects | State | Battles | Moments | Distance | Odds | Mean | Line | Sight | Map
 DeskWork = Undo | Redo | Amend | SwitchBattle | GoTo | NameMoment | BeginPlay
 DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
 

@@ -33,6 +33,7 @@ ACCENT = "#f2b441"
 GOOD = "#6cc08b"
 BAD = "#e2604f"
 CONDITION = "#c3a6ff"
+INK = "#2b2622"
 PAPER = "#efe6d2"
 SIDES = {"party": "#4c9be8", "ally": "#5fc7bd", "neutral": "#b9b3a4", "foe": BAD}
 FAMILY = "Inter"

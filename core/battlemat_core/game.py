@@ -7,13 +7,17 @@ from random import Random
 import msgspec
 
 from battlemat_core import amending, commands, permissions
-from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.commands import AnyCommand, Reply, Together
 from battlemat_core.commands.attack import Amendment
 from battlemat_core.commands.fight import EndTurn
+from battlemat_core.commands.handouts import SaveHandout
 from battlemat_core.commands.map import SetMap
+from battlemat_core.commands.objects import AddProp
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.drawing import Background
 from battlemat_core.model.events import Event, Step
+from battlemat_core.model.handouts import Handout
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Reason, Refusal
 from battlemat_core.rules.battlefield import Battlefield
@@ -24,6 +28,17 @@ from battlemat_core.undone_marks import UndoneMarks
 
 # Told the battle in which something happened and what it was; undo and the like tell of no events.
 Listener = Callable[[str, tuple[Event, ...]], None]
+
+
+def _pictures_in(command: AnyCommand) -> set[str]:
+    match command:
+        case Together():
+            return {hash for each in command.commands for hash in _pictures_in(each)}
+        case SetMap(background=Background(picture=hash)) | AddProp(picture=str(hash)):
+            return {hash}
+        case SaveHandout(handout=Handout(picture=str(hash))):
+            return {hash}
+    return set()
 
 
 class Game:
@@ -67,11 +82,7 @@ class Game:
         if isinstance(command, EndTurn) and creature and command.id is None:
             command = EndTurn(creature)
         permissions.check(Battlefield(self.campaign, battle), Asker(actor, creature), command)
-        if (
-            isinstance(command, SetMap)
-            and command.background
-            and not self.file.has_picture(command.background.picture)
-        ):
+        if not all(map(self.file.has_picture, _pictures_in(command))):
             raise Refusal("unknown", "picture")
         applied = commands.apply(self.campaign, battle, command, actor, self._dice_for_a_step())
         gm_battle = applied.battle if battle == self.current else self.current

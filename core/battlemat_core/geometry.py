@@ -53,3 +53,20 @@ def circle_crossings(a: Point, a_radius: float, b: Point, b_radius: float) -> tu
     x, y = between(a, b, to_chord / apart)
     dx, dy = offset(a, b)
     return (x + dy * half_chord, y - dx * half_chord), (x - dy * half_chord, y + dx * half_chord)
+
+
+def turned(vector: Point, degrees: float) -> Point:
+    """Clockwise, as the map is seen."""
+    if not degrees:
+        return vector
+    cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
+    return vector[0] * cos - vector[1] * sin, vector[0] * sin + vector[1] * cos
+
+
+def heading(start: Point, end: Point) -> float:
+    """The turn, in degrees, of something at `start` that faces `end`."""
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))
+
+
+def to_millimetres(point: Point) -> Point:
+    return round(point[0], 3), round(point[1], 3)

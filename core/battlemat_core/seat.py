@@ -221,7 +221,7 @@ class Seat:
         return ground(field, area), [id for id in caught_in(field, area) if field.is_known_to(self.actor, id)]
 
     def room_around(self, at: Point) -> BaseGeometry | None:
-        return self._gm_battlefield().walls.room_around(at)
+        return self._gm_battlefield().built_walls.room_around(at)
 
 
 class HistorySeat(Seat):

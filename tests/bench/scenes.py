@@ -21,10 +21,10 @@ from battlemat_core.commands.fight import EndTurn, StartFight
 from battlemat_core.commands.fog import Reveal
 from battlemat_core.commands.map import SetMap
 from battlemat_core.commands.order import Reorder
-from battlemat_core.commands.walls import Region
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.model.drawing import Background, picture_hash
+from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import Wall
 from battlemat_core.storage.file import CampaignFile
 

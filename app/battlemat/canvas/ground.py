@@ -1,6 +1,7 @@
 """What lies under everything: paper or a picture, and the grid."""
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -32,12 +33,16 @@ def paint_ground(
     is_lit: bool,
     is_fogged: bool,
     in_print: bool,
+    paint_scenery: Callable[[], None],
+    is_painted: bool,
 ) -> None:
     scale = painter.deviceTransform().m11()
     paper, table = (WHITE, WHITE) if in_print else (theme.PAPER, TABLE)
     if background is None or artwork is None:
         painter.fillRect(exposed, QColor(paper))
-        _paint_grid(painter, exposed, grid, theme.translucent("#5a4a2f", 0.5 if in_print else 0.26))
+        paint_scenery()
+        on_paper = theme.translucent("#5a4a2f", 0.5 if in_print else 0.26)
+        _paint_grid(painter, exposed, grid, theme.translucent("#000000", 0.25) if is_painted else on_paper)
         return
     box = picture_rect(background)
     if not box.contains(exposed):
@@ -50,6 +55,7 @@ def paint_ground(
         painter.fillRect(box & exposed, QColor(paper))
     painter.drawImage(box, image)
     painter.restore()
+    paint_scenery()
     painter.save()
     painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
     if is_lit:

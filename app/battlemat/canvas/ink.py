@@ -17,6 +17,12 @@ SECRET = "#9b6cf0"
 
 
 def ink_path(ink: Ink) -> QPainterPath:
+    path, first = _unturned(ink), to_scene(ink.points[0])
+    turn = QTransform().translate(first.x(), first.y()).rotate(ink.turn).translate(-first.x(), -first.y())
+    return turn.map(path) if ink.turn else path
+
+
+def _unturned(ink: Ink) -> QPainterPath:
     points, path = [to_scene(point) for point in ink.points], QPainterPath()
     first, last, weight = points[0], points[-1], ink.weight * UNIT
     match ink.shape:

@@ -105,7 +105,10 @@ class Marks:
 
     def _lit(self, area: QPainterPath, edge: QPainterPath) -> None:
         """Highlight an area: white on a picture, and the party's colour on paper, where white is lost."""
-        on_picture = self._scene.knowledge is not None and self._scene.knowledge.background is not None
+        known = self._scene.knowledge
+        on_picture = known is not None and bool(
+            known.background or (known.is_painted and known.look == "painted")
+        )
         tint = "#ffffff" if on_picture else theme.SIDES["party"]
         for item in (
             self._path(area, Layer.REACH, None, theme.translucent(tint, 0.2)),

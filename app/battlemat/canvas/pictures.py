@@ -16,6 +16,7 @@ from battlemat_core.model.drawing import Background
 from battlemat_core.refusal import Refusal
 
 PORTRAIT = 384  # pixels
+PROP = 2048
 STRIP = 16  # rows
 KEPT = 3  # the GM's battle, the projector's, and the one before
 QUICK_PIXELS = 10**7  # a larger picture is decoded while the window goes on
@@ -60,6 +61,7 @@ class Pictures(QObject):
         self.fetch = fetch
         self._kept: dict[str, Artwork | None] = {}
         self._portraits: dict[str, Artwork] = {}
+        self._props: dict[str, Artwork | None] = {}
         self._jobs: dict[str, Job] = {}
 
     def keep(self, hash: str, artwork: object) -> None:
@@ -87,6 +89,17 @@ class Pictures(QObject):
         del self._jobs[hash]
         self.keep(hash, artwork)
         self.arrived.emit()
+
+    def prop(self, hash: str | None, pixels: float) -> QImage | None:
+        """A picture of the GM's that lies on the map, at least so many pixels wide if it has them."""
+        if hash and hash not in self._props:
+            self._props[hash] = None
+            with suppress(Refusal):
+                whole = read_picture(self.fetch(hash)).working
+                whole.thumbnail((PROP, PROP))
+                self._props[hash] = Artwork(whole)
+        artwork = self._props.get(hash or "")
+        return artwork.at_least(pixels) if artwork else None
 
     def portrait(self, hash: str | None, pixels: float = PORTRAIT) -> QImage | None:
         """Square, and cut nearer the top than the bottom, where faces are."""

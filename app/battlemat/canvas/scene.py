@@ -1,7 +1,10 @@
 """One viewer's battle as scene items. Only the items whose record changed are touched."""
 
+import math
 from collections.abc import Collection, Sequence
+from functools import partial
 
+import shapely
 from PySide6.QtCore import QObject, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QRegion
 from PySide6.QtWidgets import QGraphicsScene
@@ -15,14 +18,18 @@ from battlemat.canvas.fog import DARK, FogItem
 from battlemat.canvas.ground import WHITE, paint_ground, picture_rect
 from battlemat.canvas.ink import InkItem
 from battlemat.canvas.lasting_area import LastingAreaItem
+from battlemat.canvas.markers import PIN, Markers
 from battlemat.canvas.pictures import Pictures
-from battlemat.canvas.terrain import Manner, Terrain
+from battlemat.canvas.scenery.content import are_all_walls_solid, stacking
+from battlemat.canvas.scenery.layer import SceneryLayer
+from battlemat.canvas.terrain import Manner, Style, Terrain
 from battlemat.canvas.units import UNIT, Layer, to_scene
 from battlemat.wording import Wording
 from battlemat_core import masks
 from battlemat_core.geometry import WORLD, Point
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event
+from battlemat_core.rules.ground import footprint_of, outline_of, shape_of_stroke
 
 EMPTY_BATTLE = QRectF(0, 0, 22 * UNIT, 13 * UNIT)
 
@@ -47,6 +54,9 @@ class BattleScene(QGraphicsScene):
         self.terrain, self._fog = Terrain(self), FogItem(WHITE if in_print else DARK)
         self.addItem(self._fog)
         self.shows_wall_lines, self._is_grid_lit = True, False
+        self.scenery, self.markers = SceneryLayer(pictures, self), Markers(self, pictures)
+        self._is_zooming = False
+        self.scenery.outdated.connect(self._repaint_part)
         pictures.arrived.connect(self._repaint_ground)
 
     @property
@@ -55,7 +65,7 @@ class BattleScene(QGraphicsScene):
 
     @property
     def is_gliding(self) -> bool:
-        return self._crowd.is_gliding
+        return self._crowd.is_gliding or self.terrain.is_swinging
 
     def present(self, knowledge: Knowledge | None, events: Sequence[Event] = (), glide: bool = False) -> None:
         before, self.knowledge = self.knowledge, knowledge
@@ -66,30 +76,38 @@ class BattleScene(QGraphicsScene):
         self._fog.present(
             knowledge.fog if knowledge else None, knowledge is not None and knowledge.viewer == "gm"
         )
-        self.show_terrain()
+        goes_on = before is not None and knowledge is not None and before.battle == knowledge.battle
+        self.scenery.present(knowledge, goes_on)
+        self.show_terrain(swing=glide and goes_on)
         self._show_drawings()
         self._show_areas()
         has_tokens = knowledge is not None and (knowledge.viewer == "gm" or not knowledge.miniatures)
-        goes_on = before is not None and knowledge is not None and before.battle == knowledge.battle
         self._crowd.present(knowledge if has_tokens else None, events, glide and goes_on)
 
     def _repaint_ground(self) -> None:
         self._backdrop.forget()
         self.update()
 
+    def _repaint_part(self, part: QRectF) -> None:
+        if part.isNull():
+            self._repaint_ground()
+        else:
+            self.update(self._backdrop.forget_part(part))
+
     def light_grid(self, lit: bool) -> None:
         self._is_grid_lit = lit
         self._repaint_ground()
 
-    def show_terrain(self) -> None:
+    def show_terrain(self, swing: bool = False) -> None:
         known = self.knowledge
         manner: Manner = "paper"
         if known and known.background:
             manner = "lines" if known.viewer == "gm" and self.shows_wall_lines else "doors"
         self.terrain.limit_doors_to(known.fog.tiles if known and known.fog and known.viewer != "gm" else None)
-        self.terrain.show_walls(
-            known.walls if known else {}, manner, known is not None and known.viewer == "gm"
-        )
+        for_gm = known is not None and known.viewer == "gm"
+        style = Style(manner, known.look, are_all_walls_solid(known)) if known else Style()
+        self.terrain.show_walls(known.walls if known else {}, style, for_gm, swing)
+        self.markers.present(known.objects if known else {}, style.look, for_gm)
         self.terrain.show_ground(known.ground if known else {})
 
     def shows_drawings_of(self, knowledge: Knowledge) -> bool:
@@ -99,7 +117,9 @@ class BattleScene(QGraphicsScene):
         self._crowd.select(ids)
 
     def set_zoom(self, pixels_a_metre: float, letters: int, in_passing: bool = False) -> None:
-        self.letters = letters
+        if self._is_zooming and not in_passing and self.scenery:
+            self._repaint_ground()
+        self.letters, self._is_zooming = letters, in_passing
         if in_passing:
             self._crowd.pass_zoom(pixels_a_metre, letters, self.views()[0].devicePixelRatioF())
         else:
@@ -108,6 +128,7 @@ class BattleScene(QGraphicsScene):
     def watch(self, shown: QRectF, pixels_a_metre: float) -> None:
         """The part of the scene that its view shows."""
         self._crowd.watch(shown, pixels_a_metre)
+        self.scenery.watch(shown)
 
     def figure_at(self, at: Point, slack: float = 0) -> str | None:
         return self._crowd.figure_at(at, slack)
@@ -117,6 +138,29 @@ class BattleScene(QGraphicsScene):
         if inside_too and not on_line:
             on_line = [id for id, item in self.inks.items() if item.is_touched(at, slack, inside_too)]
         return max(on_line, key=lambda id: self.inks[id].zValue(), default=None)
+
+    def object_at(self, at: Point, slack: float = 0) -> str | None:
+        """The topmost, though a pin comes first and a tree's crown last."""
+        objects, point = self.knowledge.objects if self.knowledge else {}, shapely.Point(at)
+        found = [
+            (
+                thing.kind == "pin",
+                thing.kind == "trap" or footprint_of(thing).dwithin(point, slack),
+                stacking(thing),
+                id,
+            )
+            for id, thing in objects.items()
+            if math.dist(at, thing.at) <= slack + (PIN if thing.kind == "pin" else max(thing.size))
+            and (thing.kind == "pin" or outline_of(thing).dwithin(point, slack))
+        ]
+        return max(found)[-1] if found else None
+
+    def map_rect(self) -> QRectF | None:
+        """Of the picture, or of a built place that has a frame."""
+        known = self.knowledge
+        if known and known.background:
+            return picture_rect(known.background)
+        return QRectF(to_scene(known.frame[:2]), to_scene(known.frame[2:])) if known and known.frame else None
 
     def token_bounds(self, margin: float = 0) -> QRectF:
         if not self.discs:
@@ -135,22 +179,27 @@ class BattleScene(QGraphicsScene):
         known = self.knowledge
         if known and known.fog and known.viewer != "gm":
             # With no picture, seen ground is too wide to frame. A print clears `by_sight` but keeps `gazes`.
-            if not known.background and (known.fog.by_sight or known.fog.gazes):
+            if not self.map_rect() and (known.fog.by_sight or known.fog.gazes):
                 return self._extent.of(known, known.fog.tiles)
             edges = masks.bounds_of(known.fog.tiles)
             ground = QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
-            return ground & picture_rect(known.background) if known.background else ground
+            return ground & whole if (whole := self.map_rect()) else ground
         bounds = self.terrain.bounds()
         for item in (*self.inks.values(), *self.areas.values()):
             bounds |= item.boundingRect()
+        if known and not known.frame:
+            shapes = [shape_of_stroke(each) for each in known.surfaces.values() if each.surface]
+            if shapes := shapes + [outline_of(each) for each in known.objects.values()]:
+                left, top, right, bottom = shapely.total_bounds(shapes).tolist()
+                bounds |= QRectF(to_scene((left, top)), to_scene((right, bottom)))
         return bounds
 
     def bounds(self) -> QRectF:
         """The whole battle as this viewer knows it."""
         bounds = self.drawing_bounds()
         known = self.knowledge
-        if known and known.background and (known.viewer == "gm" or known.fog is None):
-            return bounds | self.token_bounds(0.5) | picture_rect(known.background)
+        if known and (whole := self.map_rect()) and (known.viewer == "gm" or known.fog is None):
+            return bounds | self.token_bounds(0.5) | whole
         bounds |= self.token_bounds(1)
         if bounds.isNull():
             return QRectF(EMPTY_BATTLE)
@@ -182,7 +231,11 @@ class BattleScene(QGraphicsScene):
             return
         artwork = self.pictures.get(known.background, wait=not self.views()) if known.background else None
         grid, is_lit = known.board.grid, self._is_grid_lit
-        paint_ground(painter, rect, grid, known.background, artwork, is_lit, self._is_fogged, self._in_print)
+        scenery = partial(self.scenery.paint, painter, rect, not self.views(), self._is_zooming)
+        paint_ground(
+            painter, rect, grid, known.background, artwork, is_lit, self._is_fogged, self._in_print,
+            scenery, known.is_painted and known.look == "painted",
+        )  # fmt: skip
 
     def _show_areas(self) -> None:
         known = self.knowledge
@@ -210,4 +263,9 @@ class BattleScene(QGraphicsScene):
 
 
 def _ground(knowledge: Knowledge | None) -> object:
-    return knowledge and (knowledge.board_kind, knowledge.background, knowledge.fog is None)
+    return knowledge and (
+        knowledge.board_kind,
+        knowledge.background,
+        knowledge.fog is None,
+        knowledge.is_painted,
+    )

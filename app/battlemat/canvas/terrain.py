@@ -2,9 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QVariantAnimation
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import (
     QGraphicsPathItem,
@@ -15,13 +15,16 @@ from PySide6.QtWidgets import (
 )
 
 from battlemat import theme
+from battlemat.canvas.doors import LONGEST_LEAF, paint_door, paint_window
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
 from battlemat_core import masks
+from battlemat_core.model.surfaces import Look
 from battlemat_core.model.tables import differing
-from battlemat_core.model.terrain import Patch, Wall
+from battlemat_core.model.terrain import Chain, Patch, Wall
 
 CHUNK = 12  # metres; walls that begin in one such square are one item, so a repaint skips most of them
-INK = "#2b2622"
+SWING_MS = 240
+SMALLEST_DOOR = 10  # pixels to a metre, under which a door is a plain line
 # On paper walls are the map. A picture has its own, so the GM gets thin lines and the players no plain walls.
 Manner = Literal["paper", "lines", "doors"]
 COLOURS = {
@@ -34,6 +37,12 @@ COLOURS = {
     "secret": "#b184f5",
 }
 GROUND_COLOURS = {"difficult": "#b57718", "impassable": "#8e2a1d"}
+
+
+class Style(NamedTuple):
+    manner: Manner = "paper"
+    look: Look = "painted"
+    all_solid: bool = False  # the scenery's tiles hold every wall, and not only those with a material
 
 
 def look_of(wall: Wall) -> str:
@@ -52,26 +61,28 @@ def _pens(look: str, manner: Manner) -> list[QPen]:
 
     if look in ("door", "locked", "secret"):
         width = 0.3 if manner == "paper" else 0.22
-        return [pen(INK, width), pen(COLOURS[look], width - 0.08)]
+        return [pen(theme.INK, width), pen(COLOURS[look], width - 0.08)]
     if look == "open":
-        return [pen(INK, 0.11, (0.12, 0.1)), pen(COLOURS[look], 0.06, (0.12, 0.1))]
+        return [pen(theme.INK, 0.11, (0.12, 0.1)), pen(COLOURS[look], 0.06, (0.12, 0.1))]
     if manner == "doors" and look == "wall":
         return []
     width, dashes = 0.2 if manner == "paper" else 0.13, (0.3, 0.14) if look == "low" else ()
     inner = [] if look == "wall" and manner == "paper" else [pen(COLOURS[look], width / 2, dashes)]
-    return [pen(INK, width, dashes), *inner]
+    return [pen(theme.INK, width, dashes), *inner]
 
 
 class WallChunk(QGraphicsRectItem):
-    def __init__(self, walls: list[Wall], manner: Manner) -> None:
+    def __init__(self, walls: list[Wall], style: Style, swings: Mapping[Chain, float]) -> None:
+        """`swings` has how far open the doors are that are moving."""
         # In an order that owes nothing to ids, so that a secret door is drawn exactly as a wall would be.
-        self._walls, self._manner = sorted(walls, key=lambda wall: wall.points), manner
+        self._walls, self._style, self._swings = sorted(walls, key=lambda wall: wall.points), style, swings
         bounds = QRectF()
         for wall in walls:
             bounds |= polygon(wall.points).boundingRect().adjusted(-12, -12, 12, 12)
-        super().__init__(bounds)
+        swept = LONGEST_LEAF * UNIT * walls[0].is_door
+        super().__init__(bounds.adjusted(-swept, -swept, swept, swept))
         self.bounds = bounds
-        self._strokes: list[tuple[QPainterPath, QPen]] | None = None
+        self._strokes: list[tuple[str, QPainterPath, QPen]] | None = None
         self._known: masks.Tiles | None = None
         self._painted: list[Wall] = []
 
@@ -94,12 +105,23 @@ class WallChunk(QGraphicsRectItem):
             paths: dict[str, QPainterPath] = defaultdict(QPainterPath)
             self._painted = self._shown()
             for wall in self._painted:
-                paths[look_of(wall)].addPolygon(polygon(wall.points))
+                if wall.kind not in ("wall", "low") or not (wall.material or self._style.all_solid):
+                    paths[look_of(wall)].addPolygon(polygon(wall.points))
             self._strokes = [
-                (paths[look], pen) for look in COLOURS if look in paths for pen in _pens(look, self._manner)
+                (look, paths[look], pen)
+                for look in COLOURS
+                if look in paths
+                for pen in _pens(look, self._style.manner)
             ]
-        for path, pen in self._strokes:
-            painter.strokePath(path, pen)
+        is_near = painter.worldTransform().m11() * UNIT >= SMALLEST_DOOR
+        for look, path, pen in self._strokes:
+            if not is_near or look in ("wall", "low", "secret"):
+                painter.strokePath(path, pen)
+        for wall in self._painted if is_near else ():
+            if wall.kind == "window":
+                paint_window(painter, wall, self._style.look)
+            elif wall.kind == "door" or (wall.is_door and wall.open):
+                paint_door(painter, wall, self._swings.get(wall.points, wall.open), self._style.look)
 
 
 Place = tuple[int, int, bool]
@@ -113,7 +135,11 @@ class Terrain:
     def __init__(self, scene: QGraphicsScene) -> None:
         self._scene = scene
         self._walls: Mapping[str, Wall] = {}
-        self._manner: Manner = "paper"
+        self._style = Style()
+        self._swings: dict[Chain, float] = {}
+        self._swinging: list[Wall] = []
+        self._swing = QVariantAnimation(scene, startValue=0.0, endValue=1.0, duration=SWING_MS)
+        self._swing.valueChanged.connect(self._swing_to)
         self._known: masks.Tiles | None = None
         self._members: dict[Place, set[str]] = defaultdict(set)
         self._chunks: dict[Place, WallChunk] = {}
@@ -121,8 +147,10 @@ class Terrain:
 
     def bounds(self) -> QRectF:
         bounds = QRectF()
-        for item in (*self._chunks.values(), *(items[0] for _, items in self._patches.values())):
-            bounds |= item.boundingRect()
+        for chunk in self._chunks.values():
+            bounds |= chunk.bounds
+        for _, items in self._patches.values():
+            bounds |= items[0].boundingRect()
         return bounds
 
     def limit_doors_to(self, known: masks.Tiles | None) -> None:
@@ -138,19 +166,43 @@ class Terrain:
             if place[2] and (old is None or known is None or chunk.bounds.intersects(changed)):
                 chunk.show_only_on(known)
 
-    def show_walls(self, walls: Mapping[str, Wall], manner: Manner, over_fog: bool) -> None:
-        old, stale = self._walls, set(self._chunks) if manner != self._manner else set[Place]()
+    @property
+    def is_swinging(self) -> bool:
+        return bool(self._swings)
+
+    def _swing_to(self, share: float) -> None:
+        self._swings.clear()
+        for door in self._swinging:
+            if share < 1:
+                self._swings[door.points] = share if door.open else 1 - share
+            if chunk := self._chunks.get(_place(door)):
+                swept = LONGEST_LEAF * UNIT + 12
+                chunk.update(polygon(door.points).boundingRect().adjusted(-swept, -swept, swept, swept))
+
+    def show_walls(
+        self, walls: Mapping[str, Wall], style: Style, over_fog: bool, swing: bool = False
+    ) -> None:
+        old, stale = self._walls, set(self._chunks) if style != self._style else set[Place]()
+        pairs = ((old.get(id), walls.get(id)) for id in differing(old, walls))
+        if swing and (doors := [now for was, now in pairs if was and now and was.open != now.open]):
+            self._swing.stop()
+            self._swing_to(1)
+            self._swinging = doors
+            self._swing_to(0)
+            self._swing.start()
         for id in differing(old, walls):
             for each, file in ((old, set.discard), (walls, set.add)):
                 if id in each:
                     file(self._members[_place(each[id])], id)
                     stale.add(_place(each[id]))
-        self._walls, self._manner = walls, manner
+        self._walls, self._style = walls, style
         for place in sorted(stale):
             if place in self._chunks:
                 self._scene.removeItem(self._chunks.pop(place))
             if self._members[place]:
-                self._chunks[place] = chunk = WallChunk([walls[id] for id in self._members[place]], manner)
+                self._chunks[place] = chunk = WallChunk(
+                    [walls[id] for id in self._members[place]], style, self._swings
+                )
                 chunk.setZValue(
                     (Layer.FOG if over_fog or place[2] else Layer.WALLS)
                     + 0.2

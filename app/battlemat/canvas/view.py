@@ -107,7 +107,7 @@ class MapView(QGraphicsView):
         tokens = self.battle_scene.token_bounds(0.6)
         has_picture = (
             self.battle_scene.knowledge is not None
-            and self.battle_scene.knowledge.background is not None
+            and self.battle_scene.map_rect() is not None
             and self.battle_scene.knowledge.fog is None
         )
         fills = (

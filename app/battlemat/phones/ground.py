@@ -13,7 +13,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from battlemat import theme
 from battlemat.canvas.fog import DARK
-from battlemat.canvas.ground import TABLE, picture_rect
+from battlemat.canvas.ground import TABLE
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scene import EMPTY_BATTLE, BattleScene
 from battlemat.canvas.units import UNIT, to_scene
@@ -89,7 +89,16 @@ class Ground(QObject):
             return
         self._scene.present(replace(known, figures={}, fight=None, acting=(), allowances={}, question=None))
         box = self._box(known)
-        layers = known.board_kind, known.background, known.drawings, known.walls, known.ground, known.fog
+        built = known.look, known.base, known.surfaces, known.objects
+        layers = (
+            known.board_kind,
+            known.background,
+            known.drawings,
+            known.walls,
+            known.ground,
+            known.fog,
+            built,
+        )
         names = [self._wording.actions.lasting(known.rules, each) for each in known.areas.values()]
         if (known.battle, box, layers, known.areas, names) == self._painted:
             return
@@ -102,7 +111,13 @@ class Ground(QObject):
             painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             source = QRectF(*(side * UNIT for side in box))
             self._scene.render(painter, QRectF(image.rect()), source, Qt.AspectRatioMode.IgnoreAspectRatio)
-        around = DARK if known.fog else TABLE if known.background else theme.PAPER
+        around = (
+            DARK
+            if known.fog
+            else TABLE
+            if known.background or (known.base and known.look == "painted")
+            else theme.PAPER
+        )
         self._is_encoding = True
         self._encoder.submit(self._encode, image, Flat(known.battle, box, around, "", b""))
 
@@ -113,10 +128,11 @@ class Ground(QObject):
             if figure.at:
                 edge = figure.width * UNIT / 2
                 tokens |= QRectF(-edge, -edge, 2 * edge, 2 * edge).translated(to_scene(figure.at))
-        if known.fog and (known.background or not known.fog.by_sight):
+        whole = self._scene.map_rect()
+        if known.fog and (whole or not known.fog.by_sight):
             bounds = self._scene.drawing_bounds() | tokens
-        elif known.background:
-            bounds = self._scene.drawing_bounds() | picture_rect(known.background) | tokens
+        elif whole:
+            bounds = self._scene.drawing_bounds() | whole | tokens
         else:
             # Bare paper goes on for ever, so there is a move's worth of grid on every side.
             room = 8 * UNIT

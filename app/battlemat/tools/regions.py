@@ -16,9 +16,10 @@ from battlemat.tools.draw import rounded
 from battlemat.tools.ruler import MarkingTool
 from battlemat.widgets.bubble import Offer
 from battlemat_core.commands.fog import Reveal, SetFog
-from battlemat_core.commands.walls import PaintGround, Region
+from battlemat_core.commands.walls import PaintGround
 from battlemat_core.geometry import Point
 from battlemat_core.model.drawing import MAX_POINTS
+from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import GroundKind
 
 RADII = (0.4, 1.0, 2.5)  # metres

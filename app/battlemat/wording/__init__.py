@@ -8,6 +8,7 @@ from battlemat.wording.log import Log
 from battlemat.wording.maps import Maps
 from battlemat.wording.phone import PhoneWords
 from battlemat.wording.phrases import Language
+from battlemat.wording.places import PlaceWords
 from battlemat.wording.refusals import Refusals
 from battlemat.wording.report import Report
 from battlemat.wording.rulebook import Rulebook
@@ -31,6 +32,7 @@ class Wording:
         self.formulas = Formulas(tongue)
         self.actions = ActionWords(tongue, self.terms, self.formulas)
         self.log = Log(tongue, self.terms, self.formulas, self.actions)
+        self.places = PlaceWords(tongue)
         self.maps = Maps(tongue)
         self.report = Report(tongue)
         self.phone = PhoneWords(tongue)

@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from battlemat.wording.actions import ActionWords
 from battlemat.wording.formulas import Formulas
 from battlemat.wording.phrases import Language, Phrases
+from battlemat.wording.places import PlaceWords
 from battlemat.wording.sentences import Sentences
 from battlemat.wording.terms import Terms
 from battlemat_core.dice import Roll
@@ -19,6 +20,13 @@ from battlemat_core.model.events.creatures import (
     ConditionGained,
     ConditionHealed,
     ConditionHurt,
+)
+from battlemat_core.model.events.places import (
+    ObjectAdded,
+    ObjectChanged,
+    ObjectDamaged,
+    ObjectRemoved,
+    TrapSprung,
 )
 from battlemat_core.model.events.preparation import BoardSet
 from battlemat_core.model.rolls import Exchange, Pool, Term
@@ -194,6 +202,10 @@ class Log(Phrases):
         match event:
             case BoardSet():
                 return {"board": self._terms.board(event.board)}
+            case ObjectAdded() | ObjectChanged() | ObjectRemoved() | ObjectDamaged():
+                return {"thing": PlaceWords(self.language).thing(event.thing)}
+            case TrapSprung():
+                return {"text": " ".join(event.text.split())}
             case BlastSetOff():
                 return {"weapon": self._terms.weapon(rules, event.weapon)}
             case (

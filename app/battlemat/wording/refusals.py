@@ -13,7 +13,7 @@ MOST_LINES = 8
 
 class Refusals(Phrases):
     def message(self, refusal: Refusal) -> str:
-        texts = self._play() | self._requests() | self._files() | self._rulesets()
+        texts = self._play() | self._places() | self._requests() | self._files() | self._rulesets()
         if text := self._formulas().get(refusal.case, ""):
             text = "{key}: " * ("key" in refusal.facts) + text
         text = text or texts.get(f"{refusal.reason} {refusal.case}") or texts[refusal.reason]
@@ -133,6 +133,30 @@ class Refusals(Phrases):
             ),
             "nothing_to_undo": self.tr("There is nothing to undo."),
             "nothing_to_redo": self.tr("There is nothing to redo."),
+        }
+
+    def _places(self) -> dict[str, str]:
+        return {
+            "unknown object": self.tr("There is no object “{id}”."),
+            "unknown prop": self.tr("There is no prop “{key}”. The program has: {known}."),
+            "unknown handout": self.tr("There is no handout “{id}”."),
+            "bad_request strokes": self.tr("A level holds {limit} strokes of paint at most."),
+            "bad_request objects": self.tr("A level holds {limit} objects at most."),
+            "bad_request handouts": self.tr("A campaign holds {limit} handouts at most."),
+            "bad_request empty_handout": self.tr("A handout needs a text or a picture."),
+            "bad_request tiny_room": self.tr("That encloses no ground. Drag out a larger shape."),
+            "bad_request huge_object": self.tr("An object is {length} {unit} across at most."),
+            "not_now no_rooms_meet": self.tr("Two rooms do not meet there."),
+            "not_now no_room_built": self.tr("No room was built there."),
+            "not_now no_wall_there": self.tr("There is no wall there to set it into."),
+            "not_now has_picture": self.tr(
+                "That would cover the whole picture. Paint a part of it, or remove it first."
+            ),
+            "not_now cannot_hitch": self.tr("That cannot be pulled."),
+            "not_now unbreakable": self.tr(
+                "That has no health. Give some to a prop or a door to make it breakable."
+            ),
+            "not_now broken": self.tr("It is broken."),
         }
 
     def _requests(self) -> dict[str, str]:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from battlemat.wording.phrases import Phrases
-from battlemat_core.model.events import Event, actions, attacks, creatures, preparation, turns
+from battlemat_core.model.events import Event, actions, attacks, creatures, places, preparation, turns
 
 
 class Sentences(Phrases):
@@ -184,6 +184,38 @@ class Sentences(Phrases):
                 return self.tr("Ground covered")
             case preparation.GroundRevealed():
                 return self.tr("Ground revealed")
+            case places.RoomAdded():
+                return self.tr("Room built")
+            case places.RoomChanged():
+                return self.tr("Room changed")
+            case places.PlaceChanged():
+                return self.tr("The look of the place is changed")
+            case places.ObjectAdded():
+                return self.tr("Put on the map: {thing}")
+            case places.ObjectChanged():
+                return self.tr("Changed: {thing}")
+            case places.ObjectRemoved():
+                return self.tr("Taken off the map: {thing}")
+            case places.ObjectDamaged(who=None, broken=True):
+                return self.tr("{thing} takes {damage} damage and breaks")
+            case places.ObjectDamaged(who=None):
+                return self.tr("{thing} takes {damage} damage")
+            case places.ObjectDamaged(broken=True):
+                return self.tr("{who} → {thing}: {damage} damage, and it breaks")
+            case places.ObjectDamaged():
+                return self.tr("{who} → {thing}: {damage} damage")
+            case places.TrapSprung(text=""):
+                return self.tr("{who} springs a trap")
+            case places.TrapSprung():
+                return self.tr("{who} springs a trap: {text}")
+            case places.HandoutSaved():
+                return self.tr("Handout saved")
+            case places.HandoutRemoved():
+                return self.tr("Handout deleted")
+            case places.HandoutShown():
+                return self.tr("The GM shows a handout")
+            case places.HandoutPutAway():
+                return self.tr("The handout is put away")
             case _:
                 assert_never(event)
 

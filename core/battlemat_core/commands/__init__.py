@@ -5,23 +5,30 @@ from typing import NamedTuple
 
 from battlemat_core.commands import (
     actions,
+    arranging,
     attack,
     battles,
+    breaking,
+    carts,
     creatures,
     declare,
     drawings,
     fight,
     fog,
+    generating,
+    handouts,
     lasting_areas,
     map,
     movement,
     numbering,
+    objects,
     order,
     placement,
     ruleset,
     sheets,
     states,
     supplies,
+    surfaces,
     tray,
     turns,
     walls,
@@ -50,6 +57,12 @@ Part = (
     | map.RemoveBackground | map.ScaleBackground | map.Stretch
     | walls.AddWall | walls.EditWall | walls.RemoveWalls | walls.SetDoor | walls.PaintGround
     | fog.SetFog | fog.Reveal | fog.CoverAll
+    | surfaces.PaintSurface | surfaces.SetPlace | surfaces.AddRoom | surfaces.JoinRooms
+    | surfaces.RemoveRoom | surfaces.AddOpening
+    | objects.AddProp | objects.AddPin | objects.AddTrap | objects.EditObject | objects.RemoveObjects
+    | arranging.Arrange | arranging.MoveObject | carts.Hitch
+    | breaking.SetObjectHealth | breaking.DamageObject | breaking.StrikeObject
+    | handouts.SaveHandout | handouts.RemoveHandout | handouts.ShowHandout
 )  # fmt: skip
 
 
@@ -67,7 +80,7 @@ class Together(Do, frozen=True, tag="together"):
 AnyCommand = (
     Part | Together | map.SetMap | ruleset.SetRules | tray.SetOwnDice
     | declare.Declare | declare.Answer | declare.CancelAttack
-    | battles.AddBattle | battles.DuplicateBattle | battles.DeleteBattle
+    | battles.AddBattle | battles.DuplicateBattle | battles.DeleteBattle | generating.Generate
 )  # fmt: skip
 
 
@@ -82,6 +95,7 @@ def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, rando
     """The campaign after a command. Raises a `Refusal` instead if the rules forbid it."""
     draft = Draft(campaign, battle, actor, random)
     reply = command.apply(draft)
+    carts.follow(draft, campaign)
     fog.follow_sight(draft, campaign)
     lasting_areas.follow(draft, campaign)
     numbering.retell_hiding(draft)

@@ -114,7 +114,7 @@ def conclude(
     if _hits(draft, dice):
         result = _grapple(draft, aim.id, target) if attack.holds else "hit"
     damage, damage_sum = (
-        _damage(draft, attack, dice, told_damage) if _hurts(draft, aim, attack, dice) else (0, ())
+        damage_done(draft, attack, dice, told_damage) if _hurts(draft, aim, attack, dice) else (0, ())
     )
     exchange = Exchange(
         attack.weapon.attack, attack.weapon.name, attack.defence, dice.attack_roll, dice.defence_roll, result,
@@ -142,7 +142,7 @@ def conclude(
     return exchange
 
 
-def _damage(draft: Draft, attack: Assessment, dice: Hit, told: int | None) -> tuple[int, Sum]:
+def damage_done(draft: Draft, attack: Assessment, dice: Hit, told: int | None) -> tuple[int, Sum]:
     if told is not None and attack.damage.share is None:
         return told, ()
     formula = attack.damage.rolled if told is None else Number(told)

@@ -14,6 +14,7 @@ from battlemat_core.model.events.preparation import (
     BoardSet,
     MiniaturesSet,
 )
+from battlemat_core.model.level import Level
 from battlemat_core.model.values import Name
 
 
@@ -23,10 +24,10 @@ class AddBattle(Do, frozen=True, tag="add_battle"):
     name: Name | None = None
 
     def apply(self, draft: Draft) -> Reply:
-        return _open(draft, Battle.empty("", 0, self.name or ""))
+        return open_battle(draft, Battle.empty("", 0, self.name or ""))
 
 
-def _open(draft: Draft, battle: Battle) -> Reply:
+def open_battle(draft: Draft, battle: Battle) -> Reply:
     id, number = draft.new_id(), max(each.number for each in draft.battles.values()) + 1
     draft.battles[id] = replace(battle, id=id, number=number)
     draft.switch_battle(id)
@@ -70,8 +71,17 @@ class DuplicateBattle(Do, frozen=True, tag="duplicate_battle"):
             waiting=None,
             wanted_rolls=(),
             areas={},
+            handout=None,
+            levels={key: _with_horses(level, new) for key, level in draft.battle.levels.items()},
         )
-        return _open(draft, replace(copy, file_name=self.file_name or copy.file_name))
+        return open_battle(draft, replace(copy, file_name=self.file_name or copy.file_name))
+
+
+def _with_horses(level: Level, new: dict[str, str]) -> Level:
+    hitched = {
+        id: replace(each, hitched=new.get(each.hitched)) for id, each in level.objects.items() if each.hitched
+    }
+    return replace(level, objects=level.objects | hitched) if hitched else level
 
 
 class DeleteBattle(Do, frozen=True, tag="delete_battle"):

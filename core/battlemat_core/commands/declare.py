@@ -16,6 +16,7 @@ from battlemat_core.model.events.attacks import Answered, AttackCancelled, Decla
 from battlemat_core.model.values import MAX_CROWD, Id, Successes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import assess
+from battlemat_core.rules.objects import sort_objects
 from battlemat_core.rules.pools import initiative_pool
 from battlemat_core.rules.questions import damage_asked_for, next_wanted_roll, question_of
 
@@ -133,7 +134,7 @@ def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
             campaign.own_dice,
             there.board,
             there.unrationed,
-            [level.walls for level in there.levels.values()],
+            [(level.walls, sort_objects(level.objects).outlines) for level in there.levels.values()],
             there.fight and there.fight.turn,
             fighters,
         )

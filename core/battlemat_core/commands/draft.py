@@ -17,10 +17,10 @@ from battlemat_core.refusal import Fact, Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.token_index import TokenIndex, token_index_of
 
-Reply = dict[str, Fact]
+Reply = dict[str, Fact | Point]
 # Who is in sight is worked out again when any other field of a token, creature, battle or level changes.
 HARMLESS_TO_SIGHT = {
-    "actions", "areas", "attacks_left", "spent", "temporary",
+    "actions", "areas", "attacks_left", "spent", "temporary", "base", "frame", "handout", "look", "surfaces",
     "ambushing", "background", "bystander", "conditions", "delayed", "explored", "extra_moves",
     "fight", "group", "hastes", "holds", "initiative", "kept_roll", "last_weapon", "metres", "name",
     "notes", "number", "penalties", "seen", "shares", "waiting", "wanted_rolls",
@@ -37,7 +37,7 @@ class Draft(Battlefield):
         self.actor, self.random = actor, random
         self.creatures, self._first_creatures = dict(campaign.creatures), campaign.creatures
         self.bestiary = dict(campaign.bestiary)
-        self.battles = dict(campaign.battles)
+        self.battles, self.handouts = dict(campaign.battles), campaign.handouts
         self.events: list[Event] = []
         self.waived: list[Refusal] = []  # what the GM has overruled
         self.party_walks: list[tuple[Point, ...]] = []  # the ways that heroes have gone, looking round
@@ -68,7 +68,7 @@ class Draft(Battlefield):
         battles = self.battles | {self.battle.id: self.battle}
         # A table that stays the very same object is not searched for changes by anyone.
         creatures = self._first_creatures if self.creatures == self._first_creatures else self.creatures
-        return Campaign(self.rules, self.bestiary, creatures, battles, self.own_dice)
+        return Campaign(self.rules, self.bestiary, creatures, battles, self.own_dice, self.handouts)
 
     def each_battle_of(self, id: str | None) -> Iterator[None]:
         """Turn to each battle that a creature is in, or to every battle, ending with this one."""

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from battlemat_core import masks
 from battlemat_core.commands import numbering, turns
 from battlemat_core.commands.draft import Do, Draft
-from battlemat_core.commands.walls import Region
 from battlemat_core.geometry import Point, WorldPoint, between
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events.preparation import DoorSet, FogLifted, FogSet, GroundCovered, GroundRevealed
+from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import FogKind
 from battlemat_core.model.values import Metres
 from battlemat_core.refusal import Refusal
@@ -48,7 +48,11 @@ class Reveal(Do, frozen=True, tag="reveal"):
     def apply(self, draft: Draft) -> None:
         table = _table(draft)
         shape = (
-            draft.walls.room_around(self.room) if self.room else self.region.shape() if self.region else None
+            draft.built_walls.room_around(self.room)
+            if self.room
+            else self.region.shape()
+            if self.region
+            else None
         )
         if shape is None:
             raise Refusal("not_now", "no_room_there")

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from battlemat_core import masks
 from battlemat_core.boards import BoardKind
 from battlemat_core.commands import placement
+from battlemat_core.commands.arranging import Arrange
 from battlemat_core.commands.battles import AddBattle, SetBoard
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.drawings import carry_drawing, in_world
@@ -15,6 +16,7 @@ from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import HAIR, Point, WorldPoint, shifted
 from battlemat_core.model.drawing import Background
 from battlemat_core.model.events.preparation import MapSet, PictureRemoved, PictureScaled
+from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import FogKind, Wall
 from battlemat_core.model.values import Metres, Name
 from battlemat_core.refusal import Refusal
@@ -43,6 +45,8 @@ class SetMap(Do, frozen=True, tag="set_map"):
             name=battle.name or self.name or "", file_name=battle.file_name or self.file_name or ""
         )
         draft.edit_level(background=self.background or level.background, fog=self.fog or level.fog)
+        if self.background:
+            draft.edit_level(base=None, frame=None)
         # What was revealed of another picture would be holes in the fog over this one.
         if self.fog == "hand" and level.revealed:
             CoverAll().apply(draft)
@@ -94,6 +98,10 @@ class Stretch(Do, frozen=True, tag="stretch"):
             self._carry_the_rest(draft)
         draft.tell(PictureScaled())
 
+    def _region(self, region: Region) -> Region:
+        radius = min(100, region.radius * math.sqrt(self.scale[0] * self.scale[1]))
+        return Region(tuple(map(self._moved, region.points)), radius)
+
     def _carry_the_rest(self, draft: Draft) -> None:
         level, (across, down) = draft.level, self.scale
         if (len(level.revealed) + len(level.explored)) * across * down * masks.TILE**2 > masks.MAX_METRES**2:
@@ -107,6 +115,14 @@ class Stretch(Do, frozen=True, tag="stretch"):
                 id: replace(patch, rings=tuple(tuple(map(self._moved, ring)) for ring in patch.rings))
                 for id, patch in level.ground.items()
             },
+            surfaces={
+                id: replace(each, region=self._region(each.region)) for id, each in level.surfaces.items()
+            },
+            objects={
+                id: Arrange((), self.shift, scale=self.scale).object(each)
+                for id, each in level.objects.items()
+            },
+            frame=level.frame and (*self._moved(level.frame[:2]), *self._moved(level.frame[2:])),
             revealed=masks.stretched(level.revealed, self.scale, self.shift),
             explored=masks.stretched(level.explored, self.scale, self.shift),
         )
@@ -116,6 +132,8 @@ class Stretch(Do, frozen=True, tag="stretch"):
                 for id, area in draft.battle.areas.items()
             }
         )
+        for thing in draft.level.objects.values():
+            in_world(thing.at)
         for id in level.drawings:
             carry_drawing(draft, id, self._moved, math.sqrt(across * down))
         for id, token in draft.tokens.items():

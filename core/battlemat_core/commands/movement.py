@@ -3,6 +3,7 @@
 from typing import Annotated
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from battlemat_core.commands import placement, turns
 from battlemat_core.commands.draft import Do, Draft, Reply
@@ -17,6 +18,7 @@ from battlemat_core.model.events.creatures import (
     Released,
     Shared,
 )
+from battlemat_core.model.events.places import TrapSprung
 from battlemat_core.model.values import Id, Ids
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts
@@ -31,8 +33,9 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
     if plan.refusal:
         raise plan.refusal
     draft.waived += plan.waived
-    has_way = draft.board.measures and not any(each.reason == "no_path" for each in plan.waived)
+    is_walked = not any(each.reason == "no_path" for each in plan.waived)
     plan, met = walk.carry_out(plan)
+    plan, trap = walk.as_far_as_a_trap(plan) if is_walked else (plan, None)
     points = plan.route.points
     if len(set(points)) > 1:
         turns.note_action(draft)
@@ -49,14 +52,23 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
             extra_moves=token.extra_moves + plan.hastes,
             penalties=token.penalties + plan.hastes * draft.rules.penalties.for_haste,
         )
-        if has_way and draft.is_played(walk.walker) and draft.is_in_sight(walk.walker):
+        if (
+            draft.board.measures
+            and is_walked
+            and draft.is_played(walk.walker)
+            and draft.is_in_sight(walk.walker)
+        ):
             draft.party_walks.append(points)
         # A way that led through fog would tell where it came from.
         in_view = draft.fog is None or draft.is_played(walk.walker) or draft.fog.shows(points).all()
         watched = bool(in_view) and (draft.battle.fight is not None or draft.actor != "gm")
         metres = plan.metres if draft.board.measures else None
         draft.tell(Moved(draft.mention(walk.walker), points, metres, plan.hastes, overrule, watched))
-    if met:
+    if trap:
+        sprung = replace(draft.level.objects[trap], sprung=True)
+        draft.edit_level(objects=draft.level.objects | {trap: sprung})
+        draft.tell(TrapSprung(draft.mention(walk.walker), trap, sprung.text))
+    elif met:
         draft.tell(Met(draft.mention(walk.walker), draft.mention(met)))
     return plan
 
@@ -71,7 +83,10 @@ class Move(Do, frozen=True, tag="move"):
     def apply(self, draft: Draft) -> Reply:
         walk = Walk(draft, self.id, draft.actor)
         plan = walk.plan(self.to, self.via, self.haste, self.overrule)
-        return {"distance": _walk(draft, walk, plan, self.overrule).metres}
+        told = len(draft.events)
+        metres = _walk(draft, walk, plan, self.overrule).metres
+        is_trapped = any(isinstance(event, TrapSprung) for event in draft.events[told:])
+        return {"distance": metres} | ({"stopped": True} if is_trapped else {})
 
 
 class March(Do, frozen=True, tag="march"):

@@ -3,17 +3,15 @@
 import math
 from functools import partial
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Literal
 
 import shapely
-from msgspec import Meta
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.commands.gaps import with_gaps_closed
-from battlemat_core.geometry import HAIR, WorldPoint
-from battlemat_core.model.drawing import MAX_POINTS
+from battlemat_core.geometry import HAIR
 from battlemat_core.model.events.preparation import (
     DoorSet,
     GroundPainted,
@@ -21,10 +19,11 @@ from battlemat_core.model.events.preparation import (
     WallChanged,
     WallRemoved,
 )
-from battlemat_core.model.terrain import MAX_SEGMENTS, Chain, GroundKind, Patch, Wall, WallKind
-from battlemat_core.model.values import Id, Record
+from battlemat_core.model.surfaces import Region
+from battlemat_core.model.terrain import MAX_SEGMENTS, Chain, GroundKind, Material, Patch, Wall, WallKind
+from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.terrain_costs import shape_of
+from battlemat_core.rules.ground import shape_of
 
 # How far off a wall a door may be drawn and still be set into it.
 FIT = 0.06
@@ -38,7 +37,7 @@ def set_walls(draft: Draft, walls: dict[str, Wall]) -> None:
 
 def check_crossings(draft: Draft) -> None:
     """Sight cuts walls where they cross, so a tangle of them would need memory without end."""
-    layout, crossings = draft.walls.layout, 0
+    layout, crossings = draft.built_walls.layout, 0
     for start in range(0, len(layout.lines), 64):
         crossings += layout.tree.query(layout.lines[start : start + 64], "crosses").shape[1] // 2
         if crossings > MAX_SEGMENTS:
@@ -57,24 +56,34 @@ class AddWall(Do, frozen=True, tag="add_wall"):
     id: Id | None = None
     inset: bool = False  # take the place of walls that it runs along, as a door does in a room's side
     close_gaps: bool = False  # of under 5 cm, between it and other walls
+    material: Material | None = None  # by default, that of a wall that it touches
 
     def apply(self, draft: Draft) -> Reply:
-        if self.id in draft.level.walls:
+        if self.id in draft.level.walls or self.id in draft.level.objects:
             raise Refusal("bad_request", "id_in_use", id=self.id or "")
         id, walls = self.id or draft.new_id(), dict(draft.level.walls)
         if self.inset and len(set(self.points)) > 1:
             self._make_way(draft, walls)
-        walls[id] = Wall(self.points, self.kind)
+        walls[id] = Wall(self.points, self.kind, material=self.material or self._material_beside(draft))
         set_walls(draft, with_gaps_closed(walls, {id}, draft.new_id) if self.close_gaps else walls)
         if len(self.points) > 100:
             check_crossings(draft)
         draft.tell(WallAdded())
         return {"id": id}
 
+    def _material_beside(self, draft: Draft) -> Material | None:
+        if not draft.level.surfaces:
+            return None
+        index = draft.built_walls
+        touched = (
+            index.walls[index.wall_of(each)] for each in index.near(shapely.MultiPoint(self.points), FIT)
+        )
+        return min((each.material for each in touched if each.material), default=None)
+
     def _make_way(self, draft: Draft, walls: dict[str, Wall]) -> None:
         legs = [leg for leg in pairwise(self.points) if leg[0] != leg[1]]
         index, slot = (
-            draft.walls,
+            draft.built_walls,
             shapely.union_all(shapely.buffer(shapely.linestrings(legs), FIT, cap_style="flat")),
         )
         for id in sorted({index.wall_of(segment) for segment in index.near(slot)}):
@@ -103,18 +112,25 @@ class EditWall(Do, frozen=True, tag="edit_wall"):
     kind: WallKind | None = None
     locked: bool | None = None
     is_object: bool | None = None
+    material: Material | None = None
     close_gaps: bool = False
 
     def apply(self, draft: Draft) -> None:
         old = _wall(draft, self.id)
         is_object = old.is_object if self.is_object is None else self.is_object
-        new = Wall(self.points or old.points, self.kind or old.kind, is_object=is_object)
+        new = Wall(
+            self.points or old.points,
+            self.kind or old.kind,
+            is_object=is_object,
+            material=self.material or old.material,
+        )
         if new.is_door:
             # What is made secret is shut, or the players would go on seeing it.
             is_open = old.open and not self.locked and self.kind != "secret"
             new = replace(
                 new,
                 last_seen_open=old.last_seen_open,
+                health=old.health if is_open or old.health else None,
                 open=is_open,
                 locked=old.locked if self.locked is None else self.locked,
             )
@@ -144,6 +160,8 @@ class SetDoor(Do, frozen=True, tag="set_door"):
             raise Refusal("unknown", "door", id=self.id)
         if door.open == self.open:
             return
+        if door.health == 0:
+            raise Refusal("not_now", "broken")
         if not self.open:
             _clear_doorway(draft, door)
         fog, last_seen = draft.fog, door.open if door.last_seen_open is None else door.last_seen_open
@@ -165,20 +183,6 @@ def _clear_doorway(draft: Draft, door: Wall) -> None:
                 arms.convex_hull
             ):
                 raise Refusal("occupied", "doorway")
-
-
-class Region(Record, frozen=True):
-    """A polygon, or with a radius the stroke of a round brush."""
-
-    points: Annotated[tuple[WorldPoint, ...], Meta(min_length=1, max_length=MAX_POINTS)]
-    radius: Annotated[float, Meta(ge=0, le=100)] = 0
-
-    def shape(self) -> BaseGeometry:
-        if self.radius:
-            return shapely.LineString((self.points[0], *self.points)).buffer(self.radius, quad_segs=8)
-        if len(self.points) < 3:
-            return shapely.Polygon()
-        return shapely.make_valid(shapely.Polygon(self.points), method="structure", keep_collapsed=False)
 
 
 class PaintGround(Do, frozen=True, tag="paint_ground"):

@@ -8,11 +8,15 @@ from msgspec.structs import replace
 
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
+from battlemat_core.masks import Bounds
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Fight
 from battlemat_core.model.creature import Sheet, Side
 from battlemat_core.model.drawing import Background, Drawing
+from battlemat_core.model.handouts import Handout
+from battlemat_core.model.objects import MapObject
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.surfaces import Look, Stroke, Surface
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import FogKind, Patch, Wall
 from battlemat_core.model.values import Record
@@ -20,6 +24,7 @@ from battlemat_core.rules import sheets
 from battlemat_core.rules.areas import is_seen
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.costs import resources_left
+from battlemat_core.rules.objects import sort_objects
 from battlemat_core.rules.questions import Question, question_of
 from battlemat_core.rules.sight import Fog
 from battlemat_core.rules.walk import metres_left
@@ -101,6 +106,12 @@ class Knowledge(Record, frozen=True):
     file_name: str = ""  # of its map, for the GM alone
     areas: dict[str, KnownArea] = msgspec.field(default_factory=dict)
     also_asked: tuple[Question, ...] = ()  # of the players' other creatures, who need not wait their turn
+    look: Look = "painted"
+    base: Surface | None = None
+    frame: Bounds | None = None
+    surfaces: dict[str, Stroke] = msgspec.field(default_factory=dict)
+    objects: dict[str, MapObject] = msgspec.field(default_factory=dict)
+    handout: Handout | None = None
 
     @property
     def board(self) -> Board:
@@ -121,7 +132,13 @@ class Knowledge(Record, frozen=True):
 
     @property
     def has_map(self) -> bool:
-        return bool(self.background or self.drawings or self.walls or self.ground or self.fog)
+        return self.is_painted or bool(
+            self.background or self.drawings or self.walls or self.ground or self.fog or self.objects
+        )
+
+    @property
+    def is_painted(self) -> bool:
+        return bool(self.base or self.surfaces)
 
     @property
     def is_empty(self) -> bool:
@@ -133,7 +150,16 @@ class Knowledge(Record, frozen=True):
         def things(known: Knowledge) -> set[object]:
             names = ((id, each.stem) for id, each in known.figures.items())
             doors = (id for id, wall in known.walls.items() if wall.is_door)
-            return {known.name, known.background, *names, *known.drawings, *doors, *known.areas}
+            return {
+                known.name,
+                known.background,
+                *names,
+                *known.drawings,
+                *doors,
+                *known.areas,
+                *known.objects,
+                known.handout,
+            }
 
         more_ground = before.fog is not None and (self.fog is None or self.fog.tiles != before.fog.tiles)
         return more_ground or not things(self) <= things(before) | {None}
@@ -194,10 +220,24 @@ def knowledge_of(
         viewer, field.rules, battle.id, name, battle.number, battle.board, level.background,
         drawings, figures, fight, acting, allowances, question,
         not battle.unrationed, field.own_dice,
-        level.walls if viewer == "gm" else field.walls.as_players_see_them, level.ground, field.fog,
+        level.walls if viewer == "gm" else field.built_walls.as_players_see_them, level.ground, field.fog,
         level.sight_range, battle.miniatures, battle.file_name if viewer == "gm" else "",
         _areas(field, viewer, figures), _also_asked(field, viewer, figures, question),
+        level.look, level.base, level.frame, level.surfaces, _objects(field, viewer), battle.handout,
     )  # fmt: skip
+
+
+def _objects(field: Battlefield, viewer: Actor) -> dict[str, MapObject]:
+    if viewer == "gm":
+        return field.level.objects
+    objects, fog = sort_objects(field.level.objects), field.fog
+    # On remembered ground, a cart would tell where its horse is going.
+    unseen = {
+        id
+        for id, cart in objects.hitched.items()
+        if fog and not field.is_known_to(viewer, cart.hitched or "") and not fog.shows(cart.corners()).any()
+    }
+    return {id: each for id, each in objects.known.items() if id not in unseen} if unseen else objects.known
 
 
 def _areas(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> dict[str, KnownArea]:

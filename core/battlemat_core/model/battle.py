@@ -9,6 +9,7 @@ from battlemat_core.formulas.rolling import Sum
 from battlemat_core.geometry import Point
 from battlemat_core.model.actions import Effect, LastingArea
 from battlemat_core.model.aim import PendingAttack
+from battlemat_core.model.handouts import Handout
 from battlemat_core.model.level import FIRST_LEVEL, Level
 from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
@@ -103,6 +104,7 @@ class Battle(Record, frozen=True):
     waiting: PendingAttack | None = None
     wanted_rolls: tuple[WantedRoll, ...] = ()
     areas: dict[str, LastingArea] = field(default_factory=dict)
+    handout: Handout | None = None  # that is shown over the map
     tokens: dict[str, Token] = field(default_factory=dict)
     levels: dict[str, Level] = field(default_factory=dict)
 

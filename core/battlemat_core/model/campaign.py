@@ -1,7 +1,10 @@
 """The whole state of one campaign file."""
 
+from msgspec import field
+
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.creature import Creature, Side, Species
+from battlemat_core.model.handouts import Handout
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import Record
 
@@ -21,6 +24,7 @@ class Campaign(Record, frozen=True):
     creatures: dict[str, Creature]
     battles: dict[str, Battle]
     own_dice: tuple[Side, ...] = ()  # the sides that roll real dice
+    handouts: dict[str, Handout] = field(default_factory=dict)
 
     def battles_in_order(self) -> list[Battle]:
         return sorted(self.battles.values(), key=lambda battle: battle.number)
@@ -30,6 +34,9 @@ class Campaign(Record, frozen=True):
         sheets = [each.sheet for each in self.creatures.values()] + [
             each.sheet for each in self.bestiary.values()
         ]
-        levels = (level for battle in self.battles.values() for level in battle.levels.values())
+        levels = [level for battle in self.battles.values() for level in battle.levels.values()]
         maps = {level.background.picture for level in levels if level.background}
+        maps |= {each.picture for level in levels for each in level.objects.values() if each.picture}
+        handouts = (*self.handouts.values(), *(battle.handout for battle in self.battles.values()))
+        maps |= {each.picture for each in handouts if each and each.picture}
         return sorted(maps | {sheet.portrait for sheet in sheets if sheet.portrait})

@@ -27,6 +27,7 @@ class Ink(Record, frozen=True):
     filled: bool = False
     text: Annotated[str, Meta(max_length=MAX_TEXT)] = ""
     secret: bool = False  # for the GM alone
+    turn: Annotated[float, Meta(ge=-360, le=360)] = 0  # degrees clockwise, about its first point
 
 
 class Drawing(Record, frozen=True):

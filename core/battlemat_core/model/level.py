@@ -2,7 +2,10 @@
 
 from msgspec import field
 
+from battlemat_core.masks import Bounds
 from battlemat_core.model.drawing import Background, Drawing
+from battlemat_core.model.objects import MapObject
+from battlemat_core.model.surfaces import Look, Stroke, Surface
 from battlemat_core.model.terrain import FogKind, Patch, Wall
 from battlemat_core.model.values import Record
 
@@ -13,6 +16,11 @@ class Level(Record, frozen=True):
     background: Background | None = None
     fog: FogKind = "none"
     sight_range: float | None = None
+    look: Look = "painted"
+    base: Surface | None = None  # it lies under all paint, and has no end
+    frame: Bounds | None = None  # the part of a built place that is shown and printed
+    surfaces: dict[str, Stroke] = field(default_factory=dict)
+    objects: dict[str, MapObject] = field(default_factory=dict)
     drawings: dict[str, Drawing] = field(default_factory=dict)
     walls: dict[str, Wall] = field(default_factory=dict)
     ground: dict[str, Patch] = field(default_factory=dict)

@@ -13,18 +13,21 @@ from battlemat_core.model.values import Record
 MAX_SEGMENTS = 100_000
 
 WallKind = Literal["wall", "door", "secret", "window", "low"]
+Material = Literal["stone", "timber", "rock"]
 GroundKind = Literal["difficult", "impassable"]
 FogKind = Literal["none", "hand", "sight"]
 Chain = Annotated[tuple[WorldPoint, ...], Meta(min_length=2, max_length=MAX_SEGMENTS + 1)]
 
 
-class Wall(Record, frozen=True):
+class Wall(Record, frozen=True, cache_hash=True):
     points: Chain
     kind: WallKind = "wall"
     open: bool = False
     locked: bool = False
     last_seen_open: bool | None = None  # of a door that was worked out of the party's sight
     is_object: bool = False  # a closed chain round a statue or the like, whose inside players see
+    material: Material | None = None  # with none, it is a line on paper or a picture, and stone on paint
+    health: int | None = None  # of a door that can be broken; at 0 it stands open for good
 
     @property
     def is_closed(self) -> bool:
@@ -37,10 +40,13 @@ class Wall(Record, frozen=True):
     @property
     def as_players_know_it(self) -> "Wall":
         """A shut secret door is a wall, and nobody can tell a lock by looking."""
-        if self.kind != "secret" and not self.locked and self.last_seen_open is None:
+        if self.kind != "secret" and not self.locked and self.last_seen_open is None and not self.health:
             return self
         is_open = self.open if self.last_seen_open is None else self.last_seen_open
-        return Wall(self.points, "door", is_open) if self.kind == "door" or is_open else Wall(self.points)
+        if self.kind != "door" and not is_open:
+            return Wall(self.points, material=self.material)
+        health = 0 if self.health == 0 and self.last_seen_open is None else None
+        return Wall(self.points, "door", is_open, material=self.material, health=health)
 
     def sides(self) -> tuple[Point, ...]:
         """Points just off both faces. If any is in sight, so is the wall."""

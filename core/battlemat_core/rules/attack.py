@@ -1,16 +1,18 @@
 """An attack before the dice: both pools, with the reason for each die. Odds and rolls start here."""
 
 import math
+from collections.abc import Sequence
 from typing import NamedTuple
 
+import shapely
 from msgspec.structs import replace
 
 from battlemat_core.dice import MAX_POOL
 from battlemat_core.formulas.chances import spread_of
-from battlemat_core.geometry import HAIR, Point
+from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.aim import NO_DEFENCE, Aim
 from battlemat_core.model.areas import Area
-from battlemat_core.model.creature import Weapon
+from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal
@@ -104,6 +106,30 @@ def assess(field: Battlefield, aim: Aim) -> Assessment:
         target.health and target.health + target.temporary,
 
         obstacle, refusal, objections,
+    )  # fmt: skip
+
+
+def assess_on_object(field: Battlefield, aim: Aim, outline: Sequence[Point]) -> Assessment:
+    """An attack on a door or a prop, which has neither a defence nor armour."""
+    field.require(aim.id)
+    rules, sheet, at = field.rules, field.sheet(aim.id), field.tokens[aim.id].at
+    weapon = sheets.weapons(rules, sheet).get(aim.weapon)
+    if weapon is None or rules.attacks[weapon.attack].holds:
+        raise Refusal("unknown", "weapon", name=field.name(aim.id), weapon=aim.weapon)
+    _, nearest = shapely.shortest_line(shapely.Point(at or outline[0]), shapely.LineString(outline)).coords
+    mark = (nearest[0], nearest[1])
+    near, far = (towards(mark, at or mark, metres) for metres in (0.02, -0.02))
+    distance, band, out_of_range = _range(field, aim, weapon, far, 1)
+    no_line = Refusal("no_line") if at and field.walls.hide(at, near) else None
+    price = price_of(field, aim.id, "attack", weapon.spends, aim.haste)
+    attack = _attack_pool(field, aim, weapon, band, Cover(), price.hastens)
+    check_pool(attack)
+    hindrances = (*field.unless_standing(aim.id), *field.unless_its_turn(aim.id))
+    objections = tuple(filter(None, (*hindrances, out_of_range, no_line, *price.objections)))
+    return Assessment(
+        weapon, attack, NO_DEFENCE, {NO_DEFENCE: Pool()}, distance, band, Cover(), price, False,
+        damage_of(rules, sheet, weapon, Sheet(sheet.size)), 0,
+        out_of_range or no_line, next(iter(objections), None), objections,
     )  # fmt: skip
 
 

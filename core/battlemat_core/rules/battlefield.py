@@ -16,6 +16,7 @@ from battlemat_core.model.ruleset import Condition, Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.cover import stances
+from battlemat_core.rules.objects import obstacles_of
 from battlemat_core.rules.sight import Fog, fog_of
 from battlemat_core.rules.token_index import TokenIndex, token_index_of
 from battlemat_core.rules.walls import Walls, walls_of
@@ -69,6 +70,11 @@ class Battlefield:
 
     @property
     def walls(self) -> Walls:
+        """With the outlines of props."""
+        return obstacles_of(self.level)
+
+    @property
+    def built_walls(self) -> Walls:
         return walls_of(self.level.walls)
 
     @property

@@ -4,8 +4,11 @@ import math
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
+import shapely
+
 from battlemat_core.boards import Board
 from battlemat_core.geometry import Point, offset, shifted, towards
+from battlemat_core.model.terrain import Wall
 from battlemat_core.rules.walls import Walls
 
 # Across the target, in its widths, as the attacker sees it.
@@ -40,8 +43,14 @@ def cover_between(walls: Walls, attacker: Point, target: Point, width: int) -> C
         for segment in walls.between(attacker, point)
         if walls.stop_feet[segment]
     ]
-    kinds = {walls.walls[walls.wall_of(segment)].kind for segment in crossed}
+    shields = {walls.walls[walls.wall_of(segment)] for segment in crossed}
+    kinds = {wall.kind for wall in shields if not _is_stood_on(wall, attacker)}
     return Cover("window" if "window" in kinds else "low", lines[:1]) if kinds else Cover()
+
+
+def _is_stood_on(wall: Wall, at: Point) -> bool:
+    """A cart is no cover from those who are on it."""
+    return wall.is_object and wall.is_closed and bool(shapely.contains_xy(shapely.Polygon(wall.points), *at))
 
 
 def stances(board: Board, walls: Walls, at: Point, width: int) -> list[Point]:

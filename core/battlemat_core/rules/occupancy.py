@@ -17,7 +17,8 @@ from battlemat_core.model.ruleset import Positions
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.gaps import keeps_apart
-from battlemat_core.rules.terrain_costs import CLEARANCE, core_of, ground_of, hull
+from battlemat_core.rules.ground import ground_of
+from battlemat_core.rules.terrain_costs import CLEARANCE, core_of, hull
 from battlemat_core.rules.token_index import BUCKET, Body, Bucket, bucket_of
 from battlemat_core.rules.walls import Walls
 
@@ -64,9 +65,13 @@ class Occupancy:
             self.add(body)
 
     @classmethod
-    def of(cls, field: Battlefield, without: Iterable[str] = (), strict: bool = False) -> "Occupancy":
+    def of(
+        cls, field: Battlefield, without: Iterable[str] = (), strict: bool = False, walls: Walls | None = None
+    ) -> "Occupancy":
         rule = replace(field.rules.positions, threshold=1) if strict else field.rules.positions
-        occupancy = cls(field.board, rule, (), field.walls, ground_of(field.level.ground, "impassable"))
+        occupancy = cls(
+            field.board, rule, (), field.walls if walls is None else walls, ground_of(field.level).impassable
+        )
         token_index = field.token_index
         occupancy._buckets, occupancy._widest, absent = (
             dict(token_index.buckets),

@@ -1,7 +1,7 @@
 """How walls and ground treat one footprint on the move."""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
@@ -11,8 +11,9 @@ from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.boards import Board, Grid, Spot
 from battlemat_core.geometry import HAIR, Point, between
-from battlemat_core.model.terrain import GroundKind, Patch, Wall
+from battlemat_core.model.terrain import Wall
 from battlemat_core.rules.gaps import NARROWEST, Lines, is_too_narrow
+from battlemat_core.rules.ground import Ground
 from battlemat_core.rules.walls import Layout, Walls
 
 # Of its width, how close to an obstacle the middle of a round base may come. It is less than half of the
@@ -22,24 +23,14 @@ JAMB = 0.05  # metres from an open door, within which a wall's end is the door's
 
 
 @lru_cache(maxsize=8)
-def _united(patches: tuple[Patch, ...]) -> BaseGeometry:
-    united = shapely.union_all([shapely.make_valid(shape_of(patch)) for patch in patches])
-    shapely.prepare(united)
-    return united
-
-
-@lru_cache(maxsize=8)
 def _edges_of(ground: BaseGeometry) -> Layout:
     rings = (shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(shapely.get_parts(ground)))
     return Layout({str(number): Wall(ring) for number, ring in enumerate(rings)})
 
 
-def shape_of(patch: Patch) -> shapely.Polygon:
-    return shapely.Polygon(patch.rings[0], patch.rings[1:])
-
-
-def ground_of(patches: Mapping[str, Patch], kind: GroundKind) -> BaseGeometry:
-    return _united(tuple(patch for patch in patches.values() if patch.kind == kind))
+@lru_cache(maxsize=8)
+def _widened(ground: BaseGeometry, metres: float) -> BaseGeometry:
+    return ground.buffer(metres)
 
 
 def core_of(grid: Grid, spot: Spot, width: int) -> list[Point]:
@@ -57,15 +48,15 @@ class TerrainCosts:
     def __init__(
         self,
         walls: Walls,
-        patches: Mapping[str, Patch],
+        ground: Ground,
         factor: float,
         width: int,
         is_known: Callable[[Point], bool] | None = None,
     ) -> None:
         self._walls, self._factor, self._width, self._is_known = walls, factor, width, is_known
-        self._difficult, self._impassable = ground_of(patches, "difficult"), ground_of(patches, "impassable")
+        self._difficult, self._impassable = ground
         self._edges = _edges_of(self._impassable)
-        self._is_open = not (walls or patches or is_known)
+        self._is_open = ground.is_open and not (walls or is_known)
         self._factors: dict[Spot, float] = {}
 
     def is_known(self, at: Point) -> bool:
@@ -150,6 +141,6 @@ class TerrainCosts:
         length = sum(math.dist(a, b) for a, b in pairwise(points))
         if self._difficult.is_empty or not length:
             return length
-        hard = self._difficult.buffer(self._width / 2 - 1e-4)
+        hard = _widened(self._difficult, self._width / 2 - 1e-4)
         legs = (shapely.LineString(leg) for leg in pairwise(points) if leg[0] != leg[1])
         return length + (self._factor - 1) * sum(leg.intersection(hard).length for leg in legs)

@@ -10,9 +10,12 @@ from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.actor import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.ground import ground_of
+from battlemat_core.rules.objects import is_on, outline_key, sort_objects
 from battlemat_core.rules.occupancy import Occupancy, body_of
 from battlemat_core.rules.routes import Search, footsteps
 from battlemat_core.rules.terrain_costs import TerrainCosts
+from battlemat_core.rules.traps import first_trap
 from battlemat_core.rules.walls import walls_of
 
 MAX_SHOWN_REACH = 40  # metres; lighting more cells than that would stall the start of a drag
@@ -48,14 +51,10 @@ class Walk:
         walls = (
             walls_of(field.walls.as_players_see_them) if fog and field.walls.misremembered else field.walls
         )
-        self._terrain = TerrainCosts(
-            walls,
-            field.level.ground,
-            field.rules.distances.difficult,
-            self.body.width,
-            fog.knows if fog else None,
-        )
-        self._searches: dict[Point, Search] = {}
+        self._walls, self._is_known = walls, fog.knows if fog else None
+        self._vehicles = sort_objects(field.level.objects).vehicles
+        self._terrains: dict[frozenset[str], tuple[TerrainCosts, dict[Point, Search]]] = {}
+        self._head_for(self.body.at)
         self.is_rationed = field.is_rationed and self.board.measures and field.may_move_now(id)
         self.speed = field.speed(self.pair[0])
         self._spent = max(field.tokens[each].metres for each in self.pair) if self.is_rationed else 0.0
@@ -69,6 +68,21 @@ class Walk:
             hindrances = [Refusal(each.reason, name=field.name(id)) for each in hindrances]
         self._hindrances = hindrances
         self.hindrance = next(iter(hindrances), None)  # why it may not move at all
+
+    def _head_for(self, to: Point) -> None:
+        """A cart is no obstacle to whoever gets on it, gets off it or pulls it."""
+        field = self._field
+        carts = frozenset(
+            outline_key(id)
+            for id, cart in self._vehicles.items()
+            if cart.does == "low"
+            and (cart.hitched in self.pair or is_on(cart, self.body.at) or is_on(cart, to))
+        )
+        if carts not in self._terrains:
+            walls, factor = self._walls.without(carts), field.rules.distances.difficult
+            terrain = TerrainCosts(walls, ground_of(field.level), factor, self.body.width, self._is_known)
+            self._terrains[carts] = terrain, {}
+        self._terrain, self._searches = self._terrains[carts]
 
     def _without_friends(self, actor: Actor, occupancy: Occupancy) -> Occupancy:
         """The occupancy along a route, without the party if its members may pass one another."""
@@ -145,6 +159,7 @@ class Walk:
     def plan(self, to: Point, via: Sequence[Point] = (), haste: bool = False, overrule: bool = False) -> Plan:
         """The move as it would go. A refused plan still has a route, to draw in red."""
         stops = (self.body.at, *(self.board.snap(point, self.body.width) for point in (*via, to)))
+        self._head_for(stops[-1])
         route = Route(stops, sum(self.board.span(a, 1, b, 1) for a, b in pairwise(stops)))
         occupied = self._occupied(stops[-1])
         obstacles = [occupied] if occupied else []
@@ -245,6 +260,23 @@ class Walk:
             if occupancy.fits(here):
                 walked = (*points[: leg + 1], at)
         return plan, None
+
+    def as_far_as_a_trap(self, plan: Plan) -> tuple[Plan, str | None]:
+        """With the trap that cuts it short, if one does."""
+        if not self._field.is_played(self.walker):
+            return plan, None
+        occupancy = Occupancy.of(self._field)
+        found = first_trap(
+            self._field,
+            plan.route.points,
+            self.body.width,
+            lambda at: occupancy.fits(self.body._replace(at=at)),
+        )
+        if found is None:
+            return plan, None
+        cost = self._cost(found[1])
+        hastes = min(plan.hastes, self._hastes_for(cost))
+        return Plan(Route(found[1], cost), self.metres(cost), hastes), found[0]
 
     def _cost(self, points: Sequence[Point]) -> float:
         grid, width = self.board.grid, self.body.width

@@ -1,7 +1,7 @@
 """A battle's walls, indexed: what they stop, and what can be seen among them."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain
 
@@ -18,7 +18,7 @@ from battlemat_core.recent import Recent
 from battlemat_core.sweep import Occluders, View
 
 UNLIMITED = 3 * WORLD
-KEPT = 8  # sets of walls: two battles, as the GM and the players know them, before and after a change
+KEPT = 12  # sets of walls: of two battles, as each side knows them, with and without props
 # Imported walls do not quite meet; a crack up to twice this wide does not join two rooms.
 CRACK = 0.12
 BASE = 0.49  # of a creature's width: its radius, less a margin so that a grazing line does not count
@@ -116,6 +116,17 @@ class Walls:
     def __bool__(self) -> bool:
         return len(self.layout.lines) > 0
 
+    def without(self, ids: Collection[str]) -> "Walls":
+        """As if those were not there."""
+        if not ids:
+            return self
+        rest = Walls(self.walls, self)
+        rest.stop_feet = self.stop_feet & ~np.isin(
+            self.layout.owners, [self.layout.numbers[id] for id in ids]
+        )
+        rest.stop_sight = self.stop_sight & rest.stop_feet
+        return rest
+
     def _view(self, at: Point, limit: float = UNLIMITED) -> View:
         return self.layout.occluders.view(at, self.stop_sight, limit)
 
@@ -206,7 +217,7 @@ _recent = Recent[Walls](KEPT)
 
 def _built(wall: Wall) -> Wall:
     """Without the state of a door, which leaves the layout as it is."""
-    return replace(wall, open=False, locked=False, last_seen_open=None)
+    return replace(wall, open=False, locked=False, last_seen_open=None, health=None)
 
 
 def walls_of(walls: Mapping[str, Wall]) -> Walls:

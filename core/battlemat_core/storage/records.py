@@ -11,15 +11,25 @@ from battlemat_core.model.battle import Battle, Token
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature, Side, Species
 from battlemat_core.model.drawing import Drawing
+from battlemat_core.model.handouts import Handout
 from battlemat_core.model.level import Level
+from battlemat_core.model.objects import MapObject
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.surfaces import Stroke
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Patch, Wall
 
 # Each name is a field of the campaign, a battle or a level, and the `kind` of its records in the file.
-CAMPAIGN_TABLES: dict[str, type] = {"bestiary": Species, "creatures": Creature, "battles": Battle}
+CAMPAIGN_TABLES: dict[str, type] = {
+    "bestiary": Species,
+    "creatures": Creature,
+    "battles": Battle,
+    "handouts": Handout,
+}
 BATTLE_TABLES: dict[str, type] = {"tokens": Token, "levels": Level}
 LEVEL_TABLES: dict[str, type] = {
+    "surfaces": Stroke,
+    "objects": MapObject,
     "drawings": Drawing,
     "walls": Wall,
     "ground": Patch,
@@ -56,6 +66,7 @@ def _tables(campaign: Campaign | None) -> Iterator[tuple[tuple[str, str], dict[s
     yield ("own_dice", ""), {"": campaign.own_dice}
     yield ("bestiary", ""), campaign.bestiary
     yield ("creatures", ""), campaign.creatures
+    yield ("handouts", ""), campaign.handouts
     yield ("battles", ""), _emptied(campaign.battles, BATTLE_TABLES)
     for id, battle in campaign.battles.items():
         yield ("tokens", id), battle.tokens
@@ -108,4 +119,6 @@ def with_changes(campaign: Campaign | None, changes: Iterable[Change]) -> Campai
         for id, battle in tables["battles", ""].items()
     }
     rules, own_dice = (tables[kind, ""][""] for kind in ("ruleset", "own_dice"))
-    return Campaign(rules, tables["bestiary", ""], tables["creatures", ""], battles, own_dice)
+    return Campaign(
+        rules, tables["bestiary", ""], tables["creatures", ""], battles, own_dice, tables["handouts", ""]
+    )

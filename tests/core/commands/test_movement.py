@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from battlemat_core.boards import board_of
 from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.rules.ground import Ground
 from battlemat_core.rules.occupancy import Occupancy
 from battlemat_core.rules.routes import Search
 from battlemat_core.rules.terrain_costs import TerrainCosts
@@ -42,7 +43,7 @@ def test_a_route_is_as_cheap_as_brute_force_finds(kind, blocks, to, width):
         grid,
         floor,
         Body("me", grid.centre(start, width), 5, width),
-        TerrainCosts(walls_of({}), {}, 2, width),
+        TerrainCosts(walls_of({}), Ground(), 2, width),
         18,
     ).route(to)
     assert (found and found[1]) == costs.get(grid.spot(to, width))

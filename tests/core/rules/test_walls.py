@@ -10,8 +10,9 @@ from battlemat_core.boards import board_of
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.model.areas import Area
 from battlemat_core.model.events.attacks import Attacked
-from battlemat_core.model.terrain import Patch, Wall
+from battlemat_core.model.terrain import Wall
 from battlemat_core.rules.areas import caught_in
+from battlemat_core.rules.ground import Ground
 from battlemat_core.rules.occupancy import Occupancy
 from battlemat_core.rules.routes import Search
 from battlemat_core.rules.terrain_costs import TerrainCosts
@@ -50,7 +51,7 @@ def test_a_route_among_walls_and_mud_is_as_cheap_as_brute_force_finds(kind, wall
                 if all(line.distance(middles(spot, other).convex_hull) > 1e-6 for line in lines):
                     heapq.heappush(queue, (cost + step * (2 if mud.intersects(middles(other)) else 1), other))
     index = walls_of({str(number): Wall(wall) for number, wall in enumerate(walls)})
-    going = TerrainCosts(index, {"mud": Patch("difficult", (tuple(mud.exterior.coords),))}, 2, width)
+    going = TerrainCosts(index, Ground(difficult=mud), 2, width)
     body = Body("me", grid.centre(start, width), 5, width)
     found = Search(grid, Occupancy(grid, new_campaign().ruleset.positions), body, going, 12).route(to)
     assert (found and found[1]) == costs.get(grid.spot(to, width))

@@ -6,7 +6,6 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QPointF
 
-from battlemat.canvas.ground import picture_rect
 from battlemat.canvas.units import UNIT, to_scene
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import Offer
@@ -50,8 +49,8 @@ class Arrivals(QObject):
         stage = self._stage
         shares = ((0.5, 0.5), (0.75, 0.5), (0.25, 0.5), (0.5, 0.22), (0.5, 0.78), (0.8, 0.22), (0.2, 0.78))
         places = [stage.to_world(QPointF(x * stage.width(), y * stage.height())) for x, y in shares]
-        if picture := stage.knowledge.background:
-            inside = picture_rect(picture).adjusted(UNIT, UNIT, -UNIT, -UNIT)
+        if whole := stage.battle_scene.map_rect():
+            inside = whole.adjusted(UNIT, UNIT, -UNIT, -UNIT)
             places = [at for at in places if inside.contains(to_scene(at))] or places
         return min(
             places,

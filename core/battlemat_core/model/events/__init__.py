@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from battlemat_core.model.actor import Actor
-from battlemat_core.model.events import actions, attacks, creatures, preparation, turns
+from battlemat_core.model.events import actions, attacks, creatures, places, preparation, turns
 from battlemat_core.model.events.base import Mention, Told
 from battlemat_core.model.values import Record
 
@@ -30,6 +30,9 @@ Event = (
     | preparation.GroundRevealed
     | actions.ActionSpent | actions.Used | actions.Affected | actions.ConditionRolled | actions.AreaEnded
     | actions.Amended | actions.Rested | actions.ResourceSet | actions.TemporarySet | actions.Given
+    | places.RoomAdded | places.RoomChanged | places.PlaceChanged | places.ObjectAdded
+    | places.ObjectChanged | places.ObjectRemoved | places.ObjectDamaged | places.TrapSprung
+    | places.HandoutSaved | places.HandoutRemoved | places.HandoutShown | places.HandoutPutAway
 )  # fmt: skip
 # Those that may have one `roll`, and for the GM its `pool`.
 Check = attacks.Rolled | actions.Used | actions.Affected | actions.ConditionRolled

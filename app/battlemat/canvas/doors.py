@@ -1,0 +1,93 @@
+"""Doors and windows, drawn as what they are. The painter works in scene units."""
+
+import math
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+
+from battlemat import theme
+from battlemat.canvas.scenery import art
+from battlemat.canvas.units import UNIT, to_scene
+from battlemat_core.geometry import Point, heading, shifted, turned
+from battlemat_core.model.surfaces import Look
+from battlemat_core.model.terrain import Wall
+
+LEAF = 0.22  # metres thick
+DOUBLE = 1.6  # metres; a wider door has two leaves
+LONGEST_LEAF = 2
+SWING = 82  # degrees
+JAMB = 0.09
+
+
+def leaves_of(door: Wall, openness: float) -> list[tuple[Point, float, float]]:
+    """The hinge of each, the way that it points, and its length."""
+    start, end = sorted((door.points[0], door.points[-1]))
+    width, shut = math.dist(start, end), heading(start, end)
+    if width <= DOUBLE:
+        return [(start, shut - SWING * openness, width)]
+    # A wide gate folds as it opens, or it would sweep the room.
+    length = width / 2 + openness * min(0, LONGEST_LEAF - width / 2)
+    return [(start, shut - SWING * openness, length), (end, shut + 180 + SWING * openness, length)]
+
+
+def leaf_lines(door: Wall) -> list[tuple[Point, Point]]:
+    return [
+        (hinge, shifted(hinge, turned((length, 0), turn)))
+        for hinge, turn, length in leaves_of(door, door.open)
+    ]
+
+
+def _bar(painter: QPainter, at: Point, turn: float, length: float, sprite: str, look: Look) -> None:
+    before, box = painter.worldTransform(), QRectF(0, -LEAF / 2 * UNIT, length * UNIT, LEAF * UNIT)
+    painter.translate(to_scene(at))
+    painter.rotate(turn)
+    if look == "painted":
+        painter.fillRect(box.adjusted(-1, -2, 1, 2), theme.translucent("#0b0e12", 0.7))
+        painter.drawImage(box, art.sprite(f"walls/{sprite}", abs(before.m11()) * UNIT * 1.5))
+    else:
+        painter.setPen(QPen(QColor(theme.INK), 2.4))
+        painter.setBrush(QColor("white"))
+        painter.drawRect(box.adjusted(1, 2, -1, -2))
+        if sprite == "window":
+            painter.drawLine(QLineF(0, 0, box.right(), 0))
+    painter.setWorldTransform(before)
+
+
+def paint_window(painter: QPainter, window: Wall, look: Look) -> None:
+    for start, end in zip(window.points, window.points[1:], strict=False):
+        _bar(painter, start, heading(start, end), math.dist(start, end), "window", look)
+
+
+def paint_door(painter: QPainter, door: Wall, openness: float, look: Look) -> None:
+    start, end = door.points[0], door.points[-1]
+    if openness:
+        # The threshold, which is where a click shuts it.
+        line = QLineF(to_scene(start), to_scene(end))
+        painter.setPen(
+            QPen(QBrush(theme.translucent(theme.INK, 0.3 * openness)), 5, c=Qt.PenCapStyle.FlatCap)
+        )
+        painter.drawLine(line)
+    for hinge, turn, length in leaves_of(door, openness):
+        if door.health == 0:
+            _bar(painter, hinge, turn + 25, length * 0.3, "door", look)
+            _bar(
+                painter,
+                shifted(hinge, turned((length * 0.5, length * 0.1), turn + 30)),
+                turn + 95,
+                length * 0.4,
+                "door",
+                look,
+            )
+        else:
+            _bar(painter, hinge, turn, length, "door", look)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(theme.INK))
+    for jamb in (start, end):
+        painter.drawEllipse(to_scene(jamb), JAMB * UNIT, JAMB * UNIT)
+    if door.locked:
+        middle, size = (to_scene(start) + to_scene(end)) / 2, 0.17 * UNIT
+        painter.setBrush(QColor(theme.BAD))
+        painter.drawEllipse(middle, size, size)
+        painter.setBrush(QColor("white"))
+        painter.drawEllipse(middle - to_scene((0, 0.04)), size / 3.2, size / 3.2)
+        painter.drawRect(QRectF(middle.x() - size / 7, middle.y(), size / 3.5, size * 0.6))

@@ -1,0 +1,120 @@
+"""Objects that are not part of the scenery's tiles: pins, traps, hidden props, and the health of props."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import QGraphicsRectItem, QGraphicsScene, QStyleOptionGraphicsItem, QWidget
+
+from battlemat import theme
+from battlemat.canvas.ink import SECRET
+from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.scenery.props import paint_prop, reach_of
+from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
+from battlemat_core.model.objects import MapObject
+from battlemat_core.model.surfaces import Look
+from battlemat_core.model.tables import differing
+
+PIN = 0.3  # metres; the radius of its head
+LETTERS = 0.26 * UNIT
+WORDS = 3.6 * UNIT  # the longest caption
+
+
+def paint_object(painter: QPainter, thing: MapObject, look: Look, pictures: Pictures) -> None:
+    """In scene units."""
+    if thing.kind == "pin":
+        at, radius = to_scene(thing.at), PIN * UNIT
+        painter.setPen(QPen(QColor("white"), 2.5))
+        painter.setBrush(QColor(SECRET))
+        painter.drawEllipse(at, radius, radius)
+        for row, length in ((-0.36, 0.45), (0, 0.45), (0.36, 0.1)):
+            painter.drawLine(at + QPointF(-0.45, row) * radius, at + QPointF(length, row) * radius)
+    elif thing.kind == "trap":
+        colour = theme.MUTED if thing.sprung and thing.hidden else theme.BAD
+        painter.setPen(
+            QPen(
+                QColor(SECRET if thing.hidden else colour),
+                3,
+                Qt.PenStyle.DashLine if thing.hidden else Qt.PenStyle.SolidLine,
+            )
+        )
+        for brush in (
+            QBrush(theme.translucent(colour, 0.25)),
+            QBrush(QColor(colour), Qt.BrushStyle.DiagCrossPattern),
+        ):
+            painter.setBrush(brush)
+            painter.drawPolygon(polygon(thing.footprint()))
+    else:
+        scale = painter.deviceTransform().m11() * UNIT
+        painter.save()
+        painter.scale(UNIT, UNIT)
+        paint_prop(painter, thing, look, scale, pictures)
+        painter.restore()
+
+
+class ObjectItem(QGraphicsRectItem):
+    """An object by itself, as a tool shows it before it is put down."""
+
+    def __init__(self, thing: MapObject, look: Look, pictures: Pictures) -> None:
+        self.thing, self._look, self._pictures = thing, look, pictures
+        reach = max(reach_of(thing) * UNIT, WORDS / 2) + 2 * LETTERS
+        super().__init__(QRectF(-reach, -reach, 2 * reach, 2 * reach).translated(to_scene(thing.at)))
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        paint_object(painter, self.thing, self._look, self._pictures)
+
+
+class MarkerItem(ObjectItem):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        thing = self.thing
+        if not thing.is_scenery:
+            super().paint(painter, option, widget)
+        elif thing.hidden:
+            painter.setOpacity(0.55)
+            super().paint(painter, option, widget)
+            painter.setOpacity(1)
+            painter.setPen(QPen(QColor(SECRET), 3, Qt.PenStyle.DashLine))
+            painter.setBrush(theme.translucent(SECRET, 0.12))
+            painter.drawPolygon(polygon(thing.corners()))
+        words = (
+            f"♥ {thing.health}"
+            if thing.health
+            else " ".join(thing.text.strip().partition("\n")[0][:80].split())
+        )
+        if words:
+            below = QPointF(0, PIN * UNIT + 0.9 * LETTERS if thing.kind == "pin" else 0)
+            paint_caption(painter, to_scene(thing.at) + below, words)
+
+
+def paint_caption(painter: QPainter, middle: QPointF, words: str) -> None:
+    font, path = theme.font(LETTERS, 600), QPainterPath()
+    path.addText(0, 0, font, QFontMetricsF(font).elidedText(words, Qt.TextElideMode.ElideRight, WORDS))
+    path.translate(middle.x() - path.boundingRect().center().x(), middle.y() + 0.36 * LETTERS)
+    painter.strokePath(
+        path, QPen(QBrush(theme.translucent(theme.GROUND, 0.9)), 4.5, j=Qt.PenJoinStyle.RoundJoin)
+    )
+    painter.fillPath(path, QColor("white"))
+
+
+class Markers:
+    def __init__(self, scene: QGraphicsScene, pictures: Pictures) -> None:
+        self._scene, self._pictures = scene, pictures
+        self._objects: Mapping[str, MapObject] = {}
+        self._look: Look = "painted"
+        self.items: dict[str, MarkerItem] = {}
+
+    def present(self, objects: Mapping[str, MapObject], look: Look, for_gm: bool) -> None:
+        for id in differing(self._objects, objects) if look == self._look else {*self.items, *objects}:
+            if id in self.items:
+                self._scene.removeItem(self.items.pop(id))
+            if (thing := objects.get(id)) and (thing.hidden or thing.health or not thing.is_scenery):
+                self.items[id] = item = MarkerItem(thing, look, self._pictures)
+                item.setZValue(
+                    Layer.FOG + 0.9 + 0.05 * (thing.kind == "pin") if for_gm else Layer.GROUND + 0.5
+                )
+                self._scene.addItem(item)
+        self._objects, self._look = objects, look

@@ -1,0 +1,1 @@
+"""Surfaces, props and solid walls, painted into tiles that all windows share."""

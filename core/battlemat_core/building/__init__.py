@@ -1,0 +1,1 @@
+"""Changes to a level as plain functions, which both commands and generated places use."""

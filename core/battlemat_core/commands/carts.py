@@ -1,0 +1,113 @@
+"""Carts and boats: they take along whoever is on them, and follow whoever they are hitched to."""
+
+import math
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.commands.objects import object_of, set_objects
+from battlemat_core.geometry import Point, offset, shifted, towards, turned
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.events.places import ObjectChanged
+from battlemat_core.model.objects import MapObject
+from battlemat_core.model.values import Id
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.objects import is_on, pulled, sort_objects
+from battlemat_core.rules.occupancy import Occupancy, body_of
+
+SEARCH = 12  # metres round a creature that has to make way
+
+
+def _on(draft: Draft, cart: MapObject) -> list[str]:
+    horse = draft.carrier(cart.hitched) if cart.hitched in draft.tokens else None
+    near = max(cart.size)
+    return [
+        id
+        for id, token in draft.tokens.items()
+        if token.at
+        and not token.rides
+        and id != horse
+        and math.dist(token.at, cart.at) <= near
+        and is_on(cart, token.at)
+    ]
+
+
+def _put_near(draft: Draft, id: str, wish: Point, cart: MapObject, aboard: bool) -> None:
+    """As near as there is room, on the cart or off it if that can be. Only built walls bar the search."""
+    occupancy, body = Occupancy.of(draft, walls=draft.built_walls), body_of(draft, id, wish)
+    places = occupancy.free_places(body, max(cart.size) if aboard else SEARCH)
+    if draft.is_down(id) and aboard and is_on(cart, at := draft.board.snap(wish, body.width)):
+        draft.put(id, at)
+    else:
+        found = next((at for at in places if is_on(cart, at) == aboard), None)
+        draft.put(id, found or occupancy.nearest_free(body))
+
+
+def carry(draft: Draft, moves: Sequence[tuple[MapObject, MapObject]]) -> None:
+    """Each pair is a cart before and after. Whoever stood where it now is steps aside."""
+    seats: dict[str, tuple[Point, MapObject, bool]] = {}
+    for _, new in moves:
+        for id in _on(draft, new) if new.does != "bridges" else ():
+            seats.setdefault(id, (draft.position(id), new, False))
+    for old, new in moves:
+        for id in _on(draft, old):
+            seat = shifted(new.at, turned(offset(old.at, draft.position(id)), new.turn - old.turn))
+            seats[id] = seat, new, True
+    for id in seats:
+        draft.put(id, None)
+    # Those in sight choose first, so that nobody is seen to make way for a hidden creature.
+    for id in sorted(seats, key=lambda id: (draft.tokens[id].hidden, not seats[id][2], seats[id][0], id)):
+        _put_near(draft, id, *seats[id])
+
+
+def follow(draft: Draft, before: Campaign) -> None:
+    """After any command. A cart whose horse has left the map is unhitched."""
+    was = before.battles.get(draft.battle.id)
+    paths = {
+        draft.carrier(each.who.id): each.path
+        for each in draft.events
+        if isinstance(each, Moved) and each.who.id in draft.tokens
+    }
+    for id, cart in sort_objects(draft.level.objects).hitched.items():
+        horse = draft.tokens.get(cart.hitched or "")
+        if horse is None or horse.at is None or cart.is_broken:
+            set_objects(draft, {id: replace(cart, hitched=None)})
+            continue
+        feet = draft.carrier(cart.hitched or "")
+        start = was.tokens[feet].at if was and feet in was.tokens else None
+        if start and (start != horse.at or feet in paths):
+            at, turn = pulled(cart, paths.get(feet, (start, horse.at)), draft.width(feet))
+            _roll(draft, id, replace(cart, at=at, turn=turn))
+
+
+def _roll(draft: Draft, id: str, cart: MapObject) -> None:
+    old = draft.level.objects[id]
+    set_objects(draft, {id: cart})
+    if cart.is_vehicle and cart != old:
+        carry(draft, [(old, cart)])
+
+
+class Hitch(Do, frozen=True, tag="hitch"):
+    """The cart comes up behind the creature. With nobody to hitch it to, it is let go."""
+
+    id: Id
+    to: Id | None = None
+
+    def apply(self, draft: Draft) -> None:
+        cart = replace(object_of(draft, self.id), hitched=self.to)
+        if not cart.is_scenery or cart.is_broken:
+            raise Refusal("not_now", "cannot_hitch")
+        if self.to:
+            draft.require(self.to)
+            horse = draft.position(self.to)
+            far = (
+                towards(horse, cart.at, 1000)
+                if horse != cart.at
+                else shifted(horse, turned((-1000, 0), cart.turn))
+            )
+            at, turn = pulled(replace(cart, at=far), (horse, horse), draft.width(self.to))
+            cart = replace(cart, at=at, turn=turn)
+        _roll(draft, self.id, cart)
+        draft.tell(ObjectChanged(cart.prop or cart.kind))
