@@ -8,7 +8,7 @@ from PySide6.QtGui import QBrush, QColor, QPainter, QPen
 from battlemat import theme
 from battlemat.canvas.scenery import art
 from battlemat.canvas.units import UNIT, to_scene
-from battlemat_core.geometry import Point, heading, shifted, turned
+from battlemat_core.geometry import Point, between, heading, shifted, turned
 from battlemat_core.model.surfaces import Look
 from battlemat_core.model.terrain import Wall
 
@@ -85,7 +85,7 @@ def paint_door(painter: QPainter, door: Wall, openness: float, look: Look) -> No
     for jamb in (start, end):
         painter.drawEllipse(to_scene(jamb), JAMB * UNIT, JAMB * UNIT)
     if door.locked:
-        middle, size = (to_scene(start) + to_scene(end)) / 2, 0.17 * UNIT
+        middle, size = to_scene(between(start, end, 0.5)), 0.17 * UNIT
         painter.setBrush(QColor(theme.BAD))
         painter.drawEllipse(middle, size, size)
         painter.setBrush(QColor("white"))

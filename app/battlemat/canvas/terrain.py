@@ -138,7 +138,10 @@ class Terrain:
         self._style = Style()
         self._swings: dict[Chain, float] = {}
         self._swinging: list[Wall] = []
-        self._swing = QVariantAnimation(scene, startValue=0.0, endValue=1.0, duration=SWING_MS)
+        self._swing = QVariantAnimation(scene)
+        self._swing.setStartValue(0.0)
+        self._swing.setEndValue(1.0)
+        self._swing.setDuration(SWING_MS)
         self._swing.valueChanged.connect(self._swing_to)
         self._known: masks.Tiles | None = None
         self._members: dict[Place, set[str]] = defaultdict(set)

@@ -3084,6 +3084,409 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>PlaceWords</name>
+    <message>
+        <source>Picture</source>
+        <translation>Картинка</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>Заметка</translation>
+    </message>
+    <message>
+        <source>Trap</source>
+        <translation>Ловушка</translation>
+    </message>
+    <message>
+        <source>Door</source>
+        <translation>Дверь</translation>
+    </message>
+    <message>
+        <source>Lasting area</source>
+        <translation>Длящаяся область</translation>
+    </message>
+    <message>
+        <source>Table</source>
+        <translation>Стол</translation>
+    </message>
+    <message>
+        <source>Round table</source>
+        <translation>Круглый стол</translation>
+    </message>
+    <message>
+        <source>Bench</source>
+        <translation>Скамья</translation>
+    </message>
+    <message>
+        <source>Chair</source>
+        <translation>Стул</translation>
+    </message>
+    <message>
+        <source>Stool</source>
+        <translation>Табурет</translation>
+    </message>
+    <message>
+        <source>Bar counter</source>
+        <translation>Стойка</translation>
+    </message>
+    <message>
+        <source>Shelves</source>
+        <translation>Полки</translation>
+    </message>
+    <message>
+        <source>Hearth</source>
+        <translation>Очаг</translation>
+    </message>
+    <message>
+        <source>Bed</source>
+        <translation>Кровать</translation>
+    </message>
+    <message>
+        <source>Rug</source>
+        <translation>Ковёр</translation>
+    </message>
+    <message>
+        <source>Steps</source>
+        <translation>Ступени</translation>
+    </message>
+    <message>
+        <source>Barrel</source>
+        <translation>Бочка</translation>
+    </message>
+    <message>
+        <source>Keg on a stand</source>
+        <translation>Бочонок на козлах</translation>
+    </message>
+    <message>
+        <source>Crate</source>
+        <translation>Ящик</translation>
+    </message>
+    <message>
+        <source>Sacks</source>
+        <translation>Мешки</translation>
+    </message>
+    <message>
+        <source>Chest</source>
+        <translation>Сундук</translation>
+    </message>
+    <message>
+        <source>Cauldron</source>
+        <translation>Котёл</translation>
+    </message>
+    <message>
+        <source>Firewood</source>
+        <translation>Дрова</translation>
+    </message>
+    <message>
+        <source>Cart</source>
+        <translation>Телега</translation>
+    </message>
+    <message>
+        <source>Boat</source>
+        <translation>Лодка</translation>
+    </message>
+    <message>
+        <source>Bridge</source>
+        <translation>Мост</translation>
+    </message>
+    <message>
+        <source>Signpost</source>
+        <translation>Указатель</translation>
+    </message>
+    <message>
+        <source>Fence</source>
+        <translation>Изгородь</translation>
+    </message>
+    <message>
+        <source>Haystack</source>
+        <translation>Стог</translation>
+    </message>
+    <message>
+        <source>Tree</source>
+        <translation>Дерево</translation>
+    </message>
+    <message>
+        <source>Fir tree</source>
+        <translation>Ель</translation>
+    </message>
+    <message>
+        <source>Fir tree in snow</source>
+        <translation>Ель в снегу</translation>
+    </message>
+    <message>
+        <source>Dead tree</source>
+        <translation>Сухое дерево</translation>
+    </message>
+    <message>
+        <source>Bush</source>
+        <translation>Куст</translation>
+    </message>
+    <message>
+        <source>Fern</source>
+        <translation>Папоротник</translation>
+    </message>
+    <message>
+        <source>Flowers</source>
+        <translation>Цветы</translation>
+    </message>
+    <message>
+        <source>Reeds</source>
+        <translation>Камыш</translation>
+    </message>
+    <message>
+        <source>Mushrooms</source>
+        <translation>Грибы</translation>
+    </message>
+    <message>
+        <source>Stump</source>
+        <translation>Пень</translation>
+    </message>
+    <message>
+        <source>Fallen log</source>
+        <translation>Бревно</translation>
+    </message>
+    <message>
+        <source>Boulder</source>
+        <translation>Валун</translation>
+    </message>
+    <message>
+        <source>Crag</source>
+        <translation>Утёс</translation>
+    </message>
+    <message>
+        <source>Small stones</source>
+        <translation>Камешки</translation>
+    </message>
+    <message>
+        <source>Standing stone</source>
+        <translation>Стоячий камень</translation>
+    </message>
+    <message>
+        <source>Tent</source>
+        <translation>Палатка</translation>
+    </message>
+    <message>
+        <source>Campfire</source>
+        <translation>Костёр</translation>
+    </message>
+    <message>
+        <source>Bedroll</source>
+        <translation>Лежанка</translation>
+    </message>
+    <message>
+        <source>Weapon rack</source>
+        <translation>Стойка с оружием</translation>
+    </message>
+    <message>
+        <source>Stalagmite</source>
+        <translation>Сталагмит</translation>
+    </message>
+    <message>
+        <source>Crystals</source>
+        <translation>Кристаллы</translation>
+    </message>
+    <message>
+        <source>Bones</source>
+        <translation>Кости</translation>
+    </message>
+    <message>
+        <source>Web</source>
+        <translation>Паутина</translation>
+    </message>
+    <message>
+        <source>Pillar</source>
+        <translation>Колонна</translation>
+    </message>
+    <message>
+        <source>Fallen pillar</source>
+        <translation>Упавшая колонна</translation>
+    </message>
+    <message>
+        <source>Statue</source>
+        <translation>Статуя</translation>
+    </message>
+    <message>
+        <source>Altar</source>
+        <translation>Алтарь</translation>
+    </message>
+    <message>
+        <source>Sarcophagus</source>
+        <translation>Саркофаг</translation>
+    </message>
+    <message>
+        <source>Throne</source>
+        <translation>Трон</translation>
+    </message>
+    <message>
+        <source>Brazier</source>
+        <translation>Жаровня</translation>
+    </message>
+    <message>
+        <source>Cage</source>
+        <translation>Клетка</translation>
+    </message>
+    <message>
+        <source>Treasure</source>
+        <translation>Сокровища</translation>
+    </message>
+    <message>
+        <source>Rubble</source>
+        <translation>Завал</translation>
+    </message>
+    <message>
+        <source>Broken wood</source>
+        <translation>Обломки досок</translation>
+    </message>
+    <message>
+        <source>Trapdoor</source>
+        <translation>Люк</translation>
+    </message>
+    <message>
+        <source>Well</source>
+        <translation>Колодец</translation>
+    </message>
+    <message>
+        <source>Fountain</source>
+        <translation>Фонтан</translation>
+    </message>
+    <message>
+        <source>Market stall</source>
+        <translation>Торговый лоток</translation>
+    </message>
+    <message>
+        <source>Trough</source>
+        <translation>Поилка</translation>
+    </message>
+    <message>
+        <source>Lamp post</source>
+        <translation>Фонарь</translation>
+    </message>
+    <message>
+        <source>House</source>
+        <translation>Дом</translation>
+    </message>
+    <message>
+        <source>Grass</source>
+        <translation>Трава</translation>
+    </message>
+    <message>
+        <source>Earth</source>
+        <translation>Земля</translation>
+    </message>
+    <message>
+        <source>Road</source>
+        <translation>Дорога</translation>
+    </message>
+    <message>
+        <source>Sand</source>
+        <translation>Песок</translation>
+    </message>
+    <message>
+        <source>Snow</source>
+        <translation>Снег</translation>
+    </message>
+    <message>
+        <source>Ice</source>
+        <translation>Лёд</translation>
+    </message>
+    <message>
+        <source>Flagstones</source>
+        <translation>Каменные плиты</translation>
+    </message>
+    <message>
+        <source>Cobbles</source>
+        <translation>Брусчатка</translation>
+    </message>
+    <message>
+        <source>Planks</source>
+        <translation>Доски</translation>
+    </message>
+    <message>
+        <source>Cave floor</source>
+        <translation>Пол пещеры</translation>
+    </message>
+    <message>
+        <source>Undergrowth</source>
+        <translation>Заросли</translation>
+    </message>
+    <message>
+        <source>Shallows</source>
+        <translation>Мелководье</translation>
+    </message>
+    <message>
+        <source>Deep water</source>
+        <translation>Глубокая вода</translation>
+    </message>
+    <message>
+        <source>Chasm</source>
+        <translation>Пропасть</translation>
+    </message>
+    <message>
+        <source>Solid rock</source>
+        <translation>Скала</translation>
+    </message>
+    <message>
+        <source>Tavern</source>
+        <translation>Таверна</translation>
+    </message>
+    <message>
+        <source>Forest</source>
+        <translation>Лес</translation>
+    </message>
+    <message>
+        <source>Camp</source>
+        <translation>Лагерь</translation>
+    </message>
+    <message>
+        <source>Cave</source>
+        <translation>Пещера</translation>
+    </message>
+    <message>
+        <source>Dungeon</source>
+        <translation>Подземелье</translation>
+    </message>
+    <message>
+        <source>Ruin</source>
+        <translation>Руины</translation>
+    </message>
+    <message>
+        <source>Street</source>
+        <translation>Улица</translation>
+    </message>
+    <message>
+        <source>Stone</source>
+        <translation>Камень</translation>
+    </message>
+    <message>
+        <source>Timber</source>
+        <translation>Брус</translation>
+    </message>
+    <message>
+        <source>Rough rock</source>
+        <translation>Дикий камень</translation>
+    </message>
+    <message>
+        <source>Hinders nobody</source>
+        <translation>Никому не мешает</translation>
+    </message>
+    <message>
+        <source>Difficult ground</source>
+        <translation>Трудная местность</translation>
+    </message>
+    <message>
+        <source>Stops feet, and gives cover</source>
+        <translation>Не пройти, даёт укрытие</translation>
+    </message>
+    <message>
+        <source>Stops feet and sight</source>
+        <translation>Не пройти, закрывает обзор</translation>
+    </message>
+    <message>
+        <source>Can be walked over, as a bridge</source>
+        <translation>Можно пройти, как по мосту</translation>
+    </message>
+</context>
+<context>
     <name>PlayStartDialog</name>
     <message>
         <source>Where did play begin?</source>
@@ -4039,6 +4442,70 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{field}: {score} looks like a score. Type its bonus, {bonus}, or +{score} if the bonus is that large.</source>
         <translation>{field}: {score} похоже на значение характеристики. Введите его бонус, {bonus}, или +{score}, если бонус и правда такой.</translation>
+    </message>
+    <message>
+        <source>There is no object “{id}”.</source>
+        <translation>Нет предмета «{id}».</translation>
+    </message>
+    <message>
+        <source>There is no prop “{key}”. The program has: {known}.</source>
+        <translation>Нет предмета «{key}». В программе есть: {known}.</translation>
+    </message>
+    <message>
+        <source>There is no handout “{id}”.</source>
+        <translation>Нет раздатки «{id}».</translation>
+    </message>
+    <message>
+        <source>A level holds {limit} strokes of paint at most.</source>
+        <translation>На этаже может быть не больше {limit} мазков краски.</translation>
+    </message>
+    <message>
+        <source>A level holds {limit} objects at most.</source>
+        <translation>На этаже может быть не больше {limit} предметов.</translation>
+    </message>
+    <message>
+        <source>A campaign holds {limit} handouts at most.</source>
+        <translation>В кампании может быть не больше {limit} раздаток.</translation>
+    </message>
+    <message>
+        <source>A handout needs a text or a picture.</source>
+        <translation>Раздатке нужен текст или картинка.</translation>
+    </message>
+    <message>
+        <source>That encloses no ground. Drag out a larger shape.</source>
+        <translation>Эта фигура ничего не огораживает. Растяните её больше.</translation>
+    </message>
+    <message>
+        <source>An object is {length} {unit} across at most.</source>
+        <translation>Предмет может быть не больше {length} {unit} в поперечнике.</translation>
+    </message>
+    <message>
+        <source>Two rooms do not meet there.</source>
+        <translation>Здесь нет общей стены двух комнат.</translation>
+    </message>
+    <message>
+        <source>No room was built there.</source>
+        <translation>Здесь нет построенной комнаты.</translation>
+    </message>
+    <message>
+        <source>There is no wall there to set it into.</source>
+        <translation>Здесь нет стены, в которую это можно вставить.</translation>
+    </message>
+    <message>
+        <source>That would cover the whole picture. Paint a part of it, or remove it first.</source>
+        <translation>Это закрыло бы всю картинку. Закрасьте её часть или сначала уберите её.</translation>
+    </message>
+    <message>
+        <source>That cannot be pulled.</source>
+        <translation>Это нельзя тянуть.</translation>
+    </message>
+    <message>
+        <source>That has no health. Give some to a prop or a door to make it breakable.</source>
+        <translation>У этого нет прочности. Чтобы предмет или дверь можно было сломать, задайте её.</translation>
+    </message>
+    <message>
+        <source>It is broken.</source>
+        <translation>Это сломано.</translation>
     </message>
 </context>
 <context>
@@ -5592,6 +6059,70 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{who} is given to a player: {whom}</source>
         <translation>{who} переходит к игроку: {whom}</translation>
+    </message>
+    <message>
+        <source>Room built</source>
+        <translation>Построена комната</translation>
+    </message>
+    <message>
+        <source>Room changed</source>
+        <translation>Комната изменена</translation>
+    </message>
+    <message>
+        <source>The look of the place is changed</source>
+        <translation>Вид места изменён</translation>
+    </message>
+    <message>
+        <source>Put on the map: {thing}</source>
+        <translation>На карту добавлено: {thing}</translation>
+    </message>
+    <message>
+        <source>Changed: {thing}</source>
+        <translation>Изменено: {thing}</translation>
+    </message>
+    <message>
+        <source>Taken off the map: {thing}</source>
+        <translation>С карты убрано: {thing}</translation>
+    </message>
+    <message>
+        <source>{thing} takes {damage} damage and breaks</source>
+        <translation>{thing} получает урон {damage} и ломается</translation>
+    </message>
+    <message>
+        <source>{thing} takes {damage} damage</source>
+        <translation>{thing} получает урон {damage}</translation>
+    </message>
+    <message>
+        <source>{who} → {thing}: {damage} damage, and it breaks</source>
+        <translation>{who} → {thing}: урон {damage}, ломается</translation>
+    </message>
+    <message>
+        <source>{who} → {thing}: {damage} damage</source>
+        <translation>{who} → {thing}: урон {damage}</translation>
+    </message>
+    <message>
+        <source>{who} springs a trap</source>
+        <translation>{who} попадает в ловушку</translation>
+    </message>
+    <message>
+        <source>{who} springs a trap: {text}</source>
+        <translation>{who} попадает в ловушку: {text}</translation>
+    </message>
+    <message>
+        <source>Handout saved</source>
+        <translation>Раздатка сохранена</translation>
+    </message>
+    <message>
+        <source>Handout deleted</source>
+        <translation>Раздатка удалена</translation>
+    </message>
+    <message>
+        <source>The GM shows a handout</source>
+        <translation>Ведущий показывает раздатку</translation>
+    </message>
+    <message>
+        <source>The handout is put away</source>
+        <translation>Раздатка убрана</translation>
     </message>
 </context>
 <context>

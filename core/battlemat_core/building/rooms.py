@@ -97,7 +97,7 @@ def with_room(
     material: Material | None = None,
     join: bool = False,
 ) -> Level:
-    """It joins the rooms that it overlaps, and with `join` those that it touches. One inside another is apart."""
+    """It joins those that it overlaps, and with `join` those that it touches, but not one round it."""
     shape = Region(points).shape()
     if shape.area < SLIVER:
         raise Refusal("bad_request", "tiny_room")

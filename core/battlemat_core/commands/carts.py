@@ -21,7 +21,7 @@ SEARCH = 12  # metres round a creature that has to make way
 
 
 def _on(draft: Draft, cart: MapObject) -> list[str]:
-    horse = draft.carrier(cart.hitched) if cart.hitched in draft.tokens else None
+    horse = draft.carrier(cart.hitched) if cart.hitched and cart.hitched in draft.tokens else None
     near = max(cart.size)
     return [
         id

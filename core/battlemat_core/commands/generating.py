@@ -17,7 +17,7 @@ from battlemat_core.places import PlaceKind, PlaceSize, make_place
 
 class Generate(Do, frozen=True, tag="generate"):
     place: PlaceKind
-    seed: Annotated[int, Meta(ge=-(2**63), lt=2**63)] | None = None
+    seed: Annotated[int, Meta(ge=-(2**62), le=2**62)] | None = None
     board: BoardKind = "square"
     size: PlaceSize = "medium"
     look: Look = "painted"

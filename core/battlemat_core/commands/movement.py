@@ -86,7 +86,7 @@ class Move(Do, frozen=True, tag="move"):
         told = len(draft.events)
         metres = _walk(draft, walk, plan, self.overrule).metres
         is_trapped = any(isinstance(event, TrapSprung) for event in draft.events[told:])
-        return {"distance": metres} | ({"stopped": True} if is_trapped else {})
+        return {"distance": metres, "stopped": True} if is_trapped else {"distance": metres}
 
 
 class March(Do, frozen=True, tag="march"):

@@ -21,9 +21,9 @@ from battlemat_core.refusal import Refusal
 
 
 def widen_frame(draft: Draft, shape: BaseGeometry) -> None:
-    """To take in what is built beyond it. A river that only runs out of it leaves it as it is."""
-    if (frame := draft.level.frame) and (shape & shapely.box(*frame)).area < shape.area / 2:
-        draft.edit_level(frame=shapely.GeometryCollection([shape, shapely.box(*frame)]).bounds)
+    """To take in what is built beyond it."""
+    if frame := draft.level.frame:
+        draft.edit_level(frame=shapely.GeometryCollection([shape.buffer(0.5), shapely.box(*frame)]).bounds)
 
 
 def _take(draft: Draft, level: Level) -> None:
@@ -40,7 +40,8 @@ class PaintSurface(Do, frozen=True, tag="paint_surface"):
         surface = None if self.surface == "clear" else self.surface
         for region in self.regions:
             _take(draft, rooms.painted(draft.level, surface, region, draft.new_id()))
-            if surface:
+            # A river that only runs out of the frame leaves it as it is.
+            if surface and (frame := draft.level.frame) and shapely.box(*frame).disjoint(region.shape()):
                 widen_frame(draft, region.shape())
         draft.tell(GroundPainted())
 

@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from pathlib import Path
 
 from PIL import Image, ImageFilter
 from PySide6.QtGui import QImage
@@ -9,7 +10,7 @@ from PySide6.QtGui import QImage
 from battlemat import theme
 from battlemat_core.importers.shipped import ASSETS
 
-ART = ASSETS / "art"
+ART = Path(str(ASSETS / "art"))
 FINEST = 128  # pixels to a metre, in the files
 SHADOW = 28  # pixels across a shadow, which is blurred anyway
 SHADOW_RIM = 6
@@ -18,12 +19,8 @@ SHADE = (14, 24, 34)
 
 def to_qt(image: Image.Image) -> QImage:
     formats = QImage.Format
-    bands, format = (
-        ("BGRa", formats.Format_ARGB32_Premultiplied)
-        if image.mode == "RGBA"
-        else ("BGRX", formats.Format_RGB32)
-    )
-    return QImage(image.tobytes("raw", bands), *image.size, format).copy()
+    format = formats.Format_ARGB32_Premultiplied if image.mode == "RGBA" else formats.Format_RGB32
+    return QImage(image.convert("RGBA").tobytes("raw", "BGRa"), *image.size, format).copy()
 
 
 def _shrunk(image: Image.Image, size: tuple[int, int]) -> Image.Image:

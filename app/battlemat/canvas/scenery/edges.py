@@ -59,7 +59,7 @@ class Edges:
         self._tile, self._fineness = tile, min(SAMPLES, tile.scale / 2)
         self._reach = math.ceil(REACH * self._fineness)
         self._side, rim = round(tile.metres * self._fineness), self._reach + 3
-        image = QImage(*[self._side + 2 * rim] * 2, QImage.Format.Format_Grayscale8)
+        image = QImage(self._side + 2 * rim, self._side + 2 * rim, QImage.Format.Format_Grayscale8)
         image.fill(QColor(*[RANKS[base]] * 3))
         corner = (rim - place * self._side for place in (tile.column, tile.row))
         with QPainter(image) as painter:

@@ -44,7 +44,9 @@ def _colours(washes: tuple[Wash, ...], steps: int, scale: float) -> list[int]:
     distances = (np.arange(256) - 128) / steps + np.linspace(-0.5, 0.5, 7)[:, None] / max(scale, 4)
     mixed = np.zeros((256, 4))
     for colour, ramp in washes:
-        alpha = np.interp(distances, *zip(*ramp, strict=True)).mean(axis=0)[:, None]
+        alpha = np.interp(distances, [at for at, _ in ramp], [opacity for _, opacity in ramp]).mean(axis=0)[
+            :, None
+        ]
         mixed += (np.array([*bytes.fromhex(colour[1:]), 255]) - mixed) * alpha
     mixed[:, :3] *= 255 / np.maximum(mixed[:, 3:], 1e-6)
     red, green, blue, opacity = np.round(mixed).astype(np.int64).T

@@ -87,7 +87,8 @@ def _paint_shadows(painter: QPainter, tile: Tile, runs: Sequence[Run]) -> None:
     fineness = min(16, tile.scale / 2)
     rim = math.ceil(0.7 * fineness + 2) / fineness
     left, top, right, _ = tile.bounds(rim)
-    image = QImage(*[round((right - left) * fineness)] * 2, QImage.Format.Format_Alpha8)
+    side = round((right - left) * fineness)
+    image = QImage(side, side, QImage.Format.Format_Alpha8)
     image.fill(0)
     tall, low = ([run for run in runs if run.strip.startswith("low") == is_low] for is_low in (False, True))
     with QPainter(image) as caster:
