@@ -59,7 +59,7 @@ class Desk(QObject):
         self.map_import, self.players_view = MapImport(game, stage, self.files), PlayersView(game, stage)
         self.clipboard = Clipboard(game, stage, self.selection, self.map_import)
         self.map_import.map_set.connect(self._tell_of_map)
-        self.toolbox.area.laid.connect(self._offer_effects)
+        self.toolbox.built.connect(self._wire_tool)
         self.toolbox.changed.connect(self.players_view.close)
         for covered in (self.toolbox.changed, self.players_view.changed):
             covered.connect(self._raise_questions)
@@ -92,6 +92,10 @@ class Desk(QObject):
             self.toolbox.align.say(report)
         else:
             self.stage.say(report, [Offer(self.tr("OK"), lambda: None)], CORNER)
+
+    def _wire_tool(self, name: str) -> None:
+        if name == "area":
+            self.toolbox.area.laid.connect(self._offer_effects)
 
     def _offer_effects(self, pointer: Pointer) -> None:
         stage, figures = self.stage, self.selection.figures

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from battlemat.gm.actions import Actions
-from battlemat.gm.map.toolbox import SHAPES
+from battlemat.gm.map.tool_kits import SHAPES
 from battlemat.widgets.plain import action_button, rule, styled
 
 GROUPS = (

@@ -1,83 +1,64 @@
 """The GM's tools, and which one is in hand."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property, partial
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from battlemat.gm.map.align_panel import AlignPanel
-from battlemat.gm.map.option_bars import AreaBar, FogBar, GroundBar, PenBar, RulerBar, WallBar
+from battlemat.gm.map.tool_kits import KITS, Kit
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Tool
 from battlemat.tools.aiming import Aiming
-from battlemat.tools.area import AreaTool, Template
 from battlemat.tools.attack import AttackTool
-from battlemat.tools.draw import DrawTool, PenOptions, TextTool
-from battlemat.tools.eraser import EraserTool
 from battlemat.tools.pointing import PointingMarks, PointTool
-from battlemat.tools.regions import Brush, FogTool, GroundTool
-from battlemat.tools.ruler import RulerOptions, RulerTool, ScaleTool
 from battlemat.tools.select import SelectTool
-from battlemat.tools.walls import WallOptions, WallTool
 from battlemat.widgets.on_demand import tab_after
-from battlemat_core.model.drawing import Shape
 
-SHAPES: tuple[Shape, ...] = ("pen", "line", "arrow", "rectangle", "ellipse")
+if TYPE_CHECKING:
+    from battlemat.gm.map.align_panel import AlignPanel
+    from battlemat.tools.area import AreaTool
+    from battlemat.tools.draw import TextTool
 
 
 class Toolbox(QObject):
     changed = Signal()
+    built = Signal(str)  # the name of a tool, before it is first used
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
         self.aiming = Aiming(stage)
-        pen, wall_options, template, fog, ground = (
-            PenOptions(),
-            WallOptions(),
-            Template(),
-            Brush(),
-            Brush(size=0),
-        )
-        tape, self.pointing = RulerOptions(), PointingMarks(stage)
-        self.area = AreaTool(stage, template)
-        # Each is built when its tool is first taken.
-        self._bars: dict[str, Callable[[], QWidget]] = {
-            **dict.fromkeys((*SHAPES, "text"), cache(partial(PenBar, stage, pen))),
-            "ruler": cache(partial(RulerBar, stage, tape)),
-            "walls": cache(partial(WallBar, stage, wall_options)),
-            "ground": cache(partial(GroundBar, stage, ground)),
-            "fog": cache(partial(FogBar, stage, fog)),
-            "area": cache(partial(AreaBar, stage, template)),
-            "align": lambda: self.align,
-        }
+        self.pointing = PointingMarks(stage)
         self.bar: QWidget | None = None  # of the tool in hand
         self.select, self._attack = SelectTool(stage, self.aiming), AttackTool(stage, self.aiming)
-        text = TextTool(stage, pen)
-        self._tools: dict[str, Tool] = {
-            "select": self.select,
-            "attack": self._attack,
-            "ruler": RulerTool(stage, tape),
-            "point": PointTool(stage),
-            **{shape: DrawTool(stage, pen, shape) for shape in SHAPES},
-            "text": text,
-            "eraser": EraserTool(stage),
-            "area": self.area,
-            "walls": WallTool(stage, wall_options),
-            "ground": GroundTool(stage, ground),
-            "fog": FogTool(stage, fog),
-            "align": ScaleTool(stage, lambda: self.align.alone.isChecked()),
-        }
+        first = Kit({"select": self.select, "attack": self._attack, "point": PointTool(stage)})
+        self._kits = dict.fromkeys(first.tools, first)
         self.in_hand, self._battle = "", stage.knowledge.battle
-        self.select.text_opened.connect(text.edit)
+        self.select.text_opened.connect(lambda id: cast("TextTool", self.tool("text")).edit(id))
         stage.escaped.connect(self._escape)
         stage.changed.connect(self._follow)
         self.take("select")
 
+    def tool(self, name: str) -> Tool:
+        return self._kit(name).tools[name]
+
+    def _kit(self, name: str) -> Kit:
+        if name not in self._kits:
+            kit = KITS[name](self._stage)
+            self._kits |= dict.fromkeys(kit.tools, kit)
+            for each in kit.tools:
+                self.built.emit(each)
+        return self._kits[name]
+
+    @property
+    def area(self) -> "AreaTool":
+        return cast("AreaTool", self.tool("area"))
+
     @cached_property
-    def align(self) -> AlignPanel:
-        panel = AlignPanel(self._stage)
+    def align(self) -> "AlignPanel":
+        panel = cast("AlignPanel", self._kit("align").bar)
         panel.done.connect(lambda: self.take("select"))
         return panel
 
@@ -87,9 +68,9 @@ class Toolbox(QObject):
 
     def take(self, name: str) -> None:
         self.in_hand = name
-        self._stage.use(self._tools[name])
+        self._stage.use(self.tool(name))
         self._stage.setFocus()
-        self._show_bar(self._bars[name]() if name in self._bars else None)
+        self._show_bar(self.align if name == "align" else self._kit(name).bar)
         self.changed.emit()
 
     def _show_bar(self, bar: QWidget | None) -> None:
