@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from random import Random
 
+import shapely
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core import permissions
@@ -27,6 +28,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.rules.areas import caught_in, ground_under, outline_of
 from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.ground import ground_of
 from battlemat_core.rules.pools import free_pool
 from battlemat_core.rules.questions import Question
 from battlemat_core.rules.volley import Choices, Target, Volley, line_up
@@ -219,6 +221,13 @@ class Seat:
         # Cut by walls, its outline would show those under the fog.
         ground = outline_of if field.fog and self.actor != "gm" else ground_under
         return ground(field, area), [id for id in caught_in(field, area) if field.is_known_to(self.actor, id)]
+
+    def passable_near(self, at: Point) -> Point:
+        """The point itself, or the nearest that is not in deep water, solid rock or the like."""
+        ground, point = ground_of(self._gm_battlefield().level).impassable, shapely.Point(at)
+        open_ground = (point.buffer(50) - ground).buffer(-0.6) if ground.intersects(point) else point
+        x, y = at if open_ground.is_empty else shapely.shortest_line(open_ground, point).coords[0]
+        return x, y
 
     def room_around(self, at: Point) -> BaseGeometry | None:
         return self._gm_battlefield().built_walls.room_around(at)

@@ -7,6 +7,7 @@ from itertools import combinations
 from battlemat_core.commands.draft import Draft
 from battlemat_core.geometry import Point
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules.objects import off_props
 from battlemat_core.rules.occupancy import Occupancy, are_together, body_of, holds_position
 
 
@@ -15,6 +16,7 @@ def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
 
     The nearest is a position of its own, so that a crowd of goblins is not stacked two to a cell.
     """
+    wish = off_props(draft.level, wish) if nearest else wish
     at = draft.board.snap(wish, draft.width(id))
     if draft.is_down(draft.carrier(id)) and not nearest:
         return at
@@ -29,6 +31,7 @@ def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
 
 def places_beside(draft: Draft, id: str, wish: Point) -> Iterator[Point]:
     """Where more like `id` would land if each were put at `wish`, found in one search."""
+    wish = off_props(draft.level, wish)
     occupancy, body = Occupancy.of(draft, strict=True), body_of(draft, id, wish)._replace(id="")
     for at in occupancy.packed_places(body):
         yield at

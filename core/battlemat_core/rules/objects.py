@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -79,6 +79,24 @@ def obstacles_of(level: Level) -> Walls:
 
 def is_on(thing: MapObject, at: Point) -> bool:
     return bool(shapely.intersects_xy(footprint_of(thing), *at))
+
+
+def off_props(level: Level, at: Point) -> Point:
+    """The point itself, or if it is on a table or the like, one just beside that."""
+    if not sort_objects(level.objects).outlines:
+        return at
+    point = shapely.Point(at)
+    props = [
+        footprint_of(each)
+        for each in level.objects.values()
+        if each.does in ("low", "solid") and not each.carries and math.dist(each.at, at) < max(each.size) + 3
+    ]
+    taken = shapely.union_all(props)
+    if not taken.intersects(point):
+        return at
+    rim = shapely.segmentize(taken.buffer(0.4, quad_segs=2).boundary, 0.3)
+    beside = sorted(((x, y) for x, y in shapely.get_coordinates(rim).tolist()), key=partial(math.dist, at))
+    return next((each for each in beside if not walls_of(level.walls).part(at, each)), at)
 
 
 def _along(path: Sequence[Point], stride: float) -> Iterator[Point]:

@@ -23,6 +23,7 @@ CAST = {"ann": 5, "bob": 5, "imp": 4, "gob": 4, "cat": 2, "horse": 7, "ogre": 10
 ids = st.sampled_from(list(CAST))
 points = st.tuples(*[st.integers(-30, 30).map(lambda tenths: tenths / 10)] * 2)
 flags = st.booleans()
+things = st.sampled_from(["cart", "cart", "boat", "table", "pillar", "bush"])
 WORDING = Wording()
 ACTIONS = [
     {"name": "gust", "target": "cone", "size": 3, "against": "strength", "push": 3, "damage": "d4"},
@@ -185,6 +186,28 @@ class Play(RuleBasedStateMachine):
     @rule(kind=st.sampled_from(["difficult", "impassable", "clear"]), at=points)
     def paint(self, kind, at):
         self.play("paint_ground", kind=kind, regions=[{"points": [at], "radius": 1}])
+
+    @rule(surface=st.sampled_from(["deep", "shallows", "planks", "clear"]), a=points, b=points, c=points)
+    def paint_or_build(self, surface, a, b, c):
+        if surface == "planks":
+            self.play("add_room", points=[a, b, c], surface=surface)
+            self.play("add_opening", at=a)
+        else:
+            self.play("paint_surface", surface=surface, regions=[{"points": [a, b], "radius": 0.6}])
+
+    @rule(prop=things, at=points, turn=st.sampled_from([0, 30]), hidden=flags)
+    def put_down(self, prop, at, **fields):
+        self.play("add_prop", id=prop, prop=prop, at=at, health=3, **fields)
+        self.play("move_object", id=prop, to=at)
+
+    @rule(thing=things, id=ids, at=points, do=st.integers(0, 3))
+    def use_things(self, thing, id, at, do):
+        [
+            lambda: self.play("hitch", id=thing, to=id),
+            lambda: self.play("strike_object", id=id, object=thing, weapon="bow", overrule=True),
+            lambda: self.play("add_trap", region={"points": [at], "radius": 1}),
+            lambda: self.play("arrange", ids=[thing], about=at, turn=90),
+        ][do]()
 
     @rule(back=flags)
     def travel(self, back):

@@ -74,11 +74,13 @@ def _with_corners(runs: list[Run]) -> Iterable[Run]:
 
 
 def _stroke(painter: QPainter, runs: Sequence[Run], colour: QColor, wider: float) -> None:
-    """`wider` is added to the thickness, and to the length."""
+    """`wider` is added to the thickness, and to the length at an end that meets no other."""
     paths = defaultdict[str, QPainterPath](QPainterPath)
     for run in runs:
-        paths[run.strip].moveTo(*towards(run.start, run.end, -run.beyond[0] - wider / 2))
-        paths[run.strip].lineTo(*towards(run.end, run.start, -run.beyond[1] - wider / 2))
+        share = 1 + wider / THICKNESS[run.strip]
+        back, on = (each * share + 0.005 if each else wider / 2 for each in run.beyond)
+        paths[run.strip].moveTo(*towards(run.start, run.end, -back))
+        paths[run.strip].lineTo(*towards(run.end, run.start, -on))
     for strip, path in paths.items():
         painter.strokePath(path, QPen(QBrush(colour), THICKNESS[strip] + wider, c=Qt.PenCapStyle.FlatCap))
 

@@ -53,6 +53,6 @@ class Arrivals(QObject):
             inside = whole.adjusted(UNIT, UNIT, -UNIT, -UNIT)
             places = [at for at in places if inside.contains(to_scene(at))] or places
         return min(
-            places,
+            map(stage.seat.passable_near, places),
             key=lambda at: sum(math.dist(at, disc.centre) < 3 for disc in stage.battle_scene.discs.values()),
         )
