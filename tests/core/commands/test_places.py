@@ -7,6 +7,7 @@ import msgspec
 import pytest
 import shapely
 
+from battlemat_core.geometry import to_millimetres
 from battlemat_core.model.events.places import ObjectDamaged, TrapSprung
 from battlemat_core.model.surfaces import HARD_GOING, Region
 from battlemat_core.rules.ground import ground_of
@@ -123,7 +124,7 @@ class TestArranging:
             (4, 1),
             90,
         )
-        assert known.objects["pit"].footprint() == tuple(map(pytest.approx, [(9, 2), (9, 6), (8, 2)]))
+        assert sorted(map(to_millimetres, known.objects["pit"].footprint())) == [(8, 2), (9, 2), (9, 6)]
         assert known.drawings[line].ink.points == ((10, 2), (10, 6))
         table.do("remove_objects", ids=["bed", "pit", line])
         assert table.known.is_empty
