@@ -1,0 +1,1 @@
+"""Props, pins and traps in the GM's window."""
