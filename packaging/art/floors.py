@@ -9,15 +9,15 @@ from solids import mottled, plank
 
 
 def planks(s: Scene, _: bool) -> None:
-    s.colour[:] = rgb("4a3422")
+    s.colour[:] = rgb("523d2b")
     for y in np.arange(-3.875, 4, 0.25).tolist():
         ends = s.between(0, 8) + np.array([0, 2.67, 5.33, 8]) + [0, *s.between(-0.5, 0.5, 2), 0]
         for a, b in pairwise(ends.tolist()):
-            plank(s, (a + 0.005, y), (b - 0.005, y), 0.241, 0.001, s.pick("a88158 a37b52 ab865e"), True)
+            plank(s, (a + 0.005, y), (b - 0.005, y), 0.241, 0.001, s.pick("94714f 8f6c4b 977655"), True)
             s.pen += (np.abs((s.x - a + 4) % 8 - 4) < 0.008) & (np.abs(s.y - y) < 0.125)
     s.pen += np.abs((s.y + 0.125) % 0.25 - 0.125) < 0.006
     s.colour *= (1 + 0.045 * s.noise(0.03, 2, 14))[..., None]
-    s.wash("c2a37a", 0.3 * s.strokes(cracks(s, 120, 2, 0.14), 0.006, 0.3))
+    s.wash("b0936f", 0.3 * s.strokes(cracks(s, 120, 2, 0.14), 0.006, 0.3))
 
 
 def _flag(s: Scene, spot: Point, size: Point, corner: float, colour: str, dome: float) -> None:
@@ -32,7 +32,10 @@ def _flag(s: Scene, spot: Point, size: Point, corner: float, colour: str, dome: 
         top,
         mottled(s, at, shade(colour, s.between(0.92, 1.07) + 0.05 * (u * s.between(-1, 1) + v))),
     )
-    s.pen[at] += np.abs(edge + 0.006) < 0.006
+    if size[1] > 0.3:
+        s.pen[at] += np.abs(edge + 0.008) < 0.006
+    elif s.between() < 0.1 + 0.25 * float(s.rough[at].mean()):
+        s.pen[at] += np.abs(edge - 0.01) < 0.008
 
 
 def stone(s: Scene, _: bool) -> None:
@@ -40,14 +43,14 @@ def stone(s: Scene, _: bool) -> None:
     count, unit = 24, 1 / 3
     taken = np.zeros((count, count), bool)
     sizes = [(3, 2), (2, 3), (2, 2), (3, 3), (2, 2)]
-    for row, column in np.ndindex(count, count):
+    # A few large flags are laid at random first, so that no joint runs far.
+    for row, column in [*s.rng.integers(count, size=(14, 2)).tolist(), *np.ndindex(count, count)]:
         for wide, tall in [*s.rng.permutation(sizes).tolist(), (2, 1), (1, 2), (1, 1)]:
-            shift = 0 if row else int(s.rng.integers(tall))  # No joint runs along the tile's edge.
-            cells = np.ix_((row - shift + np.arange(tall)) % count, (column + np.arange(wide)) % count)
+            cells = np.ix_((row + np.arange(tall)) % count, (column + np.arange(wide)) % count)
             if not taken[cells].any():
                 taken[cells] = True
-                spot = (column + wide / 2) * unit, (row - shift + tall / 2) * unit
-                tone = s.pick("9d978b 98948b a29a8b 95918a")
+                spot = (column + wide / 2) * unit, (row + tall / 2) * unit
+                tone = s.pick("928c81 8d8981 968f81 8a867f")
                 _flag(s, spot, (wide * unit, tall * unit), 0.05, tone, 0.035)
                 break
     split = s.strokes(cracks(s, 36, 6, 0.1), 0.009, 0.5)
@@ -67,7 +70,6 @@ def cobbles(s: Scene, _: bool) -> None:
                 y + s.between(-0.012, 0.012) + 0.03 * float(np.sin(a * np.pi / 2 + y * np.pi / 4)),
             )
             _flag(s, spot, (b - a + 0.005, 0.255), 0.09, s.pick("9c978d 92918e a39a8a 8d8982 9f9484"), 0.08)
-    s.pen *= s.noise(0.6, 2) > 0.35
     s.relief += 0.0015 * s.grain
 
 

@@ -47,7 +47,7 @@ def _base(s: Scene, tones: str) -> None:
 
 
 def grass(s: Scene, second: bool) -> None:
-    _base(s, "97a462 839a59 a9ab6a" if second else "789556 698a51 8aa15d")
+    _base(s, "97a462 839a59 a9ab6a" if second else "7b9558 6a8953 8ea260")
     s.relief += 0.011 * s.rough
     s.wash("6f8749" if second else "527645", 0.3 * tufts(s, s.scatter(7000), 0.11, 0.011))
     s.wash("b9bc78" if second else "9bb468", 0.3 * tufts(s, s.scatter(7000), 0.11, 0.011))
@@ -56,9 +56,6 @@ def grass(s: Scene, second: bool) -> None:
     tall = tufts(s, s.scatter(2200, ramp(s.noise(0.55, 2), 0.15, 1)), 0.22)
     s.wash("bcc078" if second else "a3ba6a", 0.55 * tall)
     s.height += 0.016 * s.blur(tall, 0.007)
-    for spot in s.scatter(0 if second else 50):
-        for _ in range(9):
-            blob(s, s.near(spot, 0.13), 0.024, 0.004, rgb("6c9a5c") * s.between(0.95, 1.15), 0.9)
 
 
 def undergrowth(s: Scene, second: bool) -> None:

@@ -28,10 +28,16 @@ def light(s: Scene, slant: float = 1, reach: float = 0.5, sky: str = "909eb3") -
     hollow += 0.2 * ramp(s.blur(s.height, 0.016) - s.height, 0, 0.04)
     if not s.wraps:
         hollow += 0.16 * ramp(s.blur(s.height, 0.28) - s.height, -0.03, 0.6)
-        hollow += 0.3 * ramp(s.blur(s.height > 0, 0.012), 0.98, 0.55)
+        # A darker rim parts a thing from the floor, but would only blacken a blade or a rope.
+        hollow += (
+            0.4 * ramp(s.blur(s.height > 0, 0.013), 0.99, 0.55) * ramp(s.blur(s.height > 0, 0.04), 0.25, 0.5)
+        )
     lit = (rgb(sky) + (1 - rgb(sky)) * sun[..., None]) * (1 - hollow[..., None])
     unlit = np.maximum(s.glow, s.height < 0) if not s.wraps else s.glow
     s.colour *= lit + (1 - lit) * unlit[..., None]
+    if not s.wraps:
+        # Uneven paint: no large face is of one flat colour.
+        s.colour *= (1 + 0.045 * s.noise(0.16, 3) * (1 - unlit))[..., None]
     if s.gloss.any():
         shine = np.clip((0.3 * right + 0.25 * down + 0.92) / length, 0, 1) ** 36
         s.wash("fff8e6", s.gloss * shine * np.minimum(sun, 1))

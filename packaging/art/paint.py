@@ -6,14 +6,24 @@ A NAME is `ground`, `walls`, `props`, or one of them, such as `grass` or `table`
 import sys
 from pathlib import Path
 
+import camp
+import dungeon
 import floors
+import furniture
 import ground
 import numpy as np
+import plants
+import rocks
+import stores
+import street
 import walls
+from ink import drawing
 from light import light
 from patterns import pattern
 from PIL import Image
 from scene import SHIPPED, Field, Scene
+
+from battlemat_core.model.props import PROPS
 
 TARGET = Path(__file__).resolve().parents[2] / "assets" / "battlemat_assets" / "art"
 NATURAL = {
@@ -31,6 +41,10 @@ NATURAL = {
     "deep": ground.deep,
 }
 LAID = {"planks": floors.planks, "stone": floors.stone, "cobbles": floors.cobbles, "chasm": floors.chasm}
+# A prop is built by the function of its name in one of these.
+BUILDERS = (
+    vars(camp) | vars(dungeon) | vars(furniture) | vars(plants) | vars(rocks) | vars(stores) | vars(street)
+)
 
 
 def _image(field: Field) -> Image.Image:
@@ -39,10 +53,41 @@ def _image(field: Field) -> Image.Image:
 
 def _cut_out(s: Scene, colour: Field, alpha: Field, size: tuple[int, int] | None = None) -> Image.Image:
     """Shrink with the colours weighted by their alpha, so that the edge gets no fringe."""
-    weight = alpha + 1e-3 * np.maximum(s.blur(alpha, 0.03), 0) + 1e-6
-    total = np.maximum(s.shrink(weight, size), 1e-6)
+    weight = alpha + 1e-3
+    total = np.maximum(s.shrink(weight, size), 1e-3)
     channels = [s.shrink(colour[..., i] * weight, size) / total for i in range(3)]
     return _image(np.dstack([*channels, s.shrink(alpha, size)]))
+
+
+def _fit(s: Scene, colour: Field, alpha: Field, size: tuple[int, int], is_round: bool) -> Image.Image:
+    """Cut the middle of a scene to `size`, taking in more where the thing would be clipped."""
+    seen = alpha > 0.05
+    reaches = float(np.abs(s.x[0, seen.any(0)]).max()), float(np.abs(s.y[seen.any(1), 0]).max())
+    zooms = [max(1, 2 * reach * SHIPPED / (side - 1)) for reach, side in zip(reaches, size, strict=True)]
+    left, top = (
+        max(0, round((whole - side * (max(zooms) if is_round else zoom) * s.scale / SHIPPED) / 2))
+        for whole, side, zoom in zip(s.shape[::-1], size, zooms, strict=True)
+    )
+    kept = slice(top, s.shape[0] - top), slice(left, s.shape[1] - left)
+    return _cut_out(s, colour[kept], alpha[kept], size)
+
+
+def paint_prop(key: str) -> None:
+    prop = PROPS[key]
+    width, height = (round(side * prop.overhang * SHIPPED) for side in prop.size)
+    margin = 0.4 + 0.1 * max(prop.size)
+    for n in range(prop.variants):
+        s = Scene(
+            f"{key}-{n}", (width / SHIPPED + margin, height / SHIPPED + margin), 192 if width > 380 else 256
+        )
+        BUILDERS[key](s, n)
+        if prop.is_wild:
+            light(s)
+        else:
+            light(s, 0.45, 0.2, "8c8f9c")
+        for suffix, (colour, alpha) in (("", (s.colour, s.alpha)), ("-ink", drawing(s))):
+            picture = _fit(s, colour, alpha, (width, height), prop.is_round)
+            picture.save(TARGET / "props" / f"{key}-{n}{suffix}.webp", quality=70 if suffix else 86)
 
 
 def paint_ground(name: str) -> None:
@@ -73,6 +118,7 @@ def main(names: list[str]) -> None:
     groups = {
         "ground": (paint_ground, [*NATURAL, *LAID]),
         "walls": (paint_wall, [*walls.STRIPS, *walls.FITTINGS]),
+        "props": (paint_prop, [*PROPS]),
     }
     if unknown := set(names).difference(groups, *(keys for _, keys in groups.values())):
         sys.exit(f"There is no art called {', '.join(sorted(unknown))}.")

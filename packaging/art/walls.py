@@ -4,7 +4,7 @@ from itertools import pairwise
 from math import tau
 
 import numpy as np
-from scene import Scene, rgb
+from scene import Scene, rgb, shade
 from solids import (
     DARK_OAK,
     GOLD,
@@ -65,11 +65,17 @@ def timber(s: Scene) -> None:
 
 def crags(s: Scene) -> None:
     _start(s, 0.4, "26242a")
-    for count, out, size, z in ((34, 0.21, 0.11, 0), (34, -0.21, 0.11, 0), (19, 0, 0.25, 0.02)):
+    for count, out, size, z in ((30, 0.2, 0.12, 0), (30, -0.2, 0.12, 0), (24, 0, 0.19, 0.04)):
         for x, _ in _spans(s, count, 0.5):
             half = size * s.between(0.75, 1.1)
-            spot = x, out + s.between(-0.025, 0.025)
-            rock(s, spot, (half * 1.45, half), z, s.between(-0.4, 0.4), ("716d69", "66625a"), 6)
+            spot = x, out + s.between(-1, 1) * (0.02 if out else 0.1)
+            at, u, v = s.window(spot, 2 * half, s.between(-0.4, 0.4))
+            turns = (np.arange(6) + s.between(-0.35, 0.35, 6)) * tau / 6
+            faces = [half * s.between(0.8, 1) - u * np.cos(t) / 1.45 - v * np.sin(t) for t in turns]
+            edge, face = np.min(faces, axis=0) + 0.008 * s.grain[at], np.argmin(faces, axis=0)
+            # Each face has a tone of its own, since no sun can tell them apart on a strip that turns.
+            tint = s.between(0.75, 1.15, 6)[face] + 2 * edge + 0.07 * s.grain[at] + 0.1 * s.rough[at]
+            s.put(at, edge > 0, z + 0.02 + 0.7 * edge, shade("66625e", tint))
 
 
 def low_stone(s: Scene) -> None:
