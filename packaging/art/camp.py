@@ -188,9 +188,11 @@ def bedroll(s: Scene, n: int) -> None:
 
 
 def weapon_rack(s: Scene, _: int) -> None:
+    with s.one_part():
+        boards(s, MIDDLE, (1.62, 0.57), 0.28, "54402e", 3, tau / 4)
     for y in (-0.79, 0.79):
         plank(s, (-0.28, y), (0.28, y), 0.1, 0.3, DARK_OAK, True)
-    for x in (-0.16, 0.08):
+    for x in (-0.26, 0):
         plank(s, (x, -0.84), (x, 0.84), 0.08, 0.36, "8f653c", True)
     for y in (-0.62, -0.4):
         goods.sword(s, (-0.12, y), 0, 0.4, 0.42)

@@ -120,10 +120,11 @@ def dead_tree(s: Scene, n: int) -> None:
 
 
 def fern(s: Scene, n: int) -> None:
+    lines: list[list[Point]] = []
     for i in range(11):
         angle, long, bend = i * 2.4 + n, 0.5 - 0.013 * i, s.between(-0.07, 0.07)
         colour, spot = rgb(("86b45c", "9dba64", "74ac66")[n]) * (0.88 + 0.028 * i), MIDDLE
-        with s.one_part():
+        with s.one_part(False):
             for step in range(9):
                 z, wide = 0.05 + 0.014 * i + 0.06 * sin(step / 3), long * 0.23 * sin(0.3 + step * 0.31)
                 for side in (-1.25, 0, 1.25):
@@ -135,7 +136,14 @@ def fern(s: Scene, n: int) -> None:
                         z,
                         colour * (1 + 0.015 * step),
                     )
-                spot, angle = around(spot, long / 9.3, angle), angle + bend
+                tip = around(spot, long / 9.3, angle)
+                lines += [[spot, tip]] * (i < 8)
+                if i < 8 and step > 2:
+                    lines.append(
+                        [around(spot, wide * 0.8, angle - 1), spot, around(spot, wide * 0.8, angle + 1)]
+                    )
+                spot, angle = tip, angle + bend
+    s.pen += s.strokes(lines, 0.008)
 
 
 def flowers(s: Scene, n: int) -> None:
@@ -241,14 +249,14 @@ def stump(s: Scene, n: int) -> None:
 
 def log(s: Scene, n: int) -> None:
     with s.one_part():
-        for x, y, width in ((0.2, -0.4, 0.17), (-0.6, 0.41, 0.13), (0.9, 0.38, 0.1))[: 2 + n]:
-            beam(s, (x, 0), (x + 0.35, y), width, 0.12, "91795b", 0.2)
-        beam(s, (-1.45, 0), (1.45, 0), 0.6, 0.05, ("91795b", "7f6549")[n], 0.14 * (1 - n))
-    furrows = ramp(np.abs(s.noise(0.07, 2, 8)), 0.16, 0) * (np.abs(s.y) < 0.28) * s.alpha
+        for x, y, width in ((0.1, -0.38, 0.16), (-0.8, 0.39, 0.13), (0.6, 0.39, 0.1))[: 2 + n]:
+            beam(s, (x, 0), (x + 0.6, y), width, 0.12, "91795b", 0.2)
+        beam(s, (-1.45, 0), (1.45, 0), 0.56, 0.05, ("91795b", "7f6549")[n], 0.14 * (1 - n))
+    furrows = ramp(np.abs(s.noise(0.07, 2, 8)), 0.16, 0) * (np.abs(s.y) < 0.26) * s.alpha
     s.wash("4a3a2a", 0.5 * furrows)
     s.relief -= 0.004 * furrows
     s.pen += (furrows > 0.9) & (s.rough > 0.2)
     _moss(s, 0.15 - 0.2 * n)
     at, u, v = s.window((1.45, 0), 0.3)
-    far = np.hypot(u / 0.08, v / 0.28)
+    far = np.hypot(u / 0.08, v / 0.265)
     s.put(at, (far < 1) & bool(n), 0.37, shade("d4b27a", 0.95 + 0.07 * np.sin(far * 24)))

@@ -6,7 +6,6 @@ from math import tau
 import numpy as np
 from scene import Scene, rgb, shade
 from solids import (
-    DARK_OAK,
     GOLD,
     IRON,
     MASONRY,
@@ -56,7 +55,7 @@ def timber(s: Scene) -> None:
     _start(s, 0.26, "2c2016")
     for y in (-0.074, 0.074):
         for x, long in _spans(s, 3, 0.2):
-            plank(s, (x - long / 2 + 0.005, y), (x + long / 2 - 0.005, y), 0.142, 0.05, DARK_OAK, True)
+            plank(s, (x - long / 2 + 0.005, y), (x + long / 2 - 0.005, y), 0.142, 0.05, "5f432e", True)
     for x in (-3, -1, 1, 3):
         slab(s, (x, 0), (0.09, 0.31), 0.08, "4a4746")
         for y in (-0.08, 0.08):
