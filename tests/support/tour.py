@@ -9,7 +9,22 @@ from battlemat_core.commands.movement import Move
 from battlemat_core.commands.tray import SetOwnDice
 from battlemat_core.model.aim import Aim
 
-TOOLS = ("attack", "ruler", "point", "area", "pen", "text", "eraser", "walls", "ground", "fog", "align")
+TOOLS = (
+    "attack",
+    "ruler",
+    "point",
+    "area",
+    "pen",
+    "text",
+    "eraser",
+    "paint",
+    "room",
+    "door",
+    "walls",
+    "ground",
+    "fog",
+    "align",
+)
 DIALOGS = ("new_party", "stranger", "all_initiatives", "phones", "export", "print", "report", "calibrate")
 
 

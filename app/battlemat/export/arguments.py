@@ -19,7 +19,7 @@ from battlemat.wording.terms import Terms
 from battlemat_core.geometry import INCH, WORLD
 from battlemat_core.model.actor import Actor
 
-OF_ANY_MAP = ("moment", "round", "area", "grid", "tokens")
+OF_ANY_MAP = ("moment", "round", "area", "grid", "tokens", "ink")
 OF_PICTURES = ("resolution", "caption")
 OF_PAGES = ("paper", "scale", "overlap", "cutouts")
 
@@ -73,6 +73,7 @@ class ExportArguments(Phrases):
         )  # fmt: skip
         add("--grid", action=switch, help=self.tr("on unless switched off"))
         add("--tokens", action=switch, help=self.tr("on in a picture, and off on a printed map"))
+        add("--ink", action="store_true", default=None, help=self.tr("a built place in ink, not in colour"))
 
         add = parser.add_argument_group(self.tr("pictures")).add_argument
         add("--resolution", metavar="N", type=self._between(*RESOLUTIONS), help=self.tr("pixels a position"))
@@ -116,6 +117,7 @@ class ExportArguments(Phrases):
             grid=given.grid is not False,
             tokens=not given.print if given.tokens is None else given.tokens,
             caption=given.caption is not False,
+            ink=bool(given.ink),
         )
         chosen = zip(Paper._fields, (vars(given)[key] for key in OF_PAGES), strict=True)
         paper = Paper(**{key: value for key, value in chosen if value is not None}) if given.print else None

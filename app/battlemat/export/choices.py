@@ -26,6 +26,7 @@ class Framing(NamedTuple):
     grid: bool = True
     tokens: bool = True
     caption: bool = True
+    ink: bool = False  # whatever the look of the battle
 
 
 class Paper(NamedTuple):

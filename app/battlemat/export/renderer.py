@@ -29,6 +29,7 @@ class SceneRenderer:
     ) -> None:
         self._scene = scene = BattleScene(pictures, wording, in_print=in_print)
         known = _for_print(known) if in_print else known
+        known = replace(known, look="ink") if framing.ink else known
         scene.present(known if framing.grid else replace(known, board_kind="scale"))
         self.bounds = scene.bounds()
         if framing.area:

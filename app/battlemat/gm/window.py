@@ -14,7 +14,6 @@ from battlemat.gm.desk import Desk
 from battlemat.gm.files.warning_bar import WarningBar
 from battlemat.gm.history.menu import STRIDES
 from battlemat.gm.map.tool_rail import ToolRail
-from battlemat.gm.map.wall_menu import WallMenu
 from battlemat.gm.shell.language_menu import LanguageMenu
 from battlemat.gm.shell.menus import Menus
 from battlemat.gm.shell.side_panel import WIDTH, SidePanel
@@ -137,6 +136,8 @@ class GmWindow(QMainWindow):
         if id := self.stage.battle_scene.figure_at(pointer.at, self.stage.slack):
             self._token_menu([id], self.stage.viewport().mapToGlobal(pointer.pixel))
         elif id := wall_at(self.stage, pointer.at):
+            from battlemat.gm.map.wall_menu import WallMenu
+
             WallMenu(self.stage, id, pointer)
 
     def _token_menu(self, ids: list[str], position: QPoint) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 from msgspec.structs import replace
-from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit
 
@@ -23,6 +23,8 @@ from battlemat_core.refusal import Refusal
 
 STROKES = (0.05, 0.1, 0.22)  # metres
 LETTERS = (0.4, 0.6, 1.0)
+REST_MS = 500  # after which a sketch's pen tidies its stroke
+TREMBLE = 5  # pixels that a resting hand may move
 ENDINGS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Escape)
 
 
@@ -54,10 +56,27 @@ def smoothed(points: list[Point], pixel: float) -> tuple[Point, ...]:
 
 
 class _Stroke(Gesture):
-    def __init__(self, stage: Stage, ink: Ink) -> None:
+    def __init__(self, stage: Stage, ink: Ink, pixel: QPoint) -> None:
         self._stage, self._ink = stage, ink
         self._points = list(ink.points)
         self._marks = Marks(stage.battle_scene)
+        self._tidy: Ink | None = None
+        self._rests_at, self._rest = pixel, QTimer(singleShot=True, interval=REST_MS)
+        self._rest.timeout.connect(self._tidy_up)
+
+    def _tidy_up(self) -> None:
+        from battlemat_core.building.tidying import tidied
+
+        if tidy := tidied(self._ink.points):
+            filled = self._ink.filled and tidy.shape != "line"
+            self._tidy = replace(
+                self._ink, shape=tidy.shape, points=tidy.points, turn=tidy.turn, filled=filled
+            )
+            self._show()
+
+    def _show(self) -> None:
+        self._marks.clear()
+        self._marks.add(InkItem(self._tidy or self._ink), Layer.REACH)
 
     def _extend(self, pointer: Pointer) -> None:
         if self._ink.shape == "pen":
@@ -81,16 +100,20 @@ class _Stroke(Gesture):
 
     def drag(self, pointer: Pointer) -> None:
         self._extend(pointer)
-        self._marks.clear()
-        self._marks.add(InkItem(self._ink), Layer.REACH)
+        may_tidy = self._ink.shape == "pen" and self._stage.knowledge.board_kind == "sketch"
+        if may_tidy and (pointer.pixel - self._rests_at).manhattanLength() > TREMBLE:
+            self._rests_at, self._tidy = pointer.pixel, None
+            self._rest.start()
+        self._show()
 
     def clear(self) -> None:
+        self._rest.stop()
         self._marks.clear()
 
     def release(self, pointer: Pointer) -> None:
         self._extend(pointer)
         if len(set(self._ink.points)) > 1:
-            self._stage.commands.attempt(Draw(self._ink), pointer.pixel)
+            self._stage.commands.attempt(Draw(self._tidy or self._ink), pointer.pixel)
 
     def click(self, pointer: Pointer) -> None:
         if self._ink.shape == "pen":
@@ -103,6 +126,8 @@ class DrawTool(Tool):
         self._stage, self._pen, self._shape = stage, pen, shape
 
     def hint(self) -> str:
+        if self._shape == "pen" and self._stage.knowledge.board_kind == "sketch":
+            return self.tr("Drag to draw. Rest before letting go, and a box, a circle or a line is tidied.")
         if self._shape == "pen":
             return self.tr("Drag to draw. The Select tool moves what is drawn.")
         if self._shape in ("line", "arrow"):
@@ -115,6 +140,7 @@ class DrawTool(Tool):
         return _Stroke(
             self._stage,
             Ink(self._shape, rounded([pointer.at]), pen.colour, STROKES[pen.size], filled, secret=pen.secret),
+            pointer.pixel,
         )
 
 

@@ -7,12 +7,15 @@ from typing import Literal
 import shapely
 
 from battlemat import theme
+from battlemat.canvas.doors import LONGEST_LEAF, leaf_lines
 from battlemat.canvas.marks import Marks
+from battlemat.canvas.scenery.content import are_all_walls_solid
 from battlemat.canvas.terrain import COLOURS
 from battlemat.canvas.units import Layer
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer
 from battlemat.tools.ruler import MarkingTool
+from battlemat_core.building.curves import box, circle, curve_through
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.walls import AddWall, EditWall, RemoveWalls, SetDoor
 from battlemat_core.geometry import Point
@@ -21,13 +24,14 @@ from battlemat_core.rules.openings import opening_at
 from battlemat_core.rules.walls import walls_of
 
 MOST_HANDLES = 400
+DRAWING = ("chain", "box", "circle", "curve")
 OPENINGS = ("door", "secret", "window")  # always one straight piece
 
 
 @dataclass
 class WallOptions:
     kind: WallKind = "wall"
-    mode: Literal["chain", "box", "edit", "retype", "remove"] = "chain"
+    mode: Literal["chain", "box", "circle", "curve", "edit", "retype", "remove"] = "chain"
 
 
 def wall_at(stage: Stage, at: Point, doors_only: bool = False) -> str | None:
@@ -38,7 +42,23 @@ def wall_at(stage: Stage, at: Point, doors_only: bool = False) -> str | None:
         index.near(point, stage.slack + 0.12), key=lambda segment: point.distance(index.layout.lines[segment])
     )
     ids = [index.wall_of(segment) for segment in near]
-    return next((id for id in ids if known.walls[id].is_door), None if doors_only or not ids else ids[0])
+    if door := next((id for id in ids if known.walls[id].is_door), None):
+        return door
+    return _leaf_at(stage, at) if doors_only else next(iter(ids), None)
+
+
+def _leaf_at(stage: Stage, at: Point) -> str | None:
+    """The open door whose leaf is drawn there."""
+    known, point = stage.knowledge, shapely.Point(at)
+    index = walls_of(known.walls)
+    for id in map(index.wall_of, index.near(point, LONGEST_LEAF + stage.slack)):
+        door = known.walls[id]
+        if not (door.is_door and door.open) or door.health == 0:
+            continue
+        is_drawn = known.viewer == "gm" or not known.fog or any(map(known.fog.knows, door.sides()))
+        if is_drawn and shapely.MultiLineString(leaf_lines(door)).dwithin(point, stage.slack / 2 + 0.12):
+            return id
+    return None
 
 
 def work_door(stage: Stage, pointer: Pointer) -> bool:
@@ -66,9 +86,10 @@ def change_piece(stage: Stage, id: str, pointer: Pointer, kind: WallKind | None)
     wall = stage.knowledge.walls[id]
     chain, end = wall.points, _leg_at(wall.points, pointer.at)
     whole = pointer.shift or wall.is_door
-    rest: list[Part] = (
-        [] if whole else [AddWall(part, wall.kind) for part in (chain[:end], chain[end:]) if len(part) > 1]
-    )
+    # On paint, a wall with no material is stone. Its pieces must not take that of a neighbour.
+    material = wall.material or ("stone" if are_all_walls_solid(stage.knowledge) else None)
+    parts = () if whole else (chain[:end], chain[end:])
+    rest: list[Part] = [AddWall(part, wall.kind, material=material) for part in parts if len(part) > 1]
     piece = EditWall(id, None if whole else chain[end - 1 : end + 1], kind) if kind else RemoveWalls((id,))
     if kind != wall.kind:
         stage.commands.attempt(Together((piece, *rest)), pointer.pixel)
@@ -142,6 +163,8 @@ class WallTool(MarkingTool):
                 "Click each corner and double-click to end, or drag one piece. Shift turns snapping off."
             ),
             "box": self.tr("Drag from corner to corner. A door drawn along a wall takes its place there."),
+            "circle": self.tr("Drag from the middle outwards. Shift turns snapping off."),
+            "curve": self.tr("Click points along the curve, and double-click to end it."),
             "edit": self.tr(
                 "Drag a corner to move it, or a wall to add one. Double-click a corner to take it out."
             ),
@@ -156,10 +179,14 @@ class WallTool(MarkingTool):
         return snapped(self._stage, pointer)
 
     def _outline(self, points: list[Point]) -> list[Point]:
-        if self._options.mode != "box" or len(points) < 2 or self._options.kind in OPENINGS:
+        mode = self._options.mode
+        if mode == "chain" or len(points) < 2 or self._options.kind in OPENINGS:
             return points
-        (x0, y0), (x1, y1) = points[0], points[-1]
-        return [(x0, y0), (x1, y0), (x1, y1), (x0, y1), (x0, y0)]
+        if mode == "curve":
+            return list(curve_through(points))
+        first, last = points[0], points[-1]
+        ring = box(first, last) if mode == "box" else circle(first, math.dist(first, last))
+        return [*ring, ring[0]]
 
     def _show(self, points: list[Point]) -> None:
         self._marks.clear()
@@ -170,7 +197,7 @@ class WallTool(MarkingTool):
             super().hover(pointer)
             return
         self._marks.clear()
-        if pointer and self._options.mode in ("chain", "box"):
+        if pointer and self._options.mode in DRAWING:
             self._show([self._point(pointer)])
         elif pointer and (id := wall_at(self._stage, pointer.at)):
             chain = self._stage.knowledge.walls[id].points
@@ -187,7 +214,7 @@ class WallTool(MarkingTool):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         stage, mode = self._stage, self._options.mode
-        if mode in ("chain", "box"):
+        if mode in DRAWING:
             return super().press(pointer)
         self._marks.clear()
         if (id := wall_at(stage, pointer.at)) is None:
@@ -219,7 +246,8 @@ class WallTool(MarkingTool):
         super().mark(pointer)
         is_closed = len(self._points) > 3 and self._points[0] == self._points[-1]
         if is_closed or (
-            len(self._points) == 2 and (self._options.mode == "box" or self._options.kind in OPENINGS)
+            len(self._points) == 2
+            and (self._options.mode in ("box", "circle") or self._options.kind in OPENINGS)
         ):
             self.finish(pointer)
 

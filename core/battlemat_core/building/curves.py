@@ -8,7 +8,7 @@ import numpy as np
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from battlemat_core.geometry import Point, to_millimetres
+from battlemat_core.geometry import Point, between, to_millimetres
 
 STONE = 0.6  # metres along a round wall from one corner to the next
 MOST_CORNERS = 240
@@ -27,6 +27,22 @@ def circle(centre: Point, radius: float) -> tuple[Point, ...]:
     turns = (math.tau * step / count for step in range(count))
     x, y = centre
     return tuple(to_millimetres((x + radius * math.cos(turn), y + radius * math.sin(turn))) for turn in turns)
+
+
+def ellipse(start: Point, end: Point) -> tuple[Point, ...]:
+    """The one that fills a box."""
+    (x, y), wide, high = between(start, end, 0.5), abs(end[0] - start[0]) / 2, abs(end[1] - start[1]) / 2
+    count = min(MOST_CORNERS, max(24, round(math.tau * max(wide, high) / 0.3)))
+    turns = (math.tau * step / count for step in range(count))
+    return tuple(to_millimetres((x + wide * math.cos(turn), y + high * math.sin(turn))) for turn in turns)
+
+
+def loop_or_box(points: Sequence[Point]) -> tuple[Point, ...]:
+    """What a drag encloses. One that goes more or less straight is the diagonal of a box."""
+    line = shapely.LineString((points[0], *points)).simplify(0.15, preserve_topology=False)
+    if line.length <= 1.35 * math.dist(points[0], points[-1]) or len(line.coords) < 3:
+        return box(points[0], points[-1])
+    return points_of(line)
 
 
 def curve_through(points: Sequence[Point], step: float = STONE) -> tuple[Point, ...]:

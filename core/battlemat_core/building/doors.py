@@ -11,12 +11,15 @@ from shapely.ops import substring
 
 from battlemat_core.building.curves import points_of
 from battlemat_core.building.rooms import NewId
-from battlemat_core.geometry import Point, between
+from battlemat_core.geometry import Point, between, heading
 from battlemat_core.model.terrain import Wall, WallKind
+from battlemat_core.rules.openings import opening_at
 from battlemat_core.rules.walls import walls_of
 
 REACH = 0.6  # metres from the click to the wall
 NARROWEST = 0.3
+WIDEST_GAP = 4
+IN_LINE = 35  # degrees
 
 
 class Cut(NamedTuple):
@@ -67,6 +70,36 @@ def cut_at(walls: Mapping[str, Wall], at: Point, width: float = 1, by_cells: boo
     before, piece, after = (_without_repeats(each) for each in parts)
     rest = [(*after, *before[1:])] if walls[id].is_closed else [before, after]
     return Cut(id, piece, [each for each in rest if len(each) > 1])
+
+
+def gap_at(walls: Mapping[str, Wall], at: Point) -> tuple[Point, Point] | None:
+    """A doorway that is nearer than any wall. A line across a room, from a jamb to a corner, is none."""
+    index, point = walls_of(walls), shapely.Point(at)
+    gap = opening_at(walls, at, REACH / 2) if index else None
+    if gap is None or not NARROWEST <= math.dist(*gap) <= WIDEST_GAP:
+        return None
+    if len(index.near(point, shapely.LineString(gap).distance(point) + 1e-6)):
+        return None
+    for end in gap:
+        legs = index.layout.segments[index.near(shapely.Point(end), 1e-3)].reshape(-1, 2, 2).tolist()
+        bends = (abs((heading(*leg) - heading(*gap) + 90) % 180 - 90) for leg in legs)
+        if len(legs) == 1 or min(bends) < IN_LINE:
+            return gap
+    return None
+
+
+def with_its_openings(walls: Mapping[str, Wall], id: str) -> set[str]:
+    """A wall, the openings in it, and the wall beyond those: what was one chain before they were cut."""
+    found, waiting = {id}, [id]
+    while waiting:
+        wall = walls[waiting.pop()]
+        for key, other in walls.items():
+            if key in found or {wall.kind, other.kind} <= {"wall", "low"}:
+                continue
+            if any(math.dist(wall.points[a], other.points[b]) < 1e-3 for a in (0, -1) for b in (0, -1)):
+                found.add(key)
+                waiting.append(key)
+    return found
 
 
 def _without_repeats(points: tuple[Point, ...]) -> tuple[Point, ...]:

@@ -154,6 +154,15 @@ def room_at(strokes: Mapping[str, Stroke], at: Point) -> str | None:
     )
 
 
+def inside_room_near(strokes: Mapping[str, Stroke], at: Point, slack: float = 0.5) -> Point | None:
+    """A point just inside the room whose wall is nearest."""
+    point = shapely.Point(at)
+    room = min(floors(strokes).values(), key=lambda each: each.boundary.distance(point), default=None)
+    if room is None or not room.boundary.dwithin(point, slack) or (inner := room.buffer(-ALONG)).is_empty:
+        return None
+    return points_of(shapely.shortest_line(inner, point))[0]
+
+
 def without_room(level: Level, id: str, new_id: NewId) -> Level:
     """The rooms that it was joined to are closed again."""
     rooms = floors(level.surfaces)

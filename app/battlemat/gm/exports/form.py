@@ -47,6 +47,7 @@ class ExportForm(QWidget):
         self.overlap.present(None, USUAL.overlap)
         self.grid, self.tokens = QCheckBox(self.tr("Grid")), QCheckBox(self.tr("Tokens on the map"))
         self.caption, self.cutouts = QCheckBox(self.tr("Caption")), QCheckBox(self.tr("Tokens to cut out"))
+        self.ink = QCheckBox(self.tr("In ink, not in colour"))
 
         self._rows = rows = QFormLayout(self)
         rows.setContentsMargins(0, 0, 0, 0)
@@ -59,8 +60,8 @@ class ExportForm(QWidget):
         for box in (self.resolution, self.length, self.overlap):
             box.setFixedWidth(64)
             when(box.textEdited, self.changed.emit)
-        for switch in (self.grid, self.tokens, self.caption, self.cutouts):
-            switch.setChecked(True)
+        for switch in (self.grid, self.tokens, self.ink, self.caption, self.cutouts):
+            switch.setChecked(switch is not self.ink)
             when(switch.clicked, self.changed.emit)
             rows.addRow(switch)
         when(self.kinds.activated, self._begin_kind)
@@ -93,6 +94,8 @@ class ExportForm(QWidget):
         has_map, has_tokens = self.kind != "report", known.viewer == "gm" or not known.miniatures
         self._rows.setRowVisible(self.grid, has_map and known.board.grid is not None)
         self._rows.setRowVisible(self.tokens, has_map and has_tokens)
+        is_built = known.is_painted or any(each.is_scenery for each in known.objects.values())
+        self._rows.setRowVisible(self.ink, has_map and is_built and known.look == "painted")
 
     @property
     def kind(self) -> Kind:
@@ -113,7 +116,7 @@ class ExportForm(QWidget):
         return Framing(
             self._subject.area() if self.follows_view else None,
             self.resolution.number() if self.kind == "picture" else None,
-            self.grid.isChecked(), self.tokens.isChecked(), self.caption.isChecked(),
+            self.grid.isChecked(), self.tokens.isChecked(), self.caption.isChecked(), self.ink.isChecked(),
         )  # fmt: skip
 
     def paper(self) -> Paper:

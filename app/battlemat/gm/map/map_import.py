@@ -12,7 +12,6 @@ from PySide6.QtGui import QImage, QImageWriter
 from battlemat.campaigns import SUFFIX
 from battlemat.canvas.pictures import Artwork
 from battlemat.gm.files.campaign_files import Files, choose_file, pictures_folder
-from battlemat.gm.map.align_panel import AlignPanel
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.job import JobBar, Progress
@@ -206,6 +205,8 @@ class MapImport(QObject):
         )
 
     def _set_map(self, arrival: Arrival) -> None:
+        from battlemat.gm.map.align_panel import AlignPanel
+
         stage = self._stage
         had_walls = bool(stage.knowledge.walls) and not arrival.read.command.new_battle
         with stage.commands.explaining():

@@ -5,6 +5,7 @@ from typing import get_args
 
 from PySide6.QtCore import QObject
 
+from battlemat.canvas.units import to_world
 from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
 from battlemat.stage.key_pointer import KeyPointer
@@ -12,6 +13,8 @@ from battlemat_core.boards import BoardKind
 from battlemat_core.commands.battles import AddBattle, SetBoard
 from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.map import RemoveBackground
+from battlemat_core.commands.surfaces import SetPlace
+from battlemat_core.model.surfaces import Look
 from battlemat_core.model.terrain import FogKind
 
 
@@ -39,6 +42,14 @@ class MapMenus(QObject):
                 checked=lambda: stage.knowledge.board_kind == kind,
             )
 
+        def look(look: Look, text: str) -> Row:
+            return Row(
+                f"look_{look}",
+                text,
+                partial(do, SetPlace(look)),
+                checked=lambda: stage.knowledge.look == look,
+            )
+
         return [
             Listing(self.tr("Go to battle"), battles.list_battles),
             Row("new_battle", self.tr("New battle"), partial(do, AddBattle()), "Ctrl+N"),
@@ -49,6 +60,21 @@ class MapMenus(QObject):
             *(board(kind) for kind in get_args(BoardKind)),
             None,
             *(fog(kind, text) for kind, text in stage.wording.terms.fog_kinds().items()),
+            None,
+            look("painted", self.tr("Painted")),
+            look("ink", self.tr("Ink on paper")),
+            Row(
+                "frame",
+                self.tr("Frame the place as the view is now"),
+                self._frame,
+                enabled=lambda: stage.knowledge.background is None,
+            ),
+            Row(
+                "no_frame",
+                self.tr("Remove the frame"),
+                partial(do, SetPlace(frame="none")),
+                visible=lambda: stage.knowledge.frame,
+            ),
             None,
             Row(
                 "picture",
@@ -65,6 +91,13 @@ class MapMenus(QObject):
                 enabled=lambda: stage.knowledge.background,
             ),
         ]
+
+    def _frame(self) -> None:
+        """To whole cells."""
+        shown = self._stage.visible_rect()
+        (left, top), (right, bottom) = to_world(shown.topLeft()), to_world(shown.bottomRight())
+        corners = (round(left), round(top)), (round(right), round(bottom))
+        self._stage.commands.attempt(SetPlace(frame=corners))
 
     def _tool(self, name: str, text: str, key: str, icon: str) -> Row:
         box = self._desk.toolbox
@@ -94,7 +127,10 @@ class MapMenus(QObject):
             self._tool("text", self.tr("Text"), "T", "format-text"),
             self._tool("eraser", self.tr("Eraser"), "E", "eraser"),
             None,
-            self._tool("walls", self.tr("Walls and doors"), "W", "wall"),
+            self._tool("paint", self.tr("Paint the ground"), "Shift+P", "brush-variant"),
+            self._tool("room", self.tr("Rooms"), "Shift+R", "floor-plan"),
+            self._tool("door", self.tr("Doors and windows"), "Shift+O", "door"),
+            self._tool("walls", self.tr("Walls"), "W", "wall"),
             self._tool("ground", self.tr("Difficult and impassable ground"), "Shift+W", "texture-box"),
             self._tool("fog", self.tr("Fog"), "C", "weather-fog"),
             None,

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QColor, QIcon, QPainter, QPen, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
@@ -25,6 +25,8 @@ Options = Mapping[object, tuple[str, QIcon | None]]
 
 
 class OptionBar(QFrame):
+    tool_wanted = Signal(str)
+
     def __init__(self, stage: Stage, settings: object) -> None:
         super().__init__(stage)
         styled(self, "float")
@@ -82,6 +84,13 @@ class OptionBar(QFrame):
         action = QAction(theme.icon(icon), name, self)
         self._button(action, lambda: self._set(setting, action.isChecked()))
 
+    def _other_tool(self, tool: str, name: str, icon: str) -> None:
+        """A button for the tool that shares this one's place in the rail."""
+        self._gap()
+        action = QAction(theme.icon(icon), name, self)
+        self._button(action, partial(self.tool_wanted.emit, tool))
+        action.setCheckable(False)
+
     def _sizes(self) -> None:
         names, icons = (
             (self.tr("Thin"), self.tr("Medium"), self.tr("Thick")),
@@ -136,6 +145,8 @@ class WallBar(OptionBar):
         modes: Options = {
             "chain": (self.tr("Chain"), theme.icon("vector-polyline")),
             "box": (self.tr("Rectangle"), theme.icon("vector-rectangle")),
+            "circle": (self.tr("Circle"), theme.icon("vector-circle")),
+            "curve": (self.tr("Curve"), theme.icon("vector-curve")),
             "edit": (self.tr("Move corners"), theme.icon("vector-point")),
             "retype": (self.tr("Change the kind"), theme.icon("swap-horizontal")),
             "remove": (self.tr("Remove"), theme.icon("delete-outline")),
@@ -163,6 +174,7 @@ class GroundBar(OptionBar):
         )
         self._one_of("shape", self._shapes())
         self._sizes()
+        self._other_tool("paint", self.tr("Paint the ground"), "brush-variant")
 
 
 class FogBar(OptionBar):

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from PySide6.QtCore import SignalInstance
 from PySide6.QtWidgets import QWidget
 
 from battlemat.stage.stage import Stage
@@ -15,6 +16,7 @@ SHAPES: tuple[Shape, ...] = ("pen", "line", "arrow", "rectangle", "ellipse")
 class Kit(NamedTuple):
     tools: dict[str, Tool]
     bar: QWidget | None = None
+    tool_wanted: SignalInstance | None = None  # by the bar, with the name of another tool
 
 
 def _drawing(stage: Stage) -> Kit:
@@ -61,7 +63,33 @@ def _ground(stage: Stage) -> Kit:
     from battlemat.tools.regions import Brush, GroundTool
 
     brush = Brush(size=0)
-    return Kit({"ground": GroundTool(stage, brush)}, GroundBar(stage, brush))
+    bar = GroundBar(stage, brush)
+    return Kit({"ground": GroundTool(stage, brush)}, bar, bar.tool_wanted)
+
+
+def _paint(stage: Stage) -> Kit:
+    from battlemat.gm.map.building_bars import PaintBar
+    from battlemat.tools.paint import PaintOptions, PaintTool
+
+    options = PaintOptions()
+    bar = PaintBar(stage, options)
+    return Kit({"paint": PaintTool(stage, options)}, bar, bar.tool_wanted)
+
+
+def _room(stage: Stage) -> Kit:
+    from battlemat.gm.map.building_bars import RoomBar
+    from battlemat.tools.rooms import RoomOptions, RoomTool
+
+    options = RoomOptions()
+    return Kit({"room": RoomTool(stage, options)}, RoomBar(stage, options))
+
+
+def _door(stage: Stage) -> Kit:
+    from battlemat.gm.map.building_bars import DoorBar
+    from battlemat.tools.doors import DoorOptions, DoorTool
+
+    options = DoorOptions()
+    return Kit({"door": DoorTool(stage, options)}, DoorBar(stage, options))
 
 
 def _fog(stage: Stage) -> Kit:
@@ -87,6 +115,9 @@ KITS: dict[str, Callable[[Stage], Kit]] = {
     "area": _area,
     "walls": _walls,
     "ground": _ground,
+    "paint": _paint,
+    "room": _room,
+    "door": _door,
     "fog": _fog,
     "align": _align,
 }

@@ -48,6 +48,8 @@ class Toolbox(QObject):
         if name not in self._kits:
             kit = KITS[name](self._stage)
             self._kits |= dict.fromkeys(kit.tools, kit)
+            if kit.tool_wanted:
+                kit.tool_wanted.connect(self.take)
             for each in kit.tools:
                 self.built.emit(each)
         return self._kits[name]

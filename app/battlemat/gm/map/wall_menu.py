@@ -9,6 +9,10 @@ from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Pointer
 from battlemat.tools.walls import change_piece
 from battlemat.widgets.plain import menu_item
+from battlemat_core.building.doors import with_its_openings
+from battlemat_core.building.rooms import inside_room_near, wall_between_rooms
+from battlemat_core.commands import Together
+from battlemat_core.commands.surfaces import JoinRooms, RemoveRoom
 from battlemat_core.commands.walls import EditWall, SetDoor
 
 
@@ -28,10 +32,25 @@ class WallMenu(QMenu):
         for kind, name in stage.wording.terms.wall_kinds().items():
             menu_item(self, name, partial(change_piece, stage, id, pointer, kind), kind == wall.kind)
         self.addSeparator()
+        if wall.material or not stage.knowledge.background:
+            self._offer_materials(stage, id)
+        strokes = stage.knowledge.surfaces
+        if wall_between_rooms(strokes, pointer.at) is not None:
+            menu_item(self, self.tr("Join the rooms"), partial(do, JoinRooms(pointer.at)))
+        elif inside := inside_room_near(strokes, pointer.at):
+            menu_item(self, self.tr("Remove the room"), partial(do, RemoveRoom(inside)))
         menu_item(self, self.tr("Remove"), partial(change_piece, stage, id, pointer, None))
         self._stage, self._id, self._wall = stage, id, wall
         stage.changed.connect(self._close_if_outdated)
         self.popup(stage.viewport().mapToGlobal(pointer.pixel))
+
+    def _offer_materials(self, stage: Stage, id: str) -> None:
+        """With the openings in it, or a secret door would stand out."""
+        walls, menu = stage.knowledge.walls, self.addMenu(self.tr("Material"))
+        ids = sorted(with_its_openings(walls, id))
+        for material, name in stage.wording.places.materials().items():
+            change = Together(tuple(EditWall(each, material=material) for each in ids))
+            menu_item(menu, name, partial(stage.commands.attempt, change), material == walls[id].material)
 
     def _close_if_outdated(self) -> None:
         if self._stage.knowledge.walls.get(self._id) != self._wall:
