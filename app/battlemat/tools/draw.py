@@ -61,7 +61,8 @@ class _Stroke(Gesture):
         self._points = list(ink.points)
         self._marks = Marks(stage.battle_scene)
         self._tidy: Ink | None = None
-        self._rests_at, self._rest = pixel, QTimer(singleShot=True, interval=REST_MS)
+        self._rests_at, self._rest = pixel, QTimer()
+        self._rest.setSingleShot(True)
         self._rest.timeout.connect(self._tidy_up)
 
     def _tidy_up(self) -> None:
@@ -103,7 +104,7 @@ class _Stroke(Gesture):
         may_tidy = self._ink.shape == "pen" and self._stage.knowledge.board_kind == "sketch"
         if may_tidy and (pointer.pixel - self._rests_at).manhattanLength() > TREMBLE:
             self._rests_at, self._tidy = pointer.pixel, None
-            self._rest.start()
+            self._rest.start(REST_MS)
         self._show()
 
     def clear(self) -> None:

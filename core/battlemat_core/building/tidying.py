@@ -62,7 +62,7 @@ def _evenly(line: shapely.LineString) -> Points:
 
 def _upright(points: Points, turn: float) -> Points:
     cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
-    return points @ np.array([[cos, -sin], [sin, cos]])
+    return np.asarray(points @ np.array([[cos, -sin], [sin, cos]]))
 
 
 def _box(points: Points) -> _Fit:
@@ -77,7 +77,7 @@ def _box(points: Points) -> _Fit:
 
 
 def _ellipse(points: Points) -> _Fit:
-    rim = _evenly(shapely.MultiPoint(points).convex_hull.boundary)
+    rim = _evenly(shapely.LineString(points_of(shapely.MultiPoint(points).convex_hull)))
     x, y = np.linalg.eigh(np.cov(rim.T))[1][:, 1]
     turn = heading((0, 0), (x, y))
     upright = _upright(points, turn)
