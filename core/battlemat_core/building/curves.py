@@ -68,7 +68,7 @@ def roughened(points: Sequence[Point]) -> tuple[Point, ...]:
     shape = shapely.make_valid(shapely.Polygon(points), method="structure", keep_collapsed=False)
     rounded = shape.buffer(-0.5).buffer(0.9).buffer(-0.4)
     parts = shapely.get_parts(shape if rounded.is_empty else rounded)
-    if not len(parts):
+    if shape.is_empty:
         return tuple(points)
     ring, random = max(parts, key=lambda part: part.area).exterior, Random(repr(points[0]))
     count = min(4 * MOST_CORNERS, max(8, round(ring.length / 0.8)))

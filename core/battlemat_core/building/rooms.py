@@ -1,13 +1,14 @@
 """Paint, and rooms: floors with their walls."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.building.curves import points_of
-from battlemat_core.geometry import Point
+from battlemat_core.building.stretches import ALONG, Lines, Points, Test, course, kept, rings_of, sides
+from battlemat_core.geometry import Point, between
 from battlemat_core.model.level import Level
 from battlemat_core.model.surfaces import MAX_STROKES, Region, Stroke, Surface
 from battlemat_core.model.terrain import Material, Wall
@@ -15,7 +16,6 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.rules.ground import shape_of_stroke
 
 NewId = Callable[[], str]
-ALONG = 0.02  # metres; a wall this close to another, for longer than it takes to cross it, runs along it
 SLIVER = 0.05  # square metres
 MATERIALS: dict[Surface, Material] = {"planks": "timber", "cave": "rock"}
 
@@ -46,47 +46,71 @@ def floors(strokes: Mapping[str, Stroke]) -> dict[str, BaseGeometry]:
     return {id: shape_of_stroke(strokes[id]) for _, id in rooms}
 
 
-def _pieces(lines: BaseGeometry) -> Iterator[tuple[Point, ...]]:
-    parts = [each for each in shapely.get_parts(shapely.get_parts(lines)) if each.length]
-    for part in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts))):
-        if part.length > 1e-3:
-            yield points_of(part)
+def _courses(walls: Mapping[str, Wall], rings: Sequence[Points]) -> dict[str, Points]:
+    """Of the walls that come near the rings."""
+    outline = shapely.MultiLineString(rings)
+    shapely.prepare(outline)
+    return {
+        id: wall.points if wall.kind == "low" else course(wall.points, rings)
+        for id, wall in walls.items()
+        if outline.dwithin(shapely.LineString(wall.points), ALONG)
+    }
 
 
-def _shared(line: BaseGeometry, others: Iterable[BaseGeometry]) -> BaseGeometry:
-    """A thin band round the stretches of `line` that run along the others."""
-    band = shapely.union_all([each.buffer(ALONG, cap_style="flat", join_style="mitre") for each in others])
-    stretches = [shapely.LineString(each) for each in _pieces(line & band)]
-    long = [each for each in stretches if each.length > 8 * ALONG]
-    return shapely.union_all([each.buffer(1e-4, cap_style="flat", join_style="mitre") for each in long])
-
-
-def _cut_out(walls: Mapping[str, Wall], area: BaseGeometry, new_id: NewId) -> dict[str, Wall]:
-    rest = dict(walls)
-    shapely.prepare(area)
-    for id, wall in walls.items():
-        line = shapely.LineString(wall.points)
-        if area.intersects(line) and (line & area).length > 1e-3:
-            del rest[id]
-            left = line - area
+def _cut_out(
+    walls: Mapping[str, Wall], rings: Sequence[Points], cuts: Lines, goes: Test, new_id: NewId
+) -> dict[str, Wall]:
+    """Only the walls along the rings are touched."""
+    rest, lines = dict(walls), Lines(rings)
+    for id, chain in _courses(walls, rings).items():
+        left = kept(chain, cuts, lambda a, b: not (lines.carry(a, b) and goes(a, b)))
+        if left != [chain]:
+            wall = rest.pop(id)
             # Half a door is no door.
-            piece = wall if wall.kind in ("wall", "low") else Wall(wall.points, material=wall.material)
-            rest |= {new_id(): replace(piece, points=points) for points in _pieces(left)}
+            piece = wall if wall.kind in ("wall", "low") else Wall(chain, material=wall.material)
+            rest |= {new_id(): replace(piece, points=points) for points in left}
     return rest
 
 
 def _walled(
-    walls: Mapping[str, Wall], outline: BaseGeometry, material: Material, new_id: NewId
+    walls: Mapping[str, Wall],
+    chains: Iterable[Points],
+    rings: Sequence[Points],
+    material: Material,
+    new_id: NewId,
 ) -> dict[str, Wall]:
-    """Where a wall stands already, it serves."""
-    lines = (shapely.LineString(each.points) for each in walls.values())
-    shared = _shared(outline, (each for each in lines if each.dwithin(outline, ALONG)))
-    rest = outline if shared.is_empty else outline - shared
-    return {**walls, **{new_id(): Wall(points, material=material) for points in _pieces(rest)}}
+    """Along chains that are parts of the rings. Where a wall stands already, it serves."""
+    lines = Lines(_courses(walls, rings).values())
+    pieces = (each for chain in chains for each in kept(chain, lines, lambda a, b: not lines.carry(a, b)))
+    return {**walls, **{new_id(): Wall(points, material=material) for points in pieces}}
 
 
-def _inside(shape: BaseGeometry) -> BaseGeometry:
-    return shape.buffer(-1e-5, join_style="mitre")
+def _indoors(room: BaseGeometry, others: Sequence[BaseGeometry]) -> Test:
+    """Whether a stretch has their floor on both sides, and the room's on at least one."""
+    own, theirs = Lines(rings_of([room])), Lines(rings_of(others))
+
+    def test(a: Point, b: Point) -> bool:
+        beside = list(sides(a, b, 1.5 * ALONG if own.carry(a, b) and theirs.carry(a, b) else 1e-5))
+        ours = [bool(shapely.intersects_xy(room, *each)) for each in beside]
+        return any(ours) and all(
+            is_ours or any(shapely.intersects_xy(other, *each) for other in others)
+            for is_ours, each in zip(ours, beside, strict=True)
+        )
+
+    return test
+
+
+def _outer_edges(room: BaseGeometry, others: Sequence[BaseGeometry]) -> list[Points]:
+    borders, indoors = Lines(rings_of(others)), _indoors(room, others)
+    return [each for ring in rings_of([room]) for each in kept(ring, borders, lambda a, b: not indoors(a, b))]
+
+
+def _is_within(room: BaseGeometry, other: BaseGeometry) -> bool:
+    return bool((room - other).area < SLIVER)
+
+
+def _overlap(room: BaseGeometry, other: BaseGeometry) -> bool:
+    return (room & other).area >= SLIVER and not _is_within(room, other) and not _is_within(other, room)
 
 
 def with_room(
@@ -97,55 +121,52 @@ def with_room(
     material: Material | None = None,
     join: bool = False,
 ) -> Level:
-    """It joins those that it overlaps, and with `join` those that it touches, but not one round it."""
+    """It joins those that it overlaps, and with `join` those that it touches, but none round it or in it."""
     shape = Region(points).shape()
     if shape.area < SLIVER:
         raise Refusal("bad_request", "tiny_room")
-    rooms = [each for each in floors(level.surfaces).values() if each.dwithin(shape, ALONG)]
-    around = [each for each in rooms if not join and (shape - each).area < SLIVER]
+    near = {id: each for id, each in floors(level.surfaces).items() if each.dwithin(shape, ALONG)}
+    around = [each for each in near.values() if _is_within(shape, each)]
+    inner = [id for id, each in near.items() if _is_within(each, shape) and not _is_within(shape, each)]
     others = [
         each
-        for each in rooms
-        if each not in around and (join or ((each & shape).area >= SLIVER and (each - shape).area >= SLIVER))
+        for id, each in near.items()
+        if id not in inner and each not in around and (join or _overlap(shape, each))
+        if all(_is_within(each, hall) for hall in around if not join or (each & shape).area >= SLIVER)
     ]
-    walls, outline = level.walls, shape.boundary
+    walls, rings = level.walls, rings_of([shape])
     if others:
-        both = _inside(shapely.union_all([shape, *others]))
-        borders = shapely.union_all([each.boundary for each in others])
-        gone = (borders & shape.buffer(1e-5, join_style="mitre")) & both
-        walls = _cut_out(walls, gone.buffer(1e-3, cap_style="flat", join_style="mitre"), new_id)
-        outline = outline - both
-    walls = _walled(walls, outline, material or MATERIALS.get(surface, "stone"), new_id)
-    return replace(painted(level, surface, Region(points), new_id(), is_room=True), walls=walls)
+        borders = rings_of(others)
+        walls = _cut_out(walls, borders, Lines(rings + borders), _indoors(shape, others), new_id)
+    material = material or MATERIALS.get(surface, "stone")
+    walls = _walled(walls, _outer_edges(shape, others), rings, material, new_id)
+    # The same outline again is a change of floor.
+    strokes = {
+        id: each for id, each in level.surfaces.items() if id not in near or not near[id].equals(shape)
+    }
+    level = painted(replace(level, surfaces=strokes), surface, Region(points), new_id(), is_room=True)
+    top = max(each.layer for each in level.surfaces.values())
+    raised = {id: replace(strokes[id], layer=top + 1 + index) for index, id in enumerate(inner)}
+    return replace(level, walls=walls, surfaces=level.surfaces | raised)
 
 
-def wall_between_rooms(strokes: Mapping[str, Stroke], at: Point, slack: float = 0.5) -> BaseGeometry | None:
+def wall_between_rooms(strokes: Mapping[str, Stroke], at: Point, slack: float = 0.5) -> Points | None:
     """The line that two rooms share near a point."""
     point = shapely.Point(at)
     near = [each for each in floors(strokes).values() if each.boundary.dwithin(point, slack)]
-    lines = [
-        line
-        for index, room in enumerate(near)
-        for other in near[:index]
-        if (room & other).area < SLIVER
-        and not (line := room.boundary & _shared(room.boundary, [other.boundary])).is_empty
-        and line.dwithin(point, slack)
-    ]
-    return min(lines, key=point.distance, default=None)
+    lines = []
+    for index, room in enumerate(near):
+        for other in (each for each in near[:index] if (room & each).area < SLIVER):
+            theirs = Lines(rings_of([other]))
+            lines += [each for ring in rings_of([room]) for each in kept(ring, theirs, theirs.carry)]
+    nearest = min(map(shapely.LineString, lines), key=point.distance, default=None)
+    return points_of(nearest) if nearest and nearest.dwithin(point, slack) else None
 
 
 def with_rooms_joined(level: Level, at: Point, new_id: NewId) -> Level:
     if (line := wall_between_rooms(level.surfaces, at)) is None:
         raise Refusal("not_now", "no_rooms_meet")
-    band = shapely.union_all(
-        [
-            shapely.LineString(each).buffer(ALONG, cap_style="flat", join_style="mitre")
-            for each in _pieces(line)
-        ]
-    )
-    lines = [shapely.LineString(each.points) for each in level.walls.values()]
-    gone = shapely.union_all([_shared(each, [line]) for each in lines if each.intersects(band)])
-    return replace(level, walls=_cut_out(level.walls, gone, new_id))
+    return replace(level, walls=_cut_out(level.walls, [line], Lines([line]), lambda a, b: True, new_id))
 
 
 def room_at(strokes: Mapping[str, Stroke], at: Point) -> str | None:
@@ -163,36 +184,36 @@ def inside_room_near(strokes: Mapping[str, Stroke], at: Point, slack: float = 0.
     return points_of(shapely.shortest_line(inner, point))[0]
 
 
+def _material_of(room: BaseGeometry, walls: Mapping[str, Wall]) -> Material | None:
+    """That of the longest stretch of its walls."""
+    band, near = room.boundary.buffer(ALONG), [walls[id] for id in _courses(walls, rings_of([room]))]
+    longest = max(near, key=lambda wall: (shapely.LineString(wall.points) & band).length, default=None)
+    return longest.material if longest else None
+
+
 def without_room(level: Level, id: str, new_id: NewId) -> Level:
     """The rooms that it was joined to are closed again."""
     rooms = floors(level.surfaces)
     shape = rooms.pop(id)
     near = [each for each in rooms.values() if each.dwithin(shape, ALONG)]
-    own = shape.boundary - _shared(shape.boundary, [each.boundary for each in near])
-    lines = [
-        line for each in level.walls.values() if (line := shapely.LineString(each.points)).dwithin(own, 0.1)
-    ]
-    material = next(
-        (
-            each.material
-            for each in level.walls.values()
-            if each.material and shapely.LineString(each.points) in lines
-        ),
-        None,
-    )
-    # A door in a round wall cuts across its curve.
-    doors = [
-        line.buffer(1e-3, cap_style="flat")
-        for line in lines
-        if own.buffer(0.3).covers(line) and line.length < 3
-    ]
-    walls = _cut_out(
-        level.walls, shapely.union_all([*doors, *(_shared(each, [own]) for each in lines)]), new_id
-    )
-    joined = [each for each in near if (shape - each).area >= SLIVER]
-    if joined:
-        reopened = shapely.union_all(joined).boundary & shape.buffer(1e-5, join_style="mitre")
-        walls = _walled(walls, reopened, material or "stone", new_id)
+    rings, borders = rings_of([shape]), rings_of(near)
+    own, theirs, cuts = Lines(rings), Lines(borders), Lines(rings + borders)
+    material = _material_of(shape, level.walls) or "stone"
+    walls = _cut_out(level.walls, rings, cuts, lambda a, b: not theirs.carry(a, b), new_id)
+    # The bits that closed small gaps beside it go with it.
+    for key, chain in _courses(walls, rings).items():
+        if (line := shapely.LineString(chain)).length < 0.06 and not any(
+            each.boundary.dwithin(line, ALONG) for each in near
+        ):
+            del walls[key]
+
+    def was_under(a: Point, b: Point) -> bool:
+        return own.carry(a, b) or bool(shapely.intersects_xy(shape, *between(a, b, 0.5)))
+
+    for room in near:
+        edges = _outer_edges(room, [each for each in near if _overlap(room, each)])
+        opened = [each for edge in edges for each in kept(edge, own, was_under)]
+        walls = _walled(walls, opened, rings_of([room]), _material_of(room, walls) or material, new_id)
     return replace(
         level, walls=walls, surfaces={key: each for key, each in level.surfaces.items() if key != id}
     )

@@ -8,6 +8,7 @@ from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.building import doors, rooms
 from battlemat_core.commands.draft import Do, Draft, Reply
+from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.drawing import MAX_POINTS
@@ -29,7 +30,8 @@ def widen_frame(draft: Draft, shape: BaseGeometry) -> None:
 def _take(draft: Draft, level: Level) -> None:
     draft.edit_level(surfaces=level.surfaces)
     if level.walls != draft.level.walls:
-        set_walls(draft, level.walls)
+        new = level.walls.keys() - draft.level.walls.keys()
+        set_walls(draft, with_gaps_closed(level.walls, new, draft.new_id) if new else level.walls)
 
 
 class PaintSurface(Do, frozen=True, tag="paint_surface"):

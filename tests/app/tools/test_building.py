@@ -1,7 +1,7 @@
 import msgspec
 import pytest
 import shapely
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QMenu
 
 from battlemat.canvas.doors import leaf_lines
 from battlemat.tools import draw
@@ -42,8 +42,9 @@ def length(table, kind="wall"):
 def test_a_brush_stroke_shows_at_once_and_is_one_small_step(gm, table):
     take(gm, "paint", "Grass")
     gm.hold(*[(step / 10, 4.0) for step in range(80)])
-    red, green, blue, _ = pixels(gm.window).pixelColor(gm.spot((3.0, 4.5))).getRgb()
-    assert green > max(red, blue + 20) and not table.known.surfaces
+    shown = pixels(gm.window)
+    on, off = (shown.pixelColor(gm.spot((3.0, y))) for y in (4.5, 5.5))
+    assert on.green() > on.blue() + 20 and on.lightness() < 150 < off.lightness() and not table.known.surfaces
     gm.release((8.0, 4.0))
     (stroke,) = table.known.surfaces.values()
     assert len(msgspec.json.encode(stroke)) < 200
@@ -166,7 +167,7 @@ def test_round_and_curved_walls_keep_their_material_with_their_secret_doors(gm, 
     gm.click((3.0, 2.0))
     gm.click((3.0, 8.0))
     gm.click((0.0, 5.0), RIGHT)
-    materials = next(each.menu() for each in QApplication.activePopupWidget().actions() if each.menu())
+    materials = QApplication.activePopupWidget().findChild(QMenu)
     next(each for each in materials.actions() if each.text() == "Timber").trigger()
     take(gm, "walls", "Remove")
     gm.click((6.0, 5.2))

@@ -35,7 +35,7 @@ class WallMenu(QMenu):
         if wall.material or not stage.knowledge.background:
             self._offer_materials(stage, id)
         strokes = stage.knowledge.surfaces
-        if wall_between_rooms(strokes, pointer.at) is not None:
+        if wall_between_rooms(strokes, pointer.at, stage.slack + 0.12):
             menu_item(self, self.tr("Join the rooms"), partial(do, JoinRooms(pointer.at)))
         elif inside := inside_room_near(strokes, pointer.at):
             menu_item(self, self.tr("Remove the room"), partial(do, RemoveRoom(inside)))
