@@ -18,6 +18,7 @@ from battlemat import theme
 from battlemat.canvas.doors import LONGEST_LEAF, paint_door, paint_window
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
 from battlemat_core import masks
+from battlemat_core.building.legs import straight_legs
 from battlemat_core.model.surfaces import Look
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Chain, Patch, Wall
@@ -136,6 +137,8 @@ class Terrain:
         self._scene = scene
         self._walls: Mapping[str, Wall] = {}
         self._style = Style()
+        self._plain: dict[str, Chain] = {}
+        self._legs: dict[str, Wall] = {}
         self._swings: dict[Chain, float] = {}
         self._swinging: list[Wall] = []
         self._swing = QVariantAnimation(scene)
@@ -182,9 +185,19 @@ class Terrain:
                 swept = LONGEST_LEAF * UNIT + 12
                 chunk.update(polygon(door.points).boundingRect().adjusted(-swept, -swept, swept, swept))
 
+    def _without_seams(self, walls: Mapping[str, Wall]) -> Mapping[str, Wall]:
+        """For players, to whom the ends of a secret door would show as faint marks on a line."""
+        plain = {id: each.points for id, each in walls.items() if each.kind == "wall" and not each.material}
+        if plain != self._plain:
+            self._plain = plain
+            self._legs = {repr(leg): Wall(leg) for leg in straight_legs(plain.values())}
+        return {id: each for id, each in walls.items() if id not in plain} | self._legs
+
     def show_walls(
         self, walls: Mapping[str, Wall], style: Style, over_fog: bool, swing: bool = False
     ) -> None:
+        if style.manner == "paper" and not style.all_solid and not over_fog:
+            walls = self._without_seams(walls)
         old, stale = self._walls, set(self._chunks) if style != self._style else set[Place]()
         pairs = ((old.get(id), walls.get(id)) for id in differing(old, walls))
         if swing and (doors := [now for was, now in pairs if was and now and was.open != now.open]):

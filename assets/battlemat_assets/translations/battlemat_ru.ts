@@ -559,6 +559,21 @@
     </message>
 </context>
 <context>
+    <name>BuildingBar</name>
+    <message>
+        <source>{surface}: difficult</source>
+        <translation>{surface}: трудная местность</translation>
+    </message>
+    <message>
+        <source>{surface}: impassable</source>
+        <translation>{surface}: не пройти</translation>
+    </message>
+    <message>
+        <source>Width</source>
+        <translation>Ширина</translation>
+    </message>
+</context>
+<context>
     <name>CalibrationDialog</name>
     <message>
         <source>Display: {name}</source>
@@ -1033,6 +1048,17 @@
     </message>
 </context>
 <context>
+    <name>DoorTool</name>
+    <message>
+        <source>Click a wall, or a gap between walls. Or drag from side to side, anywhere.</source>
+        <translation>Щёлкните по стене или по проёму между стенами. Или тяните от края до края в любом месте.</translation>
+    </message>
+    <message>
+        <source>There is no wall here. Drag to draw one without a wall.</source>
+        <translation>Здесь нет стены. Чтобы обойтись без неё, тяните от края до края.</translation>
+    </message>
+</context>
+<context>
     <name>DrawTool</name>
     <message>
         <source>Drag to draw. The Select tool moves what is drawn.</source>
@@ -1045,6 +1071,10 @@
     <message>
         <source>Drag from corner to corner. Shift makes a square or a circle.</source>
         <translation>Тяните от угла к углу. С Shift — квадрат или круг.</translation>
+    </message>
+    <message>
+        <source>Drag to draw. Rest before letting go, and a box, a circle or a line is tidied.</source>
+        <translation>Рисуйте, зажав кнопку. Замрите в конце — прямоугольник, круг или линия выровняются.</translation>
     </message>
 </context>
 <context>
@@ -1223,6 +1253,10 @@
         <source>take each such fight for play from its first deed</source>
         <translation>считать игрой каждый такой бой с его первого действия</translation>
     </message>
+    <message>
+        <source>a built place in ink, not in colour</source>
+        <translation>построенное место тушью, а не в цвете</translation>
+    </message>
 </context>
 <context>
     <name>ExportDialog</name>
@@ -1382,6 +1416,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Tokens to cut out</source>
         <translation>Фишки для вырезания</translation>
+    </message>
+    <message>
+        <source>In ink, not in colour</source>
+        <translation>Тушью, а не в цвете</translation>
     </message>
 </context>
 <context>
@@ -1738,6 +1776,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Clear</source>
         <translation>Обычная</translation>
+    </message>
+    <message>
+        <source>Paint the ground</source>
+        <translation>Покрытие земли</translation>
     </message>
 </context>
 <context>
@@ -2247,10 +2289,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Ластик</translation>
     </message>
     <message>
-        <source>Walls and doors</source>
-        <translation>Стены и двери</translation>
-    </message>
-    <message>
         <source>Difficult and impassable ground</source>
         <translation>Трудная и непроходимая местность</translation>
     </message>
@@ -2261,6 +2299,38 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Pointer on the keyboard</source>
         <translation>Указатель с клавиатуры</translation>
+    </message>
+    <message>
+        <source>Painted</source>
+        <translation>В красках</translation>
+    </message>
+    <message>
+        <source>Ink on paper</source>
+        <translation>Тушью на бумаге</translation>
+    </message>
+    <message>
+        <source>Frame the place as the view is now</source>
+        <translation>Задать границы места по текущему виду</translation>
+    </message>
+    <message>
+        <source>Remove the frame</source>
+        <translation>Убрать границы места</translation>
+    </message>
+    <message>
+        <source>Paint the ground</source>
+        <translation>Покрытие земли</translation>
+    </message>
+    <message>
+        <source>Rooms</source>
+        <translation>Комнаты</translation>
+    </message>
+    <message>
+        <source>Doors and windows</source>
+        <translation>Двери и окна</translation>
+    </message>
+    <message>
+        <source>Walls</source>
+        <translation>Стены</translation>
     </message>
 </context>
 <context>
@@ -2642,6 +2712,64 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Scan this with your phone, on the same Wi-Fi.</source>
         <translation>Отсканируйте телефоном из той же сети Wi-Fi.</translation>
+    </message>
+</context>
+<context>
+    <name>PaintBar</name>
+    <message>
+        <source>Take paint away</source>
+        <translation>Стереть покрытие</translation>
+    </message>
+    <message>
+        <source>Brush</source>
+        <translation>Кисть</translation>
+    </message>
+    <message>
+        <source>Rectangle</source>
+        <translation>Прямоугольник</translation>
+    </message>
+    <message>
+        <source>Ellipse</source>
+        <translation>Эллипс</translation>
+    </message>
+    <message>
+        <source>Polygon</source>
+        <translation>Многоугольник</translation>
+    </message>
+    <message>
+        <source>Road or river</source>
+        <translation>Дорога или река</translation>
+    </message>
+    <message>
+        <source>Fill everything</source>
+        <translation>Залить всё</translation>
+    </message>
+    <message>
+        <source>Only mark ground as difficult or impassable</source>
+        <translation>Только отметить трудную или непроходимую местность</translation>
+    </message>
+</context>
+<context>
+    <name>PaintTool</name>
+    <message>
+        <source>Drag to paint.</source>
+        <translation>Закрашивайте, зажав кнопку мыши.</translation>
+    </message>
+    <message>
+        <source>Click each corner, and double-click to close the shape.</source>
+        <translation>Щёлкайте по углам; двойной щелчок замыкает фигуру.</translation>
+    </message>
+    <message>
+        <source>Click along the road or the river, and double-click to end it.</source>
+        <translation>Щёлкайте вдоль дороги или реки; двойной щелчок завершает её.</translation>
+    </message>
+    <message>
+        <source>Drag from corner to corner.</source>
+        <translation>Тяните от угла к углу.</translation>
+    </message>
+    <message>
+        <source>Shift turns snapping off.</source>
+        <translation>Shift отключает привязку.</translation>
     </message>
 </context>
 <context>
@@ -4732,6 +4860,68 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Another, by name…</source>
         <translation>Другой, со своим названием…</translation>
+    </message>
+</context>
+<context>
+    <name>RoomBar</name>
+    <message>
+        <source>Rectangle</source>
+        <translation>Прямоугольник</translation>
+    </message>
+    <message>
+        <source>Circle</source>
+        <translation>Круг</translation>
+    </message>
+    <message>
+        <source>Polygon</source>
+        <translation>Многоугольник</translation>
+    </message>
+    <message>
+        <source>Rough cave</source>
+        <translation>Пещера</translation>
+    </message>
+    <message>
+        <source>Remove a room</source>
+        <translation>Убрать комнату</translation>
+    </message>
+    <message>
+        <source>Walls</source>
+        <translation>Стены</translation>
+    </message>
+    <message>
+        <source>To suit the floor</source>
+        <translation>Под стать полу</translation>
+    </message>
+    <message>
+        <source>Join</source>
+        <translation>Соединять</translation>
+    </message>
+    <message>
+        <source>Leave no wall where it touches another room, as for a corridor</source>
+        <translation>Не ставить стену на стыке с другой комнатой, как для коридора</translation>
+    </message>
+</context>
+<context>
+    <name>RoomTool</name>
+    <message>
+        <source>Drag from corner to corner. Rooms that overlap become one. Shift turns snapping off.</source>
+        <translation>Тяните от угла до угла. Пересекающиеся комнаты сливаются. Shift отключает привязку.</translation>
+    </message>
+    <message>
+        <source>Drag from the middle outwards. Shift turns snapping off.</source>
+        <translation>Тяните от центра к краю. Shift отключает привязку.</translation>
+    </message>
+    <message>
+        <source>Click each corner, and double-click to close the room. Shift turns snapping off.</source>
+        <translation>Щёлкайте по углам; двойной щелчок замыкает комнату. Shift отключает привязку.</translation>
+    </message>
+    <message>
+        <source>Draw a loop round the cave, or drag from corner to corner.</source>
+        <translation>Обведите пещеру или тяните от угла до угла.</translation>
+    </message>
+    <message>
+        <source>Click a room to remove it, with its walls.</source>
+        <translation>Щёлкните по комнате, чтобы убрать её вместе со стенами.</translation>
     </message>
 </context>
 <context>
@@ -7114,6 +7304,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Remove</source>
         <translation>Убрать</translation>
     </message>
+    <message>
+        <source>Circle</source>
+        <translation>Круг</translation>
+    </message>
+    <message>
+        <source>Curve</source>
+        <translation>Кривая</translation>
+    </message>
 </context>
 <context>
     <name>WallMenu</name>
@@ -7132,6 +7330,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>An object: players see its inside</source>
         <translation>Предмет: игроки видят его целиком</translation>
+    </message>
+    <message>
+        <source>Join the rooms</source>
+        <translation>Соединить комнаты</translation>
+    </message>
+    <message>
+        <source>Remove the room</source>
+        <translation>Убрать комнату</translation>
+    </message>
+    <message>
+        <source>Material</source>
+        <translation>Материал</translation>
     </message>
 </context>
 <context>
@@ -7155,6 +7365,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Click a door, an opening or a piece of wall to make it the chosen kind. Shift takes a whole chain.</source>
         <translation>Щёлкните по двери, проёму или отрезку стены, чтобы придать им выбранный вид. С Shift — вся цепочка.</translation>
+    </message>
+    <message>
+        <source>Drag from the middle outwards. Shift turns snapping off.</source>
+        <translation>Тяните от центра к краю. Shift отключает привязку.</translation>
+    </message>
+    <message>
+        <source>Click points along the curve, and double-click to end it.</source>
+        <translation>Щёлкайте по точкам кривой; двойной щелчок завершает её.</translation>
     </message>
 </context>
 <context>

@@ -16,6 +16,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.rules.ground import shape_of_stroke
 
 NewId = Callable[[], str]
+BIT = 0.06  # metres
 SLIVER = 0.05  # square metres
 MATERIALS: dict[Surface, Material] = {"planks": "timber", "cave": "rock"}
 
@@ -51,7 +52,7 @@ def _courses(walls: Mapping[str, Wall], rings: Sequence[Points]) -> dict[str, Po
     outline = shapely.MultiLineString(rings)
     shapely.prepare(outline)
     return {
-        id: wall.points if wall.kind == "low" else course(wall.points, rings)
+        id: wall.points if wall.kind in ("wall", "low") else course(wall.points, rings)
         for id, wall in walls.items()
         if outline.dwithin(shapely.LineString(wall.points), ALONG)
     }
@@ -199,12 +200,14 @@ def without_room(level: Level, id: str, new_id: NewId) -> Level:
     rings, borders = rings_of([shape]), rings_of(near)
     own, theirs, cuts = Lines(rings), Lines(borders), Lines(rings + borders)
     material = _material_of(shape, level.walls) or "stone"
-    walls = _cut_out(level.walls, rings, cuts, lambda a, b: not theirs.carry(a, b), new_id)
-    # The bits that closed small gaps beside it go with it.
-    for key, chain in _courses(walls, rings).items():
-        if (line := shapely.LineString(chain)).length < 0.06 and not any(
-            each.boundary.dwithin(line, ALONG) for each in near
-        ):
+    walls = _cut_out(
+        level.walls, rings + borders, cuts, lambda a, b: own.carry(a, b) and not theirs.carry(a, b), new_id
+    )
+    # The doors across it go with it, and so do the bits that closed small gaps beside it.
+    for key in _courses(walls, rings):
+        wall, line = walls[key], shapely.LineString(walls[key].points)
+        is_across = wall.is_door and all(shape.boundary.dwithin(end, ALONG) for end in line.boundary.geoms)
+        if (is_across or line.length < BIT) and not any(each.boundary.dwithin(line, ALONG) for each in near):
             del walls[key]
 
     def was_under(a: Point, b: Point) -> bool:

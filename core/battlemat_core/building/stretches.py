@@ -87,6 +87,7 @@ def sides(a: Point, b: Point, metres: float) -> Iterator[Point]:
 def course(chain: Points, rings: Iterable[Points]) -> Points:
     """The arc that a straight piece cuts across, as a door does in a round wall; or else the piece."""
     ends, width = shapely.points(chain), math.dist(chain[0], chain[-1])
+    arcs = []
     for ring in rings if len(chain) == 2 else ():
         line = shapely.LineString(ring)
         if not np.all(shapely.dwithin(line, ends, ALONG)):
@@ -98,5 +99,6 @@ def course(chain: Points, rings: Iterable[Points]) -> Points:
                 corners = sorted(
                     (way * (at - first) % line.length, each) for at, each in zip(places, ring, strict=False)
                 )
-                return chain[0], *(each for at, each in corners if SHORTEST < at < span - SHORTEST), chain[1]
-    return chain
+                passed = (each for at, each in corners if SHORTEST < at < span - SHORTEST)
+                arcs.append((span, (chain[0], *passed, chain[1])))
+    return min(arcs)[1] if arcs else chain

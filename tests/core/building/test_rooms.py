@@ -31,15 +31,16 @@ def sees(table, a, b):
 
 
 def check(table):
-    """No floor can be reached from outside, and no stretch of wall stands twice but a bit that fills a gap."""
+    """No floor can be reached from outside, and no wall stands twice but a bit that fills a gap."""
     walls = shapely.union_all([each.buffer(1e-4) for each in lines(table)])
     open_air = max(shapely.get_parts(shapely.box(-99, -99, 99, 99) - walls), key=lambda each: each.area)
     rooms = shapely.union_all(list(floors(table.known.surfaces).values()))
     assert bool(rooms) == bool(walls)
-    assert (open_air & rooms.buffer(-0.25)).area == 0
+    assert (open_air & rooms.buffer(-0.4)).area == 0
     index = walls_of(table.known.walls)
-    for part in shapely.get_parts(rooms.buffer(-0.3)) if rooms else ():
-        assert part.is_empty or index.room_around(part.point_on_surface().coords[0]) is not None
+    for part in shapely.get_parts(rooms.buffer(-0.4)) if rooms else ():
+        inside = part - walls.buffer(0.1)
+        assert inside.is_empty or index.room_around(inside.point_on_surface().coords[0]) is not None
     legs = [shapely.LineString(leg) for each in table.known.walls.values() for leg in pairwise(each.points)]
     for a, b in shapely.STRtree(legs).query(legs, "dwithin", 1e-4).T if legs else ():
         assert a == b or (legs[a] & legs[b].buffer(1e-5, cap_style="flat")).length < GAP

@@ -3,7 +3,6 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from PIL import Image
@@ -15,6 +14,7 @@ from battlemat.canvas.scenery import art
 from battlemat.canvas.scenery.edges import bytes_of
 from battlemat.canvas.scenery.props import SUN
 from battlemat.canvas.scenery.tile import Tile
+from battlemat_core.building.legs import straight_legs
 from battlemat_core.geometry import Point, heading, towards, turned
 from battlemat_core.model.terrain import Wall
 
@@ -37,12 +37,15 @@ def _strip(wall: Wall) -> str:
 
 def runs_of(walls: Iterable[Wall]) -> list[Run]:
     lines = defaultdict[tuple[str, float, float], list[tuple[float, float, Point, Point]]](list)
+    chains = defaultdict[str, list[tuple[Point, ...]]](list)
     for wall in walls:
-        for a, b in (each for each in pairwise(wall.points) if each[0] != each[1]):
+        chains[_strip(wall)].append(wall.points)
+    for strip, alike in chains.items():
+        for a, b in straight_legs(alike):
             turn = round(heading(a, b), 2) % 180
             (first, aside), (last, _) = turned(a, -turn), turned(b, -turn)
             span = (first, last, a, b) if first < last else (last, first, b, a)
-            lines[_strip(wall), round(turn, 2), round(aside, 2)].append(span)
+            lines[strip, round(turn, 2), round(aside, 2)].append(span)
     runs: list[Run] = []
     for (strip, *_), spans in lines.items():
         reached = -math.inf
