@@ -10,6 +10,7 @@ from battlemat_core import permissions
 from battlemat_core.abilities import Abilities
 from battlemat_core.amending import Amendable, amendable
 from battlemat_core.commands import AnyCommand, Reply
+from battlemat_core.commands.breaking import Outlook, StrikeObject
 from battlemat_core.commands.draft import Draft
 from battlemat_core.commands.movement import Move
 from battlemat_core.game import Game
@@ -198,6 +199,9 @@ class Seat:
 
     def assess(self, aim: Aim) -> Assessment:
         return assess(self._gm_battlefield(), aim)
+
+    def outlook(self, strike: StrikeObject) -> Outlook:
+        return strike.outlook(Draft(self._campaign, self._gm_battlefield().battle.id, self.actor, Random(0)))
 
     def line_up(self, attackers: Sequence[str], target: Target, choices: Choices) -> Volley | None:
         return line_up(self._gm_battlefield(), attackers, target, choices)

@@ -1,5 +1,6 @@
 """Objects that are not part of the scenery's tiles: pins, traps, hidden props, and the health of props."""
 
+import math
 from collections.abc import Mapping
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -11,6 +12,7 @@ from battlemat.canvas.ink import SECRET
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scenery.props import paint_prop, reach_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
+from battlemat_core.geometry import Point
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.surfaces import Look
 from battlemat_core.model.tables import differing
@@ -106,6 +108,10 @@ class Markers:
         self._objects: Mapping[str, MapObject] = {}
         self._look: Look = "painted"
         self.items: dict[str, MarkerItem] = {}
+
+    def pin_at(self, at: Point) -> str | None:
+        pins = (id for id, item in self.items.items() if item.thing.kind == "pin")
+        return next((id for id in pins if math.dist(self.items[id].thing.at, at) <= PIN), None)
 
     def present(self, objects: Mapping[str, MapObject], look: Look, for_gm: bool) -> None:
         for id in differing(self._objects, objects) if look == self._look else {*self.items, *objects}:

@@ -19,6 +19,7 @@ from battlemat.gm.history.undo import History
 from battlemat.gm.map.battles import Battles
 from battlemat.gm.map.map_import import MapImport
 from battlemat.gm.map.toolbox import Toolbox
+from battlemat.gm.objects.hub import Objects
 from battlemat.gm.table.one_screen import OneScreen
 from battlemat.gm.table.players_view import PlayersView
 from battlemat.gm.table.projection import Projection
@@ -55,6 +56,7 @@ class Desk(QObject):
         self.toolbox, self.prompt = Toolbox(stage), Prompt(stage)
         self.history, self.battles = History(game, stage), Battles(game, stage)
         self.selection = SelectionCommands(game, stage)
+        self.objects = Objects(game, stage, self.toolbox)
         self.files, self.snapshots = Files(game, campaigns, stage), Snapshots(game, stage)
         self.map_import, self.players_view = MapImport(game, stage, self.files), PlayersView(game, stage)
         self.clipboard = Clipboard(game, stage, self.selection, self.map_import)

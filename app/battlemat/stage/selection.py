@@ -1,11 +1,12 @@
-"""The creatures and drawings that are selected on a map."""
+"""What is selected on a map: creatures, and things, which are objects, drawings and lasting areas."""
 
 from collections.abc import Callable, Iterable
 
 from PySide6.QtCore import QObject, Signal
 
-from battlemat.canvas.marks import Marks
 from battlemat.canvas.scene import BattleScene
+from battlemat_core.model.drawing import Ink
+from battlemat_core.model.objects import MapObject
 
 
 class MapSelection(QObject):
@@ -16,25 +17,31 @@ class MapSelection(QObject):
         super().__init__(scene)
         self._scene, self._on_other_creatures = scene, on_other_creatures
         self.creatures: list[str] = []
-        self.drawings: list[str] = []
-        self._marks = Marks(scene)
+        self.things: list[str] = []
 
-    def set(self, creatures: Iterable[str] = (), drawings: Iterable[str] = ()) -> None:
+    @property
+    def inks(self) -> dict[str, Ink]:
+        return {id: self._scene.inks[id].ink for id in self.things if id in self._scene.inks}
+
+    @property
+    def objects(self) -> dict[str, MapObject]:
+        objects = self._scene.knowledge.objects if self._scene.knowledge else {}
+        return {id: objects[id] for id in self.things if id in objects}
+
+    def set(self, creatures: Iterable[str] = (), things: Iterable[str] = ()) -> None:
         if (creatures := list(creatures)) != self.creatures:
             self.ending.emit()
-        self._keep(creatures, drawings)
+        self._keep(creatures, things)
 
     def follow(self, is_same_battle: bool) -> None:
         """Drop what the scene no longer has."""
-        self._keep(self.creatures if is_same_battle else (), self.drawings if is_same_battle else ())
+        self._keep(self.creatures if is_same_battle else (), self.things if is_same_battle else ())
 
-    def _keep(self, creatures: Iterable[str], drawings: Iterable[str]) -> None:
-        known, inks = self._scene.knowledge, self._scene.inks
+    def _keep(self, creatures: Iterable[str], things: Iterable[str]) -> None:
+        known = self._scene.knowledge
         chosen = [id for id in dict.fromkeys(creatures) if known and id in known.figures]
-        self.drawings = [id for id in dict.fromkeys(drawings) if id in inks]
-        self._marks.clear()
-        for id in self.drawings:
-            self._marks.box(inks[id].sceneBoundingRect().adjusted(-4, -4, 4, 4))
+        tables = (known.objects, known.drawings, known.areas) if known else ()
+        self.things = [id for id in dict.fromkeys(things) if any(id in table for table in tables)]
         if chosen != self.creatures:
             self._on_other_creatures()
             self.creatures = chosen

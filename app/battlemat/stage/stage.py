@@ -171,6 +171,9 @@ class Stage(MapView):
             disc = self.battle_scene.discs.get(self.selection.creatures[0])
             if disc:
                 self.menu_wanted.emit(Pointer(disc.centre, self.to_view(disc.centre)))
+        elif event.reason() == QContextMenuEvent.Reason.Keyboard and self.selection.objects:
+            at = next(iter(self.selection.objects.values())).at
+            self.menu_wanted.emit(Pointer(at, self.to_view(at)))
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.hover(None)

@@ -1,4 +1,4 @@
-"""The eraser: a click takes a whole drawing away, and rubbing takes what it passes over."""
+"""The eraser: a click takes a whole drawing or object away, and rubbing takes what it passes over."""
 
 import shapely
 from msgspec.structs import replace
@@ -12,9 +12,12 @@ from battlemat.canvas.units import to_world
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.draw import rounded
+from battlemat.tools.things import thing_at
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.drawings import Draw, Erase
+from battlemat_core.commands.objects import RemoveObjects
 from battlemat_core.model.drawing import MAX_POINTS, Ink
+from battlemat_core.rules.ground import outline_of
 
 RADIUS = 11  # pixels
 
@@ -78,13 +81,53 @@ class _Rub(Gesture):
             self._stage.commands.attempt(Erase((id,)), pointer.pixel)
 
 
+class _RubObjects(Gesture):
+    """It takes only the kind that it began on, so that thinning a wood spares the pins and traps in it."""
+
+    def __init__(self, stage: Stage, pointer: Pointer, first: str) -> None:
+        self._stage, self._last, self._objects = stage, pointer.at, stage.knowledge.objects
+        self._kind, self._marks = self._objects[first].kind, Marks(stage.battle_scene)
+        self._ids: list[str] = []
+        self._take(first)
+
+    def _take(self, id: str) -> None:
+        self._ids.append(id)
+        self._marks.shape(outline_of(self._objects[id]), theme.BAD)
+
+    def drag(self, pointer: Pointer) -> None:
+        way, self._last = shapely.LineString([self._last, pointer.at]), pointer.at
+        ids = [id for id, each in self._objects.items() if each.kind == self._kind and id not in self._ids]
+        for id, is_touched in zip(
+            ids, shapely.intersects([outline_of(self._objects[id]) for id in ids], way), strict=True
+        ):
+            if is_touched:
+                self._take(id)
+
+    def carry_on(self) -> bool:
+        return self._stage.knowledge.objects == self._objects
+
+    def clear(self) -> None:
+        self._marks.clear()
+
+    def release(self, pointer: Pointer) -> None:
+        self._stage.commands.attempt(RemoveObjects(tuple(self._ids)), pointer.pixel)
+
+    click = release
+
+
 class EraserTool(Tool):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
 
     def hint(self) -> str:
-        return self.tr("Rub out a part of a line, or click a drawing to erase all of it.")
+        return self.tr(
+            "Rub out a part of a line, or click a drawing to erase all of it. Begin on a prop to rub out props."
+        )
 
     def press(self, pointer: Pointer) -> Gesture:
-        return _Rub(self._stage, pointer)
+        stage, id = self._stage, thing_at(self._stage, pointer.at)
+        is_near_ink = stage.battle_scene.drawing_at(pointer.at, RADIUS / stage.camera.zoom)
+        if id and id in stage.knowledge.objects and not is_near_ink:
+            return _RubObjects(stage, pointer, id)
+        return _Rub(stage, pointer)

@@ -1,10 +1,11 @@
 """The everyday tool: pick things up, and move them."""
 
 from collections.abc import Callable
-from functools import partial, reduce
+from functools import cached_property, partial, reduce
+from typing import TYPE_CHECKING
 
 import shapely
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import to_scene
@@ -12,13 +13,18 @@ from battlemat.stage.pointers import Click, Pan
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.aiming import Aiming
-from battlemat.tools.draw import rounded
 from battlemat.tools.formation import FormationDrag
+from battlemat.tools.things import frame_of, thing_at, things_in
 from battlemat.tools.token_drag import TokenDrag
 from battlemat.tools.walls import wall_at, work_door
-from battlemat_core.commands.drawings import MoveDrawings
-from battlemat_core.geometry import Point, offset
+from battlemat_core.geometry import Point
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules.ground import footprint_of
+
+if TYPE_CHECKING:
+    from battlemat.tools.handles import Handles
+
+FURNITURE = 5  # square metres at most; what is larger is ground to stand on, as a rug or a bridge is
 
 
 class TokenPress(Gesture):
@@ -76,30 +82,6 @@ class TokenPress(Gesture):
             self._drag.clear()
 
 
-class DrawingDrag(Gesture):
-    def __init__(self, stage: Stage, pointer: Pointer) -> None:
-        self._stage, self._start, self._ids = stage, pointer.at, tuple(stage.selection.drawings)
-
-    def _shift(self, by: QPointF) -> None:
-        for id in self._ids:
-            self._stage.battle_scene.inks[id].setPos(by)
-        self._stage.selection.set(self._stage.selection.creatures, self._ids)
-
-    def drag(self, pointer: Pointer) -> None:
-        self._shift(to_scene(offset(self._start, pointer.at)))
-
-    def carry_on(self) -> bool:
-        return self._stage.battle_scene.shows_drawings_of(self._stage.knowledge)
-
-    def clear(self) -> None:
-        self._shift(QPointF())
-
-    def release(self, pointer: Pointer) -> None:
-        self._stage.commands.attempt(
-            MoveDrawings(self._ids, rounded([offset(self._start, pointer.at)])[0]), pointer.pixel
-        )
-
-
 class RubberBand(Gesture):
     def __init__(
         self, stage: Stage, pointer: Pointer, clicked: Callable[[Pointer], object], aiming: Aiming
@@ -126,15 +108,10 @@ class RubberBand(Gesture):
             id for id, disc in stage.battle_scene.discs.items() if rect.contains(to_scene(disc.centre))
         ]
         # A band round tokens is meant for them, not for the furniture that they stand among.
-        inside = (
-            id
-            for id, item in stage.battle_scene.inks.items()
-            if rect.contains(item.path().boundingRect().adjusted(0, 0, 1e-3, 1e-3))
-        )
-        drawings = [] if figures else list(inside)
+        things = [] if figures else things_in(stage, rect)
         if self._start.shift:
-            figures, drawings = stage.selection.creatures + figures, stage.selection.drawings + drawings
-        stage.selection.set(figures, drawings)
+            figures, things = stage.selection.creatures + figures, stage.selection.things + things
+        stage.selection.set(figures, things)
         self._aiming.take_selection()
 
 
@@ -155,6 +132,19 @@ def _is_for_a_door(stage: Stage, id: str, pointer: Pointer) -> bool:
     return bool(tapped.distance(middle) > max(disc.radius / 2, tapped.distance(line)))
 
 
+def _comes_along(stage: Stage, id: str, pointer: Pointer) -> bool:
+    """Whether a drag moves it before it has been selected. In a fight no scenery does."""
+    known = stage.knowledge
+    if item := stage.battle_scene.inks.get(id):
+        return item.is_touched(pointer.at, stage.slack)
+    thing = known.objects.get(id)
+    if thing is None or not thing.is_scenery:
+        return thing is not None and thing.kind == "pin"
+    feet = footprint_of(thing)
+    is_furniture = thing.carries or feet.area <= FURNITURE
+    return not known.fight and is_furniture and bool(feet.dwithin(shapely.Point(pointer.at), stage.slack))
+
+
 def _toggled(ids: list[str], id: str) -> list[str]:
     return [other for other in ids if other != id] if id in ids else [*ids, id]
 
@@ -163,14 +153,28 @@ class SelectTool(Tool):
     cursor = Qt.CursorShape.ArrowCursor
     figure_opened = Signal(str)
     text_opened = Signal(str)
+    note_opened = Signal(str)  # of a pin or a trap
+    hovered = Signal(object)  # with the pointer, or None
 
     def __init__(self, stage: Stage, aiming: Aiming) -> None:
         super().__init__(stage)
         self._stage, self._aiming = stage, aiming
+        stage.selection.changed.connect(lambda: stage.selection.things and self.handles)
+
+    @cached_property
+    def handles(self) -> "Handles":
+        """Built when a thing is first selected."""
+        from battlemat.tools.handles import Handles
+
+        return Handles(self._stage, self)
 
     def hint(self) -> str:
         if self._aiming.aim:
             return self.tr("Enter rolls the attack. Esc cancels.")
+        if self._stage.selection.things:
+            return self.tr(
+                "Drag to move, a square handle to resize, the round one to turn. Shift: freely. Right-click for more."
+            )
         if self._stage.knowledge.turn and (
             self._stage.knowledge.miniatures or not self._stage.battle_scene.discs
         ):
@@ -178,27 +182,47 @@ class SelectTool(Tool):
         if self._stage.knowledge.turn and self._aiming.on_click:
             return self.tr("Drag a token to move; Space adds a waypoint. Click an enemy to attack it.")
         return self.tr(
-            "Drag a token or a drawing to move it. Right-click a token for more. Space and drag pans."
+            "Drag a token, a prop or a drawing to move it. Right-click it for more. Space and drag pans."
         )
 
     def hover(self, pointer: Pointer | None) -> None:
         id = self._stage.battle_scene.figure_at(pointer.at) if pointer else None
         self._aiming.point_at(id if id and self._aiming.is_enemy(id) else None)
+        self.hovered.emit(None if id else pointer)
+        cursor = self.handles.cursor_at(pointer) if pointer and self._stage.selection.things else None
+        # Space shows a hand, which stays.
+        if self._stage.viewport().cursor().shape() not in (
+            cursor or self.cursor,
+            Qt.CursorShape.OpenHandCursor,
+        ):
+            self._stage.viewport().setCursor(cursor or self.cursor)
 
     def press(self, pointer: Pointer) -> Gesture | None:
         stage = self._stage
         self._aiming.point_at(None)
+        self.hovered.emit(None)
+        if stage.selection.things and (gesture := self.handles.press(pointer)):
+            return gesture
         if id := _figure_under(stage, pointer):
             return TokenPress(stage, id, pointer, lambda pointer: self.pick([id], pointer.shift))
-        drawing = stage.battle_scene.drawing_at(pointer.at, stage.slack)
-        inside = stage.battle_scene.drawing_at(pointer.at, stage.slack, inside_too=True)
-        if inside in stage.selection.drawings:
-            drawing = drawing or inside
-        if drawing and not pointer.shift and not wall_at(stage, pointer.at, doors_only=True):
-            if drawing not in stage.selection.drawings:
-                stage.selection.set(drawings=[drawing])
-            return DrawingDrag(stage, pointer)
-        return RubberBand(stage, pointer, partial(self._click_ground, inside), self._aiming)
+        thing, selected = thing_at(stage, pointer.at), stage.selection.things
+        clicked = partial(self._click_ground, thing)
+        if not wall_at(stage, pointer.at, doors_only=True):
+            # What is selected can be dragged from under whatever lies on it.
+            if thing in selected or (
+                len(selected) == 1
+                and frame_of(stage, selected[0]).holds(pointer.at)
+                and not self._takes_over(thing, pointer)
+            ):
+                return self.handles.move(pointer, clicked)
+            if thing and not pointer.shift and _comes_along(stage, thing, pointer):
+                stage.selection.set(things=[thing])
+                return self.handles.move(pointer, clicked)
+        return RubberBand(stage, pointer, clicked, self._aiming)
+
+    def _takes_over(self, thing: str | None, pointer: Pointer) -> bool:
+        """Inside a selected drawing's box there may be a whole room, with much else to pick up."""
+        return bool(self._stage.selection.inks) or bool(thing and _comes_along(self._stage, thing, pointer))
 
     def pick(self, ids: list[str], shift: bool) -> None:
         """Aim at an enemy, or else select. `ids` is one creature, or a group clicked in the turn order."""
@@ -211,27 +235,35 @@ class SelectTool(Tool):
         stage.selection.set(reduce(_toggled, ids, stage.selection.creatures) if shift else ids)
         self._aiming.take_selection()
 
-    def _click_ground(self, drawing: str | None, pointer: Pointer) -> None:
+    def _click_ground(self, thing: str | None, pointer: Pointer) -> None:
         stage, shift = self._stage, pointer.shift
         if work_door(stage, pointer):
             return
         self._aiming.drop()
         if not shift:
-            stage.selection.set(drawings=[drawing] if drawing else [])
-        elif drawing:
-            stage.selection.set(stage.selection.creatures, _toggled(stage.selection.drawings, drawing))
+            stage.selection.set(things=[thing] if thing else [])
+        elif thing:
+            stage.selection.set(stage.selection.creatures, _toggled(stage.selection.things, thing))
 
     def double_click(self, pointer: Pointer) -> bool:
-        """Open a sheet or a text. On a door do nothing, since the first click already toggled it."""
+        """Open a sheet, a note or a text. On a door do nothing, since the first click already toggled it."""
         stage = self._stage
         if id := _figure_under(stage, pointer):
             self.figure_opened.emit(id)
             return True
-        id = stage.battle_scene.drawing_at(pointer.at, stage.slack)
-        if id and stage.battle_scene.inks[id].ink.shape == "text":
-            self.text_opened.emit(id)
+        if wall_at(stage, pointer.at, doors_only=True):
             return True
-        return wall_at(stage, pointer.at, doors_only=True) is not None
+        return (id := thing_at(stage, pointer.at)) is not None and self.open_text(id)
+
+    def has_text(self, id: str) -> bool:
+        thing, drawing = self._stage.knowledge.objects.get(id), self._stage.knowledge.drawings.get(id)
+        return bool((thing and not thing.is_scenery) or (drawing and drawing.ink.shape == "text"))
+
+    def open_text(self, id: str) -> bool:
+        """Says whether it has one."""
+        if has_text := self.has_text(id):
+            (self.note_opened if id in self._stage.knowledge.objects else self.text_opened).emit(id)
+        return has_text
 
 
 class PlayTool(Tool):

@@ -1,5 +1,7 @@
 """Props and doors that have health, and breaking them."""
 
+from typing import Literal, NamedTuple
+
 from msgspec import field
 from msgspec.structs import replace
 
@@ -18,7 +20,7 @@ from battlemat_core.model.objects import MapObject
 from battlemat_core.model.terrain import Wall
 from battlemat_core.model.values import Health, Id
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import assess_on_object, is_hit
+from battlemat_core.rules.attack import Assessment, assess_on_object, is_hit
 
 
 def _breakable(draft: Draft, id: str) -> Wall | MapObject:
@@ -88,6 +90,11 @@ class DamageObject(Do, frozen=True, tag="damage_object"):
         return _damage(draft, self.id, self.damage)
 
 
+class Outlook(NamedTuple):
+    attack: Assessment
+    wanted: Literal["attack", "damage"] | None  # the next roll to ask of a side that has real dice
+
+
 class StrikeObject(Do, frozen=True, tag="strike_object"):
     """An attack, at its usual price."""
 
@@ -98,9 +105,25 @@ class StrikeObject(Do, frozen=True, tag="strike_object"):
     overrule: bool = False
     rolls: Rolls = field(default_factory=Rolls)
 
-    def apply(self, draft: Draft) -> Reply:
+    def _assess(self, draft: Draft) -> tuple[Aim, Assessment]:
         aim = Aim(id=self.id, weapon=self.weapon, haste=self.haste, overrule=self.overrule)
-        attack = assess_on_object(draft, aim, _outline(_breakable(draft, self.object)))
+        return aim, assess_on_object(draft, aim, _outline(_breakable(draft, self.object)))
+
+    def outlook(self, draft: Draft) -> Outlook:
+        _, attack = self._assess(draft)
+        wanted: Literal["attack", "damage"] | None = None
+        if draft.rolls_own_dice(self.id):
+            if attack.attack.is_rolled and self.rolls.attack is None:
+                wanted = "attack"
+            elif self.rolls.damage is None and attack.damage.has_dice(attack.damage.rolled):
+                roll = roll_pool(draft, self.id, attack.attack, self.rolls.attack)
+                wanted = (
+                    "damage" if is_hit(draft.rules, roll.successes, draft.rules.die.natural(roll)) else None
+                )
+        return Outlook(attack, wanted)
+
+    def apply(self, draft: Draft) -> Reply:
+        aim, attack = self._assess(draft)
         draft.insist(attack.objections, self.overrule)
         roll, damage = roll_pool(draft, self.id, attack.attack, self.rolls.attack), 0
         natural = draft.rules.die.natural(roll)

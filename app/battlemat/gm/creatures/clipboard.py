@@ -1,5 +1,6 @@
-"""Copying creatures and drawings, within a battle, between battles and between campaigns."""
+"""Copying creatures, objects and drawings, within a battle, between battles and between campaigns."""
 
+import math
 import secrets
 from collections import defaultdict
 from contextlib import suppress
@@ -21,10 +22,12 @@ from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Bring, Create, SetHidden
 from battlemat_core.commands.drawings import Draw
 from battlemat_core.commands.movement import Mount
+from battlemat_core.commands.objects import EditObject, command_for
 from battlemat_core.commands.states import ChangeHealth, SetCondition
 from battlemat_core.commands.supplies import SetResource, SetTemporary
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, offset, shifted
+from battlemat_core.model.objects import MapObject
 from battlemat_core.rules.outfitting import taken_to
 from battlemat_core.storage.places import data_folder
 
@@ -35,10 +38,11 @@ Copies = list[Create | Draw]
 class Clip(NamedTuple):
     copies: Copies  # each creature as it is, under its own id
     mounts: dict[str, str]  # by their riders
-    portraits: list[bytes]
+    pictures: list[bytes]
     was_cut: bool
     spent: dict[str, list[SetResource | SetTemporary]]  # by creature: what makes a fresh one as it is
     has_armour_class: bool
+    objects: tuple[MapObject, ...] = ()
 
 
 def _last_cut() -> Path:
@@ -60,17 +64,32 @@ class Clipboard(QObject):
             for each in figures
             if each.sheet
         ]  # fmt: skip
-        drawings = [Draw(self._stage.battle_scene.inks[id].ink) for id in self._stage.selection.drawings]
+        drawings = [Draw(ink) for ink in self._stage.selection.inks.values()]
+        objects = tuple(self._stage.selection.objects.values())
         mounts = {each.id: each.rides for each in figures if each.rides in self._selection.ids and each.rides}
-        file, hashes = self._game.file, {each.portrait for each in figures}
-        portraits = [file.picture(hash) for hash in hashes if hash and file.has_picture(hash)]
+        file, hashes = (
+            self._game.file,
+            {each.portrait for each in figures} | {each.picture for each in objects},
+        )
+        pictures = [file.picture(hash) for hash in hashes if hash and file.has_picture(hash)]
         campaign = self._game.campaign
         spent = {each.id: as_spent(campaign.creatures[each.id], each.id) for each in figures}
         return Clip(
-            [*creatures, *drawings], mounts, portraits, was_cut, spent, campaign.ruleset.hits.against_armour
-        )
+            [*creatures, *drawings], mounts, pictures, was_cut, spent,
+            campaign.ruleset.hits.against_armour, objects,
+        )  # fmt: skip
+
+    def _can_copy(self) -> bool:
+        """Lasting areas are left out of the selection, or a cut would lose them."""
+        stage, selection = self._stage, self._stage.selection
+        if len(things := [*selection.inks, *selection.objects]) < len(selection.things):
+            selection.set(selection.creatures, things)
+            stage.say(self.tr("A lasting area is made by an action, and cannot be copied."))
+        return bool(things or selection.creatures)
 
     def copy(self, was_cut: bool = False) -> None:
+        if not self._can_copy():
+            return
         with suppress(OSError):
             _last_cut().unlink()
         data = QMimeData()
@@ -78,6 +97,8 @@ class Clipboard(QObject):
         QGuiApplication.clipboard().setMimeData(data)
 
     def cut(self) -> None:
+        if not self._can_copy():
+            return
         self.copy(was_cut=True)
         # The system's clipboard may not outlast the program, and they are now in no battle.
         with suppress(OSError):
@@ -99,19 +120,21 @@ class Clipboard(QObject):
             self._map_import.take(data, pointer if is_on_map else None)
             return
         with stage.commands.explaining():
-            for portrait in clip.portraits:
-                self._game.file.keep_picture(portrait)
+            for picture in clip.pictures:
+                self._game.file.keep_picture(picture)
         to = stage.to_world(QPointF(pointer)) if is_on_map else stage.camera.centre
         points = [
             point
             for each in clip.copies
             for point in (each.ink.points if isinstance(each, Draw) else [each.at])
             if point
-        ]
+        ] + [each.at for each in clip.objects]
         middle = [(min(axis) + max(axis)) / 2 for axis in zip(*points, strict=True)] or [0, 0]
         self._put(clip, offset((middle[0], middle[1]), to))
 
     def duplicate(self) -> None:
+        if not self._can_copy():
+            return
         discs = [
             self._stage.battle_scene.discs[id]
             for id in self._selection.ids
@@ -120,7 +143,10 @@ class Clipboard(QObject):
         across = max((d.centre[0] + d.radius for d in discs), default=1) - min(
             (d.centre[0] - d.radius for d in discs), default=0
         )
-        self._put(self._clip(), (round(across), 0 if discs else 1))
+        clip = self._clip()
+        if edges := [x for each in clip.objects for x, _ in each.corners()]:
+            across = max(across, math.ceil(max(edges) - min(edges) - 0.01))
+        self._put(clip, (round(across), 0 if discs or edges else 1))
 
     def _put(self, clip: Clip, by: Point) -> None:
         stage, before = self._stage, self._stage.knowledge
@@ -128,6 +154,12 @@ class Clipboard(QObject):
         commands: list[Part] = []
         ids: dict[str | None, str] = {}
         wounds: list[Part] = []
+        # Those nearest the middle of the pile come first, so that it keeps its order.
+        for thing in sorted(clip.objects, key=lambda each: abs(each.layer)):
+            made = replace(
+                command_for(replace(thing, at=shifted(thing.at, by))), id=(id := secrets.token_hex(6))
+            )
+            commands += [made, *([EditObject(id, on_top=thing.layer > 0)] if thing.layer else [])]
         for each in clip.copies:
             if isinstance(each, Draw):
                 points = tuple(shifted(point, by) for point in each.ink.points)
@@ -151,9 +183,9 @@ class Clipboard(QObject):
             commands += [replace(each, id=id, at=at, group=group), *(spent if clip.was_cut else ())]
         commands += [Mount(ids[id], ids[on], overrule=True) for id, on in clip.mounts.items()]
         if stage.commands.attempt(Together(tuple(commands))) is not None:
-            stage.selection.set(
-                sorted(ids.values()), stage.knowledge.drawings.keys() - before.drawings.keys()
-            )
+            now = stage.knowledge
+            things = {*now.drawings, *now.objects} - {*before.drawings, *before.objects}
+            stage.selection.set(sorted(ids.values()), sorted(things))
             if wounds and not ids.keys() & before.figures.keys():
                 keep = partial(stage.commands.attempt, Together(tuple(wounds)))
                 offer = Offer(self.tr("Keep their wounds, conditions and resources"), keep)

@@ -62,7 +62,7 @@ class CreaturesMenu(QObject):
                 lambda: self.tr("Reveal") if selection.is_hidden else self.tr("Hide"),
                 selection.toggle_hidden,
                 "H",
-                enabled=lambda: self._stage.selection.creatures or self._stage.selection.drawings,
+                enabled=lambda: selection.can_hide,
             ),
             for_selected(
                 self._stage,

@@ -1,4 +1,4 @@
-"""What the GM does to the selected creatures. Each is one step of undo, however many they are."""
+"""What the GM does to the selected creatures and things. Each is one step of undo, however many they are."""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -14,9 +14,10 @@ from battlemat.tools.health import TypedHealth
 from battlemat.widgets.plain import menu_item
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Remove, SetHidden
-from battlemat_core.commands.drawings import Draw, Erase
+from battlemat_core.commands.drawings import Draw
 from battlemat_core.commands.fight import Ambush
 from battlemat_core.commands.movement import Lift, Place, Share
+from battlemat_core.commands.objects import EditObject, RemoveObjects
 from battlemat_core.commands.order import Group, Reorder, SetBystander, SetInitiative, Ungroup
 from battlemat_core.commands.sheets import EditCreature, GiveAlly, SaveSpecies
 from battlemat_core.commands.states import SetCondition, SetPenalties
@@ -25,7 +26,6 @@ from battlemat_core.game import Game
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.creature import Species
-from battlemat_core.model.drawing import Ink
 from battlemat_core.model.values import MAX_HEALTH
 
 LIMIT = 1000  # of rounds, and of an initiative
@@ -65,24 +65,37 @@ class SelectionCommands(QObject):
         self._stage.selection.set(self._stage.knowledge.figures)
 
     def delete(self) -> None:
-        drawings = tuple(self._stage.selection.drawings)
-        self.do([*(Remove(id) for id in self.ids), *([Erase(drawings)] if drawings else [])])
+        things = tuple(self._stage.selection.things)
+        self.do([*([RemoveObjects(things)] if things else []), *(Remove(id) for id in self.ids)])
+
+    def _hidden(self) -> list[bool]:
+        """For each that can be either. A pin is always the GM's alone."""
+        selection = self._stage.selection
+        return [
+            *(each.hidden for each in self.figures),
+            *(ink.secret for ink in selection.inks.values()),
+            *(each.hidden for each in selection.objects.values() if each.kind != "pin"),
+        ]
 
     @property
-    def _inks(self) -> dict[str, Ink]:
-        return {id: self._stage.battle_scene.inks[id].ink for id in self._stage.selection.drawings}
+    def can_hide(self) -> bool:
+        return bool(self._hidden())
 
     @property
     def is_hidden(self) -> bool:
-        states = [*(each.hidden for each in self.figures), *(ink.secret for ink in self._inks.values())]
-        return bool(states) and all(states)
+        return self.can_hide and all(self._hidden())
 
     def toggle_hidden(self) -> None:
-        hide = not self.is_hidden
+        hide, selection = not self.is_hidden, self._stage.selection
         self.do(
             [
                 *(SetHidden(id, hide) for id in self.ids),
-                *(Draw(replace(ink, secret=hide), id) for id, ink in self._inks.items()),
+                *(Draw(replace(ink, secret=hide), id) for id, ink in selection.inks.items()),
+                *(
+                    EditObject(id, hidden=hide)
+                    for id, each in selection.objects.items()
+                    if each.kind != "pin"
+                ),
             ]
         )
 

@@ -131,6 +131,7 @@ class MapMenus(QObject):
             self._tool("room", self.tr("Rooms"), "Shift+R", "floor-plan"),
             self._tool("door", self.tr("Doors and windows"), "Shift+O", "door"),
             self._tool("walls", self.tr("Walls"), "W", "wall"),
+            *self._desk.objects.tool_entries(),
             self._tool("ground", self.tr("Difficult and impassable ground"), "Shift+W", "texture-box"),
             self._tool("fog", self.tr("Fog"), "C", "weather-fog"),
             None,

@@ -34,6 +34,7 @@ class Toolbox(QObject):
         self.bar: QWidget | None = None  # of the tool in hand
         self.select, self._attack = SelectTool(stage, self.aiming), AttackTool(stage, self.aiming)
         first = Kit({"select": self.select, "attack": self._attack, "point": PointTool(stage)})
+        self.makers = dict(KITS)
         self._kits = dict.fromkeys(first.tools, first)
         self.in_hand, self._battle = "", stage.knowledge.battle
         self.select.text_opened.connect(lambda id: cast("TextTool", self.tool("text")).edit(id))
@@ -46,7 +47,7 @@ class Toolbox(QObject):
 
     def _kit(self, name: str) -> Kit:
         if name not in self._kits:
-            kit = KITS[name](self._stage)
+            kit = self.makers[name](self._stage)
             self._kits |= dict.fromkeys(kit.tools, kit)
             if kit.tool_wanted:
                 kit.tool_wanted.connect(self.take)

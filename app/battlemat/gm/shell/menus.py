@@ -61,7 +61,7 @@ class Menus(QObject):
         stage, selection, clipboard = self._stage, self._desk.selection, self._desk.clipboard
 
         def anything() -> object:
-            return stage.selection.creatures or stage.selection.drawings
+            return stage.selection.creatures or stage.selection.things
 
         return [
             self._travel("undo", self.tr("Undo"), self.tr("Undo: {step}"), "Ctrl+Z"),
@@ -74,6 +74,8 @@ class Menus(QObject):
             Row("delete", self.tr("Remove"), selection.delete, "Del Backspace", enabled=anything),
             None,
             Row("select_all", self.tr("Select everyone"), selection.select_all, "Ctrl+A"),
+            None,
+            *self._desk.objects.edit_entries(),
         ]
 
     def _view(self) -> list[Entry]:

@@ -1,0 +1,131 @@
+"""The rows of a prop's or a door's menu that give it health, damage it, strike it and mend it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, QPoint
+from PySide6.QtWidgets import QMenu
+
+from battlemat.stage.stage import Stage
+from battlemat.widgets.bubble import Offer
+from battlemat.widgets.plain import caption, menu_item
+from battlemat_core.commands import Together
+from battlemat_core.commands.breaking import DamageObject, SetObjectHealth, StrikeObject
+from battlemat_core.model.values import MAX_HEALTH
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.sheets import weapons
+
+MOST_STRIKERS = 4
+
+
+def add_breaking(
+    menu: QMenu, stage: Stage, ids: Sequence[str], near: QPoint, selected: Sequence[str] | None = None
+) -> None:
+    """It is struck by whoever has the turn or is `selected`, which by default is the map's selection."""
+    known = stage.knowledge
+    creatures = (*known.acting, *(stage.selection.creatures if selected is None else selected))
+    strikers = [id for id in dict.fromkeys(creatures) if id in known.figures and not known.figures[id].down]
+    # Its questions outlive the menu.
+    breaking = stage.findChild(Breaking) or Breaking(stage)
+    breaking.fill(menu, tuple(ids), near, strikers[:MOST_STRIKERS])
+
+
+class Breaking(QObject):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._stage = stage
+
+    def _health(self, id: str) -> int | None:
+        thing = self._stage.knowledge.walls.get(id) or self._stage.knowledge.objects.get(id)
+        return thing.health if thing else None
+
+    def fill(self, menu: QMenu, ids: tuple[str, ...], near: QPoint, strikers: list[str]) -> None:
+        healths = [self._health(id) for id in ids]
+        ask_health = partial(self._ask_health, ids, near)
+        if all(each == 0 for each in healths):
+            menu_item(menu, self.tr("Mend"), partial(self._set_health, ids, None, near))
+            return
+        if len(ids) == 1 and healths[0]:
+            self._list_strikes(menu.addMenu(self.tr("Strike it with")), ids[0], near, strikers)
+        if whole := tuple(id for id in ids if self._health(id)):
+            menu_item(menu, self.tr("Damage…"), partial(self._ask_damage, whole, near))
+        menu_item(menu, self.tr("Health…") if whole else self.tr("Give it health…"), ask_health)
+        menu_item(menu, self.tr("Break it"), partial(self._set_health, ids, 0, near))
+
+    def _set_health(self, ids: Sequence[str], health: int | None, near: QPoint) -> None:
+        self._stage.commands.attempt(Together(tuple(SetObjectHealth(id, health) for id in ids)), near)
+
+    def _number(self, typed: str, field: str) -> int:
+        return self._stage.wording.terms.read_whole(typed, field, 0, MAX_HEALTH)
+
+    def _ask_health(self, ids: Sequence[str], near: QPoint) -> None:
+        def answered(typed: str) -> None:
+            self._set_health(ids, self._number(typed, self.tr("Health")) if typed.strip() else None, near)
+
+        question = self.tr("Its health. Left empty, it cannot be broken.")
+        self._stage.commands.ask(question, near, answered, str(self._health(ids[0]) or ""))
+
+    def _ask_damage(self, ids: Sequence[str], near: QPoint) -> None:
+        def answered(typed: str) -> None:
+            damage = self._number(typed, self.tr("Damage"))
+            self._stage.commands.attempt(Together(tuple(DamageObject(id, damage) for id in ids)), near)
+
+        self._stage.commands.ask(self.tr("How much damage?"), near, answered)
+
+    def _list_strikes(self, menu: QMenu, id: str, near: QPoint, strikers: list[str]) -> None:
+        known, terms = self._stage.knowledge, self._stage.wording.terms
+        for figure in (known.figures[each] for each in strikers):
+            for key in weapons(known.rules, figure.sheet) if figure.sheet else ():
+                # A hold is no way to break anything.
+                with suppress(Refusal):
+                    pool = self._stage.seat.outlook(strike := StrikeObject(figure.id, id, key)).attack.attack
+                    text = f"{figure.name}: {terms.weapon(known.rules, key)} · {terms.dice(pool.dice)}"
+                    menu_item(menu, text, partial(self._begin, strike, near))
+        if menu.isEmpty():
+            menu.addAction(caption(self.tr("First select whoever strikes"))).setEnabled(False)
+
+    def _begin(self, strike: StrikeObject, near: QPoint) -> None:
+        """What stands against it is settled before any real dice are rolled."""
+        stage, refusals = self._stage, self._stage.wording.refusals
+        stage.selection.set([strike.id])
+        with stage.commands.explaining(near):
+            objections = stage.seat.outlook(strike).attack.objections
+            if strike.overrule or not objections:
+                self._go_on(strike, near)
+                return
+            ways = {self.tr("Do it anyway"): replace(strike, overrule=True)}
+            if objections[0].case == "haste":
+                ways = {refusals.haste_offer(objections[0]): replace(strike, haste=True)} | ways
+            offers = [Offer(text, partial(self._begin, way, near)) for text, way in ways.items()]
+            stage.say(
+                refusals.messages(list(objections)),
+                offers if objections[0].can_overrule else offers[:-1],
+                near,
+            )
+
+    def _go_on(self, strike: StrikeObject, near: QPoint, asks: bool = True) -> None:
+        stage, terms = self._stage, self._stage.wording.terms
+        attack, wanted = stage.seat.outlook(strike)
+        if not (wanted and asks):
+            reply = stage.seat.submit(strike)
+            words = self.tr("Damage: {damage}. Health left: {health}.")
+            stage.say(
+                (words if reply["health"] else self.tr("Damage: {damage}. It breaks.")).format(**reply),
+                near=near,
+            )
+            return
+
+        def answered(typed: str) -> None:
+            told = {str(wanted): self._number(typed, self.tr("Roll")) if typed.strip() else None}
+            self._go_on(replace(strike, rolls=replace(strike.rolls, **told)), near, bool(typed.strip()))
+
+        question = self.tr("{name} rolls {dice}. How many successes?")
+        if wanted == "damage":
+            question = self.tr("{name} hits. How much damage?")
+        elif stage.knowledge.rules.die.adds:
+            question = self.tr("{name} rolls {dice}. What is the total?")
+        name, dice = stage.knowledge.figures[strike.id].name, terms.dice(attack.attack.dice)
+        otherwise = self.tr("Left empty, it is rolled for them.")
+        stage.commands.ask(f"{question.format(name=name, dice=dice)}\n{otherwise}", near, answered)
