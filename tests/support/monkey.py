@@ -113,6 +113,10 @@ class Monkey:
         table.do("add_wall", points=[(7, 3), (7, 4)], kind="secret")
         ink = {"shape": "text", "points": [(4, 6)], "colour": "#000000", "weight": 0.6, "secret": True}
         table.do("draw", ink=ink | {"text": "Trap"})
+        table.do("add_prop", prop="cart", at=(9.5, 6), health=5)
+        table.do("add_prop", prop="chest", at=(9.5, 2.5), hidden=True)
+        table.do("add_pin", at=(5.5, 7.5), text=NOTE)
+        table.do("add_trap", region={"points": [(0, 3), (2, 3), (2, 5), (0, 5)]}, text=NOTE)
 
     def run(self, steps):
         try:
@@ -178,7 +182,7 @@ class Monkey:
                 )
             ]
             if known := stage.battle_scene.knowledge:
-                words += [msgspec.json.encode(known.figures).decode()]
+                words += [msgspec.json.encode((known.figures, known.objects)).decode()]
                 self._check_battle(known, campaign.battles[known.battle])
             for secret in (NOTE, *self._unrevealed):
                 if secret in repr(words):
@@ -196,6 +200,7 @@ class Monkey:
             "a drawing of the GM's": [
                 id for id in known.drawings if battle.levels["ground"].drawings[id].ink.secret
             ],
+            "a hidden object": [id for id in known.objects if battle.levels["ground"].objects[id].hidden],
             "a secret door": [id for id, wall in known.walls.items() if wall.is_door and id in unfound],
         }
         for kind, ids in secrets.items():
@@ -306,6 +311,7 @@ class Monkey:
         if known:
             places += [(x, y + 0.5) for wall in known.walls.values() for x, y in wall.points[:1]]
             places += [each.ink.points[0] for each in known.drawings.values()]
+            places += [at for each in list(known.objects.values())[:8] for at in (each.at, each.corners()[2])]
         spots = [at for at in map(stage.to_view, sorted(places)) if stage.rect().contains(at)]
         at = self._within(stage)
         at = random.choice(spots) if spots and random.random() < 0.6 else at

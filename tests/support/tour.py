@@ -8,6 +8,7 @@ from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.movement import Move
 from battlemat_core.commands.tray import SetOwnDice
 from battlemat_core.model.aim import Aim
+from battlemat_core.model.objects import MapObject
 
 TOOLS = (
     "attack",
@@ -71,6 +72,15 @@ def _stops(window):
     for tool in TOOLS:
         acts[tool].trigger()
         yield tool, window
+    for mode in ("props", "scatter", "trap"):
+        acts[mode].trigger()
+        yield mode, window
+    desk.objects.editor.open(MapObject("pin", window.stage.camera.centre))
+    yield "note", window
+    desk.objects.editor.finish()
+    acts["find_note"].trigger()
+    yield "find_note", desk.objects.finder
+    desk.objects.finder.reject()
     for name in DIALOGS:
         acts[name].trigger()
         (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())

@@ -63,6 +63,7 @@ class Desk(QObject):
         self.map_import.map_set.connect(self._tell_of_map)
         self.toolbox.built.connect(self._wire_tool)
         self.toolbox.changed.connect(self.players_view.close)
+        self.players_view.changed.connect(self.objects.show_card)
         for covered in (self.toolbox.changed, self.players_view.changed):
             covered.connect(self._raise_questions)
         self.projection = Projection(game, stage, campaigns.settings)

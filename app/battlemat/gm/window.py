@@ -37,6 +37,7 @@ from battlemat_core.refusal import Refusal
 if TYPE_CHECKING:
     from battlemat.gm.history.timeline_panel import TimelinePanel
 
+FOR_THINGS = ("hide", "cut", "copy", "duplicate", "delete")
 # The map shows the past then, so nothing that acts on the present may be done.
 WHILE_LOOKING_BACK = (
     *STRIDES, "timeline", "name_moment", "begin_play", "strike_out", "replay", "go_back",
@@ -139,6 +140,8 @@ class GmWindow(QMainWindow):
             from battlemat.gm.map.wall_menu import WallMenu
 
             WallMenu(self.stage, id, pointer)
+        else:
+            self.desk.objects.open_menu(pointer, [self.acts[name] for name in FOR_THINGS])
 
     def _token_menu(self, ids: list[str], position: QPoint) -> None:
         TokenMenu(self.stage, self.desk.toolbox, self.desk.selection, self.acts, ids, position)

@@ -122,7 +122,8 @@ class EraserTool(Tool):
 
     def hint(self) -> str:
         return self.tr(
-            "Rub out a part of a line, or click a drawing to erase all of it. Begin on a prop to rub out props."
+            "Rub out a part of a line, or click a drawing to erase all of it. "
+            "Begin on a prop to rub out props."
         )
 
     def press(self, pointer: Pointer) -> Gesture:

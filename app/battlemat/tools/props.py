@@ -162,7 +162,8 @@ class PropsTool(Tool):
     def hint(self) -> str:
         return {
             "stamp": self.tr(
-                "Click to put it down, or drag to turn it as you do. Ctrl and the wheel turn it. Shift: off the grid."
+                "Click to put it down, or drag to turn it as you do. "
+                "Ctrl and the wheel turn it. Shift: off the grid."
             ),
             "scatter": self.tr("Drag to strew the prop. Ctrl and a click in the palette mixes in another."),
             "pin": self.tr("Click to pin a note. Players never see pins."),

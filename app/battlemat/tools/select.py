@@ -173,7 +173,8 @@ class SelectTool(Tool):
             return self.tr("Enter rolls the attack. Esc cancels.")
         if self._stage.selection.things:
             return self.tr(
-                "Drag to move, a square handle to resize, the round one to turn. Shift: freely. Right-click for more."
+                "Drag to move, a square handle to resize, the round one to turn. "
+                "Shift: freely. Right-click for more."
             )
         if self._stage.knowledge.turn and (
             self._stage.knowledge.miniatures or not self._stage.battle_scene.discs

@@ -13,7 +13,7 @@ from battlemat.widgets.plain import action_button, rule, styled
 GROUPS = (
     ("select", "attack", "ruler", "point", "area"),
     (*SHAPES, "text", "eraser"),
-    ("paint", "room", "door", "walls", "fog", "picture", "align"),
+    ("paint", "room", "door", "props", "walls", "fog", "picture", "align"),
     ("as_players", "fit"),
 )
 SIDE, LOWEST, MARGIN, GAP = 31, 26, 7, 5  # pixels

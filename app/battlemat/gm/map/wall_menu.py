@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu
 
+from battlemat.gm.objects.breaking import add_breaking
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Pointer
 from battlemat.tools.walls import change_piece
@@ -24,6 +25,8 @@ class WallMenu(QMenu):
         if wall.is_door:
             menu_item(self, self.tr("Open"), partial(do, SetDoor(id, not wall.open)), wall.open)
             menu_item(self, self.tr("Locked"), partial(do, EditWall(id, locked=not wall.locked)), wall.locked)
+            self.addSeparator()
+            add_breaking(self, stage, [id], pointer.pixel)
             self.addSeparator()
         if wall.kind == "wall" and wall.is_closed:
             toggle = partial(do, EditWall(id, is_object=not wall.is_object))

@@ -41,7 +41,7 @@ class Objects(QObject):
         toolbox.select.note_opened.connect(self._edit_note)
         toolbox.select.hovered.connect(self._hover)
         for signal in (stage.selection.changed, stage.moved, toolbox.changed):
-            signal.connect(self._show_card)
+            signal.connect(self.show_card)
         game.subscribe(self._tell_of_traps)
 
     def _has(self, part: str) -> bool:
@@ -192,16 +192,16 @@ class Objects(QObject):
 
     def _edit_note(self, id: str) -> None:
         self.editor.open(self._stage.knowledge.objects[id], id)
-        self._show_card()
+        self.show_card()
 
     def _hover(self, pointer: Pointer | None) -> None:
         scene = self._stage.battle_scene
         id = scene.markers.pin_at(pointer.at) if pointer else None
         if id != self._hovered:
             self._hovered = id
-            self._show_card()
+            self.show_card()
 
-    def _show_card(self) -> None:
+    def show_card(self) -> None:
         """Of the pin under the pointer, or else of the one pin or trap that is selected."""
         stage, things = self._stage, self._stage.selection.things
         id = self._hovered or (things[0] if len(things) == 1 else None)

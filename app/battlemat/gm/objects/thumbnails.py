@@ -52,7 +52,7 @@ class _Thumbnail(QStyledItemDelegate):
         key = self._grid.things[index.row()], self._stage.knowledge.look, self._grid.devicePixelRatioF()
         if key not in self._made:
             self._made[key] = self._picture(*key)
-        cell, state = option.rect, option.state
+        cell, state = option.rect, option.state  # type: ignore[attr-defined]
         box, is_chosen = (
             QRect(cell.topLeft(), PICTURE).translated(3, 3),
             state & QStyle.StateFlag.State_Selected,
