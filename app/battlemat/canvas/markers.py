@@ -20,6 +20,7 @@ from battlemat_core.model.tables import differing
 PIN = 0.3  # metres; the radius of its head
 LETTERS = 0.26 * UNIT
 WORDS = 3.6 * UNIT  # the longest caption
+LEGIBLE, MOST_GROWTH = 11, 2.4  # from afar a caption grows to keep so many pixels, and then is left out
 
 
 def paint_object(painter: QPainter, thing: MapObject, look: Look, pictures: Pictures) -> None:
@@ -59,7 +60,10 @@ class ObjectItem(QGraphicsRectItem):
 
     def __init__(self, thing: MapObject, look: Look, pictures: Pictures) -> None:
         self.thing, self._look, self._pictures = thing, look, pictures
-        reach = max(reach_of(thing) * UNIT, WORDS / 2) + 2 * LETTERS
+        reach = (
+            max(reach_of(thing) * UNIT, MOST_GROWTH * WORDS / 2 * bool(thing.text or thing.health))
+            + 3 * LETTERS
+        )
         super().__init__(QRectF(-reach, -reach, 2 * reach, 2 * reach).translated(to_scene(thing.at)))
 
     def paint(
@@ -87,9 +91,14 @@ class MarkerItem(ObjectItem):
             if thing.health
             else " ".join(thing.text.strip().partition("\n")[0][:80].split())
         )
-        if words:
-            below = QPointF(0, PIN * UNIT + 0.9 * LETTERS if thing.kind == "pin" else 0)
-            paint_caption(painter, to_scene(thing.at) + below, words)
+        growth = max(1, LEGIBLE / (LETTERS * (painter.worldTransform().m11() or 1)))
+        if words and growth <= MOST_GROWTH:
+            below = QPointF(0, PIN * UNIT + 0.8 * LETTERS * growth if thing.kind == "pin" else 0)
+            painter.save()
+            painter.translate(to_scene(thing.at) + below)
+            painter.scale(growth, growth)
+            paint_caption(painter, QPointF(), words)
+            painter.restore()
 
 
 def paint_caption(painter: QPainter, middle: QPointF, words: str) -> None:
@@ -109,9 +118,9 @@ class Markers:
         self._look: Look = "painted"
         self.items: dict[str, MarkerItem] = {}
 
-    def pin_at(self, at: Point) -> str | None:
+    def pin_at(self, at: Point, slack: float) -> str | None:
         pins = (id for id, item in self.items.items() if item.thing.kind == "pin")
-        return next((id for id in pins if math.dist(self.items[id].thing.at, at) <= PIN), None)
+        return next((id for id in pins if math.dist(self.items[id].thing.at, at) <= PIN + slack), None)
 
     def present(self, objects: Mapping[str, MapObject], look: Look, for_gm: bool) -> None:
         for id in differing(self._objects, objects) if look == self._look else {*self.items, *objects}:

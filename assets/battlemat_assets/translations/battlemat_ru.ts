@@ -552,6 +552,85 @@
     </message>
 </context>
 <context>
+    <name>Breaking</name>
+    <message>
+        <source>Mend</source>
+        <translation>Починить</translation>
+    </message>
+    <message>
+        <source>Strike it with</source>
+        <translation>Ударить</translation>
+    </message>
+    <message>
+        <source>Damage…</source>
+        <translation>Урон…</translation>
+    </message>
+    <message>
+        <source>Health…</source>
+        <translation>Прочность…</translation>
+    </message>
+    <message>
+        <source>Give it health…</source>
+        <translation>Задать прочность…</translation>
+    </message>
+    <message>
+        <source>Break it</source>
+        <translation>Сломать</translation>
+    </message>
+    <message>
+        <source>Health</source>
+        <translation>Прочность</translation>
+    </message>
+    <message>
+        <source>Its health. Left empty, it cannot be broken.</source>
+        <translation>Прочность. Если оставить пустым, сломать будет нельзя.</translation>
+    </message>
+    <message>
+        <source>Damage</source>
+        <translation>Урон</translation>
+    </message>
+    <message>
+        <source>How much damage?</source>
+        <translation>Сколько урона?</translation>
+    </message>
+    <message>
+        <source>First select whoever strikes</source>
+        <translation>Сначала выберите, кто бьёт</translation>
+    </message>
+    <message>
+        <source>Do it anyway</source>
+        <translation>Всё равно сделать</translation>
+    </message>
+    <message>
+        <source>Damage: {damage}. Health left: {health}.</source>
+        <translation>Урон: {damage}. Осталось прочности: {health}.</translation>
+    </message>
+    <message>
+        <source>Damage: {damage}. It breaks.</source>
+        <translation>Урон: {damage}. Сломано.</translation>
+    </message>
+    <message>
+        <source>Roll</source>
+        <translation>Бросок</translation>
+    </message>
+    <message>
+        <source>{name} rolls {dice}. How many successes?</source>
+        <translation>{name}, бросок: {dice}. Сколько успехов?</translation>
+    </message>
+    <message>
+        <source>{name} hits. How much damage?</source>
+        <translation>{name} попадает. Сколько урона?</translation>
+    </message>
+    <message>
+        <source>{name} rolls {dice}. What is the total?</source>
+        <translation>{name}, бросок: {dice}. Сколько в сумме?</translation>
+    </message>
+    <message>
+        <source>Left empty, it is rolled for them.</source>
+        <translation>Если оставить пустым, бросит программа.</translation>
+    </message>
+</context>
+<context>
     <name>Bubble</name>
     <message>
         <source>OK</source>
@@ -769,6 +848,10 @@
     <message>
         <source>The copies are unhurt, and have spent nothing.</source>
         <translation>Копии невредимы и ничего не потратили.</translation>
+    </message>
+    <message>
+        <source>A lasting area is made by an action, and cannot be copied.</source>
+        <translation>Длящуюся область создаёт действие, её нельзя скопировать.</translation>
     </message>
 </context>
 <context>
@@ -1080,8 +1163,8 @@
 <context>
     <name>EraserTool</name>
     <message>
-        <source>Rub out a part of a line, or click a drawing to erase all of it.</source>
-        <translation>Сотрите часть линии или щёлкните по рисунку, чтобы стереть его целиком.</translation>
+        <source>Rub out a part of a line, or click a drawing to erase all of it. Begin on a prop to rub out props.</source>
+        <translation>Сотрите часть линии или щёлкните рисунок, чтобы стереть его весь. Начните с предмета, чтобы стирать предметы.</translation>
     </message>
 </context>
 <context>
@@ -2573,6 +2656,157 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>NoteCard</name>
+    <message>
+        <source>Note</source>
+        <translation>Заметка</translation>
+    </message>
+</context>
+<context>
+    <name>NoteEditor</name>
+    <message>
+        <source>Note</source>
+        <translation>Заметка</translation>
+    </message>
+    <message>
+        <source>Done</source>
+        <translation>Готово</translation>
+    </message>
+    <message>
+        <source>A note for you alone</source>
+        <translation>Заметка только для вас</translation>
+    </message>
+    <message>
+        <source>What the trap does</source>
+        <translation>Что делает ловушка</translation>
+    </message>
+    <message>
+        <source>Esc or a click elsewhere keeps it.</source>
+        <translation>Esc или щелчок мимо сохранят.</translation>
+    </message>
+</context>
+<context>
+    <name>NoteFinder</name>
+    <message>
+        <source>Find a note</source>
+        <translation>Найти заметку</translation>
+    </message>
+    <message>
+        <source>Words from a pin or a trap</source>
+        <translation>Слова из метки или ловушки</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Заметки</translation>
+    </message>
+    <message>
+        <source>This campaign has no notes yet. Put one on the map with Tools &gt; Pin.</source>
+        <translation>В кампании ещё нет заметок. Поставьте первую: Инструменты &gt; Метка.</translation>
+    </message>
+    <message>
+        <source>No note has those words.</source>
+        <translation>Заметок с такими словами нет.</translation>
+    </message>
+</context>
+<context>
+    <name>ObjectMenu</name>
+    <message>
+        <source>First click a prop, a pin, a trap or a drawing</source>
+        <translation>Сначала щёлкните предмет, метку, ловушку или рисунок</translation>
+    </message>
+    <message>
+        <source>Edit the text…</source>
+        <translation>Изменить текст…</translation>
+    </message>
+    <message>
+        <source>Set the trap again</source>
+        <translation>Снова взвести ловушку</translation>
+    </message>
+    <message>
+        <source>Turn a quarter</source>
+        <translation>Повернуть на четверть</translation>
+    </message>
+    <message>
+        <source>Another look</source>
+        <translation>Другой вид</translation>
+    </message>
+    <message>
+        <source>Put on top</source>
+        <translation>Положить сверху</translation>
+    </message>
+    <message>
+        <source>Put underneath</source>
+        <translation>Положить снизу</translation>
+    </message>
+    <message>
+        <source>What it hinders</source>
+        <translation>Чему мешает</translation>
+    </message>
+    <message>
+        <source>Carries whoever is on it</source>
+        <translation>Везёт тех, кто на нём</translation>
+    </message>
+    <message>
+        <source>Unhitch from {name}</source>
+        <translation>Распрячь: {name}</translation>
+    </message>
+    <message>
+        <source>Hitch to</source>
+        <translation>Запрячь</translation>
+    </message>
+    <message>
+        <source>Whoever I click…</source>
+        <translation>Указать на карте…</translation>
+    </message>
+    <message>
+        <source>Click whoever is to pull it.</source>
+        <translation>Щёлкните того, кто повезёт.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+</context>
+<context>
+    <name>Objects</name>
+    <message>
+        <source>Props</source>
+        <translation>Предметы</translation>
+    </message>
+    <message>
+        <source>Scatter props</source>
+        <translation>Разбросать предметы</translation>
+    </message>
+    <message>
+        <source>Your own picture as a prop…</source>
+        <translation>Своя картинка как предмет…</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>Метка</translation>
+    </message>
+    <message>
+        <source>Trap</source>
+        <translation>Ловушка</translation>
+    </message>
+    <message>
+        <source>Turn to the right</source>
+        <translation>Повернуть вправо</translation>
+    </message>
+    <message>
+        <source>Turn to the left</source>
+        <translation>Повернуть влево</translation>
+    </message>
+    <message>
+        <source>The selected thing</source>
+        <translation>Выбранный предмет</translation>
+    </message>
+    <message>
+        <source>Find a note…</source>
+        <translation>Найти заметку…</translation>
+    </message>
+</context>
+<context>
     <name>OneScreen</name>
     <message>
         <source>Not yet</source>
@@ -2715,6 +2949,21 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>OwnPictures</name>
+    <message>
+        <source>Pictures</source>
+        <translation>Картинки</translation>
+    </message>
+    <message>
+        <source>A picture for a prop</source>
+        <translation>Картинка для предмета</translation>
+    </message>
+    <message>
+        <source>Reading the picture…</source>
+        <translation>Чтение картинки…</translation>
+    </message>
+</context>
+<context>
     <name>PaintBar</name>
     <message>
         <source>Take paint away</source>
@@ -2770,6 +3019,69 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Shift turns snapping off.</source>
         <translation>Shift отключает привязку.</translation>
+    </message>
+</context>
+<context>
+    <name>Palette</name>
+    <message>
+        <source>Stamp</source>
+        <translation>По одному</translation>
+    </message>
+    <message>
+        <source>Scatter</source>
+        <translation>Россыпь</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>Метка</translation>
+    </message>
+    <message>
+        <source>Trap</source>
+        <translation>Ловушка</translation>
+    </message>
+    <message>
+        <source>Search the props</source>
+        <translation>Поиск предметов</translation>
+    </message>
+    <message>
+        <source>Search</source>
+        <translation>Поиск</translation>
+    </message>
+    <message>
+        <source>Props for a place</source>
+        <translation>Предметы для места</translation>
+    </message>
+    <message>
+        <source>All</source>
+        <translation>Все</translation>
+    </message>
+    <message>
+        <source>My own</source>
+        <translation>Свои</translation>
+    </message>
+    <message>
+        <source>No such prop.</source>
+        <translation>Такого предмета нет.</translation>
+    </message>
+    <message>
+        <source>Your own picture…</source>
+        <translation>Своя картинка…</translation>
+    </message>
+    <message>
+        <source>Brush size</source>
+        <translation>Размер кисти</translation>
+    </message>
+    <message>
+        <source>Density</source>
+        <translation>Густота</translation>
+    </message>
+    <message>
+        <source>Show the props</source>
+        <translation>Показать предметы</translation>
+    </message>
+    <message>
+        <source>Fold the props away</source>
+        <translation>Свернуть предметы</translation>
     </message>
 </context>
 <context>
@@ -3815,6 +4127,40 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Roll</source>
         <translation>Бросок</translation>
+    </message>
+</context>
+<context>
+    <name>PropGrid</name>
+    <message>
+        <source>Props</source>
+        <translation>Предметы</translation>
+    </message>
+</context>
+<context>
+    <name>PropsTool</name>
+    <message>
+        <source>Click to put it down, or drag to turn it as you do. Ctrl and the wheel turn it. Shift: off the grid.</source>
+        <translation>Щёлкните, чтобы поставить, или потяните, чтобы сразу повернуть. Ctrl и колесо — поворот. Shift — без привязки.</translation>
+    </message>
+    <message>
+        <source>Drag to strew the prop. Ctrl and a click in the palette mixes in another.</source>
+        <translation>Ведите кистью, чтобы разбросать предметы. Ctrl и щелчок в палитре добавляют ещё один вид.</translation>
+    </message>
+    <message>
+        <source>Click to pin a note. Players never see pins.</source>
+        <translation>Щёлкните, чтобы оставить заметку. Игроки меток не видят.</translation>
+    </message>
+    <message>
+        <source>Drag a box. It stops the first hero who walks in, and tells you.</source>
+        <translation>Растяните рамку. Ловушка остановит первого вошедшего героя и сообщит вам.</translation>
+    </message>
+    <message>
+        <source>No room for it there. The brush keeps off other props, water, roads and floors.</source>
+        <translation>Здесь нет места. Кисть обходит другие предметы, воду, дороги и полы.</translation>
+    </message>
+    <message>
+        <source>Your own pictures are put down one at a time.</source>
+        <translation>Свои картинки ставятся по одной.</translation>
     </message>
 </context>
 <context>
@@ -5821,8 +6167,12 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Тяните фишку, чтобы идти; пробел ставит точку поворота. Щёлкните по врагу, чтобы атаковать.</translation>
     </message>
     <message>
-        <source>Drag a token or a drawing to move it. Right-click a token for more. Space and drag pans.</source>
-        <translation>Тяните фишку или рисунок. Правый щелчок по фишке — меню. Зажмите пробел, чтобы двигать карту.</translation>
+        <source>Drag to move, a square handle to resize, the round one to turn. Shift: freely. Right-click for more.</source>
+        <translation>Тяните, чтобы сдвинуть; квадратик меняет размер, кружок поворачивает. Shift — без привязки. Правая кнопка — меню.</translation>
+    </message>
+    <message>
+        <source>Drag a token, a prop or a drawing to move it. Right-click it for more. Space and drag pans.</source>
+        <translation>Перетащите фишку, предмет или рисунок. Правая кнопка — меню. С пробелом сдвигается карта.</translation>
     </message>
 </context>
 <context>
@@ -7219,6 +7569,21 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Board</source>
         <translation>Поле</translation>
+    </message>
+</context>
+<context>
+    <name>TrapAlerts</name>
+    <message>
+        <source>Show it to the players</source>
+        <translation>Показать игрокам</translation>
+    </message>
+    <message>
+        <source>Keep it hidden</source>
+        <translation>Оставить скрытой</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
     </message>
 </context>
 <context>

@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Sequence
+from itertools import chain
 
+import shapely
 from msgspec.structs import replace
 
 from battlemat_core.commands.draft import Do, Draft
@@ -14,10 +16,12 @@ from battlemat_core.model.events.places import ObjectChanged
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules.ground import footprint_of
 from battlemat_core.rules.objects import is_on, pulled, sort_objects
 from battlemat_core.rules.occupancy import Occupancy, body_of
 
 SEARCH = 12  # metres round a creature that has to make way
+RAIL = 0.3  # metres from a cart's edge; a passenger there would look half off it
 
 
 def _on(draft: Draft, cart: MapObject) -> list[str]:
@@ -41,7 +45,12 @@ def _put_near(draft: Draft, id: str, wish: Point, cart: MapObject, aboard: bool)
     if draft.is_down(id) and aboard and is_on(cart, at := draft.board.snap(wish, body.width)):
         draft.put(id, at)
     else:
-        found = next((at for at in places if is_on(cart, at) == aboard), None)
+        suited = (at for at in places if is_on(cart, at) == aboard)
+        found = next(suited, None)
+        if found and aboard and draft.board.grid:
+            # Rounding to cells at every move would otherwise walk passengers out to the edge.
+            inside = footprint_of(cart).buffer(-RAIL)
+            found = next((at for at in chain([found], suited) if shapely.intersects_xy(inside, *at)), found)
         draft.put(id, found or occupancy.nearest_free(body))
 
 

@@ -15,6 +15,7 @@ from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Pointer
 from battlemat.tools.things import frame_round, thing_at, turning
 from battlemat.widgets.bubble import CORNER
+from battlemat.widgets.on_demand import tab_after
 from battlemat_core.game import Game
 from battlemat_core.model.events import Event
 from battlemat_core.model.events.places import TrapSprung
@@ -76,7 +77,8 @@ class Objects(QObject):
     def editor(self) -> "NoteEditor":
         from battlemat.gm.objects.notes import NoteEditor
 
-        return NoteEditor(self._game, self._stage)
+        tab_after(self._stage, editor := NoteEditor(self._game, self._stage))
+        return editor
 
     @cached_property
     def card(self) -> "NoteCard":
@@ -196,7 +198,7 @@ class Objects(QObject):
 
     def _hover(self, pointer: Pointer | None) -> None:
         scene = self._stage.battle_scene
-        id = scene.markers.pin_at(pointer.at) if pointer else None
+        id = scene.markers.pin_at(pointer.at, self._stage.slack / 2) if pointer else None
         if id != self._hovered:
             self._hovered = id
             self.show_card()
@@ -206,9 +208,7 @@ class Objects(QObject):
         stage, things = self._stage, self._stage.selection.things
         id = self._hovered or (things[0] if len(things) == 1 else None)
         thing = stage.knowledge.objects.get(id) if id else None
-        is_covered = stage.focusProxy() or (
-            self._has("editor") and self.editor.isVisible() and self.editor.box.hasFocus()
-        )
+        is_covered = stage.focusProxy() or (self._has("editor") and self.editor.has_keys)
         if thing and thing.text and not is_covered:
             self.card.present(thing)
         elif self._has("card"):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, QTimer
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPolygon, QTextCursor
-from PySide6.QtWidgets import QFrame, QPlainTextEdit, QTextEdit, QWidget
+from PySide6.QtWidgets import QApplication, QFrame, QPlainTextEdit, QTextEdit, QWidget
 
 from battlemat.canvas.markers import ObjectItem
 from battlemat.canvas.marks import Marks
@@ -86,7 +86,7 @@ class NoteEditor(QFrame):
         self.box.setTabChangesFocus(True)
         self.box.installEventFilter(self)
         done = button(self.tr("Done"), self.finish, "primary")
-        done.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        done.installEventFilter(self)
         self.setLayout(column(self.box, self._fault, row(self._title, done), margin=(8, 8)))
         self.resize(WIDTH + 20, 190)
         self.hide()
@@ -96,6 +96,10 @@ class NoteEditor(QFrame):
     def is_writing(self) -> bool:
         """Or was until the click in hand took the keyboard away."""
         return self._thing is not None or self._just_closed.isActive()
+
+    @property
+    def has_keys(self) -> bool:
+        return self.isAncestorOf(QApplication.focusWidget() or self._stage)
 
     def open(self, thing: MapObject, id: str | None = None) -> None:
         """Without an id it is new, and reaches the map together with its text."""
@@ -157,7 +161,7 @@ class NoteEditor(QFrame):
         self._thing = None
         self._marks.clear()
         self._just_closed.start(0)
-        if self.box.hasFocus():
+        if self.has_keys:
             self._stage.setFocus()
         self.hide()
         return True
@@ -167,7 +171,7 @@ class NoteEditor(QFrame):
             # The GM may have gone to another program, for words to paste.
             if event.reason() == Qt.FocusReason.ActiveWindowFocusReason:
                 self._save(self._thing)
-            elif event.reason() != Qt.FocusReason.PopupFocusReason:
+            elif event.reason() != Qt.FocusReason.PopupFocusReason and not self.has_keys:
                 self.finish()
         elif isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)

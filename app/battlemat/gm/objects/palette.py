@@ -60,7 +60,10 @@ class Palette(QFrame):
             action.setCheckable(True)
             when(action.triggered, partial(self.set_mode, mode))
         self.buttons = {action.text(): action_button(action) for action in self._modes.values()}
-        self._title = Elided(role="strong")
+        self._title, self._fold = Elided(role="strong"), QAction(self)
+        self._is_folded = False
+        when(self._fold.triggered, self._toggle_fold)
+        fold_button = action_button(self._fold, icon=14)
         self.search = QLineEdit()
         self.search.setAccessibleName(self.tr("Search the props"))
         self.search.setPlaceholderText(self.tr("Search"))
@@ -81,7 +84,12 @@ class Palette(QFrame):
             column(row(self.search, self.place, gap=4), self._nothing, self.grid, self._brush, own_button)
         )
         self.setLayout(
-            column(row(*self.buttons.values(), 4, self._title, gap=1), self._props, gap=4, margin=(6, 5))
+            column(
+                row(*self.buttons.values(), 4, self._title, fold_button, gap=0),
+                self._props,
+                gap=4,
+                margin=(6, 5),
+            )
         )
         self.setFixedWidth(self.grid.width() + 14)
         self.move(INSET, INSET)
@@ -111,11 +119,17 @@ class Palette(QFrame):
     def _set_tenths(self, setting: str, tenths: int) -> None:
         setattr(self._options, setting, tenths / 10)
 
-    def set_mode(self, mode: Mode) -> None:
-        self._options.mode = mode
+    def _toggle_fold(self) -> None:
+        self.set_mode(self._options.mode, not self._is_folded)
+
+    def set_mode(self, mode: Mode, folded: bool = False) -> None:
+        self._options.mode, self._is_folded = mode, folded
+        self._fold.setText(self.tr("Show the props") if folded else self.tr("Fold the props away"))
+        self._fold.setIcon(theme.icon("chevron-down" if folded else "chevron-up"))
+        self._fold.setEnabled(mode in ("stamp", "scatter"))
         self._modes[mode].setChecked(True)
         self._title.setText(self._modes[mode].text())
-        self._props.setVisible(mode in ("stamp", "scatter"))
+        self._props.setVisible(self._fold.isEnabled() and not folded)
         self._brush.setVisible(mode == "scatter")
         ways = QListView.SelectionMode
         self.grid.setSelectionMode(ways.ExtendedSelection if mode == "scatter" else ways.SingleSelection)
