@@ -3,11 +3,13 @@
 from base64 import b64encode
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, partial
 from html import escape
 
 from PySide6.QtCore import QBuffer, Qt
 from PySide6.QtGui import QImage, QImageWriter
 
+from battlemat.canvas.handout_picture import as_image
 from battlemat.canvas.pictures import Pictures
 from battlemat.export.report_chapters import Chapter, chapters_of, last_moment
 from battlemat.export.report_markup import Markup, note, told
@@ -17,12 +19,16 @@ from battlemat_core.importers.shipped import ASSETS
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.knowledge.tally import tally_of
 from battlemat_core.model.actor import Actor
+from battlemat_core.model.events.places import HandoutShown
+from battlemat_core.refusal import Refusal
 from battlemat_core.timeline import Timeline
 
 # Together these keep the file under what a mail server takes.
 MOST_PICTURES = 30
 PICTURE_BYTES = 220_000
 PICTURE_SIDE = 1500  # pixels
+HANDOUT_BYTES = 3_000_000  # shared by all of their pictures
+LEAST_BYTES = 5000
 MOST_LINES = 5000
 MOMENTS_A_PICTURE = 200  # a picture takes about as long as reading so many, which keeps progress even
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -43,7 +49,11 @@ def report_html(
     total = last + painting
     whole = chapters_of(timeline, viewer, lambda index: progress(index, total))
     known = timeline.knowledge(viewer, last)
-    words, markup, fights = wording.report, Markup(known, wording), whole[-1].fight
+    words, fights = wording.report, whole[-1].fight
+    shown = (event for chapter in whole for event in chapter.events if isinstance(event, HandoutShown))
+    share = HANDOUT_BYTES // max(1, sum(bool(each.handout.picture) for each in shown))
+    most = max(LEAST_BYTES, min(PICTURE_BYTES, share))
+    markup = Markup(known, wording, cache(partial(_handout_image, pictures, wording, most)))
 
     chapters = [replace(chapter, entries=told(chapter.entries)) for chapter in whole]
     if fights and not (chapters[-1].round or chapters[-1].entries):
@@ -78,6 +88,8 @@ def report_html(
             rounds = (each for each in whole if each.round and each.fight == chapter.fight)
             table = markup.table(tally_of(event for each in rounds for event in each.events))
             parts.append(f"<section><h2>{escape(words.damage(chapter.fight))}</h2>{table}</section>")
+    if pins := markup.pins():
+        parts.append(f"<section><h2>{escape(words.pins())}</h2>\n{pins}</section>")
     progress(total, total)
     return _page(known, wording, "\n".join(parts))
 
@@ -110,12 +122,24 @@ def _heading(chapter: Chapter, fights: int, wording: Wording) -> str:
 def _figure(known: Knowledge, pictures: Pictures, wording: Wording, label: str) -> str:
     if not (known.has_map or any(figure.at for figure in known.figures.values())):
         return ""
-    data = b64encode(_jpeg(render_snapshot(known, pictures, wording))).decode()
-    image = f'<img alt="{escape(label)}" src="data:image/jpeg;base64,{data}">'
+    image = _image(render_snapshot(known, pictures, wording), label, PICTURE_BYTES)
     return f"<figure>{image}<figcaption>{escape(label)}</figcaption></figure>"
 
 
-def _jpeg(image: QImage) -> bytes:
+def _handout_image(pictures: Pictures, wording: Wording, most: int, hash: str) -> str:
+    try:
+        return _image(as_image(pictures.fetch(hash), PICTURE_SIDE), wording.report.handout(), most)
+    except Refusal as refusal:
+        return note(wording.refusals.message(refusal))
+
+
+def _image(image: QImage, label: str, most: int) -> str:
+    return (
+        f'<img alt="{escape(label)}" src="data:image/jpeg;base64,{b64encode(_jpeg(image, most)).decode()}">'
+    )
+
+
+def _jpeg(image: QImage, most: int) -> bytes:
     side = min(PICTURE_SIDE, max(image.width(), image.height()))
     while True:
         encoded = QBuffer()
@@ -127,7 +151,7 @@ def _jpeg(image: QImage) -> bytes:
                 side, side, Qt.AspectRatioMode.KeepAspectRatio, Qt.TransformationMode.SmoothTransformation
             )
         )
-        if encoded.size() <= PICTURE_BYTES:
+        if encoded.size() <= most:
             return bytes(encoded.data().data())
         side = side * 7 // 8
 

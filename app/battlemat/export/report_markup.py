@@ -1,6 +1,6 @@
 """The report's log, dice and table as HTML. Whatever a user typed is escaped here."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from html import escape
 from itertools import groupby
 from typing import get_args
@@ -24,8 +24,20 @@ from battlemat_core.model.events.creatures import (
     Removed,
     Revealed,
 )
+from battlemat_core.model.events.places import HandoutShown, ObjectDamaged, TrapSprung
+from battlemat_core.model.handouts import Handout
 
-LOUD = Hurt | HealthSet | ConditionHurt | ConditionHealed | FormulaRolled | Used | Affected
+LOUD = (
+    Hurt
+    | HealthSet
+    | ConditionHurt
+    | ConditionHealed
+    | FormulaRolled
+    | Used
+    | Affected
+    | ObjectDamaged
+    | TrapSprung
+)
 MOST_DICE = 30
 MOST_ALIKE = 12  # lines in a row, such as a crowd that enters
 MOST_LISTED = 60
@@ -45,8 +57,9 @@ def _name(who: Mention | Figure) -> str:
 
 
 class Markup:
-    def __init__(self, known: Knowledge, wording: Wording) -> None:
-        self._known, self._wording = known, wording
+    def __init__(self, known: Knowledge, wording: Wording, image_of: Callable[[str], str]) -> None:
+        """`image_of` gives the markup of a handout's picture."""
+        self._known, self._wording, self._image_of = known, wording, image_of
 
     def log(self, entries: Sequence[Entry]) -> str:
         return '<ol class="log">\n' + "\n".join(self._lines(entries)) + "\n</ol>" if entries else ""
@@ -64,6 +77,8 @@ class Markup:
             return f'<li class="named"><bdi>{escape(entry)}</bdi></li>'
         log, rules = self._wording.log, self._known.rules
         line = log.and_more(log.markup(rules, entry, _name), more)
+        if isinstance(entry, HandoutShown):
+            return f"<li>{line}{self._handout(entry.handout)}</li>"
         if dice := self._dice_of(entry):
             # What players have of a pool is only its names, which make no sum.
             if self._known.viewer == "gm" and (sums := log.sums(rules, entry)):
@@ -80,9 +95,25 @@ class Markup:
         style = "felling" if is_down else "" if dice or isinstance(entry, LOUD) else "quiet"
         return f'<li class="{style}">{line}</li>' if style else f"<li>{line}</li>"
 
+    def _handout(self, handout: Handout) -> str:
+        image = self._image_of(handout.picture) if handout.picture else ""
+        text = f'<blockquote dir="auto">{escape(handout.text.strip())}</blockquote>'
+        return f'<div class="handout">{image}{text if handout.text.strip() else ""}</div>'
+
+    def pins(self) -> str:
+        """In full, since the map shows only how each begins. In reading order, from the top of the map."""
+        things = (each for each in self._known.objects.values() if each.text.strip())
+        words = self._wording.report
+        items = [
+            f"<li><b>{escape(words.marker(each.kind == 'trap', each.sprung))}</b>"
+            f'<blockquote dir="auto">{escape(each.text.strip())}</blockquote></li>'
+            for each in sorted(things, key=lambda each: (each.at[::-1], each.text))
+        ]
+        return '<ul class="log">\n' + "\n".join(items) + "\n</ul>" if items else ""
+
     def _dice_of(self, event: Event) -> str:
         if not isinstance(event, Attacked):
-            return self._dice(event.roll) if isinstance(event, Check) and event.roll else ""
+            return self._dice(event.roll) if isinstance(event, Check | ObjectDamaged) and event.roll else ""
         exchange = event.exchange
         weapon = self._wording.terms.weapon(self._known.rules, exchange.weapon)
         parts = [f"<bdi>{escape(weapon)}</bdi>", self._dice(exchange.attack_roll)]

@@ -20,6 +20,7 @@ from battlemat.gm.map.battles import Battles
 from battlemat.gm.map.map_import import MapImport
 from battlemat.gm.map.toolbox import Toolbox
 from battlemat.gm.objects.hub import Objects
+from battlemat.gm.table.handouts import Handouts
 from battlemat.gm.table.one_screen import OneScreen
 from battlemat.gm.table.players_view import PlayersView
 from battlemat.gm.table.projection import Projection
@@ -70,7 +71,11 @@ class Desk(QObject):
         self.looking_back = LookingBack(game, stage, self.snapshots)
         self.looking_back.moment_wanted.connect(self.history.go_to)
         self.frame = ProjectorFrame(stage, self.projection)
-        self.one_screen = OneScreen(game, stage, self.projection, campaigns.settings)
+        self.handouts = Handouts(game, stage, self.projection)
+        self.map_import.handouts = self.handouts
+        self.looking_back.changed.connect(self.handouts.close_panel)
+        self.players_view.changed.connect(self.handouts.close_panel)
+        self.one_screen = OneScreen(game, stage, self.projection, self.handouts, campaigns.settings)
         self.phones = Phones(game, pictures, campaigns.settings, self)
         self.phones.changed.connect(lambda: self.projection.set_phones(self.phones.url is not None))
         self.phones.seat_wanted.connect(self._offer_seat)
@@ -86,6 +91,8 @@ class Desk(QObject):
             self.stage.bubble.dismiss()
 
     def _raise_questions(self) -> None:
+        if self.handouts.notice:
+            self.handouts.notice.raise_()
         self.prompt.raise_()
         self.stage.bubble.raise_()
 

@@ -12,6 +12,7 @@ from battlemat.phones import requests
 from battlemat.phones.aiming import Aiming, aim_data, outlines_of
 from battlemat.phones.ground import Ground
 from battlemat.phones.guest import Guest
+from battlemat.phones.handout import PhoneHandout
 from battlemat.phones.link import Goodbye, Link
 from battlemat.phones.own import own_data, status
 from battlemat.phones.play import PhonePlayer, refused
@@ -51,6 +52,8 @@ class PhoneSessions(QObject):
         self._sprites = Sprites(pictures, tongues["en"], self)
         self._ground = Ground(pictures, tongues["en"], self)
         self._ground.changed.connect(self.refresh)
+        self._handout = PhoneHandout(pictures, self)
+        self._handout.arrived.connect(self.refresh)
         self._soon = QTimer(self)
         self._soon.setSingleShot(True)
         self._soon.timeout.connect(self.refresh)
@@ -63,7 +66,7 @@ class PhoneSessions(QObject):
 
     @property
     def is_busy(self) -> bool:
-        return self._soon.isActive() or self._ground.is_busy
+        return self._soon.isActive() or self._ground.is_busy or self._handout.is_busy
 
     def close(self) -> None:
         self._is_open = False
@@ -73,6 +76,7 @@ class PhoneSessions(QObject):
             self._show_aim(guest, None)
         self._soon.stop()
         self._ground.close()
+        self._handout.present(None)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         if self._battle != self._players_seat.battle:
@@ -153,7 +157,8 @@ class PhoneSessions(QObject):
             self._ground.speak(words)
         self._ground.present(view.known if view and view.has_map else None)
         flat = self._ground.flat
-        self.publish(self._sprites.files() | ({flat.name: flat.data} if flat else {}))
+        self._handout.present(view.known.handout if view else None)
+        self.publish(self._sprites.files() | self._handout.files() | ({flat.name: flat.data} if flat else {}))
         tables = {
             words: view
             and msgspec.Raw(msgspec.json.encode(table_data(view, self._sprites, self._news, words)))
@@ -186,6 +191,7 @@ class PhoneSessions(QObject):
             "status": words.refusals.message(Refusal("not_allowed", "locked"))
             if is_locked
             else status(view.known, me.id if me else None, bool(play and play.seat.question), words),
+            "handout": self._handout.data(),
             "wish": view.handles.get(guest.wish or ""),
             "taken": sorted(
                 view.handles[each.creature] for each in places.values() if each.creature in view.handles

@@ -40,7 +40,9 @@ class Sprites(QObject):
     def present(self, known: Knowledge | None) -> None:
         if len(self._kept) > len(self.faces) + len(self.tokens) + SPARE:
             self._kept.clear()
-        self._scene.present(known and replace(known, drawings={}, walls={}, ground={}, fog=None))
+        self._scene.present(
+            known and replace(known, drawings={}, walls={}, ground={}, fog=None, surfaces={}, objects={})
+        )
         self.faces = {
             id: self._sprite(
                 Look(each.name, each.side, each.icon, FACE_RADIUS, each.down, portrait=each.portrait)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QPointF
 from PySide6.QtGui import QEventPoint, QTouchEvent, QWindow
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from battlemat.projector.handout import HandoutSheet
 from battlemat.projector.order_strip import OrderStrip
 from battlemat.stage.pointers import Click
 from battlemat.stage.stage import Stage
@@ -63,6 +64,8 @@ class Fingers:
             under.setDown(True)
         elif isinstance(under, OrderStrip):
             under.tap(under.mapFrom(self._view, position))
+        elif isinstance(under, HandoutSheet):
+            under.tap()
         elif under is stage.viewport() and stage.battle_scene.knowledge:
             self._on_map[finger] = at = self._on_stage(position)
             pointer = stage.pointer_at(at, is_finger=True)

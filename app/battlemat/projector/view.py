@@ -12,6 +12,7 @@ from battlemat.canvas.view import Camera
 from battlemat.projector.banner import Banner
 from battlemat.projector.cards import Cards
 from battlemat.projector.choices import Choices
+from battlemat.projector.handout import HandoutSheet
 from battlemat.projector.order_strip import OrderStrip
 from battlemat.projector.overlay import Overlay
 from battlemat.stage.prompt import Prompt
@@ -40,6 +41,7 @@ class TableView(QWidget):
         self._is_locked = False
         self._ground: tuple[object, object] = (None, None)
         self.order, self.cards = OrderStrip(pictures, wording), Cards(stage)
+        self.handout = HandoutSheet(stage)
         self.prompt, self.banner = Prompt(stage), Banner(wording, stage)
         self.choices, self._pointing = Choices(stage), PointingMarks(stage)
         for each in (self.cards, self.order):

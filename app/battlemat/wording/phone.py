@@ -46,6 +46,9 @@ class PhoneWords(Phrases):
             "cancel": self.tr("Cancel"),
             "more": self.tr("More"),
             "send": self.tr("Send"),
+            "handout": self.tr("Handout"),
+            "larger": self.tr("Larger"),
+            "smaller": self.tr("Smaller"),
             "roll": self.tr("Roll for me"),
         }
 

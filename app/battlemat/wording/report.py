@@ -79,6 +79,15 @@ class Report(Phrases):
         told = self.left_out(rounds, bool(moments))
         return f"{told} {advice.format(options=options)}" if moments else told
 
+    def handout(self) -> str:
+        return self.tr("A handout")
+
+    def pins(self) -> str:
+        return self.tr("Pins and traps")
+
+    def marker(self, is_trap: bool, is_sprung: bool) -> str:
+        return self.tr("Trap, sprung") if is_sprung else self.tr("Trap") if is_trap else self.tr("Pin")
+
     def no_damage(self) -> str:
         return self.tr("No blow was struck.")
 

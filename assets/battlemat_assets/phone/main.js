@@ -3,6 +3,7 @@
 import { Asker } from "./asker.js";
 import { button, byId, fill, make } from "./dom.js";
 import { chosenBlast, showDrawer } from "./drawer.js";
+import { Handout } from "./handout.js";
 import { Link } from "./link.js";
 import { loadJson } from "./loading.js";
 import { MapView } from "./map.js";
@@ -23,6 +24,7 @@ class Page {
     byId("find").setAttribute("aria-label", this.words.find);
     byId("find").addEventListener("click", () => this.find(true));
     const taps = new Taps();
+    this.handout = new Handout(this.words);
     this.map = new MapView(byId("map"));
     this.touch = new Touch(this.map, {
       bodyOf: (figure) => this.bodyOf(figure),
@@ -79,6 +81,7 @@ class Page {
     if (this.serial !== null) news.filter((each) => each.serial > this.serial).forEach(showNews);
     this.serial = Math.max(this.serial, ...news.map((each) => each.serial));
     this.map.show(table);
+    this.handout.show(state.handout);
     this.show();
     this.frame();
     const moved = before.table?.figures.find((each) => each.id === you?.id)?.token?.at;

@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, QPoint, QSettings, Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QDialog
 
+from battlemat.gm.table.handouts import Handouts
 from battlemat.gm.table.projection import Projection
 from battlemat.settings import note, recall
 from battlemat.stage.stage import Stage
@@ -24,8 +25,11 @@ if TYPE_CHECKING:
 class OneScreen(QObject):
     seats_wanted = Signal()
 
-    def __init__(self, game: Game, stage: Stage, projection: Projection, settings: QSettings) -> None:
+    def __init__(
+        self, game: Game, stage: Stage, projection: Projection, handouts: Handouts, settings: QSettings
+    ) -> None:
         super().__init__(stage)
+        self._handouts = handouts
         self._game, self._stage, self._projection, self._settings = game, stage, projection, settings
 
     @property
@@ -58,6 +62,11 @@ class OneScreen(QObject):
         window.view.set_locked(False)
         window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))
         menu.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        put_away = button(self.tr("Put away"), self._handouts.put_away, "primary")
+        put_away.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        window.view.buttons.insertWidget(0, put_away)
+        put_away.setVisible(window.view.handout.handout is not None)
+        window.stage.changed.connect(lambda: put_away.setVisible(window.view.handout.handout is not None))
         window.close_wanted.connect(partial(self._warn, window))
         keys = {
             "N": window.stage.commands.end_turn,
@@ -66,6 +75,8 @@ class OneScreen(QObject):
             "F4": partial(self._warn, window),
             "Shift+F7": window.stage.fit,
             "Ctrl+P": self.seats_wanted.emit,
+            "Ctrl+J": partial(self._ask_for_handout, window),
+            "Ctrl+Shift+J": self._handouts.put_away,
             "F8": partial(self._projection.toggle_table, "blank"),
             "Ctrl+Q": partial(self._leave, window, True),
         }
@@ -86,10 +97,24 @@ class OneScreen(QObject):
             Offer(self.tr("Undo"), partial(self._undo, window)),
             fight,
             *([Offer(self.tr("Phones"), self.seats_wanted.emit)] if self._projection.has_phones else []),
+            Offer(self.tr("Handout…"), partial(self._ask_for_handout, window)),
             Offer(self.tr("My own window…"), partial(self._warn, window)),
             Offer(self.tr("Quit"), partial(self._leave, window, True)),
         ]
         stage.say(self.tr("Drag anyone in sight. Click a target to attack it."), offers, self._near(window))
+
+    def _ask_for_handout(self, window: "ProjectorWindow") -> None:
+        """By its number, since the players would see a list."""
+
+        def show(typed: str) -> None:
+            ids = {str(number): id for number, id in enumerate(self._handouts.in_order(), 1)}
+            if id := ids.get(typed.strip()):
+                self._handouts.show(id, window.stage)
+            else:
+                window.stage.say(self.tr("No handout has that number."), near=self._near(window))
+
+        question = self.tr("Which handout? Type its number in your list.")
+        window.stage.bubble.ask(question, self._near(window), "", show)
 
     def _undo(self, window: "ProjectorWindow") -> None:
         """Only what was done at this screen: undoing anything else could bring a secret back."""

@@ -31,6 +31,8 @@ class PlayersView(QObject):
                 ours.look(theirs.camera)
             ours.setFocus()
         else:
+            from battlemat.projector.handout import HandoutSheet
+
             self.stage = theirs = Stage(
                 Seat(self._game, "players", self._game.current),
                 ours.battle_scene.pictures,
@@ -39,6 +41,7 @@ class PlayersView(QObject):
             )
             theirs.use(PlayTool(theirs))
             theirs.escaped.connect(self.toggle)
+            HandoutSheet(theirs)
             back = button(self.tr("The players' view. Back to mine"), self.toggle, "primary")
             back.setParent(theirs)
             back.move(10, 10)
