@@ -10,6 +10,7 @@ from battlemat_core.commands import AnyCommand
 from battlemat_core.commands.actions import SpendAction, Use
 from battlemat_core.commands.declare import Answer, CancelAttack, Declare
 from battlemat_core.commands.fight import EndFight, EndTurn, StartFight
+from battlemat_core.commands.handouts import ShowHandout
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
 from battlemat_core.commands.states import ChangeHealth
 from battlemat_core.commands.walls import SetDoor
@@ -41,6 +42,7 @@ HOST_MAY_SEND: dict[type, set[str]] = {
     StartFight: {"wait", "rolls"},
     EndFight: set(),
     CancelAttack: set(),
+    ShowHandout: {"id"},
     ChangeHealth: {"id", "by"},
 }
 

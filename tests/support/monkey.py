@@ -117,6 +117,7 @@ class Monkey:
         table.do("add_prop", prop="chest", at=(9.5, 2.5), hidden=True)
         table.do("add_pin", at=(5.5, 7.5), text=NOTE)
         table.do("add_trap", region={"points": [(0, 3), (2, 3), (2, 5), (0, 5)]}, text=NOTE)
+        table.do("save_handout", handout={"text": "Come alone", "name": NOTE})
 
     def run(self, steps):
         try:
@@ -182,7 +183,7 @@ class Monkey:
                 )
             ]
             if known := stage.battle_scene.knowledge:
-                words += [msgspec.json.encode((known.figures, known.objects)).decode()]
+                words += [msgspec.json.encode([known.figures, known.objects, known.handout]).decode()]
                 self._check_battle(known, campaign.battles[known.battle])
             for secret in (NOTE, *self._unrevealed):
                 if secret in repr(words):
@@ -201,6 +202,7 @@ class Monkey:
                 id for id in known.drawings if battle.levels["ground"].drawings[id].ink.secret
             ],
             "a hidden object": [id for id in known.objects if battle.levels["ground"].objects[id].hidden],
+            "a prop's health": [id for id, each in known.objects.items() if each.health],
             "a secret door": [id for id, wall in known.walls.items() if wall.is_door and id in unfound],
         }
         for kind, ids in secrets.items():

@@ -1,13 +1,15 @@
 """A walk through every panel, bar and dialog of the GM's window, on the sample campaign."""
 
-from PySide6.QtWidgets import QApplication, QDialog, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
 
 from battlemat_core.commands.attack import Attack
 from battlemat_core.commands.declare import CancelAttack, Declare
 from battlemat_core.commands.fog import SetFog
+from battlemat_core.commands.handouts import SaveHandout, ShowHandout
 from battlemat_core.commands.movement import Move
 from battlemat_core.commands.tray import SetOwnDice
 from battlemat_core.model.aim import Aim
+from battlemat_core.model.handouts import Handout
 from battlemat_core.model.objects import MapObject
 
 TOOLS = (
@@ -65,6 +67,16 @@ def _stops(window):
     yield "timeline", window
     acts["timeline"].trigger()
     acts["projector"].trigger()
+    game.submit(SaveHandout(Handout("1 + 1"), "letter"))
+    game.submit(ShowHandout("letter"))
+    acts["handouts"].trigger()
+    yield "handouts", window
+    desk.handouts.panel.cards["letter"].parent().findChildren(QPushButton)[1].click()
+    (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    yield "handout", dialog
+    dialog.reject()
+    acts["handouts"].trigger()
+    acts["put_away"].trigger()
     for hold in ("blank", "frozen", "locked"):
         acts[hold].trigger()
     game.switch_to(game.campaign.battles_in_order()[1].id)

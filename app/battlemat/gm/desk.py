@@ -59,7 +59,12 @@ class Desk(QObject):
         self.selection = SelectionCommands(game, stage)
         self.objects = Objects(game, stage, self.toolbox)
         self.files, self.snapshots = Files(game, campaigns, stage), Snapshots(game, stage)
-        self.map_import, self.players_view = MapImport(game, stage, self.files), PlayersView(game, stage)
+        self.projection, self.players_view = (
+            Projection(game, stage, campaigns.settings),
+            PlayersView(game, stage),
+        )
+        self.handouts = Handouts(game, stage, self.projection)
+        self.map_import = MapImport(game, stage, self.files, self.handouts)
         self.clipboard = Clipboard(game, stage, self.selection, self.map_import)
         self.map_import.map_set.connect(self._tell_of_map)
         self.toolbox.built.connect(self._wire_tool)
@@ -67,12 +72,9 @@ class Desk(QObject):
         self.players_view.changed.connect(self.objects.show_card)
         for covered in (self.toolbox.changed, self.players_view.changed):
             covered.connect(self._raise_questions)
-        self.projection = Projection(game, stage, campaigns.settings)
         self.looking_back = LookingBack(game, stage, self.snapshots)
         self.looking_back.moment_wanted.connect(self.history.go_to)
         self.frame = ProjectorFrame(stage, self.projection)
-        self.handouts = Handouts(game, stage, self.projection)
-        self.map_import.handouts = self.handouts
         self.looking_back.changed.connect(self.handouts.close_panel)
         self.players_view.changed.connect(self.handouts.close_panel)
         self.one_screen = OneScreen(game, stage, self.projection, self.handouts, campaigns.settings)

@@ -11,6 +11,7 @@ from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Check, Event
 from battlemat_core.model.events.attacks import Attacked
+from battlemat_core.model.events.places import ObjectDamaged
 
 Data = dict[str, Any]
 
@@ -84,7 +85,9 @@ def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -
 
 
 def _news(known: Knowledge, serial: int, event: Event, words: Wording) -> Data:
-    rolls: list[tuple[str, Roll]] = [("", event.roll)] if isinstance(event, Check) and event.roll else []
+    rolls: list[tuple[str, Roll]] = (
+        [("", event.roll)] if isinstance(event, Check | ObjectDamaged) and event.roll else []
+    )
     if isinstance(event, Attacked):
         exchange = event.exchange
         rolls = [

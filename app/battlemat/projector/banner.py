@@ -14,6 +14,7 @@ from battlemat_core.dice import Roll
 from battlemat_core.model.events import Check, Event, Mention
 from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.events.attacks import Attacked, Rolled
+from battlemat_core.model.events.places import ObjectDamaged
 from battlemat_core.model.ruleset import Ruleset
 
 LINGER_MS = 9000
@@ -55,14 +56,16 @@ class Banner(QWidget):
     def _attack(self, events: Sequence[Event]) -> Attacked | None:
         return next((event for event in reversed(events) if isinstance(event, Attacked)), None)
 
-    def _rolled(self, events: Sequence[Event]) -> Check | None:
+    def _rolled(self, events: Sequence[Event]) -> Check | ObjectDamaged | None:
         """The roll whose dice are shown. Of several targets' rolls, none is."""
         first = events[-1] if isinstance(events[-1], Rolled) else events[0]
         if isinstance(first, Affected) and events[1:]:
             return None
         return (
             first
-            if isinstance(first, Check) and first.roll and (first.roll.is_rolled or isinstance(first, Rolled))
+            if isinstance(first, Check | ObjectDamaged)
+            and first.roll
+            and (first.roll.is_rolled or isinstance(first, Rolled))
             else None
         )
 

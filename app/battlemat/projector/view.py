@@ -148,6 +148,8 @@ class TableView(QWidget):
     def _keep_in_view(self, known: Knowledge) -> None:
         """The view holds still through a fight, unless the map changes or something leaves the screen."""
         stage, drawn = self.stage, self.stage.battle_scene.drawing_bounds()
+        if known.frame and known.fog is None:
+            drawn |= stage.battle_scene.map_rect() or drawn
         ground, self._ground = self._ground, (known.background, drawn)
         if stage.is_fitted and not stage.holds_still:
             shown = stage.visible_rect()

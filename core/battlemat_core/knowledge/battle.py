@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
+from battlemat_core.knowledge.surfaces import is_any_known
 from battlemat_core.masks import Bounds
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Fight
@@ -223,8 +224,16 @@ def knowledge_of(
         level.walls if viewer == "gm" else field.built_walls.as_players_see_them, level.ground, field.fog,
         level.sight_range, battle.miniatures, battle.file_name if viewer == "gm" else "",
         _areas(field, viewer, figures), _also_asked(field, viewer, figures, question),
-        level.look, level.base, level.frame, level.surfaces, _objects(field, viewer), battle.handout,
+        level.look, level.base, level.frame, _surfaces(field, viewer), _objects(field, viewer), battle.handout,
     )  # fmt: skip
+
+
+def _surfaces(field: Battlefield, viewer: Actor) -> dict[str, Stroke]:
+    """The first surface changes how all walls and the grid are painted, which would tell of it under fog."""
+    level, fog = field.level, field.fog
+    if viewer == "gm" or fog is None or level.base or not level.surfaces:
+        return level.surfaces
+    return level.surfaces if is_any_known(level.surfaces, fog.tiles) else {}
 
 
 def _objects(field: Battlefield, viewer: Actor) -> dict[str, MapObject]:

@@ -18,6 +18,7 @@ from battlemat_core.storage.file import CampaignFile
 from battlemat_core.timeline import Timeline
 from support.hands import Hands
 from support.reports import Report, end_round, set_picture, strike
+from support.secret_things import KINDS, keep_secret_thing
 from support.table import Table
 
 TEXT = {"shape": "text", "colour": "#ff0000", "weight": 1, "text": "Trap", "points": [(4, 4)]}
@@ -146,6 +147,7 @@ def do_in_secret(table, random):
         ]
     )
     table.do(do, **fields)
+    keep_secret_thing(table, random, random.randrange(KINDS), (random.randint(3, 30), 0.5))
 
 
 @pytest.mark.parametrize("seed", range(6))

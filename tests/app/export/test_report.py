@@ -18,6 +18,7 @@ from battlemat_core.storage.file import CampaignFile
 from battlemat_core.timeline import Timeline
 from support.phones import BROWSER, in_browser
 from support.reports import Report, end_round, set_picture, strike, texts
+from support.secret_things import keep_secret_things
 from support.table import SWORD, Table
 
 GRENADE = {"name": "grenade", "attack": "lob", "damage": 4, "range": 8, "blast": 2}
@@ -270,6 +271,7 @@ def evening(game, has_secrets, is_shown):
     secretly("add", id="far", name="Far", at=(15.5, 5.5))
     table.guard("orc", (3.5, 2.5), name="Orc")
     secretly("set_hidden", id="lurker", hidden=True)
+    table.do("add_prop", id="barrel", prop="barrel", at=(8.5, 0.8))
     table.do("set_fog", fog="hand")
     table.do("reveal", region={"points": [(0, 0), (10, 0), (10, 8), (0, 8)]})
     if is_shown:
@@ -284,6 +286,8 @@ def evening(game, has_secrets, is_shown):
         secretly("draw", ink=ink | {"points": [(2, 5 + round)], "secret": True})
         secretly("draw", ink=ink | {"points": [(30, 30 + round)]})
         secretly("roll", dice=3, secret=True)
+        if has_secrets:
+            keep_secret_things(table, Random(round), (7.5, 2.5 + round), (18.5, 1.5 + 7 * round), "barrel")
         strike(table, "ann", "orc", 1)
         secretly("move", id="lurker", to=(5.5 + round, 6.5), overrule=True)
         secretly("attack", id="lurker", target="far", weapon="sword", overrule=True)
@@ -312,7 +316,7 @@ def test_campaigns_that_differ_only_in_secrets_give_the_players_one_report(tmp_p
     )
     assert [each for each in plain.sections if plain.sections[each] != secret.sections.get(each)] == []
     assert len({plain.html, secret.html}) == 1
-    assert "Lurker" in secret_gm.html
+    assert "Lurker" in secret_gm.html and "Xyzzy" in secret_gm.sections["Pins and traps"]
     assert set(plain_gm.pictures()).isdisjoint(secret_gm.pictures())
 
 

@@ -13,6 +13,7 @@ from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.storage.file import CampaignFile
 from support.phones import get, hosting, spellcasters, until
+from support.secret_things import keep_secret_things
 from support.table import BOARDS, Table
 
 ROOM = [(0, 0), (10, 0), (10, 8), (0, 8)]
@@ -42,6 +43,7 @@ def furnish(table, board, fog, pictured, secrets):
     table.do("edit_wall", id="door", locked=secrets.random() < 0.5)
     table.guard("ann", (2.5, 2.5), side="party", name="Ann", actions=[BALL])
     table.guard("orc", (6.5, 2.5), name="Orc", armour=secrets.randrange(3))
+    table.do("add_prop", id="barrel", prop="barrel", at=(8.5, 0.8))
     table.do("set_fog", fog=fog)
     if fog == "hand":
         table.do("reveal", region={"points": ROOM})
@@ -78,6 +80,8 @@ def evening(folder, seed, variant, monkeypatch):
         furnish(table, BOARDS[seed % len(BOARDS)], ("hand", "sight")[seed % 2], seed % 3 > 0, secrets)
         for _ in range(6 * variant):
             keep_a_secret(table, secrets)
+        if variant:
+            keep_secret_things(table, secrets, (3, 7), (40, 3), "barrel")
         with hosting(game, folder, monkeypatch) as host:
             ann = host.wire(key="0" * 32)
             ann.catch_up(host.phones)
@@ -112,6 +116,14 @@ def evening(folder, seed, variant, monkeypatch):
                     ann.act("attack", target="secret", weapon="bow")
                 else:
                     ann.act("end_turn")
+            ann.catch_up(host.phones)
+            if variant:
+                keep_secret_things(table, secrets, (7, 7), (30, 12), "barrel")
+            table.do(
+                "save_handout", id="letter", handout={"text": "Come alone", "name": f"Forgery {variant}"}
+            )
+            ann.catch_up(host.phones)
+            table.do("show_handout", id="letter")
             ann.catch_up(host.phones)
             return ann.heard
 

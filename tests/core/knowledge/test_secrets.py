@@ -1,3 +1,5 @@
+from random import Random
+
 import msgspec
 import pytest
 
@@ -6,6 +8,7 @@ from battlemat_core.model.events.creatures import Met
 from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
 from support.occupancy import crowded
+from support.secret_things import keep_secret_things
 from support.table import BOARDS, command
 
 
@@ -76,6 +79,30 @@ def test_a_hidden_mount_is_not_named(table):
     table.do("mount", id="ann", on="lurker")
     assert table.players.knowledge.figures["ann"].rides is None
     assert "lurker" not in told(table)
+
+
+@pytest.mark.parametrize("fog", ["hand", "sight"])
+def test_secret_props_pins_traps_health_and_handouts_change_nothing_that_players_know(table, fog):
+    table.board("square")
+    table.do("add_room", points=[(0, 0), (8, 0), (8, 8), (0, 8)])
+    table.do("add_prop", id="barrel", prop="barrel", at=(1, 7))
+    table.add("ann", (0.5, 0.5), side="party")
+    table.do("set_fog", fog=fog)
+    table.do("reveal", room=(3, 3))
+    table.fight("ann")
+    before, plan = told(table), table.players.walk("ann").plan((6.5, 6.5))
+    keep_secret_things(table, Random(1), (3.5, 3.5), (20.5, 3.5), "barrel")
+    assert len(table.known.objects) == 7
+    assert (told(table), table.players.walk("ann").plan((6.5, 6.5))) == (before, plan)
+
+
+def test_the_first_surface_is_not_known_until_its_ground_is(table):
+    table.do("set_fog", fog="hand")
+    table.do("reveal", region={"points": [(0, 0)], "radius": 2})
+    table.do("paint_surface", surface="road", regions=[{"points": [(4, 0)], "radius": 1}])
+    assert not table.players.knowledge.is_painted
+    table.do("reveal", region={"points": [(2, 0)], "radius": 1.5})
+    assert table.players.knowledge.surfaces == table.known.surfaces
 
 
 class TestNumbers:

@@ -1,4 +1,4 @@
-"""Maps and portraits that are dropped, pasted or chosen."""
+"""Pictures that are dropped, pasted or chosen: maps, portraits, props and handouts."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -12,12 +12,14 @@ from PySide6.QtGui import QImage, QImageWriter
 from battlemat.campaigns import SUFFIX
 from battlemat.canvas.pictures import Artwork
 from battlemat.gm.files.campaign_files import Files, choose_file, pictures_folder
+from battlemat.gm.table.handouts import Handouts
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.job import JobBar, Progress
 from battlemat_core.commands import Together
 from battlemat_core.commands.sheets import EditCreature
 from battlemat_core.game import Game
+from battlemat_core.geometry import Point
 from battlemat_core.importers.files import read_file
 from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
 from battlemat_core.importers.placing import placed
@@ -60,9 +62,11 @@ def _read_portrait(source: Source, name: str, progress: Progress) -> bytes | Arr
 class MapImport(QObject):
     map_set = Signal(str)  # with what there is to tell of it
 
-    def __init__(self, game: Game, stage: Stage, files: Files) -> None:
+    def __init__(self, game: Game, stage: Stage, files: Files, handouts: Handouts) -> None:
         super().__init__(stage)
         self._game, self._stage, self._files = game, stage, files
+        self._handouts = handouts
+        self._landed_at: Point | None = None  # of the picture that is being read
         self.jobs = JobBar(stage)
         files.moved_on.connect(self.jobs.call_off)
 
@@ -76,6 +80,7 @@ class MapImport(QObject):
             kinds = (
                 self.tr("Maps") + f" ({pictures} *.dd2vtt *.uvtt *.df2vtt);;" + self.tr("All files") + " (*)"
             )
+        self._landed_at = None
         choose_file(self._stage, title, pictures_folder(), kinds, partial(self._take_file, portrait_of))
 
     def can_take(self, data: QMimeData) -> bool:
@@ -84,9 +89,17 @@ class MapImport(QObject):
     def take(self, data: QMimeData, pointer: QPoint | None) -> None:
         """What was dropped or pasted. A picture that lands on a token is its portrait."""
         stage = self._stage
-        id = stage.battle_scene.figure_at(stage.to_world(QPointF(pointer))) if pointer is not None else None
+        self._landed_at = at = None if pointer is None else stage.to_world(QPointF(pointer))
+        id = stage.battle_scene.figure_at(at) if at else None
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        if len(files) > 1:
+        is_on_list = pointer is not None and self._handouts.is_panel_at(pointer)
+        if is_on_list and files:
+            self._handouts.panel.take(
+                [(partial(read_file, each, MAX_MEGABYTES), each.stem) for each in files]
+            )
+        elif is_on_list and data.hasImage():
+            self._handouts.panel.take([(partial(_as_png, QImage(data.imageData())), "")])
+        elif len(files) > 1:
             words = self.tr("A battle has one map, and a creature one portrait. Files: {count}.")
             offer = Offer(self.tr("Make each a new battle"), partial(self._take_each, files, []))
             stage.say(words.format(count=len(files)), [offer])
@@ -179,9 +192,13 @@ class MapImport(QObject):
                 "This battle has a map already, and can have only one. For a portrait, drop the picture "
                 "on a token."
             ): known.background is not None,
+            self.tr("This battle has a place built in it."): known.is_painted and known.background is None,
         }
         if not any(reasons.values()):
+            head = self._game.file.head
             self._set_map(here)
+            if self._game.file.head != head:
+                self._offer_instead(arrival)
             return
         plain, fogged = (
             (self.tr("Replace the map"), self.tr("Replace it, under fog"))
@@ -201,8 +218,40 @@ class MapImport(QObject):
 
         self._stage.say(
             " ".join(words for words, holds in reasons.items() if holds),
-            [Offer(text, partial(answer, choice)) for text, choice in choices.items()],
+            [Offer(text, partial(answer, choice)) for text, choice in choices.items()]
+            + self._other_uses(arrival, lambda: None),
         )
+
+    def _other_uses(self, arrival: Arrival, first: Callable[[], object]) -> list[Offer]:
+        stage, data, background = self._stage, arrival.read.data, arrival.read.command.background
+        assert data and background
+        at, name = self._landed_at or stage.camera.centre, arrival.read.command.file_name or ""
+
+        def as_prop() -> None:
+            from battlemat.gm.objects.own_pictures import put_picture
+
+            first()
+            put_picture(self._game, stage, data, at, background.pixels)
+
+        def as_handout() -> None:
+            first()
+            with stage.commands.explaining():
+                self._handouts.keep_picture(data, name)
+
+        return [Offer(self.tr("Make it a prop"), as_prop), Offer(self.tr("Make it a handout"), as_handout)]
+
+    def _offer_instead(self, arrival: Arrival) -> None:
+        """It has become the map without a question, and this offer needs no answer."""
+        stage, file, head = self._stage, self._game.file, self._game.file.head
+
+        def take_back() -> None:
+            if (self._game.file, file.head) == (file, head):
+                with stage.commands.explaining():
+                    self._game.undo()
+
+        if not stage.bubble.text:
+            words, offers = self.tr("Not meant as a map?"), self._other_uses(arrival, take_back)
+            stage.say(words, offers, stage.rect().bottomRight(), by_click=True)
 
     def _set_map(self, arrival: Arrival) -> None:
         from battlemat.gm.map.align_panel import AlignPanel

@@ -92,7 +92,7 @@ class Handouts(QObject):
             stage.say(self.tr("Not shown: the players are watching a replay."))
         else:
             with stage.commands.explaining():
-                self._game.submit(ShowHandout(id), screens.shown)
+                self._game.submit(ShowHandout(id), screens.shown, stage.seat.actor)
 
     def put_away(self) -> None:
         """Also one that was left up in a battle which the players no longer see."""

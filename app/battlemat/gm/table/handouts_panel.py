@@ -1,7 +1,9 @@
 """The list of the campaign's handouts, over the GM's map. A click on one shows it."""
 
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import cast
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QIcon, QImage, QKeyEvent, QPainter, QPixmap, QWheelEvent
@@ -13,6 +15,7 @@ from battlemat.gm.files.campaign_files import choose_file, pictures_folder
 from battlemat.gm.table.handout_dialog import HandoutDialog
 from battlemat.gm.table.handouts import Handouts, title_of
 from battlemat.stage.stage import Stage
+from battlemat.widgets.bubble import Offer
 from battlemat.widgets.job import JobBar, Progress
 from battlemat.widgets.plain import STRETCH, button, caption, column, frame, label, row, styled, tooltip
 from battlemat_core.commands.handouts import RemoveHandout
@@ -22,13 +25,14 @@ from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
 from battlemat_core.model.handouts import Handout
 from battlemat_core.refusal import Refusal
 
+Source = Callable[[], bytes]
 WIDTH, ROW = 370, 66
 THUMBNAIL = QSize(72, 50)
 BELOW = 64  # pixels left for the notice
 
 
-def _read(path: Path, progress: Progress) -> bytes:
-    read_picture(data := read_file(path, MAX_MEGABYTES), progress)
+def _read(source: Source, progress: Progress) -> bytes:
+    read_picture(data := source(), progress)
     return data
 
 
@@ -182,11 +186,25 @@ class HandoutsPanel(QFrame):
         choose_file(self._stage, self.tr("A handout"), pictures_folder(), kinds, self._take_file)
 
     def _take_file(self, path: Path) -> None:
-        def keep(result: object) -> None:
-            with self._stage.commands.explaining():
-                if isinstance(result, Refusal):
-                    raise result
-                assert isinstance(result, bytes)
-                self._handouts.keep_picture(result, path.stem)
+        self.take([(partial(read_file, path, MAX_MEGABYTES), path.stem)])
 
-        self.jobs.run(self.tr("Reading the picture…"), partial(_read, path), keep)
+    def take(self, pictures: Sequence[tuple[Source, str]], troubles: Sequence[str] = ()) -> None:
+        """Each with its name, one after another."""
+        if not pictures:
+            if troubles:
+                self._stage.say("\n".join(troubles), [Offer(self.tr("OK"), lambda: None)])
+            return
+        (source, name), *rest = pictures
+
+        def keep(result: object) -> None:
+            try:
+                if not isinstance(result, bytes):
+                    raise cast(Refusal, result)
+                self._handouts.keep_picture(result, name)
+            except Refusal as refusal:
+                words = self._stage.wording.refusals.message(refusal)
+                self.take(rest, [*troubles, f"{name}: {words}" if name else words])
+            else:
+                self.take(rest, troubles)
+
+        self.jobs.run(self.tr("Reading the picture…"), partial(_read, source), keep)

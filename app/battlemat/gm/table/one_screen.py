@@ -14,6 +14,7 @@ from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import button
 from battlemat_core.commands.fight import EndFight, StartFight
+from battlemat_core.commands.handouts import ShowHandout
 from battlemat_core.game import Game
 
 SETTING = "one_screen"
@@ -62,7 +63,7 @@ class OneScreen(QObject):
         window.view.set_locked(False)
         window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))
         menu.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        put_away = button(self.tr("Put away"), self._handouts.put_away, "primary")
+        put_away = button(self.tr("Put away"), partial(self._put_away, window), "primary")
         put_away.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         window.view.buttons.insertWidget(0, put_away)
         put_away.setVisible(window.view.handout.handout is not None)
@@ -76,7 +77,7 @@ class OneScreen(QObject):
             "Shift+F7": window.stage.fit,
             "Ctrl+P": self.seats_wanted.emit,
             "Ctrl+J": partial(self._ask_for_handout, window),
-            "Ctrl+Shift+J": self._handouts.put_away,
+            "Ctrl+Shift+J": partial(self._put_away, window),
             "F8": partial(self._projection.toggle_table, "blank"),
             "Ctrl+Q": partial(self._leave, window, True),
         }
@@ -115,6 +116,10 @@ class OneScreen(QObject):
 
         question = self.tr("Which handout? Type its number in your list.")
         window.stage.bubble.ask(question, self._near(window), "", show)
+
+    def _put_away(self, window: "ProjectorWindow") -> None:
+        if window.view.handout.handout:
+            window.stage.commands.attempt(ShowHandout())
 
     def _undo(self, window: "ProjectorWindow") -> None:
         """Only what was done at this screen: undoing anything else could bring a secret back."""

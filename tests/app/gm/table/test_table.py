@@ -16,6 +16,7 @@ from battlemat.canvas.view import Camera
 from battlemat.gm.window import GmWindow
 from battlemat.projector.display import Display
 from support.hands import Fingers, Hands, pixels
+from support.secret_things import keep_secret_things
 
 SLANT = ((0.12, 0.05), (0.9, 0.14), (0.97, 0.93), (0.02, 0.85))
 
@@ -296,7 +297,7 @@ def test_on_one_screen_the_gm_runs_the_foes_and_is_warned_before_secrets(gm, due
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_campaigns_that_differ_only_in_secrets_give_the_same_pixels(gm, projector, table, seed):
+def test_campaigns_that_differ_only_in_secrets_give_the_same_pixels(gm, projector, table, qtbot, seed):
     """The eastern room is under fog; `seed` stocks it, and the rest of the map, with secrets."""
     frames = []
     for secrets in (None, Random(seed)):
@@ -304,6 +305,9 @@ def test_campaigns_that_differ_only_in_secrets_give_the_same_pixels(gm, projecto
         table.board(["square", "hex", "hex-flat", "scale"][seed % 4])
         table.do("add_wall", points=[(6, 2), (6, 0), (0, 0), (0, 6), (6, 6), (6, 3)])
         table.do("add_wall", points=[(6, 2), (6, 3)], kind="secret" if secrets else "wall")
+        table.do("add_prop", id="barrel", prop="barrel", at=(1, 5))
+        if seed % 2:
+            table.do("set_place", base="grass", frame=[(-2, -2), (12, 8)] if seed % 4 == 1 else None)
         table.do("set_fog", fog="sight" if seed < 4 else "hand")
         table.do("reveal", room=(3, 3))
         hero = table.do("create", name="Ann", side="party", sheet={"size": 5}, at=(1.2, 1.2))["id"]
@@ -325,10 +329,17 @@ def test_campaigns_that_differ_only_in_secrets_give_the_same_pixels(gm, projecto
                         "secret": secret,
                     },
                 )
+        if secrets:
+            keep_secret_things(table, secrets, (3, 3), (20, 3), "barrel")
+            table.do("add_room", points=[(9, 1), (12, 1), (12, 4), (9, 4)])
         goblin = table.do("summon", species="goblin", name="Goblin", at=(4.2, 1.2))["id"]
         table.do("edit", id=goblin, notes=str(secrets), sheet={"size": 4, "armour": 3 * bool(secrets)})
         table.fight(hero, goblin)
-        frames.append(pixels(projector().window))
+        table.game.screens.show(table.game.current)
+        shown = projector().window
+        pixels(shown)
+        qtbot.waitUntil(lambda shown=shown: shown.stage.battle_scene.scenery.is_sharp)
+        frames.append(pixels(shown))
         gm.click(gm.window.top.projector)
     assert frames[0] == frames[1]
 
