@@ -90,10 +90,10 @@ def test_secret_props_pins_traps_health_and_handouts_change_nothing_that_players
     table.do("set_fog", fog=fog)
     table.do("reveal", room=(3, 3))
     table.fight("ann")
-    before, plan = told(table), table.players.walk("ann").plan((6.5, 6.5))
+    before, plan = told(table), table.players.walk("ann").plan((4.5, 4.5))
     keep_secret_things(table, Random(1), (3.5, 3.5), (20.5, 3.5), "barrel")
     assert len(table.known.objects) == 7
-    assert (told(table), table.players.walk("ann").plan((6.5, 6.5))) == (before, plan)
+    assert (told(table), table.players.walk("ann").plan((4.5, 4.5))) == (before, plan)
 
 
 def test_the_first_surface_is_not_known_until_its_ground_is(table):
