@@ -114,9 +114,14 @@ class MapView(QGraphicsView):
             has_picture
             and whole > self.least_fill * filling
             and not tokens.isNull()
-            and shown.contains(tokens)
+            and shown.contains(tokens | self._built_bounds())
         )
         self.look(Camera(to_world(bounds.center()), (filling if fills else whole) * UNIT), fitted=True)
+
+    def _built_bounds(self) -> QRectF:
+        """A built place may lose the edge of its ground to the window's shape, but none of its walls."""
+        known = self.battle_scene.knowledge
+        return QRectF() if known is None or known.background else self.battle_scene.drawing_bounds()
 
     def pan(self, pixels: QPointF, by_key: bool = False) -> None:
         """Keys pan even a view that `holds_still`, since only the GM has the keyboard."""

@@ -98,3 +98,11 @@ def test_what_was_staged_behind_a_freeze_is_not_shown_by_switching_off_and_on(gm
     assert stage.battle_scene.knowledge is None
     gm.press_button("Blank")
     assert list(stage.battle_scene.knowledge.figures) == ["dragon"]
+
+
+def test_filling_the_screen_cuts_no_wall_of_a_built_place_off(projector, table):
+    table.do("set_place", base="grass", frame=[(0, 0), (25, 16)])
+    table.do("add_room", points=[(1, 0.6), (7, 0.6), (7, 5), (1, 5)])
+    table.add("ann", (12, 8))
+    stage = projector().stage
+    assert stage.rect().contains(stage.to_view((1, 0.6)))

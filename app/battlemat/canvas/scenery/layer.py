@@ -151,7 +151,7 @@ class SceneryLayer(QObject):
             del self._wanted[tile]
             if self._scenery and tile.rect().intersects(self._shown):
                 self._image(tile)
-            self.outdated.emit(tile.rect(gutter=True))
+            self.outdated.emit(tile.rect())
             if time.monotonic() > end:
                 break
         if not self._wanted:

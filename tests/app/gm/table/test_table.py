@@ -339,6 +339,8 @@ def test_campaigns_that_differ_only_in_secrets_give_the_same_pixels(gm, projecto
         shown = projector().window
         pixels(shown)
         qtbot.waitUntil(lambda shown=shown: shown.stage.battle_scene.scenery.is_sharp)
+        # All in one go: smoothing rounds differently where a repainted part begins.
+        shown.stage.battle_scene.light_grid(False)
         frames.append(pixels(shown))
         gm.click(gm.window.top.projector)
     assert frames[0] == frames[1]
