@@ -76,8 +76,8 @@ class OneScreen(QObject):
             "F4": partial(self._warn, window),
             "Shift+F7": window.stage.fit,
             "Ctrl+P": self.seats_wanted.emit,
-            "Ctrl+J": partial(self._ask_for_handout, window),
-            "Ctrl+Shift+J": partial(self._put_away, window),
+            "Y": partial(self._ask_for_handout, window),
+            "Shift+Y": partial(self._put_away, window),
             "F8": partial(self._projection.toggle_table, "blank"),
             "Ctrl+Q": partial(self._leave, window, True),
         }
