@@ -1866,6 +1866,165 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>HandoutDialog</name>
+    <message>
+        <source>A handout</source>
+        <translation>Раздатка</translation>
+    </message>
+    <message>
+        <source>The picture&apos;s caption</source>
+        <translation>Подпись к картинке</translation>
+    </message>
+    <message>
+        <source>What the players read</source>
+        <translation>Текст для игроков</translation>
+    </message>
+    <message>
+        <source>Its name, which only you see</source>
+        <translation>Название, которое видите только вы</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Save and show</source>
+        <translation>Сохранить и показать</translation>
+    </message>
+    <message>
+        <source>Save</source>
+        <translation>Сохранить</translation>
+    </message>
+    <message>
+        <source>The text is too long. Characters: {count}, of {limit} at most.</source>
+        <translation>Текст слишком длинный. Знаков: {count}, а можно не больше {limit}.</translation>
+    </message>
+</context>
+<context>
+    <name>HandoutNotice</name>
+    <message>
+        <source>Put away</source>
+        <translation>Убрать</translation>
+    </message>
+    <message>
+        <source>The players see a handout</source>
+        <translation>Игроки видят раздатку</translation>
+    </message>
+    <message>
+        <source>A handout is up, but not on their screens</source>
+        <translation>Раздатка открыта, но игроки её не видят</translation>
+    </message>
+</context>
+<context>
+    <name>HandoutSheet</name>
+    <message>
+        <source>A picture</source>
+        <translation>Картинка</translation>
+    </message>
+    <message>
+        <source>This picture cannot be read.</source>
+        <translation>Эту картинку не удаётся прочитать.</translation>
+    </message>
+    <message>
+        <source>Page {page} of {pages}. Tap or click to turn it.</source>
+        <translation>Страница {page} из {pages}. Коснитесь или щёлкните, чтобы перевернуть.</translation>
+    </message>
+</context>
+<context>
+    <name>Handouts</name>
+    <message>
+        <source>Show this battle, and the handout</source>
+        <translation>Показать эту сцену и раздатку</translation>
+    </message>
+    <message>
+        <source>Switch the projector on, and show it</source>
+        <translation>Включить проектор и показать</translation>
+    </message>
+    <message>
+        <source>Not shown: the players&apos; screens are off.</source>
+        <translation>Не показано: экраны игроков выключены.</translation>
+    </message>
+    <message>
+        <source>End the blank, and show it</source>
+        <translation>Вернуть изображение и показать</translation>
+    </message>
+    <message>
+        <source>Not shown: the players&apos; screens are blank.</source>
+        <translation>Не показано: экраны игроков погашены.</translation>
+    </message>
+    <message>
+        <source>Unfreeze them, and show it</source>
+        <translation>Разморозить и показать</translation>
+    </message>
+    <message>
+        <source>Not shown: the players&apos; screens are frozen.</source>
+        <translation>Не показано: экраны игроков заморожены.</translation>
+    </message>
+    <message>
+        <source>Not shown: the players are watching a replay.</source>
+        <translation>Не показано: игроки смотрят повтор.</translation>
+    </message>
+    <message>
+        <source>The screens are frozen, so it stays there until you unfreeze them.</source>
+        <translation>Экраны заморожены: раздатка останется на них, пока вы их не разморозите.</translation>
+    </message>
+</context>
+<context>
+    <name>HandoutsPanel</name>
+    <message>
+        <source>Picture…</source>
+        <translation>Картинка…</translation>
+    </message>
+    <message>
+        <source>Handouts</source>
+        <translation>Раздатка</translation>
+    </message>
+    <message>
+        <source>Text…</source>
+        <translation>Текст…</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Близко</translation>
+    </message>
+    <message>
+        <source>Click one to show it to the players. Only you see this list.</source>
+        <translation>Щёлкните, чтобы показать игрокам. Этот список видите только вы.</translation>
+    </message>
+    <message>
+        <source>Add a picture or a text to show to the players, or drop a picture here.</source>
+        <translation>Добавьте картинку или текст для игроков либо перетащите картинку сюда.</translation>
+    </message>
+    <message>
+        <source>Edit</source>
+        <translation>Изменить</translation>
+    </message>
+    <message>
+        <source>Delete</source>
+        <translation>Удалить</translation>
+    </message>
+    <message>
+        <source>A picture</source>
+        <translation>Картинка</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>Картинки</translation>
+    </message>
+    <message>
+        <source>A handout</source>
+        <translation>Раздатка</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+    <message>
+        <source>Reading the picture…</source>
+        <translation>Чтение картинки…</translation>
+    </message>
+</context>
+<context>
     <name>HeroRow</name>
     <message>
         <source>Name</source>
@@ -2287,6 +2446,22 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Make it a new battle</source>
         <translation>Сделать новой сценой</translation>
+    </message>
+    <message>
+        <source>This battle has a place built in it.</source>
+        <translation>В этой сцене уже построено место.</translation>
+    </message>
+    <message>
+        <source>Make it a prop</source>
+        <translation>Сделать предметом</translation>
+    </message>
+    <message>
+        <source>Make it a handout</source>
+        <translation>Сделать раздаткой</translation>
+    </message>
+    <message>
+        <source>Not meant as a map?</source>
+        <translation>Это не карта?</translation>
     </message>
 </context>
 <context>
@@ -2868,6 +3043,22 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Show my window</source>
         <translation>Показать моё окно</translation>
     </message>
+    <message>
+        <source>Put away</source>
+        <translation>Убрать</translation>
+    </message>
+    <message>
+        <source>Handout…</source>
+        <translation>Раздатка…</translation>
+    </message>
+    <message>
+        <source>No handout has that number.</source>
+        <translation>Раздатки с таким номером нет.</translation>
+    </message>
+    <message>
+        <source>Which handout? Type its number in your list.</source>
+        <translation>Какую раздатку? Введите её номер из вашего списка.</translation>
+    </message>
 </context>
 <context>
     <name>OptionBar</name>
@@ -3407,6 +3598,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Temporary health</source>
         <translation>Временное здоровье</translation>
+    </message>
+    <message>
+        <source>Handout</source>
+        <translation>Раздатка</translation>
+    </message>
+    <message>
+        <source>Larger</source>
+        <translation>Крупнее</translation>
+    </message>
+    <message>
+        <source>Smaller</source>
+        <translation>Мельче</translation>
     </message>
 </context>
 <context>
@@ -5138,6 +5341,26 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>attacks and actions outside a fight</source>
         <translation>атаки и действия вне боя</translation>
+    </message>
+    <message>
+        <source>A handout</source>
+        <translation>Раздатка</translation>
+    </message>
+    <message>
+        <source>Pins and traps</source>
+        <translation>Заметки и ловушки</translation>
+    </message>
+    <message>
+        <source>Trap, sprung</source>
+        <translation>Ловушка, сработала</translation>
+    </message>
+    <message>
+        <source>Trap</source>
+        <translation>Ловушка</translation>
+    </message>
+    <message>
+        <source>Pin</source>
+        <translation>Заметка</translation>
     </message>
 </context>
 <context>
@@ -7040,6 +7263,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Who rolls real dice</source>
         <translation>Кто бросает настоящие кости</translation>
+    </message>
+    <message>
+        <source>Handouts</source>
+        <translation>Раздатка</translation>
+    </message>
+    <message>
+        <source>Put the handout away</source>
+        <translation>Убрать раздатку</translation>
     </message>
 </context>
 <context>

@@ -224,7 +224,8 @@ def knowledge_of(
         level.walls if viewer == "gm" else field.built_walls.as_players_see_them, level.ground, field.fog,
         level.sight_range, battle.miniatures, battle.file_name if viewer == "gm" else "",
         _areas(field, viewer, figures), _also_asked(field, viewer, figures, question),
-        level.look, level.base, level.frame, _surfaces(field, viewer), _objects(field, viewer), battle.handout,
+        level.look, level.base, level.frame, _surfaces(field, viewer), _objects(field, viewer),
+        battle.handout,
     )  # fmt: skip
 
 
