@@ -227,7 +227,7 @@ class Monkey:
             acts = {
                 self._click: 8, self._click_twice: 1, self._hold: 4, self._touch: 2, self._move: 1,
                 self._wheel: 0.3, self._key: 3, self._shortcut: 3, self._type: 2, self._menu: 3,
-                self._walk: 3, self._attack: 3, self._answer: 3,
+                self._walk: 3, self._attack: 3, self._answer: 3, self._build: 1,
             }  # fmt: skip
             (act,) = random.choices(list(acts), list(acts.values()))
         self.trail.append(f"{number} {act.__name__} in {type(window).__name__}")
@@ -412,6 +412,25 @@ class Monkey:
             QApplication.processEvents()
             if isValid(window):
                 self._answer(window)
+
+    def _build(self, window):
+        """A tool that builds, one choice from its bar, and a drag or a few clicks."""
+        if window is not self.window or not window.stage.isVisible():
+            return
+        self._note(tool := self.random.choice(("paint", "room", "room", "door", "walls")))
+        window.acts[tool].trigger()
+        if window.desk.toolbox.in_hand != tool:
+            return
+        self.random.choice(list(window.desk.toolbox.bar.buttons.values())).click()
+        spots = [Hands(window).in_window(window.stage, self._on_map(window.stage)) for _ in range(3)]
+        if self.random.random() < 0.3:
+            for at in (*spots, spots[0]):
+                self._click(window, at)
+        else:
+            self._hold(window, spots[0])
+            for at in spots[1:]:
+                self._move(window, at)
+            self._let_go()
 
     def _answer(self, window):
         stage = getattr(window, "stage", None)

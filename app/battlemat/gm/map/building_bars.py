@@ -12,7 +12,7 @@ from battlemat.stage.stage import Stage
 from battlemat.tools.doors import DoorOptions
 from battlemat.tools.paint import PaintOptions
 from battlemat.tools.rooms import RoomOptions
-from battlemat.widgets.plain import Choice, button, label, row
+from battlemat.widgets.plain import Choice, label, row
 from battlemat_core.commands.surfaces import SetPlace
 from battlemat_core.model.surfaces import HARD_GOING, Surface
 
@@ -57,13 +57,13 @@ class BuildingBar(OptionBar):
             )
             for each in surfaces
         }
-        self._one_of(setting, {**options, **(more or {})})
-        self._row.setSpacing(0)
+        hard = next((each for each in options if each in HARD_GOING), None)
+        self._one_of(setting, {**options, **(more or {})}, parted_at=hard)
         for name, _ in options.values():
             self.buttons[name].setIconSize(QSize(THUMBNAIL, THUMBNAIL))
-            self.buttons[name].setFixedSize(THUMBNAIL + 6, THUMBNAIL + 6)
+            self.buttons[name].setFixedSize(THUMBNAIL + 4, THUMBNAIL + 4)
 
-    def _choice(self, setting: str, name: str) -> Choice:
+    def _choice(self, setting: str, name: str, is_named: bool = True) -> Choice:
         def chosen(value: object) -> None:
             self._set(setting, value)
             self._stage.setFocus()
@@ -71,12 +71,13 @@ class BuildingBar(OptionBar):
         choice = Choice(name, chosen)
         choice.widen()
         self._gap()
-        self._row.addLayout(row(label(name, role="muted"), choice))
+        choice.setToolTip(name)
+        self._row.addLayout(row(label(name, role="muted"), choice) if is_named else row(choice))
         return choice
 
     def _widths(self, widths: Iterable[float], chosen: Callable[[], float]) -> Choice:
         """Worded each time that the bar is shown, since the ruleset's unit may have changed."""
-        choice, terms = self._choice("width", self.tr("Width")), self._stage.wording.terms
+        choice, terms = self._choice("width", self.tr("Width"), False), self._stage.wording.terms
         self._on_show.append(
             lambda: choice.offer({float(each): terms.metres(each) for each in widths}, float(chosen()))
         )
@@ -103,11 +104,15 @@ class PaintBar(BuildingBar):
         self._one_of("shape", shapes)
         self.widths = self._widths(BRUSHES, lambda: options.width)
         self._gap()
-        self._row.addWidget(button(self.tr("Fill everything"), self._fill))
+        self._deed(self.tr("Fill everything"), "format-color-fill", self._fill)
         self._other_tool("ground", self.tr("Only mark ground as difficult or impassable"), "texture-box")
 
     def _set(self, setting: str, value: object) -> None:
-        super()._set(setting, value)
+        """A path that is half marked takes the new surface or width."""
+        if setting == "shape":
+            self._stage.tool.cancel()
+        setattr(self._options, setting, value)
+        self._stage.hint_changed.emit()
         self.widths.setEnabled(self._options.shape in ("brush", "path"))
 
     def _fill(self) -> None:

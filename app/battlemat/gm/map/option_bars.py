@@ -72,10 +72,14 @@ class OptionBar(QFrame):
         setattr(self._settings, setting, value)
         self._stage.hint_changed.emit()
 
-    def _one_of(self, setting: str, options: Options, with_text: bool = False) -> None:
+    def _one_of(
+        self, setting: str, options: Options, with_text: bool = False, parted_at: object = None
+    ) -> None:
         self._gap()
         group = QActionGroup(self)
         for value, (name, icon) in options.items():
+            if parted_at is not None and value == parted_at:
+                self._gap()
             action = group.addAction(icon or QIcon(), name)
             self._button(action, partial(self._set, setting, value), with_text)
             action.setChecked(getattr(self._settings, setting) == value)
@@ -84,12 +88,14 @@ class OptionBar(QFrame):
         action = QAction(theme.icon(icon), name, self)
         self._button(action, lambda: self._set(setting, action.isChecked()))
 
+    def _deed(self, name: str, icon: str, run: Callable[[], object]) -> None:
+        action = QAction(theme.icon(icon), name, self)
+        self._button(action, run)
+        action.setCheckable(False)
+
     def _other_tool(self, tool: str, name: str, icon: str) -> None:
         """A button for the tool that shares this one's place in the rail."""
-        self._gap()
-        action = QAction(theme.icon(icon), name, self)
-        self._button(action, partial(self.tool_wanted.emit, tool))
-        action.setCheckable(False)
+        self._deed(name, icon, partial(self.tool_wanted.emit, tool))
 
     def _sizes(self) -> None:
         names, icons = (
@@ -174,6 +180,7 @@ class GroundBar(OptionBar):
         )
         self._one_of("shape", self._shapes())
         self._sizes()
+        self._gap()
         self._other_tool("paint", self.tr("Paint the ground"), "brush-variant")
 
 
