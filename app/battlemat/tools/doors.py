@@ -9,13 +9,15 @@ from battlemat.canvas.units import Layer
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.outlines import on_board_or_wall
+from battlemat.tools.walls import wall_at
 from battlemat_core.building.doors import NARROWEST, Cut, cut_at, gap_at
 from battlemat_core.commands.surfaces import AddOpening
 from battlemat_core.commands.walls import AddWall
-from battlemat_core.geometry import Point, between, to_millimetres
+from battlemat_core.geometry import Point, between, offset, to_millimetres
 from battlemat_core.model.terrain import WallKind
 
 LONGEST_CUT = 6  # metres
+SLANT = 0.25
 
 
 @dataclass
@@ -29,7 +31,7 @@ class _Press(Gesture):
         self._tool, self._start = tool, tool.point(pointer)
 
     def drag(self, pointer: Pointer) -> None:
-        self._tool.show((self._start, self._tool.point(pointer)), with_length=True)
+        self._tool.show((self._start, self._tool.end(self._start, pointer)), with_length=True)
 
     def clear(self) -> None:
         self._tool.hover(None)
@@ -54,6 +56,16 @@ class DoorTool(Tool):
         snapped = on_board_or_wall(self._stage, pointer)
         is_near = math.dist(snapped, pointer.at) <= 1.5 * self._stage.slack
         return snapped if is_near else to_millimetres(pointer.at)
+
+    def end(self, start: Point, pointer: Pointer) -> Point:
+        """A door that is nearly level or upright is made so, unless it ends on a wall."""
+        end = self.point(pointer)
+        if pointer.shift or wall_at(self._stage, end):
+            return end
+        wide, high = map(abs, offset(start, end))
+        return (
+            (end[0], start[1]) if high < SLANT * wide else (start[0], end[1]) if wide < SLANT * high else end
+        )
 
     def _cut(self, at: Point, width: float) -> Cut | None:
         known = self._stage.knowledge
@@ -93,7 +105,7 @@ class DoorTool(Tool):
             stage.commands.attempt(AddOpening(pointer.at, kind, width), pointer.pixel)
 
     def draw(self, start: Point, pointer: Pointer) -> None:
-        end, kind, do = self.point(pointer), self._options.kind, self._stage.commands.attempt
+        end, kind, do = self.end(start, pointer), self._options.kind, self._stage.commands.attempt
         middle, width = between(start, end, 0.5), math.dist(start, end)
         if width < NARROWEST:
             self.set_at(pointer)

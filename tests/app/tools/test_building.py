@@ -138,7 +138,7 @@ def test_doors_are_cut_fill_gaps_and_are_drawn(gm, table):
     gm.click((1.4, 2.2))
     gm.click((4.1, 3.8))
     gm.click((1.0, 4.0))
-    gm.drag((10.4, 4.5), (11.6, 4.5))
+    gm.drag((10.4, 4.5), (11.6, 4.65))
     doors = [sorted(each.points) for each in walls(table, "door")]
     assert doors == [[(1, 2), (2, 2)], [(4, 3), (4, 5)], [(10.4, 4.5), (11.6, 4.5)]]
     gm.pick(take(gm, "door", "Window").widths, "2 m")
