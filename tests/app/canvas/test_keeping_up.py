@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
-from battlemat.canvas import offscreen
+from battlemat.canvas import offscreen, terrain
 from battlemat.canvas.crowd import Crowd
 from battlemat.canvas.labels import LabelItem
 from battlemat.canvas.pictures import Pictures
@@ -97,6 +97,7 @@ def test_the_log_and_the_order_keep_up(gm, table, monkeypatch):
 def test_ground_and_fog_keep_up_with_steps_and_pans(table, wording, qtbot, monkeypatch, fog, zoom, viewer):
     # Qt may round a cached token to either pixel, so they are left out.
     monkeypatch.setattr(Crowd, "present", lambda *arguments: None)
+    monkeypatch.setattr(terrain, "SWING_MS", 20)
     melee.token_index(table, "square", fog)
     table.do("reveal", region={"points": [(6, 5)], "radius": 5})
     stage = Stage(Seat(table.game, viewer, table.game.current), Pictures(table.game.file.picture), wording)
@@ -107,6 +108,7 @@ def test_ground_and_fog_keep_up_with_steps_and_pans(table, wording, qtbot, monke
     for number, do in enumerate(melee.steps(table, 60)):
         if number % 3 == 0:
             stage.pan(QPointF(53, -37) * (1 if number % 24 < 12 else -1), by_key=True)
+        qtbot.waitUntil(lambda: not stage.battle_scene.terrain.is_swinging)
         assert strays(stage) < 30, do
 
 
