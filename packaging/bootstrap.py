@@ -13,7 +13,7 @@ PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 # What to install, where, and what to start. A build is kept apart, or it could take in the tests' tools.
 COMMANDS = {
     "run": (".", ROOT / ".venv", ["-m", "battlemat"]),
-    "test": (".[dev]", ROOT / ".venv", ["-m", "pytest"]),
+    "test": (".[dev]", ROOT / ".venv", ["-m", "pytest", "-n", "auto", "--maxprocesses", "4"]),
     "build": (".[build]", ROOT / "build" / "venv", [str(ROOT / "packaging" / "freeze.py")]),
 }
 

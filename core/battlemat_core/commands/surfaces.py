@@ -22,8 +22,8 @@ from battlemat_core.refusal import Refusal
 
 
 def widen_frame(draft: Draft, shape: BaseGeometry) -> None:
-    """To take in what is built beyond it."""
-    if frame := draft.level.frame:
+    """To take in what is built beyond it. Under fog it stays, since the players' view goes by it."""
+    if (frame := draft.level.frame) and draft.level.fog == "none":
         draft.edit_level(frame=shapely.GeometryCollection([shape.buffer(0.5), shapely.box(*frame)]).bounds)
 
 

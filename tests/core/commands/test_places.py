@@ -282,3 +282,12 @@ class TestBreaking:
         table.do("damage_object", id="keg", damage=2)
         assert [type(each) for each in events(table)] == [ObjectDamaged]
         assert table.players.log(1) == []
+
+
+def test_the_frame_grows_with_what_is_built_beyond_it_but_not_under_fog(table):
+    table.do("set_place", base="grass", frame=[(0, 0), (10, 10)])
+    table.do("add_room", points=box(12, 2, 15, 5)["points"])
+    assert table.known.frame == (0, 0, 15.5, 10)
+    table.do("set_fog", fog="sight")
+    table.do("add_room", points=box(22, 2, 25, 5)["points"])
+    assert table.players.knowledge.frame == (0, 0, 15.5, 10)
