@@ -1,0 +1,67 @@
+"""Clearings in a wood, and the paths between them."""
+
+import math
+from itertools import pairwise
+
+from battlemat_core.geometry import Point
+from battlemat_core.places.land import Land, blob, running_out, winding
+from battlemat_core.places.site import Site, around, disc
+
+
+def build(site: Site) -> None:
+    land, random = Land(site), site.random
+    west, east = site.spot(0.14, 0.25, 0.2, 0.75), site.spot(0.8, 0.25, 0.86, 0.75)
+    spans = [(0.35, 0.65)] if site.width < 36 else [(0.3, 0.42), (0.58, 0.7)]
+    upper, lower = (
+        [site.spot(left, top, right, top + 0.12) for left, right in spans] for top in (0.22, 0.68)
+    )
+    site.set_sides(west, east)
+    glades = {at: random.uniform(2.6, 3.4) + site.by_size(0, 1, 2) for at in (west, east, *upper, *lower)}
+    for a, b in pairwise([west, *lower, east]):
+        site.keep_clear(winding(site, a, b))
+    path = [at for a, b in pairwise([(-7, west[1]), west, *upper, east]) for at in winding(site, a, b)[:-1]]
+    land.road(running_out([*path, *winding(site, east, (site.width + 7, east[1]))]), 0.6)
+    water = random.choice(("stream", "stream", "pond", "none"))
+    if water == "stream":
+        ends = (site.spot(0.36, 0, 0.64, 0)[0], -7), (site.spot(0.36, 0, 0.64, 0)[0], site.height + 7)
+        land.stream(running_out(winding(site, *ends, 1.1)), random.uniform(0.75, 1.1))
+    elif water == "pond" and (at := land.open_spot(2.2, 3)):
+        land.pond(at, radius := site.by_size(2, 3, 4))
+        glades[at] = radius + 2.5
+    for at, sight in zip([*lower, east], random.sample((_stones, _woodcutters, _den), 3), strict=False):
+        sight(land, at)
+
+    def openness(at: Point) -> float:
+        inside = max(radius - math.dist(at, middle) for middle, radius in glades.items())
+        return min(inside + 1.2 * site.noise(at), site.depth(at))
+
+    for at in site.everywhere(5, 0):
+        if not land.is_snowy and openness(at) < 1.5 and not site.taken.meet(disc(at, 2.2)):
+            if not site.ways.meet(disc(at, 1.5)):
+                site.paint("undergrowth", blob(site, at, 2, 1.6))
+    land.cover(site.by_size(4, 6, 14))
+    land.overgrow(openness)
+
+
+def _stones(land: Land, at: Point) -> None:
+    site = land.site
+    for turn in range(site.random.randrange(45), 360, 45):
+        site.put("standing_stone", around(at, 2.8, turn), turn, size=(0.65, 1.2))
+    site.bare.add(disc(at, 2.6))
+
+
+def _woodcutters(land: Land, at: Point) -> None:
+    site = land.site
+    for prop in ("log", "campfire", "firewood", "log", "firewood"):
+        site.put_near(prop, at, 3.6)
+    for _ in range(8):
+        site.grow("stump", site.near(at, 4))
+
+
+def _den(land: Land, at: Point) -> None:
+    site = land.site
+    for _ in range(2):
+        site.put_near("bones", at, 2.5, variant=2)
+    for _ in range(5):
+        land.rocks(around(at, 3, site.random.uniform(0, 360)), "crag")
+    site.grow("dead_tree", site.near(at, 3.5))
