@@ -27,6 +27,6 @@ def make_place(kind: PlaceKind, seed: int, size: PlaceSize) -> Place:
         "tavern": tavern.build, "road": road.build, "forest": forest.build, "camp": camp.build,
         "cave": cave.build, "dungeon": dungeon.build, "ruin": ruin.build, "street": street.build,
     }  # fmt: skip
-    site = Site(f"{kind} {seed} {size}", *METRES[size])
+    site = Site(kind, seed, *METRES[size])
     builders[kind](site)
     return Place(*site.finished())

@@ -15,12 +15,12 @@ def build(site: Site) -> None:
     site.set_sides(party, foes)
     gate = shifted(fire, (-3, 0))
     land.road(running_out([*winding(site, gate, party, 0.7), (-7, party[1])], both=False), 0.7)
-    back = around(fire, site.height, random.choice((-1, 1)) * random.uniform(25, 70))
+    back = around(fire, site.height, random.choice((-1, 1)) * random.uniform(42, 70))
     land.road(running_out(winding(site, foes, back, 0.5), both=False), 0.5)
     site.keep_clear([gate, *(around(fire, 2, turn) for turn in (200, 235, 270, 305, 340)), foes])
     land.yard(fire, radius * 0.85, radius * 0.65)
     _fireside(site, fire)
-    style = random.choice(("band", "caravan", "soldiers"))
+    style = site.layout(("soldiers", "band", "caravan"))
     if style == "soldiers":
         _rows(site, fire, radius)
     else:
@@ -63,7 +63,7 @@ def _ring(site: Site, fire: Point, radius: float, has_carts: bool) -> None:
         turn = first + 360 * number / count + site.random.uniform(-5, 5)
         at = shifted(around(fire, radius, turn), (math.cos(math.radians(turn)) * 1.2, 0))
         if has_carts and number % 2:
-            if site.put("cart", at, turn + 90):
+            if site.put("cart", at, turn + 90, 1):
                 site.taken.add(disc(around(at, 2, turn + 90), 0.5))
         elif number % 4 == 3 or not site.put("tent", at, heading(at, fire), 1 if has_carts else cloth):
             for aside in (-7, 7):

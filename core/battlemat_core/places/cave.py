@@ -1,22 +1,23 @@
 """Chambers in the rock, joined by tunnels that make loops."""
 
 import math
+from collections.abc import Sequence
 from itertools import product
 
 import shapely
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.building.curves import points_of, roughened
-from battlemat_core.geometry import Point, heading
-from battlemat_core.places.land import blob, winding
-from battlemat_core.places.site import FAR, Site, around, band
+from battlemat_core.geometry import Point, between, heading
+from battlemat_core.places.land import along, blob, winding
+from battlemat_core.places.site import FAR, Site, around, band, disc
 
 Slot = tuple[int, int]
 
 
 def build(site: Site) -> None:
     site.base, random = "rock", site.random
-    columns, rows = site.by_size(2, random.choice((3, 3, 4)), 4), site.by_size(2, 2, 3)
+    columns, rows = site.by_size(2, site.layout((3, 3, 4)), 4), site.by_size(2, 2, 3)
     across, down = (site.width - 1) / columns, (site.height - 1) / rows
     middles = {
         (x, y): (
@@ -31,14 +32,17 @@ def build(site: Site) -> None:
         lair = around(entry, 10, heading(entry, lair))
     site.set_sides(entry, lair)
     mouth = [*winding(site, entry, (-6, entry[1] + random.uniform(-2, 2))), (-FAR / 3, entry[1])]
-    tunnels = [mouth, *(winding(site, middles[a], middles[b], 1.3) for a, b in _links(site, list(middles)))]
+    tunnels: list[Sequence[Point]] = [
+        mouth,
+        *(winding(site, middles[a], middles[b], 1.3) for a, b in _links(site, list(middles))),
+    ]
     tunnels.append([lair, min(middles.values(), key=lambda at: math.dist(at, lair))])
     hollows = [band([at], 2.4) for at in (entry, lair)]
     for tunnel in tunnels:
         site.keep_clear(tunnel, 0.75)
-        hollows.append(band(tunnel, random.uniform(1.3, 1.6)))
+        hollows.append(band(tunnel, random.uniform(1.25, 1.45)))
     for at in middles.values():
-        share = 0.5 if at == lair else random.uniform(0.33, 0.5)
+        share = 0.5 if at == lair else random.uniform(0.35, 0.5)
         hollows.append(shapely.Polygon(blob(site, at, across * share, down * share)).buffer(0))
     others = [at for at in middles.values() if math.dist(at, lair) > 3 and at != entry]
     random.shuffle(others)
@@ -52,11 +56,24 @@ def build(site: Site) -> None:
             if part.area > 2 and not part.interiors:
                 site.paint("shallows", points_of(part.exterior.simplify(0.05))[:-1])
                 site.paint_off_the_ways("deep", part.buffer(-0.7))
-    if len(others) > len(pools) and site.chance(0.6):
-        turn = random.randrange(180)
-        crack = winding(site, around(others[-1], 4.5, turn), around(others[-1], -4.5, turn))
-        site.paint_off_the_ways("chasm", band(crack, 1.1) & floor)
+    _chasm(site, floor, tunnels)
     _furnish(site, inside, lair, others)
+
+
+def _chasm(site: Site, floor: BaseGeometry, tunnels: list[Sequence[Point]]) -> None:
+    """Across one tunnel, with a bridge."""
+    for tunnel in site.random.sample(tunnels[1:-1], len(tunnels) - 2):
+        at, turn = along(tunnel, between(tunnel[0], tunnel[-1], 0.5))
+        crack = band([around(at, metres, turn + 90) for metres in (-3.5, 3.5)], 0.95) & floor.buffer(0.1)
+        crack = min(shapely.get_parts(crack), key=shapely.Point(at).distance)
+        others = [band(each, 1) for each in tunnels if each is not tunnel]
+        near_a_side = min(math.dist(at, site.party), math.dist(at, site.foes)) < 3.4
+        is_crowded = shapely.intersects(others, crack).any() or site.taken.meet(disc(at, 1.2))
+        if crack.area > 6.5 and not (near_a_side or is_crowded):
+            site.paint("chasm", points_of(crack.exterior)[:-1])
+            site.add(site.prop("bridge", at, turn, size=(3.2, 1.7)))
+            site.keep_clear([around(at, metres, turn) for metres in (-2, 2)], 1)
+            return
 
 
 def _links(site: Site, slots: list[Slot]) -> list[tuple[Slot, Slot]]:
@@ -104,9 +121,11 @@ def _furnish(site: Site, floor: BaseGeometry, lair: Point, chambers: list[Point]
     growths = ["mushrooms", "crystals", "stalagmite"]
     for number, at in enumerate(chambers):
         prop = growths[(number + colour) % 3]
-        for spot in spots(at, 4)[:14]:
+        for spot in spots(at, 4)[: 8 if prop == "mushrooms" else 20]:
             site.grow(prop, spot, random.uniform(0.7, 1.2), colour if prop == "crystals" else None)
-    common = ["stalagmite"] * 4 + ["stones"] * 3 + ["boulder", "rubble"]
-    for at in site.everywhere(1.3, 2):
-        if shapely.contains_xy(floor, *at) and site.chance(0.3 if site.ways.meet(shapely.Point(at)) else 0.7):
-            site.grow(random.choice(common), at, random.uniform(0.6, 1.05))
+    common = ["stalagmite"] * 6 + ["stones"] * 2 + ["boulder", "rubble"]
+    for at in site.everywhere(0.9, 2):
+        if shapely.contains_xy(floor, *at) and site.chance(
+            0.12 if site.ways.meet(shapely.Point(at)) else 0.6
+        ):
+            site.grow(random.choice(common), at, random.uniform(0.65, 1.2))

@@ -5,10 +5,12 @@ from collections.abc import Callable
 from itertools import combinations, cycle, product
 
 from battlemat_core.building.curves import box
+from battlemat_core.model.surfaces import Surface
 from battlemat_core.places.plan import Cell, Plan, Rect, outline_of
 from battlemat_core.places.room import Room, store
 from battlemat_core.places.site import APART, Site
 
+Use = tuple[Callable[[Room], None], Surface]
 Corridor = tuple[Rect, Rect, set[Cell]]
 
 
@@ -16,58 +18,62 @@ def build(site: Site) -> None:
     site.base, plan, random = "rock", Plan(site, "stone"), site.random
     while True:
         rooms = _rooms(site, Rect(0, 0, site.width, site.height))
-        hall = max(rooms, key=lambda each: each.width * each.height)
+        rooms.sort(key=lambda each: -each.width * each.height)
+        # Solid rock in place of some makes for longer corridors.
+        for _ in range(site.layout((0, 1, 1)) * (len(rooms) // 6)):
+            rooms.remove(random.choice(rooms[1:]))
+        hall = rooms[0]
         entry = max(rooms, key=lambda each: math.dist(each.middle, hall.middle))
-        if math.dist(entry.middle, hall.middle) >= APART and (found := _corridors(site, rooms)):
+        is_stately = min(hall.width, hall.height) >= site.by_size(4, 6, 7)
+        if (
+            is_stately
+            and math.dist(entry.middle, hall.middle) >= APART
+            and (corridors := _corridors(site, rooms))
+        ):
             break
-    tree, loops = found
-    for room in rooms:
-        plan.floor(room.cells(), "stone")
-    for corridor in (*tree, *loops):
-        *ends, cells = corridor
-        plan.floor(cells, "cobbles")
-        for room in (corridor[0], corridor[1]):
-            edges = sorted(set(outline_of(cells)) & set(room.edges()))
-            if corridor is loops[-1] and room == ends[0]:
-                plan.entrance(edges[:1], "secret")
-            elif room == hall or (len(cells) > 4 or room == ends[0]) and site.chance(0.75):
-                plan.entrance(edges if room == hall or site.chance(0.4) else edges[1:])
-            else:
-                plan.entrance(edges, None)
+    common: list[Use] = [(_crypt, "stone"), (_guard_room, "planks"), (_prison, "earth")]
+    rare: list[Use] = [(_cistern, "stone"), (_study, "planks"), (_vault, "stone"), (store, "cobbles")]
+    common, rare = random.sample(common, 3), random.sample(rare, 4)
+    main, lesser = site.layout(((_shrine, _crypt), (_throne_hall, _shrine)))
+    mixed = [common[0], rare[0], common[1], rare[1], (lesser, "stone"), common[2], *rare[2:]]
+    uses = dict(zip((each for each in rooms[1:] if each != entry), cycle(mixed)))
+    uses |= {hall: (main, "stone"), entry: (_entry, "stone")}
+    for rect, (_, surface) in uses.items():
+        plan.floor(rect.cells(), surface)
+    for corridor in corridors:
+        _join(plan, corridor, hall, is_secret=corridor is corridors[-1])
     plan.build_walls()
     site.party, site.foes = entry.middle, hall.middle
     for at in (site.party, site.foes):
         site.keep_clear([at], 0.9)
-    _entry(Room(plan, entry))
-    random.choice((_throne_hall, _throne_hall, _shrine))(Room(plan, hall))
-    uses: list[Callable[[Room], None]] = [
-        _crypt,
-        _guard_room,
-        _prison,
-        _shrine,
-        _cistern,
-        _study,
-        _vault,
-        store,
-    ]
-    uses = random.sample(uses[:3], 3) + random.sample(uses[3:], 5)
-    uses.insert(1, uses.pop(3))
-    others = sorted(
-        (each for each in rooms if each not in (hall, entry)), key=lambda each: -each.width * each.height
-    )
-    for rect, use in zip(others, cycle(uses)):
-        use(room_ := Room(plan, rect))
-        room_.litter(random.sample(["rubble", "stones", "stones", "bones", "splinters"], 1))
-    for *_, cells in (*tree, *loops):
-        x, y = random.choice(sorted(cells))
-        site.grow("stones", (x + 0.5, y + 0.5), 0.7, anywhere=True)
+    for rect, (furnish, _) in uses.items():
+        furnish(room := Room(plan, rect))
+        room.litter([random.choice(("rubble", "stones", "stones", "splinters"))])
+    for *_, cells in corridors:
+        for x, y in random.sample(sorted(cells), len(cells) // 7):
+            site.grow("stones", (x + 0.5, y + 0.5), 0.6, anywhere=True)
+
+
+def _join(plan: Plan, corridor: Corridor, hall: Rect, is_secret: bool) -> None:
+    first, second, cells = corridor
+    plan.floor(cells, "cobbles")
+    for room in (first, second):
+        edges = sorted(set(outline_of(cells)) & set(room.edges()))
+        # A short corridor has a door at one end only.
+        may_have_door = room == first or len(cells) > 4
+        if is_secret and may_have_door:
+            plan.entrance(edges[:1], "secret")
+        elif may_have_door and (room == hall or plan.site.chance(0.8)):
+            plan.entrance(edges if room == hall or plan.site.chance(0.4) else edges[1:])
+        else:
+            plan.entrance(edges, None)
 
 
 def _rooms(site: Site, part: Rect) -> list[Rect]:
     """One in each piece of the frame, which is cut in two again and again."""
     random, (left, top, right, bottom) = site.random, part
-    least = site.by_size(6, 7, 7)
-    is_hall = part.width <= site.by_size(10, 13, 14) and part.height <= 11 and site.chance(0.7)
+    least = site.by_size(6, 6, 7)
+    is_hall = part.width * part.height <= site.by_size(90, 150, 160) and site.chance(0.5)
     if (
         not is_hall
         and part.width >= 2 * least
@@ -81,6 +87,7 @@ def _rooms(site: Site, part: Rect) -> list[Rect]:
     width, height = (
         side - 2 - (random.randrange(3) if side > 8 else 0) for side in (part.width, part.height)
     )
+    width, height = min(width, 2 * height), min(height, 2 * width)
     left, top = random.randint(left + 1, right - 1 - width), random.randint(top + 1, bottom - 1 - height)
     return [Rect(left, top, left + width, top + height)]
 
@@ -107,8 +114,8 @@ def _dug(site: Site, a: Rect, b: Rect) -> set[Cell]:
     return (level.cells() | upright.cells()) - a.cells() - b.cells()
 
 
-def _corridors(site: Site, rooms: list[Rect]) -> tuple[list[Corridor], list[Corridor]] | None:
-    """Those that reach every room, and those that close loops. None if this plan allows no such."""
+def _corridors(site: Site, rooms: list[Rect]) -> list[Corridor] | None:
+    """Those that reach every room, then those that close loops. None if this plan allows no such."""
     group, surround = {room: room for room in rooms}, {room: room.cells(1) for room in rooms}
     pairs = sorted(combinations(rooms, 2), key=lambda pair: math.dist(pair[0].middle, pair[1].middle))
     tree, loops, used = list[Corridor](), list[Corridor](), set[Cell]()
@@ -124,7 +131,7 @@ def _corridors(site: Site, rooms: list[Rect]) -> tuple[list[Corridor], list[Corr
         used |= {(x + dx, y + dy) for x, y in cells for dx, dy in product((-1, 0, 1), repeat=2)}
         (loops if (old := group[a]) == group[b] else tree).append((a, b, cells))
         group = {room: group[b] if each == old else each for room, each in group.items()}
-    return (tree, loops) if len(tree) == len(rooms) - 1 and len(loops) >= site.by_size(1, 2, 2) else None
+    return tree + loops if len(tree) == len(rooms) - 1 and len(loops) >= site.by_size(1, 2, 3) else None
 
 
 def _in_pairs(room: Room, prop: str, out: float, aside: float, turn: float = 0) -> None:
@@ -171,13 +178,17 @@ def _crypt(room: Room) -> None:
         if room.breadth >= 6:
             _in_pairs(room, "sarcophagus", out + 0.5, room.breadth / 2 - 1.3, 90)
         else:
-            room.put("sarcophagus", out + 0.5, room.breadth / 2 - 1.3, -90)
-    room.line_walls(["sarcophagus", "web", "brazier"], cornered=True)
+            any(
+                room.put("sarcophagus", out + 0.5, side * (room.breadth / 2 - 1.3), -90 * side)
+                for side in (1, -1)
+            )
+    room.line_walls(["sarcophagus", "sarcophagus", "statue", "web", "brazier"], cornered=True)
     room.litter(["bones", "bones"])
 
 
 def _guard_room(room: Room) -> None:
-    room.table_anywhere(True, 2)
+    for number in range(1 + room.length * room.breadth // 40):
+        room.table_anywhere(number % 2 == 0, 2 - number % 2)
     room.line_walls(["bed"] * (room.length // 3) + ["barrel", "chest"], cornered=True)
     room.line_walls(["weapon_rack", "weapon_rack", "crate"])
 
@@ -201,12 +212,13 @@ def _cistern(room: Room) -> None:
 
 def _study(room: Room) -> None:
     room.rug(room.rect.middle, room.facing, variant=1)
-    room.table_anywhere(False, 2)
+    if not room.table_anywhere(False, 2):
+        room.by_wall("table", 2)
     for _ in range(room.length // 2 + 1):
         room.by_wall("shelf", 1)
     room.line_walls(["cauldron", "chest"], cornered=True)
 
 
 def _vault(room: Room) -> None:
-    room.line_walls(["statue", "chest", "chest", "chest", "web"])
+    room.line_walls(["statue", "web"] + ["chest", "crate"] * (room.length // 2))
     room.litter(["treasure", "treasure", "treasure", "bones"])

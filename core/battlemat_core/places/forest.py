@@ -3,8 +3,11 @@
 import math
 from itertools import pairwise
 
+import shapely
+
+from battlemat_core.building.curves import points_of
 from battlemat_core.geometry import Point
-from battlemat_core.places.land import Land, blob, running_out, winding
+from battlemat_core.places.land import Land, along, blob, running_out, winding
 from battlemat_core.places.site import Site, around, disc
 
 
@@ -21,12 +24,15 @@ def build(site: Site) -> None:
         site.keep_clear(winding(site, a, b))
     path = [at for a, b in pairwise([(-7, west[1]), west, *upper, east]) for at in winding(site, a, b)[:-1]]
     land.road(running_out([*path, *winding(site, east, (site.width + 7, east[1]))]), 0.6)
-    water = random.choice(("stream", "stream", "pond", "none"))
+    water = site.layout(("none", "stream", "pond"))
     if water == "stream":
         ends = (site.spot(0.36, 0, 0.64, 0)[0], -7), (site.spot(0.36, 0, 0.64, 0)[0], site.height + 7)
-        land.stream(running_out(winding(site, *ends, 1.1)), random.uniform(0.75, 1.1))
-    elif water == "pond" and (at := land.open_spot(2.2, 3)):
-        land.pond(at, radius := site.by_size(2, 3, 4))
+        stream = winding(site, *ends, 1.4)
+        land.stream(running_out(stream), random.uniform(0.75, 1.1))
+        for crossing in points_of(shapely.LineString(stream) & shapely.LineString(path))[:1]:
+            site.add(site.prop("bridge", crossing, along(stream, crossing)[1] + 90, size=(3.6, 1.6)))
+    elif water == "pond":
+        land.pond(at := lower.pop(), radius := site.by_size(18, 24, 36) / 10)
         glades[at] = radius + 2.5
     for at, sight in zip([*lower, east], random.sample((_stones, _woodcutters, _den), 3), strict=False):
         sight(land, at)
@@ -36,9 +42,12 @@ def build(site: Site) -> None:
         return min(inside + 1.2 * site.noise(at), site.depth(at))
 
     for at in site.everywhere(5, 0):
-        if not land.is_snowy and openness(at) < 1.5 and not site.taken.meet(disc(at, 2.2)):
-            if not site.ways.meet(disc(at, 1.5)):
-                site.paint("undergrowth", blob(site, at, 2, 1.6))
+        is_free = not (site.taken.meet(disc(at, 2.2)) or site.ways.meet(disc(at, 1.3)))
+        if is_free and not land.is_snowy and openness(at) < 2.5:
+            site.paint("undergrowth", blob(site, at, 2, 1.6))
+    for _ in range(site.by_size(2, 4, 8)):
+        if lone := land.open_spot(1.2, 3):
+            site.grow(land.trees[0], lone, 0.8)
     land.cover(site.by_size(4, 6, 14))
     land.overgrow(openness)
 

@@ -53,7 +53,7 @@ class Land:
 
     def road(self, points: Sequence[Point], radius: float = 1.15) -> None:
         site = self.site
-        site.paint("road" if radius > 0.9 else "earth", points, radius)
+        site.paint("earth" if self.is_snowy and radius < 0.9 else "road", points, radius)
         site.keep_clear(points, max(0.8, radius - 0.1))
         site.bare.add(band(points, radius - 0.2))
 
@@ -128,7 +128,7 @@ class Land:
                 site.grow(random.choice(low), at, 0.9)
         for shore in self._shores:
             self._line_the_shore(shore)
-        for at in site.everywhere(3.3, 1):
+        for at in site.everywhere(2.6, 1):
             if openness(at) > 0.5:
                 self._strew_small_things(at, openness(at))
 
@@ -136,7 +136,7 @@ class Land:
         site = self.site
         if self.is_snowy or site.chance(0.22):
             if site.chance(0.5):
-                site.grow("stones", at, 0.9, anywhere=True)
+                site.grow("stones", at, 0.75, anywhere=True)
         elif openness < 2.5 and site.chance(0.3):
             site.grow("mushrooms", at, 0.7, site.random.randrange(2))
         elif site.chance(0.65):

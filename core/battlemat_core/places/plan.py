@@ -69,7 +69,7 @@ class Plan:
     def floor(self, cells: set[Cell], surface: Surface) -> None:
         edges = outline_of(cells)
         shape = shapely.build_area(shapely.multilinestrings(edges)).simplify(0)
-        self.site.paint(surface, points_of(shape.exterior.normalize())[:-1], is_room=True)
+        self.site.paint(surface, points_of(shape.boundary.normalize())[:-1], is_room=True)
         self.site.bare.add(shape)
         for edge in edges:
             self.edges.setdefault(edge, "wall")
@@ -95,9 +95,9 @@ class Plan:
         jambs = {end for edge in self.entrances for end in edge}
         for edge in self.outer(rect.edges()):
             (x, y), _ = edge
-            if (x - rect.left if y == edge[1][1] else y - rect.top) % spacing == 1:
-                if (corners | jambs).isdisjoint(edge):
-                    self.edges[edge] = "window"
+            metres = x - rect.left if y == edge[1][1] else y - rect.top
+            if metres % spacing == 1 and (corners | jambs).isdisjoint(edge):
+                self.edges[edge] = "window"
 
     def _runs(self) -> Iterator[tuple[Cell, Cell, WallKind]]:
         left = dict(self.edges)

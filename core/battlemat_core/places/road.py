@@ -1,5 +1,7 @@
 """A country road, with a river, a fork, a farm or rocks beside it."""
 
+from itertools import product
+
 import shapely
 
 from battlemat_core.building.curves import curve_through, points_of
@@ -15,8 +17,9 @@ def build(site: Site) -> None:
     straight = [around(middle, metres, slope) for metres in (-2.5, 2.5)]
     road = running_out(curve_through([(-7, west[1]), west, *straight, east, (width + 7, east[1])], 1))
     site.set_sides(along(road, west, 1)[0], along(road, east, -1)[0])
-    sights = random.sample(["river", "fork", "farm", "rocks"], site.by_size(1, 2, 3))
-    has_river = "river" in sights or site.chance(0.25)
+    first = site.layout(("farm", "river", "rocks", "fork"))
+    sights = [first, *random.sample(["river", "fork", "farm", "rocks"], site.by_size(0, 1, 3))]
+    has_river = "river" in sights
     if "fork" in sights:
         _fork(land, along(road, middle, width * 0.22 if has_river else 0)[0])
     land.road(road)
@@ -26,8 +29,8 @@ def build(site: Site) -> None:
         land.pond(at, 2.4)
     if "farm" in sights:
         _farm(land, road)
-    at, turn = along(road, site.party, 1.5)
-    for side in random.sample((-90, 90), 2):
+    for metres, side in product((1.5, 4, 12), random.sample((-90, 90), 2)):
+        at, turn = along(road, site.party, metres)
         if site.put("cart", cart := around(at, 2.4, turn + side), turn + random.uniform(-9, 9), 1):
             site.bare.add(disc(around(cart, 2, turn), 0.8))
             site.pile(["crate", "sacks"][: random.randrange(3)], around(cart, -2.3, turn))

@@ -1,5 +1,6 @@
 """Furnishing a rectangular room so that its doors stay joined."""
 
+import math
 from collections.abc import Sequence
 
 import shapely
@@ -12,7 +13,11 @@ from battlemat_core.places.site import around
 
 SKIRT = 0.2  # metres from a wall's middle to what stands against it
 ELBOW = 0.6  # half the width of a way between furniture
-SIDEWAYS = ("shelf", "bench", "table", "counter", "firewood", "steps")  # their long side goes to the wall
+SIDEWAYS = ("shelf", "bench", "table", "counter", "firewood")  # their long side goes to the wall
+
+
+def _blocks(a: Point, b: Point) -> float:
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
 
 
 class Room:
@@ -32,8 +37,8 @@ class Room:
         self._kept += [at for at in (self.site.party, self.site.foes) if shapely.contains_xy(self._free, *at)]
 
     def _distance_from_doors(self, facing: int) -> float:
-        x, y = around(self.rect.middle, -max(self.rect.width, self.rect.height) / 2, facing)
-        return round(min((abs(x - a) + abs(y - b) for a, b in self._doors), default=0), 3)
+        back = around(self.rect.middle, -max(self.rect.width, self.rect.height) / 2, facing)
+        return round(min((_blocks(back, each) for each in self._doors), default=0), 3)
 
     def _within(self, at: Point, margins: Point) -> Point:
         left, top, right, bottom = self.rect
@@ -78,12 +83,11 @@ class Room:
         for y in range(rect.top, rect.bottom + 1 - round(2 * half)):
             options += [((rect.left, y + half), 0), ((rect.right, y + half), 180)]
         random.shuffle(options)
-        x, y = rect.middle
         if cornered:
-            options.sort(key=lambda each: -abs(each[0][0] - x) - abs(each[0][1] - y))
+            options.sort(key=lambda each: -_blocks(each[0], rect.middle))
         windows = [middle_of(edge) for edge, kind in self._plan.edges.items() if kind == "window"]
         for spot, facing in options:
-            if PROPS[prop].tall > 1.1 and any(abs(spot[0] - a) + abs(spot[1] - b) < half for a, b in windows):
+            if PROPS[prop].tall > 1.1 and any(_blocks(spot, each) < half for each in windows):
                 continue
             margins = (depth / 2 + SKIRT, span / 2 + SKIRT)
             at = self._within(spot, margins[::-1] if facing % 180 else margins)
@@ -116,7 +120,7 @@ class Room:
         shift = (0.5, 0.5) if is_round else (0.5, 0) if turn else (0, 0.5)
         spots = sorted(
             (shifted(cell, shift) for cell in cells),
-            key=lambda at: abs(at[0] - self.rect.middle[0]) + abs(at[1] - self.rect.middle[1]),
+            key=lambda at: _blocks(at, self.rect.middle),
         )
         return any(self.table(at, is_round, turn, variant) for at in spots)
 
@@ -130,7 +134,12 @@ class Room:
                 at = self.at(
                     random.uniform(1, self.length - 1), random.uniform(-1, 1) * (self.breadth / 2 - 1)
                 )
-                if self.stand(prop, at, random.randrange(360)):
+                square = math.floor(at[0]) + 0.5, math.floor(at[1]) + 0.5
+                if (
+                    self.stand(prop, square)
+                    if prop == "trapdoor"
+                    else self.stand(prop, at, random.randrange(360))
+                ):
                     break
 
 
@@ -154,6 +163,6 @@ def kitchen(room: Room) -> None:
 
 
 def store(room: Room) -> None:
-    goods = ["keg", "barrel", "crate", "sacks", "barrel", "crate"] * 3
+    goods = ["keg", "barrel", "crate", "sacks", "barrel", "crate"] * 4
     room.line_walls(goods[: round(room.length * room.breadth / 2.6)], cornered=True)
     room.litter(["trapdoor"])

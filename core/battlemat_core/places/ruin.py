@@ -17,7 +17,7 @@ from battlemat_core.places.site import Site, around, disc
 
 def build(site: Site) -> None:
     land, plan, random = Land(site), Plan(site, "stone"), site.random
-    style = random.choice(("temple", "keep", "hamlet"))
+    style = site.layout(("hamlet", "temple", "keep"))
     left, top = site.by_size(5, 7, 11) + random.randrange(2), site.by_size(2, 3, 5)
     grounds = Rect(left, top, site.width - site.by_size(3, 4, 7), site.height - top)
     middle_y = site.height / 2
@@ -35,12 +35,13 @@ def build(site: Site) -> None:
     site.keep_clear([foes, tower], 0.7)
 
     rooms = {"temple": _temple, "keep": _keep, "hamlet": _hamlet}[style](land, plan, grounds)
-    for room in rooms:
-        for _ in range(room.width * room.height // 22 + 1):
-            at = site.near(middle_of(random.choice(room.edges())), 1)
-            site.paint(
-                random.choice((site.base, site.base, "earth")), blob(site, at, random.uniform(0.9, 1.9))
-            )
+    overgrown = [
+        site.near(middle_of(random.choice(rect.edges())), 2)
+        for rect in rooms
+        for _ in range(rect.width * rect.height // 18 + 1)
+    ]
+    for at in overgrown:
+        site.paint(site.base, blob(site, at, random.uniform(0.8, 2), random.uniform(0.8, 1.6)))
     fallen = _tower(site, tower, radius)
     for edge in list(plan.edges):
         at = middle_of(edge)
@@ -56,14 +57,21 @@ def build(site: Site) -> None:
         if style == "temple" and not number:
             _nave(room)
         else:
-            room.line_walls(random.sample(["hearth", "barrel", "crate", "sarcophagus", "chest"], 2))
+            room.line_walls(random.sample(["fallen_pillar", "barrel", "crate", "sarcophagus", "chest"], 2))
             room.litter(["splinters", "rubble", "bones"][: random.randint(1, 3)])
-    site.put_near("well" if style != "temple" else "statue", (grounds.left + 4, middle_y - 2), 4, 180)
+    if style != "temple":
+        site.put_near("well", (grounds.middle[0], middle_y - 2), 4, 0)
+        for prop in ("fallen_pillar", "splinters", "statue", "bones", "fallen_pillar"):
+            site.put_near(prop, grounds.middle, grounds.width / 2)
     site.pile(["chest", "bones"], tower, radius - 0.6)
     for at in fallen:
-        if not site.grow("rubble", site.near(at, 0.9), 0.9, anywhere=True) and site.chance(0.6):
+        heap = any(site.grow("rubble", site.near(at, 1.2), 1.05, anywhere=True) for _ in range(2))
+        if not heap or site.chance(0.4):
             site.add(varied("stones", site.near(at, 0.6), random, 1.2))
-    for edge in list(plan.edges)[::2]:
+    for at in [] if land.is_snowy else overgrown:
+        for plant in ("bush", "fern", "flowers", "fern"):
+            site.grow(plant, site.near(at, 1.2), 0.85, anywhere=True)
+    for edge in plan.edges:
         plants = ("stones", "rubble") if land.is_snowy else ("bush", "bush", "fern", "fern", "rubble")
         site.grow(random.choice(plants), site.near(middle_of(edge), 1.4), 0.8, anywhere=True)
     land.cover(site.by_size(2, 4, 10))
@@ -72,10 +80,10 @@ def build(site: Site) -> None:
 
 def _what_stands(site: Site, piece: tuple[Point, Point]) -> WallKind | None:
     x, y = between(*piece, 0.5)
-    soundness = site.noise((x * 1.7, y * 1.7))
-    if soundness < -0.5 or site.ways.meet(shapely.LineString(piece)):
+    soundness = site.noise((x * 2.3, y * 2.3))
+    if soundness < -0.42 or site.ways.meet(shapely.LineString(piece)):
         return None
-    return "low" if soundness < -0.15 else "wall"
+    return "low" if soundness < -0.02 else "wall"
 
 
 def _tower(site: Site, at: Point, radius: float) -> list[Point]:
@@ -113,7 +121,7 @@ def _temple(land: Land, plan: Plan, grounds: Rect) -> list[Rect]:
 
 def _nave(room: Room) -> None:
     site = room.site
-    room.put("altar", 1.3)
+    any(room.put("altar", out, aside) for out, aside in ((1.3, 0), (1.3, -1), (6.5, 2), (6.5, -2)))
     for out in range(2, room.length - 1, 3):
         for side in (-1, 1):
             aside = side * (room.breadth / 2 - (1.5 if room.breadth < 11 else 2.5))
@@ -135,7 +143,7 @@ def _keep(land: Land, plan: Plan, grounds: Rect) -> list[Rect]:
         Rect(grounds.right - long, grounds.bottom - deep + 1, grounds.right, grounds.bottom),
     ]
     _houses(plan, rooms, grounds)
-    site.bare.add(shapely.box(*grounds).buffer(-2))
+    site.bare.add(shapely.box(*grounds).buffer(-3))
     return rooms
 
 

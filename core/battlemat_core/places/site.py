@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, product
 from random import Random
+from typing import TypeVar
 
 import shapely
 from msgspec.structs import replace
@@ -25,6 +26,7 @@ FAR = 40  # metres past it that roads and rivers run
 WAY = 0.8  # half the width of a way that a human can follow on any board
 APART = 9.6  # metres between the two sides, so that 8 are left after snapping
 NO_FOOTING = ("shallows", "deep", "chasm", "ice")
+T = TypeVar("T")
 Box = tuple[float, float, float, float]
 
 
@@ -67,8 +69,9 @@ class Shapes:
 
 
 class Site:
-    def __init__(self, seed: str, width: int, height: int) -> None:
-        self.random, self.width, self.height = Random(seed), width, height
+    def __init__(self, kind: str, seed: int, width: int, height: int) -> None:
+        self.random, self.width, self.height = Random(f"{kind} {seed} {width}"), width, height
+        self._seed = seed
         self.base: Surface = "grass"
         self.party: Point = (0, 0)
         self.foes: Point = (0, 0)
@@ -86,6 +89,10 @@ class Site:
 
     def by_size(self, small: int, medium: int, large: int) -> int:
         return small if self.width < 24 else medium if self.width < 36 else large
+
+    def layout(self, layouts: Sequence[T]) -> T:
+        """In turn, so that the next seed never looks like this one."""
+        return layouts[self._seed % len(layouts)]
 
     def chance(self, share: float) -> bool:
         return self.random.random() < share

@@ -1,6 +1,8 @@
 """A town's street, with a market square, alleys, and a house or two that can be entered."""
 
 import math
+from collections.abc import Iterator
+from itertools import pairwise
 
 import shapely
 
@@ -20,7 +22,7 @@ def build(site: Site) -> None:
     left = random.randint(site.by_size(2, 3, 8), site.width - span - site.by_size(7, 8, 10))
     north, south = random.choice(((deep - 1, 0), (deep - 1, deep - 2), (deep, 2)))
     square = Rect(left, street.top - north, left + span, street.bottom + south)
-    crossing = random.choice(("street", "canal", "none"))
+    crossing = site.layout(("none", "street", "canal"))
     x = square.right if crossing == "canal" else square.left + random.choice((0, span - 4))
     cross = Rect(x, -FAR, x + (5 if crossing == "canal" else 4), site.height + FAR)
     paved = [street, square] + [cross] * (crossing != "none")
@@ -39,47 +41,54 @@ def build(site: Site) -> None:
         for y, breadth in ((line, 3), (1.5, 2)):
             site.add(site.prop("bridge", (cross.middle[0], y), size=(4.4, breadth)))
         site.add(site.prop("boat", (cross.middle[0], site.height - 3), 90, size=(3.4, 1.3)))
+    in_frame = [each for each in houses if site.depth(each[:2]) > 0 and site.depth(each[2:]) > 0]
     on_street = [
-        each for each in houses
-        if (each.bottom == street.top or each.top == street.bottom) and site.depth(each[:2]) > 0 and site.depth(each[2:]) > 0
-    ]  # fmt: skip
+        each
+        for each in in_frame
+        if each.width > 4 and (each.bottom == street.top or each.top == street.bottom)
+    ]
     entered = random.sample(on_street, min(len(on_street), site.by_size(1, 2, 3)))
+    for house in entered:
+        _open_house(plan, house, line)
     for house in houses:
-        if house in entered:
-            _open_house(plan, house, line)
-        else:
+        if house not in entered:
             size, turn = (house.width - 0.1, house.height - 0.1), 0
             if house.height > house.width:
                 size, turn = size[::-1], 90
-            site.put("roof", house.middle, turn, random.choice((0, 1, 1, 2, 2)), size)
+            if not site.put("roof", house.middle, turn, random.choice((0, 1, 1, 2, 2)), size):
+                site.pile(["crate", "barrel", "firewood", "sacks"], house.middle)
     plan.build_walls()
     for number, house in enumerate(entered):
         (_shop if number % 2 == 0 else _home)(Room(plan, house))
     _market(site, square, street)
     _clutter(site, houses, street)
-    land.overgrow(lambda at: 1 + 4 * site.noise(at) if site.depth(at) > 0 else -1)
+    land.overgrow(lambda at: 3 * site.noise(at) if site.depth(at) > 0 else -1)
 
 
 def _houses(site: Site, street: Rect, paved: list[Rect], deep: int) -> list[Rect]:
     """In rows on both sides. Each stands as near to the street as the square allows."""
     random, houses = site.random, list[Rect]()
-    cuts = sorted(
-        {-BEYOND - 4, site.width + BEYOND + 4, *(x for each in paved[1:] for x in (each.left, each.right))}
-    )
     for way in (-1, 1):
-        for start, end in zip(cuts, cuts[1:], strict=False):
+        gaps = [each for each in paved if (each.top < street.top if way < 0 else each.bottom > street.bottom)]
+        cuts = sorted({-BEYOND - 4, site.width + BEYOND + 4, *(x for each in gaps for x in each[::2])})
+        for start, end in pairwise(cuts):
             over = [each for each in paved if each.left <= start and each.right >= end]
             front = min(each.top for each in over) if way < 0 else max(each.bottom for each in over)
             while -BEYOND < front < site.height + BEYOND:
-                left = start
-                while end - left >= 4:
-                    width = random.randint(5, 7)
-                    width = end - left if end - left - width < 4 and end - left < 9 else width
+                for left, width in _plots(site, start, end):
                     back = front + way * (deep - (random.randrange(2) if deep > 4 else 0))
                     houses.append(Rect(left, min(front, back), left + width, max(front, back)))
-                    left += width + random.choice((0, 2, 2))
+
                 front += way * (deep + random.randint(2, 3))
     return houses
+
+
+def _plots(site: Site, left: int, right: int) -> Iterator[tuple[int, int]]:
+    """Where each house of a row begins, and its width. Most have an alley between them."""
+    while (rest := right - left) >= 3:
+        width = rest if rest < 8 else site.random.randint(4, min(7, rest - 4))
+        yield left, width
+        left += width + (2 if rest - width >= 6 and site.chance(0.75) else 0)
 
 
 def _open_house(plan: Plan, house: Rect, street_y: float) -> None:
@@ -99,8 +108,6 @@ def _open_house(plan: Plan, house: Rect, street_y: float) -> None:
             and edge[0][0] % 2
         ):
             plan.edges[edge] = "window"
-    # The neighbours' roofs come right up to its walls.
-    plan.site.bare.add(shapely.box(*house))
 
 
 def _shop(room: Room) -> None:
@@ -122,13 +129,19 @@ def _market(site: Site, square: Rect, street: Rect) -> None:
         site.put_near("well", (x, y), 2, 0)
     for row, turn in ((square.top + 1.2, 90), (square.bottom - 1.2, 270)):
         for column in range(square.left + 2, square.right - 1, 4):
-            if site.put("stall", (column - 0.3, row), turn, size=(1.8, 2.7)):
+            if site.put("stall", (column - 0.3, row), turn, (column // 4 + turn // 270) % 3, (1.8, 2.7)):
                 site.pile([site.random.choice(("crate", "barrel", "sacks"))], (column + 1.6, row), 1)
+    for side in (-1, 1):
+        site.put("bench", (x + side * 2.6, y - 0.5), 90)
+    for _ in range(site.by_size(1, 3, 6)):
+        site.pile(
+            ["crate", "barrel", "sacks"], (site.random.uniform(2, site.width - 2), street.top + 0.8), 1.3
+        )
     for corner in ((square.left + 0.5, street.top + 0.4), (square.right - 0.5, street.bottom - 0.4)):
         site.put("lamp_post", corner)
     for _ in range(12):
         at = site.random.uniform(3, site.width - 3), street.bottom - 0.85
-        if site.put("cart", at, site.random.uniform(-4, 4), size=(2.2, 1.4)):
+        if site.put("cart", at, site.random.uniform(-4, 4), 1, (2.2, 1.4)):
             site.taken.add(disc((at[0] + 1.6, at[1]), 0.5))
             break
 

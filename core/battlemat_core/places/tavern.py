@@ -17,9 +17,7 @@ WEST, NORTH, EAST = 0, 90, 180  # each is the way that the wall on that side of 
 
 def build(site: Site) -> None:
     land, plan, random = Land(site, 0.12), Plan(site, "timber"), site.random
-    service, *guests = random.choice(
-        ((NORTH, WEST), (EAST, NORTH), (EAST, WEST), (NORTH, EAST), (WEST, NORTH))
-    )
+    service, *guests = site.layout(((NORTH, WEST), (EAST, NORTH), (EAST, WEST), (NORTH, EAST), (WEST, NORTH)))
     if site.width > 36:
         guests = [side for side in (WEST, NORTH, EAST) if side != service]
     sides, deep = [service, *guests], site.by_size(3, 4, 5)
@@ -39,7 +37,7 @@ def build(site: Site) -> None:
     land.yard(yard, (site.width - building.bounds[2]) / 2 + 0.5, site.by_size(4, 5, 7))
     site.paint("earth", points_of(building.buffer(0.8, quad_segs=2).boundary)[:-1])
     road_y = hall.bottom + site.by_size(23, 26, 36) / 10
-    site.paint("cobbles", [step, (step[0], road_y - 1)], 1.3)
+    site.paint("road", [step, (step[0], road_y)], 0.85)
     land.road(running_out(winding(site, (-7, road_y), (site.width + 7, road_y), 0.25)))
     site.keep_clear([step, (step[0], road_y)])
     site.keep_clear(points_of(building.buffer(1.9, quad_segs=2).boundary), 0.65)
@@ -122,14 +120,14 @@ def _common_room(room: Room, kitchen_door: Point) -> None:
         at, facing = hearth
         room.rug(around(at, 1.7, facing), facing + 90, (2.4, 1.7))
         room.stand("firewood", around(at, 1.7, facing + 90), facing + 90)
-        site.ways.add(disc(around(at, 1.3, facing), 0.7))
+        site.ways.add(disc(around(at, 1.6, facing), 1.1))
     tables: list[Point] = []
     for x, y in sorted(room.rect.cells(-1)):
         is_round, turn = random.choice(((True, 0), (True, 0), (False, 0), (False, 90)))
         at = (x + 0.5, y + 0.5) if is_round else (x + 0.5, y + 1) if turn else (x + 1, y + 0.5)
-        if all(math.dist(at, each) >= 2.9 for each in tables) and not site.taken.meet(disc(at, 1.25)):
-            if room.table(at, is_round, turn, random.choice((0, 1, 1, 2 if is_round else 1))):
-                tables.append(at)
+        has_room = all(math.dist(at, each) >= 2.8 for each in tables) and not site.taken.meet(disc(at, 1.2))
+        if has_room and room.table(at, is_round, turn, random.choice((0, 1, 1, 2 if is_round else 1))):
+            tables.append(at)
     room.line_walls(["barrel", "bench", "barrel", "bench"][: site.by_size(1, 3, 4)], cornered=True)
 
 
