@@ -1,5 +1,7 @@
 """The sample campaign: the assets' recipe, played through the same commands as any other."""
 
+from collections.abc import Iterator
+from itertools import groupby
 from pathlib import Path
 from random import Random
 from typing import Any, get_args
@@ -7,32 +9,46 @@ from typing import Any, get_args
 import msgspec
 
 from battlemat_core import commands
-from battlemat_core.commands import AnyCommand
+from battlemat_core.commands import AnyCommand, Together
+from battlemat_core.commands.objects import AddProp
 from battlemat_core.importers.shipped import ASSETS, from_armoury, new_campaign
-from battlemat_core.model.drawing import picture_hash
+from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.props import PROPS
 from battlemat_core.model.values import in_language
 from battlemat_core.storage.file import CampaignFile
 
 SAMPLE = ASSETS / "sample"
+SCENERY = ("paint_surface", "add_room", "add_wall", "add_opening", "add_prop", "set_place", "draw")
+# For the whole union, msgspec would prepare every type of command, and that slows the first start.
+KINDS = {kind.__struct_config__.tag: kind for kind in get_args(AnyCommand)}
 
 
 def write_sample(path: Path, language: str) -> CampaignFile:
-    campaign, random, pictures = new_campaign(), Random(3), []
+    campaign = new_campaign()
     battle = next(iter(campaign.battles))
-    # For the whole union, msgspec would prepare every type of command, and that slows the first start.
-    kinds = {kind.__struct_config__.tag: kind for kind in get_args(AnyCommand)}
-    for step in msgspec.toml.decode((SAMPLE / "sample.toml").read_bytes())["steps"]:
-        step = _in_language(step, language)
-        if step["do"] == "set_map":
-            pictures.append((SAMPLE / step["background"]["picture"]).read_bytes())
-            step["background"]["picture"] = picture_hash(pictures[-1])
-        elif step["do"] == "summon":
-            step["name"] = in_language(campaign.bestiary[step["species"]].name, language)
-        elif step["do"] == "add":
-            step["weapons"] = from_armoury(campaign.ruleset, step["weapons"])
-        command = msgspec.convert(step, kinds[step["do"]])
-        campaign, battle, _, _ = commands.apply(campaign, battle, command, "gm", random)
-    return CampaignFile.create(path, campaign, pictures)
+    # The scenery has dice of its own, so that one more bush does not change the turn order.
+    dice = {False: Random(3), True: Random(4)}
+    steps = msgspec.toml.decode((SAMPLE / "sample.toml").read_bytes())["steps"]
+    for is_scenery, group in groupby(steps, lambda step: step["do"] in SCENERY):
+        made = [
+            each for step in group for each in _commands(_in_language(step, language), campaign, language)
+        ]
+        for command in [Together(tuple(made))] if is_scenery else made:
+            campaign, battle, _, _ = commands.apply(campaign, battle, command, "gm", dice[is_scenery])
+    return CampaignFile.create(path, campaign)
+
+
+def _commands(step: dict[str, Any], campaign: Campaign, language: str) -> Iterator[Any]:
+    if step["do"] == "summon":
+        step["name"] = in_language(campaign.bestiary[step["species"]].name, language)
+    elif step["do"] == "add":
+        step["weapons"] = from_armoury(campaign.ruleset, step["weapons"])
+    if "each" not in step:
+        yield msgspec.convert(step, KINDS[step["do"]])
+    for x, y, *width in step.get("each", ()):
+        usual = PROPS[step["prop"]].size
+        size = (width[0], round(width[0] * usual[1] / usual[0], 2)) if width else usual
+        yield AddProp((float(x), float(y)), step["prop"], size=size, variant=step["variant"])
 
 
 def _in_language(table: dict[str, Any], language: str) -> dict[str, Any]:

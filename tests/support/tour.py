@@ -28,7 +28,7 @@ TOOLS = (
     "fog",
     "align",
 )
-DIALOGS = ("new_party", "stranger", "all_initiatives", "phones", "export", "print", "report", "calibrate")
+DIALOGS = ("new_place", "new_party", "stranger", "all_initiatives", "phones", "export", "print", "report", "calibrate")
 
 
 def tour(window):

@@ -38,6 +38,7 @@ from battlemat_core.seat import Seat
 # Dialogs are imported as they are opened, which shortens the start.
 if TYPE_CHECKING:
     from battlemat.gm.creatures.party_dialog import PartyDialog
+    from battlemat.gm.map.new_place import NewPlace
     from battlemat.gm.rules.editor import RulesEditor
     from battlemat.gm.table.phones_dialog import PhonesDialog
 
@@ -142,6 +143,15 @@ class Desk(QObject):
         dialog = PhonesDialog(self.phones, self.game, self.stage.wording, self.stage.window())
         dialog.code_wanted.connect(self.projection.show_code)
         return dialog
+
+    @cached_property
+    def new_place(self) -> "NewPlace":
+        from battlemat.gm.map.new_place import NewPlace
+
+        return NewPlace(self.game, self.stage, self.battles)
+
+    def choose_place(self) -> None:
+        _bring_up(self.new_place.dialog)
 
     def open_phones(self) -> None:
         _bring_up(self.phones_dialog)

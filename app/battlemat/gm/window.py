@@ -67,7 +67,7 @@ class GmWindow(QMainWindow):
         self._timeline.setFixedWidth(WIDTH)
         self._timeline.hide()
         self.warning = WarningBar(game, desk.files, wording)
-        self.status, self.welcome = StatusBar(stage, self.key_pointer), Welcome(stage)
+        self.status, self.welcome = StatusBar(stage, self.key_pointer), Welcome(stage, desk.choose_place)
         self.rail = ToolRail(self.acts)
         middle = row(self.rail, stage, self.side, self._timeline, gap=0)
         self.setCentralWidget(frame(layout := column(self.top, rule(), self.warning, middle, gap=0)))

@@ -146,6 +146,7 @@ class Refusals(Phrases):
             "bad_request empty_handout": self.tr("A handout needs a text or a picture."),
             "bad_request tiny_room": self.tr("That encloses no ground. Drag out a larger shape."),
             "bad_request huge_object": self.tr("An object is {length} {unit} across at most."),
+            "not_now has_creatures": self.tr("A battle with creatures in it cannot be replaced."),
             "not_now no_rooms_meet": self.tr("Two rooms do not meet there."),
             "not_now no_room_built": self.tr("No room was built there."),
             "not_now no_wall_there": self.tr("There is no wall there to set it into."),

@@ -5,6 +5,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import product
 from pathlib import Path
+from random import Random
 
 import numpy as np
 import pytest
@@ -20,12 +21,24 @@ real = pytest.mark.skipif(not MAPS.is_dir(), reason="the real maps are not in th
 
 
 @cache
-def sample(name):
-    return Image.open(io.BytesIO((files("battlemat_assets") / "sample" / name).read_bytes())).convert("RGBA")
+def painted(name):
+    """A painted map with no grid: one of the shipped grounds, strewn with props."""
+    folder, random = files("battlemat_assets") / "art", Random(1)
+
+    def read(path):
+        return Image.open(io.BytesIO((folder / path).read_bytes())).convert("RGBA")
+
+    image = read(f"ground/{name}.jpg").resize((2560, 2560)).crop((0, 0, 2560, 1600))
+    for prop in ("tree-0", "bush-1", "boulder-0", "flowers-0", "log-1", "stones-2", "cart-1"):
+        sprite = read(f"props/{prop}.webp").reduce(2)
+        for _ in range(5):
+            turned = sprite.rotate(random.randrange(360), Image.Resampling.BILINEAR, expand=True)
+            image.alpha_composite(turned, (random.randrange(2300), random.randrange(1400)))
+    return image
 
 
 def art():
-    return sample("ford.jpg").crop((500, 300, 1900, 1300))
+    return painted("grass").crop((500, 300, 1900, 1300))
 
 
 def ruled(image, cell, offset=(11.3, 7.8), width=1.5, opacity=0.35, ink="black", dashes=0, box=None):
@@ -75,7 +88,7 @@ def test_a_grid_over_art(cell, style):
 
 
 def test_large_cells():
-    assert_finds(ruled(sample("stones.jpg"), (397.3, 397.3), width=3), (397.3, 397.3))
+    assert_finds(ruled(painted("snow"), (397.3, 397.3), width=3), (397.3, 397.3))
 
 
 def test_sixty_fractional_cells_after_a_border():
@@ -119,9 +132,9 @@ def test_a_hint_does_not_overrule_the_pixels(hint):
     assert_finds(ruled(art(), (70, 70)), (70, 70), hint=hint)
 
 
-@pytest.mark.parametrize("name", ["ford.jpg", "stones.jpg"])
+@pytest.mark.parametrize("name", ["grass", "snow"])
 def test_art_has_no_grid_whatever_the_hint(name):
-    assert find_grid(sample(name), (32, 20)) is None
+    assert find_grid(painted(name), (32, 20)) is None
 
 
 def test_noise_blocks_planks_and_blanks_are_no_grid():

@@ -1,4 +1,7 @@
-"""Generated places can be crossed and are tidily furnished. PLACE_SEEDS sets how many are tried."""
+"""Generated places can be crossed and are tidily furnished.
+
+With PLACE_SEEDS set, so many seeds of each kind are tried, in every size and on each board.
+"""
 
 import math
 import os
@@ -17,10 +20,12 @@ from battlemat_core.commands.walls import SetDoor
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.model.props import PROPS
 from battlemat_core.places import PlaceKind, PlaceSize, make_place
+from battlemat_core.refusal import Refusal
 from battlemat_core.rules.ground import footprint_of, in_order, shape_of_stroke
 
 KINDS, SIZES = get_args(PlaceKind), get_args(PlaceSize)
 SEEDS = range(int(os.environ.get("PLACE_SEEDS", "3")))
+IS_THOROUGH = "PLACE_SEEDS" in os.environ
 BOARDS = ("square", "hex", "hex-flat")
 
 
@@ -48,9 +53,10 @@ class Play:
 
 @pytest.mark.parametrize(("kind", "seed"), list(product(KINDS, SEEDS)))
 def test_a_human_can_walk_from_the_party_to_the_foes(kind, seed):
-    for board in BOARDS:
+    boards = BOARDS if IS_THOROUGH else [BOARDS[(seed + KINDS.index(kind)) % 3]]
+    for board in boards:
         play = Play()
-        reply = play.do(Generate(kind, seed, board, size_for(kind, seed)))
+        reply = play.do(Generate(kind, seed, board, size_for(kind, seed) if IS_THOROUGH else "small"))
         assert math.dist(reply["party"], reply["foes"]) >= 8
         (level,) = play.now.levels.values()
         play.do(
@@ -89,3 +95,10 @@ def test_furniture_is_clear_of_walls_water_and_other_furniture(kind, seed):
     obstacles = [water, *(shapely.LineString(each.points) for each in level.walls.values())]
     for number, (thing, shape) in enumerate(zip(furniture, shapes, strict=True)):
         assert not shapely.intersects(shape, [*obstacles, *shapes[:number]]).any(), thing
+
+
+def test_a_place_does_not_replace_a_battle_with_creatures():
+    play = Play()
+    play.do(Summon("bandit", "Bandit"))
+    with pytest.raises(Refusal):
+        play.do(Generate("road", instead=True))

@@ -14,6 +14,7 @@ from battlemat_core.commands.battles import DeleteBattle, DuplicateBattle, Renam
 from battlemat_core.commands.creatures import Bring, Forget
 from battlemat_core.commands.movement import Mount
 from battlemat_core.game import Game
+from battlemat_core.geometry import Point
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.creature import Creature
 from battlemat_core.model.values import MAX_NAME
@@ -71,7 +72,7 @@ class Battles(QObject):
         party = (each for each in self._game.campaign.creatures.values() if each.side == "party")
         return sorted((each for each in party if each.id not in here), key=lambda each: (each.name, each.id))
 
-    def bring(self, creatures: Sequence[Creature] | None = None) -> None:
+    def bring(self, creatures: Sequence[Creature] | None = None, at: Point | None = None) -> None:
         """By default the whole party. Those who rode where they were last played come on the same mount."""
         stage = self._stage
         ids = [each.id for each in (self.absent_party() if creatures is None else creatures)]
@@ -84,7 +85,7 @@ class Battles(QObject):
         pairs = {mount: id for id in ids if (mount := rides.get(id)) and mount in absent}
         ids += [mount for mount in pairs if mount not in ids]
         mounts = [Mount(id, mount, overrule=True) for mount, id in pairs.items() if self._can_ride(id, mount)]
-        Arrivals(stage).bring_in(lambda at: [*(Bring(id, at) for id in ids), *mounts])
+        Arrivals(stage).bring_in(lambda at: [*(Bring(id, at) for id in ids), *mounts], at)
 
     def _last_played(self, battle: Battle) -> tuple[list[int], bool, int]:
         steps = self._game.file.journal.log(battle.id, 1)

@@ -53,6 +53,7 @@ class MapMenus(QObject):
         return [
             Listing(self.tr("Go to battle"), battles.list_battles),
             Row("new_battle", self.tr("New battle"), partial(do, AddBattle()), "Ctrl+N"),
+            Row("new_place", self.tr("New place…"), self._desk.choose_place, "Ctrl+G"),
             Row("rename_battle", self.tr("Rename battle…"), battles.rename, "F2"),
             Row("duplicate_battle", self.tr("Duplicate battle"), battles.duplicate),
             Row("delete_battle", self.tr("Delete battle"), battles.delete),
