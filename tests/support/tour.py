@@ -28,7 +28,17 @@ TOOLS = (
     "fog",
     "align",
 )
-DIALOGS = ("new_place", "new_party", "stranger", "all_initiatives", "phones", "export", "print", "report", "calibrate")
+DIALOGS = (
+    "new_place",
+    "new_party",
+    "stranger",
+    "all_initiatives",
+    "phones",
+    "export",
+    "print",
+    "report",
+    "calibrate",
+)
 
 
 def tour(window):

@@ -27,7 +27,10 @@ class NewPlace(QObject):
         game = self._game
         battle = game.campaign.battles[game.current]
         empty = replace(Battle.empty(battle.id, battle.number), board=battle.board)
-        return battle in (empty, just_made) and battle.id != game.screens.shown
+        return battle in (empty, just_made) and battle.id not in (
+            game.screens.shown,
+            game.file.last_shown.battle,
+        )
 
     def _make(self, command: Generate, just_made: Battle | None = None) -> None:
         game, instead = self._game, self._is_spare(just_made)
@@ -44,6 +47,6 @@ class NewPlace(QObject):
         offers = [
             Offer(self.tr("Another one"), partial(self._make, another, game.campaign.battles[game.current]))
         ]
-        if self._battles.absent_party():
-            offers.append(Offer(self.tr("Bring the party"), partial(self._battles.bring, at=reply["party"])))
+        if self._battles.absent_party() and isinstance(way_in := reply["party"], tuple):
+            offers.append(Offer(self.tr("Bring the party"), partial(self._battles.bring, at=way_in)))
         self._stage.say(self.tr("New battle: {battle}").format(battle=name), offers, CORNER, by_click=True)

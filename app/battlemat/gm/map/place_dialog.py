@@ -73,10 +73,6 @@ class PlaceDialog(QDialog):
         when(tile.clicked, partial(self._choose, kind))
         return tile
 
-    @property
-    def is_painted(self) -> bool:
-        return not self._unpainted
-
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         if (board := self._stage.knowledge.board_kind) != "sketch":

@@ -2,9 +2,13 @@
 
 import math
 
+from battlemat.canvas.pictures import Pictures
+from battlemat.gm.map.place_dialog import PICTURE
+from battlemat.gm.map.place_picture import picture_of
 from battlemat_core.commands.battles import RenameBattle
 from battlemat_core.commands.creatures import Summon
 from battlemat_core.places import make_place
+from support.hands import Hands
 
 
 def names(game):
@@ -20,11 +24,12 @@ def test_two_clicks_make_the_pictured_tavern_in_place_of_the_empty_battle(gm, wi
     gm.press_button("New place…")
     dialog = window.desk.new_place.dialog
     seed, tile = dialog.seed, dialog.tiles["tavern"]
-    blank = tile.icon().cacheKey()
-    qtbot.waitUntil(lambda: tile.icon().cacheKey() != blank)
-    gm.click(tile)
+    level = make_place("tavern", seed, "medium").level
+    picture = picture_of(level, PICTURE, Pictures(bytes)).toImage()
+    qtbot.waitUntil(lambda: tile.icon().pixmap(PICTURE).toImage() == picture)
+    Hands(dialog, window.stage).click(tile)
     assert (names(game), dialog.isVisible()) == (["Tavern"], False)
-    assert level_of(game) == make_place("tavern", seed, "medium").level
+    assert level_of(game) == level
     gm.press_button("Another one")
     assert (names(game), level_of(game)) == (["Tavern"], make_place("tavern", seed + 1, "medium").level)
     game.undo()
@@ -41,8 +46,8 @@ def test_the_party_is_brought_to_the_way_in_and_its_battle_stays(gm, window, gam
     gm.pick(dialog.look, "Ink on paper")
     gm.pick(dialog.board, "Hexes")
     seed = dialog.seed
-    gm.press_button("Another one", dialog)
-    gm.click(dialog.tiles["cave"])
+    for text in ("Another one", "Cave"):
+        Hands(dialog, window.stage).press_button(text)
     gm.press_button("Bring the party")
     battle = game.campaign.battles[game.current]
     assert (names(game), battle.board, level_of(game).look) == (["Cave", "Cave 2"], "hex", "ink")
@@ -53,5 +58,5 @@ def test_the_party_is_brought_to_the_way_in_and_its_battle_stays(gm, window, gam
 def test_an_empty_battle_that_players_look_at_stays_on_their_screen(gm, window, game):
     game.screens.show(shown := game.current)
     gm.keys("Ctrl+G")
-    gm.click(window.desk.new_place.dialog.tiles["dungeon"])
+    Hands(window.desk.new_place.dialog, window.stage).press_button("Dungeon")
     assert (names(game), game.screens.shown) == (["", "Dungeon"], shown)
