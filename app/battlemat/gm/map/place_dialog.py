@@ -17,8 +17,9 @@ from battlemat_core.boards import BoardKind
 from battlemat_core.commands.generating import Generate
 from battlemat_core.places import METRES, PlaceKind, PlaceSize, make_place
 
-PICTURE = QSize(240, 150)
+WIDEST = 300  # pixels of a picture
 COLUMNS = 4
+PAUSE_MS = 15  # between two pictures, for the user's input
 BOARDS: tuple[BoardKind, ...] = ("square", "hex", "hex-flat", "scale", "sketch")
 
 
@@ -33,6 +34,8 @@ class PlaceDialog(QDialog):
         self._unpainted: list[PlaceKind] = []
         self._timer = QTimer(self)
         self._timer.timeout.connect(self._paint_next)
+        width = min(WIDEST, (stage.window().width() - 200) // COLUMNS)
+        self._picture = QSize(width, width * 5 // 8)
         self.tiles = {kind: self._tile(kind) for kind in self._names}
         grid = QGridLayout()
         for number, tile in enumerate(self.tiles.values()):
@@ -50,6 +53,7 @@ class PlaceDialog(QDialog):
             self.tr("Click a place to open it as a new battle. You can change anything in it."), "muted"
         )
         another = button(self.tr("Another one"), self._another)
+        self._clear()
         self.setLayout(column(hint, grid, row(*choices, STRETCH, another), gap=10, margin=(14, 12)))
 
     def _sizes(self) -> dict[PlaceSize, str]:
@@ -68,7 +72,7 @@ class PlaceDialog(QDialog):
         tile = QToolButton()
         tile.setText(self._names[kind])
         tile.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextUnderIcon)
-        tile.setIconSize(PICTURE)
+        tile.setIconSize(self._picture)
         tile.setStyleSheet("padding: 4px")
         when(tile.clicked, partial(self._choose, kind))
         return tile
@@ -95,14 +99,17 @@ class PlaceDialog(QDialog):
         self.seed += 1
         self._paint_anew()
 
-    def _paint_anew(self) -> None:
-        """The old pictures go at once, since a click would no longer make them."""
-        blank = QPixmap(PICTURE)
+    def _clear(self) -> None:
+        blank = QPixmap(self._picture)
         blank.fill(QColor(theme.GROUND))
         for tile in self.tiles.values():
             tile.setIcon(QIcon(blank))
+
+    def _paint_anew(self) -> None:
+        """The old pictures go at once, since a click would no longer make them."""
+        self._clear()
         self._unpainted = list(self.tiles)
-        self._timer.start(1)
+        self._timer.start(PAUSE_MS)
 
     def _paint_next(self) -> None:
         kind = self._unpainted.pop(0)
@@ -112,7 +119,7 @@ class PlaceDialog(QDialog):
             make_place(kind, self.seed, self.extent.currentData()).level, look=self.look.currentData()
         )
         # Its own pictures, so that its tiles do not push the map's out of their cache.
-        picture = picture_of(level, PICTURE * self.devicePixelRatio(), Pictures(lambda hash: b""))
+        picture = picture_of(level, self._picture * self.devicePixelRatio(), Pictures(lambda hash: b""))
         picture.setDevicePixelRatio(self.devicePixelRatio())
         self.tiles[kind].setIcon(QIcon(picture))
 

@@ -3,7 +3,6 @@
 import math
 
 from battlemat.canvas.pictures import Pictures
-from battlemat.gm.map.place_dialog import PICTURE
 from battlemat.gm.map.place_picture import picture_of
 from battlemat_core.commands.battles import RenameBattle
 from battlemat_core.commands.creatures import Summon
@@ -25,8 +24,8 @@ def test_two_clicks_make_the_pictured_tavern_in_place_of_the_empty_battle(gm, wi
     dialog = window.desk.new_place.dialog
     seed, tile = dialog.seed, dialog.tiles["tavern"]
     level = make_place("tavern", seed, "medium").level
-    picture = picture_of(level, PICTURE, Pictures(bytes)).toImage()
-    qtbot.waitUntil(lambda: tile.icon().pixmap(PICTURE).toImage() == picture)
+    picture = picture_of(level, tile.iconSize(), Pictures(bytes)).toImage()
+    qtbot.waitUntil(lambda: tile.icon().pixmap(tile.iconSize()).toImage() == picture)
     Hands(dialog, window.stage).click(tile)
     assert (names(game), dialog.isVisible()) == (["Tavern"], False)
     assert level_of(game) == level
