@@ -54,7 +54,12 @@ def _fireside(site: Site, fire: Point) -> None:
         site.put("stool", around(fire, 1.4, turn + site.random.uniform(-12, 12)))
     if site.width > 36:
         for turn in range(20, 360, 50):
-            site.put("bedroll", around(fire, 4.2, turn), turn + 180)
+            _bedroll(site, around(fire, 4.2, turn), turn + 180)
+
+
+def _bedroll(site: Site, at: Point, turn: float) -> None:
+    if not site.ways.meet(disc(at, 0.4)):
+        site.put("bedroll", at, turn)
 
 
 def _ring(site: Site, fire: Point, radius: float, has_carts: bool) -> None:
@@ -67,7 +72,7 @@ def _ring(site: Site, fire: Point, radius: float, has_carts: bool) -> None:
                 site.taken.add(disc(around(at, 2, turn + 90), 0.5))
         elif number % 4 == 3 or not site.put("tent", at, heading(at, fire), 1 if has_carts else cloth):
             for aside in (-7, 7):
-                site.put("bedroll", around(fire, radius - 0.8, turn + aside), turn + aside + 180)
+                _bedroll(site, around(fire, radius - 0.8, turn + aside), turn + aside + 180)
 
 
 def _rows(site: Site, fire: Point, radius: float) -> None:

@@ -26,15 +26,16 @@ def build(site: Site) -> None:
         )
         for x, y in product(range(columns), range(rows))
     }
-    entry = middles[0, random.randrange(rows)]
-    lair = max(middles.values(), key=lambda at: math.dist(at, entry))
+    first = 0, random.randrange(rows)
+    last = max(middles, key=lambda slot: math.dist(middles[slot], middles[first]))
+    entry, lair = middles[first], middles[last]
     if math.dist(entry, lair) < 10:
         lair = around(entry, 10, heading(entry, lair))
     site.set_sides(entry, lair)
     mouth = [*winding(site, entry, (-6, entry[1] + random.uniform(-2, 2))), (-FAR / 3, entry[1])]
     tunnels: list[Sequence[Point]] = [
         mouth,
-        *(winding(site, middles[a], middles[b], 1.3) for a, b in _links(site, list(middles))),
+        *(winding(site, middles[a], middles[b], 1.3) for a, b in _links(site, list(middles), first, last)),
     ]
     tunnels.append([lair, min(middles.values(), key=lambda at: math.dist(at, lair))])
     hollows = [band([at], 2.4) for at in (entry, lair)]
@@ -69,15 +70,15 @@ def _chasm(site: Site, floor: BaseGeometry, tunnels: list[Sequence[Point]]) -> N
         others = [band(each, 1) for each in tunnels if each is not tunnel]
         near_a_side = min(math.dist(at, site.party), math.dist(at, site.foes)) < 3.4
         is_crowded = shapely.intersects(others, crack).any() or site.taken.meet(disc(at, 1.2))
-        if crack.area > 6.5 and not (near_a_side or is_crowded):
+        if crack.area > 5.7 and not (near_a_side or is_crowded):
             site.paint("chasm", points_of(crack.exterior)[:-1])
-            site.add(site.prop("bridge", at, turn, size=(3.2, 1.7)))
+            site.add(site.prop("bridge", at, turn, size=(3, 1.4)))
             site.keep_clear([around(at, metres, turn) for metres in (-2, 2)], 1)
             return
 
 
-def _links(site: Site, slots: list[Slot]) -> list[tuple[Slot, Slot]]:
-    """A tree that reaches every chamber, and a few more for loops."""
+def _links(site: Site, slots: list[Slot], first: Slot, last: Slot) -> list[tuple[Slot, Slot]]:
+    """A tree that reaches every chamber, and then more until two ways lead from the first to the last."""
     pairs = [(a, b) for a in slots for b in slots if a < b and math.dist(a, b) == 1]
     site.random.shuffle(pairs)
     group, tree = {slot: slot for slot in slots}, []
@@ -123,6 +124,9 @@ def _furnish(site: Site, floor: BaseGeometry, lair: Point, chambers: list[Point]
         prop = growths[(number + colour) % 3]
         for spot in spots(at, 4)[: 8 if prop == "mushrooms" else 20]:
             site.grow(prop, spot, random.uniform(0.7, 1.2), colour if prop == "crystals" else None)
+    for at in site.everywhere(0.6, 0):
+        if shapely.contains_xy(floor, *at) and site.noise((at[0] * 2, at[1] * 2)) > 0.25:
+            site.grow("stalagmite", at, random.uniform(0.55, 0.9))
     common = ["stalagmite"] * 6 + ["stones"] * 2 + ["boulder", "rubble"]
     for at in site.everywhere(0.9, 2):
         if shapely.contains_xy(floor, *at) and site.chance(

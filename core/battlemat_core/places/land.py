@@ -136,7 +136,7 @@ class Land:
         site = self.site
         if self.is_snowy or site.chance(0.22):
             if site.chance(0.5):
-                site.grow("stones", at, 0.75, anywhere=True)
+                site.grow("stones", at, 0.75)
         elif openness < 2.5 and site.chance(0.3):
             site.grow("mushrooms", at, 0.7, site.random.randrange(2))
         elif site.chance(0.65):

@@ -147,7 +147,7 @@ def bedroom(room: Room) -> None:
     area = room.length * room.breadth
     room.rug(room.rect.middle, room.facing, (1.9, 1.3))
     room.line_walls(["bed"] * (1 if area < 15 else 2), cornered=True)
-    room.line_walls(["chest", "chair"])
+    room.line_walls(["chest", "chair"][: 1 if area < 15 else 2])
     if area > 19:
         room.by_wall("shelf", 1)
 
@@ -156,6 +156,8 @@ def kitchen(room: Room) -> None:
     if hearth := room.by_wall("hearth"):
         at, facing = hearth
         any(room.stand("cauldron", around(around(at, 1.5, facing + side), 0.1, facing)) for side in (90, -90))
+    else:
+        room.by_wall("cauldron")
     room.by_wall("table", 1)
     room.by_wall("shelf", 0)
     room.by_wall("barrel", 1, cornered=True)

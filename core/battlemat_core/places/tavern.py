@@ -55,7 +55,8 @@ def build(site: Site) -> None:
     plan.entrance([back])
     for room in bedrooms:
         plan.entrance([random.choice(shared(hall, room)[1:-1])])
-    for room in (hall, cooking, *bedrooms):
+    # A small kitchen needs its walls for the hearth.
+    for room in (hall, *bedrooms, *[cooking] * (deep > 3)):
         plan.windows(room)
     plan.build_walls()
 
@@ -133,6 +134,8 @@ def _common_room(room: Room, kitchen_door: Point) -> None:
 
 def _yard(site: Site, yard: Point, step: Point) -> None:
     x, y = yard
+    if site.width > 36:
+        site.put_near("roof", (x, y - 7), 3, 0, 0)
     site.put_near("well", (x + 0.5, y + 2), 3, 0)
     if cart := site.put_near("cart", (x + 1, y - 3), 3, 80):
         site.taken.add(disc(around(cart, 2.2, 80), 0.6))
