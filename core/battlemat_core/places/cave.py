@@ -10,6 +10,7 @@ from shapely.geometry.base import BaseGeometry
 from battlemat_core.building.curves import points_of, roughened
 from battlemat_core.geometry import Point, between, heading
 from battlemat_core.places.land import along, blob, winding
+from battlemat_core.places.links import has_two_ways
 from battlemat_core.places.site import FAR, Site, around, band, disc
 
 Slot = tuple[int, int]
@@ -86,9 +87,10 @@ def _links(site: Site, slots: list[Slot], first: Slot, last: Slot) -> list[tuple
         if (old := group[a]) != group[b]:
             group = {slot: group[b] if each == old else each for slot, each in group.items()}
             tree.append((a, b))
-    return (
-        tree + [each for each in pairs if each not in tree][: site.random.randint(1, site.by_size(1, 2, 4))]
-    )
+    spare = [each for each in pairs if each not in tree]
+    while not has_two_ways(tree, first, last):
+        tree.append(spare.pop())
+    return tree
 
 
 def _hollow_out(site: Site, hollow: BaseGeometry) -> BaseGeometry:

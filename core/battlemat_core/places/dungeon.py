@@ -6,6 +6,7 @@ from itertools import combinations, cycle, product
 
 from battlemat_core.building.curves import box
 from battlemat_core.model.surfaces import Surface
+from battlemat_core.places.links import has_two_ways
 from battlemat_core.places.plan import Cell, Plan, Rect, outline_of
 from battlemat_core.places.room import Room, store
 from battlemat_core.places.site import APART, Site
@@ -25,11 +26,10 @@ def build(site: Site) -> None:
         hall = rooms[0]
         entry = max(rooms, key=lambda each: math.dist(each.middle, hall.middle))
         is_stately = min(hall.width, hall.height) >= site.by_size(4, 6, 7)
-        if (
-            is_stately
-            and math.dist(entry.middle, hall.middle) >= APART
-            and (corridors := _corridors(site, rooms))
-        ):
+        if not is_stately or math.dist(entry.middle, hall.middle) < APART:
+            continue
+        corridors = _corridors(site, rooms)
+        if corridors and has_two_ways([each[:2] for each in corridors], entry, hall):
             break
     common: list[Use] = [(_crypt, "stone"), (_guard_room, "planks"), (_prison, "earth")]
     rare: list[Use] = [(_cistern, "stone"), (_study, "planks"), (_vault, "stone"), (store, "cobbles")]

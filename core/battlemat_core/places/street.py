@@ -42,10 +42,9 @@ def build(site: Site) -> None:
             site.add(site.prop("bridge", (cross.middle[0], y), size=(4.4, breadth)))
         site.add(site.prop("boat", (cross.middle[0], site.height - 3), 90, size=(3.4, 1.3)))
     in_frame = [each for each in houses if site.depth(each[:2]) > 0 and site.depth(each[2:]) > 0]
-    on_street = [
-        each
-        for each in in_frame
-        if each.width > 4 and (each.bottom == street.top or each.top == street.bottom)
+    by_street = [each for each in in_frame if each.bottom == street.top or each.top == street.bottom]
+    on_street = [each for each in by_street if each.width > 4] or [
+        each for each in by_street if each.width > 3
     ]
     entered = random.sample(on_street, min(len(on_street), site.by_size(1, 2, 3)))
     for house in entered:

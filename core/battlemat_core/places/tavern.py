@@ -60,7 +60,8 @@ def build(site: Site) -> None:
         plan.windows(room)
     plan.build_walls()
 
-    foes = math.floor(hall.middle[0]) + 0.5, math.floor(hall.middle[1]) + 0.5
+    x, y = around(hall.middle, 1.1, service)
+    foes = math.floor(x) + 0.5, math.floor(y) + 0.5
     site.party, site.foes = (min(site.width - 1.5, foes[0] + site.by_size(10, 11, 14)), road_y - 0.9), foes
     if math.dist(site.party, foes) < 9.6:
         site.party = foes[0] - 9.5, site.party[1]

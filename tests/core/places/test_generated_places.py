@@ -102,3 +102,10 @@ def test_a_place_does_not_replace_a_battle_with_creatures():
     play.do(Summon("bandit", "Bandit"))
     with pytest.raises(Refusal):
         play.do(Generate("road", instead=True))
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_even_a_small_tavern_has_a_bar_a_hearth_beds_and_tables(seed):
+    props = {each.prop for each in make_place("tavern", seed, "small").level.objects.values()}
+    assert props >= {"counter", "keg", "hearth", "bed"}
+    assert props & {"table", "round_table"}
