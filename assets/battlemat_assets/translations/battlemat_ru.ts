@@ -2590,6 +2590,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Walls</source>
         <translation>Стены</translation>
     </message>
+    <message>
+        <source>New place…</source>
+        <translation>Новое место…</translation>
+    </message>
 </context>
 <context>
     <name>Maps</name>
@@ -2828,6 +2832,21 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Cancel</source>
         <translation>Отмена</translation>
+    </message>
+</context>
+<context>
+    <name>NewPlace</name>
+    <message>
+        <source>Another one</source>
+        <translation>Другой вариант</translation>
+    </message>
+    <message>
+        <source>Bring the party</source>
+        <translation>Привести отряд</translation>
+    </message>
+    <message>
+        <source>New battle: {battle}</source>
+        <translation>Новая сцена: {battle}</translation>
     </message>
 </context>
 <context>
@@ -3724,6 +3743,53 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{name}: asked for</source>
         <translation>{name} — запрос</translation>
+    </message>
+</context>
+<context>
+    <name>PlaceDialog</name>
+    <message>
+        <source>New place</source>
+        <translation>Новое место</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Размер</translation>
+    </message>
+    <message>
+        <source>Board</source>
+        <translation>Поле</translation>
+    </message>
+    <message>
+        <source>Look</source>
+        <translation>Вид</translation>
+    </message>
+    <message>
+        <source>Painted</source>
+        <translation>В цвете</translation>
+    </message>
+    <message>
+        <source>Ink on paper</source>
+        <translation>Тушью на бумаге</translation>
+    </message>
+    <message>
+        <source>Click a place to open it as a new battle. You can change anything in it.</source>
+        <translation>Щёлкните место, чтобы открыть его как новую сцену. В нём можно менять всё.</translation>
+    </message>
+    <message>
+        <source>Another one</source>
+        <translation>Другой вариант</translation>
+    </message>
+    <message>
+        <source>Small: {width} by {height}</source>
+        <translation>Малое: {width} на {height}</translation>
+    </message>
+    <message>
+        <source>Medium: {width} by {height}</source>
+        <translation>Среднее: {width} на {height}</translation>
+    </message>
+    <message>
+        <source>Large: {width} by {height}</source>
+        <translation>Большое: {width} на {height}</translation>
     </message>
 </context>
 <context>
@@ -5183,6 +5249,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>It is broken.</source>
         <translation>Это сломано.</translation>
+    </message>
+    <message>
+        <source>A battle with creatures in it cannot be replaced.</source>
+        <translation>Сцену, в которой есть существа, заменить нельзя.</translation>
     </message>
 </context>
 <context>
@@ -8145,6 +8215,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>For exact moves, choose squares, hexes or a map to scale above.</source>
         <translation>Для точных перемещений выберите вверху квадраты, хексы или карту в масштабе.</translation>
+    </message>
+    <message>
+        <source>Start from a ready place, such as a tavern, a forest or a dungeon.</source>
+        <translation>Начните с готового места: таверны, леса, подземелья.</translation>
+    </message>
+    <message>
+        <source>New place…</source>
+        <translation>Новое место…</translation>
     </message>
 </context>
 </TS>
