@@ -20,6 +20,7 @@ from battlemat_core.rules.walls import walls_of
 
 PICTURE_SIDE, LONGEST_PICTURE = 1.5, 6  # metres
 THIN = 0.3  # metres; such a thing, a fence say, stands between cells
+MOST_HEXES = 20  # across a box that follows their edges
 WADERS = ("reeds", "boulder", "stones", "boat")
 KEPT_CLEAR = ("road", "cobbles", "stone", "planks", "ice")  # of plants and rocks
 
@@ -59,7 +60,7 @@ def cells_between(board: Board, start: Point, end: Point) -> tuple[Point, ...]:
     (left, right), (top, bottom) = (sorted(axis) for axis in zip(start, end, strict=True))
     if has_squares(board):
         left, top, right, bottom = map(math.floor, (left, top, right + 1, bottom + 1))
-    elif (grid := board.grid) and (right - left) * (bottom - top) < 400:
+    elif (grid := board.grid) and max(right - left, bottom - top) <= MOST_HEXES:
         across, down = (math.ceil(3 * length) + 1 for length in (right - left, bottom - top))
         points = (
             (left + (right - left) * x / across, top + (bottom - top) * y / down)

@@ -74,7 +74,7 @@ class Palette(QFrame):
         kinds = stage.wording.places.kinds()
         places = {kind: kinds[kind] for kind in get_args(PlaceKind) if kind in used}
         self.place.offer({"": self.tr("All"), **places, OWN: self.tr("My own")})
-        self.place.widen()
+        self.place.setFixedWidth(max(map(self.fontMetrics().horizontalAdvance, places.values())) + 38)
         self.grid = PropGrid(stage)
         self.grid.itemSelectionChanged.connect(self._choose)
         self._nothing = label(self.tr("No such prop."), "muted")
@@ -165,6 +165,11 @@ class Palette(QFrame):
         names, words = self._stage.wording.places.props(), for_search(self.search.text()).split()
         place = "" if words else self.place.currentData()
         self._pictures = self._own()
+        # Another campaign has other pictures.
+        hashes = {None, *(each.picture for each in self._pictures)}
+        self._options.chosen = [
+            each for each in self._options.chosen if each.picture in hashes
+        ] or PropOptions().chosen
         picture = self._stage.wording.places.thing("picture")
         found = [
             (picture, each)
