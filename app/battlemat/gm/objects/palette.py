@@ -59,8 +59,8 @@ class Palette(QFrame):
             self._modes[mode] = action = group.addAction(theme.icon(icon), name)
             action.setCheckable(True)
             when(action.triggered, partial(self.set_mode, mode))
-        self.buttons = {action.text(): action_button(action) for action in self._modes.values()}
-        self._title, self._fold = Elided(role="strong"), QAction(self)
+        self.buttons = {action.text(): action_button(action, icon=16) for action in self._modes.values()}
+        self._title, self._fold = Elided(role="muted", shrinks=True), QAction(self)
         self._is_folded = False
         when(self._fold.triggered, self._toggle_fold)
         fold_button = action_button(self._fold, icon=14)

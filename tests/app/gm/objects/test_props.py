@@ -201,3 +201,31 @@ def test_a_door_is_given_health_struck_with_real_dice_and_mended(gm, table):
     gm.click((4.0, 2.5), RIGHT)
     gm.choose("Mend")
     assert table.known.walls["door"].health is None
+
+
+def test_a_lasting_area_is_moved_and_removed_but_never_lost_to_a_cut(gm, table):
+    cloud = {"name": "cloud", "target": "circle", "range": 10, "size": 1.5, "damage": 1, "lasts": 2}
+    table.guard("ann", (0.5, 0.5), side="party", actions=[cloud])
+    table.do("use", id="ann", action="cloud", at=(4.5, 4.5))
+
+    def middles():
+        return [shapely.Polygon(each.outlines[0]).centroid.coords[0] for each in table.known.areas.values()]
+
+    gm.click((4.5, 4.5))
+    gm.drag((4.6, 4.6), (7.5, 4.7))
+    gm.keys("Ctrl+X")
+    assert middles() == [pytest.approx((7.5, 4.5))] and "cannot be copied" in gm.stage.bubble.text
+    gm.click((7.0, 4.0))
+    gm.keys("Del")
+    assert not middles()
+
+
+def test_passengers_keep_clear_of_a_carts_edge_round_a_bend(table):
+    table.do("add_prop", id="cart", prop="cart", at=(1.5, 3))
+    for id, at in (("ann", (2.5, 2.5)), ("bo", (2.5, 3.5)), ("horse", (4.5, 2.5))):
+        table.guard(id, at, side="party")
+    table.do("hitch", id="cart", to="horse")
+    for to in ((8.5, 2.5), (11.5, 4.5), (12.5, 8.5), (10.5, 11.5), (6.5, 12.5)):
+        table.do("move", id="horse", to=to)
+        inside = shapely.Polygon(table.known.objects["cart"].footprint()).buffer(-0.29)
+        assert all(inside.contains(shapely.Point(table[id].at)) for id in ("ann", "bo"))
