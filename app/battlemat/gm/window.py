@@ -23,6 +23,7 @@ from battlemat.gm.shell.welcome import Welcome
 from battlemat.settings import note, recall
 from battlemat.stage.key_pointer import KeyPointer
 from battlemat.stage.tool import Pointer
+from battlemat.tools.select import figure_for_menu
 from battlemat.tools.walls import wall_at
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.on_demand import OnDemand
@@ -134,7 +135,7 @@ class GmWindow(QMainWindow):
                 stage.say(stage.wording.log.line(stage.knowledge.rules, event), [reveal], near)
 
     def _map_menu(self, pointer: Pointer) -> None:
-        if id := self.stage.battle_scene.figure_at(pointer.at, self.stage.slack):
+        if id := figure_for_menu(self.stage, pointer):
             self._token_menu([id], self.stage.viewport().mapToGlobal(pointer.pixel))
         elif id := wall_at(self.stage, pointer.at):
             from battlemat.gm.map.wall_menu import WallMenu

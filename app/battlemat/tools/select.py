@@ -132,6 +132,13 @@ def _is_for_a_door(stage: Stage, id: str, pointer: Pointer) -> bool:
     return bool(tapped.distance(middle) > max(disc.radius / 2, tapped.distance(line)))
 
 
+def figure_for_menu(stage: Stage, pointer: Pointer) -> str | None:
+    """Whoever is about to strike a door stands right beside it, and must not take its right click."""
+    id = _figure_under(stage, pointer)
+    is_on_rim = id and _is_for_a_door(stage, id, pointer)
+    return None if is_on_rim else id
+
+
 def _comes_along(stage: Stage, id: str, pointer: Pointer) -> bool:
     """Whether a drag moves it before it has been selected. In a fight no scenery does."""
     known = stage.knowledge

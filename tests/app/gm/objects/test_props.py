@@ -198,6 +198,7 @@ def test_a_door_is_given_health_struck_with_real_dice_and_mended(gm, table):
     assert gm.stage.bubble.is_asking and table.known.walls["door"].health == 2
     gm.type("3\n")
     assert (table.known.walls["door"].health, table.known.walls["door"].open) == (0, True)
+    table.do("move", id="ann", to=(3.5, 2.5))
     gm.click((4.0, 2.5), RIGHT)
     gm.choose("Mend")
     assert table.known.walls["door"].health is None
