@@ -1,60 +1,28 @@
-"""The sample campaign: the assets' recipe, played through the same commands as any other."""
+"""The sample campaign. It comes ready built, since playing its recipe would slow the first start."""
 
-from collections.abc import Iterator
-from itertools import groupby
 from pathlib import Path
-from random import Random
-from typing import Any, get_args
 
 import msgspec
+from msgspec.structs import replace
 
-from battlemat_core import commands
-from battlemat_core.commands import AnyCommand, Together
-from battlemat_core.commands.objects import AddProp
-from battlemat_core.importers.shipped import ASSETS, from_armoury, new_campaign
-from battlemat_core.model.campaign import Campaign
-from battlemat_core.model.props import PROPS
-from battlemat_core.model.values import in_language
+from battlemat_core.importers.shipped import ASSETS, new_campaign
+from battlemat_core.model.battle import Battle
+from battlemat_core.model.creature import Creature
+from battlemat_core.model.values import Record
 from battlemat_core.storage.file import CampaignFile
 
-SAMPLE = ASSETS / "sample"
-SCENERY = ("paint_surface", "add_room", "add_wall", "add_opening", "add_prop", "set_place", "draw")
-# For the whole union, msgspec would prepare every type of command, and that slows the first start.
-KINDS = {kind.__struct_config__.tag: kind for kind in get_args(AnyCommand)}
+
+class Sample(Record, frozen=True):
+    creatures: dict[str, Creature]
+    battles: dict[str, Battle]
+
+
+def read_sample(language: str) -> Sample:
+    return msgspec.json.decode((ASSETS / "sample" / f"{language}.json").read_bytes(), type=Sample)
 
 
 def write_sample(path: Path, language: str) -> CampaignFile:
-    campaign = new_campaign()
-    battle = next(iter(campaign.battles))
-    # The scenery has dice of its own, so that one more bush does not change the turn order.
-    dice = {False: Random(3), True: Random(4)}
-    steps = msgspec.toml.decode((SAMPLE / "sample.toml").read_bytes())["steps"]
-    for is_scenery, group in groupby(steps, lambda step: step["do"] in SCENERY):
-        made = [
-            each for step in group for each in _commands(_in_language(step, language), campaign, language)
-        ]
-        for command in [Together(tuple(made))] if is_scenery else made:
-            campaign, battle, _, _ = commands.apply(campaign, battle, command, "gm", dice[is_scenery])
-    return CampaignFile.create(path, campaign)
-
-
-def _commands(step: dict[str, Any], campaign: Campaign, language: str) -> Iterator[Any]:
-    if step["do"] == "summon":
-        step["name"] = in_language(campaign.bestiary[step["species"]].name, language)
-    elif step["do"] == "add":
-        step["weapons"] = from_armoury(campaign.ruleset, step["weapons"])
-    if "each" not in step:
-        yield msgspec.convert(step, KINDS[step["do"]])
-    for x, y, *width in step.get("each", ()):
-        usual = PROPS[step["prop"]].size
-        size = (width[0], round(width[0] * usual[1] / usual[0], 2)) if width else usual
-        yield AddProp((float(x), float(y)), step["prop"], size=size, variant=step["variant"])
-
-
-def _in_language(table: dict[str, Any], language: str) -> dict[str, Any]:
-    def chosen(value: Any) -> Any:
-        if not isinstance(value, dict):
-            return value
-        return in_language(value, language) if "en" in value else _in_language(value, language)
-
-    return {key: chosen(value) for key, value in table.items()}
+    sample = read_sample(language)
+    return CampaignFile.create(
+        path, replace(new_campaign(), creatures=sample.creatures, battles=sample.battles)
+    )

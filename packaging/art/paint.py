@@ -88,6 +88,9 @@ def paint_prop(key: str) -> None:
         for suffix, (colour, alpha) in (("", (s.colour, s.alpha)), ("-ink", drawing(s))):
             picture = _fit(s, colour, alpha, (width, height), prop.is_round)
             picture.save(TARGET / "props" / f"{key}-{n}{suffix}.webp", quality=70 if suffix else 86)
+            if not suffix:
+                small = picture.resize((max(1, width // 8), max(1, height // 8)), Image.Resampling.BOX)
+                small.save(TARGET / "props" / f"{key}-{n}-small.webp", quality=90)
 
 
 def paint_ground(name: str) -> None:

@@ -76,7 +76,7 @@ def _battlemat(words, then):
 
 def _started(window):
     spent, scene = 1000 * time.process_time(), window.stage.battle_scene
-    assert scene.tokens and scene.pictures.get(scene.knowledge.background, wait=False)
+    assert scene.tokens and scene.scenery
     _leave(spent)
 
 

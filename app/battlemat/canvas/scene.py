@@ -184,7 +184,8 @@ class BattleScene(QGraphicsScene):
             edges = masks.bounds_of(known.fog.tiles)
             ground = QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
             return ground & whole if (whole := self.map_rect()) else ground
-        bounds = self.terrain.bounds()
+        # Beyond a frame, as where a cave's mouth runs on, walls are scenery too.
+        bounds = self.terrain.bounds() if not (known and known.frame) else QRectF()
         for item in (*self.inks.values(), *self.areas.values()):
             bounds |= item.boundingRect()
         if known and not known.frame:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from battlemat_core.commands import lasting_areas
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.commands.drawings import Erase
-from battlemat_core.commands.surfaces import widen_frame
+from battlemat_core.commands.frames import widen_frame
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.events.places import ObjectAdded, ObjectChanged, ObjectRemoved
 from battlemat_core.model.objects import LARGEST, MAX_OBJECTS, Degrees, MapObject, Side, new_prop, new_trap

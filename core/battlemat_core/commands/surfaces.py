@@ -4,10 +4,10 @@ from typing import Annotated, Literal
 
 import shapely
 from msgspec import Meta
-from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.building import doors, rooms
 from battlemat_core.commands.draft import Do, Draft, Reply
+from battlemat_core.commands.frames import widen_frame
 from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import WorldPoint
@@ -19,12 +19,6 @@ from battlemat_core.model.surfaces import MAX_STROKES, Look, Region, Surface
 from battlemat_core.model.terrain import Material, Wall, WallKind
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
-
-
-def widen_frame(draft: Draft, shape: BaseGeometry) -> None:
-    """To take in what is built beyond it. Under fog it stays, since the players' view goes by it."""
-    if (frame := draft.level.frame) and draft.level.fog == "none":
-        draft.edit_level(frame=shapely.GeometryCollection([shape.buffer(0.5), shapely.box(*frame)]).bounds)
 
 
 def _take(draft: Draft, level: Level) -> None:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.commands.draft import Do, Draft, Reply
+from battlemat_core.commands.frames import widen_frame
 from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.geometry import HAIR
 from battlemat_core.model.events.preparation import (
@@ -68,6 +69,7 @@ class AddWall(Do, frozen=True, tag="add_wall"):
         set_walls(draft, with_gaps_closed(walls, {id}, draft.new_id) if self.close_gaps else walls)
         if len(self.points) > 100:
             check_crossings(draft)
+        widen_frame(draft, shapely.MultiPoint(self.points))
         draft.tell(WallAdded())
         return {"id": id}
 

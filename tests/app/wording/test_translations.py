@@ -55,7 +55,7 @@ def test_a_name_stands_only_where_the_nominative_does():
 
 
 @pytest.mark.parametrize(
-    "file", ["rulesets/standard.toml", "rulesets/d10.toml", "bestiary.toml", "sample/sample.toml"]
+    "file", ["rulesets/standard.toml", "rulesets/d10.toml", "bestiary.toml", "../../packaging/sample.toml"]
 )
 def test_shipped_names_are_in_every_language(file):
     def names(value):

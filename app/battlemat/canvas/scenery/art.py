@@ -12,6 +12,7 @@ from battlemat_core.importers.shipped import ASSETS
 
 ART = Path(str(ASSETS / "art"))
 FINEST = 128  # pixels to a metre, in the files
+SMALL = 16  # likewise, in a prop's small file
 SHADOW = 28  # pixels across a shadow, which is blurred anyway
 SHADOW_RIM = 6
 SHADE = (14, 24, 34)
@@ -59,6 +60,15 @@ def _whole(path: str) -> Image.Image:
 def _sprite(path: str, halvings: int) -> QImage:
     image = _whole(path)
     return to_qt(_shrunk(image, _size_at(image, FINEST / 2**halvings)))
+
+
+def prop(name: str, scale: float) -> QImage:
+    """From afar, a small file serves, which is read many times more quickly."""
+    return (
+        sprite(f"props/{name}-small", scale * FINEST / SMALL)
+        if scale <= SMALL
+        else sprite(f"props/{name}", scale)
+    )
 
 
 def sprite(path: str, scale: float) -> QImage:

@@ -11,6 +11,7 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scenery import walls as solid
 from battlemat.canvas.scenery.edges import margin_at
 from battlemat.canvas.scenery.props import paint_prop, reach_of, tallness
+from battlemat.canvas.scenery.rough import paint_roughly
 from battlemat.canvas.scenery.surfaces import SurfacePainter
 from battlemat.canvas.scenery.tile import GUTTER, Tile, blank
 from battlemat_core.masks import Bounds
@@ -49,6 +50,7 @@ class Content(NamedTuple):
     strokes: tuple[Stroke, ...]
     things: tuple[MapObject, ...]
     runs: tuple[solid.Run, ...]
+    is_rough: bool = False
 
 
 def are_all_walls_solid(built: Built) -> bool:
@@ -142,10 +144,12 @@ class Scenery:
 
 
 def painted(content: Content, pictures: Pictures) -> QImage:
-    tile, look, base, strokes, things, runs = content
+    tile, look, base, strokes, things, runs, is_rough = content
     image = blank()
     with QPainter(image) as painter:
-        if base or strokes:
+        if is_rough and look == "painted":
+            paint_roughly(painter, tile, base, strokes)
+        elif base or strokes:
             ground = SurfacePainter(tile, base, strokes)
             (ground.paint if look == "painted" else ground.draw_in_ink)(painter)
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -159,4 +163,6 @@ def painted(content: Content, pictures: Pictures) -> QImage:
             solid.draw_walls_in_ink(painter, runs)
         for thing in things[low:]:
             paint_prop(painter, thing, look, tile.scale, pictures)
+    if np.frombuffer(image.constBits(), np.uint32).min() >> 24 == 255:
+        image.reinterpretAsFormat(QImage.Format.Format_RGB32)
     return image

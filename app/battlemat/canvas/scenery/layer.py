@@ -92,27 +92,25 @@ class SceneryLayer(QObject):
     def watch(self, shown: QRectF) -> None:
         self._shown = shown
 
-    def _image(self, tile: Tile) -> QImage:
-        assert self._scenery is not None
-        content = self._scenery.content(tile)
+    def _image(self, content: Content) -> QImage:
         image = self._tiles.find(content)
         return self._tiles.keep(content, painted(content, self._pictures)) if image is None else image
 
-    def _has(self, tile: Tile) -> bool:
-        return self._scenery is not None and self._scenery.content(tile) in self._tiles.images
-
-    def _stand_ins(self, tile: Tile) -> list[Tile]:
+    def _stand_ins(self, scenery: Scenery, tile: Tile) -> list[Content]:
+        """Finer or coarser tiles that are at hand, or else a rough one."""
+        has = self._tiles.images.__contains__
         finer = list(_covering(tile.rect(), tile.scale * 2))
+        if all(has(scenery.content(each)) for each in finer):
+            return list(map(scenery.content, finer))
         coarser = [
-            Tile(tile.scale / times, tile.column // times, tile.row // times) for times in (2, COARSE, 8)
+            scenery.content(Tile(tile.scale / times, tile.column // times, tile.row // times))
+            for times in (2, COARSE)
         ]
-        if self._has(finer[0]) and all(map(self._has, finer)):
-            return finer
-        return [next(filter(self._has, coarser), coarser[1])]
+        return [next(filter(has, coarser), coarser[1]._replace(is_rough=True))]
 
     def paint(self, painter: QPainter, rect: QRectF, wait: bool, in_passing: bool = False) -> None:
         """Unless it is to `wait`, only what an edit has changed is painted sharp there and then."""
-        if not self._scenery:
+        if not (scenery := self._scenery):
             return
         zoom = painter.deviceTransform().m11() * UNIT
         scale = min(FINEST, 2.0 ** math.ceil(math.log2(zoom / STRETCH)))
@@ -125,23 +123,24 @@ class SceneryLayer(QObject):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, not in_passing)
         for tile in tiles:
-            if wait or self._has(tile) or (tile in self._sharp and not in_passing):
+            content = scenery.content(tile)
+            if wait or content in self._tiles.images or (tile in self._sharp and not in_passing):
                 self._sharp.add(tile)
-                self._draw(painter, tile, tile.rect())
+                self._draw(painter, content, tile.rect())
                 continue
             self._wanted[tile] = None
-            for other in self._stand_ins(tile):
-                self._draw(painter, other, tile.rect() & other.rect())
+            for other in self._stand_ins(scenery, tile):
+                self._draw(painter, other, tile.rect() & other.tile.rect())
         painter.restore()
         if in_passing:
             self._timer.stop()
         elif self._wanted:
             self._timer.start()
 
-    def _draw(self, painter: QPainter, tile: Tile, part: QRectF) -> None:
+    def _draw(self, painter: QPainter, content: Content, part: QRectF) -> None:
         painter.save()
         painter.setClipRect(part, Qt.ClipOperation.IntersectClip)
-        painter.drawImage(tile.rect(gutter=True), self._image(tile))
+        painter.drawImage(content.tile.rect(gutter=True), self._image(content))
         painter.restore()
 
     def _sharpen(self) -> None:
@@ -150,7 +149,7 @@ class SceneryLayer(QObject):
         for tile in sorted(self._wanted, key=lambda tile: (tile.rect().center() - middle).manhattanLength()):
             del self._wanted[tile]
             if self._scenery and tile.rect().intersects(self._shown):
-                self._image(tile)
+                self._image(self._scenery.content(tile))
             self.outdated.emit(tile.rect())
             if time.monotonic() > end:
                 break

@@ -67,9 +67,9 @@ def paint_prop(painter: QPainter, thing: MapObject, look: Look, scale: float, pi
         if picture := pictures.prop(thing.picture, box.width() * scale):
             _draw(painter, thing, box, picture)
         return
-    path = f"props/{prop}-{variant % PROPS[prop].variants}"
+    name = f"{prop}-{variant % PROPS[prop].variants}"
     if look == "painted" and (length := _shadow_length(thing)) * scale > 0.4 and length > 0.015:
-        shadow, opacity = art.shadow(path), painter.opacity()
+        shadow, opacity = art.shadow(f"props/{name}" + "-small" * (scale <= art.SMALL)), painter.opacity()
         x, y = (
             side * art.SHADOW_RIM / (pixels - 2 * art.SHADOW_RIM)
             for side, pixels in ((box.width(), shadow.width()), (box.height(), shadow.height()))
@@ -78,4 +78,6 @@ def paint_prop(painter: QPainter, thing: MapObject, look: Look, scale: float, pi
         _draw(painter, thing, box.adjusted(-x, -y, x, y), shadow, length)
         painter.setOpacity(opacity)
     enlarged = max(ours / usual for ours, usual in zip(thing.size, PROPS[prop].size, strict=True))
-    _draw(painter, thing, box, art.sprite(path + "-ink" * (look == "ink"), scale * enlarged))
+    is_ink = look == "ink"
+    image = art.sprite(f"props/{name}-ink", scale * enlarged) if is_ink else art.prop(name, scale * enlarged)
+    _draw(painter, thing, box, image)
