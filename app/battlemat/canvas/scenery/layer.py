@@ -6,7 +6,7 @@ from collections import OrderedDict
 from collections.abc import Iterator
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, QRectF, Qt, QTimer, Signal
+from PySide6.QtCore import QMarginsF, QObject, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import QImage, QPainter
 
 from battlemat.canvas.pictures import Pictures
@@ -148,7 +148,10 @@ class SceneryLayer(QObject):
         end, middle = time.monotonic() + SLICE, self._shown.center()
         for tile in sorted(self._wanted, key=lambda tile: (tile.rect().center() - middle).manhattanLength()):
             del self._wanted[tile]
-            if self._scenery and tile.rect().intersects(self._shown):
+            # A window paints a little beyond its edges, and would ask for those tiles again and again.
+            if self._scenery and tile.rect().intersects(
+                self._shown.marginsAdded(QMarginsF() + tile.metres * UNIT)
+            ):
                 self._image(self._scenery.content(tile))
             self.outdated.emit(tile.rect())
             if time.monotonic() > end:
