@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from functools import partial
 
 import shapely
-from PySide6.QtCore import QObject, QRect, QRectF
+from PySide6.QtCore import QMarginsF, QObject, QRect, QRectF
 from PySide6.QtGui import QColor, QPainter, QRegion
 from PySide6.QtWidgets import QGraphicsScene
 
@@ -184,8 +184,10 @@ class BattleScene(QGraphicsScene):
             edges = masks.bounds_of(known.fog.tiles)
             ground = QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
             return ground & whole if (whole := self.map_rect()) else ground
-        # Beyond a frame, as where a cave's mouth runs on, walls are scenery too.
-        bounds = self.terrain.bounds() if not (known and known.frame) else QRectF()
+        bounds = self.terrain.bounds()
+        if known and known.frame and (whole := self.map_rect()):
+            # Walls may run on out of it, as a cave's mouth does.
+            bounds &= whole.marginsAdded(QMarginsF() + UNIT / 4)
         for item in (*self.inks.values(), *self.areas.values()):
             bounds |= item.boundingRect()
         if known and not known.frame:

@@ -10,12 +10,12 @@ from battlemat_core.model.props import PROPS
 ART = Path(battlemat_assets.__file__).parent / "art"
 
 
-def test_every_prop_has_both_pictures_at_its_size_and_the_art_stays_small() -> None:
+def test_every_prop_has_its_pictures_at_its_size_and_the_art_stays_small() -> None:
     wanted = {
-        f"{key}-{n}{look}.webp": tuple(round(side * prop.overhang * 128) for side in prop.size)
+        f"{key}-{n}{look}.webp": tuple(round(side * prop.overhang * 128) // shrunk for side in prop.size)
         for key, prop in PROPS.items()
         for n in range(prop.variants)
-        for look in ("", "-ink")
+        for look, shrunk in (("", 1), ("-ink", 1), ("-small", 8))
     }
     found = {}
     for path in (ART / "props").glob("*.webp"):
