@@ -53,6 +53,14 @@ class SwitchBattle(Do, frozen=True, tag="switch_battle"):
         return {}
 
 
+class SwitchLevel(Do, frozen=True, tag="switch_level"):
+    level: Id
+
+    def answer(self, game: Game) -> Answer:
+        game.switch_level(self.level)
+        return {}
+
+
 class GoTo(Do, frozen=True, tag="go_to"):
     moment: Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
 
@@ -87,7 +95,7 @@ class State(Ask, frozen=True, tag="state"):
     def answer(self, game: Game) -> Answer:
         known = Seat(game, self.viewer, game.current).knowledge
         listed = (
-            "name", "side", "at", "size", "health", "max_health", "vigour", "penalties", "down",
+            "name", "side", "level", "height", "size", "health", "max_health", "vigour", "penalties", "down",
             "rides", "holds", "conditions", "initiative", "temporary", "resources",
         ) + (("hidden",) if self.viewer == "gm" else ())  # fmt: skip
         return {
@@ -101,7 +109,8 @@ class State(Ask, frozen=True, tag="state"):
                 for key, each in known.areas.items()
             },
             "creatures": {
-                id: {key: getattr(known.figures[id], key) for key in listed} for id in sorted(known.figures)
+                id: {key: getattr(each, key) for key in listed} | {"at": each.place and each.place[1]}
+                for id, each in sorted(known.figures.items())
             },
         }
 
@@ -138,8 +147,10 @@ class Distance(Ask, frozen=True, tag="distance"):
     target: Id
 
     def answer(self, game: Game) -> Answer:
-        field = Battlefield(game.campaign, game.current)
+        field = Battlefield(game.campaign, game.current, game.level)
         field.require(self.id, self.target)
+        if field.are_apart(self.id, self.target):
+            raise Refusal("no_line", "level")
         return {"distance": field.distance(self.id, self.target)}
 
 
@@ -164,7 +175,7 @@ class Mean(Ask, frozen=True, tag="formula"):
     id: Id | None = None
 
     def answer(self, game: Game) -> Answer:
-        formula = free_formula(Battlefield(game.campaign, game.current), self.id, self.formula)
+        formula = free_formula(Battlefield(game.campaign, game.current, game.level), self.id, self.formula)
         spread = spread_of(formula, game.campaign.ruleset.die)
         return {"mean": spread.mean} | ({} if spread.is_exact else {"about": True})
 
@@ -174,20 +185,42 @@ class Line(Ask, frozen=True, tag="line"):
     to: WorldPoint
 
     def answer(self, game: Game) -> Answer:
-        return {"clear": not Battlefield(game.campaign, game.current).walls.hide(self.start, self.to)}
+        field = Battlefield(game.campaign, game.current, game.level)
+        walls = field.walls.above(max(map(field.ground_height, (self.start, self.to))))
+        return {"clear": not walls.hide(self.start, self.to)}
+
+
+class LightAt(Ask, frozen=True, tag="light"):
+    at: WorldPoint
+
+    def answer(self, game: Game) -> Answer:
+        sight = Battlefield(game.campaign, game.current).sight
+        return {"light": sight.light_at(game.level, self.at, for_players=False)}
+
+
+class Levels(Ask, frozen=True, tag="levels"):
+    viewer: Literal["gm", "players"] = msgspec.field(default="gm", name="as")
+
+    def answer(self, game: Game) -> Answer:
+        known = Seat(game, self.viewer, game.current).knowledge
+        return {
+            "at_hand": known.level,
+            "levels": [{"id": id, "name": each.name} for id, each in known.levels.items()],
+        }
 
 
 class Sight(Ask, frozen=True, tag="sight"):
     start: WorldPoint = msgspec.field(name="from")
 
     def answer(self, game: Game) -> Answer:
-        view = Battlefield(game.campaign, game.current).walls.view(self.start)
+        field = Battlefield(game.campaign, game.current, game.level)
+        view = field.walls.above(field.ground_height(self.start)).view(self.start)
         return {"area": view.area if view.enclosed else None}
 
 
 class Map(Ask, frozen=True, tag="map"):
     def answer(self, game: Game) -> Answer:
-        background = Battlefield(game.campaign, game.current).level.background
+        background = Battlefield(game.campaign, game.current, game.level).level.background
         if background is None:
             raise Refusal("not_now", "no_picture")
         width, height = background.metres
@@ -224,7 +257,7 @@ class ListObjects(Ask, frozen=True, tag="objects"):
 
 
 Question = ListWalls | ListObjects | State | Battles | Moments | Distance | Odds | Mean | Line | Sight | Map
-DeskWork = Undo | Redo | Amend | SwitchBattle | GoTo | NameMoment | BeginPlay
+DeskWork = Undo | Redo | Amend | SwitchBattle | SwitchLevel | GoTo | NameMoment | BeginPlay
 DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
 
 

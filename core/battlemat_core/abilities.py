@@ -79,6 +79,20 @@ class Abilities:
         return self.obeys and self._field.tokens[self.id].rides is not None
 
     @property
+    def can_fly(self) -> bool:
+        """By its sheet, or its mount's. The GM can lift anyone all the same."""
+        field = self._field
+        return (
+            self.obeys and field.tokens[self.id].at is not None and field.sheet(field.carrier(self.id)).flies
+        )
+
+    @property
+    def can_take_stairs(self) -> bool:
+        """From where it stands."""
+        at = self._field.tokens[self.id].at
+        return self.obeys and at is not None and self.walk.stairs_at(at) is not None
+
+    @property
     def can_let_go(self) -> bool:
         return self.obeys and any(map(self._knows_of, self._field.tokens[self.id].holds))
 

@@ -21,6 +21,7 @@ from battlemat_core.model.events import Event, Step
 from battlemat_core.model.events.actions import Affected, Amended, ConditionRolled, Used
 from battlemat_core.model.events.attacks import Attacked, Declared
 from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.events.levels import TookStairs
 from battlemat_core.model.events.turns import TurnBegan, TurnEnded
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.actions import resisting_pool
@@ -160,7 +161,7 @@ def _again(step: Step, field: Battlefield) -> Command | None:
                 return None
             raise _out_of_turn(field, first.who.name)
         return EndTurn(None if any(isinstance(event, TurnBegan) for event in step.events) else first.who.id)
-    if isinstance(first, Moved):
+    if isinstance(first, Moved) and not any(isinstance(event, TookStairs) for event in step.events):
         return Together(tuple(_move(event) for event in step.events if isinstance(event, Moved)))
     if first and (answer := _later_roll(step)):
         question = question_of(field, answer.id)

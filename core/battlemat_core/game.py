@@ -5,6 +5,7 @@ from pathlib import Path
 from random import Random
 
 import msgspec
+from msgspec.structs import replace
 
 from battlemat_core import amending, commands, permissions
 from battlemat_core.commands import AnyCommand, Reply, Together
@@ -14,10 +15,13 @@ from battlemat_core.commands.handouts import SaveHandout
 from battlemat_core.commands.map import SetMap
 from battlemat_core.commands.objects import AddProp
 from battlemat_core.model.actor import Actor
+from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.drawing import Background
 from battlemat_core.model.events import Event, Step
 from battlemat_core.model.handouts import Handout
+from battlemat_core.model.level import FIRST_LEVEL
+from battlemat_core.model.tables import differing
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Reason, Refusal
 from battlemat_core.rules.battlefield import Battlefield
@@ -41,6 +45,15 @@ def _pictures_in(command: AnyCommand) -> set[str]:
     return set()
 
 
+def _levels_changed(old: Battle | None, new: Battle) -> list[str]:
+    """So that the GM sees what undo has done."""
+    if old is None or len(new.levels) == 1:
+        return []
+    tokens = (new.tokens.get(id) or old.tokens[id] for id in differing(old.tokens, new.tokens))
+    changed = {*differing(old.levels, new.levels), *(each.level for each in tokens if each.at)}
+    return [id for id in new.levels_in_order() if id in changed]
+
+
 class Game:
     """Every change is in the file before anyone hears of it. What cannot be done raises a `Refusal`."""
 
@@ -59,19 +72,45 @@ class Game:
         """The battle that the GM is working on."""
         return self.file.battle
 
+    @property
+    def level(self) -> str:
+        """The level at hand."""
+        return self.level_of(self.current)
+
+    def level_of(self, battle: str) -> str:
+        at_hand, levels = self.file.last_shown.at_hand, self.campaign.battles[battle].levels
+        return at_hand[1] if at_hand and at_hand[0] == battle and at_hand[1] in levels else FIRST_LEVEL
+
+    def switch_level(self, level: str) -> None:
+        if level not in self.campaign.battles[self.current].levels:
+            raise Refusal("unknown", "level", id=level)
+        self._take_in_hand(level)
+        self._announce(self.current)
+
+    def _take_in_hand(self, level: str) -> None:
+        if level != self.level:
+            self.file.set_last_shown(replace(self.file.last_shown, at_hand=(self.current, level)))
+
     def subscribe(self, listener: Listener) -> Callable[[], None]:
         """Returns the way to unsubscribe."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
     def _announce(self, battle: str, events: tuple[Event, ...] = ()) -> None:
+        self.screens.follow_play(events if battle == self.screens.shown else ())
         self.screens.keep_record()
         for listener in list(self._listeners):
             listener(battle, events)
 
     def submit(
-        self, command: AnyCommand, battle: str | None = None, actor: Actor = "gm", creature: str | None = None
+        self,
+        command: AnyCommand,
+        battle: str | None = None,
+        actor: Actor = "gm",
+        creature: str | None = None,
+        level: str | None = None,
     ) -> Reply:
+        """`level` is the one that the sender is looking at."""
         battle = battle or self.current
         self.screens.check_may_act(actor)
         try:
@@ -81,15 +120,22 @@ class Game:
             raise Refusal("bad_request", problem=str(error)) from None
         if isinstance(command, EndTurn) and creature and command.id is None:
             command = EndTurn(creature)
-        permissions.check(Battlefield(self.campaign, battle), Asker(actor, creature), command)
+        field = Battlefield(self.campaign, battle)
+        level = level if level and level in field.battle.levels else self.level_of(battle)
+        field = field.on(level).as_shown_to(actor)
+        permissions.check(field, Asker(actor, creature), command)
         if not all(map(self.file.has_picture, _pictures_in(command))):
             raise Refusal("unknown", "picture")
-        applied = commands.apply(self.campaign, battle, command, actor, self._dice_for_a_step())
+        applied = commands.apply(
+            self.campaign, battle, command, actor, self._dice_for_a_step(), field.level_id
+        )
         gm_battle = applied.battle if battle == self.current else self.current
         before, parent, audience = self.campaign, self.file.head, self.screens.audience_of(applied.battle)
         if self.file.commit(applied.campaign, applied.battle, actor, applied.events, gm_battle, audience):
             if audience != "withheld":
                 self._undone_marks.play_on(applied.battle, before, parent, applied.events)
+            if applied.battle == self.current and (applied.battle, applied.level) != (battle, field.level_id):
+                self._take_in_hand(applied.level)
             self._announce(applied.battle, applied.events)
         return applied.reply
 
@@ -144,6 +190,8 @@ class Game:
         way = journal.way(head, to)
         crosses = self.screens.shown is not None and journal.crosses_preparation(way)
         self.file.travel(way, gm_battle)
+        if changed := _levels_changed(before.battles.get(self.current), self.campaign.battles[self.current]):
+            self._take_in_hand(self.level if self.level in changed else changed[0])
         self._undone_marks.follow(way)
         if crosses:
             self.screens.freeze_if_revealing(before, head)

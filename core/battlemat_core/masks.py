@@ -135,6 +135,10 @@ class Stencil:
             ) ** 2
         self._bits[y0:y1, x0:x1] |= inside
 
+    def keep_within(self, other: "Stencil") -> None:
+        """`other` has the same bounds."""
+        self._bits &= other._bits
+
     def fill_shape(self, shape: BaseGeometry) -> None:
         self.fill(shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(shape)))
 

@@ -11,6 +11,8 @@ from battlemat_core.commands.actions import SpendAction, Use
 from battlemat_core.commands.declare import Answer, CancelAttack, Declare
 from battlemat_core.commands.fight import EndFight, EndTurn, StartFight
 from battlemat_core.commands.handouts import ShowHandout
+from battlemat_core.commands.heights import SetHeight
+from battlemat_core.commands.lights import CarryLight
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
 from battlemat_core.commands.states import ChangeHealth
 from battlemat_core.commands.walls import SetDoor
@@ -25,7 +27,9 @@ from battlemat_core.rules.questions import question_of
 DOOR_REACH = 0.75  # from the edge of a base
 # Any other field must keep its default.
 PLAYERS_MAY_SEND: dict[type, set[str]] = {
-    Move: {"id", "to", "via", "haste"},
+    Move: {"id", "to", "via", "haste", "climb"},
+    SetHeight: {"id", "height", "haste"},
+    CarryLight: {"id", "bright", "dim"},
     Mount: {"id", "on", "approach", "haste"},
     Dismount: {"id"},
     Release: {"id"},
@@ -110,7 +114,8 @@ def check_aim(field: Battlefield, asker: Asker, id: str, target: str | None) -> 
 
 def check_use(field: Battlefield, asker: Asker, usage: Usage) -> None:
     check_aim(field, asker, usage.id, usage.target or usage.id)
-    if usage.at and asker.actor != "gm" and field.fog and not field.fog.knows(usage.at):
+    fog = field.around(usage.id).fog
+    if usage.at and asker.actor != "gm" and fog and not fog.knows(usage.at):
         raise Refusal("no_path", "fog")
 
 
@@ -128,6 +133,8 @@ def _check_door(field: Battlefield, asker: Asker, id: str) -> None:
         at = field.tokens[id].at
         if (
             at is None
+            or not field.is_here(id)
+            or field.sight.altitude(id) > field.rules.distances.headroom
             or field.is_down(id)
             or line.distance(shapely.Point(at)) > field.width(id) / 2 + DOOR_REACH
         ):
@@ -195,5 +202,15 @@ def check(field: Battlefield, asker: Asker, command: AnyCommand) -> None:
                 raise Refusal("not_allowed")
         case SetDoor(id=id):
             _check_door(field, asker, id)
+        case SetHeight(id=id, height=height):
+            check_control(field, asker, id)
+            if is_player and not field.sheet(field.carrier(id)).flies and height >= field.tokens[id].height:
+                raise Refusal("not_allowed", "flying", name=field.name(id))
+        case CarryLight(id=id, bright=bright, dim=dim):
+            check_aim(field, asker, id, id)
+            if is_player and (bright or dim):
+                raise Refusal("not_allowed")
+            for refusal in field.unless_standing(id) if is_player else ():
+                raise refusal
         case Move(id=id) | Release(id=id) | ChangeHealth(id=id):
             check_control(field, asker, id)

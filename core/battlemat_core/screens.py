@@ -1,6 +1,6 @@
 """What the players' screens show at this moment, and whether players may act at them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -10,6 +10,8 @@ from battlemat_core.model.actor import Actor
 from battlemat_core.model.areas import Area
 from battlemat_core.model.campaign import Campaign, LastShown
 from battlemat_core.model.events import Event
+from battlemat_core.model.events.levels import TookStairs
+from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.storage.file import CampaignFile
@@ -23,6 +25,8 @@ class TableState(NamedTuple):
     locked: bool = False  # they may look but not act
     past: Campaign | None = None  # an earlier moment that the GM is showing them
     retold: tuple[Event, ...] = ()  # what led to it, while that is being announced
+    level: str | None = None  # that the projector shows; with none, the one in play
+    holds_level: bool = False  # it does not follow the turn
 
     @property
     def still(self) -> Campaign | None:
@@ -41,6 +45,16 @@ class Pointing(NamedTuple):
     points: tuple[Point, ...]
     name: str | None = None  # of the creature whose player points, or None for the GM
     area: Area | None = None  # that is being aimed
+    level: str = FIRST_LEVEL
+
+
+def reveals_more(now: Battlefield, before: Battlefield) -> bool:
+    """To the players, on any level."""
+    levels = now.levels_known_to("players")
+    return not set(levels) <= set(before.levels_known_to("players")) or any(
+        knowledge_of(now.on(each), "players").reveals_more_than(knowledge_of(before.on(each), "players"))
+        for each in levels
+    )
 
 
 class Screens:
@@ -53,6 +67,7 @@ class Screens:
         self._frozen_on: int | None = None  # the step of `state.frozen`
         # That of a freeze which a restart, or switching the screens, has turned into a blank.
         self._left_frozen_on = file.last_shown.frozen
+        self._followed: object = None  # what the level on the projector was last chosen by
         self._watchers: list[Callable[[Pointing], None]] = []
 
     @property
@@ -70,14 +85,55 @@ class Screens:
         last = self._file.last_shown
         self._left_frozen_on = last.frozen
         self._set(
-            TableState((last.battle or self._file.battle) if on else None, last.blank, locked=last.locked)
+            TableState(
+                (last.battle or self._file.battle) if on else None,
+                last.blank,
+                locked=last.locked,
+                level=last.level,
+            )
         )
 
     def show(self, battle: str | None) -> None:
         """A frozen table stays frozen, on this battle as it is now."""
         self._set(
-            self.state._replace(shown=battle, frozen=self.state.frozen and self._file.campaign, past=None)
+            self.state._replace(
+                shown=battle,
+                frozen=self.state.frozen and self._file.campaign,
+                past=None,
+                level=self.state.level if battle == self.shown else None,
+            )
         )
+
+    def show_level(self, level: str) -> None:
+        """Until play moves on. One that is secret is not shown."""
+        self._set(self.state._replace(level=level))
+
+    def hold_level(self, holds: bool) -> None:
+        if holds != self.state.holds_level:
+            self.state, self._followed = self.state._replace(holds_level=holds), None
+            self._announce()
+
+    def follow_play(self, events: Iterable[Event]) -> None:
+        """To whoever has the turn or has just taken stairs, if the players see them."""
+        state, campaign = self.state, self._file.campaign
+        if state.shown not in campaign.battles or state.still or (state.holds_level and state.level):
+            return
+        field = Battlefield(campaign, state.shown or "")
+        if len(field.battle.levels) == 1:
+            self.state = state._replace(level=FIRST_LEVEL)
+            return
+        climbers = [
+            each.who.id for each in events if isinstance(each, TookStairs) and each.who.id in field.tokens
+        ]
+        acting, climbed = (
+            [(id, field.tokens[id].level) for id in ids if field.tokens[id].at and field.is_in_sight(id)]
+            for ids in (field.acting(), climbers)
+        )
+        followed, self._followed = self._followed, (state.shown, acting, field.sight.watched)
+        if climbed or (acting and followed != self._followed):
+            self.state = state._replace(level=(climbed or acting)[0][1])
+        elif state.level is None or (followed != self._followed and state.level not in field.sight.watched):
+            self.state = state._replace(level=field.level_in_play("players"))
 
     def show_past(self, past: Campaign | None, events: tuple[Event, ...] = ()) -> None:
         self._set(self.state._replace(past=past, retold=events))
@@ -134,8 +190,7 @@ class Screens:
         """Freeze on `before` if undo or redo has reached a moment when secrets were not yet hidden."""
         shown, now = self.shown, self._file.campaign
         if shown and shown in before.battles and shown in now.battles and not self.state.frozen:
-            then, known = (knowledge_of(Battlefield(each, shown), "players") for each in (before, now))
-            if known.reveals_more_than(then):
+            if reveals_more(Battlefield(now, shown), Battlefield(before, shown)):
                 self.state, self._frozen_on = self.state._replace(frozen=before), step
 
     def follow(self, file: CampaignFile, is_same_campaign: bool) -> None:
@@ -164,7 +219,8 @@ class Screens:
             self._left_frozen_on = None
         step = self._frozen_on if state.frozen and self._left_frozen_on is None else self._left_frozen_on
         battle, blank = state.shown or file.last_shown.battle, state.blank or bool(state.frozen)
-        file.set_last_shown(LastShown(battle, blank, state.locked, step))
+        level = state.level if state.shown else file.last_shown.level
+        file.set_last_shown(LastShown(battle, blank, state.locked, step, level, file.last_shown.at_hand))
         # The screens obey even if the file is in trouble.
         with suppress(Refusal):
             is_live = not (state.blank or state.past) and (state.frozen or file.campaign) is file.campaign

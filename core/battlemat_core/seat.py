@@ -48,7 +48,7 @@ class Seat:
     ) -> None:
         self._game, self.actor, self._battle = game, actor, battle
         self._asker = Asker(actor, creature)
-        self._last_battlefield: tuple[Campaign, Battlefield] | None = None
+        self._last_battlefield: tuple[Campaign, Battlefield, str | None] | None = None
         self._known: tuple[Battlefield, Knowledge] | None = None
         self._abilities: tuple[Battlefield, dict[str, Abilities]] | None = None
         self._last_move: tuple[Campaign, object] | None = None  # the campaign and `_in_play` after it
@@ -76,6 +76,7 @@ class Seat:
         """The screens' state without its frozen or past campaign, which holds secrets. Either locks it."""
         return self._game.screens.state._replace(
             frozen=None,
+            level=None,
             past=None,
             locked=self._game.screens.state.locked or bool(self._game.screens.state.still),
         )
@@ -87,10 +88,23 @@ class Seat:
     def _battlefield(self) -> Battlefield:
         if self.battle is None:
             raise Refusal("not_now", "nothing_shown")
-        campaign, last = self._campaign, self._last_battlefield
-        if not last or last[0] is not campaign or last[1].battle.id != self.battle:
-            self._last_battlefield = last = campaign, Battlefield(campaign, self.battle)
+        campaign, last, level = self._campaign, self._last_battlefield, self._wanted_level(self.battle)
+        if not last or last[0] is not campaign or (last[1].battle.id, last[2]) != (self.battle, level):
+            field = Battlefield(campaign, self.battle)
+            field = field.on(
+                level if level and level in field.battle.levels else field.level_in_play(self.actor)
+            )
+            self._last_battlefield = last = campaign, field.as_shown_to(self.actor), level
         return last[1]
+
+    def _wanted_level(self, battle: str) -> str | None:
+        """A phone has its hero's, the projector the table's, and the GM the one at hand."""
+        game, tokens = self._game, self._campaign.battles[battle].tokens if self.has_battle else {}
+        if (own := tokens.get(self._asker.creature or "")) and own.at and not own.hidden:
+            return own.level
+        if self._at_the_table:
+            return None if self.looks_back else game.screens.state.level
+        return game.level_of(battle) if battle in game.campaign.battles else None
 
     @property
     def knowledge(self) -> Knowledge:
@@ -111,7 +125,7 @@ class Seat:
 
     def submit(self, command: AnyCommand) -> Reply:
         before, head = self.knowledge, self._game.file.head
-        reply = self._game.submit(command, before.battle, self.actor, self._asker.creature)
+        reply = self._game.submit(command, before.battle, self.actor, self._asker.creature, before.level)
         if self.actor == "players" and self._game.file.head != head:
             step, after = self._game.file.last_step(), self.knowledge
             only_moved = (
@@ -141,11 +155,13 @@ class Seat:
         self._game.screens.check_may_act(self.actor)
         field, id = self._battlefield(), self._asker.creature
         name = field.name(id) if id and field.is_known_to(self.actor, id) else None
-        self._game.screens.point(Pointing(field.battle.id, tuple(points), name, area))
+        self._game.screens.point(Pointing(field.battle.id, tuple(points), name, area, field.level_id))
 
     def watch_pointing(self, watcher: Callable[[Pointing], None]) -> Callable[[], None]:
         return self._game.screens.watch_pointing(
-            lambda each: watcher(each) if self._is_live(each.battle) else None
+            lambda each: (
+                watcher(each) if self._is_live(each.battle) and each.level == self.knowledge.level else None
+            )
         )
 
     def log(self, limit: int) -> list[Step]:
@@ -188,7 +204,7 @@ class Seat:
         """All that a command with `overrule` would get past. It raises what would stop it even so."""
         field = self._battlefield()
         permissions.check(field, self._asker, command)
-        command.apply(draft := Draft(self._campaign, field.battle.id, self.actor, Random(0)))
+        command.apply(draft := Draft(self._campaign, field.battle.id, self.actor, Random(0), field.level_id))
         return draft.waived
 
     def _gm_battlefield(self) -> Battlefield:
@@ -243,6 +259,7 @@ class HistorySeat(Seat):
     def __init__(self, game: Game, battle: str, past: Campaign) -> None:
         super().__init__(game, "gm", battle)
         self._past = past
+        self.level: str | None = None  # by default, the one in play at that moment
         self._listeners: list[Callable[[tuple[Event, ...]], object]] = []
 
     @property
@@ -252,6 +269,9 @@ class HistorySeat(Seat):
     def subscribe(self, listener: Callable[[tuple[Event, ...]], object]) -> Callable[[], None]:
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
+
+    def _wanted_level(self, battle: str) -> str | None:
+        return self.level
 
     def turn_to(self, past: Campaign, events: tuple[Event, ...]) -> None:
         self._past = past

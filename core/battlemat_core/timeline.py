@@ -253,8 +253,12 @@ class Timeline:
         way = self._file.journal.way(self._head, self.moments[index].step)
         return sum(self._nodes[id].battle != self.battle for id in (*way.back, *way.forward))
 
-    def knowledge(self, viewer: Actor, index: int) -> Knowledge:
-        return knowledge_of(Battlefield(self.campaign_for(viewer, index), self.battle), viewer)
+    def knowledge(self, viewer: Actor, index: int, level: str | None = None) -> Knowledge:
+        """By default, of the level that was in play."""
+        field = Battlefield(self.campaign_for(viewer, index), self.battle)
+        return knowledge_of(
+            field.on(level if level and level in field.battle.levels else field.level_in_play(viewer)), viewer
+        )
 
     def events(self, viewer: Actor, index: int) -> tuple[Event, ...]:
         """What led to a moment, as far as that viewer may hear of it."""

@@ -55,16 +55,24 @@ class UndoneMarks:
             self.forget(battle)
         elif any(isinstance(each, (FIGHTING, OPENING, Moved)) and each.is_in_sight for each in events):
             marked, *since = (
-                knowledge_of(Battlefield(each, battle), "players")
+                Battlefield(each, battle)
                 for each in (undone.marked, undone.returned_to, before)
                 if battle in each.battles
             )
             # Either undo uncovered nothing, or the GM has covered it again.
-            if not all(_shows_more(each, marked) for each in since):
+            if not all(_shows_more_anywhere(each, marked) for each in since):
                 self.forget(battle)
                 # The step itself is saved, and trouble with the file is told anyway.
                 with suppress(Refusal):
                     file.mark(battle, [Mark("play", parent, file.sitting, file.head - 1)])
+
+
+def _shows_more_anywhere(field: Battlefield, marked: Battlefield) -> bool:
+    levels = field.levels_known_to("players")
+    return not set(levels) <= set(marked.levels_known_to("players")) or any(
+        _shows_more(*(knowledge_of(each.on(level), "players") for each in (field, marked)))
+        for level in levels
+    )
 
 
 def _shows_more(known: Knowledge, marked: Knowledge) -> bool:

@@ -15,7 +15,7 @@ from battlemat.canvas.view import Camera
 from battlemat_core.commands import Together
 from battlemat_core.commands.movement import Place
 from battlemat_core.commands.walls import SetDoor
-from battlemat_core.rules.sight import gaze_from
+from battlemat_core.rules.gaze import gaze_from
 from battlemat_core.rules.walls import walls_of
 
 FRAME = shapely.box(0, 0, ROOMS * ROOM, ROOMS * ROOM)

@@ -16,7 +16,8 @@ from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat_core import masks
 from battlemat_core.geometry import WORLD, Point
 from battlemat_core.model.tables import differing
-from battlemat_core.rules.sight import Fog, Gaze
+from battlemat_core.rules.gaze import Gaze
+from battlemat_core.rules.sight import Fog
 
 DARK = "#0d1015"
 GM_OPACITY = 0.48
@@ -59,7 +60,7 @@ class FogItem(QGraphicsRectItem):
         _paint_tiles(painter, fog.tiles, shown, painter.worldTransform().m11() * UNIT, colour, shades)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        for gaze in fog.lit:
+        for gaze in fog.in_line:
             if (outline := _outline_of(gaze)).boundingRect().intersects(shown):
                 painter.setCompositionMode(
                     modes.CompositionMode_DestinationOut if gaze.range else modes.CompositionMode_Source
@@ -77,7 +78,7 @@ def _where_changed(old: Fog, new: Fog) -> QRectF:
     """The area to repaint. For a creature that has not moved, only the changed edges of its sight count."""
     changed = QRectF()
     edges: dict[object, set[tuple[Point, Point]]] = defaultdict(set)
-    for gaze in set(old.lit) ^ set(new.lit):
+    for gaze in set(old.in_line) ^ set(new.in_line):
         corners = [(x, y) for x, y in gaze.outline.tolist()]
         edges[gaze.at, gaze.range] ^= set(pairwise((*corners, corners[0])))
     boxes = [polygon(chain.from_iterable(each)).boundingRect() for each in edges.values() if each]

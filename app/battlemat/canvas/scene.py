@@ -76,7 +76,11 @@ class BattleScene(QGraphicsScene):
         self._fog.present(
             knowledge.fog if knowledge else None, knowledge is not None and knowledge.viewer == "gm"
         )
-        goes_on = before is not None and knowledge is not None and before.battle == knowledge.battle
+        goes_on = (
+            before is not None
+            and knowledge is not None
+            and (before.battle, before.level) == (knowledge.battle, knowledge.level)
+        )
         self.scenery.present(knowledge, goes_on)
         self.show_terrain(swing=glide and goes_on)
         self._show_drawings()

@@ -64,12 +64,13 @@ class Stage(MapView):
         if now == before and not events:
             return
         same_battle = (before and before.battle) == (now and now.battle)
+        same_level = same_battle and (before and before.level) == (now and now.level)
         # Keep the GM's text box open when a player acts, or the next letters typed would be shortcuts.
         if not (self.bubble.is_asking and self.seat.actor == "gm" and same_battle and events):
             self.bubble.dismiss()
-            if not same_battle or (before and before.acting) != (now and now.acting):
+            if not same_level or (before and before.acting) != (now and now.acting):
                 self.withdraw_questions()
-        if same_battle:
+        if same_level:
             self.pointers.carry_on()
         else:
             self.pointers.drop_all()
@@ -77,8 +78,11 @@ class Stage(MapView):
         self.scale_bar.setVisible(
             now is not None and now.board.uses_tape and not (now.miniatures and now.viewer != "gm")
         )
-        if not same_battle:
+        if not same_level:
             self.tool.cancel()
+        if same_battle and not same_level and self.is_fitted and not self.holds_still:
+            self.fit()
+        if not same_battle:
             if before and (not self.is_fitted or self.holds_still):
                 self._cameras[before.battle] = self.camera
             if now and now.battle in self._cameras:

@@ -1,6 +1,8 @@
 """The names of surfaces, props and kinds of place."""
 
 from battlemat.wording.phrases import Phrases
+from battlemat_core.knowledge.battle import KnownLevel
+from battlemat_core.model.light import Brightness
 from battlemat_core.model.props import Hindrance
 from battlemat_core.model.surfaces import Surface
 from battlemat_core.model.terrain import Material
@@ -14,6 +16,8 @@ class PlaceWords(Phrases):
             "picture": self.tr("Picture"),
             "pin": self.tr("Pin"),
             "trap": self.tr("Trap"),
+            "light": self.tr("Light"),
+            "stairs": self.tr("Stairs"),
             "door": self.tr("Door"),
             "area": self.tr("Lasting area"),
         }
@@ -118,6 +122,15 @@ class PlaceWords(Phrases):
             "ruin": self.tr("Ruin"),
             "street": self.tr("Street"),
         }
+
+    def level(self, level: KnownLevel) -> str:
+        if level.name or not level.number:
+            return level.name or self.tr("Ground level")
+        words = self.tr("Upper level {number}") if level.number > 0 else self.tr("Lower level {number}")
+        return words.format(number=abs(level.number))
+
+    def times_of_day(self) -> dict[Brightness, str]:
+        return {"bright": self.tr("Day"), "dim": self.tr("Dusk"), "dark": self.tr("Night")}
 
     def materials(self) -> dict[Material, str]:
         return {

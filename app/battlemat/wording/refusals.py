@@ -137,6 +137,13 @@ class Refusals(Phrases):
 
     def _places(self) -> dict[str, str]:
         return {
+            "unknown level": self.tr("There is no level “{id}”."),
+            "bad_request same_level": self.tr("Stairs lead to another level."),
+            "bad_request levels": self.tr("A battle holds {limit} levels at most."),
+            "not_now first_level": self.tr("The first level cannot be deleted."),
+            "no_line level": self.tr("That is on another level."),
+            "occupied landing": self.tr("There is nowhere to land here."),
+            "not_allowed flying": self.tr("{name} cannot fly."),
             "unknown object": self.tr("There is no object “{id}”."),
             "unknown prop": self.tr("There is no prop “{key}”. The program has: {known}."),
             "unknown handout": self.tr("There is no handout “{id}”."),

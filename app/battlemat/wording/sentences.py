@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from battlemat.wording.phrases import Phrases
-from battlemat_core.model.events import Event, actions, attacks, creatures, places, preparation, turns
+from battlemat_core.model.events import Event, actions, attacks, creatures, levels, places, preparation, turns
 
 
 class Sentences(Phrases):
@@ -216,6 +216,32 @@ class Sentences(Phrases):
                 return self.tr("The GM shows a handout")
             case places.HandoutPutAway():
                 return self.tr("The handout is put away")
+            case levels.LightSet(light="bright"):
+                return self.tr("Day comes")
+            case levels.LightSet(light="dim"):
+                return self.tr("Dusk falls")
+            case levels.LightSet():
+                return self.tr("Night falls")
+            case levels.LightCarried(on=True):
+                return self.tr("{who} strikes a light")
+            case levels.LightCarried():
+                return self.tr("{who} puts a light out")
+            case levels.HeightSet(aloft=True):
+                return self.tr("{who} flies at {metres} {unit}")
+            case levels.HeightSet():
+                return self.tr("{who} lands")
+            case levels.GroundRaised():
+                return self.tr("The ground's height is changed")
+            case levels.LevelAdded():
+                return self.tr("New level")
+            case levels.LevelChanged():
+                return self.tr("Level changed")
+            case levels.LevelRemoved():
+                return self.tr("Level deleted")
+            case levels.TookStairs(descends=True):
+                return self.tr("{who} goes down the stairs")
+            case levels.TookStairs():
+                return self.tr("{who} goes up the stairs")
             case _:
                 assert_never(event)
 

@@ -261,6 +261,8 @@ class Terms(Phrases):
                 return {"window": self.tr("Cover: window"), "low": self.tr("Cover: low wall")}.get(
                     term.key, self.tr("Cover: wall")
                 )
+            case "light":
+                return self.tr("Dim light") if term.key == "dim" else self.tr("Darkness")
             case "gm":
                 return self.tr("GM")
 

@@ -114,4 +114,4 @@ def with_opening(
     points = cut.piece if kind in ("secret", "wall", "low") else (cut.piece[0], cut.piece[-1])
     rest = {new_id(): replace(old, points=each) for each in cut.rest}
     kept = {key: wall for key, wall in walls.items() if key != cut.wall}
-    return kept | rest | {id: Wall(points, kind, material=old.material)}
+    return kept | rest | {id: Wall(points, kind, material=old.material, height=old.height)}

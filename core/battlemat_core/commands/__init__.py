@@ -17,7 +17,10 @@ from battlemat_core.commands import (
     fog,
     generating,
     handouts,
+    heights,
     lasting_areas,
+    levels,
+    lights,
     map,
     movement,
     numbering,
@@ -63,6 +66,8 @@ Part = (
     | arranging.Arrange | arranging.MoveObject | carts.Hitch
     | breaking.SetObjectHealth | breaking.DamageObject | breaking.StrikeObject
     | handouts.SaveHandout | handouts.RemoveHandout | handouts.ShowHandout
+    | lights.SetLight | lights.CarryLight | objects.AddLight | heights.SetHeight | heights.RaiseGround
+    | levels.AddLevel | levels.EditLevel | levels.RemoveLevel | objects.AddStairs
 )  # fmt: skip
 
 
@@ -89,11 +94,14 @@ class Applied(NamedTuple):
     battle: str  # where the command ended up, which for a new battle is not where it began
     events: tuple[Event, ...]
     reply: Reply
+    level: str  # where it ended up, likewise
 
 
-def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, random: Random) -> Applied:
+def apply(
+    campaign: Campaign, battle: str, command: Command, actor: Actor, random: Random, level: str | None = None
+) -> Applied:
     """The campaign after a command. Raises a `Refusal` instead if the rules forbid it."""
-    draft = Draft(campaign, battle, actor, random)
+    draft = Draft(campaign, battle, actor, random, level)
     reply = command.apply(draft)
     carts.follow(draft, campaign)
     fog.follow_sight(draft, campaign)
@@ -102,4 +110,4 @@ def apply(campaign: Campaign, battle: str, command: Command, actor: Actor, rando
     turns.settle_turn(draft)
     placement.part_sharers(draft)
     declare.cancel_stale_attacks(draft, campaign)
-    return Applied(draft.finish(), draft.battle.id, tuple(draft.events), reply or {})
+    return Applied(draft.finish(), draft.battle.id, tuple(draft.events), reply or {}, draft.level_id)

@@ -44,7 +44,7 @@ class Arrange(Do, frozen=True, tag="arrange"):
         return across, down
 
     def object(self, thing: MapObject) -> MapObject:
-        if thing.kind == "pin":
+        if thing.kind in ("pin", "light"):
             return replace(thing, at=self.point(thing.at))
         sides = (side * factor for side, factor in zip(thing.size, self._factors(thing.turn), strict=True))
         width, height = (round(max(SMALLEST, min(LARGEST, side)), 6) for side in sides)

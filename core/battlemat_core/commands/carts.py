@@ -31,6 +31,8 @@ def _on(draft: Draft, cart: MapObject) -> list[str]:
         id
         for id, token in draft.tokens.items()
         if token.at
+        and draft.is_here(id)
+        and not token.aloft
         and not token.rides
         and id != horse
         and math.dist(token.at, cart.at) <= near
@@ -72,7 +74,13 @@ def carry(draft: Draft, moves: Sequence[tuple[MapObject, MapObject]]) -> None:
 
 
 def follow(draft: Draft, before: Campaign) -> None:
-    """After any command. A cart whose horse has left the map is unhitched."""
+    """After any command. A cart whose horse has left the level is unhitched."""
+    for _ in draft.each_level():
+        if sort_objects(draft.level.objects).hitched:
+            _follow(draft, before)
+
+
+def _follow(draft: Draft, before: Campaign) -> None:
     was = before.battles.get(draft.battle.id)
     paths = {
         draft.carrier(each.who.id): each.path
@@ -81,7 +89,7 @@ def follow(draft: Draft, before: Campaign) -> None:
     }
     for id, cart in sort_objects(draft.level.objects).hitched.items():
         horse = draft.tokens.get(cart.hitched or "")
-        if horse is None or horse.at is None or cart.is_broken:
+        if horse is None or horse.at is None or horse.level != draft.level_id or cart.is_broken:
             set_objects(draft, {id: replace(cart, hitched=None)})
             continue
         feet = draft.carrier(cart.hitched or "")
@@ -111,6 +119,8 @@ class Hitch(Do, frozen=True, tag="hitch"):
         if self.to:
             draft.require(self.to)
             horse = draft.position(self.to)
+            if not draft.is_here(self.to):
+                raise Refusal("no_line", "level")
             far = (
                 towards(horse, cart.at, 1000)
                 if horse != cart.at

@@ -37,7 +37,9 @@ def enter(draft: Draft, creature: Creature, token: Token, at: Point | None, near
     draft.creatures[creature.id] = creature
     draft.set_token(creature.id, token)
     if at is not None:
-        draft.edit(creature.id, at=placement.free_place(draft, creature.id, at, nearest))
+        draft.edit(
+            creature.id, at=placement.free_place(draft, creature.id, at, nearest), level=draft.level_id
+        )
     if token.number:
         numbering.number_last(draft, [creature.id])
     if draft.is_in_sight(creature.id):
@@ -73,6 +75,8 @@ class Add(Do, frozen=True, tag="add"):
     resists: Resistances = field(default_factory=dict)
     attacks: Strikes = 1
     icon: Id | None = None
+    dark_sight: Speed = 0
+    flies: bool = False
 
     def apply(self, draft: Draft) -> None:
         if self.id in draft.tokens or draft.other_battles_of(self.id):
@@ -91,6 +95,8 @@ class Add(Do, frozen=True, tag="add"):
             resources=self.resources,
             resists=self.resists,
             attacks=self.attacks,
+            dark_sight=self.dark_sight,
+            flies=self.flies,
         )
         sheets.check_sheet(draft.rules, sheet)
         health = sheets.max_health(draft.rules, sheet)

@@ -134,7 +134,10 @@ def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
             campaign.own_dice,
             there.board,
             there.unrationed,
-            [(level.walls, sort_objects(level.objects).outlines) for level in there.levels.values()],
+            [
+                (level.walls, sort_objects(level.objects).outlines, level.light, level.heights)
+                for level in there.levels.values()
+            ],
             there.fight and there.fight.turn,
             fighters,
         )

@@ -1,8 +1,9 @@
 """A campaign while one command works on it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -12,19 +13,27 @@ from battlemat_core.model.battle import Battle, Fight, Token
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Creature
 from battlemat_core.model.events import Event
+from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.model.values import Record
 from battlemat_core.refusal import Fact, Refusal
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.heights import relief_of
 from battlemat_core.rules.token_index import TokenIndex, token_index_of
 
 Reply = dict[str, Fact | Point]
 # Who is in sight is worked out again when any other field of a token, creature, battle or level changes.
 HARMLESS_TO_SIGHT = {
     "actions", "areas", "attacks_left", "spent", "temporary", "base", "frame", "handout", "look", "surfaces",
-    "ambushing", "background", "bystander", "conditions", "delayed", "explored", "extra_moves",
+    "ambushing", "background", "bystander", "delayed", "explored", "extra_moves",
     "fight", "group", "hastes", "holds", "initiative", "kept_roll", "last_weapon", "metres", "name",
     "notes", "number", "penalties", "seen", "shares", "waiting", "wanted_rolls",
 }  # fmt: skip
+
+
+class PartyWalk(NamedTuple):
+    id: str
+    level: str
+    points: tuple[Point, ...]
 
 
 class Draft(Battlefield):
@@ -32,15 +41,17 @@ class Draft(Battlefield):
 
     creatures: dict[str, Creature]
 
-    def __init__(self, campaign: Campaign, battle: str, actor: Actor, random: Random) -> None:
-        super().__init__(campaign, battle)
+    def __init__(
+        self, campaign: Campaign, battle: str, actor: Actor, random: Random, level: str | None = None
+    ) -> None:
+        super().__init__(campaign, battle, level)
         self.actor, self.random = actor, random
         self.creatures, self._first_creatures = dict(campaign.creatures), campaign.creatures
         self.bestiary = dict(campaign.bestiary)
         self.battles, self.handouts = dict(campaign.battles), campaign.handouts
         self.events: list[Event] = []
         self.waived: list[Refusal] = []  # what the GM has overruled
-        self.party_walks: list[tuple[Point, ...]] = []  # the ways that heroes have gone, looking round
+        self.party_walks: list[PartyWalk] = []  # the ways that heroes have gone, looking round
         self._touched: set[str] = set()  # creatures changed since the token index was last updated
         self.switch_battle(battle)
 
@@ -51,6 +62,21 @@ class Draft(Battlefield):
         other, self._seen, self._token_index = self.battles[battle], None, None
         levels = {id: replace(level, drawings=dict(level.drawings)) for id, level in other.levels.items()}
         self.battle = replace(other, tokens=dict(other.tokens), levels=levels)
+        self.level_id = self.level_id if self.level_id in levels else FIRST_LEVEL
+
+    @contextmanager
+    def visiting(self, level: str) -> Iterator[None]:
+        """Work on another level for a while."""
+        before, self.level_id = self.level_id, level
+        try:
+            yield
+        finally:
+            self.level_id = before
+
+    def each_level(self) -> Iterator[str]:
+        for level in self.battle.levels_in_order():
+            with self.visiting(level):
+                yield level
 
     @property
     def token_index(self) -> TokenIndex:
@@ -64,6 +90,13 @@ class Draft(Battlefield):
         self._touched.clear()
         return self._token_index
 
+    def on(self, level: str) -> Battlefield:
+        # The copy must not take the note of who has changed away from this one.
+        other = super().on(level)
+        if isinstance(other, Draft) and other is not self:
+            other._touched = set()
+        return other
+
     def finish(self) -> Campaign:
         battles = self.battles | {self.battle.id: self.battle}
         # A table that stays the very same object is not searched for changes by anyone.
@@ -72,11 +105,12 @@ class Draft(Battlefield):
 
     def each_battle_of(self, id: str | None) -> Iterator[None]:
         """Turn to each battle that a creature is in, or to every battle, ending with this one."""
-        here = self.battle.id
+        here, level = self.battle.id, self.level_id
         for battle in [
             *(key for key, each in self.battles.items() if key != here and (id is None or id in each.tokens)),
             here,
         ]:
+            self.level_id = level
             self.switch_battle(battle)
             yield
 
@@ -102,7 +136,11 @@ class Draft(Battlefield):
         self._seen = None
 
     def edit(self, id: str, **changes: Any) -> None:
-        self.battle.tokens[id] = replace(self.tokens[id], **changes)
+        token = replace(self.tokens[id], **changes)
+        if token.at and not changes.keys().isdisjoint(("at", "level", "height", "aloft")):
+            ground = relief_of(self.battle.levels[token.level].heights).at(token.at)
+            token = replace(token, height=max(ground, token.height) if token.aloft else ground)
+        self.battle.tokens[id] = token
         self._touched.add(id)
         self._edited(changes)
 
@@ -136,10 +174,10 @@ class Draft(Battlefield):
                 raise refusal
         self.waived += objections
 
-    def put(self, id: str, at: Point | None) -> None:
+    def put(self, id: str, at: Point | None, **changes: Any) -> None:
         """A rider and its mount are always in one place."""
         for each in self.pair(id):
-            self.edit(each, at=at)
+            self.edit(each, at=at, **changes)
 
     def tell(self, event: Event) -> None:
         self.events.append(event)

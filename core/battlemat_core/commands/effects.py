@@ -131,14 +131,15 @@ def _push(draft: Draft, effect: Effect, id: str) -> float:
     if not (effect.action.push and start and origin) or start == origin or draft.battle.miniatures:
         return 0
     pair, width = draft.pair(id), draft.width(id)
-    occupancy, at = Occupancy.of(draft, pair), start
+    occupancy, at = Occupancy.of(draft.around(id), pair), start
+    walls = draft.around(id).walls.above(draft.tokens[id].height * draft.tokens[id].aloft)
     for step in range(1, math.floor(4 * effect.action.push) + 1):
         # On a diagonal a position is longer than 1, so the rules' own distance says where to stop.
         on = draft.board.snap(towards(origin, start, math.dist(origin, start) + step / 2), width)
         if on == at:
             continue
         is_beyond = draft.board.distance(start, 1, on, 1) > effect.action.push + 0.01
-        if is_beyond or draft.walls.part(at, on) or not occupancy.fits(body_of(draft, pair[0], on)):
+        if is_beyond or walls.part(at, on) or not occupancy.fits(body_of(draft, pair[0], on)):
             break
         at = on
     if at == start:

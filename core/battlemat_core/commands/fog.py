@@ -9,17 +9,19 @@ from msgspec.structs import replace
 from battlemat_core import masks
 from battlemat_core.commands import numbering, turns
 from battlemat_core.commands.draft import Do, Draft
-from battlemat_core.geometry import Point, WorldPoint, between
+from battlemat_core.geometry import WorldPoint, between
 from battlemat_core.model.campaign import Campaign
+from battlemat_core.model.events.levels import LightCarried, TookStairs
 from battlemat_core.model.events.preparation import DoorSet, FogLifted, FogSet, GroundCovered, GroundRevealed
 from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import FogKind
 from battlemat_core.model.values import Metres
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.sight import Fog, remembered, sight_from
+from battlemat_core.rules.sight import Eye, Fog, newly_remembered
 
 MOST_GLANCES = 200  # along one walk
+VANISHINGS = (LightCarried, TookStairs)
 
 
 class SetFog(Do, frozen=True, tag="set_fog"):
@@ -69,7 +71,7 @@ class Reveal(Do, frozen=True, tag="reveal"):
 
 class CoverAll(Do, frozen=True, tag="cover_all"):
     def apply(self, draft: Draft) -> None:
-        draft.edit_level(**{_table(draft): {}})
+        draft.edit_level(**{_table(draft): {}}, visited=False)
         # The map starts afresh, and so do the numbers of those who are under the fog.
         unseen = [
             id
@@ -82,19 +84,27 @@ class CoverAll(Do, frozen=True, tag="cover_all"):
         draft.tell(GroundCovered())
 
 
-def _glances(draft: Draft) -> list[Point]:
+def _glances(draft: Draft) -> list[Eye]:
     """Points along the party's routes in this command, from which it also saw the ground."""
-    points: list[Point] = []
+    eyes: list[Eye] = []
     stride = min(1.5, (draft.level.sight_range or math.inf) / 2)
-    for path in draft.party_walks:
-        legs = [(a, b, math.ceil(math.dist(a, b) / stride)) for a, b in pairwise(path)]
-        way = [between(a, b, (step + 1) / steps) for a, b, steps in legs for step in range(steps)]
-        points += way[:: math.ceil(len(way) / MOST_GLANCES) or 1]
-    return points
+    for id, level, path in draft.party_walks:
+        if level == draft.level_id and id in draft.tokens:
+            legs = [(a, b, math.ceil(math.dist(a, b) / stride)) for a, b in pairwise(path)]
+            way = [between(a, b, (step + 1) / steps) for a, b, steps in legs for step in range(steps)]
+            eye, token = draft.sight.eye_of(id, path[0]), draft.tokens[id]
+            eyes += [
+                Eye(at, max(draft.ground_height(at), token.height * token.aloft), eye.near)
+                for at in way[:: math.ceil(len(way) / MOST_GLANCES) or 1]
+            ]
+    return eyes
 
 
 def _notice_doors(draft: Draft, seen: Fog | None) -> None:
-    walls, ways = draft.level.walls, shapely.MultiLineString(draft.party_walks)
+    walls = draft.level.walls
+    ways = shapely.MultiLineString(
+        [each.points for each in draft.party_walks if each.level == draft.level_id]
+    )
     noticed = {
         id: replace(walls[id], last_seen_open=None)
         for id in draft.walls.misremembered
@@ -106,9 +116,29 @@ def _notice_doors(draft: Draft, seen: Fog | None) -> None:
         draft.edit_level(walls=walls | noticed)
 
 
+def _look_round(draft: Draft, before: Battlefield | None) -> None:
+    """Remember what is seen of a level."""
+    id, level, seen = draft.level_id, draft.level, None
+    heroes = (draft.tokens[each] for each in draft.token_index.party - draft.token_index.hidden)
+    is_visited = any(each.at and each.level == id for each in heroes) or any(
+        each.level == id for each in draft.party_walks
+    )
+    if is_visited and not level.visited and len(draft.battle.levels) > 1:
+        draft.edit_level(visited=True)
+    if (fog := draft.fog) and fog.by_sight:
+        then = before.on(id) if before and id in before.battle.levels else None
+        old = then.fog if then and then.level.explored is level.explored else None
+        glances = _glances(draft)
+        seen = draft.sight.seen_from(id, [*draft.sight.eyes(id), *glances]) if glances else fog
+        draft.edit_level(explored=newly_remembered(level.explored, seen, old))
+    _notice_doors(draft, seen)
+
+
 def _notice_creatures(draft: Draft, before: Battlefield) -> None:
     """Those whom the party walks away from, or shuts a door on, keep the numbers that it saw."""
-    if draft.party_walks or DoorSet(open=False) in draft.events:
+    if draft.party_walks or any(
+        each == DoorSet(open=False) or isinstance(each, VANISHINGS) for each in draft.events
+    ):
         for id in draft.fogged_otherwise(before) | draft.token_index.hidden:
             if id in draft.tokens and before.is_known_to("players", id) and not draft.is_in_sight(id):
                 draft.edit(id, seen=True)
@@ -116,16 +146,11 @@ def _notice_creatures(draft: Draft, before: Battlefield) -> None:
 
 def follow_sight(draft: Draft, campaign: Campaign) -> None:
     """Remember the ground that was seen, and let those who came into sight be numbered and fight."""
-    battle, level = draft.battle, draft.level
-    before = Battlefield(campaign, battle.id) if battle.id in campaign.battles else None
-    if level.fog == "none" and (before is None or before.level.fog == "none"):
+    before = Battlefield(campaign, draft.battle.id) if draft.battle.id in campaign.battles else None
+    if all(each.is_in_plain_view and not each.token_index.invisible for each in (draft, before or draft)):
         return
-    seen = None
-    if (fog := draft.fog) and fog.by_sight:
-        old = before.fog if before and before.level.explored is level.explored else None
-        seen = sight_from([*(gaze.at for gaze in fog.gazes), *_glances(draft)], draft.walls, level)
-        draft.edit_level(explored=remembered(level.explored, set(seen.lit) - set(old.lit if old else ())))
-    _notice_doors(draft, seen)
+    for _ in draft.each_level():
+        _look_round(draft, before)
     if before is None:
         return
     _notice_creatures(draft, before)

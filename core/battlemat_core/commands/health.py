@@ -21,6 +21,8 @@ def change_health(draft: Draft, id: str, health: int) -> None:
             id, conditions={key: each for key, each in draft.tokens[id].conditions.items() if key not in kept}
         )
         placement.break_holds(draft, id)
+        if draft.tokens[id].aloft and not draft.tokens[id].rides:
+            draft.edit(id, aloft=False)
         if len(pair := draft.pair(id)) > 1:
             placement.unseat(draft, pair[-1])
 

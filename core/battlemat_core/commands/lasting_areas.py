@@ -6,13 +6,15 @@ from msgspec.structs import replace
 from battlemat_core.commands import effects
 from battlemat_core.commands.conditions import set_condition
 from battlemat_core.commands.draft import Do, Draft
+from battlemat_core.geometry import offset, shifted
 from battlemat_core.model.actions import Effect, LastingArea
+from battlemat_core.model.areas import Area
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events.actions import AreaEnded
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.areas import ground_of, ground_under, is_seen, stands_on
+from battlemat_core.rules.areas import ground_of, ground_under, is_level_with, is_seen, stands_on
 
 MAX_AREAS = 50
 
@@ -22,7 +24,8 @@ def make(draft: Draft, effect: Effect) -> None:
         return
     if len(draft.battle.areas) >= MAX_AREAS:
         raise Refusal("bad_request", "areas", limit=MAX_AREAS)
-    parts = shapely.get_parts(ground_under(draft, effect.area))
+    field = draft.around(effect.usage.id)
+    parts = shapely.get_parts(ground_under(field, effect.area))
     outlines = tuple(
         tuple((round(x, 4), round(y, 4)) for x, y in part.exterior.coords)
         for part in parts
@@ -32,7 +35,13 @@ def make(draft: Draft, effect: Effect) -> None:
     _set(
         draft,
         draft.new_id(),
-        LastingArea(lasting, outlines, effect.action.lasts, effect.targets if draft.battle.fight else ()),
+        LastingArea(
+            lasting,
+            outlines,
+            effect.action.lasts,
+            effect.targets if draft.battle.fight else (),
+            field.level_id,
+        ),
     )
 
 
@@ -54,8 +63,19 @@ def end_kept_by(draft: Draft, id: str, condition: str) -> None:
             end(draft, key)
 
 
+def _as_it_lies(area: LastingArea) -> Area:
+    """The GM may have moved it, so only its height and its reach upwards are as they were."""
+    made = area.effect.area
+    assert made
+    middle = ground_of(area).centroid
+    start = (middle.x, middle.y) if area.outlines else made.start
+    return Area("square", start, shifted(start, offset(made.start, made.end)), made.height)
+
+
 def _act(draft: Draft, key: str, id: str) -> None:
     area = draft.battle.areas[key]
+    if area.effect.area and not is_level_with(draft.on(area.level), _as_it_lies(area), id):
+        return
     if id in area.touched or (draft.is_down(id) and not area.effect.action.heal):
         return
     if draft.battle.fight:
@@ -82,20 +102,25 @@ def follow(draft: Draft, before: Campaign) -> None:
     was = before.battles.get(draft.battle.id)
     if not (was and draft.battle.areas and was.board == draft.battle.board):
         return
-    paths = {event.who.id: event.path for event in draft.events if isinstance(event, Moved)}
-    moved = [(id, each.at, was.tokens[id].at) for id, each in draft.tokens.items() if id in was.tokens]
+    moved = [(id, each, was.tokens[id]) for id, each in draft.tokens.items() if id in was.tokens]
     for key, area in draft.battle.areas.items():
         if key not in was.areas or was.areas[key].outlines != area.outlines:
             continue
         ground = ground_of(area)
-        for id, at, start in moved:
+        paths = {
+            each.who.id: each.path
+            for each in draft.events
+            if isinstance(each, Moved) and each.level == area.level
+        }
+        for id, now, then in moved:
             path = paths.get(draft.pair(id)[-1]) or paths.get(draft.carrier(id)) if paths else None
-            if (
-                at is None
-                or start is None
-                or (at == start and not path)
-                or stands_on(draft, ground, id, start)
-            ):
+            at, is_as_high = (
+                now.at,
+                (now.level, now.aloft and now.height) == (then.level, then.aloft and then.height),
+            )
+            if at is None or then.at is None:
+                continue
+            if is_as_high and ((at == then.at and not path) or stands_on(draft, ground, id, then.at)):
                 continue
             if stands_on(draft, ground, id, at) or (path and ground.intersects(shapely.LineString(path))):
                 _act(draft, key, id)

@@ -12,10 +12,13 @@ from battlemat_core.commands.battles import AddBattle, SetBoard
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.drawings import carry_drawing, in_world
 from battlemat_core.commands.fog import CoverAll
+from battlemat_core.commands.levels import AddLevel
+from battlemat_core.commands.objects import AddLight
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import HAIR, Point, WorldPoint, shifted
 from battlemat_core.model.drawing import Background
 from battlemat_core.model.events.preparation import MapSet, PictureRemoved, PictureScaled
+from battlemat_core.model.light import Brightness
 from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import FogKind, Wall
 from battlemat_core.model.values import Metres, Name
@@ -33,11 +36,19 @@ class SetMap(Do, frozen=True, tag="set_map"):
     board: BoardKind | None = None
     fog: FogKind | None = None
     new_battle: bool = False
+    lights: tuple[AddLight, ...] = ()
+    light: Brightness | None = None
+    new_level: bool = False  # above the others
     file_name: Name | None = None  # which names a nameless battle for the GM alone
 
     def apply(self, draft: Draft) -> None:
         if self.new_battle:
             AddBattle().apply(draft)
+        elif self.new_level:
+            AddLevel().apply(draft)
+        for light in self.lights:
+            light.apply(draft)
+        draft.edit_level(light=self.light or draft.level.light)
         draft.events.clear()
         draft.tell(MapSet())
         battle, level = draft.battle, draft.level
@@ -115,6 +126,10 @@ class Stretch(Do, frozen=True, tag="stretch"):
                 id: replace(patch, rings=tuple(tuple(map(self._moved, ring)) for ring in patch.rings))
                 for id, patch in level.ground.items()
             },
+            heights={
+                id: replace(each, rings=tuple(tuple(map(self._moved, ring)) for ring in each.rings))
+                for id, each in level.heights.items()
+            },
             surfaces={
                 id: replace(each, region=self._region(each.region)) for id, each in level.surfaces.items()
             },
@@ -129,6 +144,8 @@ class Stretch(Do, frozen=True, tag="stretch"):
         draft.edit_battle(
             areas={
                 id: replace(area, outlines=tuple(tuple(map(self._moved, each)) for each in area.outlines))
+                if area.level == draft.level_id
+                else area
                 for id, area in draft.battle.areas.items()
             }
         )
@@ -137,7 +154,7 @@ class Stretch(Do, frozen=True, tag="stretch"):
         for id in level.drawings:
             carry_drawing(draft, id, self._moved, math.sqrt(across * down))
         for id, token in draft.tokens.items():
-            if token.at is not None:
+            if token.at is not None and draft.is_here(id):
                 draft.edit(id, at=self._moved(token.at))
         placement.relocate(draft, set(draft.tokens))
 

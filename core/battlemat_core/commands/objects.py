@@ -13,6 +13,7 @@ from battlemat_core.commands.drawings import Erase
 from battlemat_core.commands.frames import widen_frame
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.events.places import ObjectAdded, ObjectChanged, ObjectRemoved
+from battlemat_core.model.light import FIRELIGHT, Colour, Light, Radius
 from battlemat_core.model.objects import LARGEST, MAX_OBJECTS, Degrees, MapObject, Side, new_prop, new_trap
 from battlemat_core.model.props import PROPS, Hindrance
 from battlemat_core.model.surfaces import Region
@@ -33,7 +34,7 @@ def set_objects(draft: Draft, changed: Mapping[str, MapObject]) -> None:
     draft.edit_level(objects={**draft.level.objects, **changed})
 
 
-def _add(draft: Draft, id: str | None, thing: MapObject) -> Reply:
+def add_object(draft: Draft, id: str | None, thing: MapObject) -> Reply:
     level = draft.level
     if id and any(id in table for table in (level.objects, level.walls, level.drawings, draft.battle.areas)):
         raise Refusal("bad_request", "id_in_use", id=id)
@@ -52,6 +53,13 @@ def _add(draft: Draft, id: str | None, thing: MapObject) -> Reply:
     return {"id": id}
 
 
+def _lit(thing: MapObject, light: Light | None) -> MapObject:
+    """A light that is put out stays a light, so that it can be lit again."""
+    if light is None or not (thing.is_scenery or thing.kind == "light"):
+        return thing
+    return replace(thing, light=light if light.reach or thing.kind == "light" else None)
+
+
 class AddProp(Do, frozen=True, tag="add_prop"):
     """One of the program's props, or a picture that the campaign's file keeps."""
 
@@ -66,6 +74,7 @@ class AddProp(Do, frozen=True, tag="add_prop"):
     hindrance: Hindrance | None = None
     health: Health | None = None
     carries: bool | None = None
+    light: Light | None = None  # with both radii 0, none
 
     def apply(self, draft: Draft) -> Reply:
         if self.picture and not self.prop:
@@ -77,7 +86,46 @@ class AddProp(Do, frozen=True, tag="add_prop"):
         carries = thing.carries if self.carries is None else self.carries
         hindrance = self.hindrance or thing.hindrance
         thing = replace(thing, hidden=self.hidden, hindrance=hindrance, health=self.health, carries=carries)
-        return _add(draft, self.id, thing)
+        return add_object(draft, self.id, _lit(thing, self.light))
+
+
+class AddLight(Do, frozen=True, tag="add_light"):
+    at: WorldPoint
+    bright: Radius
+    dim: Radius
+    colour: Colour = FIRELIGHT
+    is_baked: bool = False
+    hidden: bool = False  # it does not shine until it is revealed
+    id: Id | None = None
+
+    def apply(self, draft: Draft) -> Reply:
+        light = Light(self.bright, max(self.bright, self.dim), self.colour, self.is_baked)
+        return add_object(
+            draft, self.id, MapObject("light", self.at, (0.6, 0.6), hidden=self.hidden, light=light)
+        )
+
+
+class AddStairs(Do, frozen=True, tag="add_stairs"):
+    """From the level at hand to another, and back."""
+
+    at: WorldPoint
+    level: Id
+    to: WorldPoint | None = None  # by default, straight above or below
+    id: Id | None = None
+
+    def apply(self, draft: Draft) -> Reply:
+        here, there = draft.level_id, draft.battle.levels.get(self.level)
+        if there is None:
+            raise Refusal("unknown", "level", id=self.level)
+        if here == self.level:
+            raise Refusal("bad_request", "same_level")
+        id, descends = self.id or draft.new_id(), there.number < draft.level.number
+        with draft.visiting(self.level):
+            add_object(
+                draft, id, MapObject("stairs", self.to or self.at, leads_to=here, descends=not descends)
+            )
+        draft.events.pop()
+        return add_object(draft, id, MapObject("stairs", self.at, leads_to=self.level, descends=descends))
 
 
 class AddPin(Do, frozen=True, tag="add_pin"):
@@ -86,7 +134,7 @@ class AddPin(Do, frozen=True, tag="add_pin"):
     id: Id | None = None
 
     def apply(self, draft: Draft) -> Reply:
-        return _add(draft, self.id, MapObject("pin", self.at, hidden=True, text=self.text))
+        return add_object(draft, self.id, MapObject("pin", self.at, hidden=True, text=self.text))
 
 
 class AddTrap(Do, frozen=True, tag="add_trap"):
@@ -101,18 +149,22 @@ class AddTrap(Do, frozen=True, tag="add_trap"):
         trap = new_trap(tuple(outline.exterior.coords[:-1]), self.text)
         if max(trap.size) > LARGEST:
             raise Refusal("bad_request", "huge_object", length=LARGEST)
-        return _add(draft, self.id, trap)
+        return add_object(draft, self.id, trap)
 
 
-def command_for(thing: MapObject) -> AddProp | AddPin | AddTrap:
+def command_for(thing: MapObject) -> AddProp | AddPin | AddTrap | AddLight | AddStairs:
     """That which makes its like."""
+    if thing.kind == "light" and (light := thing.light):
+        return AddLight(thing.at, light.bright, light.dim, light.colour, light.is_baked, thing.hidden)
+    if thing.kind == "stairs":
+        return AddStairs(thing.at, thing.leads_to or "")
     if thing.kind == "pin":
         return AddPin(thing.at, thing.text)
     if thing.kind == "trap":
         return AddTrap(Region(thing.footprint()), thing.text)
     return AddProp(
         thing.at, thing.prop or None, thing.picture, None, thing.size, thing.turn, thing.hidden,
-        thing.variant, thing.hindrance, thing.health, thing.carries,
+        thing.variant, thing.hindrance, thing.health, thing.carries, thing.light or Light(0, 0),
     )  # fmt: skip
 
 
@@ -126,13 +178,17 @@ class EditObject(Do, frozen=True, tag="edit_object"):
     hindrance: Hindrance | None = None
     carries: bool | None = None
     sprung: bool | None = None
+    light: Light | None = None
     on_top: bool | None = None  # of the other objects, or else under them
 
     def apply(self, draft: Draft) -> None:
         thing = object_of(draft, self.id)
-        fields = {"pin": ("text",), "trap": ("hidden", "text", "sprung")}.get(
-            thing.kind, ("hidden", "variant", "hindrance", "carries")
-        )
+        fields = {
+            "pin": ("text",),
+            "trap": ("hidden", "text", "sprung"),
+            "light": ("hidden",),
+            "stairs": ("hidden",),
+        }.get(thing.kind, ("hidden", "variant", "hindrance", "carries"))
         thing = replace(thing, **{key: value for key in fields if (value := getattr(self, key)) is not None})
         thing = replace(
             thing, variant=thing.variant % PROPS[thing.prop].variants if thing.prop in PROPS else 0
@@ -140,7 +196,7 @@ class EditObject(Do, frozen=True, tag="edit_object"):
         if self.on_top is not None:
             layers = [0, *(each.layer for each in draft.level.objects.values() if not each.hidden)]
             thing = replace(thing, layer=max(layers) + 1 if self.on_top else min(layers) - 1)
-        set_objects(draft, {self.id: thing})
+        set_objects(draft, {self.id: _lit(thing, self.light)})
         draft.tell(ObjectChanged(thing.prop or thing.kind))
 
 
@@ -157,7 +213,12 @@ class RemoveObjects(Do, frozen=True, tag="remove_objects"):
         }
         if gone:
             draft.edit_level(objects={id: each for id, each in draft.level.objects.items() if id not in gone})
-        for thing in gone.values():
+        for id, thing in gone.items():
+            if thing.leads_to:
+                with draft.visiting(thing.leads_to):
+                    draft.edit_level(
+                        objects={key: each for key, each in draft.level.objects.items() if key != id}
+                    )
             draft.tell(ObjectRemoved(thing.prop or thing.kind))
         if drawings:
             Erase(drawings).apply(draft)

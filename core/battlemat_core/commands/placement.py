@@ -7,24 +7,25 @@ from itertools import combinations
 from battlemat_core.commands.draft import Draft
 from battlemat_core.geometry import Point
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.objects import off_props
 from battlemat_core.rules.occupancy import Occupancy, are_together, body_of, holds_position
 
 
-def free_place(draft: Draft, id: str, wish: Point, nearest: bool) -> Point:
+def free_place(field: Battlefield, id: str, wish: Point, nearest: bool) -> Point:
     """Where `id` lands if it is put at `wish`: there, or if `nearest` allows, as near as there is room.
 
     The nearest is a position of its own, so that a crowd of goblins is not stacked two to a cell.
     """
-    wish = off_props(draft.level, wish) if nearest else wish
-    at = draft.board.snap(wish, draft.width(id))
-    if draft.is_down(draft.carrier(id)) and not nearest:
+    wish = off_props(field.level, wish) if nearest else wish
+    at = field.board.snap(wish, field.width(id))
+    if field.is_down(field.carrier(id)) and not nearest:
         return at
-    occupancy, body = Occupancy.of(draft, strict=nearest), body_of(draft, draft.carrier(id), at)
+    occupancy, body = Occupancy.of(field, strict=nearest), body_of(field, field.carrier(id), at)
     blocker = occupancy.blocker(body)
     if blocker and not nearest:
-        raise Refusal("occupied", name=draft.name(blocker.id), id=blocker.id)
-    if blocker or (nearest and draft.walls.part(wish, at)):
+        raise Refusal("occupied", name=field.name(blocker.id), id=blocker.id)
+    if blocker or (nearest and field.walls.part(wish, at)):
         return occupancy.nearest_free(body._replace(at=wish))
     return at
 
@@ -40,6 +41,12 @@ def places_beside(draft: Draft, id: str, wish: Point) -> Iterator[Point]:
 
 def relocate(draft: Draft, ids: Collection[str]) -> None:
     """Move these creatures to the nearest places that the board and the other creatures allow."""
+    for level in sorted({draft.tokens[id].level for id in ids}):
+        with draft.visiting(level):
+            _relocate(draft, {id for id in ids if draft.tokens[id].level == level})
+
+
+def _relocate(draft: Draft, ids: Collection[str]) -> None:
     board = draft.board
     occupancy = Occupancy.of(draft, ids)
     wishes = [body_of(draft, id) for id in ids if draft.tokens[id].at and not draft.tokens[id].rides]
@@ -69,9 +76,13 @@ def relocate(draft: Draft, ids: Collection[str]) -> None:
 
 def unseat(draft: Draft, rider: str) -> None:
     """Take a rider off its mount, onto the nearest free position."""
-    draft.edit(rider, rides=None)
+    draft.edit(
+        rider,
+        rides=None,
+        aloft=draft.tokens[rider].aloft and draft.sheet(rider).flies and not draft.is_down(rider),
+    )
     if draft.tokens[rider].at is not None:
-        occupancy, body = Occupancy.of(draft), body_of(draft, rider)
+        occupancy, body = Occupancy.of(draft.around(rider)), body_of(draft, rider)
         fallen = draft.board.snap(body.at, body.width) if draft.is_down(rider) else None
         draft.edit(rider, at=next(occupancy.free_places(body), fallen) or occupancy.nearest_free(body))
 

@@ -1,9 +1,10 @@
 """Building walls, working doors, and painting the ground."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, TypeVar
 
 import shapely
 from msgspec.structs import replace
@@ -21,8 +22,17 @@ from battlemat_core.model.events.preparation import (
     WallRemoved,
 )
 from battlemat_core.model.surfaces import Region
-from battlemat_core.model.terrain import MAX_SEGMENTS, Chain, GroundKind, Material, Patch, Wall, WallKind
-from battlemat_core.model.values import Id
+from battlemat_core.model.terrain import (
+    MAX_SEGMENTS,
+    Chain,
+    GroundKind,
+    Material,
+    Patch,
+    RaisedGround,
+    Wall,
+    WallKind,
+)
+from battlemat_core.model.values import Height, Id
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.ground import shape_of
 
@@ -58,6 +68,7 @@ class AddWall(Do, frozen=True, tag="add_wall"):
     inset: bool = False  # take the place of walls that it runs along, as a door does in a room's side
     close_gaps: bool = False  # of under 5 cm, between it and other walls
     material: Material | None = None  # by default, that of a wall that it touches
+    height: Height | None = None
 
     def apply(self, draft: Draft) -> Reply:
         if self.id in draft.level.walls or self.id in draft.level.objects:
@@ -65,7 +76,12 @@ class AddWall(Do, frozen=True, tag="add_wall"):
         id, walls = self.id or draft.new_id(), dict(draft.level.walls)
         if self.inset and len(set(self.points)) > 1:
             self._make_way(draft, walls)
-        walls[id] = Wall(self.points, self.kind, material=self.material or self._material_beside(draft))
+        walls[id] = Wall(
+            self.points,
+            self.kind,
+            material=self.material or self._material_beside(draft),
+            height=self.height or None,
+        )
         set_walls(draft, with_gaps_closed(walls, {id}, draft.new_id) if self.close_gaps else walls)
         if len(self.points) > 100:
             check_crossings(draft)
@@ -115,6 +131,7 @@ class EditWall(Do, frozen=True, tag="edit_wall"):
     locked: bool | None = None
     is_object: bool | None = None
     material: Material | None = None
+    height: Height | None = None  # 0 makes it endless
     close_gaps: bool = False
 
     def apply(self, draft: Draft) -> None:
@@ -125,6 +142,7 @@ class EditWall(Do, frozen=True, tag="edit_wall"):
             self.kind or old.kind,
             is_object=is_object,
             material=self.material or old.material,
+            height=old.height if self.height is None else self.height or None,
         )
         if new.is_door:
             # What is made secret is shut, or the players would go on seeing it.
@@ -177,7 +195,12 @@ def _clear_doorway(draft: Draft, door: Wall) -> None:
     """A door does not shut through a creature, nor between two who wrestle."""
     line = shapely.LineString(door.points)
     for id, token in draft.tokens.items():
-        if token.at and not draft.is_down(id):
+        if (
+            token.at
+            and draft.is_here(id)
+            and not draft.is_down(id)
+            and token.height < (door.height or math.inf)
+        ):
             arms = shapely.MultiPoint(
                 [token.at, *(draft.tokens[held].at or token.at for held in token.holds)]
             )
@@ -187,26 +210,38 @@ def _clear_doorway(draft: Draft, door: Wall) -> None:
                 raise Refusal("occupied", "doorway")
 
 
+Laid = TypeVar("Laid", Patch, RaisedGround)
+
+
+def laid_over(
+    table: dict[str, Laid], shape: BaseGeometry, like: Laid | None, new_id: Callable[[], str]
+) -> dict[str, Laid]:
+    """The shape is cut out of the others, and laid as one `like` this."""
+    result = dict(table)
+
+    def lay(like: Laid, shape: BaseGeometry) -> None:
+        for part in shapely.get_parts(shapely.simplify(shape, 1e-3)):
+            if isinstance(part, shapely.Polygon) and part.area > 1e-3:
+                rings = (shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(part))
+                result[new_id()] = replace(
+                    like, rings=tuple(tuple((x, y) for x, y in ring) for ring in rings)
+                )
+
+    for id, patch in table.items():
+        if (old := shapely.make_valid(shape_of(patch))).intersection(shape).area > 1e-3:
+            lay(result.pop(id), old - shape)
+    if like:
+        lay(like, shape)
+    return result
+
+
 class PaintGround(Do, frozen=True, tag="paint_ground"):
     kind: GroundKind | Literal["clear"]
     regions: tuple[Region, ...]
 
     def apply(self, draft: Draft) -> None:
         painted = shapely.union_all([region.shape() for region in self.regions], grid_size=1e-4)
-        ground = dict(draft.level.ground)
-
-        def lay(kind: GroundKind, shape: BaseGeometry) -> None:
-            for part in shapely.get_parts(shapely.simplify(shape, 1e-3)):
-                if isinstance(part, shapely.Polygon) and part.area > 1e-3:
-                    rings = (shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(part))
-                    ground[draft.new_id()] = Patch(
-                        kind, tuple(tuple((x, y) for x, y in ring) for ring in rings)
-                    )
-
-        for id, patch in draft.level.ground.items():
-            if (old := shapely.make_valid(shape_of(patch))).intersection(painted).area > 1e-3:
-                lay(ground.pop(id).kind, old - painted)
-        if self.kind != "clear":
-            lay(self.kind, painted)
-        draft.edit_level(ground=ground)
+        kind = self.kind
+        new = None if kind == "clear" else Patch(kind, ())
+        draft.edit_level(ground=laid_over(draft.level.ground, painted, new, draft.new_id))
         draft.tell(GroundPainted())

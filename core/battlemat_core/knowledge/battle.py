@@ -9,17 +9,20 @@ from msgspec.structs import replace
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.surfaces import is_any_known
+from battlemat_core.knowledge.lighting import Lighting, lighting_of
 from battlemat_core.masks import Bounds
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Fight
 from battlemat_core.model.creature import Sheet, Side
 from battlemat_core.model.drawing import Background, Drawing
 from battlemat_core.model.handouts import Handout
+from battlemat_core.model.level import FIRST_LEVEL
+from battlemat_core.model.light import Light
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.surfaces import Look, Stroke, Surface
 from battlemat_core.model.tables import differing
-from battlemat_core.model.terrain import FogKind, Patch, Wall
+from battlemat_core.model.terrain import FogKind, Patch, RaisedGround, Wall
 from battlemat_core.model.values import Record
 from battlemat_core.rules import sheets
 from battlemat_core.rules.areas import is_seen
@@ -28,6 +31,7 @@ from battlemat_core.rules.costs import resources_left
 from battlemat_core.rules.objects import sort_objects
 from battlemat_core.rules.questions import Question, question_of
 from battlemat_core.rules.sight import Fog
+from battlemat_core.rules.token_index import is_invisible
 from battlemat_core.rules.walk import metres_left
 
 HEALTH_STEPS = 4
@@ -43,7 +47,7 @@ class Figure(Record, frozen=True):
     portrait: str | None
     size: int
     width: int  # its own, on horseback too
-    at: Point | None
+    at: Point | None  # on the level that is looked at
     hidden: bool
     down: bool
     vigour: float  # the share of its health that is left: exact, or in rough steps
@@ -66,6 +70,22 @@ class Figure(Record, frozen=True):
     temporary: int = 0
     resources: dict[str, int] | None = None  # what is left of each
     player: str | None = None  # the hero whose player has been given it
+    # For all who see it.
+    place: tuple[str, Point] | None = None  # its level and its position, wherever it is on the map
+    height: float = 0
+    aloft: bool = False
+    light: Light | None = None
+    invisible: bool = False
+
+    @property
+    def level(self) -> str | None:
+        return self.place[0] if self.place else None
+
+
+class KnownLevel(Record, frozen=True):
+    name: str
+    number: int
+    is_secret: bool = False  # from the players
 
 
 class KnownArea(Record, frozen=True):
@@ -113,6 +133,11 @@ class Knowledge(Record, frozen=True):
     surfaces: dict[str, Stroke] = msgspec.field(default_factory=dict)
     objects: dict[str, MapObject] = msgspec.field(default_factory=dict)
     handout: Handout | None = None
+    # All that is of the map is of this level.
+    level: str = FIRST_LEVEL
+    levels: dict[str, KnownLevel] = msgspec.field(default_factory=dict)  # from the lowest up
+    heights: dict[str, RaisedGround] = msgspec.field(default_factory=dict)
+    lighting: Lighting = Lighting()
 
     @property
     def board(self) -> Board:
@@ -134,7 +159,14 @@ class Knowledge(Record, frozen=True):
     @property
     def has_map(self) -> bool:
         return self.is_painted or bool(
-            self.background or self.drawings or self.walls or self.ground or self.fog or self.objects
+            self.background
+            or self.drawings
+            or self.walls
+            or self.ground
+            or self.fog
+            or self.objects
+            or self.heights
+            or len(self.levels) > 1
         )
 
     @property
@@ -160,6 +192,7 @@ class Knowledge(Record, frozen=True):
                 *known.areas,
                 *known.objects,
                 known.handout,
+                *known.levels.items(),
             }
 
         more_ground = before.fog is not None and (self.fog is None or self.fog.tiles != before.fog.tiles)
@@ -172,7 +205,13 @@ class Knowledge(Record, frozen=True):
         pairs = (
             (self.figures.get(id), other.figures.get(id)) for id in differing(other.figures, self.figures)
         )
-        return all(ours and theirs and replace(ours, at=theirs.at) == theirs for ours, theirs in pairs)
+        return all(
+            ours
+            and theirs
+            and ours.level == theirs.level
+            and replace(ours, at=theirs.at, place=theirs.place) == theirs
+            for ours, theirs in pairs
+        )
 
     def is_to_act(self, id: str) -> bool:
         """In a group's turn, those who have acted drop out."""
@@ -197,8 +236,13 @@ def knowledge_of(
     field: Battlefield, viewer: Actor, earlier: tuple[Battlefield, Knowledge] | None = None
 ) -> Knowledge:
     """`earlier` is another `Battlefield` with its `Knowledge`, passed only to reuse unchanged figures."""
+    field = field.as_shown_to(viewer)
     battle, level = field.battle, field.level
-    if earlier and earlier[0].rules is field.rules and earlier[1].viewer == viewer:
+    if (
+        earlier
+        and earlier[0].rules is field.rules
+        and (earlier[1].viewer, earlier[1].level) == (viewer, field.level_id)
+    ):
         figures = _figures_since(earlier[0], earlier[1].figures, field, viewer)
     else:
         figures = {id: _figure(field, viewer, id) for id in field.tokens if field.is_known_to(viewer, id)}
@@ -225,7 +269,7 @@ def knowledge_of(
         level.sight_range, battle.miniatures, battle.file_name if viewer == "gm" else "",
         _areas(field, viewer, figures), _also_asked(field, viewer, figures, question),
         level.look, level.base, level.frame, _surfaces(field, viewer), _objects(field, viewer),
-        battle.handout,
+        battle.handout, field.level_id, _levels(field, viewer), level.heights, lighting_of(field, viewer),
     )  # fmt: skip
 
 
@@ -235,6 +279,14 @@ def _surfaces(field: Battlefield, viewer: Actor) -> dict[str, Stroke]:
     if viewer == "gm" or fog is None or level.base or not level.surfaces:
         return level.surfaces
     return level.surfaces if is_any_known(level.surfaces, fog.tiles) else {}
+
+
+def _levels(field: Battlefield, viewer: Actor) -> dict[str, KnownLevel]:
+    levels, known = field.battle.levels, field.levels_known_to("players")
+    return {
+        id: KnownLevel(levels[id].name, levels[id].number, id not in known)
+        for id in field.levels_known_to(viewer)
+    }
 
 
 def _objects(field: Battlefield, viewer: Actor) -> dict[str, MapObject]:
@@ -256,7 +308,9 @@ def _areas(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> dic
             area.effect.action.name, area.outlines, area.rounds, owner if owner in figures else None
         )
         for key, area in field.battle.areas.items()
-        if (owner := area.effect.usage.id) and (viewer == "gm" or is_seen(field, area))
+        if (owner := area.effect.usage.id)
+        and area.level == field.level_id
+        and (viewer == "gm" or is_seen(field, area))
     }
 
 
@@ -336,7 +390,7 @@ def _figure(field: Battlefield, viewer: Actor, id: str) -> Figure:
         portrait=sheet.portrait,
         size=sheet.size,
         width=field.rules.size_row(sheet.size).width,
-        at=token.at,
+        at=token.at if token.level == field.level_id else None,
         hidden=token.hidden,
         down=creature.health == 0,
         vigour=vigour if is_open else math.ceil(vigour * HEALTH_STEPS) / HEALTH_STEPS,
@@ -356,4 +410,9 @@ def _figure(field: Battlefield, viewer: Actor, id: str) -> Figure:
         temporary=creature.temporary if is_open else 0,
         resources=resources_left(creature) if is_open else None,
         player=creature.player if creature.player and field.is_known_to(viewer, creature.player) else None,
+        place=(token.level, token.at) if token.at else None,
+        height=token.height,
+        aloft=token.aloft,
+        light=token.light,
+        invisible=is_invisible(field.rules, token),
     )

@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from battlemat_core.geometry import Point, WorldPoint
 from battlemat_core.model.areas import Area
+from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.model.values import Amount, Amounts, Id, Metres, Modifier, Name, Record, Rounds
 
 AreaSize = Annotated[float, Meta(ge=0.01, le=200)]
@@ -89,3 +90,4 @@ class LastingArea(Record, frozen=True):
     outlines: tuple[tuple[Point, ...], ...]  # as the walls cut it when it was made
     rounds: int  # it counts down as its owner's turn starts
     touched: tuple[str, ...] = ()  # those it has acted on in this turn
+    level: str = FIRST_LEVEL

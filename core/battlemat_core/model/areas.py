@@ -12,3 +12,4 @@ class Area(Record, frozen=True):
     shape: AreaShape
     start: Point  # where it spreads from: of a circle or a square, the middle
     end: Point  # how far it gets, and for a cone or a line which way
+    height: float | None = None  # of its start; by default, that of the ground there

@@ -11,6 +11,7 @@ from battlemat_core.model.actions import Effect, LastingArea
 from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.handouts import Handout
 from battlemat_core.model.level import FIRST_LEVEL, Level
+from battlemat_core.model.light import Light
 from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
 
@@ -36,6 +37,9 @@ class Token(Record, frozen=True):
 
     at: Point | None = None
     level: str = FIRST_LEVEL
+    height: float = 0  # that of the ground under it, or more if it is aloft
+    aloft: bool = False
+    light: Light | None = None  # that it carries
     number: int | None = None  # tells the creatures of one name apart
     hidden: bool = False
     seen: bool = False  # the players have watched it fight, so hiding it keeps nothing from them
@@ -111,6 +115,10 @@ class Battle(Record, frozen=True):
     @classmethod
     def empty(cls, id: str, number: int, name: str = "") -> "Battle":
         return cls(id, number, name, levels={FIRST_LEVEL: Level()})
+
+    def levels_in_order(self) -> list[str]:
+        """From the lowest up."""
+        return sorted(self.levels, key=lambda id: (self.levels[id].number, id))
 
     @property
     def gms_name(self) -> str:

@@ -10,12 +10,14 @@ from battlemat_core.model.values import Record
 
 
 class LastShown(Record, frozen=True):
-    """How the players' screens were left. It is in the file, but is no part of the history."""
+    """How the screens were left. It is in the file, but is no part of the history."""
 
     battle: str | None = None
     blank: bool = False  # or frozen: what was staged behind a freeze must not show after a restart
     locked: bool = False
     frozen: int | None = None  # the step on which they were frozen, which is what players' exports show
+    level: str | None = None  # of that battle
+    at_hand: tuple[str, str] | None = None  # the GM's own battle and level
 
 
 class Campaign(Record, frozen=True):

@@ -64,6 +64,8 @@ class Sheet(Record, frozen=True):
     resources: Amounts = field(default_factory=dict)  # when full
     resists: Resistances = field(default_factory=dict)  # how much it takes of each type of damage
     attacks: Strikes = 1  # for one action, each at any target
+    dark_sight: Speed = 0  # metres
+    flies: bool = False
 
 
 class Creature(Record, frozen=True):

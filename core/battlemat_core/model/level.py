@@ -4,15 +4,21 @@ from msgspec import field
 
 from battlemat_core.masks import Bounds
 from battlemat_core.model.drawing import Background, Drawing
+from battlemat_core.model.light import Brightness
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.surfaces import Look, Stroke, Surface
-from battlemat_core.model.terrain import FogKind, Patch, Wall
+from battlemat_core.model.terrain import FogKind, Patch, RaisedGround, Wall
 from battlemat_core.model.values import Record
 
 FIRST_LEVEL = "ground"
+MAX_LEVELS = 50
 
 
 class Level(Record, frozen=True):
+    name: str = ""
+    number: int = 0  # higher lies above; the first level's is 0
+    visited: bool = False  # by the party; until then the level is secret
+    light: Brightness = "bright"
     background: Background | None = None
     fog: FogKind = "none"
     sight_range: float | None = None
@@ -24,6 +30,7 @@ class Level(Record, frozen=True):
     drawings: dict[str, Drawing] = field(default_factory=dict)
     walls: dict[str, Wall] = field(default_factory=dict)
     ground: dict[str, Patch] = field(default_factory=dict)
+    heights: dict[str, RaisedGround] = field(default_factory=dict)
     # Tiles of bits: the ground revealed by hand, and the ground that the party has seen.
     revealed: dict[str, bytes] = field(default_factory=dict)
     explored: dict[str, bytes] = field(default_factory=dict)

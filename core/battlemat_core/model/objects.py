@@ -1,4 +1,4 @@
-"""What lies on a level besides its ground, walls and drawings: props, the GM's pictures, pins and traps."""
+"""What lies on a level besides its ground, walls and drawings: props, pins, traps, lights and stairs."""
 
 import math
 from typing import Annotated, Literal
@@ -7,7 +7,8 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from battlemat_core.geometry import Point, shifted, turned
-from battlemat_core.model.props import PROPS, Hindrance
+from battlemat_core.model.light import Light
+from battlemat_core.model.props import LIGHTS, PROPS, Hindrance
 from battlemat_core.model.values import Record
 
 MAX_OBJECTS = 20_000  # on a level
@@ -20,7 +21,7 @@ ROUND = tuple((math.cos(step * math.pi / 4) / 2, math.sin(step * math.pi / 4) / 
 
 
 class MapObject(Record, frozen=True, cache_hash=True):
-    kind: Literal["prop", "picture", "pin", "trap"]
+    kind: Literal["prop", "picture", "pin", "trap", "light", "stairs"]
     at: Point  # its middle
     size: Point = (1, 1)
     turn: float = 0  # degrees, clockwise
@@ -36,6 +37,9 @@ class MapObject(Record, frozen=True, cache_hash=True):
     text: str = ""  # the GM's alone
     outline: tuple[Point, ...] = ()  # of a trap, in a box of side 1 round the origin
     sprung: bool = False
+    light: Light | None = None
+    leads_to: str | None = None  # of stairs: the level on which their other end has the same id
+    descends: bool = False
 
     @property
     def is_scenery(self) -> bool:
@@ -71,9 +75,9 @@ class MapObject(Record, frozen=True, cache_hash=True):
 
     @property
     def as_players_know_it(self) -> "MapObject":
-        if not (self.text or self.health or self.hitched):
+        if not (self.text or self.health or self.hitched or self.leads_to):
             return self
-        return replace(self, text="", health=0 if self.is_broken else None, hitched=None)
+        return replace(self, text="", health=0 if self.is_broken else None, hitched=None, leads_to=None)
 
 
 def new_prop(
@@ -86,6 +90,7 @@ def new_prop(
     return MapObject(
         "prop", at, size or kind.size, turn % 360,
         prop=prop, variant=variant % kind.variants, hindrance=kind.hindrance, carries=kind.carries,
+        light=LIGHTS.get(prop),
     )  # fmt: skip
 
 

@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from battlemat_core.geometry import Point
+from battlemat_core.model.light import Light
 
 # `low` stops feet and gives cover, `solid` stops feet and sight, and `bridges` makes any ground easy.
 Hindrance = Literal["none", "slows", "low", "solid", "bridges"]
@@ -27,6 +28,15 @@ def _wild(
     return Prop(size, tall, hindrance, places, True, variants, True, core)
 
 
+# These lead up and down the edge of raised ground.
+CLIMBED = ("steps", "ladder")
+LIGHTS = {
+    "hearth": Light(3, 7),
+    "campfire": Light(4, 9),
+    "brazier": Light(3, 7),
+    "lamp_post": Light(3, 7, "#ffd591"),
+    "crystals": Light(0, 3, "#8fb8ff"),
+}
 PROPS: dict[str, Prop] = {
     "table": Prop((2, 1), 0.8, "low", "tavern dungeon", variants=3),
     "round_table": Prop((1.3, 1.3), 0.8, "low", "tavern", True, 3, core=0.85),

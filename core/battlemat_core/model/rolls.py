@@ -11,7 +11,7 @@ from battlemat_core.model.values import Record
 
 Source = Literal[
     "attribute", "skill", "flat", "armour", "weapon", "size", "penalties", "wounds", "range", "cover",
-    "condition", "exposed", "gm",
+    "condition", "exposed", "light", "gm",
 ]  # fmt: skip
 
 

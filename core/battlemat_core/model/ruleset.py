@@ -8,6 +8,7 @@ from msgspec.structs import asdict
 from battlemat_core.dice import Die
 from battlemat_core.model.actions import Action, ActionRules
 from battlemat_core.model.creature import Strikes, Weapon
+from battlemat_core.model.light import Radius
 from battlemat_core.model.values import (
     Amount,
     Amounts,
@@ -66,6 +67,17 @@ class Distances(Record, frozen=True):
     reach: Metres
     mount_reach: Metres
     tape_slack: Annotated[float, Meta(ge=0, le=10)]
+    climb: Annotated[float, Meta(ge=0, le=100)] = 1  # the highest step that can be walked up or down
+    headroom: Metres = 2  # two that are so far apart in height may be over one spot
+    stairs: Annotated[float, Meta(ge=0, le=100)] = 1  # what it costs to take them
+
+
+class LightRules(Record, frozen=True):
+    # For an attack on a target in such light.
+    dim_dice: Modifier = -1
+    dark_dice: Modifier = -3
+    torch_bright: Radius = 4
+    torch_dim: Radius = 8
 
 
 class Formulas(Record, frozen=True):
@@ -190,6 +202,7 @@ class Condition(Record, frozen=True):
     edge: Edge = 0
     attacked_edge: Edge = 0
     out: bool = False  # its bearer takes no turns, and is no enemy
+    invisible: bool = False  # players see a hero as a ghost, and nothing of anyone else
     # Success ends it at the end of a turn, or keeps it when its bearer is hurt.
     roll: Literal["ends", "keeps"] | None = None
     attribute: Id | None = None
@@ -222,6 +235,7 @@ class Ruleset(Record, frozen=True):
     actions: Rows[ListedAction] = field(default_factory=dict)
     resources: Rows[Resource] = field(default_factory=dict)
     damage_types: Rows[Named] = field(default_factory=dict)
+    light: LightRules = LightRules()
 
     @property
     def has_penalties(self) -> bool:

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from battlemat_core.geometry import Point, WorldPoint, between, offset, shifted, towards
-from battlemat_core.model.values import Record
+from battlemat_core.model.values import Height, Record
 
 MAX_SEGMENTS = 100_000
 
@@ -28,6 +28,8 @@ class Wall(Record, frozen=True, cache_hash=True):
     is_object: bool = False  # a closed chain round a statue or the like, whose inside players see
     material: Material | None = None  # with none, it is a line on paper or a picture, and stone on paint
     health: int | None = None  # of a door that can be broken; at 0 it stands open for good
+    height: Height | None = None  # of its top; with none it is endless, or if low 1 m above its ground
+    is_slope: bool = False  # the edge of raised ground where that can be walked up
 
     @property
     def is_closed(self) -> bool:
@@ -44,9 +46,9 @@ class Wall(Record, frozen=True, cache_hash=True):
             return self
         is_open = self.open if self.last_seen_open is None else self.last_seen_open
         if self.kind != "door" and not is_open:
-            return Wall(self.points, material=self.material)
+            return Wall(self.points, material=self.material, height=self.height)
         health = 0 if self.health == 0 and self.last_seen_open is None else None
-        return Wall(self.points, "door", is_open, material=self.material, health=health)
+        return Wall(self.points, "door", is_open, material=self.material, health=health, height=self.height)
 
     def sides(self) -> tuple[Point, ...]:
         """Points just off both faces. If any is in sight, so is the wall."""
@@ -54,11 +56,11 @@ class Wall(Record, frozen=True, cache_hash=True):
 
     @property
     def stops_feet(self) -> bool:
-        return not (self.is_door and self.open)
+        return not (self.is_slope or (self.is_door and self.open))
 
     @property
     def stops_sight(self) -> bool:
-        return self.stops_feet and self.kind not in ("window", "low")
+        return self.is_slope or (self.stops_feet and self.kind not in ("window", "low"))
 
 
 @lru_cache(maxsize=16_384)
@@ -76,4 +78,11 @@ class Patch(Record, frozen=True):
     """Patches never overlap: painting one cuts it out of the others."""
 
     kind: GroundKind
+    rings: tuple[tuple[Point, ...], ...]  # its outline, then its holes
+
+
+class RaisedGround(Record, frozen=True, cache_hash=True):
+    """A roof, a cliff or a dais. No two overlap."""
+
+    height: float
     rings: tuple[tuple[Point, ...], ...]  # its outline, then its holes

@@ -33,6 +33,7 @@ def preview(field: Battlefield, usage: Usage) -> Preview:
     """Raises only where there is nothing to speak of; a forbidden use is still worked out."""
     id, rules = usage.id, field.rules
     field.require(id, usage.target or id)
+    field = field.around(id)
     action = sheets.actions(rules, field.sheet(id)).get(usage.action)
     if action is None:
         raise Refusal("unknown", "action", name=field.name(id), action=usage.action)
@@ -69,15 +70,25 @@ def _area(field: Battlefield, usage: Usage, action: Action) -> Area | None:
     mark = (usage.at or field.tokens[usage.target or usage.id].at) if action.needs_a_point else own
     if usage.at and own is None:
         raise Refusal("not_now", "no_token", name=field.name(usage.id))
+    if action.needs_a_point and not usage.at and field.are_apart(usage.id, usage.target or usage.id):
+        raise Refusal("no_line", "level")
     if not action.is_area or own is None or mark is None or (field.battle.miniatures and not usage.at):
         return None
     shape = cast(AreaShape, action.target)
     if shape in ("circle", "square"):
-        return Area(shape, mark, shifted(mark, (action.size / (2 if shape == "square" else 1), 0)))
+        centre = field.tokens[usage.target or usage.id if action.needs_a_point else usage.id]
+        end = shifted(mark, (action.size / (2 if shape == "square" else 1), 0))
+        return Area(shape, mark, end, centre.height if centre.aloft and not usage.at else None)
     if math.dist(own, mark) < 0.01:
         raise Refusal("bad_request", "aim_it", action=usage.action)
+    user = field.tokens[usage.id]
     # It starts at the user's middle, and its length counts from the edge of the base.
-    return Area(shape, own, towards(own, mark, action.size + field.width(usage.id) / 2))
+    return Area(
+        shape,
+        own,
+        towards(own, mark, action.size + field.width(usage.id) / 2),
+        user.height if user.aloft else None,
+    )
 
 
 def _caught(field: Battlefield, id: str, action: Action, area: Area) -> tuple[str, ...]:
@@ -89,8 +100,10 @@ def _caught(field: Battlefield, id: str, action: Action, area: Area) -> tuple[st
     )
 
 
-def _too_far(field: Battlefield, id: str, action: Action, mark: Point, width: int) -> Refusal | None:
-    distance = field.board.distance(field.position(id), field.width(id), mark, width)
+def _too_far(
+    field: Battlefield, id: str, action: Action, mark: Point, width: int, height: float
+) -> Refusal | None:
+    distance = field.distance_to(id, mark, width, height)
     limit = action.range or field.rules.distances.reach
     if field.is_within(distance, limit):
         return None
@@ -98,8 +111,15 @@ def _too_far(field: Battlefield, id: str, action: Action, mark: Point, width: in
 
 
 def _area_obstacle(field: Battlefield, id: str, action: Action, area: Area) -> Refusal | None:
-    no_line = Refusal("no_line") if field.walls.hide(field.position(id), area.start) else None
-    return _too_far(field, id, action, area.start, 1) or no_line if area.start != field.position(id) else None
+    height = field.ground_height(area.start) if area.height is None else area.height
+    no_line = (
+        Refusal("no_line") if field.walls_between(id, height).hide(field.position(id), area.start) else None
+    )
+    return (
+        _too_far(field, id, action, area.start, 1, height) or no_line
+        if area.start != field.position(id)
+        else None
+    )
 
 
 def _obstacle(field: Battlefield, id: str, target: str, action: Action) -> Refusal | None:
@@ -109,9 +129,12 @@ def _obstacle(field: Battlefield, id: str, target: str, action: Action) -> Refus
     if own is None or theirs is None:
         absent = id if own is None else target
         return Refusal("not_now", "unmeasured", name=field.name(absent)) if field.board.measures else None
-    points = stances(field.board, field.walls, own, field.width(id))
-    is_hidden = least_cover(field.walls, points, theirs, field.width(target)).kind == "total"
-    return _too_far(field, id, action, theirs, field.width(target)) or (
+    if field.are_apart(id, target):
+        return Refusal("no_line", "level")
+    walls = field.walls_between(id, height := field.tokens[target].height)
+    points = stances(field.board, walls, own, field.width(id))
+    is_hidden = least_cover(walls, points, theirs, field.width(target)).kind == "total"
+    return _too_far(field, id, action, theirs, field.width(target), height) or (
         Refusal("no_line") if is_hidden else None
     )
 

@@ -41,7 +41,22 @@ def _reach(field: Battlefield, area: Area) -> float:
 def ground_under(field: Battlefield, area: Area) -> BaseGeometry:
     """Whatever stops sight stops an area."""
     shape, reach = outline_of(field, area), _reach(field, area)
-    return shape & field.walls.view(area.start, reach).shape if field.walls else shape
+    walls = field.walls.above(_height_of(field, area))
+    return shape & walls.view(area.start, reach).shape if walls else shape
+
+
+def _height_of(field: Battlefield, area: Area) -> float:
+    return field.ground_height(area.start) if area.height is None else area.height
+
+
+def is_level_with(field: Battlefield, area: Area, id: str) -> bool:
+    """Whether a creature over its ground is low enough, or high enough. It reaches as far up as outwards."""
+    token, length = field.tokens[id], math.dist(area.start, area.end)
+    if not (token.at and field.is_here(id)):
+        return False
+    rise = abs(token.height - _height_of(field, area))
+    away = 0 if area.shape == "square" else max(0, math.dist(token.at, area.start) - field.width(id) / 2)
+    return rise <= field.rules.distances.climb or math.hypot(away, rise) <= length + HAIR
 
 
 def caught_in(field: Battlefield, area: Area) -> list[str]:
@@ -51,8 +66,10 @@ def caught_in(field: Battlefield, area: Area) -> list[str]:
         width = field.width(id)
         if token.at is None or (away := math.dist(token.at, area.start)) > reach + width:
             continue
-        if stands_on(field, ground, id, token.at) and (
-            area.shape in ("circle", "square") or away > width / 2
+        if (
+            is_level_with(field, area, id)
+            and stands_on(field, ground, id, token.at)
+            and (area.shape in ("circle", "square") or away > width / 2)
         ):
             caught.append(id)
     return sorted(caught, key=lambda id: (not field.is_in_sight(id), field.name(id), id))
@@ -70,7 +87,9 @@ def ground_of(area: LastingArea) -> BaseGeometry:
 
 def is_seen(field: Battlefield, area: LastingArea) -> bool:
     """Whether players know of any of its ground."""
-    fog, spot = field.fog, area.effect.area
+    if area.level not in field.levels_known_to("players"):
+        return False
+    fog, spot = field.on(area.level).fog, area.effect.area
     points = [
         *([spot.start] if spot else []),
         *(point for outline in area.outlines for point in outline[::4]),

@@ -22,6 +22,7 @@ from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.costs import Price, price_of
 from battlemat_core.rules.cover import Cover, least_cover, stances
 from battlemat_core.rules.damage import Damage, damage_of
+from battlemat_core.rules.light import with_dark_sight
 from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of, wound_term
 
 
@@ -74,9 +75,19 @@ def assess(field: Battlefield, aim: Aim) -> Assessment:
     if aim.at and not weapon.blast:
         raise Refusal("bad_request", "no_blast", weapon=aim.weapon)
 
+    field = field.around(aim.id)
     mark, width = _mark(field, aim, weapon)
-    distance, band, out_of_range = _range(field, aim, weapon, mark, width)
-    cover, no_line = _cover(field, aim, weapon, mark, width)
+    height = _height_of_mark(field, aim, mark)
+    distance, band, out_of_range = _range(field, aim, weapon, mark, width, height)
+    cover, no_line = _cover(field, aim, weapon, mark, width, height)
+    if mark and not aim.at and field.are_apart(aim.id, aim.target or aim.id):
+        cover, no_line, distance, band, out_of_range = (
+            Cover("total"),
+            Refusal("no_line", "level"),
+            None,
+            0,
+            None,
+        )
     defences = _defences(field, aim, weapon)
     defence, bad_defence = best_defence(defences), None
     if aim.defence in defences:
@@ -119,8 +130,11 @@ def assess_on_object(field: Battlefield, aim: Aim, outline: Sequence[Point]) -> 
     _, nearest = shapely.shortest_line(shapely.Point(at or outline[0]), shapely.LineString(outline)).coords
     mark = (nearest[0], nearest[1])
     near, far = (towards(mark, at or mark, metres) for metres in (0.02, -0.02))
-    distance, band, out_of_range = _range(field, aim, weapon, far, 1)
-    no_line = Refusal("no_line") if at and field.walls.hide(at, near) else None
+    distance, band, out_of_range = _range(field, aim, weapon, far, 1, field.ground_height(near))
+    is_hidden = at and (
+        not field.is_here(aim.id) or field.walls.above(field.tokens[aim.id].height).hide(at, near)
+    )
+    no_line = Refusal("no_line") if is_hidden else None
     price = price_of(field, aim.id, "attack", weapon.spends, aim.haste)
     attack = _attack_pool(field, aim, weapon, band, Cover(), price.hastens)
     check_pool(attack)
@@ -148,36 +162,45 @@ def _mark(field: Battlefield, aim: Aim, weapon: Weapon) -> tuple[Point | None, i
     return field.tokens[aim.target].at, 1 if weapon.blast else field.width(aim.target)
 
 
+def _height_of_mark(field: Battlefield, aim: Aim, mark: Point | None) -> float:
+    """A blast that is aimed right at a flyer goes off beside it."""
+    target = field.tokens[aim.target] if aim.target else None
+    return target.height if target and target.at == mark else field.ground_height(mark) if mark else 0
+
+
 def blast_of(field: Battlefield, aim: Aim) -> tuple[Area, list[str]] | None:
     """Its area and everyone standing in it, the target first. Without tokens it is a plain attack."""
     weapon = sheets.weapons(field.rules, field.sheet(aim.id))[aim.weapon]
     at, _ = _mark(field, aim, weapon)
     if not (weapon.blast and at):
         return None
-    area = Area("circle", at, (at[0] + weapon.blast, at[1]))
+    field = field.around(aim.id if aim.at else aim.target or aim.id)
+    height = _height_of_mark(field, aim, at)
+    area = Area(
+        "circle", at, (at[0] + weapon.blast, at[1]), height if height > field.ground_height(at) else None
+    )
     return area, sorted(
         (id for id in caught_in(field, area) if not field.is_down(id)), key=lambda id: id != aim.target
     )
 
 
 def _cover(
-    field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int
+    field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int, height: float
 ) -> tuple[Cover, Refusal | None]:
-    at = field.tokens[aim.id].at
+    at, walls = field.tokens[aim.id].at, field.walls_between(aim.id, height)
     if at is None or mark is None:
         return Cover(), None
     if weapon.blast:
-        cover = Cover("total", ((at, mark, False),)) if field.walls.hide(at, mark) else Cover()
-    elif field.rules.attacks[weapon.attack].holds and field.walls.part(at, mark):
+        cover = Cover("total", ((at, mark, False),)) if walls.hide(at, mark) else Cover()
+    elif field.rules.attacks[weapon.attack].holds and walls.part(at, mark):
         cover = Cover("total", ((at, mark, False),))
     else:
-        points = stances(field.board, field.walls, at, field.width(aim.id))
-        cover = least_cover(field.walls, points, mark, width)
+        cover = least_cover(walls, stances(field.board, walls, at, field.width(aim.id)), mark, width)
     return cover, Refusal("no_line") if cover.kind == "total" else None
 
 
 def _range(
-    field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int
+    field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int, height: float
 ) -> tuple[float | None, int, Refusal | None]:
     """The distance, the steps of range that cost dice, and whether the target is too far."""
     rules, measures = field.rules, field.board.measures
@@ -185,7 +208,7 @@ def _range(
     step = weapon.range if rules.attacks[weapon.attack].ranged else None
     at = field.tokens[aim.id].at
     absent = aim.id if at is None else aim.target if mark is None else None
-    distance = field.board.distance(at, field.width(aim.id), mark, width) if at and mark else 0.0
+    distance = field.distance_to(aim.id, mark, width, height) if at and mark else 0.0
     if field.battle.miniatures and aim.target:
         # Until the tape says otherwise, they stand side by side.
         absent, distance, measures = None, 1.0 if aim.distance is None else aim.distance, True
@@ -198,6 +221,27 @@ def _range(
     if distance <= limit + HAIR or (not step and field.board.measures and field.is_within(distance, limit)):
         return distance, band, None
     return distance, band, Refusal("out_of_range", metres=distance, length=limit)
+
+
+def _light_term(field: Battlefield, id: str, target: str | None) -> Term:
+    """Where no token says otherwise, the target has the level's own light and is within dark sight."""
+    if target is None or (light := field.around(target).level.light) == "bright":
+        return Term("light", 0)
+    token, dark_sight = field.tokens[target], field.sheet(id).dark_sight
+    is_placed = token.at is not None and not field.battle.miniatures
+    if token.at and is_placed:
+        sight = field.sight
+        light = sight.light_at(
+            token.level, token.at, field.is_played(id), field.width(target), sight.altitude(target)
+        )
+    elif token.light or field.tokens[id].light:
+        light = "bright"
+    distance = field.distance(id, target) if is_placed and field.tokens[id].at else 0
+    if dark_sight and distance <= dark_sight + HAIR:
+        light = with_dark_sight(light)
+    return Term(
+        "light", {"dim": field.rules.light.dim_dice, "dark": field.rules.light.dark_dice}.get(light, 0), light
+    )
 
 
 def _attack_pool(
@@ -216,6 +260,7 @@ def _attack_pool(
         wound_term(field, aim.id),
         Term("range", band * rules.hits.range_dice, count=band),
         Term("cover", rules.hits.cover_dice if cover.kind else 0, cover.kind),
+        _light_term(field, aim.id, target),
         *(Term("condition", each.attack, key) for key, each in field.conditions(aim.id).items()),
         *(Term("exposed", each.attacked, key) for key, each in exposed.items()),
         Term("gm", aim.attack_modifier),

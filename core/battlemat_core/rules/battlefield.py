@@ -1,5 +1,6 @@
 """One battle with its creatures and its ruleset: everything that a rule may look at."""
 
+import copy
 import math
 from collections.abc import Mapping
 from itertools import groupby, takewhile
@@ -15,23 +16,26 @@ from battlemat_core.model.level import FIRST_LEVEL, Level
 from battlemat_core.model.ruleset import Condition, Ruleset
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
-from battlemat_core.rules.cover import stances
+from battlemat_core.rules.heights import relief_of
 from battlemat_core.rules.objects import obstacles_of
-from battlemat_core.rules.sight import Fog, fog_of
-from battlemat_core.rules.token_index import TokenIndex, token_index_of
+from battlemat_core.rules.party_sight import PartySight
+from battlemat_core.rules.sight import Fog
+from battlemat_core.rules.token_index import TokenIndex, is_invisible, token_index_of
 from battlemat_core.rules.walls import Walls, walls_of
 
 
 class Battlefield:
-    def __init__(self, campaign: Campaign, battle: str) -> None:
+    """Its `level`, `walls` and `fog` are those of one level. Its creatures are those of all."""
+
+    def __init__(self, campaign: Campaign, battle: str, level: str | None = None) -> None:
         if battle not in campaign.battles:
             raise Refusal("unknown", "battle")
         self.rules: Ruleset = campaign.ruleset
         self.creatures: Mapping[str, Creature] = campaign.creatures
         self.own_dice = campaign.own_dice
         self.battle: Battle = campaign.battles[battle]
-        self.level_id = FIRST_LEVEL
-        self._seen: tuple[Fog | None, frozenset[str]] | None = None
+        self.level_id = level if level and level in self.battle.levels else FIRST_LEVEL
+        self._seen: PartySight | None = None
         self._token_index: TokenIndex | None = None
 
     @property
@@ -41,6 +45,54 @@ class Battlefield:
     @property
     def level(self) -> Level:
         return self.battle.levels[self.level_id]
+
+    def on(self, level: str) -> "Battlefield":
+        """The same as it stands now, looking at another level."""
+        if level == self.level_id:
+            return self
+        other = copy.copy(self)
+        other.level_id, other._seen, other._token_index = level, self.sight, self.token_index
+        return other
+
+    def around(self, id: str) -> "Battlefield":
+        """Looking at a creature's level."""
+        return self.on(self.tokens[id].level) if self.tokens[id].at else self
+
+    def is_here(self, id: str) -> bool:
+        return self.tokens[id].at is not None and self.tokens[id].level == self.level_id
+
+    def are_apart(self, id: str, other: str) -> bool:
+        """On two levels."""
+        ours, theirs = self.tokens[id], self.tokens[other]
+        return bool(ours.at and theirs.at) and ours.level != theirs.level
+
+    def levels_known_to(self, actor: Actor) -> list[str]:
+        """From the lowest up."""
+        levels = self.battle.levels_in_order()
+        if actor == "gm" or len(levels) == 1:
+            return levels
+        return [id for id in levels if self.battle.levels[id].visited or id in self.sight.watched]
+
+    def level_in_play(self, actor: Actor) -> str:
+        """That of whoever has the turn, if the actor sees it, or else one with a hero on it."""
+        if len(self.battle.levels) == 1:
+            return FIRST_LEVEL
+        acting = (id for id in self.acting() if self.tokens[id].at and self.is_known_to(actor, id))
+        levels = (
+            *(self.tokens[id].level for id in acting),
+            *sorted(self.sight.watched, key=self._storeys_away),
+        )
+        return next(each for each in levels if each in self.levels_known_to(actor))
+
+    def _storeys_away(self, level: str) -> tuple[int, str]:
+        return abs(self.battle.levels[level].number), level
+
+    def as_shown_to(self, actor: Actor) -> "Battlefield":
+        """Never looking at a level that is secret from the actor."""
+        return self if self.level_id in self.levels_known_to(actor) else self.on(self.level_in_play(actor))
+
+    def ground_height(self, at: Point) -> float:
+        return relief_of(self.level.heights).at(at)
 
     @property
     def tokens(self) -> Mapping[str, Token]:
@@ -66,12 +118,20 @@ class Battlefield:
 
     def is_in_sight(self, id: str) -> bool:
         """Whether the players can see it. Every secret about a creature hangs on this answer."""
-        return not self.tokens[id].hidden and (self.level.fog == "none" or id not in self._sight()[1])
+        token = self.tokens[id]
+        if token.hidden or (token.conditions and is_invisible(self.rules, token) and not self.is_played(id)):
+            return False
+        return self.is_in_plain_view or id not in self.sight.unseen
+
+    @property
+    def is_in_plain_view(self) -> bool:
+        """It has one level, and no fog."""
+        return len(self.battle.levels) == 1 and self.level.fog == "none"
 
     @property
     def walls(self) -> Walls:
-        """With the outlines of props."""
-        return obstacles_of(self.level)
+        """With the outlines of props and the edges of raised ground."""
+        return obstacles_of(self.level, self.rules.distances.climb)
 
     @property
     def built_walls(self) -> Walls:
@@ -79,28 +139,25 @@ class Battlefield:
 
     @property
     def fog(self) -> Fog | None:
-        return None if self.level.fog == "none" else self._sight()[0]
+        return None if self.level.fog == "none" else self.sight.fog(self.level_id)
 
     @property
     def under_fog(self) -> frozenset[str]:
-        return frozenset() if self.level.fog == "none" else self._sight()[1]
+        """Those whom players do not see, though they are not hidden."""
+        unseen, invisible = (
+            frozenset() if self.is_in_plain_view else self.sight.unseen,
+            self.token_index.invisible,
+        )
+        return unseen | invisible if invisible else unseen
 
     @property
     def token_index(self) -> TokenIndex:
         self._token_index = self._token_index or token_index_of(self.rules, self.tokens, self.creatures)
         return self._token_index
 
-    def _sight(self) -> tuple[Fog | None, frozenset[str]]:
-        """The fog, and who is under it."""
-        if self._seen is None:
-            token_index, walls = self.token_index, self.walls
-            eyes = (
-                eye
-                for id in token_index.watchers()
-                for eye in stances(self.board, walls, self.position(id), self.width(id))
-            )
-            fog = fog_of(self.level, walls, eyes)
-            self._seen = fog, token_index.under(fog, walls) if fog else frozenset()
+    @property
+    def sight(self) -> PartySight:
+        self._seen = self._seen or PartySight(self.battle, self.board, self.token_index)
         return self._seen
 
     def fogged_otherwise(self, other: "Battlefield") -> frozenset[str]:
@@ -139,7 +196,15 @@ class Battlefield:
         return at
 
     def distance(self, id: str, other: str) -> float:
-        return self.board.distance(self.position(id), self.width(id), self.position(other), self.width(other))
+        return self.distance_to(id, self.position(other), self.width(other), self.tokens[other].height)
+
+    def distance_to(self, id: str, at: Point, width: int, height: float) -> float:
+        span = self.board.span(self.position(id), self.width(id), at, width)
+        return self.board.rounded(math.hypot(span, height - self.tokens[id].height))
+
+    def walls_between(self, id: str, height: float) -> Walls:
+        """Those that count between a creature and something of this height on its level."""
+        return self.around(id).walls.above(max(self.tokens[id].height, height))
 
     def is_within(self, distance: float, reach: float) -> bool:
         slack = self.rules.distances.tape_slack if self.board.uses_tape else 0

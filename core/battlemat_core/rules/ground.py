@@ -12,7 +12,7 @@ from battlemat_core.model.level import Level
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.props import PROPS
 from battlemat_core.model.surfaces import HARD_GOING, Stroke, Surface
-from battlemat_core.model.terrain import Patch
+from battlemat_core.model.terrain import Patch, RaisedGround
 from battlemat_core.recent import Recent
 
 KEPT = 4
@@ -29,7 +29,7 @@ class Ground(NamedTuple):
         return bool(self.difficult.is_empty and self.impassable.is_empty)
 
 
-def shape_of(patch: Patch) -> shapely.Polygon:
+def shape_of(patch: Patch | RaisedGround) -> shapely.Polygon:
     return shapely.Polygon(patch.rings[0], patch.rings[1:])
 
 

@@ -25,7 +25,13 @@ def unless_in_reach(field: Battlefield, rider: str, mount: str) -> list[Refusal]
     reach = field.rules.distances.mount_reach
     if field.board.measures and not field.is_within(field.distance(rider, mount), reach):
         found.append(Refusal("cannot_mount", "reach", **names))
-    here, there = field.tokens[rider].at, field.tokens[mount].at
-    if here and there and keeps_apart(field.board, field.walls, here, there, field.width(rider)):
+    here, there, walls = field.tokens[rider].at, field.tokens[mount].at, field.around(rider).walls
+    if (
+        here
+        and there
+        and (
+            field.are_apart(rider, mount) or keeps_apart(field.board, walls, here, there, field.width(rider))
+        )
+    ):
         found.append(Refusal("cannot_mount", "wall", **names))
     return found

@@ -1,20 +1,24 @@
 """What objects do in play: they stand in the way, carry creatures and catch them."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import pairwise
+from operator import is_
 from typing import NamedTuple
 
 import shapely
+from msgspec.structs import replace
 
 from battlemat_core.geometry import Point, between, heading, to_millimetres, towards
 from battlemat_core.model.level import Level
 from battlemat_core.model.objects import MapObject
+from battlemat_core.model.props import CLIMBED, PROPS
 from battlemat_core.model.terrain import Wall
 from battlemat_core.recent import Recent
 from battlemat_core.rules.ground import footprint_of
-from battlemat_core.rules.walls import Walls, walls_of
+from battlemat_core.rules.heights import Relief, relief_of
+from battlemat_core.rules.walls import LOW, Walls, walls_of
 
 KEPT = 6
 PULL = 0.2  # metres by which a cart is drawn along at a time
@@ -29,10 +33,13 @@ class Sorted(NamedTuple):
     traps: dict[str, MapObject]  # that have not been sprung
     hitched: dict[str, MapObject]
     known: dict[str, MapObject]  # to the players
+    shining: tuple[MapObject, ...]
+    stairs: dict[str, MapObject]
+    ways_up: tuple[MapObject, ...]  # steps and ladders
 
 
 _sorted = Recent[Sorted](KEPT)
-_joined = Recent[tuple[Mapping[str, Wall], Mapping[str, Wall], dict[str, Wall]]](KEPT)
+_joined = Recent[tuple[tuple[object, ...], dict[str, Wall]]](KEPT)
 
 
 def outline_key(id: str) -> str:
@@ -43,7 +50,12 @@ def outline_key(id: str) -> str:
 @lru_cache(maxsize=32_768)
 def _outline(thing: MapObject) -> Wall:
     points = [(round(x, 6), round(y, 6)) for x, y in thing.footprint()]
-    return Wall((*points, points[0]), "low" if thing.does == "low" else "wall", is_object=True)
+    # A pillar holds up a ceiling, and nobody knows how tall a picture is.
+    tall = PROPS[thing.prop].tall if thing.prop in PROPS and thing.prop != "pillar" else None
+    top = tall and max(tall, LOW / 2 if thing.does == "low" else 2 * LOW)
+    return Wall(
+        (*points, points[0]), "low" if thing.does == "low" else "wall", is_object=True, height=top or None
+    )
 
 
 def sort_objects(objects: Mapping[str, MapObject]) -> Sorted:
@@ -63,18 +75,46 @@ def sort_objects(objects: Mapping[str, MapObject]) -> Sorted:
             {
                 id: each.as_players_know_it
                 for id, each in objects.items()
-                if not each.hidden and each.kind != "pin"
+                if not each.hidden and each.kind not in ("pin", "light")
             },
+            tuple(each for each in objects.values() if each.light and not (each.hidden or each.is_broken)),
+            {id: each for id, each in objects.items() if each.kind == "stairs"},
+            tuple(
+                each
+                for each in objects.values()
+                if each.prop in CLIMBED and not (each.hidden or each.is_broken)
+            ),
         )
     )
 
 
-def obstacles_of(level: Level) -> Walls:
-    """The level's walls, and the outlines of its props."""
-    if not (outlines := sort_objects(level.objects).outlines):
+def _on_raised_ground(walls: dict[str, Wall], props: Collection[str], relief: Relief) -> dict[str, Wall]:
+    """A prop or a low wall stands on the ground, and a parapet on the higher side of its edge."""
+
+    def raised(wall: Wall) -> Wall:
+        ground = max(map(relief.at, wall.sides()[:: max(1, len(wall.sides()) // 8) | 1]), default=0)
+        return replace(wall, height=ground + (wall.height or LOW)) if ground else wall
+
+    stands = (
+        id for id, wall in walls.items() if (wall.kind == "low" if wall.height is None else id in props)
+    )
+    return walls | {id: raised(walls[id]) for id in stands}
+
+
+def obstacles_of(level: Level, climb: float) -> Walls:
+    """The level's walls, the outlines of its props, and the edges of its raised ground."""
+    objects, relief = sort_objects(level.objects), relief_of(level.heights)
+    if not (objects.outlines or relief):
         return walls_of(level.walls)
-    found = next((each for each in _joined if each[0] is level.walls and each[1] is outlines), None)
-    return walls_of(_joined.keep(found or (level.walls, outlines, level.walls | outlines))[2])
+    key = level.walls, objects.outlines, relief.edges(climb, objects.ways_up) if relief else None
+    found = next((each for each in _joined if all(map(is_, each[0], key))), None)
+    if found is None:
+        walls = level.walls | objects.outlines
+        if key[2] is not None:
+            edges = {outline_key(f"edge {number}") + "s": each for number, each in enumerate(key[2])}
+            walls = _on_raised_ground(walls, objects.outlines, relief) | edges
+        found = key, walls
+    return walls_of(_joined.keep(found)[1])
 
 
 def is_on(thing: MapObject, at: Point) -> bool:

@@ -13,11 +13,13 @@ from shapely.geometry.base import BaseGeometry
 from battlemat_core.boards import Board, Cell, Grid, Spot
 from battlemat_core.boards.hexes import HexGrid
 from battlemat_core.geometry import HAIR, Point, circle_crossings, is_in_world, towards
+from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.model.ruleset import Positions
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.gaps import keeps_apart
 from battlemat_core.rules.ground import ground_of
+from battlemat_core.rules.heights import FLAT, relief_of
 from battlemat_core.rules.terrain_costs import CLEARANCE, core_of, hull
 from battlemat_core.rules.token_index import BUCKET, Body, Bucket, bucket_of
 from battlemat_core.rules.walls import Walls
@@ -27,8 +29,11 @@ WALLED_SEARCH = 40  # metres; among walls, there is no free place if there is no
 
 
 def body_of(field: Battlefield, id: str, at: Point | None = None) -> Body:
-    size = field.sheet(id).size
-    return Body(id, at or field.position(id), size, field.rules.size_row(size).width, field.tokens[id].shares)
+    size, token = field.sheet(id).size, field.tokens[id]
+    width = field.rules.size_row(size).width
+    return Body(
+        id, at or field.position(id), size, width, token.shares, token.level, token.height, token.aloft
+    )
 
 
 def holds_position(field: Battlefield, id: str) -> bool:
@@ -38,6 +43,8 @@ def holds_position(field: Battlefield, id: str) -> bool:
 
 def are_together(board: Board, a: Body, b: Body) -> bool:
     """Whether they have a position in common."""
+    if a.level != b.level:
+        return False
     if grid := board.grid:
         return not set(grid.cells(a.at, a.width)).isdisjoint(grid.cells(b.at, b.width))
     return math.dist(a.at, b.at) < (a.width + b.width) / 2 - HAIR
@@ -61,6 +68,7 @@ class Occupancy:
         self._cells: dict[Cell, list[Body]] = defaultdict(list)
         self._unmarked: dict[Bucket, tuple[Body, ...]] = {}
         self._widest = 1
+        self._level, self._relief, self._headroom = FIRST_LEVEL, FLAT, math.inf
         for body in bodies:
             self.add(body)
 
@@ -72,7 +80,8 @@ class Occupancy:
         occupancy = cls(
             field.board, rule, (), field.walls if walls is None else walls, ground_of(field.level).impassable
         )
-        token_index = field.token_index
+        occupancy._level, occupancy._relief = field.level_id, relief_of(field.level.heights)
+        occupancy._headroom, token_index = field.rules.distances.headroom, field.token_index
         occupancy._buckets, occupancy._widest, absent = (
             dict(token_index.buckets),
             token_index.widest,
@@ -87,7 +96,16 @@ class Occupancy:
         occupancy._unmarked = dict(occupancy._buckets)
         return occupancy
 
+    def _height_of(self, body: Body, at: Point) -> float:
+        return max(self._relief.at(at), body.height * body.aloft)
+
+    def _abreast(self, height: float, others: Iterable[Body], id: str) -> list[Body]:
+        return [
+            each for each in others if each.id != id and abs(each.height - height) < self._headroom - HAIR
+        ]
+
     def add(self, body: Body) -> None:
+        body = body._replace(level=self._level, height=self._height_of(body, body.at))
         bucket = bucket_of(body.at)
         for buckets in (self._buckets, self._unmarked):
             buckets[bucket] = (*buckets.get(bucket, ()), body)
@@ -106,7 +124,7 @@ class Occupancy:
             body
             for bucket in self._buckets_near(at, metres)
             for body in self._buckets[bucket]
-            if math.dist(at, body.at) < metres + body.width / 2 - HAIR
+            if body.level == self._level and math.dist(at, body.at) < metres + body.width / 2 - HAIR
         )
 
     def _can_share(self, bodies: Sequence[Body]) -> bool:
@@ -125,7 +143,7 @@ class Occupancy:
         """Who leaves no room for it, if anyone."""
         if grid := self.board.grid:
             return self.blocker_on(grid, grid.spot(body.at, body.width), body)
-        others = [other for other in self.near(body.at, body.width / 2) if other.id != body.id]
+        others = self._abreast(self._height_of(body, body.at), self.near(body.at, body.width / 2), body.id)
         return self._largest_if_crowded(body, _overlaps(body, others))
 
     def blocker_on(self, grid: Grid, spot: Spot, body: Body) -> Body | None:
@@ -133,10 +151,14 @@ class Occupancy:
         if self._unmarked:
             for bucket in self._buckets_near(grid.centre(spot, body.width), body.width):
                 for other in self._unmarked.pop(bucket, ()):
-                    for cell in grid.cells(other.at, other.width):
+                    for cell in grid.cells(other.at, other.width) if other.level == self._level else ():
                         self._cells[cell].append(other)
-        taken = (self._cells[cell] for cell in grid.footprint(spot, body.width) if cell in self._cells)
-        return self._largest_if_crowded(body, ([o for o in there if o.id != body.id] for there in taken))
+        if not (
+            taken := [self._cells[cell] for cell in grid.footprint(spot, body.width) if cell in self._cells]
+        ):
+            return None
+        height = self._height_of(body, grid.centre(spot, body.width))
+        return self._largest_if_crowded(body, (self._abreast(height, there, body.id) for there in taken))
 
     def _largest_if_crowded(self, body: Body, positions: Iterable[list[Body]]) -> Body | None:
         for others in positions:

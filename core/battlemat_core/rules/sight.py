@@ -1,68 +1,76 @@
 """What the fog lets the players see. Ground seen before is stored; what is seen now is derived."""
 
 import math
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, reduce
+from typing import NamedTuple
 
 import numpy as np
 import shapely
-from shapely.geometry.base import BaseGeometry
 
 from battlemat_core import masks
-from battlemat_core.geometry import Point
+from battlemat_core.geometry import HAIR, Point
 from battlemat_core.model.level import Level
 from battlemat_core.model.values import Record
+from battlemat_core.rules.gaze import Gaze, gaze_from
+from battlemat_core.rules.heights import Relief, relief_of
+from battlemat_core.rules.light import Glow, reaches
 from battlemat_core.rules.walls import BASE, UNLIMITED, Walls
 
 # Further off than this, ground is seen but not remembered: open country would be remembered for miles.
 MEMORY_RANGE = 100
+# Given some gazes, the lights that fall in them.
+Shining = Callable[[Sequence[Gaze]], Iterable[Glow]]
 
 
-class Gaze(Record, frozen=True):
-    """What one creature sees: a polygon, cut to a circle if sight has a range."""
-
+class Eye(NamedTuple):
     at: Point
-    corners: bytes  # float64 pairs, kept as bytes so that two gazes compare as values
-    range: float | None
-
-    @property
-    def outline(self) -> masks.Ring:
-        return np.frombuffer(self.corners).reshape(-1, 2)
-
-    def holds(self, points: masks.Ring) -> masks.Bits:
-        inside = np.asarray(shapely.contains_xy(_polygon(self.corners), points))
-        inside &= np.hypot(*(points - self.at).T) <= (self.range or math.inf)
-        return inside
+    height: float = 0
+    near: float = 0  # how far it sees where nothing else shines
 
 
-@lru_cache(maxsize=64)
-def _polygon(corners: bytes) -> BaseGeometry:
-    polygon = shapely.Polygon(np.frombuffer(corners).reshape(-1, 2))
-    shapely.prepare(polygon)
-    return polygon
+class Darkness(Record, frozen=True):
+    """On a dark level, only what is within one of these is seen."""
 
+    near: tuple[Gaze, ...]  # what heroes make out, see in the dark, or light themselves
+    glows: tuple[Gaze, ...]  # of the other lights that fall in their sight
 
-def gaze_from(walls: Walls, at: Point, range: float | None) -> Gaze:
-    return Gaze(at, np.ascontiguousarray(walls.view(at, range or UNLIMITED).outline).tobytes(), range)
+    def lifts(self, centres: masks.Ring, widths: masks.Ring, altitude: float = 0) -> masks.Bits:
+        is_lit = np.zeros(len(centres), np.bool_)
+        for gaze in (*self.near, *self.glows):
+            if is_lit.all():
+                break
+            is_lit |= reaches(gaze, gaze.range or 0, centres, widths, altitude)
+        return is_lit
 
 
 class Fog(Record, frozen=True):
     by_sight: bool
     tiles: dict[str, bytes]  # revealed by hand, or seen before
     gazes: tuple[Gaze, ...] = ()
-    objects: tuple[Gaze, ...] = ()  # the pillars and statues that stop those gazes; nobody inside is seen
+    # The pillars, statues and raised ground that stop those gazes, and are seen themselves.
+    objects: tuple[Gaze, ...] = ()
+    darkness: Darkness | None = None
 
     @property
-    def lit(self) -> tuple[Gaze, ...]:
+    def in_line(self) -> tuple[Gaze, ...]:
+        """All that is seen, unless there is darkness."""
         return (*self.gazes, *self.objects)
 
     def shows(self, points: Sequence[Point] | masks.Ring) -> masks.Bits:
-        """Whether a creature would be seen at each point."""
-        array, seen = np.array(points, dtype=np.float64).reshape(-1, 2), np.zeros(len(points), np.bool_)
+        """Whether a creature on the ground would be seen at each point."""
+        array = np.array(points, dtype=np.float64).reshape(-1, 2)
         if not self.by_sight:
             return masks.has_each(self.tiles, array)
+        seen = self.has_in_line(array)
+        if self.darkness and seen.any():
+            seen[seen] = self.darkness.lifts(array[seen], np.ones(seen.sum()))
+        return seen
+
+    def has_in_line(self, points: masks.Ring) -> masks.Bits:
+        seen = np.zeros(len(points), np.bool_)
         for gaze in self.gazes:
-            seen |= gaze.holds(array)
+            seen |= gaze.holds(points)
         return seen
 
     def knows(self, point: Point) -> bool:
@@ -70,21 +78,55 @@ class Fog(Record, frozen=True):
         return masks.has(self.tiles, point) or (self.by_sight and bool(self.shows([point])[0]))
 
 
-def sight_from(eyes: Iterable[Point], walls: Walls, level: Level) -> Fog:
-    points, range = sorted(set(eyes)), level.sight_range
-    outlines = {each.tobytes(): each[0] for at in points for each in walls.objects_seen(at, range)}
-    objects = tuple(Gaze((float(x), float(y)), corners, None) for corners, (x, y) in outlines.items())
-    return Fog(True, level.explored, tuple(gaze_from(walls, at, range) for at in points), objects)
+@lru_cache(maxsize=256)
+def _tops_seen(walls: Walls, relief: Relief, eye: Eye, range: float | None) -> list[masks.Ring]:
+    """Of the raised ground above the eye. A hole is part of its outline, by the even-odd rule."""
+    outlines = []
+    for height, shape in relief.shapes.items():
+        if height > eye.height:
+            seen = shape & walls.above(height).view(eye.at, range or UNLIMITED).shape
+            seen = seen & shapely.Point(eye.at).buffer(range) if range else seen
+            for part in (each for each in shapely.get_parts(shapely.get_parts(seen)) if each.area > 1e-4):
+                rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(part)]
+                outlines.append(np.concatenate([each for ring in rings for each in (ring, rings[0][:1])]))
+    return outlines
 
 
-def fog_of(level: Level, walls: Walls, eyes: Iterable[Point]) -> Fog | None:
-    if level.fog == "sight":
-        return sight_from(eyes, walls, level)
-    return Fog(False, level.revealed) if level.fog == "hand" else None
+def sight_from(eyes: Iterable[Eye], walls: Walls, level: Level, shining: Shining, height: float = 0) -> Fog:
+    """For looking at something of this height."""
+    range, relief = level.sight_range, relief_of(level.heights)
+    gazes, objects, near = list[Gaze](), dict[bytes, Gaze](), list[Gaze]()
+    for eye in sorted(set(eyes)):
+        theirs = walls.above(max(eye.height, height))
+        gazes.append(gaze := gaze_from(theirs, eye.at, range))
+        tops = _tops_seen(walls, relief, eye, range) if relief and not height else []
+        outlines = [] if height else [*theirs.objects_seen(eye.at, range), *tops]
+        objects |= {
+            each.tobytes(): Gaze((float(each[0, 0]), float(each[0, 1])), each.tobytes(), None)
+            for each in outlines
+        }
+        if level.light == "dark" and (reach := min(eye.near, range or math.inf)):
+            close = (each.tobytes() for each in outlines if _comes_within(each, eye.at, reach))
+            near += [Gaze(eye.at, corners, reach + HAIR) for corners in (gaze.corners, *close)]
+    if level.light != "dark":
+        return Fog(True, level.explored, tuple(gazes), tuple(objects.values()))
+    glows = (part for glow in shining((*gazes, *objects.values())) for part in (glow.ground, *glow.objects))
+    return Fog(
+        True, level.explored, tuple(gazes), tuple(objects.values()), Darkness(tuple(near), tuple(glows))
+    )
 
 
-def seen_among(fog: Fog, walls: Walls, centres: masks.Ring, widths: masks.Ring) -> masks.Bits:
-    """One is seen if its middle is, or, by sight, any part of it that no wall cuts off from its middle."""
+def _comes_within(outline: masks.Ring, at: Point, reach: float) -> bool:
+    return bool((outline.min(axis=0) - reach <= at).all() and (outline.max(axis=0) + reach >= at).all())
+
+
+def seen_among(
+    fog: Fog, walls: Sequence[Walls], centres: masks.Ring, widths: masks.Ring, altitude: float = 0
+) -> masks.Bits:
+    """One is seen if its middle is, or, by sight, any part of it that no wall cuts off from its middle.
+
+    `walls` are those that count for each gaze.
+    """
     if not fog.by_sight:
         return fog.shows(centres)
     seen = np.zeros(len(centres), np.bool_)
@@ -94,17 +136,49 @@ def seen_among(fog: Fog, walls: Walls, centres: masks.Ring, widths: masks.Ring) 
     corners, half = np.concatenate([gaze.outline for gaze in fog.gazes]), widths[:, None] / 2
     is_near = (centres + half >= corners.min(axis=0)) & (centres - half <= corners.max(axis=0))
     near = np.flatnonzero(is_near.all(axis=1))
-    seen[near] = fog.shows(centres[near])
-    for gaze in fog.gazes:
+    if fog.darkness:
+        near = near[fog.darkness.lifts(centres[near], widths[near], altitude)]
+    seen[near] = fog.has_in_line(centres[near])
+    for gaze, theirs in zip(fog.gazes, walls, strict=True):
         near = near[~seen[near]]
         radii, away = widths[near] * BASE, np.hypot(*(centres[near] - gaze.at).T)
-        is_touched = (
-            shapely.distance(_polygon(gaze.corners), np.asarray(shapely.points(centres[near]))) <= radii
-        )
+        is_touched = shapely.distance(gaze.polygon, np.asarray(shapely.points(centres[near]))) <= radii
         for index in near[is_touched & (away - radii <= (gaze.range or math.inf))].tolist():
             x, y = centres[index].tolist()
-            seen[index] = walls.glimpse(gaze.at, (x, y), float(widths[index]), gaze.range) is not None
+            seen[index] = theirs.glimpse(gaze.at, (x, y), float(widths[index]), gaze.range) is not None
     return seen
+
+
+def newly_remembered(tiles: dict[str, bytes], seen: Fog, old: Fog | None) -> dict[str, bytes]:
+    """`old` is what was seen when the tiles were last added to."""
+    if seen.darkness is None:
+        return remembered(tiles, set(seen.in_line) - set(old.in_line if old and not old.darkness else ()))
+    near, glows = set(seen.darkness.near), set(seen.darkness.glows)
+    if not (old and old.darkness):
+        return _remembered_where_lit(remembered(tiles, near), set(seen.in_line), glows)
+    tiles = remembered(tiles, near - set(old.darkness.near))
+    tiles = _remembered_where_lit(tiles, set(seen.in_line) - set(old.in_line), glows)
+    return _remembered_where_lit(tiles, set(seen.in_line) & set(old.in_line), glows - set(old.darkness.glows))
+
+
+def _remembered_where_lit(tiles: dict[str, bytes], gazes: set[Gaze], glows: set[Gaze]) -> dict[str, bytes]:
+    if not (gazes and glows):
+        return tiles
+    layers = [list(map(_to_remember, each)) for each in (gazes, glows)]
+    boxes = [np.array([bounds for _, bounds, _ in layer]) for layer in layers]
+    left, top = np.max([each[:, :2].min(axis=0) for each in boxes], axis=0).tolist()
+    right, bottom = np.min([each[:, 2:].max(axis=0) for each in boxes], axis=0).tolist()
+    if left >= right or top >= bottom:
+        return tiles
+    if max(right - left, bottom - top) > 4 * MEMORY_RANGE:
+        # Heroes who are far apart would need a stencil of all that lies between them.
+        return reduce(lambda tiles, gaze: _remembered_where_lit(tiles, {gaze}, glows), gazes, tiles)
+    seen, lit = (masks.Stencil((left, top, right, bottom)) for _ in layers)
+    for stencil, layer in zip((seen, lit), layers, strict=True):
+        for gaze, _, circle in layer:
+            stencil.fill([gaze.outline], circle)
+    seen.keep_within(lit)
+    return seen.onto(tiles)
 
 
 def remembered(tiles: dict[str, bytes], gazes: Iterable[Gaze]) -> dict[str, bytes]:

@@ -1,7 +1,7 @@
 """A battle's creatures, indexed: who stands where, and who is under the fog."""
 
 import math
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from battlemat_core.geometry import Point
 from battlemat_core.model.battle import Token
 from battlemat_core.model.creature import Creature
+from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.tables import differing
 from battlemat_core.recent import Recent
@@ -30,10 +31,17 @@ class Body(NamedTuple):
     size: int
     width: int
     shares: str | None = None
+    level: str = FIRST_LEVEL
+    height: float = 0
+    aloft: bool = False
 
 
 def bucket_of(at: Point) -> Bucket:
     return int(at[0] // BUCKET), int(at[1] // BUCKET)
+
+
+def is_invisible(rules: Ruleset, token: Token) -> bool:
+    return any(key in rules.conditions and rules.conditions[key].invisible for key in token.conditions)
 
 
 class TokenIndex:
@@ -55,11 +63,14 @@ class TokenIndex:
         self.riders: set[str] = set(like.riders if like else ())
         self.holders: set[str] = set(like.holders if like else ())
         self.sharers: set[str] = set(like.sharers if like else ())
+        self.invisible: set[str] = set(like.invisible if like else ())  # to the players
+        self.lit: set[str] = set(like.lit if like else ())  # they carry lights
+        self.above: set[str] = set(like.above if like else ())  # on the map, but off the first level's floor
         self._rows: dict[str, int] = dict(like._rows) if like else {}
         ids = changed if like else tokens
         for id in ids:
             self._rows.setdefault(id, len(self._rows))
-        # Rows of x, y and width, which are NaN for those whom no eye could find.
+        # Rows of x, y and width, which are NaN for the hidden and for all but those on that floor.
         self._places: NDArray[np.float64] = np.full((len(self._rows), 3), math.nan)
         if like:
             self._places[: len(like._places)] = like._places
@@ -77,7 +88,16 @@ class TokenIndex:
         return [each for id in self.riders for each in (id, self.tokens[id].rides or id)]
 
     def _strike_off(self, id: str, token: Token) -> None:
-        for ids in (self.hidden, self.party, self.riders, self.holders, self.sharers):
+        for ids in (
+            self.hidden,
+            self.party,
+            self.riders,
+            self.holders,
+            self.sharers,
+            self.invisible,
+            self.lit,
+            self.above,
+        ):
             ids.discard(id)
         self._places[self._rows[id]] = math.nan
         if token.at:
@@ -96,11 +116,26 @@ class TokenIndex:
             self.holders.add(id)
         if token.shares:
             self.sharers.add(id)
+        if token.conditions and is_invisible(self.rules, token) and not creature.is_played:
+            self.invisible.add(id)
         if token.at is None:
             return
+        if token.light:
+            self.lit.add(id)
         size, bucket = creature.sheet.size, bucket_of(token.at)
-        body = Body(id, token.at, size, self.rules.size_row(size).width, token.shares)
-        if not token.hidden:
+        body = Body(
+            id,
+            token.at,
+            size,
+            self.rules.size_row(size).width,
+            token.shares,
+            token.level,
+            token.height,
+            token.aloft,
+        )
+        if token.height or token.level != FIRST_LEVEL:
+            self.above.add(id)
+        elif not token.hidden:
             self._places[self._rows[id]] = (*body.at, body.width)
         if token.rides is None and creature.health:
             self.buckets[bucket] = (*self.buckets.get(bucket, ()), body)
@@ -119,9 +154,20 @@ class TokenIndex:
         party = self._party_on_the_map()
         return [id for id in party if self.creatures[id].health] or list(party)
 
-    def under(self, fog: Fog, walls: Walls) -> frozenset[str]:
-        """The party never is under the fog, nor whoever rides with one of it."""
-        look = (fog.gazes, walls) if fog.by_sight else fog.tiles
+    def with_the_party(self) -> set[str]:
+        """It never is under the fog, nor is whoever rides with one of it."""
+        ours = {self.tokens[id].rides or id for id in self._party_on_the_map()}
+        return ours | {id for id in self.riders if self.tokens[id].rides in ours}
+
+    def on_the_floor(self) -> frozenset[str]:
+        """Of the first level, and neither hidden nor with the party."""
+        ids = list(self._rows)
+        rows = np.flatnonzero(~np.isnan(self._places[:, 0])).tolist()
+        return frozenset(map(ids.__getitem__, rows)) - self.with_the_party()
+
+    def under(self, fog: Fog, walls: Sequence[Walls]) -> frozenset[str]:
+        """Of those on the floor."""
+        look = (fog.gazes, fog.darkness, walls) if fog.by_sight else fog.tiles
         last = self._last_look
         if last is None or last[0] != look:
             under = self._under_among(list(self._rows), self._places.copy(), self._rows, fog, walls)
@@ -135,15 +181,17 @@ class TokenIndex:
         return under
 
     def _under_among(
-        self, ids: list[str], places: NDArray[np.float64], rows: Mapping[str, int], fog: Fog, walls: Walls
+        self,
+        ids: list[str],
+        places: NDArray[np.float64],
+        rows: Mapping[str, int],
+        fog: Fog,
+        walls: Sequence[Walls],
     ) -> frozenset[str]:
-        ours = {self.tokens[id].rides or id for id in self._party_on_the_map()}
         for id in self.riders:
             mount = self.tokens[id].rides or id
             places[rows[id], 2] = self.rules.size_row(self.creatures[mount].sheet.size).width
-            if mount in ours:
-                places[rows[id]] = math.nan
-        places[[rows[id] for id in ours if id in rows]] = math.nan
+        places[[rows[id] for id in self.with_the_party() if id in rows]] = math.nan
         others = np.flatnonzero(~np.isnan(places[:, 0]))
         if not len(others):
             return frozenset()

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+import shapely
+
 from battlemat_core.boards import Cell, Grid
 from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.actor import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.ground import ground_of
+from battlemat_core.rules.ground import Ground, footprint_of, ground_of
 from battlemat_core.rules.objects import is_on, outline_key, sort_objects
 from battlemat_core.rules.occupancy import Occupancy, body_of
 from battlemat_core.rules.routes import Search, footsteps
@@ -37,13 +39,18 @@ class Plan(NamedTuple):
 class Walk:
     """Only what `actor` knows of stands in the way, so neither a plan nor a refusal tells a secret."""
 
-    def __init__(self, field: Battlefield, id: str, actor: Actor) -> None:
+    def __init__(
+        self, field: Battlefield, id: str, actor: Actor, start: tuple[str, Point] | None = None
+    ) -> None:
+        """With a `start` on some level, it is planned as if the creature stood there."""
         field.require(id)
+        field = field.on(start[0]) if start else field.around(id)
+        self.level = field.level_id
         self._field, self._actor = field, actor
         self.board = field.board
         self.pair = field.pair(id)
         self.walker = self.pair[-1]
-        self.body = body_of(field, self.pair[0], field.position(id))
+        self.body = body_of(field, self.pair[0], start[1] if start else field.position(id))
         self._occupancy = Occupancy.of(field, field.unknown_to(actor))
         self._way = self._without_friends(actor, self._occupancy)
         fog = field.fog if actor != "gm" else None
@@ -51,7 +58,9 @@ class Walk:
         walls = (
             walls_of(field.walls.as_players_see_them) if fog and field.walls.misremembered else field.walls
         )
-        self._walls, self._is_known = walls, fog.knows if fog else None
+        self._walls = walls.above(self.body.height) if self.body.aloft else walls
+        self._ground = Ground() if self.body.aloft else ground_of(field.level)
+        self._is_known = fog.knows if fog else None
         self._vehicles = sort_objects(field.level.objects).vehicles
         self._terrains: dict[frozenset[str], tuple[TerrainCosts, dict[Point, Search]]] = {}
         self._head_for(self.body.at)
@@ -80,7 +89,7 @@ class Walk:
         )
         if carts not in self._terrains:
             walls, factor = self._walls.without(carts), field.rules.distances.difficult
-            terrain = TerrainCosts(walls, ground_of(field.level), factor, self.body.width, self._is_known)
+            terrain = TerrainCosts(walls, self._ground, factor, self.body.width, self._is_known)
             self._terrains[carts] = terrain, {}
         self._terrain, self._searches = self._terrains[carts]
 
@@ -172,6 +181,35 @@ class Walk:
             return Plan(route, metres, 0, occupied, objections)
         return Plan(route, metres, hastes, next(iter(objections), None))
 
+    def on_the_spot(self, cost: float, haste: bool = False, overrule: bool = False) -> Plan:
+        """Metres that are spent without a step along the ground: on stairs, or flying up or down."""
+        route, metres, hastes = Route((self.body.at,), cost), self.metres(cost), self._hastes_for(cost)
+        excess = self._excess(metres, hastes, haste and not overrule)
+        objections = (*self._hindrances, *([excess] if excess else []))
+        if overrule:
+            return Plan(route, metres, 0, None, objections)
+        return Plan(route, metres, hastes, next(iter(objections), None))
+
+    def cost_to(self, to: Point) -> float:
+        """Whatever is left of the turn. Infinite if there is no way."""
+        stops = (self.body.at, self.board.snap(to, self.body.width))
+        self._head_for(stops[1])
+        route, obstacles = self._route(Route(stops, math.dist(*stops)))
+        return math.inf if obstacles else route.cost
+
+    def stairs_at(self, to: Point) -> str | None:
+        """Those that it would stand on there."""
+        at, stairs = self.board.snap(to, self.body.width), sort_objects(self._field.level.objects).stairs
+        base = shapely.Point(at).buffer((self.body.width - 1) * 0.71 + 0.1, quad_segs=2)
+        usable = (id for id, each in stairs.items() if self._actor == "gm" or not each.hidden)
+        found = [
+            id
+            for id in usable
+            if footprint_of(stairs[id]).intersects(base)
+            or self.board.snap(stairs[id].at, self.body.width) == at
+        ]
+        return min(found, key=lambda id: (math.dist(stairs[id].at, to), stairs[id].at), default=None)
+
     def _occupied(self, at: Point) -> Refusal | None:
         blocker = self._occupancy.blocker(self.body._replace(at=at))
         if blocker is None or self._field.is_down(self.body.id):
@@ -248,11 +286,11 @@ class Walk:
                 return plan, None
             return Plan(Route((points[0], next(occupancy.free_places(arrival), points[0])), 0), 0), met.id
         steps = footsteps(occupancy, self.body, points)
-        walked = points[:1]
+        walked, walls = points[:1], self._field.walls.above(self.body.height * self.body.aloft)
         for index, (leg, at) in enumerate(steps):
             here = self.body._replace(at=at)
             met = (occupancy if index == len(steps) - 1 else way).blocker(here)
-            if met or (self._field.walls.misremembered and self._field.walls.part(points[leg], at)):
+            if met or (self._field.walls.misremembered and walls.part(points[leg], at)):
                 cost = self._cost(walked)
                 return Plan(
                     Route(walked, cost), self.metres(cost), self._hastes_for(cost)
@@ -263,7 +301,7 @@ class Walk:
 
     def as_far_as_a_trap(self, plan: Plan) -> tuple[Plan, str | None]:
         """With the trap that cuts it short, if one does."""
-        if not self._field.is_played(self.walker):
+        if not self._field.is_played(self.walker) or self.body.aloft:
             return plan, None
         occupancy = Occupancy.of(self._field)
         found = first_trap(

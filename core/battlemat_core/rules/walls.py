@@ -24,6 +24,7 @@ CRACK = 0.12
 BASE = 0.49  # of a creature's width: its radius, less a margin so that a grazing line does not count
 # Square metres. A larger ring that is not marked as an object may be a sealed room, and stays dark.
 LARGEST_PILLAR = 3.5
+LOW = 1.0  # metres; the height of a low wall
 MOST_PIECES = 9  # of a pillar: four secret doors cut it into so many
 
 Indices = NDArray[np.intp]
@@ -43,6 +44,13 @@ class Layout:
         self.owners = owners[:-1][is_segment]
         self.lines = np.asarray(shapely.linestrings(self.segments.reshape(-1, 2, 2)))
         self.tree = shapely.STRtree(self.lines)
+
+    @cached_property
+    def tops(self) -> NDArray[np.float64]:
+        """Of each segment."""
+        usual = {"low": LOW}
+        tops = [usual.get(each.kind, np.inf) if each.height is None else each.height for each in self._walls]
+        return np.take(np.array(tops, np.float64), self.owners)
 
     @cached_property
     def objects(self) -> tuple[Indices, NDArray[np.object_], shapely.STRtree]:
@@ -109,7 +117,8 @@ class Walls:
             self.as_players_see_them[id] = wall.as_players_know_it
             (self.misremembered.discard if wall.last_seen_open is None else self.misremembered.add)(id)
         of_segments = self._states[self.layout.owners]
-        self.stop_feet, self.stop_sight = of_segments >= 2, of_segments == 3
+        self.stop_feet, self.stop_sight = of_segments >= 2, of_segments % 2 == 1
+        self.above = lru_cache(16)(self._above)
         self.view = lru_cache(256)(self._view)
         self.objects_seen = lru_cache(256)(self._objects_seen)
 
@@ -118,13 +127,19 @@ class Walls:
 
     def without(self, ids: Collection[str]) -> "Walls":
         """As if those were not there."""
-        if not ids:
+        return (
+            self._less(np.isin(self.layout.owners, [self.layout.numbers[id] for id in ids])) if ids else self
+        )
+
+    def _above(self, height: float) -> "Walls":
+        """Those that rise above this height. The others stop nothing."""
+        return self._less(self.layout.tops <= height + HAIR) if height else self
+
+    def _less(self, segments: NDArray[np.bool_]) -> "Walls":
+        if not segments.any():
             return self
         rest = Walls(self.walls, self)
-        rest.stop_feet = self.stop_feet & ~np.isin(
-            self.layout.owners, [self.layout.numbers[id] for id in ids]
-        )
-        rest.stop_sight = self.stop_sight & rest.stop_feet
+        rest.stop_feet, rest.stop_sight = self.stop_feet & ~segments, self.stop_sight & ~segments
         return rest
 
     def _view(self, at: Point, limit: float = UNLIMITED) -> View:
@@ -140,7 +155,7 @@ class Walls:
         if not len(met):
             return []
         blocking = self.stop_sight & ~np.isin(self.layout.owners, owners)
-        beyond = self.layout.occluders.view(at, blocking, UNLIMITED).shape
+        beyond = self.layout.occluders.view(at, blocking, range + 1 if range else UNLIMITED).shape
         is_cut = ~shapely.covers(beyond, met)
         parts = shapely.get_parts([*met[~is_cut], *shapely.intersection(met[is_cut], beyond)])
         return [shapely.get_coordinates(each.exterior) for each in parts if each.area > 1e-4]

@@ -17,7 +17,7 @@ from battlemat_core.model.objects import MapObject
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.surfaces import Stroke
 from battlemat_core.model.tables import differing
-from battlemat_core.model.terrain import Patch, Wall
+from battlemat_core.model.terrain import Patch, RaisedGround, Wall
 
 # Each name is a field of the campaign, a battle or a level, and the `kind` of its records in the file.
 CAMPAIGN_TABLES: dict[str, type] = {
@@ -33,6 +33,7 @@ LEVEL_TABLES: dict[str, type] = {
     "drawings": Drawing,
     "walls": Wall,
     "ground": Patch,
+    "heights": RaisedGround,
     "revealed": bytes,
     "explored": bytes,
 }

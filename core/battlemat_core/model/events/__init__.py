@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from battlemat_core.model.actor import Actor
-from battlemat_core.model.events import actions, attacks, creatures, places, preparation, turns
+from battlemat_core.model.events import actions, attacks, creatures, levels, places, preparation, turns
 from battlemat_core.model.events.base import Mention, Told
 from battlemat_core.model.values import Record
 
@@ -33,6 +33,8 @@ Event = (
     | places.RoomAdded | places.RoomChanged | places.PlaceChanged | places.ObjectAdded
     | places.ObjectChanged | places.ObjectRemoved | places.ObjectDamaged | places.TrapSprung
     | places.HandoutSaved | places.HandoutRemoved | places.HandoutShown | places.HandoutPutAway
+    | levels.LightSet | levels.LightCarried | levels.HeightSet | levels.GroundRaised | levels.LevelAdded
+    | levels.LevelChanged | levels.LevelRemoved | levels.TookStairs
 )  # fmt: skip
 # Those that may have one `roll`, and for the GM its `pool`.
 Check = attacks.Rolled | actions.Used | actions.Affected | actions.ConditionRolled

@@ -3,6 +3,7 @@
 from battlemat_core.formulas.rolling import Sum
 from battlemat_core.geometry import Point
 from battlemat_core.model.events.base import BaseEvent, OfOne, OfTwo, Told
+from battlemat_core.model.level import FIRST_LEVEL
 
 
 class Added(OfOne, frozen=True, tag="added"):
@@ -89,6 +90,7 @@ class Moved(OfOne, frozen=True, tag="moved"):
     hastes: int = 0
     overruled: bool = False
     watched: bool = False  # it was play, and all of its way was in view
+    level: str = FIRST_LEVEL
 
     def for_players(self) -> BaseEvent | None:
         return self if self.watched and self.is_in_sight else None
