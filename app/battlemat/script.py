@@ -256,7 +256,21 @@ class ListObjects(Ask, frozen=True, tag="objects"):
         return {"objects": {id: {key: getattr(objects[id], key) for key in listed} for id in sorted(objects)}}
 
 
-Question = ListWalls | ListObjects | State | Battles | Moments | Distance | Odds | Mean | Line | Sight | Map
+Question = (
+    LightAt
+    | Levels
+    | ListWalls
+    | ListObjects
+    | State
+    | Battles
+    | Moments
+    | Distance
+    | Odds
+    | Mean
+    | Line
+    | Sight
+    | Map
+)
 DeskWork = Undo | Redo | Amend | SwitchBattle | SwitchLevel | GoTo | NameMoment | BeginPlay
 DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
 

@@ -189,9 +189,9 @@ class Screens:
     def freeze_if_revealing(self, before: Campaign, step: int) -> None:
         """Freeze on `before` if undo or redo has reached a moment when secrets were not yet hidden."""
         shown, now = self.shown, self._file.campaign
-        if shown and shown in before.battles and shown in now.battles and not self.state.frozen:
-            if reveals_more(Battlefield(now, shown), Battlefield(before, shown)):
-                self.state, self._frozen_on = self.state._replace(frozen=before), step
+        is_live = shown in before.battles and shown in now.battles and not self.state.frozen
+        if shown and is_live and reveals_more(Battlefield(now, shown), Battlefield(before, shown)):
+            self.state, self._frozen_on = self.state._replace(frozen=before), step
 
     def follow(self, file: CampaignFile, is_same_campaign: bool) -> None:
         """Go on with another file. Of another campaign the players see nothing yet."""

@@ -5,6 +5,7 @@ from collections import defaultdict
 from itertools import combinations
 
 import shapely
+from msgspec.structs import replace
 
 
 def may_share(sizes):
@@ -14,8 +15,21 @@ def may_share(sizes):
 
 
 def crowded(known):
-    """The groups that are on one position and may not be."""
-    standing = [each for each in known.figures.values() if each.at and not each.down and not each.rides]
+    """The groups that are on one position, at one height of one level, and may not be."""
+    standing = [each for each in known.figures.values() if each.place and not each.down and not each.rides]
+    layers = {
+        tuple(
+            each.id
+            for each in standing
+            if each.level == lowest.level and 0 <= each.height - lowest.height < 2 - 1e-6
+        )
+        for lowest in standing
+    }
+    figures = {each.id: replace(each, at=each.place[1]) for each in standing}
+    return [group for ids in sorted(layers) for group in _crowded(known, [figures[id] for id in ids])]
+
+
+def _crowded(known, standing):
     if grid := known.board.grid:
         cells = defaultdict(list)
         for each in standing:

@@ -65,7 +65,7 @@ class Table:
 
     @property
     def field(self):
-        return Battlefield(self.game.campaign, self.game.current)
+        return Battlefield(self.game.campaign, self.game.current, self.game.level)
 
     @property
     def known(self):

@@ -36,6 +36,7 @@ class PlaceWords(Phrases):
             "bed": self.tr("Bed"),
             "rug": self.tr("Rug"),
             "steps": self.tr("Steps"),
+            "ladder": self.tr("Ladder"),
             "barrel": self.tr("Barrel"),
             "keg": self.tr("Keg on a stand"),
             "crate": self.tr("Crate"),

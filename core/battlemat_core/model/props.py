@@ -49,6 +49,7 @@ PROPS: dict[str, Prop] = {
     "bed": Prop((2, 1), 0.5, "slows", "tavern dungeon", variants=2),
     "rug": Prop((3, 2), 0, "none", "tavern dungeon", variants=3),
     "steps": Prop((2, 1), 0.1, "none", "tavern dungeon street", variants=2),
+    "ladder": Prop((1.6, 0.6), 0.3, "none", "street dungeon camp"),
     "barrel": Prop((0.8, 0.8), 1, "low", "tavern street camp dungeon", True, 2),
     "keg": Prop((1.3, 0.9), 0.9, "low", "tavern dungeon"),
     "crate": Prop((0.85, 0.85), 0.85, "low", "tavern street camp dungeon road", variants=2),

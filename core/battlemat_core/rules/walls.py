@@ -50,7 +50,7 @@ class Layout:
         """Of each segment."""
         usual = {"low": LOW}
         tops = [usual.get(each.kind, np.inf) if each.height is None else each.height for each in self._walls]
-        return np.take(np.array(tops, np.float64), self.owners)
+        return np.asarray(np.take(tops, self.owners), np.float64)
 
     @cached_property
     def objects(self) -> tuple[Indices, NDArray[np.object_], shapely.STRtree]:

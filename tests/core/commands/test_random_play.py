@@ -23,6 +23,7 @@ CAST = {"ann": 5, "bob": 5, "imp": 4, "gob": 4, "cat": 2, "horse": 7, "ogre": 10
 ids = st.sampled_from(list(CAST))
 points = st.tuples(*[st.integers(-30, 30).map(lambda tenths: tenths / 10)] * 2)
 flags = st.booleans()
+levels = st.sampled_from(["ground", "loft"])
 things = st.sampled_from(["cart", "cart", "boat", "table", "pillar", "bush"])
 WORDING = Wording()
 ACTIONS = [
@@ -71,6 +72,9 @@ class Play(RuleBasedStateMachine):
         for (id, size), at in zip(CAST.items(), places, strict=True):
             self.table.add(id, size=size, side="party" if id in ("ann", "imp") else "neutral", **ABLE)
             self.table.do("place", id=id, to=at, nearest=True)
+        self.table.do("add_level", id="loft")
+        self.table.do("add_stairs", at=(2, 2), level="ground")
+        self.game.switch_level("ground")
         self.table.do("mount", id="ann", on="horse", overrule=True)
         if fight:
             self.table.do("start_fight")
@@ -157,7 +161,7 @@ class Play(RuleBasedStateMachine):
         aimed = {"at": at} if fields["action"] in ("gust", "cloud") else {"target": whom}
         self.play("use", **aimed, **fields, overrule=True)
 
-    @rule(id=ids, condition=st.sampled_from(["bleeds", "has_fled"]), on=flags)
+    @rule(id=ids, condition=st.sampled_from(["bleeds", "has_fled", "invisible"]), on=flags)
     def set_condition(self, **fields):
         self.play("set_condition", **fields)
 
@@ -209,6 +213,30 @@ class Play(RuleBasedStateMachine):
             lambda: self.play("arrange", ids=[thing], about=at, turn=90),
         ][do]()
 
+    @rule(id=ids, height=st.sampled_from([0, 0, 1.5, 3, 4.5]), actor=st.sampled_from(["gm", "gm", "players"]))
+    def fly(self, actor, **fields):
+        self.play("set_height", actor, **fields)
+
+    @rule(at=points, height=st.sampled_from([0, 1, 3]))
+    def raise_ground(self, at, height):
+        self.play("raise_ground", regions=[{"points": [at], "radius": 1.6}], height=height)
+
+    @rule(level=levels, at=points, to=points, do=st.integers(0, 5))
+    def change_levels(self, level, at, to, do):
+        if level in self.table.known.levels and do < 3:
+            self.game.switch_level(level)
+        self.play("remove_level") if do == 5 else self.play("add_level", id=level)
+        self.play("add_stairs", at=at, level="ground", to=to)
+
+    @rule(id=ids, to=points, level=levels, do=st.sampled_from(["move", "place"]))
+    def go_to_a_level(self, do, **fields):
+        self.play(do, **fields)
+
+    @rule(id=ids, at=points, light=st.sampled_from(["dim", "dark"]), on=flags)
+    def light_up(self, id, at, light, on):
+        self.play("set_light", light=light)
+        self.play("add_light", at=at, bright=1, dim=2) if on else self.play("carry_light", id=id)
+
     @rule(back=flags)
     def travel(self, back):
         if self.game.file.last_step() if back else self.game.file.next_step():
@@ -219,13 +247,26 @@ class Play(RuleBasedStateMachine):
         assert crowded(self.table.known) == []
 
     @invariant()
+    def nobody_is_under_the_ground_or_floats_unless_aloft(self):
+        field = self.table.field
+        for id, token in field.tokens.items():
+            ground = field.around(id).ground_height(token.at) if token.at else token.height
+            assert token.height >= ground if token.aloft else token.height == ground
+
+    @invariant()
     def riders_and_holds_are_whole(self):
         figures = self.table.known.figures
         mounts = [each.rides for each in figures.values() if each.rides]
         assert len(mounts) == len(set(mounts))
         for each in figures.values():
             if mount := figures.get(each.rides):
-                assert (each.at, each.down, mount.down, mount.rides) == (mount.at, False, False, None)
+                assert (each.place, each.height, each.down, mount.down, mount.rides) == (
+                    mount.place,
+                    mount.height,
+                    False,
+                    False,
+                    None,
+                )
             assert all(not figures[held].down and not each.down for held in each.holds)
             assert self.table.field.tokens[each.id].rides == each.rides
 
