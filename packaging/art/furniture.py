@@ -285,6 +285,13 @@ def steps(s: Scene, n: int) -> None:
                 ball(s, (x, y), 0.054, 0.68, OAK, 0.2)
 
 
+def ladder(s: Scene, _: int) -> None:
+    for x in (-0.62, -0.31, 0, 0.31, 0.62):
+        plank(s, (x, -0.27), (x, 0.27), 0.075, 0.2 + 0.1 * x, PINE, True)
+    for y in (-0.22, 0.22):
+        plank(s, (-0.79, y), (0.79, y), 0.085, 0.32, OAK)
+
+
 def trapdoor(s: Scene, _: int) -> None:
     boards(s, MIDDLE, (0.8, 0.8), 0.05, "96703f", 4)
     for angle in (np.arange(4) * tau / 4).tolist():

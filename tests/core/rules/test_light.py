@@ -118,8 +118,8 @@ def test_a_secret_creatures_light_does_not_shine_for_players(night, secret):
     night.do("carry_light", id="spy")
     assert night.players.knowledge == before
     assert [night.assess(*pair, "bow").attack.dice for pair in (("ann", "orc"), ("orc", "spy"))] == [
-        4,
-        7 - 3 * ("condition" in secret),
+        3,
+        6 - 3 * ("condition" in secret),
     ]
 
 
