@@ -20,7 +20,7 @@ from support.files import posix_only, quota
 from support.released import answers_at_every_step
 
 FROZEN = Path(__file__).parents[1] / "campaigns"
-NEWER_FIELDS = ("areas", "temporary", "resources")  # of the reply to `state`
+NEWER_FIELDS = ("areas", "temporary", "resources", "level", "height")  # of the reply to `state`
 ORIGINAL = (FROZEN / "version-1.battlemat").read_bytes()
 
 

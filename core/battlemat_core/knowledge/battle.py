@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
-from battlemat_core.knowledge.surfaces import is_any_known
 from battlemat_core.knowledge.lighting import Lighting, lighting_of
+from battlemat_core.knowledge.surfaces import is_any_known
 from battlemat_core.masks import Bounds
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Fight

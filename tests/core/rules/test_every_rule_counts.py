@@ -234,6 +234,22 @@ class Evening:
                 ground_under(Battlefield(self.campaign, "first"), Area(shape, (0, 0), (0, 5))).area
             )
 
+    def tower(self):
+        self.duellists(["bow"])
+        self.do("place", id="bob", to=(6.5, 0.5))
+        for light in ("dim", "dark"):
+            self.do("set_light", light=light)
+            self.weigh("ann", "bob", "bow")
+        self.do("carry_light", id="ann")
+        self.do("set_height", id="bob", height=2)
+        self.do("place", id="bob", to=(0.5, 0.5))
+        self.do("raise_ground", regions=[{"points": [(0, 4)], "radius": 2}], height=1.5)
+        self.do("move", id="ann", to=(0.5, 3.5))
+        self.do("add_level", id="loft")
+        self.do("add_stairs", at=(-2.5, 0.5), level="loft")
+        self.do("move", id="ann", to=(-2.5, 0.5), climb=True)
+        self.look()
+
     def turns(self):
         self.duellists(["sword"])
         self.do("add", id="rat", size=1)
@@ -257,6 +273,8 @@ def story(rules, path):
             evening.sizes()
         case ("areas", _) | ("hits", "cover_dice") | ("distances", "difficult"):
             evening.terrain()
+        case ("light", _) | ("distances", "climb" | "headroom" | "stairs"):
+            evening.tower()
         case ("positions" | "distances", _):
             evening.room()
         case ("turn" | "penalties" | "formulas" | "ordinary", *_):
