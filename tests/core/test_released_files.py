@@ -46,7 +46,8 @@ def _leaves(value):
 
 def _without_newer_fields(value):
     if isinstance(value, dict):
-        return {key: _without_newer_fields(each) for key, each in value.items() if key not in NEWER_FIELDS}
+        newer = NEWER_FIELDS if "creatures" in value or "side" in value else ()
+        return {key: _without_newer_fields(each) for key, each in value.items() if key not in newer}
     return list(map(_without_newer_fields, value)) if isinstance(value, list) else value
 
 

@@ -4194,6 +4194,42 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Can be walked over, as a bridge</source>
         <translation>Можно пройти, как по мосту</translation>
     </message>
+    <message>
+        <source>Light</source>
+        <translation>Свет</translation>
+    </message>
+    <message>
+        <source>Stairs</source>
+        <translation>Лестница</translation>
+    </message>
+    <message>
+        <source>Ladder</source>
+        <translation>Приставная лестница</translation>
+    </message>
+    <message>
+        <source>Ground level</source>
+        <translation>Первый этаж</translation>
+    </message>
+    <message>
+        <source>Upper level {number}</source>
+        <translation>Верхний этаж {number}</translation>
+    </message>
+    <message>
+        <source>Lower level {number}</source>
+        <translation>Нижний этаж {number}</translation>
+    </message>
+    <message>
+        <source>Day</source>
+        <translation>День</translation>
+    </message>
+    <message>
+        <source>Dusk</source>
+        <translation>Сумерки</translation>
+    </message>
+    <message>
+        <source>Night</source>
+        <translation>Ночь</translation>
+    </message>
 </context>
 <context>
     <name>PlayStartDialog</name>
@@ -5253,6 +5289,34 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>A battle with creatures in it cannot be replaced.</source>
         <translation>Сцену, в которой есть существа, заменить нельзя.</translation>
+    </message>
+    <message>
+        <source>There is no level “{id}”.</source>
+        <translation>Нет этажа «{id}».</translation>
+    </message>
+    <message>
+        <source>Stairs lead to another level.</source>
+        <translation>Лестница должна вести на другой этаж.</translation>
+    </message>
+    <message>
+        <source>A battle holds {limit} levels at most.</source>
+        <translation>В сцене может быть не больше {limit} этажей.</translation>
+    </message>
+    <message>
+        <source>The first level cannot be deleted.</source>
+        <translation>Первый этаж удалить нельзя.</translation>
+    </message>
+    <message>
+        <source>That is on another level.</source>
+        <translation>Это на другом этаже.</translation>
+    </message>
+    <message>
+        <source>There is nowhere to land here.</source>
+        <translation>Здесь негде приземлиться.</translation>
+    </message>
+    <message>
+        <source>{name} cannot fly.</source>
+        <translation>{name} не умеет летать.</translation>
     </message>
 </context>
 <context>
@@ -6957,6 +7021,58 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>The handout is put away</source>
         <translation>Раздатка убрана</translation>
     </message>
+    <message>
+        <source>Day comes</source>
+        <translation>Наступает день</translation>
+    </message>
+    <message>
+        <source>Dusk falls</source>
+        <translation>Наступают сумерки</translation>
+    </message>
+    <message>
+        <source>Night falls</source>
+        <translation>Наступает ночь</translation>
+    </message>
+    <message>
+        <source>{who} strikes a light</source>
+        <translation>{who} зажигает огонь</translation>
+    </message>
+    <message>
+        <source>{who} puts a light out</source>
+        <translation>{who} гасит огонь</translation>
+    </message>
+    <message>
+        <source>{who} flies at {metres} {unit}</source>
+        <translation>{who} летит на высоте {metres} {unit}</translation>
+    </message>
+    <message>
+        <source>{who} lands</source>
+        <translation>{who} приземляется</translation>
+    </message>
+    <message>
+        <source>The ground&apos;s height is changed</source>
+        <translation>Высота земли изменена</translation>
+    </message>
+    <message>
+        <source>New level</source>
+        <translation>Новый этаж</translation>
+    </message>
+    <message>
+        <source>Level changed</source>
+        <translation>Этаж изменён</translation>
+    </message>
+    <message>
+        <source>Level deleted</source>
+        <translation>Этаж удалён</translation>
+    </message>
+    <message>
+        <source>{who} goes down the stairs</source>
+        <translation>{who} спускается по лестнице</translation>
+    </message>
+    <message>
+        <source>{who} goes up the stairs</source>
+        <translation>{who} поднимается по лестнице</translation>
+    </message>
 </context>
 <context>
     <name>SheetForm</name>
@@ -7675,6 +7791,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Weapon</source>
         <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Dim light</source>
+        <translation>Тусклый свет</translation>
+    </message>
+    <message>
+        <source>Darkness</source>
+        <translation>Темнота</translation>
     </message>
 </context>
 <context>

@@ -299,9 +299,14 @@ class Walk:
                 walked = (*points[: leg + 1], at)
         return plan, None
 
+    def _pulls_a_hero(self) -> bool:
+        field, carts = self._field, [each for each in self._vehicles.values() if each.hitched in self.pair]
+        heroes = filter(field.is_here, field.token_index.party)
+        return any(is_on(cart, field.position(id)) for id in heroes for cart in carts)
+
     def as_far_as_a_trap(self, plan: Plan) -> tuple[Plan, str | None]:
         """With the trap that cuts it short, if one does."""
-        if not self._field.is_played(self.walker) or self.body.aloft:
+        if self.body.aloft or not (self._field.is_played(self.walker) or self._pulls_a_hero()):
             return plan, None
         occupancy = Occupancy.of(self._field)
         found = first_trap(

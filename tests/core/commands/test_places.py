@@ -177,6 +177,12 @@ class TestCarts:
         table.do("remove", id="horse")
         assert table.known.objects["cart"].hitched is None
 
+    def test_a_trap_stops_the_mule_that_pulls_heroes(self, table):
+        table.add("mule", (4, 3))
+        table.do("hitch", id="cart", to="mule")
+        table.do("add_trap", region=box(8.2, -9, 10.2, 19))
+        assert table.do("move", id="mule", to=(16, 3))["stopped"]
+
     def test_a_copy_of_the_battle_has_its_own_horse_in_the_shafts(self, table):
         table.add("mule", (4, 5))
         table.do("hitch", id="cart", to="mule")
