@@ -41,7 +41,7 @@ class Play:
         self.random = Random(1)
 
     def do(self, command):
-        self.campaign, self.battle, _, reply = commands.apply(
+        self.campaign, self.battle, _, reply, _ = commands.apply(
             self.campaign, self.battle, command, "gm", self.random
         )
         return reply
