@@ -87,6 +87,13 @@ class Abilities:
         )
 
     @property
+    def can_use_torch(self) -> bool:
+        """To light one where that would help, or to put out whatever it carries."""
+        field = self._field
+        matters = field.tokens[self.id].light is not None or field.around(self.id).level.light != "bright"
+        return self.obeys and matters and not list(field.unless_standing(self.id))
+
+    @property
     def can_take_stairs(self) -> bool:
         """From where it stands."""
         at = self._field.tokens[self.id].at

@@ -130,14 +130,16 @@ class Crowd:
                 self._scene.removeItem(self._labels.pop(id))
 
     def _look(self, known: Knowledge, figure: Figure, disc: Disc) -> Look:
+        is_secret = figure.hidden or (figure.invisible and figure.unseen)
         return Look(
-            figure.name, figure.side, figure.icon, disc.radius, figure.down, figure.hidden,
+            figure.name, figure.side, figure.icon, disc.radius, figure.down, is_secret,
             figure.penalties, known.rules.penalties.dice, known.is_to_act(figure.id),
             figure.id in self._selected, footprint_of(figure, known.board, disc.centre), figure.portrait,
             tuple(
                 (each.icon, self._wording.terms.name(each.name))
                 for key, each in known.rules.conditions.items() if key in figure.conditions
             ),
+            ghost=figure.invisible and not is_secret, flame=figure.light is not None,
         )  # fmt: skip
 
     def _show_holds(self) -> None:

@@ -1,4 +1,4 @@
-"""Objects that are not part of the scenery's tiles: pins, traps, hidden props, and the health of props."""
+"""Objects that are not part of the scenery's tiles: pins, traps, lights, hidden props and health."""
 
 import math
 from collections.abc import Mapping
@@ -12,6 +12,7 @@ from battlemat.canvas.ink import SECRET
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scenery.props import paint_prop, reach_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
+from battlemat.widgets.emblem import paint_symbol, symbol
 from battlemat_core.geometry import Point
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.surfaces import Look
@@ -23,6 +24,17 @@ WORDS = 3.6 * UNIT  # the longest caption
 LEGIBLE, MOST_GROWTH = 11, 2.4  # from afar a caption grows to keep so many pixels, and then is left out
 
 
+def _paint_bulb(painter: QPainter, thing: MapObject) -> None:
+    at, radius, light = to_scene(thing.at), PIN * UNIT, thing.light
+    colour = light.colour if light and thing.shines else theme.MUTED
+    painter.setPen(QPen(QColor(colour), 2.5))
+    painter.setBrush(QColor(theme.GROUND))
+    painter.drawEllipse(at, radius, radius)
+    box = QRectF(-0.6 * radius, -0.6 * radius, 1.2 * radius, 1.2 * radius).translated(at)
+    shape = symbol("lightbulb" if thing.shines else "lightbulb-off-outline", "")
+    paint_symbol(painter, box, shape, theme.TEXT if thing.shines else colour)
+
+
 def paint_object(painter: QPainter, thing: MapObject, look: Look, pictures: Pictures) -> None:
     """In scene units."""
     if thing.kind == "pin":
@@ -32,6 +44,8 @@ def paint_object(painter: QPainter, thing: MapObject, look: Look, pictures: Pict
         painter.drawEllipse(at, radius, radius)
         for row, length in ((-0.36, 0.45), (0, 0.45), (0.36, 0.1)):
             painter.drawLine(at + QPointF(-0.45, row) * radius, at + QPointF(length, row) * radius)
+    elif thing.kind == "light":
+        _paint_bulb(painter, thing)
     elif thing.kind == "trap":
         colour = theme.MUTED if thing.sprung and thing.hidden else theme.BAD
         painter.setPen(
@@ -47,7 +61,7 @@ def paint_object(painter: QPainter, thing: MapObject, look: Look, pictures: Pict
         ):
             painter.setBrush(brush)
             painter.drawPolygon(polygon(thing.footprint()))
-    else:
+    elif thing.is_scenery:
         scale = painter.deviceTransform().m11() * UNIT
         painter.save()
         painter.scale(UNIT, UNIT)
@@ -128,8 +142,6 @@ class Markers:
                 self._scene.removeItem(self.items.pop(id))
             if (thing := objects.get(id)) and (thing.hidden or thing.health or not thing.is_scenery):
                 self.items[id] = item = MarkerItem(thing, look, self._pictures)
-                item.setZValue(
-                    Layer.FOG + 0.9 + 0.05 * (thing.kind == "pin") if for_gm else Layer.GROUND + 0.5
-                )
+                item.setZValue(Layer.FOG + 0.9 + 0.05 * thing.is_point if for_gm else Layer.GROUND + 0.5)
                 self._scene.addItem(item)
         self._objects, self._look = objects, look

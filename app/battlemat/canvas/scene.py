@@ -148,14 +148,14 @@ class BattleScene(QGraphicsScene):
         objects, point = self.knowledge.objects if self.knowledge else {}, shapely.Point(at)
         found = [
             (
-                thing.kind == "pin",
+                thing.is_point,
                 thing.kind == "trap" or footprint_of(thing).dwithin(point, slack),
                 stacking(thing),
                 id,
             )
             for id, thing in objects.items()
-            if math.dist(at, thing.at) <= slack + (PIN if thing.kind == "pin" else max(thing.size))
-            and (thing.kind == "pin" or outline_of(thing).dwithin(point, slack))
+            if math.dist(at, thing.at) <= slack + (PIN if thing.is_point else max(thing.size))
+            and (thing.is_point or outline_of(thing).dwithin(point, slack))
         ]
         return max(found)[-1] if found else None
 

@@ -14,6 +14,7 @@ from battlemat.widgets.emblem import paint_emblem, paint_symbol, symbol
 from battlemat_core.boards import Board
 from battlemat_core.geometry import Point, offset
 from battlemat_core.knowledge.battle import Figure
+from battlemat_core.model.light import FIRELIGHT
 
 MOST_BADGES = 3
 BADGE_INSET = 4  # or a neighbour in a close rank would cover it
@@ -36,6 +37,8 @@ class Look(NamedTuple):
     footprint: tuple[tuple[Point, ...], ...] = ()  # its cells, from its centre
     portrait: str | None = None
     conditions: tuple[tuple[str | None, str], ...] = ()  # the icon and the name of each
+    ghost: bool = False  # an invisible hero
+    flame: bool = False  # it carries a light
 
 
 def footprint_of(figure: Figure, board: Board, centre: Point) -> tuple[tuple[Point, ...], ...]:
@@ -81,7 +84,15 @@ class TokenItem(QGraphicsRectItem):
     def _fit(self) -> None:
         look, radius = self.look, self.look.radius * UNIT
         is_bare = not any(
-            (look.active, look.selected, look.hidden, look.penalties, look.conditions, look.footprint)
+            (
+                look.active,
+                look.selected,
+                look.hidden,
+                look.penalties,
+                look.conditions,
+                look.flame,
+                look.footprint,
+            )
         )
         # Empty margins cost as much to blend as the token does, so a bare one ends with its spikes or shadow.
         extent = max(radius * 1.12, radius + 3.5) if is_bare else extent_of(look)
@@ -128,18 +139,25 @@ class TokenItem(QGraphicsRectItem):
         painter.setBrush(theme.translucent(theme.SIDES[look.side], 0.3))
         for cell in look.footprint:
             painter.drawPolygon(polygon(cell))
-        if not (look.down or look.hidden):
+        if not (look.down or look.hidden or look.ghost):
             painter.setBrush(theme.translucent("#000000", 0.3))
             painter.drawEllipse(QPointF(1.5, 2.5), radius + 1, radius + 1)
         self._paint_rings(painter, radius)
         painter.save()
-        painter.setOpacity(painter.opacity() * (0.55 if look.down or look.hidden else 1))
+        painter.setOpacity(
+            painter.opacity() * (0.4 if look.ghost else 0.55 if look.down or look.hidden else 1)
+        )
         shape = symbol("skull" if look.down else look.icon, look.name)
         pixels = 2 * radius * painter.deviceTransform().m11()
         portrait = None if look.down else self._pictures.portrait(look.portrait, pixels)
         paint_emblem(painter, centre, radius, look.side, shape, min(0.15, 5.5 / radius), portrait)
         painter.restore()
-        marks = [(theme.TEXT, symbol("eye-off", ""))] * look.hidden
+        if look.ghost:
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.setPen(QPen(QColor(theme.SIDES[look.side]), 2.5, Qt.PenStyle.DashLine))
+            painter.drawEllipse(centre, radius, radius)
+        marks = [(FIRELIGHT, symbol("fire", ""))] * look.flame
+        marks += [(theme.TEXT, symbol("eye-off", ""))] * look.hidden
         marks += [(theme.CONDITION, symbol(*condition)) for condition in look.conditions]
         if (more := len(marks) - MOST_BADGES + 1) > 1:
             marks[MOST_BADGES - 1 :] = [(theme.CONDITION, theme.outline(f"+{more}", theme.font(100, 700)))]

@@ -34,6 +34,9 @@ def own_data(view: PhoneView, play: PhonePlayer, me: Figure, target: str | None,
         "sheet": sheet_data(known.rules, me, words),
         "actions": own_actions(view, can, words),
         "spends": words.actions.spend() if is_up else "",
+        "torch": {"text": words.light.torch(me.light is not None), "lit": not me.light}
+        if is_free and can.can_use_torch
+        else None,
         "question": question and question_data(view, question, me.id, words),
         "target": aimed,
     }

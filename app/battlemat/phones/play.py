@@ -9,6 +9,7 @@ from battlemat.wording import Wording
 from battlemat_core.commands.actions import SpendAction, Use
 from battlemat_core.commands.declare import Answer, Declare
 from battlemat_core.commands.fight import EndTurn
+from battlemat_core.commands.lights import torch
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
 from battlemat_core.commands.walls import SetDoor
 from battlemat_core.geometry import Point
@@ -124,6 +125,8 @@ class PhonePlayer:
                 seat.submit(Dismount(me))
             case requests.LetGo():
                 seat.submit(Release(me))
+            case requests.Torch(lit=lit):
+                seat.submit(torch(me, lit))
             case requests.Finish():
                 seat.submit(EndTurn(me))
                 self._picked = None

@@ -113,6 +113,10 @@ class LetGo(Act, frozen=True, tag="release"):
     pass
 
 
+class Torch(Act, frozen=True, tag="torch"):
+    lit: bool
+
+
 class Finish(Act, frozen=True, tag="end_turn"):
     pass
 
@@ -124,6 +128,7 @@ class TakeBack(Act, frozen=True, tag="take_back"):
 AnyRequest = (
     Hello | Here | Sit | Grab | Drag | Inspect | PointAt | AimAt | Pick
     | Go | Strike | UseAction | Spend | Respond | Ride | TryDoor | Alight | LetGo | Finish | TakeBack
+    | Torch
 )  # fmt: skip
 _DECODER: msgspec.json.Decoder[AnyRequest] = msgspec.json.Decoder(AnyRequest)
 

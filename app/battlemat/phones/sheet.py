@@ -22,6 +22,8 @@ def sheet_data(rules: Ruleset, me: Figure, words: Wording) -> Data:
         (terms.resource(rules, key), f"{left}/{sheet.resources[key]}")
         for key, left in (me.resources or {}).items()
     ]
+    supplies += [(titles["dark_sight"], terms.metres(sheet.dark_sight))] if sheet.dark_sight else []
+    supplies += [(titles["flies"], "✓")] if sheet.flies else []
     lists = {
         "attributes": [
             (terms.name(each.name), rating(sheets.attribute(rules, sheet, key)))

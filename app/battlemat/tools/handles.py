@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPen
 from PySide6.QtWidgets import QGraphicsEllipseItem, QGraphicsItem, QGraphicsRectItem
 
 from battlemat import theme
+from battlemat.canvas.light_rings import mark_radii
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.units import Layer, to_scene
 from battlemat.stage.stage import Stage
@@ -69,8 +70,11 @@ class Handles(QObject):
         for id in ids if 1 < len(ids) <= MOST_GHOSTS else ():
             self._outline(frame_of(stage, id), 0, 0.8)
         self._outline(frame, margin, 1.5)
+        for id in ids[:MOST_GHOSTS]:
+            if (lit := known.objects.get(id)) and lit.light:
+                mark_radii(self._marks, lit.at, lit.light)
         thing, drawing = known.objects.get(ids[0]), known.drawings.get(ids[0])
-        if stage.tool is not self._tool or (len(ids) == 1 and thing and thing.kind == "pin"):
+        if stage.tool is not self._tool or (len(ids) == 1 and thing and thing.is_point):
             return
         stretches = len(ids) == 1 and not (drawing and drawing.ink.shape == "text")
         sides = (

@@ -53,7 +53,7 @@ def frame_of(stage: Stage, id: str) -> Frame:
     if area := scene.areas.get(id):
         return _round_points([point for outline in area.area.outlines for point in outline] or [(0, 0)])
     thing = stage.knowledge.objects[id]
-    return Frame(thing.at, (2 * PIN, 2 * PIN) if thing.kind == "pin" else thing.size, thing.turn)
+    return Frame(thing.at, (2 * PIN, 2 * PIN) if thing.is_point else thing.size, thing.turn)
 
 
 def frame_round(stage: Stage, ids: Sequence[str]) -> Frame:
@@ -67,7 +67,7 @@ def thing_at(stage: Stage, at: Point) -> str | None:
     """Small things win over what has a wide inside, and so a line wins over the prop that it crosses."""
     scene, known = stage.battle_scene, stage.knowledge
     id = scene.object_at(at) or scene.object_at(at, stage.slack)
-    if id and known.objects[id].kind == "pin":
+    if id and known.objects[id].is_point:
         return id
     areas = (
         key

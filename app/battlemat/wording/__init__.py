@@ -4,6 +4,7 @@ from PySide6.QtCore import QTranslator
 
 from battlemat.wording.actions import ActionWords
 from battlemat.wording.formulas import Formulas
+from battlemat.wording.light import LightWords
 from battlemat.wording.log import Log
 from battlemat.wording.maps import Maps
 from battlemat.wording.phone import PhoneWords
@@ -33,6 +34,7 @@ class Wording:
         self.actions = ActionWords(tongue, self.terms, self.formulas)
         self.log = Log(tongue, self.terms, self.formulas, self.actions)
         self.places = PlaceWords(tongue)
+        self.light = LightWords(tongue)
         self.maps = Maps(tongue)
         self.report = Report(tongue)
         self.phone = PhoneWords(tongue)

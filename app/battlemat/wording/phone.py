@@ -110,6 +110,8 @@ class PhoneWords(Phrases):
             "temporary": self.tr("Temporary health"),
             "speed": self.tr("Speed"),
             "initiative": self.tr("Initiative"),
+            "dark_sight": self.tr("Dark sight"),
+            "flies": self.tr("Flies"),
             "attributes": self.tr("Attributes"),
             "skills": self.tr("Skills"),
             "weapons": self.tr("Weapons"),

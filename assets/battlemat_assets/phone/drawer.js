@@ -125,7 +125,7 @@ function confirmBlast(page, target, { key, name, dice, note, blast }) {
   ];
 }
 
-function sheet(page, { sheet: { tiles, supplies, lists }, actions, spends }, isOpened) {
+function sheet(page, { sheet: { tiles, supplies, lists }, actions, spends, torch }, isOpened) {
   const { me, words } = page;
   const action = (allowed, verb) => allowed && button("", () => page.act({ do: verb }), words[verb]);
   const row = (wide) => ([name, value]) => make("div", "line", make("span", wide ? "" : "grow short", name), make(wide ? "small" : "b", wide ? "grow" : "fixed", value));
@@ -135,6 +135,7 @@ function sheet(page, { sheet: { tiles, supplies, lists }, actions, spends }, isO
     supplies.length > 0 && make("div", "rows", supplies.map(row(false))),
     action(me.rides, "dismount"),
     action(me.holds.length, "release"),
+    !!torch && button("", () => page.act({ do: "torch", lit: torch.lit }), torch.text),
     (actions.length > 0 || spends) && make("h3", "", words.actions),
     actions.map((each) => actionOption(page, each)),
     spends && button("", () => page.act({ do: "spend_action" }), spends),

@@ -1028,6 +1028,10 @@
         <source>Played by</source>
         <translation>Кто играет</translation>
     </message>
+    <message>
+        <source>Carry a light</source>
+        <translation>Нести свет</translation>
+    </message>
 </context>
 <context>
     <name>Critical</name>
@@ -2202,6 +2206,85 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Changing the language now closes all dialogs, and switches the projector and phones off.</source>
         <translation>Если сменить язык сейчас, все диалоги закроются, а проектор и телефоны выключатся.</translation>
+    </message>
+</context>
+<context>
+    <name>LightWords</name>
+    <message>
+        <source>Day</source>
+        <translation>День</translation>
+    </message>
+    <message>
+        <source>Dusk</source>
+        <translation>Сумерки</translation>
+    </message>
+    <message>
+        <source>Night</source>
+        <translation>Ночь</translation>
+    </message>
+    <message>
+        <source>Put the light out</source>
+        <translation>Погасить свет</translation>
+    </message>
+    <message>
+        <source>Light a torch</source>
+        <translation>Зажечь факел</translation>
+    </message>
+    <message>
+        <source>Candle</source>
+        <translation>Свеча</translation>
+    </message>
+    <message>
+        <source>Torch</source>
+        <translation>Факел</translation>
+    </message>
+    <message>
+        <source>Lantern</source>
+        <translation>Фонарь</translation>
+    </message>
+    <message>
+        <source>Daylight from a window</source>
+        <translation>Дневной свет из окна</translation>
+    </message>
+    <message>
+        <source>Magic light</source>
+        <translation>Волшебный свет</translation>
+    </message>
+    <message>
+        <source>Firelight</source>
+        <translation>Цвет пламени</translation>
+    </message>
+    <message>
+        <source>Yellow</source>
+        <translation>Жёлтый</translation>
+    </message>
+    <message>
+        <source>White</source>
+        <translation>Белый</translation>
+    </message>
+    <message>
+        <source>Blue</source>
+        <translation>Синий</translation>
+    </message>
+    <message>
+        <source>Green</source>
+        <translation>Зелёный</translation>
+    </message>
+    <message>
+        <source>Red</source>
+        <translation>Красный</translation>
+    </message>
+    <message>
+        <source>Violet</source>
+        <translation>Фиолетовый</translation>
+    </message>
+    <message>
+        <source>Radius</source>
+        <translation>Радиус</translation>
+    </message>
+    <message>
+        <source>How far it is bright, and how far dim, in {unit}. Two numbers, with a space between.</source>
+        <translation>Радиусы яркого и тусклого света, {unit}. Два числа через пробел.</translation>
     </message>
 </context>
 <context>
@@ -3629,6 +3712,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Smaller</source>
         <translation>Мельче</translation>
+    </message>
+    <message>
+        <source>Dark sight</source>
+        <translation>Тёмное зрение</translation>
+    </message>
+    <message>
+        <source>Flies</source>
+        <translation>Летает</translation>
     </message>
 </context>
 <context>
@@ -6574,6 +6665,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>The GM</source>
         <translation>Ведущий</translation>
     </message>
+    <message>
+        <source>Other radii…</source>
+        <translation>Другие радиусы…</translation>
+    </message>
 </context>
 <context>
     <name>Sentences</name>
@@ -7947,6 +8042,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Spend an action on…</source>
         <translation>Потратить действие на…</translation>
+    </message>
+    <message>
+        <source>Carry a light</source>
+        <translation>Нести свет</translation>
     </message>
 </context>
 <context>

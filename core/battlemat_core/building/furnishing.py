@@ -39,7 +39,7 @@ def snapped(board: Board, thing: MapObject) -> MapObject:
     """What hinders takes as few cells as it can. Other furniture goes by half cells."""
     hinders = thing.hindrance != "none" or thing.kind == "trap"
     is_wild = thing.prop in PROPS and PROPS[thing.prop].is_wild
-    if not board.grid or thing.kind == "pin" or (is_wild and not hinders):
+    if not board.grid or thing.is_point or (is_wild and not hinders):
         return replace(thing, at=to_millimetres(thing.at))
     if not has_squares(board):
         return replace(thing, at=board.snap(thing.at, 1) if hinders else to_millimetres(thing.at))

@@ -31,3 +31,7 @@ class CarryLight(Do, frozen=True, tag="carry_light"):
             before = draft.mention(self.id)
             draft.edit(self.id, light=light)
             draft.tell(LightCarried(draft.mention(self.id) if light else before, light is not None))
+
+
+def torch(id: str, lit: bool) -> CarryLight:
+    return CarryLight(id) if lit else CarryLight(id, 0, 0)

@@ -3,14 +3,17 @@
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from battlemat_core.commands.conditions import hurt, set_condition
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.health import change_health
 from battlemat_core.model.events.creatures import HealthSet, PenaltiesSet
+from battlemat_core.model.ruleset import Condition
 from battlemat_core.model.values import MAX_HEALTH, Health, Id, Rating, Rounds
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
+from battlemat_core.rules.coherence import check_ruleset
 
 
 class SetHealth(Do, frozen=True, tag="set_health"):
@@ -58,8 +61,13 @@ class SetCondition(Do, frozen=True, tag="set_condition"):
     condition: Id
     on: bool = True
     rounds: Rounds | None = None  # by default, as long as the ruleset says
+    meaning: Condition | None = None  # it joins the rules, if they have no such condition
 
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
+        if self.meaning and self.condition not in draft.rules.conditions:
+            rules = replace(draft.rules, conditions={**draft.rules.conditions, self.condition: self.meaning})
+            check_ruleset(rules)
+            draft.rules = rules
         sheets.check_condition(draft.rules, self.condition)
         set_condition(draft, self.id, self.condition, self.on, self.rounds)

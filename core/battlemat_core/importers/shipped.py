@@ -10,7 +10,7 @@ from battlemat_core.importers.rulesets import SHIPPED, shipped_ruleset
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Sheet, Species
-from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.model.ruleset import Condition, Ruleset
 from battlemat_core.rules.sheets import with_supplies
 
 ASSETS = files("battlemat_assets")
@@ -37,6 +37,13 @@ def new_campaign(ruleset: str = "standard") -> Campaign:
         for key, table in msgspec.toml.decode((ASSETS / file).read_bytes()).items()
     }
     return Campaign(rules, bestiary, {}, {"first": Battle.empty("first", 1)})
+
+
+def missing_conditions(rules: Ruleset) -> dict[str, Condition]:
+    """Invisibility, for rules that have nothing of the kind."""
+    if "invisible" in rules.conditions or any(each.invisible for each in rules.conditions.values()):
+        return {}
+    return {"invisible": shipped_ruleset("d20" if rules.die.adds else "standard").conditions["invisible"]}
 
 
 def bestiary_changes(ours: Mapping[str, Species], ruleset: str) -> dict[str, Species | None]:

@@ -8,7 +8,8 @@ from battlemat_core.model.values import Record
 
 Brightness = Literal["dark", "dim", "bright"]
 BRIGHTNESSES: tuple[Brightness, ...] = ("dark", "dim", "bright")
-Radius = Annotated[float, Meta(ge=0, le=200)]
+MAX_RADIUS = 200
+Radius = Annotated[float, Meta(ge=0, le=MAX_RADIUS)]
 Colour = Annotated[str, Meta(pattern="^#[0-9a-fA-F]{6}$")]
 FIRELIGHT = "#ffb35c"
 

@@ -46,6 +46,15 @@ class MapObject(Record, frozen=True, cache_hash=True):
         return self.kind in ("prop", "picture")
 
     @property
+    def is_point(self) -> bool:
+        """It has no size to change and no way to face."""
+        return self.kind in ("pin", "light")
+
+    @property
+    def shines(self) -> bool:
+        return bool(self.light and self.light.reach and not (self.hidden or self.is_broken))
+
+    @property
     def is_broken(self) -> bool:
         return self.health == 0
 

@@ -178,8 +178,15 @@ class Clipboard(QObject):
             each = replace(each, sheet=taken_to(before.rules, each.sheet, clip.has_armour_class))
             if not clip.was_cut:
                 wounds += [*self._wounds_of(each, id), *spent]
+                # A copy of the invisible must not appear before the players.
+                rules = before.rules.conditions
+                kept = {
+                    key: left
+                    for key, left in each.conditions.items()
+                    if key in rules and rules[key].invisible
+                }
                 # Numbered, or there would be two creatures of one name.
-                each = replace(each, numbered=True, wounds=0, conditions={})
+                each = replace(each, numbered=True, wounds=0, conditions=kept)
             commands += [replace(each, id=id, at=at, group=group), *(spent if clip.was_cut else ())]
         commands += [Mount(ids[id], ids[on], overrule=True) for id, on in clip.mounts.items()]
         if stage.commands.attempt(Together(tuple(commands))) is not None:

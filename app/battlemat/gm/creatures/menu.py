@@ -55,6 +55,14 @@ class CreaturesMenu(QObject):
                 "Ctrl+Shift+R",
                 enabled=lambda: self._stage.knowledge.figures,
             ),
+            for_selected(
+                self._stage,
+                "torch",
+                lambda: self._stage.wording.light.torch(selection.has_light),
+                selection.toggle_torch,
+                "Shift+B",
+            ),
+            Listing(self.tr("Carry a light"), selection.list_lights),
             Listing(self.tr("Played by"), selection.list_players),
             None,
             Row(

@@ -11,11 +11,13 @@ from PySide6.QtWidgets import QMenu
 from battlemat.gm.creatures.arrivals import Arrivals
 from battlemat.stage.stage import Stage
 from battlemat.tools.health import TypedHealth
+from battlemat.tools.radii import ask_radii
 from battlemat.widgets.plain import menu_item
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Remove, SetHidden
 from battlemat_core.commands.drawings import Draw
 from battlemat_core.commands.fight import Ambush
+from battlemat_core.commands.lights import CarryLight, torch
 from battlemat_core.commands.movement import Lift, Place, Share
 from battlemat_core.commands.objects import EditObject, RemoveObjects
 from battlemat_core.commands.order import Group, Reorder, SetBystander, SetInitiative, Ungroup
@@ -24,9 +26,12 @@ from battlemat_core.commands.states import SetCondition, SetPenalties
 from battlemat_core.commands.supplies import Rest
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, shifted
+from battlemat_core.importers.shipped import missing_conditions
 from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.creature import Species
+from battlemat_core.model.light import Light
 from battlemat_core.model.values import MAX_HEALTH
+from battlemat_core.rules.light_kinds import usual_lights
 
 LIMIT = 1000  # of rounds, and of an initiative
 
@@ -98,6 +103,32 @@ class SelectionCommands(QObject):
                 ),
             ]
         )
+
+    @property
+    def has_light(self) -> bool:
+        return self.all(lambda each: each.light)
+
+    def toggle_torch(self) -> None:
+        """Whoever has a light already keeps it while the others light theirs."""
+        lit = not self.has_light
+        self.do(torch(each.id, lit) for each in self.figures if bool(each.light) != lit)
+
+    def list_lights(self, menu: QMenu) -> None:
+        usual, names = usual_lights(self._stage.knowledge.rules), self._stage.wording.light.kinds()
+        for key in ("candle", "torch", "lantern", "magic"):
+            is_theirs = {each.light for each in self.figures} == {usual[key]}
+            menu_item(menu, names[key], partial(self._carry, usual[key]), is_theirs)
+        menu_item(menu, self.tr("Other radii…"), partial(self._ask_radii, usual["torch"]))
+        for action in menu.actions():
+            action.setEnabled(bool(self.figures))
+
+    def _carry(self, light: Light) -> None:
+        self.do(CarryLight(id, light.bright, light.dim, light.colour) for id in self.ids)
+
+    def _ask_radii(self, otherwise: Light) -> None:
+        now = next((each.light for each in self.figures if each.light), otherwise)
+        near = self._near or self._stage.rect().center()
+        ask_radii(self._stage, now, near, lambda bright, dim: self._carry(Light(bright, dim, now.colour)))
 
     def toggle_bystander(self) -> None:
         leave = not self.all(lambda each: each.bystander)
@@ -196,6 +227,9 @@ class SelectionCommands(QObject):
             menu_item(
                 menu, terms.condition(rules, key, condition.rounds), partial(self.toggle_condition, key), has
             )
+        for key, condition in missing_conditions(rules).items():
+            give = [SetCondition(id, key, meaning=condition) for id in self.ids]
+            menu_item(menu, terms.name(condition.name), partial(self.do, give), False)
         timed = menu.addMenu(self.tr("For a number of rounds"))
         for key in rules.conditions:
             menu_item(timed, f"{terms.condition(rules, key)}…", partial(self.ask_rounds, key))

@@ -62,6 +62,9 @@ class TokenMenu(QMenu):
         self.addSeparator()
         self.addActions([actions[name] for name in STATE if name != "rest" or not known.fight])
         selection.list_conditions(self.addMenu(self.tr("Conditions")))
+        if known.lighting.own != "bright" or figure.light:
+            self.addAction(actions["torch"])
+        selection.list_lights(self.addMenu(self.tr("Carry a light")))
         if selection.all(lambda each: each.side != "party"):
             selection.list_players(self.addMenu(self.tr("Played by")))
         self.addMenu(self.tr("Turn order")).addActions(

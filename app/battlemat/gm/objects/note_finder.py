@@ -55,7 +55,7 @@ class NoteFinder(QDialog):
                 item
                 for level in battle.levels.values()
                 for item in level.objects.items()
-                if not item[1].is_scenery
+                if item[1].kind in ("pin", "trap")
             ]
             for id, thing in sorted(notes, key=lambda item: item[1].text.casefold()):
                 text = " ".join(thing.text.split())

@@ -1,0 +1,15 @@
+"""The usual lights, to choose from."""
+
+from battlemat_core.model.light import Light
+from battlemat_core.model.ruleset import Ruleset
+
+
+def usual_lights(rules: Ruleset) -> dict[str, Light]:
+    bright, dim = rules.light.torch_bright, rules.light.torch_dim
+    return {
+        "candle": Light(1, 3),
+        "torch": Light(bright, max(bright, dim)),
+        "lantern": Light(6, 12, "#ffd591"),
+        "daylight": Light(3, 6, "#fff6e5"),
+        "magic": Light(3, 7, "#8fb8ff"),
+    }
