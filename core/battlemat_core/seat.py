@@ -9,10 +9,12 @@ from shapely.geometry.base import BaseGeometry
 from battlemat_core import permissions
 from battlemat_core.abilities import Abilities
 from battlemat_core.amending import Amendable, amendable
+from battlemat_core.building.rooms import room_at
 from battlemat_core.commands import AnyCommand, Reply
-from battlemat_core.commands.breaking import Outlook, StrikeObject
+from battlemat_core.commands.breaking import Outlook, StrikeObject, best_strike
 from battlemat_core.commands.draft import Draft
 from battlemat_core.commands.movement import Move
+from battlemat_core.commands.walls import SetDoor
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
@@ -29,12 +31,14 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.rules.areas import caught_in, ground_under, outline_of
 from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.ground import ground_of
+from battlemat_core.rules.ground import ground_of, shape_of_stroke
 from battlemat_core.rules.pools import free_pool
 from battlemat_core.rules.questions import Question
 from battlemat_core.rules.volley import Choices, Target, Volley, line_up
 from battlemat_core.rules.walk import Walk
 from battlemat_core.screens import Pointing, TableState
+
+DOORS_TRIED = 4  # each costs a search for a route
 
 
 class Seat:
@@ -216,8 +220,31 @@ class Seat:
     def assess(self, aim: Aim) -> Assessment:
         return assess(self._gm_battlefield(), aim)
 
+    def _gm_draft(self) -> Draft:
+        field = self._gm_battlefield()
+        return Draft(self._campaign, field.battle.id, self.actor, Random(0), field.level_id)
+
     def outlook(self, strike: StrikeObject) -> Outlook:
-        return strike.outlook(Draft(self._campaign, self._gm_battlefield().battle.id, self.actor, Random(0)))
+        return strike.outlook(self._gm_draft())
+
+    def best_strike(self, id: str, thing: str) -> StrikeObject:
+        return best_strike(self._gm_draft(), id, thing)
+
+    def door_in_the_way(self, move: Move) -> str | None:
+        """The shut, unlocked door whose opening would give the move a way."""
+        field = self._gm_battlefield()
+        ends = shapely.points([field.position(move.id), move.to])
+        detours = sorted(
+            (float(shapely.distance(shapely.LineString(wall.points), ends).sum()), id)
+            for id, wall in field.level.walls.items()
+            if wall.kind == "door" and not (wall.open or wall.locked)
+        )
+        for _, id in detours[:DOORS_TRIED]:
+            SetDoor(id, True).apply(draft := self._gm_draft())
+            plan = Walk(draft, move.id, self.actor).plan(move.to, move.via, overrule=True)
+            if not plan.refusal and not any(each.reason == "no_path" for each in plan.waived):
+                return id
+        return None
 
     def line_up(self, attackers: Sequence[str], target: Target, choices: Choices) -> Volley | None:
         return line_up(self._gm_battlefield(), attackers, target, choices)
@@ -248,6 +275,13 @@ class Seat:
         open_ground = (point.buffer(50) - ground).buffer(-0.6) if ground.intersects(point) else point
         x, y = at if open_ground.is_empty else shapely.shortest_line(open_ground, point).coords[0]
         return x, y
+
+    def is_outdoors(self, at: Point) -> bool:
+        """On painted ground that is in no room."""
+        level = self._gm_battlefield().level
+        paint = (shape_of_stroke(each) for each in level.surfaces.values() if each.surface)
+        is_ground = level.base or any(shapely.intersects_xy(each, *at) for each in paint)
+        return bool(is_ground) and room_at(level.surfaces, at) is None and self.room_around(at) is None
 
     def room_around(self, at: Point) -> BaseGeometry | None:
         return self._gm_battlefield().built_walls.room_around(at)

@@ -11,6 +11,7 @@ from battlemat import theme
 from battlemat.canvas.ink import SECRET
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scenery.props import paint_prop, reach_of
+from battlemat.canvas.trap import paint_open_trap
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
 from battlemat.widgets.emblem import paint_symbol, symbol
 from battlemat_core.geometry import Point
@@ -46,15 +47,11 @@ def paint_object(painter: QPainter, thing: MapObject, look: Look, pictures: Pict
             painter.drawLine(at + QPointF(-0.45, row) * radius, at + QPointF(length, row) * radius)
     elif thing.kind == "light":
         _paint_bulb(painter, thing)
+    elif thing.kind == "trap" and not thing.hidden:
+        paint_open_trap(painter, thing)
     elif thing.kind == "trap":
-        colour = theme.MUTED if thing.sprung and thing.hidden else theme.BAD
-        painter.setPen(
-            QPen(
-                QColor(SECRET if thing.hidden else colour),
-                3,
-                Qt.PenStyle.DashLine if thing.hidden else Qt.PenStyle.SolidLine,
-            )
-        )
+        colour = theme.MUTED if thing.sprung else theme.BAD
+        painter.setPen(QPen(QColor(SECRET), 3, Qt.PenStyle.DashLine))
         for brush in (
             QBrush(theme.translucent(colour, 0.25)),
             QBrush(QColor(colour), Qt.BrushStyle.DiagCrossPattern),

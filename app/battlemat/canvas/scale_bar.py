@@ -17,15 +17,17 @@ def round_length(most: float, wording: Wording) -> tuple[float, int]:
     return next((n * power, parts) for n, parts in ((5, 5), (2, 2), (1, 5)) if n * power <= most * 1.00001)
 
 
-def paint_scale_bar(painter: QPainter, box: QRectF, zoom: float, letters: float, wording: Wording) -> None:
+def paint_scale_bar(
+    painter: QPainter, box: QRectF, zoom: float, letters: float, wording: Wording, colour: str = theme.TEXT
+) -> None:
     """The bar ends at the right of the box, with its length written before it."""
     metres, parts = round_length((box.width() - 4.5 * letters) / zoom, wording)
     length, thick = metres * zoom, letters * 0.45
     left, top = box.right() - length, box.center().y() - thick / 2
     for part in range(parts):
         piece = QRectF(left + part * length / parts, top, length / parts, thick)
-        painter.fillRect(piece, QColor(theme.DIM if part % 2 else theme.TEXT))
-    painter.setPen(QColor(theme.TEXT))
+        painter.fillRect(piece, QColor(theme.DIM if part % 2 else colour))
+    painter.setPen(QColor(colour))
     painter.setFont(theme.font(letters, 600))
     words = QRectF(box.left(), box.top(), left - box.left() - letters * 0.6, box.height())
     painter.drawText(

@@ -14,7 +14,12 @@ MOST_ROWS = 6
 
 
 class Caption:
-    def __init__(self, knowledge: Knowledge, wording: Wording, width: int, zoom: float) -> None:
+    def __init__(
+        self, knowledge: Knowledge, wording: Wording, width: int, zoom: float, on_white: bool
+    ) -> None:
+        self._ground, self._text, self._muted = (
+            ("white", theme.INK, theme.DIM) if on_white else (theme.GROUND, theme.TEXT, theme.MUTED)
+        )
         self._known, self._wording, self._width, self._zoom = knowledge, wording, width, zoom
         self._letters = letters = max(16, width / 90)
         self._chips: list[tuple[Chip, QRectF]] = []
@@ -45,26 +50,26 @@ class Caption:
 
     def paint(self, painter: QPainter, pictures: Pictures) -> None:
         known, letters = self._known, self._letters
-        painter.fillRect(QRectF(0, 0, self._width, self.height), QColor(theme.GROUND))
+        painter.fillRect(QRectF(0, 0, self._width, self.height), QColor(self._ground))
         line = QRectF(1.3 * letters, 0.7 * letters, self._width - 2.6 * letters, 2.6 * letters)
         if known.board.measures:
             bar = QRectF(line)
             bar.setLeft(line.right() - 22 * letters)
-            paint_scale_bar(painter, bar, self._zoom, letters, self._wording)
+            paint_scale_bar(painter, bar, self._zoom, letters, self._wording, self._text)
         font = theme.font(1.5 * letters, 700)
         name = " ".join(self._wording.terms.battle(known.name, known.number).split())
         name = QFontMetricsF(font).elidedText(name, Qt.TextElideMode.ElideRight, line.width() * 0.42)
         painter.setFont(font)
-        painter.setPen(QColor(theme.TEXT))
+        painter.setPen(QColor(self._text))
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, name)
         line.setLeft(line.left() + QFontMetricsF(font).horizontalAdvance(name) + 1.2 * letters)
         painter.setFont(theme.font(1.1 * letters))
-        painter.setPen(QColor(theme.MUTED))
+        painter.setPen(QColor(self._muted))
         painter.drawText(
             line.translated(0, 0.15 * letters), Qt.AlignmentFlag.AlignVCenter, "  ·  ".join(self._heading())
         )
         for chip, box in self._chips:
-            chip.paint(painter, box, letters, pictures.portrait(chip.face.portrait, 2 * letters))
+            chip.paint(painter, box, letters, pictures.portrait(chip.face.portrait, 2 * letters), self._text)
         if self._left_out:
             last = self._chips[-1][1]
             painter.drawText(

@@ -11,7 +11,7 @@ from battlemat.canvas.units import UNIT
 from battlemat.export.choices import Framing, Paper
 from battlemat.export.cutouts import MM, lay_out
 from battlemat.export.renderer import SMOOTH, SceneRenderer
-from battlemat.export.tiling import FOOT, MARGIN, fewest_pages
+from battlemat.export.tiling import FOOT, MARGIN, fewest_pages, fewest_pages_between
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.refusal import Refusal
@@ -46,7 +46,10 @@ class Printout(QObject):
         self._known, self._pictures, self._terms, self._paper = known, pictures, wording.terms, paper
         self._renderer = SceneRenderer(known, pictures, wording, framing, in_print=True)
         self._position = paper.scale * MM
-        self.tiling = tiling = fewest_pages(self._renderer.bounds.size() * (self._position / UNIT), paper)
+        self._bounds = fewest_pages_between(
+            self._renderer.bounds, self._renderer.least, self._position / UNIT, paper
+        )
+        self.tiling = tiling = fewest_pages(self._bounds.size() * (self._position / UNIT), paper)
         figures = list(known.figures.values()) if paper.cutouts else []
         self._sheets = lay_out(figures, self._position, tiling.window.size())
         self.too_large = len(figures) - sum(map(len, self._sheets))
@@ -63,7 +66,7 @@ class Printout(QObject):
         return self.tr("Tokens {number}").format(number=page - self.tiling.count + 1)
 
     def _map(self, part: QRectF, shrink: float = 1) -> QImage:
-        corner = self._renderer.bounds.topLeft() + part.topLeft() * (UNIT / self._position)
+        corner = self._bounds.topLeft() + part.topLeft() * (UNIT / self._position)
         size = (part.size() * shrink).toSize().expandedTo(QSize(1, 1))
         letters = max(1.8 * MM, self._position / 7)
         return self._renderer.part(corner, size, self._position * shrink, letters * shrink)

@@ -27,7 +27,7 @@ class SceneRenderer:
     def __init__(
         self, known: Knowledge, pictures: Pictures, wording: Wording, framing: Framing, in_print: bool = False
     ) -> None:
-        self._scene = scene = BattleScene(pictures, wording, in_print=in_print)
+        self._scene = scene = BattleScene(pictures, wording, in_print=in_print or framing.ink)
         known = _for_print(known) if in_print else known
         known = replace(known, look="ink") if framing.ink else known
         scene.present(known if framing.grid else replace(known, board_kind="scale"))
@@ -37,6 +37,10 @@ class SceneRenderer:
         elif in_print and known.fog and not scene.drawing_bounds().isNull():
             # The screen's border of fog would be blank pages.
             self.bounds = scene.drawing_bounds().adjusted(-DOOR, -DOOR, DOOR, DOOR) | scene.token_bounds()
+        self.least = self.bounds  # what a print must hold
+        if not (framing.area or known.fog or scene.map_rect()) and known.surfaces:
+            built = scene.drawing_bounds().adjusted(-DOOR, -DOOR, DOOR, DOOR)
+            self.least = (built | scene.token_bounds()) & self.bounds
         if scene.knowledge and not framing.tokens:
             scene.present(replace(scene.knowledge, figures={}))
         for item in scene.items():

@@ -43,7 +43,9 @@ class Snapshot:
 
         room = max(SIDE_LIMITS[0], round(across * usual))
         self._stretch = width / room
-        self._caption = Caption(known, wording, room, zoom / self._stretch) if framing.caption else None
+        self._caption = (
+            Caption(known, wording, room, zoom / self._stretch, framing.ink) if framing.caption else None
+        )
         height = self._map_height + (int(self._caption.height * self._stretch) if self._caption else 0)
         if width * height > MOST_MEGAPIXELS * 10**6 or max(width, height) > LONGEST_SIDE:
             raise Refusal(

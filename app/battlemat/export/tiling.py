@@ -49,3 +49,17 @@ def fewest_pages(whole: QSizeF, paper: Paper) -> Tiling:
     page = QSizeF(*PAPERS[paper.size]) * MM
     ways = (Tiling(whole, each, round(paper.overlap * MM)) for each in (page, page.transposed()))
     return min(ways, key=lambda tiling: tiling.count)
+
+
+def fewest_pages_between(most: QRectF, least: QRectF, scale: float, paper: Paper) -> QRectF:
+    """As much of the margin round `least` as takes no more pages."""
+    shares = [step / 8 for step in range(9)]
+    starts, ends = least.topLeft() - most.topLeft(), least.bottomRight() - most.bottomRight()
+    ways = (
+        most.adjusted(starts.x() * x, starts.y() * y, ends.x() * x, ends.y() * y)
+        for x in shares
+        for y in shares
+    )
+    return min(
+        ways, key=lambda way: (fewest_pages(way.size() * scale, paper).count, -way.width() * way.height())
+    )

@@ -148,7 +148,9 @@ class Desk(QObject):
     def new_place(self) -> "NewPlace":
         from battlemat.gm.map.new_place import NewPlace
 
-        return NewPlace(self.game, self.stage, self.battles)
+        place = NewPlace(self.game, self.stage, self.battles)
+        place.made.connect(lambda: self.toolbox.take("select"))
+        return place
 
     def choose_place(self) -> None:
         _bring_up(self.new_place.dialog)

@@ -8,10 +8,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
+    QFont,
     QImage,
     QMouseEvent,
     QPainter,
     QPaintEvent,
+    QRadialGradient,
     QTextLayout,
     QTextOption,
     QWheelEvent,
@@ -27,7 +29,8 @@ SIDE = 3840  # pixels
 LEADING = 1.35
 LINE_IN_LETTERS = 46
 # How many letters' heights make the screen's. A text that needs smaller ones gets pages.
-LARGEST, CAPTION, SMALLEST = 13, 22, 38
+LARGEST, CAPTION, SMALLEST = 16, 22, 38
+SHEET = 0.78  # a letter's width, to its height
 CAPTION_SHARE = 0.3  # of the height; a longer text goes beside the picture
 
 
@@ -50,8 +53,14 @@ class Block(NamedTuple):
         return QSizeF(self.width + 2 * self.letters, (lines * LEADING + 1.2) * self.letters)
 
 
+def _serif(letters: int) -> QFont:
+    font = QFont(["Georgia", "Noto Serif", "Liberation Serif", "DejaVu Serif", theme.FAMILY])
+    font.setPixelSize(letters)
+    return font
+
+
 def _wrapped(text: str, room: QSizeF, letters: int) -> Block:
-    layout = QTextLayout("\N{LINE SEPARATOR}".join(text.strip().splitlines()), theme.font(letters, 600))
+    layout = QTextLayout("\N{LINE SEPARATOR}".join(text.strip().splitlines()), _serif(letters))
     option = QTextOption(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignAbsolute)
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
     option.setTabStopDistance(2 * letters)
@@ -84,7 +93,7 @@ class HandoutSheet(QWidget):
         self.block: Block | None = None
         self.page = 0
         self._image: QImage | None = None
-        self._image_box = self._text_box = QRectF()
+        self._image_box = self._text_box = self._paper = QRectF()
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.hide()
@@ -114,8 +123,13 @@ class HandoutSheet(QWidget):
         room = QRectF(self.rect()).adjusted(gap, gap, -gap, -gap)
         if not isinstance(image, QImage):
             text = text or self.tr("This picture cannot be read.")
-            self.block = _fitted(text, room.size(), high / LARGEST, high / SMALLEST)
+            sheet = QSizeF(SHEET, 1).scaled(room.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            self.block = _fitted(text, sheet - QSizeF(gap, 2 * gap), high / LARGEST, high / CAPTION / 1.3)
+            if self.block.pages > 1:
+                # A long text takes a wider sheet before it takes smaller letters.
+                self.block = _fitted(text, room.size(), high / CAPTION, high / SMALLEST)
             self._text_box = _centred(self.block.size, room)
+            self._paper = _centred(sheet, room) | self._text_box
             return
         words, is_beside = QSizeF(0, 0), False
         if text:
@@ -136,6 +150,7 @@ class HandoutSheet(QWidget):
         if self.block:
             self._text_box = _centred(self.block.size, both)
             self._text_box.moveRight(both.right()) if is_beside else self._text_box.moveBottom(both.bottom())
+            self._paper = self._text_box
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -150,9 +165,11 @@ class HandoutSheet(QWidget):
 
     def _paint_text(self, painter: QPainter, block: Block, box: QRectF) -> None:
         letters, first = block.letters, self.page * block.lines
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(theme.PAPER))
-        painter.drawRoundedRect(box, letters / 4, letters / 4)
+        paper = self._paper
+        shading = QRadialGradient(paper.center(), math.hypot(paper.width(), paper.height()) / 2)
+        shading.setStops([(0.55, QColor(theme.PAPER)), (1, QColor("#d9c7a0"))])
+        painter.fillRect(paper.translated(letters / 5, letters / 4), theme.translucent("#000000", 0.45))
+        painter.fillRect(paper, shading)
         painter.setPen(QColor(theme.INK))
         for index in range(first, min(first + block.lines, block.layout.lineCount())):
             corner = QPointF(letters, (0.65 + (index - first) * LEADING) * letters)

@@ -11,6 +11,8 @@ from battlemat.widgets.bubble import CORNER, Bubble, Offer
 from battlemat.wording import Wording
 from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.commands.fight import EndTurn
+from battlemat_core.commands.movement import Move
+from battlemat_core.commands.walls import SetDoor
 from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
 
@@ -78,7 +80,14 @@ class CommandSender(QObject):
     def explain(self, refusal: Refusal, near: QPoint | None = None, offers: Sequence[Offer] = ()) -> None:
         self._bubble.say(self._wording.refusals.message(refusal), near, offers)
 
+    def _go_through(self, door: str, move: Move, near: QPoint | None) -> None:
+        if self.attempt(SetDoor(door, True), near) is not None:
+            self.attempt(move, near)
+
     def _ways_round(self, command: AnyCommand, refusal: Refusal, near: QPoint | None) -> Iterable[Offer]:
+        is_shut_in = refusal.reason == "no_path" and not refusal.case and self._seat.actor == "gm"
+        if is_shut_in and isinstance(command, Move) and (door := self._seat.door_in_the_way(command)):
+            yield Offer(self.tr("Open the door and go"), partial(self._go_through, door, command, near))
         if refusal.case == "haste":
             hasty = replace(command, haste=True)
             yield Offer(self._wording.refusals.haste_offer(refusal), partial(self.attempt, hasty, near))

@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import shapely
 from msgspec.structs import replace
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QCoreApplication, QPointF
 
 from battlemat import theme
 from battlemat.canvas.ink import InkItem
@@ -83,6 +83,12 @@ class Arranging(Gesture):
         arrange = self._command(pointer)
         if (arrange.by, arrange.turn % 360, arrange.scale) != ((0, 0), 0, (1, 1)):
             self._stage.commands.attempt(arrange, pointer.pixel)
+            now = self._stage.knowledge.objects
+            if any(each.hitched and id in now and not now[id].hitched for id, each in self._objects.items()):
+                words = QCoreApplication.translate(
+                    "Arranging", "Unhitched: it is too far from whoever pulled it."
+                )
+                self._stage.say(words, near=pointer.pixel)
 
 
 class Moving(Arranging):

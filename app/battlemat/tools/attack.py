@@ -1,8 +1,11 @@
 """The tool that makes anyone attack anyone."""
 
+from PySide6.QtCore import Signal
+
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.aiming import Aiming
+from battlemat.tools.walls import wall_at
 
 
 class _AimDrag(Gesture):
@@ -25,6 +28,8 @@ class _AimDrag(Gesture):
 
 
 class AttackTool(Tool):
+    thing_clicked = Signal(str, object)  # a door or a prop, and the pixel
+
     def __init__(self, stage: Stage, aiming: Aiming) -> None:
         super().__init__(stage)
         self._stage, self._aiming = stage, aiming
@@ -47,8 +52,21 @@ class AttackTool(Tool):
     def press(self, pointer: Pointer) -> Gesture | None:
         id = self._stage.battle_scene.figure_at(pointer.at, self._stage.slack)
         if id is None:
-            self._aiming.aim_at(self._stage.knowledge.board.snap(pointer.at, 1))
+            self._press_ground(pointer)
         return _AimDrag(self, self._stage, self._aiming, id) if id else None
+
+    def _press_ground(self, pointer: Pointer) -> None:
+        """A blast is aimed at the ground under a thing, unless that has health."""
+        stage, known = self._stage, self._stage.knowledge
+        id = wall_at(stage, pointer.at, doors_only=True) or stage.battle_scene.object_at(pointer.at)
+        if id in known.objects and not known.objects[id].is_scenery:
+            id = None
+        if id and (known.walls.get(id) or known.objects[id]).health and not pointer.shift:
+            self._aiming.choose_attackers(self._aiming.attackers)
+        else:
+            self._aiming.aim_at(known.board.snap(pointer.at, 1))
+        if id and not self._aiming.shots:
+            self.thing_clicked.emit(id, pointer.pixel)
 
     def pick(self, ids: list[str], shift: bool) -> None:
         if self._aiming.attackers:

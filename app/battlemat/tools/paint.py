@@ -88,7 +88,13 @@ class PaintTool(OutlineTool):
             "polygon": self.tr("Click each corner, and double-click to close the shape."),
             "path": self.tr("Click along the road or the river, and double-click to end it."),
         }.get(self._options.shape, self.tr("Drag from corner to corner."))
-        snapping = self.tr("Shift turns snapping off.")
+        surface, snapping = self._options.surface, self.tr("Shift turns snapping off.")
+        name = (
+            self.tr("Take paint away")
+            if surface == "clear"
+            else self._stage.wording.places.surfaces()[surface]
+        )
+        how = f"{name}. {how}"
         return f"{how} {snapping}" if self._options.surface in paint.BUILT else how
 
     @property

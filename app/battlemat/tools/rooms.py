@@ -11,9 +11,10 @@ from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer
 from battlemat.tools.outlines import OutlineTool, on_board_or_wall, to_halves
 from battlemat.tools.paint import PREVIEW
+from battlemat.tools.room_changes import RoomDrag, remove_room
 from battlemat_core.building import curves
 from battlemat_core.building.rooms import room_at
-from battlemat_core.commands.surfaces import AddRoom, RemoveRoom
+from battlemat_core.commands.surfaces import AddRoom
 from battlemat_core.geometry import Point, to_millimetres
 from battlemat_core.model.surfaces import Region, Surface
 from battlemat_core.model.terrain import Material
@@ -21,7 +22,7 @@ from battlemat_core.model.terrain import Material
 
 @dataclass
 class RoomOptions:
-    shape: Literal["box", "circle", "polygon", "cave", "remove"] = "box"
+    shape: Literal["box", "circle", "polygon", "cave", "move", "remove"] = "box"
     floor: Surface = "stone"
     material: Material | None = None
     join: bool = False
@@ -48,7 +49,7 @@ class RoomTool(OutlineTool):
         self._options = options
 
     def hint(self) -> str:
-        return {
+        how = {
             "box": self.tr(
                 "Drag from corner to corner. Rooms that overlap become one. Shift turns snapping off."
             ),
@@ -57,8 +58,11 @@ class RoomTool(OutlineTool):
                 "Click each corner, and double-click to close the room. Shift turns snapping off."
             ),
             "cave": self.tr("Draw a loop round the cave, or drag from corner to corner."),
+            "move": self.tr("Drag a room to move it, or its side or corner to resize it."),
             "remove": self.tr("Click a room to remove it, with its walls."),
         }[self._options.shape]
+        floor = self._stage.wording.places.surfaces()[self._options.floor]
+        return how if self._options.shape in ("move", "remove") else f"{floor}. {how}"
 
     @property
     def takes_two_points(self) -> bool:
@@ -104,7 +108,10 @@ class RoomTool(OutlineTool):
         if pointer is None or self._options.shape == "cave":
             return
         strokes = self._stage.knowledge.surfaces
-        if self._options.shape != "remove":
+        if self._options.shape == "move":
+            if grip := RoomDrag.under(self._stage, pointer):
+                grip.show_grip(self._marks)
+        elif self._options.shape != "remove":
             self._marks.line([], theme.ACCENT, [self._point(pointer)], Layer.MARKS)
         elif id := room_at(strokes, pointer.at):
             self._marks.shape(strokes[id].region.shape(), theme.BAD)
@@ -112,14 +119,17 @@ class RoomTool(OutlineTool):
     def press(self, pointer: Pointer) -> Gesture | None:
         if self._options.shape == "cave":
             return _Loop(self, pointer)
+        if self._options.shape == "move":
+            self._marks.clear()
+            return RoomDrag.under(self._stage, pointer)
         if self._options.shape != "remove":
             return super().press(pointer)
         self._marks.clear()
-        self._stage.commands.attempt(RemoveRoom(pointer.at), pointer.pixel)
+        remove_room(self._stage, pointer.at, pointer.pixel)
         return None
 
     def double_click(self, pointer: Pointer) -> bool:
-        return self._options.shape == "remove" or super().double_click(pointer)
+        return self._options.shape in ("move", "remove") or super().double_click(pointer)
 
     def build(self, points: list[Point], pointer: Pointer) -> None:
         options = self._options

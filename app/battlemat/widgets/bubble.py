@@ -32,6 +32,7 @@ class Bubble(QFrame):
         self.letters = 13
         self.text = ""
         self._offers: Sequence[Offer] = ()
+        self.bar: QWidget | None = None  # of the tool in hand
         self.is_asking = False  # for something to be typed
         self._content: QWidget | None = None
         self._layout = column(margin=(12, 10))
@@ -113,6 +114,7 @@ class Bubble(QFrame):
         room = self.parentWidget().rect()
         y = near.y() + 22 if near.y() + 22 + self.height() < room.height() else near.y() - 22 - self.height()
         self.move(max(4, min(near.x() + 14, room.width() - width - 4)), max(4, y))
+        self.keep_clear_of(self.bar)
         self.show()
         self.raise_()
         self._just_opened.start(0)
@@ -127,6 +129,15 @@ class Bubble(QFrame):
             rows[-1].append(each)
             room -= width
         return rows
+
+    def keep_clear_of(self, bar: QWidget | None) -> None:
+        """From now on. It goes under a wide bar, and beside a tall one."""
+        self.bar = bar
+        if bar and not bar.isHidden() and self.geometry().intersects(box := bar.geometry()):
+            if box.width() > box.height():
+                self.move(self.x(), box.bottom() + 8)
+            else:
+                self.move(box.right() + 8, self.y())
 
     def keep_off(self, area: QRect) -> None:
         """Move beside what it is about, on the side that has more room."""

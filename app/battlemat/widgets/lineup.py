@@ -28,7 +28,14 @@ class Chip(NamedTuple):
     def width(self, letters: float) -> float:
         return QFontMetricsF(theme.font(letters, 700)).horizontalAdvance(self._text(letters)) + 2.6 * letters
 
-    def paint(self, painter: QPainter, box: QRectF, letters: float, portrait: QImage | None) -> None:
+    def paint(
+        self,
+        painter: QPainter,
+        box: QRectF,
+        letters: float,
+        portrait: QImage | None,
+        colour: str = theme.TEXT,
+    ) -> None:
         painter.save()
         if self.active:
             painter.setPen(Qt.PenStyle.NoPen)
@@ -44,7 +51,7 @@ class Chip(NamedTuple):
         font = theme.font(letters, 700 if self.active else 400)
         font.setStrikeOut(self.down)
         painter.setFont(font)
-        painter.setPen(QColor(theme.GROUND if self.active else theme.TEXT))
+        painter.setPen(QColor(theme.GROUND if self.active else colour))
         painter.drawText(
             box.adjusted(2.1 * letters, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self._text(letters)
         )

@@ -86,6 +86,27 @@ def _walled(
     return {**walls, **{new_id(): Wall(points, material=material) for points in pieces}}
 
 
+def _rebuilt(
+    walls: Mapping[str, Wall], rings: Sequence[Points], material: Material, new_id: NewId
+) -> dict[str, Wall]:
+    """What stands along the rings, in another material."""
+    result, lines = dict(walls), Lines(rings)
+    for id, chain in _courses(walls, rings).items():
+        if walls[id].material == material or not (along := kept(chain, lines, lines.carry)):
+            continue
+        if not (beyond := kept(chain, lines, lambda a, b: not lines.carry(a, b))):
+            result[id] = replace(walls[id], material=material)
+        elif walls[id].kind == "wall":
+            wall = result.pop(id)
+            result |= {new_id(): replace(wall, points=each) for each in beyond}
+            result |= {new_id(): replace(wall, points=each, material=material) for each in along}
+    return result
+
+
+def without_walls_along(walls: Mapping[str, Wall], line: Points, new_id: NewId) -> dict[str, Wall]:
+    return _cut_out(walls, [line], Lines([line]), lambda a, b: True, new_id)
+
+
 def _indoors(room: BaseGeometry, others: Sequence[BaseGeometry]) -> Test:
     """Whether a stretch has their floor on both sides, and the room's on at least one."""
     own, theirs = Lines(rings_of([room])), Lines(rings_of(others))
@@ -141,7 +162,9 @@ def with_room(
         walls = _cut_out(walls, borders, Lines(rings + borders), _indoors(shape, others), new_id)
     material = material or MATERIALS.get(surface, "stone")
     walls = _walled(walls, _outer_edges(shape, others), rings, material, new_id)
-    # The same outline again is a change of floor.
+    # The same outline again is a change of floor and of material.
+    if any(each.equals(shape) for each in near.values()):
+        walls = _rebuilt(walls, rings, material, new_id)
     strokes = {
         id: each for id, each in level.surfaces.items() if id not in near or not near[id].equals(shape)
     }
@@ -167,7 +190,7 @@ def wall_between_rooms(strokes: Mapping[str, Stroke], at: Point, slack: float = 
 def with_rooms_joined(level: Level, at: Point, new_id: NewId) -> Level:
     if (line := wall_between_rooms(level.surfaces, at)) is None:
         raise Refusal("not_now", "no_rooms_meet")
-    return replace(level, walls=_cut_out(level.walls, [line], Lines([line]), lambda a, b: True, new_id))
+    return replace(level, walls=without_walls_along(level.walls, line, new_id))
 
 
 def room_at(strokes: Mapping[str, Stroke], at: Point) -> str | None:
@@ -185,7 +208,7 @@ def inside_room_near(strokes: Mapping[str, Stroke], at: Point, slack: float = 0.
     return points_of(shapely.shortest_line(inner, point))[0]
 
 
-def _material_of(room: BaseGeometry, walls: Mapping[str, Wall]) -> Material | None:
+def material_of(room: BaseGeometry, walls: Mapping[str, Wall]) -> Material | None:
     """That of the longest stretch of its walls."""
     band, near = room.boundary.buffer(ALONG), [walls[id] for id in _courses(walls, rings_of([room]))]
     longest = max(near, key=lambda wall: (shapely.LineString(wall.points) & band).length, default=None)
@@ -199,7 +222,7 @@ def without_room(level: Level, id: str, new_id: NewId) -> Level:
     near = [each for each in rooms.values() if each.dwithin(shape, ALONG)]
     rings, borders = rings_of([shape]), rings_of(near)
     own, theirs, cuts = Lines(rings), Lines(borders), Lines(rings + borders)
-    material = _material_of(shape, level.walls) or "stone"
+    material = material_of(shape, level.walls) or "stone"
     walls = _cut_out(
         level.walls, rings + borders, cuts, lambda a, b: own.carry(a, b) and not theirs.carry(a, b), new_id
     )
@@ -216,7 +239,7 @@ def without_room(level: Level, id: str, new_id: NewId) -> Level:
     for room in near:
         edges = _outer_edges(room, [each for each in near if _overlap(room, each)])
         opened = [each for edge in edges for each in kept(edge, own, was_under)]
-        walls = _walled(walls, opened, rings_of([room]), _material_of(room, walls) or material, new_id)
+        walls = _walled(walls, opened, rings_of([room]), material_of(room, walls) or material, new_id)
     return replace(
         level, walls=walls, surfaces={key: each for key, each in level.surfaces.items() if key != id}
     )

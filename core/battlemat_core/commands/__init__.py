@@ -61,7 +61,7 @@ Part = (
     | walls.AddWall | walls.EditWall | walls.RemoveWalls | walls.SetDoor | walls.PaintGround
     | fog.SetFog | fog.Reveal | fog.CoverAll
     | surfaces.PaintSurface | surfaces.SetPlace | surfaces.AddRoom | surfaces.JoinRooms
-    | surfaces.RemoveRoom | surfaces.AddOpening
+    | surfaces.RemoveRoom | surfaces.MoveRoom | surfaces.ResizeRoom | surfaces.AddOpening
     | objects.AddProp | objects.AddPin | objects.AddTrap | objects.EditObject | objects.RemoveObjects
     | arranging.Arrange | arranging.MoveObject | carts.Hitch
     | breaking.SetObjectHealth | breaking.DamageObject | breaking.StrikeObject

@@ -84,7 +84,7 @@ class Arrange(Do, frozen=True, tag="arrange"):
                 draft.edit_battle(areas=draft.battle.areas | {id: replace(areas[id], outlines=outlines)})
                 draft.tell(ObjectChanged("area"))
             else:
-                moved[id] = thing = self.object(object_of(draft, id))
+                moved[id] = thing = carts.unhitched_if_far(draft, self.object(object_of(draft, id)))
                 in_world(thing.at)
                 draft.tell(ObjectChanged(thing.prop or thing.kind))
         loads = [(draft.level.objects[id], each) for id, each in moved.items() if each.is_vehicle]

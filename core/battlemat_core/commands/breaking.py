@@ -1,5 +1,6 @@
 """Props and doors that have health, and breaking them."""
 
+from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from msgspec import field
@@ -21,6 +22,8 @@ from battlemat_core.model.terrain import Wall
 from battlemat_core.model.values import Health, Id
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import Assessment, assess_on_object, is_hit
+from battlemat_core.rules.odds import odds_of_all
+from battlemat_core.rules.sheets import weapons
 
 
 def _breakable(draft: Draft, id: str) -> Wall | MapObject:
@@ -134,3 +137,18 @@ class StrikeObject(Do, frozen=True, tag="strike_object"):
             damage, _ = damage_done(draft, attack, hit, self.rolls.damage)
         pay(draft, self.id, attack.price)
         return _damage(draft, self.object, damage, self.id, roll)
+
+
+def best_strike(draft: Draft, id: str, thing: str) -> StrikeObject:
+    """With a weapon that reaches, is no blast, uses nothing up, and hurts most."""
+    health, merits = _breakable(draft, thing).health or 1, {}
+    for key in weapons(draft.rules, draft.sheet(id)):
+        # A hold is no way to break anything.
+        with suppress(Refusal):
+            attack = StrikeObject(id, thing, key).outlook(draft).attack
+            usable = not attack.obstacle and not any(each.reason == "spent" for each in attack.objections)
+            harm = odds_of_all(draft.rules, [attack._replace(health=health)]).damage
+            merits[key] = usable, not attack.weapon.blast, harm > 0, not attack.weapon.spends, harm
+    if not merits:
+        raise Refusal("not_now", "unbreakable")
+    return StrikeObject(id, thing, max(merits, key=merits.__getitem__))

@@ -21,6 +21,7 @@ from battlemat_core.rules.objects import is_on, pulled, sort_objects
 from battlemat_core.rules.occupancy import Occupancy, body_of
 
 SEARCH = 12  # metres round a creature that has to make way
+SLACK = 1.5  # metres between a cart and its horse, beyond which a cart put there by hand is unhitched
 RAIL = 0.3  # metres from a cart's edge; a passenger there would look half off it
 
 
@@ -71,6 +72,14 @@ def carry(draft: Draft, moves: Sequence[tuple[MapObject, MapObject]]) -> None:
     # Those in sight choose first, so that nobody is seen to make way for a hidden creature.
     for id in sorted(seats, key=lambda id: (draft.tokens[id].hidden, not seats[id][2], seats[id][0], id)):
         _put_near(draft, id, *seats[id])
+
+
+def unhitched_if_far(draft: Draft, cart: MapObject) -> MapObject:
+    horse = draft.tokens.get(cart.hitched or "")
+    if horse is None or horse.at is None:
+        return cart
+    length = cart.size[0] / 2 + draft.width(draft.carrier(cart.hitched or "")) / 2 + SLACK
+    return replace(cart, hitched=None) if math.dist(horse.at, cart.at) > length else cart
 
 
 def follow(draft: Draft, before: Campaign) -> None:

@@ -4,9 +4,12 @@ from typing import Annotated, Literal
 
 import shapely
 from msgspec import Meta
+from shapely.geometry.base import BaseGeometry
 
-from battlemat_core.building import doors, rooms
+from battlemat_core.building import doors, moving_rooms, rooms
+from battlemat_core.commands.arranging import Arrange, MoveObject
 from battlemat_core.commands.draft import Do, Draft, Reply
+from battlemat_core.commands.drawings import in_world
 from battlemat_core.commands.frames import widen_frame
 from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.commands.walls import check_crossings, set_walls
@@ -95,13 +98,65 @@ class JoinRooms(Do, frozen=True, tag="join_rooms"):
         draft.tell(RoomChanged())
 
 
+def _room(draft: Draft, at: WorldPoint) -> tuple[str, BaseGeometry]:
+    if (id := rooms.room_at(draft.level.surfaces, at)) is None:
+        raise Refusal("not_now", "no_room_built")
+    return id, draft.level.surfaces[id].region.shape()
+
+
 class RemoveRoom(Do, frozen=True, tag="remove_room"):
     at: WorldPoint
 
-    def apply(self, draft: Draft) -> None:
-        if (id := rooms.room_at(draft.level.surfaces, self.at)) is None:
-            raise Refusal("not_now", "no_room_built")
+    def apply(self, draft: Draft) -> Reply:
+        id, shape = _room(draft, self.at)
         _take(draft, rooms.without_room(draft.level, id, draft.new_id))
+        draft.tell(RoomChanged())
+        level = draft.level
+        left = (key for key in moving_rooms.objects_in(level, shape) if level.objects[key].is_scenery)
+        return {
+            "furniture": [key for key in left if not rooms.room_at(level.surfaces, level.objects[key].at)]
+        }
+
+
+class MoveRoom(Do, frozen=True, tag="move_room"):
+    """With its doors and all the objects in it. Creatures stay."""
+
+    at: WorldPoint
+    by: WorldPoint
+
+    def apply(self, draft: Draft) -> None:
+        id, shape = _room(draft, self.at)
+        points = tuple(
+            map(in_world, map(moving_rooms.moving(self.by), draft.level.surfaces[id].region.points))
+        )
+        things, told = moving_rooms.objects_in(draft.level, shape), len(draft.events)
+        _take(draft, moving_rooms.with_room_moved(draft.level, id, self.by, draft.new_id))
+        Arrange(tuple(things), self.by).apply(draft)
+        del draft.events[told:]
+        widen_frame(draft, Region(points).shape())
+        draft.tell(RoomChanged())
+
+
+class ResizeRoom(Do, frozen=True, tag="resize_room"):
+    """Objects stay where they are, but for those that would be left outside."""
+
+    at: WorldPoint
+    box: tuple[WorldPoint, WorldPoint]  # two opposite corners
+
+    def apply(self, draft: Draft) -> None:
+        id, shape = _room(draft, self.at)
+        box = left, top, right, bottom = shapely.MultiPoint(self.box).bounds
+        if min(right - left, bottom - top) < 0.5:
+            raise Refusal("bad_request", "tiny_room")
+        to, told = moving_rooms.stretching(shape.bounds, box), len(draft.events)
+        room = Region(tuple(map(to, draft.level.surfaces[id].region.points))).shape()
+        outside = moving_rooms.objects_in(draft.level, shape - room.buffer(-0.01))
+        on_squares = draft.battle.board == "square"
+        _take(draft, moving_rooms.with_room_resized(draft.level, id, box, on_squares, draft.new_id))
+        for key in outside:
+            MoveObject(key, to(draft.level.objects[key].at)).apply(draft)
+        del draft.events[told:]
+        widen_frame(draft, room)
         draft.tell(RoomChanged())
 
 

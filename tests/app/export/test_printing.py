@@ -89,3 +89,9 @@ def test_a_token_larger_than_the_page_is_left_out_with_a_word(export, table, cap
     table.add("ogre", (5, 5), size=10)
     assert len(texts(export("a.pdf", "--print", "--scale", 150, "--area", 0, 0, 1, 1))) == 1
     assert "too large for a page" in capsys.readouterr().err
+
+
+def test_a_tower_on_endless_ground_takes_one_page(export, table):
+    table.do("set_place", base="grass")
+    table.do("add_room", points=[(0, 0), (6, 0), (6, 6), (0, 6)])
+    assert len(texts(export("a.pdf", "--print"))) == 1

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from battlemat.canvas.doors import leaf_lines
 from battlemat.tools import draw
+from battlemat.widgets.bubble import CORNER
 from battlemat_core.geometry import between
 from battlemat_core.rules.ground import in_order
 from support.hands import RIGHT, SHIFT, pixels
@@ -203,3 +204,68 @@ def test_a_resting_pen_tidies_its_stroke_until_it_moves_on(gm, table, qtbot, mon
         gm.release((*further, (1.0, 2.2))[0])
         assert [each.ink.shape for each in table.known.drawings.values()] == [shape]
         gm.keys("Ctrl+Z")
+
+
+def furnished_room(table):
+    table.board("square")
+    table.do("add_room", points=[(1, 1), (5, 1), (5, 5), (1, 5)])
+    table.do("add_opening", id="door", at=(5, 2.5))
+    table.do("add_prop", id="barrel", prop="barrel", at=(2.5, 2.5))
+
+
+def test_a_room_is_moved_resized_rebuilt_and_removed_with_what_is_in_it(gm, table):
+    furnished_room(table)
+    table.do("edit_wall", id="door", locked=True)
+    take(gm, "room", "Move or resize a room")
+    gm.drag((3.5, 3.5), (5.6, 4.4))
+    assert table.known.objects["barrel"].at == (4.5, 3.5) and length(table) == 15
+    assert sorted(table.known.walls["door"].points) == [(7, 3), (7, 4)]
+    gm.drag((7.0, 5.0), (9.1, 5.0))
+    door = table.known.walls["door"]
+    assert (sorted(door.points), door.locked, length(table)) == ([(9, 3), (9, 4)], True, 19)
+    table.do("add_room", points=[(3, 2), (9, 2), (9, 6), (3, 6)], surface="planks")
+    assert {each.material for each in table.known.walls.values()} == {"timber"}
+    take(gm, "room", "Remove a room")
+    gm.click((5.5, 4.5))
+    gm.press_button("Remove the furniture too")
+    assert not (table.known.objects or table.known.walls)
+
+
+def test_a_round_room_keeps_its_door_and_an_inner_room_as_it_moves(table):
+    table.do("add_room", points=shapely.Point(0, 0).buffer(4).exterior.coords[:-1])
+    table.do("add_room", points=[(-1, -1), (1, -1), (1, 1), (-1, 1)], surface="planks")
+    table.do("add_opening", at=(2.8, 2.8))
+    before = length(table), length(table, "door")
+    table.do("move_room", at=(3, 0), by=(3, 1))
+    assert (length(table).expected, length(table, "door").expected) == before
+    assert [surface_at(table, at) for at in ((3, 1), (0, 0), (-3, 0))] == ["planks", "stone", None]
+
+
+def test_the_door_in_the_way_is_offered_unless_it_is_locked(gm, table):
+    furnished_room(table)
+    table.guard("ann", (3.5, 3.5), side="party")
+    table.fight("ann")
+    table.do("edit_wall", id="door", locked=True)
+    gm.drag("ann", (5.5, 3.5))
+    assert "no way" in gm.stage.bubble.text and "Open the door and go" not in gm.buttons()
+    table.do("edit_wall", id="door", locked=False)
+    gm.drag("ann", (5.5, 2.5))
+    gm.press_button("Open the door and go")
+    assert table["ann"].at == (5.5, 2.5)
+
+
+def test_the_party_comes_in_outside_a_tower(gm, table):
+    table.guard("ann", (0.5, 0.5), side="party")
+    table.do("add_battle")
+    table.do("set_place", base="grass")
+    tower = shapely.Point(gm.stage.camera.centre).buffer(3)
+    table.do("add_room", points=tower.exterior.coords[:-1])
+    gm.keys("Ctrl+B")
+    assert not shapely.intersects_xy(tower, *table["ann"].at)
+
+
+def test_a_bubble_keeps_off_the_bar_and_the_hint_names_the_surface(gm):
+    bar = take(gm, "paint", "Sand")
+    assert gm.stage.tool.hint().startswith("Sand")
+    gm.stage.say("New battle", near=CORNER)
+    assert not gm.stage.bubble.geometry().intersects(bar.geometry())

@@ -48,11 +48,17 @@ class Arrivals(QObject):
         """The middle of the view, or a part of it where newcomers do not land among those already there."""
         stage = self._stage
         shares = ((0.5, 0.5), (0.75, 0.5), (0.25, 0.5), (0.5, 0.22), (0.5, 0.78), (0.8, 0.22), (0.2, 0.78))
+        edges = ((0.1, 0.5), (0.9, 0.5), (0.5, 0.9), (0.1, 0.88), (0.9, 0.88))
+        outdoors = list(filter(stage.seat.is_outdoors, self._places(shares + edges)))
+        return min(
+            outdoors or self._places(shares),
+            key=lambda at: sum(math.dist(at, disc.centre) < 3 for disc in stage.battle_scene.discs.values()),
+        )
+
+    def _places(self, shares: Iterable[Point]) -> list[Point]:
+        stage = self._stage
         places = [stage.to_world(QPointF(x * stage.width(), y * stage.height())) for x, y in shares]
         if whole := stage.battle_scene.map_rect():
             inside = whole.adjusted(UNIT, UNIT, -UNIT, -UNIT)
             places = [at for at in places if inside.contains(to_scene(at))] or places
-        return min(
-            map(stage.seat.passable_near, places),
-            key=lambda at: sum(math.dist(at, disc.centre) < 3 for disc in stage.battle_scene.discs.values()),
-        )
+        return list(map(stage.seat.passable_near, places))

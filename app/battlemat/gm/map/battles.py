@@ -24,6 +24,7 @@ class Battles(QObject):
     def __init__(self, game: Game, stage: Stage) -> None:
         super().__init__(stage)
         self._game, self._stage = game, stage
+        self.ways_in: dict[str, Point] = {}  # of the places generated since the program started
 
     @property
     def _name(self) -> str:
@@ -76,6 +77,14 @@ class Battles(QObject):
         """By default the whole party. Those who rode where they were last played come on the same mount."""
         stage = self._stage
         ids = [each.id for each in (self.absent_party() if creatures is None else creatures)]
+        known = stage.knowledge
+        if not (
+            at
+            or known.fog
+            or len(known.levels) > 1
+            or any(each.side == "party" for each in known.figures.values())
+        ):
+            at = self.ways_in.get(self._game.current)
         rides = {
             id: token.rides
             for battle in sorted(self._game.campaign.battles.values(), key=self._last_played)

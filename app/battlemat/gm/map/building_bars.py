@@ -130,6 +130,7 @@ class RoomBar(BuildingBar):
             "circle": (self.tr("Circle"), theme.icon("vector-circle")),
             "polygon": (self.tr("Polygon"), theme.icon("vector-polygon")),
             "cave": (self.tr("Rough cave"), theme.icon("lasso")),
+            "move": (self.tr("Move or resize a room"), theme.icon("cursor-move")),
             "remove": (self.tr("Remove a room"), theme.icon("delete-outline")),
         }
         self._one_of("shape", shapes)

@@ -4,7 +4,7 @@ from functools import partial
 from itertools import count
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from battlemat.gm.map.battles import Battles
 from battlemat.gm.map.place_dialog import PlaceDialog
@@ -16,6 +16,8 @@ from battlemat_core.model.battle import Battle
 
 
 class NewPlace(QObject):
+    made = Signal()
+
     def __init__(self, game: Game, stage: Stage, battles: Battles) -> None:
         super().__init__(stage)
         self._game, self._stage, self._battles = game, stage, battles
@@ -42,6 +44,9 @@ class NewPlace(QObject):
         reply = self._stage.commands.attempt(replace(command, name=name, instead=instead), CORNER)
         if reply is None:
             return
+        self.made.emit()
+        if isinstance(reply["party"], tuple):
+            self._battles.ways_in[game.current] = reply["party"]
         another = replace(command, seed=(command.seed or 0) + 1)
         self.dialog.seed = another.seed or 0
         offers = [

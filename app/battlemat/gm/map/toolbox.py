@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, cast
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QPoint, Signal
 from PySide6.QtWidgets import QWidget
 
 from battlemat.gm.map.tool_kits import KITS, Kit
@@ -38,6 +38,7 @@ class Toolbox(QObject):
         self._kits = dict.fromkeys(first.tools, first)
         self.in_hand, self._battle = "", stage.knowledge.battle
         self.select.text_opened.connect(lambda id: cast("TextTool", self.tool("text")).edit(id))
+        self._attack.thing_clicked.connect(self._strike)
         stage.escaped.connect(self._escape)
         stage.changed.connect(self._follow)
         self.take("select")
@@ -84,6 +85,7 @@ class Toolbox(QObject):
             bar.raise_()
             tab_after(self._stage, bar)
             bar.show()
+        self._stage.bubble.keep_clear_of(bar)
 
     def pick(self, ids: list[str], shift: bool) -> None:
         """A click on a creature's name does what a click on its token would."""
@@ -92,6 +94,11 @@ class Toolbox(QObject):
     def attack_with(self, ids: Sequence[str]) -> None:
         self.take("attack")
         self.aiming.choose_attackers(ids)
+
+    def _strike(self, id: str, near: QPoint) -> None:
+        from battlemat.gm.objects.breaking import breaking_of
+
+        breaking_of(self._stage).strike(id, self.aiming.attackers, near)
 
     def _escape(self) -> None:
         if self.aiming.drop():

@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QMenu
 from battlemat.gm.objects.breaking import add_breaking
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Pointer
+from battlemat.tools.room_changes import remove_room
 from battlemat.tools.walls import change_piece
 from battlemat.widgets.plain import menu_item
 from battlemat_core.building.doors import with_its_openings
 from battlemat_core.building.rooms import inside_room_near, wall_between_rooms
 from battlemat_core.commands import Together
-from battlemat_core.commands.surfaces import JoinRooms, RemoveRoom
+from battlemat_core.commands.surfaces import JoinRooms
 from battlemat_core.commands.walls import EditWall, SetDoor
 
 
@@ -41,7 +42,7 @@ class WallMenu(QMenu):
         if wall_between_rooms(strokes, pointer.at, stage.slack + 0.12):
             menu_item(self, self.tr("Join the rooms"), partial(do, JoinRooms(pointer.at)))
         elif inside := inside_room_near(strokes, pointer.at):
-            menu_item(self, self.tr("Remove the room"), partial(do, RemoveRoom(inside)))
+            menu_item(self, self.tr("Remove the room"), partial(remove_room, stage, inside, pointer.pixel))
         menu_item(self, self.tr("Remove"), partial(change_piece, stage, id, pointer, None))
         self._stage, self._id, self._wall = stage, id, wall
         stage.changed.connect(self._close_if_outdated)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+import shapely
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
@@ -13,29 +14,83 @@ from battlemat.widgets.bubble import Offer
 from battlemat.widgets.plain import caption, menu_item
 from battlemat_core.commands import Together
 from battlemat_core.commands.breaking import DamageObject, SetObjectHealth, StrikeObject
+from battlemat_core.dice import Roll
+from battlemat_core.model.events import Event
+from battlemat_core.model.events.places import ObjectDamaged
 from battlemat_core.model.values import MAX_HEALTH
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.sheets import weapons
 
 MOST_STRIKERS = 4
+BESIDE = 2  # metres
+
+
+def _heroes_beside(stage: Stage, id: str) -> list[str]:
+    """The nearest first."""
+    known = stage.knowledge
+    outline = (
+        shapely.LineString(known.walls[id].points)
+        if id in known.walls
+        else shapely.Polygon(known.objects[id].corners())
+    )
+    heroes = sorted(
+        (outline.distance(shapely.Point(each.at)), each.id)
+        for each in known.figures.values()
+        if each.at and each.side == "party" and not each.down
+    )
+    return [hero for distance, hero in heroes if distance <= BESIDE]
+
+
+def breaking_of(stage: Stage) -> "Breaking":
+    """Its questions outlive a menu."""
+    return stage.findChild(Breaking) or Breaking(stage)
 
 
 def add_breaking(
     menu: QMenu, stage: Stage, ids: Sequence[str], near: QPoint, selected: Sequence[str] | None = None
 ) -> None:
-    """It is struck by whoever has the turn or is `selected`, which by default is the map's selection."""
+    """It is struck by whoever has the turn or is `selected`, or else by a hero beside it."""
     known = stage.knowledge
     creatures = (*known.acting, *(stage.selection.creatures if selected is None else selected))
     strikers = [id for id in dict.fromkeys(creatures) if id in known.figures and not known.figures[id].down]
-    # Its questions outlive the menu.
-    breaking = stage.findChild(Breaking) or Breaking(stage)
-    breaking.fill(menu, tuple(ids), near, strikers[:MOST_STRIKERS])
+    strikers = strikers or _heroes_beside(stage, ids[0])
+    breaking_of(stage).fill(menu, tuple(ids), near, strikers[:MOST_STRIKERS])
 
 
 class Breaking(QObject):
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         self._stage = stage
+        self._roll: Roll | None = None  # of the last strike
+        stage.changed.connect(self._note_roll)
+
+    def _note_roll(self, events: tuple[Event, ...]) -> None:
+        self._roll = next((each.roll for each in events if isinstance(each, ObjectDamaged)), self._roll)
+
+    def strike(self, id: str, attackers: Sequence[str], near: QPoint) -> None:
+        """With the best weapon. What has no health is offered some first."""
+        stage, health = self._stage, self._health(id)
+        if health is None:
+            offer = Offer(self.tr("Give it health…"), partial(self._ask_health, (id,), near))
+            stage.say(self.tr("It has no health, so it cannot be struck."), [offer], near)
+        elif health == 0:
+            stage.commands.explain(Refusal("not_now", "broken"), near)
+        elif strikers := attackers or _heroes_beside(stage, id):
+            with stage.commands.explaining(near):
+                self._begin(stage.seat.best_strike(strikers[0], id), near)
+        else:
+            stage.say(self.tr("First select whoever strikes"), near=near)
+
+    def _dice(self, strike: StrikeObject) -> str:
+        known, wording, roll = self._stage.knowledge, self._stage.wording, self._roll
+        parts = [f"{known.figures[strike.id].name}: {wording.terms.weapon(known.rules, strike.weapon)}"]
+        if roll and roll.is_rolled:
+            faces = " ".join(map(str, roll.faces or ()))
+            if roll.adds and faces:
+                parts.append(faces + wording.log.added(roll))
+            else:
+                parts += [wording.terms.dice(roll.dice), faces, wording.log.result(roll)]
+        return " · ".join(filter(None, parts))
 
     def _health(self, id: str) -> int | None:
         thing = self._stage.knowledge.walls.get(id) or self._stage.knowledge.objects.get(id)
@@ -45,7 +100,7 @@ class Breaking(QObject):
         healths = [self._health(id) for id in ids]
         ask_health = partial(self._ask_health, ids, near)
         if all(each == 0 for each in healths):
-            menu_item(menu, self.tr("Mend"), partial(self._set_health, ids, None, near))
+            menu_item(menu, self.tr("Mend…"), ask_health)
             return
         if len(ids) == 1 and healths[0]:
             self._list_strikes(menu.addMenu(self.tr("Strike it with")), ids[0], near, strikers)
@@ -111,10 +166,8 @@ class Breaking(QObject):
         if not (wanted and asks):
             reply = stage.seat.submit(strike)
             words = self.tr("Damage: {damage}. Health left: {health}.")
-            stage.say(
-                (words if reply["health"] else self.tr("Damage: {damage}. It breaks.")).format(**reply),
-                near=near,
-            )
+            result = (words if reply["health"] else self.tr("Damage: {damage}. It breaks.")).format(**reply)
+            stage.say(f"{self._dice(strike)}\n{result}", near=near)
             return
 
         def answered(typed: str) -> None:

@@ -49,7 +49,10 @@ class ObjectMenu(QObject):
             menu_item(menu, self.tr("Edit the text…"), partial(self._select.open_text, ids[0]))
         if sprung := [id for id, each in objects.items() if each.sprung]:
             self._edit(
-                menu, self.tr("Set the trap again"), (EditObject(id, sprung=False) for id in sprung), near
+                menu,
+                self.tr("Set the trap again"),
+                (EditObject(id, sprung=False, hidden=True) for id in sprung),
+                near,
             )
         if len(ids) > 1 or not any(each.kind == "pin" for each in objects.values()):
             self._edit(menu, self.tr("Turn a quarter"), [turning(stage, ids, 90)], near)

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction, QActionGroup, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QLineEdit, QListView, QListWidgetItem, QSlider
 
 from battlemat import theme
-from battlemat.gm.objects.searching import for_search
-from battlemat.gm.objects.thumbnails import PropGrid
+from battlemat.gm.objects.searching import for_search, rank
+from battlemat.gm.objects.thumbnails import CELL, COLUMNS, PropGrid
 from battlemat.stage.stage import Stage
 from battlemat.tools.props import Mode, PropOptions
 from battlemat.widgets.plain import (
@@ -150,7 +150,11 @@ class Palette(QFrame):
 
     def _fit(self) -> None:
         most = min(TALLEST, self._stage.height() - 2 * INSET)
-        self.setFixedHeight(most if self._props.isVisibleTo(self) else ROW)
+        rows = -(-self.grid.count() // COLUMNS)
+        needed = ROW + self._props.minimumSizeHint().height() + max(0, rows - 1) * CELL.height() + 10
+        self.setFixedHeight(min(most, needed) if self._props.isVisibleTo(self) else ROW)
+        if self.isVisible():
+            self._stage.bubble.keep_clear_of(self)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._follow()
@@ -183,7 +187,7 @@ class Palette(QFrame):
             and all(word in for_search(f"{names[key]} {self._english[key]}") for word in words)
         ]
         if words:
-            found.sort(key=lambda each: (not for_search(each[0]).startswith(words[0]), len(each[0])))
+            found.sort(key=lambda each: rank(words, each[0], self._english.get(each[1].prop, "")))
         self.grid.blockSignals(True)
         self.grid.clear()
         self.grid.things = [thing for _, thing in found]
@@ -193,6 +197,8 @@ class Palette(QFrame):
             item.setToolTip(tooltip(f"{name}\n{hindrances[thing.hindrance]}"))
         self.grid.blockSignals(False)
         self._nothing.setVisible(not found)
+        self.grid.setVisible(bool(found))
+        self._fit()
         self._mark_chosen()
 
     def _mark_chosen(self) -> None:

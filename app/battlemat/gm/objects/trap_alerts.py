@@ -1,20 +1,23 @@
 """Telling the GM of sprung traps, one after another. Each waits until it is answered."""
 
+import math
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtCore import QObject, QPoint, QRect
+from PySide6.QtGui import QMouseEvent, QPolygon
 
-from battlemat.gm.objects.notes import put_beside
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import CORNER, Bubble, Offer
 from battlemat_core.commands.objects import EditObject
 from battlemat_core.game import Game
+from battlemat_core.geometry import shifted
 from battlemat_core.model.events.places import TrapSprung
 from battlemat_core.model.objects import MapObject
 
 LONGEST, MOST_LINES = 700, 16
+AROUND = 5  # metres from a trap, within which creatures and carts are kept in view
+GAP = 12  # pixels
 
 
 class _Alert(Bubble):
@@ -73,7 +76,32 @@ class TrapAlerts(QObject):
             and self._waiting[0][0] == self._game.current
             and (trap := self._trap(*self._waiting[0]))
         ):
-            put_beside(self.bubble, self._stage, trap)
+            self._put_clear_of(trap)
+
+    def _put_clear_of(self, trap: MapObject) -> None:
+        """On the side where it covers least of the trap, those round it and the tool's bar."""
+        stage, size = self._stage, self.bubble.size()
+        reach, points = AROUND + max(trap.size) / 2, list(trap.corners())
+        for each in stage.knowledge.objects.values():
+            if (each.is_vehicle or each.hitched) and math.dist(each.at, trap.at) <= reach:
+                points += each.corners()
+        for disc in stage.battle_scene.discs.values():
+            if math.dist(disc.centre, trap.at) <= reach:
+                points += [shifted(disc.centre, (side, side)) for side in (-disc.radius, disc.radius)]
+        box = QPolygon(list(map(stage.to_view, points))).boundingRect()
+        wanted = [box, *([stage.bubble.bar.geometry()] if stage.bubble.bar else [])]
+        right, bottom = stage.width() - size.width() - GAP, stage.height() - size.height() - GAP
+        sides = (
+            (box.right() + GAP, box.top()), (box.left() - GAP - size.width(), box.top()),
+            (box.left(), box.bottom() + GAP), (box.left(), box.top() - GAP - size.height()), (right, bottom),
+        )  # fmt: skip
+
+        def covered(corner: QPoint) -> int:
+            parts = (QRect(corner, size) & each for each in wanted)
+            return sum(part.width() * part.height() for part in parts)
+
+        corners = (QPoint(max(GAP, min(x, right)), max(GAP, min(y, bottom))) for x, y in sides)
+        self.bubble.move(min(corners, key=covered))
 
     def _answer(self, show: bool = False) -> None:
         battle, event = self._waiting.pop(0)

@@ -73,7 +73,7 @@ def test_a_sprung_trap_waits_for_the_gm_who_shows_it_and_sets_it_again(gm, table
     assert not bubble.isVisible() and table.players.knowledge.objects[id].text == ""
     gm.click((5.5, 0.5), RIGHT)
     gm.choose("Set the trap again")
-    assert not table.known.objects[id].sprung
+    assert not table.known.objects[id].sprung and id not in table.players.knowledge.objects
 
 
 def test_on_one_screen_the_news_of_a_trap_waits_in_the_gms_window(gm, table):

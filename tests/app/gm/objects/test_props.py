@@ -200,8 +200,9 @@ def test_a_door_is_given_health_struck_with_real_dice_and_mended(gm, table):
     assert (table.known.walls["door"].health, table.known.walls["door"].open) == (0, True)
     table.do("move", id="ann", to=(3.5, 2.5))
     gm.click((4.0, 2.5), RIGHT)
-    gm.choose("Mend")
-    assert table.known.walls["door"].health is None
+    gm.choose("Mend…")
+    gm.type("7\n")
+    assert table.known.walls["door"].health == 7
 
 
 def test_a_lasting_area_is_moved_and_removed_but_never_lost_to_a_cut(gm, table):
@@ -230,3 +231,33 @@ def test_passengers_keep_clear_of_a_carts_edge_round_a_bend(table):
         table.do("move", id="horse", to=to)
         inside = shapely.Polygon(table.known.objects["cart"].footprint()).buffer(-0.29)
         assert all(inside.contains(shapely.Point(table[id].at)) for id in ("ann", "bo"))
+
+
+def test_the_attack_tool_offers_a_door_health_and_the_hero_beside_it_strikes(gm, table):
+    table.do("add_wall", id="door", points=[(4, 2), (4, 3)], kind="door")
+    table.guard("ann", (3.5, 2.5), side="party", name="Ann")
+    gm.window.acts["attack"].trigger()
+    gm.click((4.1, 2.95))
+    gm.press_button("Give it health…")
+    gm.type("90\n")
+    gm.click((4.1, 2.95))
+    text = gm.stage.bubble.text
+    assert "ann: sword" in text.lower() and "dice" in text
+    assert f"Health left: {table.known.walls['door'].health}" in text
+
+
+def test_a_cart_dragged_from_its_horse_is_unhitched(gm, table):
+    table.do("add_prop", id="cart", prop="cart", at=(1.5, 3))
+    table.guard("horse", (4.5, 2.5), side="ally")
+    table.do("hitch", id="cart", to="horse")
+    gm.drag(table.known.objects["cart"].at, (2.0, 9.0))
+    assert table.known.objects["cart"].hitched is None and "Unhitched" in gm.stage.bubble.text
+
+
+def test_a_whole_word_is_found_first_and_the_palette_shrinks_to_what_is_found(gm, table):
+    gm.keys("J", "J")
+    palette = gm.window.desk.objects.palette
+    full = palette.height()
+    gm.type("bar")
+    assert palette.grid.item(0).text() == "Bar counter" and palette.height() < full / 2
+    assert palette.grid.verticalScrollBar().maximum() == 0
