@@ -10,7 +10,7 @@ from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer
 from battlemat.tools.outlines import on_board, on_board_or_wall
 from battlemat.widgets.bubble import Offer
-from battlemat_core.building.moving_rooms import Box, stretching
+from battlemat_core.building.moving_rooms import Box, furniture_at, stretching
 from battlemat_core.building.rooms import inside_room_near, room_at
 from battlemat_core.commands.objects import RemoveObjects
 from battlemat_core.commands.surfaces import MoveRoom, RemoveRoom, ResizeRoom
@@ -21,9 +21,9 @@ LEAST_SIDE = 1  # metres
 
 
 def remove_room(stage: Stage, at: Point, near: QPoint) -> None:
-    reply = stage.commands.attempt(RemoveRoom(at), near)
-    if reply and isinstance(ids := reply["furniture"], list) and ids:
-        remove = partial(stage.commands.attempt, RemoveObjects(tuple(ids)), near)
+    ids = furniture_at(stage.knowledge.surfaces, stage.knowledge.objects, at)
+    if stage.commands.attempt(RemoveRoom(at), near) is not None and ids:
+        remove = partial(stage.commands.attempt, RemoveObjects(ids), near)
         offer = Offer(QCoreApplication.translate("Rooms", "Remove the furniture too"), remove)
         words = QCoreApplication.translate("Rooms", "The room is gone, and its furniture is left.")
         stage.say(words, [offer], near, by_click=True)

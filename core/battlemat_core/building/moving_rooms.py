@@ -12,7 +12,8 @@ from battlemat_core.building.rooms import NewId
 from battlemat_core.building.stretches import ALONG, course, rings_of
 from battlemat_core.geometry import Point, between, shifted
 from battlemat_core.model.level import Level
-from battlemat_core.model.surfaces import Region
+from battlemat_core.model.objects import MapObject
+from battlemat_core.model.surfaces import Region, Stroke
 from battlemat_core.model.terrain import Wall
 from battlemat_core.rules.ground import shape_of_stroke
 
@@ -38,6 +39,19 @@ def stretching(old: Box, new: Box) -> Transform:
 
 def objects_in(level: Level, shape: BaseGeometry) -> list[str]:
     return [id for id, each in level.objects.items() if shapely.intersects_xy(shape, *each.at)]
+
+
+def furniture_at(
+    strokes: Mapping[str, Stroke], objects: Mapping[str, MapObject], at: Point
+) -> tuple[str, ...]:
+    """The props in the room round a point, but not those in a room inside it."""
+    if (room := rooms.room_at(strokes, at)) is None:
+        return ()
+    shape = shape_of_stroke(strokes[room])
+    inside = (
+        id for id, each in objects.items() if each.is_scenery and shapely.intersects_xy(shape, *each.at)
+    )
+    return tuple(id for id in inside if rooms.room_at(strokes, objects[id].at) == room)
 
 
 def _openings(walls: Mapping[str, Wall], shape: BaseGeometry) -> dict[str, Wall]:

@@ -107,15 +107,10 @@ def _room(draft: Draft, at: WorldPoint) -> tuple[str, BaseGeometry]:
 class RemoveRoom(Do, frozen=True, tag="remove_room"):
     at: WorldPoint
 
-    def apply(self, draft: Draft) -> Reply:
-        id, shape = _room(draft, self.at)
+    def apply(self, draft: Draft) -> None:
+        id, _ = _room(draft, self.at)
         _take(draft, rooms.without_room(draft.level, id, draft.new_id))
         draft.tell(RoomChanged())
-        level = draft.level
-        left = (key for key in moving_rooms.objects_in(level, shape) if level.objects[key].is_scenery)
-        return {
-            "furniture": [key for key in left if not rooms.room_at(level.surfaces, level.objects[key].at)]
-        }
 
 
 class MoveRoom(Do, frozen=True, tag="move_room"):

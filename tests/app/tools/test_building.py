@@ -1,6 +1,7 @@
 import msgspec
 import pytest
 import shapely
+from PIL import Image
 from PySide6.QtWidgets import QApplication, QMenu
 
 from battlemat.canvas.doors import leaf_lines
@@ -180,7 +181,14 @@ def test_the_look_and_the_frame_are_set_from_the_menu_and_ink_is_exported_apart(
     painted, inked = (export(f"{len(more)}.png", "--resolution", 12, *more) for more in ((), ("--ink",)))
     assert table.known.look == "painted"
     gm.window.acts["look_ink"].trigger()
-    assert painted.read_bytes() != inked.read_bytes() == export("ink.png", "--resolution", 12).read_bytes()
+    assert (
+        painted.read_bytes()
+        != inked.read_bytes()
+        == export("ink.png", "--resolution", 12, "--ink").read_bytes()
+    )
+    assert table.known.look == "ink"
+    with Image.open(inked) as image:
+        assert {image.convert("RGB").getpixel((3, y)) for y in (3, image.height - 2)} == {(255, 255, 255)}
     gm.window.acts["frame"].trigger()
     assert shapely.box(*table.known.frame).centroid.distance(shapely.Point(6, 4)) < 1
     gm.window.acts["no_frame"].trigger()

@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 import shapely
+from msgspec.structs import replace
 
 from battlemat_core.building.curves import box, circle, roughened
 from battlemat_core.building.rooms import floors
@@ -97,7 +98,7 @@ def test_a_tower_keeps_its_door_under_a_new_floor_and_takes_it_away_with_it(tabl
     table.do("add_opening", at=(2, 0), id="door", width=1.5)
     walls = table.known.walls
     build(table, circle((0, 0), 2), surface="planks")
-    assert table.known.walls == walls
+    assert table.known.walls == {id: replace(each, material="timber") for id, each in walls.items()}
     table.do("remove_room", at=(0, 0))
     assert (table.known.walls, table.known.surfaces) == ({}, {})
 
