@@ -310,6 +310,13 @@
     </message>
 </context>
 <context>
+    <name>Arranging</name>
+    <message>
+        <source>Unhitched: it is too far from whoever pulled it.</source>
+        <translation>Отцеплено: слишком далеко от того, кто тянул.</translation>
+    </message>
+</context>
+<context>
     <name>Arrivals</name>
     <message>
         <source>Leave them off the map</source>
@@ -554,10 +561,6 @@
 <context>
     <name>Breaking</name>
     <message>
-        <source>Mend</source>
-        <translation>Починить</translation>
-    </message>
-    <message>
         <source>Strike it with</source>
         <translation>Ударить</translation>
     </message>
@@ -628,6 +631,14 @@
     <message>
         <source>Left empty, it is rolled for them.</source>
         <translation>Если оставить пустым, бросит программа.</translation>
+    </message>
+    <message>
+        <source>It has no health, so it cannot be struck.</source>
+        <translation>У этого предмета нет здоровья, поэтому ударить его нельзя.</translation>
+    </message>
+    <message>
+        <source>Mend…</source>
+        <translation>Починить…</translation>
     </message>
 </context>
 <context>
@@ -938,6 +949,10 @@
     <message>
         <source>Do it anyway</source>
         <translation>Всё равно сделать</translation>
+    </message>
+    <message>
+        <source>Open the door and go</source>
+        <translation>Открыть дверь и пройти</translation>
     </message>
 </context>
 <context>
@@ -3312,6 +3327,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Shift turns snapping off.</source>
         <translation>Shift отключает привязку.</translation>
+    </message>
+    <message>
+        <source>Take paint away</source>
+        <translation>Стереть покрытие</translation>
     </message>
 </context>
 <context>
@@ -5694,6 +5713,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Leave no wall where it touches another room, as for a corridor</source>
         <translation>Не ставить стену на стыке с другой комнатой, как для коридора</translation>
     </message>
+    <message>
+        <source>Move or resize a room</source>
+        <translation>Передвинуть комнату или изменить её размер</translation>
+    </message>
 </context>
 <context>
     <name>RoomTool</name>
@@ -5716,6 +5739,21 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Click a room to remove it, with its walls.</source>
         <translation>Щёлкните по комнате, чтобы убрать её вместе со стенами.</translation>
+    </message>
+    <message>
+        <source>Drag a room to move it, or its side or corner to resize it.</source>
+        <translation>Тяните комнату, чтобы передвинуть её, а сторону или угол — чтобы изменить размер.</translation>
+    </message>
+</context>
+<context>
+    <name>Rooms</name>
+    <message>
+        <source>Remove the furniture too</source>
+        <translation>Убрать и мебель</translation>
+    </message>
+    <message>
+        <source>The room is gone, and its furniture is left.</source>
+        <translation>Комната убрана, а мебель осталась.</translation>
     </message>
 </context>
 <context>

@@ -95,7 +95,7 @@ class ExportForm(QWidget):
         self._rows.setRowVisible(self.grid, has_map and known.board.grid is not None)
         self._rows.setRowVisible(self.tokens, has_map and has_tokens)
         is_built = known.is_painted or any(each.is_scenery for each in known.objects.values())
-        self._rows.setRowVisible(self.ink, has_map and is_built and known.look == "painted")
+        self._rows.setRowVisible(self.ink, has_map and is_built)
 
     @property
     def kind(self) -> Kind:
