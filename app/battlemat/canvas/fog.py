@@ -39,7 +39,8 @@ class FogItem(QGraphicsRectItem):
         old, was_for_gm = self._fog, self._opacity < 1
         self._fog, self._opacity = fog, GM_OPACITY if for_gm else 1.0
         self.setVisible(fog is not None)
-        if old is None or fog is None or (old.by_sight, was_for_gm) != (fog.by_sight, for_gm):
+        is_dark = old != fog and any(each and each.darkness for each in (old, fog))
+        if is_dark or old is None or fog is None or (old.by_sight, was_for_gm) != (fog.by_sight, for_gm):
             self.veil = Backdrop(theme.translucent(self._colour, self._opacity))
             self.update()
         elif not (changed := _where_changed(old, fog)).isNull():
@@ -60,6 +61,16 @@ class FogItem(QGraphicsRectItem):
         _paint_tiles(painter, fog.tiles, shown, painter.worldTransform().m11() * UNIT, colour, shades)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
+        if fog.darkness:
+            seen = _mask(painter, fog.in_line, shown)
+            with QPainter(seen) as inner:
+                inner.setCompositionMode(modes.CompositionMode_DestinationIn)
+                inner.drawImage(0, 0, _mask(painter, (*fog.darkness.near, *fog.darkness.glows), shown))
+            corner = painter.deviceTransform().mapRect(shown).toAlignedRect().topLeft()
+            painter.setWorldTransform(painter.deviceTransform().inverted()[0], True)
+            painter.setCompositionMode(modes.CompositionMode_DestinationOut)
+            painter.drawImage(corner, seen)
+            return
         for gaze in fog.in_line:
             if (outline := _outline_of(gaze)).boundingRect().intersects(shown):
                 painter.setCompositionMode(
@@ -67,6 +78,21 @@ class FogItem(QGraphicsRectItem):
                 )
                 painter.setBrush(_light_of(gaze))
                 painter.drawPolygon(outline)
+
+
+def _mask(like: QPainter, gazes: tuple[Gaze, ...], shown: QRectF) -> QImage:
+    box = like.deviceTransform().mapRect(shown).toAlignedRect()
+    mask = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    mask.fill(0)
+    with QPainter(mask) as painter:
+        painter.translate(-box.topLeft())
+        painter.setTransform(like.deviceTransform(), True)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        for gaze in gazes:
+            painter.setBrush(_light_of(gaze) if gaze.range else QColor("black"))
+            painter.drawPolygon(_outline_of(gaze))
+    return mask
 
 
 @lru_cache(maxsize=1024)
