@@ -13,6 +13,7 @@ from battlemat_core.knowledge.battle import may_read_sheet
 from battlemat_core.model.actions import Action
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.areas import Area
+from battlemat_core.model.values import MAX_HEIGHT, Flight
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import mounts, sheets
@@ -92,6 +93,25 @@ class Abilities:
         field = self._field
         matters = field.tokens[self.id].light is not None or field.around(self.id).level.light != "bright"
         return self.obeys and matters and not list(field.unless_standing(self.id))
+
+    @property
+    def lifts(self) -> dict[Flight, float]:
+        """The heights that it can be offered. One who was lifted can come down, though it cannot fly."""
+        token, heights = self._field.tokens[self.id], dict[Flight, float]()
+        if self.can_fly:
+            heights["up"] = self.height_after("up")
+        if self.obeys and token.aloft and token.at:
+            if self.height_after("down") > self.height_after("land"):
+                heights["down"] = self.height_after("down")
+            heights["land"] = self.height_after("land")
+        return heights
+
+    def height_after(self, lift: Flight) -> float:
+        """A step is enough to pass over another creature."""
+        field = self._field.around(self.id)
+        step = max(1, field.rules.distances.headroom) * {"up": 1, "down": -1, "land": -MAX_HEIGHT}[lift]
+        ground = field.ground_height(field.position(self.id))
+        return min(MAX_HEIGHT, max(ground, field.tokens[self.id].height + step))
 
     @property
     def can_take_stairs(self) -> bool:

@@ -417,7 +417,7 @@ class Monkey:
         """A tool that builds, one choice from its bar, and a drag or a few clicks."""
         if window is not self.window or not window.stage.isVisible():
             return
-        self._note(tool := self.random.choice(("paint", "room", "room", "door", "walls")))
+        self._note(tool := self.random.choice(("paint", "room", "room", "door", "walls", "ground")))
         window.acts[tool].trigger()
         if window.desk.toolbox.in_hand != tool:
             return

@@ -70,6 +70,9 @@ def _stops(window):
     yield "question", window
     game.submit(CancelAttack())
     window.stage.selection.set(["yuna"])
+    acts["height"].trigger()
+    yield "height", window
+    window.stage.bubble.dismiss()
     for tab in ("sheet", "bestiary", "tray"):
         acts[tab].trigger()
         yield tab, window

@@ -140,6 +140,8 @@ class Crowd:
                 for key, each in known.rules.conditions.items() if key in figure.conditions
             ),
             ghost=figure.invisible and not is_secret, flame=figure.light is not None,
+            height=self._wording.terms.metres(figure.height) if figure.height and not figure.rides else "",
+            aloft=figure.aloft and not figure.rides,
         )  # fmt: skip
 
     def _show_holds(self) -> None:
@@ -166,7 +168,7 @@ class Crowd:
         in_a_crowd = self._namesakes[_stem(figure)] >= MANY_NAMESAKES
         names = () if in_a_crowd else (self._wording.terms.pair(figure, self._known), figure.name)
         texts = tuple(dict.fromkeys((*names, short_name(figure.name), monogram(figure.name))))
-        return LabelRequest(disc, texts, (figure.side != "party", *disc.centre[::-1], id))
+        return LabelRequest(disc, texts, (figure.side != "party", *disc.centre[::-1], id), figure.height > 0)
 
     def _show_labels(self, ids: Collection[str]) -> None:
         shifted = self._plan.follow({id: self._wish(id) for id in ids})

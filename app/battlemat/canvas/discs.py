@@ -1,4 +1,4 @@
-"""Where each token is drawn: riders on their mounts, and those who share a position fanned out."""
+"""Where each token is drawn: riders on their mounts, sharers fanned out, and flyers clear of those below."""
 
 import math
 from collections import defaultdict
@@ -11,6 +11,12 @@ from battlemat_core.rules.token_index import BUCKET, Bucket, bucket_of
 
 # Centres closer than this would leave one token hidden under another.
 HUDDLE = 0.3
+ABOVE = 1  # metres of height, from which one token is over another and not beside it
+SMALLEST_FLYER = 0.3  # its radius
+# To the upper right first, since names are under a token and its conditions on the left.
+WAYS = [(math.cos(turn), math.sin(turn)) for turn in map(math.radians, (-45, -135, 0, 180, 45, 135, -90, 90))]
+
+Spot = tuple[Point, float]  # a point that is to stay in view, and how much round it
 
 
 class Disc(NamedTuple):
@@ -69,7 +75,9 @@ class Discs:
             return
         for other in map(self._figures.__getitem__, self.around(at, 0)):
             wider = max(figure.width, other.width)
-            may_cover = wider > 1 and figure.down != other.down
+            may_cover = (wider > 1 and figure.down != other.down) or abs(
+                figure.height - other.height
+            ) >= ABOVE
             if other.at and math.dist(at, other.at) < (wider + 1 if may_cover else HUDDLE):
                 yield other
 
@@ -79,16 +87,77 @@ def discs_of(figures: Mapping[str, Figure]) -> dict[str, Disc]:
     for at, huddle in _huddles(figures):
         discs |= _fanned(at, huddle)
     # The fallen lie on top of a wider creature, or it would hide them, and so are drawn small.
-    wide = [discs[id] for id, each in figures.items() if id in discs and each.width > 1 and not each.down]
+    wide = [id for id, each in figures.items() if id in discs and each.width > 1 and not each.down]
     for id in (id for id in discs if figures[id].down and figures[id].width == 1):
-        if any(math.dist(discs[id].centre, disc.centre) < disc.radius for disc in wide):
+        beside = (discs[each] for each in wide if abs(figures[each].height - figures[id].height) < ABOVE)
+        if any(math.dist(discs[id].centre, disc.centre) < disc.radius for disc in beside):
             discs[id] = discs[id]._replace(radius=0.2)
+    if any(figures[id].height for id in discs):
+        _unstack(discs, figures)
     for _, rider in sorted(figures.items()):
         if rider.rides and (under := discs.get(rider.rides)):
-            radius = min(full_radius(rider), under.radius * 0.55)
-            aside = under.radius * 0.68
-            discs[rider.id] = Disc(shifted(under.centre, (-aside, -aside)), radius, under.height + 0.01)
+            discs[rider.id] = _riding(rider, under)
     return discs
+
+
+def _riding(rider: Figure, under: Disc) -> Disc:
+    radius, aside = min(full_radius(rider), under.radius * 0.55), under.radius * 0.68
+    return Disc(shifted(under.centre, (-aside, -aside)), radius, under.height + 0.01)
+
+
+def _unstack(discs: dict[str, Disc], figures: Mapping[str, Figure]) -> None:
+    """From the lowest up, each is drawn over those below it, and gives way so that it hides none."""
+    riders = {each.rides: each for each in figures.values() if each.rides}
+    side = max(figures[id].width for id in discs) + 1
+    filed: dict[tuple[int, int], list[Figure]] = defaultdict(list)
+    for figure in sorted((figures[id] for id in discs), key=lambda each: (each.height, each.id)):
+        assert figure.at
+        x, y = (int(c // side) for c in figure.at)
+        if height := figure.height:
+            disc = discs[figure.id]
+            near = (
+                each for dx in (-1, 0, 1) for dy in (-1, 0, 1) for each in filed.get((x + dx, y + dy), ())
+            )
+            below = [
+                each
+                for each in near
+                if height - each.height >= ABOVE
+                and each.at
+                and math.dist(each.at, figure.at) < max(each.width, figure.width) + 1
+            ]
+            hidden = [discs[each.id] for each in below]
+            hidden += [_riding(riders[each.id], discs[each.id]) for each in below if each.id in riders]
+            badges = [_top_of(discs[each.id]) for each in below if each.height]
+            disc = disc._replace(height=0.82 + 0.16 * height / (height + 10) + disc.height / 1000)
+            discs[figure.id] = _clear_of(disc, riders.get(figure.id), hidden, badges)
+        filed[x, y].append(figure)
+
+
+def _top_of(disc: Disc) -> Spot:
+    """Where its height is written."""
+    return shifted(disc.centre, (0, -disc.radius)), 0.25
+
+
+def _clear_of(disc: Disc, rider: Figure | None, below: list[Disc], badges: list[Spot]) -> Disc:
+    """As large and as near its place as it can be, with the middle of each that is below in view."""
+
+    def clearance(each: Disc, spots: list[Spot]) -> float:
+        parts = (each, _riding(rider, each)) if rider else (each,)
+        gaps = (math.dist(part.centre, at) - part.radius - room for part in parts for at, room in spots)
+        return min(gaps, default=0)
+
+    middles = [(each.centre, min(0.18, 0.45 * each.radius)) for each in below]
+    if clearance(disc, middles) >= 0:
+        return disc
+    tried, spots = [], middles + badges
+    for share in (0.85, 0.7, 0.55, 0.4, 0.25, 0):
+        radius = max(disc.radius * share, min(disc.radius, SMALLEST_FLYER))
+        for away in (part * (disc.radius - radius + 0.45) for part in (0, 0.4, 0.7, 1)):
+            for x, y in WAYS:
+                tried.append(Disc(shifted(disc.centre, (x * away, y * away)), radius, disc.height))
+                if clearance(tried[-1], spots) >= 0:
+                    return tried[-1]
+    return max(tried, key=lambda each: (min(0, clearance(each, middles)), round(clearance(each, spots), 6)))
 
 
 def _huddles(figures: Mapping[str, Figure]) -> list[tuple[Point, list[Figure]]]:
@@ -99,7 +168,11 @@ def _huddles(figures: Mapping[str, Figure]) -> list[tuple[Point, list[Figure]]]:
         xs, ys = ({math.floor(c - HUDDLE), math.floor(c + HUDDLE)} for c in at)
         near = (each for x in xs for y in ys for each in tiles.get((x, y), ()))
         alike = (
-            each for centre, each in near if math.dist(centre, at) < HUDDLE and each[0].width == figure.width
+            each
+            for centre, each in near
+            if math.dist(centre, at) < HUDDLE
+            and each[0].width == figure.width
+            and abs(each[0].height - figure.height) < ABOVE
         )
         if huddle := next(alike, None):
             huddle.append(figure)

@@ -27,6 +27,7 @@ def _lines_of_ink(ink: Ink) -> list[list[Point]]:
 def _lines(known: Knowledge) -> Iterator[Sequence[Point]]:
     yield from (wall.points for wall in known.walls.values())
     yield from ((*ring, ring[0]) for patch in known.ground.values() for ring in patch.rings)
+    yield from ((*ring, ring[0]) for each in known.heights.values() for ring in each.rings)
     yield from (
         (*each.region.points, each.region.points[0])
         for each in known.surfaces.values()
@@ -94,6 +95,7 @@ def _is_built_alike(old: Knowledge, new: Knowledge) -> bool:
     """A door's swing moves no line."""
     walls = ((old.walls.get(id), new.walls.get(id)) for id in differing(old.walls, new.walls))
     is_same = all(ours and theirs and ours.points == theirs.points for ours, theirs in walls)
+    is_same = is_same and old.heights == new.heights
     return is_same and (old.ground, old.drawings, old.surfaces, old.objects) == (
         new.ground,
         new.drawings,

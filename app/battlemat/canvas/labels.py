@@ -26,6 +26,7 @@ class LabelRequest(NamedTuple):
     disc: Disc
     texts: tuple[str, ...] = ()  # the name, and ever shorter ways to put it; none if it wants no label
     rank: Rank = ()  # the lowest chooses first
+    has_height: bool = False  # which is written on its top
 
 
 class Placed(NamedTuple):
@@ -65,7 +66,8 @@ def _places(wish: LabelRequest, zoom: float, letters: int) -> Iterator[Placed]:
         text, width = _measured(full, letters)
         boxes = _boxes(width, wish.disc.radius * zoom, letters)
         for box in boxes if full == wish.texts[-1] else boxes[:-2]:
-            yield Placed(text, box)
+            if not (wish.has_height and box is boxes[-3]):
+                yield Placed(text, box)
 
 
 class LabelPlan:
@@ -107,6 +109,8 @@ class LabelPlan:
         side = down = up = min(radius * 0.45, TILE)
         if wish.texts and NARROWEST * self.letters / 2 <= radius <= TILE:
             side, down = max(side, NARROWEST * self.letters / 2), radius
+        if wish.has_height and radius <= TILE:
+            up = radius + 0.15 * self.zoom
         return QRectF(x * self.zoom - side, y * self.zoom - up, 2 * side, up + down)
 
     def _ask(self, id: str, after: Rank) -> None:

@@ -20,6 +20,7 @@ from battlemat.canvas.ink import InkItem
 from battlemat.canvas.lasting_area import LastingAreaItem
 from battlemat.canvas.markers import PIN, Markers
 from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.relief import ReliefLayer
 from battlemat.canvas.scenery.content import are_all_walls_solid, stacking
 from battlemat.canvas.scenery.layer import SceneryLayer
 from battlemat.canvas.terrain import Manner, Style, Terrain
@@ -53,6 +54,7 @@ class BattleScene(QGraphicsScene):
         self.letters = 12
         self.terrain, self._fog = Terrain(self), FogItem(WHITE if in_print else DARK)
         self.addItem(self._fog)
+        self._relief = ReliefLayer(self, wording)
         self.shows_wall_lines, self._is_grid_lit = True, False
         self.scenery, self.markers = SceneryLayer(pictures, self), Markers(self, pictures)
         self._is_zooming = False
@@ -83,6 +85,7 @@ class BattleScene(QGraphicsScene):
         )
         self.scenery.present(knowledge, goes_on)
         self.show_terrain(swing=glide and goes_on)
+        self._relief.present(knowledge)
         self._show_drawings()
         self._show_areas()
         has_tokens = knowledge is not None and (knowledge.viewer == "gm" or not knowledge.miniatures)
@@ -188,7 +191,7 @@ class BattleScene(QGraphicsScene):
             edges = masks.bounds_of(known.fog.tiles)
             ground = QRectF(to_scene(edges[:2]), to_scene(edges[2:])) if edges else QRectF()
             return ground & whole if (whole := self.map_rect()) else ground
-        bounds = self.terrain.bounds()
+        bounds = self.terrain.bounds() | self._relief.bounds()
         if known and known.frame and (whole := self.map_rect()):
             # Walls may run on out of it, as a cave's mouth does.
             bounds &= whole.marginsAdded(QMarginsF() + UNIT / 4)

@@ -37,7 +37,7 @@ COLOURS = {
     "locked": theme.BAD,
     "secret": "#b184f5",
 }
-GROUND_COLOURS = {"difficult": "#b57718", "impassable": "#8e2a1d"}
+GROUND_COLOURS = {"difficult": "#b57718", "impassable": "#8e2a1d", "raised": "#c9ad68"}
 
 
 class Style(NamedTuple):

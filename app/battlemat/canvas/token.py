@@ -1,10 +1,11 @@
 """A token on the map."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from battlemat import theme
@@ -18,6 +19,9 @@ from battlemat_core.model.light import FIRELIGHT
 
 MOST_BADGES = 3
 BADGE_INSET = 4  # or a neighbour in a close rank would cover it
+HEIGHT_BADGE = 22  # scene units from its top to its bottom
+ALOFT, ON_HIGH_GROUND = "#bfe9ff", "#e3cf9f"
+FLYERS_SHADOW = QPointF(11, 13)
 LARGEST_STAMP = 256  # pixels
 
 
@@ -39,6 +43,8 @@ class Look(NamedTuple):
     conditions: tuple[tuple[str | None, str], ...] = ()  # the icon and the name of each
     ghost: bool = False  # an invisible hero
     flame: bool = False  # it carries a light
+    height: str = ""  # with its unit
+    aloft: bool = False
 
 
 def footprint_of(figure: Figure, board: Board, centre: Point) -> tuple[tuple[Point, ...], ...]:
@@ -50,10 +56,27 @@ def footprint_of(figure: Figure, board: Board, centre: Point) -> tuple[tuple[Poi
     return tuple(tuple(offset(centre, corner) for corner in grid.corners(cell)) for cell in cells)
 
 
+@lru_cache(maxsize=256)
+def _height_mark(height: str, aloft: bool) -> QPainterPath:
+    """The figures, after an arrowhead for a flyer or a step for one on raised ground."""
+    sign = (
+        ((0, 0), (36, -72), (72, 0), (36, -20))
+        if aloft
+        else ((0, 0), (0, -32), (30, -32), (30, -70), (64, -70), (64, 0))
+    )
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(*each) for each in sign]))
+    path.closeSubpath()
+    path.addText(86, 0, theme.font(100, 700), height)
+    path.setFillRule(Qt.FillRule.WindingFill)
+    return QTransform.fromScale(0.18, 0.18).map(path.translated(-path.boundingRect().center().x(), 36))
+
+
 def extent_of(look: Look) -> float:
     """From its centre, in scene units, with room for any ring and badge."""
     corners = (abs(c) for cell in look.footprint for corner in cell for c in corner)
-    return max(look.radius * 1.15 + 0.22, max(corners, default=0)) * UNIT
+    badge = _height_mark(look.height, look.aloft).boundingRect().width() / 2 + 8 if look.height else 0
+    return max(badge, max(look.radius * 1.15 + 0.22, max(corners, default=0)) * UNIT)
 
 
 class Stamps(NamedTuple):
@@ -91,6 +114,7 @@ class TokenItem(QGraphicsRectItem):
                 look.penalties,
                 look.conditions,
                 look.flame,
+                look.height,
                 look.footprint,
             )
         )
@@ -137,11 +161,17 @@ class TokenItem(QGraphicsRectItem):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.translucent(theme.SIDES[look.side], 0.3))
+        painter.save()
+        if look.aloft:
+            # Filled, its cells would tint whoever is under it.
+            painter.setPen(QPen(theme.translucent(theme.SIDES[look.side], 0.7), 2, Qt.PenStyle.DotLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
         for cell in look.footprint:
             painter.drawPolygon(polygon(cell))
+        painter.restore()
         if not (look.down or look.hidden or look.ghost):
             painter.setBrush(theme.translucent("#000000", 0.3))
-            painter.drawEllipse(QPointF(1.5, 2.5), radius + 1, radius + 1)
+            painter.drawEllipse(FLYERS_SHADOW if look.aloft else QPointF(1.5, 2.5), radius + 1, radius + 1)
         self._paint_rings(painter, radius)
         painter.save()
         painter.setOpacity(
@@ -156,6 +186,8 @@ class TokenItem(QGraphicsRectItem):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(theme.SIDES[look.side]), 2.5, Qt.PenStyle.DashLine))
             painter.drawEllipse(centre, radius, radius)
+        if look.height:
+            self._paint_height(painter, radius)
         marks = [(FIRELIGHT, symbol("fire", ""))] * look.flame
         marks += [(theme.TEXT, symbol("eye-off", ""))] * look.hidden
         marks += [(theme.CONDITION, symbol(*condition)) for condition in look.conditions]
@@ -167,6 +199,16 @@ class TokenItem(QGraphicsRectItem):
             )
         if not look.down:
             self._paint_penalties(painter, radius)
+
+    def _paint_height(self, painter: QPainter, radius: float) -> None:
+        look = self.look
+        mark = _height_mark(look.height, look.aloft).translated(0, -radius - 1)
+        width, corner = mark.boundingRect().width() + 11, HEIGHT_BADGE / 2 if look.aloft else 2
+        painter.setPen(QPen(QColor(theme.GROUND), 1.5))
+        painter.setBrush(QColor(ALOFT if look.aloft else ON_HIGH_GROUND))
+        box = QRectF(-width / 2, -radius - 1 - HEIGHT_BADGE / 2, width, HEIGHT_BADGE)
+        painter.drawRoundedRect(box, corner, corner)
+        painter.fillPath(mark, QColor(theme.GROUND))
 
     def _paint_rings(self, painter: QPainter, radius: float) -> None:
         look = self.look

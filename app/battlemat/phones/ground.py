@@ -89,7 +89,7 @@ class Ground(QObject):
             return
         self._scene.present(replace(known, figures={}, fight=None, acting=(), allowances={}, question=None))
         box = self._box(known)
-        built = known.look, known.base, known.surfaces, known.objects
+        built = known.look, known.base, known.surfaces, known.objects, known.heights
         layers = (
             known.board_kind,
             known.background,

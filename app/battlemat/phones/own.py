@@ -33,6 +33,7 @@ def own_data(view: PhoneView, play: PhonePlayer, me: Figure, target: str | None,
         "doors": _doors(known, me),
         "sheet": sheet_data(known.rules, me, words),
         "actions": own_actions(view, can, words),
+        "lifts": [(words.terms.lift(lift, height), height) for lift, height in can.lifts.items()],
         "spends": words.actions.spend() if is_up else "",
         "torch": {"text": words.light.torch(me.light is not None), "lit": not me.light}
         if is_free and can.can_use_torch

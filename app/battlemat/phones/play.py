@@ -9,6 +9,7 @@ from battlemat.wording import Wording
 from battlemat_core.commands.actions import SpendAction, Use
 from battlemat_core.commands.declare import Answer, Declare
 from battlemat_core.commands.fight import EndTurn
+from battlemat_core.commands.heights import SetHeight
 from battlemat_core.commands.lights import torch
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
 from battlemat_core.commands.walls import SetDoor
@@ -123,6 +124,8 @@ class PhonePlayer:
                 seat.submit(SetDoor(doors[0], is_open))
             case requests.Alight():
                 seat.submit(Dismount(me))
+            case requests.Fly(height=height, haste=haste):
+                seat.submit(SetHeight(me, height, haste))
             case requests.LetGo():
                 seat.submit(Release(me))
             case requests.Torch(lit=lit):

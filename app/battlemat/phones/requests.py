@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from battlemat.phones.roster import MOST_NUMBER
 from battlemat_core.geometry import WorldPoint
-from battlemat_core.model.values import Id, Speed, Successes
+from battlemat_core.model.values import Height, Id, Speed, Successes
 
 
 class Request(Struct, frozen=True, forbid_unknown_fields=True, tag_field="do", kw_only=True):
@@ -109,6 +109,11 @@ class Alight(Act, frozen=True, tag="dismount"):
     pass
 
 
+class Fly(Act, frozen=True, tag="set_height"):
+    height: Height
+    haste: bool = False
+
+
 class LetGo(Act, frozen=True, tag="release"):
     pass
 
@@ -128,7 +133,7 @@ class TakeBack(Act, frozen=True, tag="take_back"):
 AnyRequest = (
     Hello | Here | Sit | Grab | Drag | Inspect | PointAt | AimAt | Pick
     | Go | Strike | UseAction | Spend | Respond | Ride | TryDoor | Alight | LetGo | Finish | TakeBack
-    | Torch
+    | Torch | Fly
 )  # fmt: skip
 _DECODER: msgspec.json.Decoder[AnyRequest] = msgspec.json.Decoder(AnyRequest)
 

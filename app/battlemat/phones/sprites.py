@@ -41,7 +41,10 @@ class Sprites(QObject):
         if len(self._kept) > len(self.faces) + len(self.tokens) + SPARE:
             self._kept.clear()
         self._scene.present(
-            known and replace(known, drawings={}, walls={}, ground={}, fog=None, surfaces={}, objects={})
+            known
+            and replace(
+                known, drawings={}, walls={}, ground={}, fog=None, surfaces={}, objects={}, heights={}
+            )
         )
         self.faces = {
             id: self._sprite(

@@ -60,6 +60,7 @@ def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -
     known, terms = view.known, words.terms
     marks = [terms.penalties(figure.penalties)] if figure.penalties else []
     marks += [terms.condition(known.rules, key, rounds) for key, rounds in figure.conditions.items()]
+    marks += [words.phone.height(terms.metres(figure.height), figure.aloft)] if figure.height else []
     data: Data = {
         "id": view.handles[figure.id],
         "name": figure.name,

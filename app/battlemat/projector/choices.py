@@ -15,6 +15,7 @@ from battlemat.widgets.bubble import Offer
 from battlemat_core.abilities import Option
 from battlemat_core.commands.actions import SpendAction
 from battlemat_core.commands.declare import Declare
+from battlemat_core.commands.heights import SetHeight
 from battlemat_core.commands.lights import torch
 from battlemat_core.commands.movement import Dismount, Release
 from battlemat_core.knowledge.battle import Figure
@@ -138,6 +139,13 @@ class Choices(QObject):
             switch = partial(stage.commands.attempt, torch(figure.id, not figure.light), near)
             offers.append(Offer(stage.wording.light.torch(figure.light is not None), switch))
         known = stage.knowledge
+        offers += [
+            Offer(
+                stage.wording.terms.lift(lift, height),
+                partial(stage.commands.attempt, SetHeight(figure.id, height), near),
+            )
+            for lift, height in can.lifts.items()
+        ]
         if helper and helper != figure.id:
             name = known.figures[helper].name
             offers += [

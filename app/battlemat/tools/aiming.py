@@ -169,7 +169,8 @@ class Aiming(QObject):
                 marks.line((start, end), colour if is_clear else theme.BAD, pixels=1.4)
             if each.id in discs and not assessment.cover.lines:
                 marks.line((discs[each.id].centre, mark), colour)
-        marks.pill(shifted(mark, (0, -(disc.radius if disc else 0) - 0.12)), obstacle or words, colour)
+        over = disc.radius + 0.15 * bool(stage.knowledge.figures[aim.target or ""].height) if disc else 0
+        marks.pill(shifted(mark, (0, -over - 0.12)), obstacle or words, colour)
 
     def _show_results(self, events: tuple[Event, ...]) -> None:
         """Show the result over the target, where the GM is looking."""

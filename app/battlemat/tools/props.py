@@ -20,6 +20,7 @@ from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.arranging import TURN_STEP
 from battlemat_core.building.furnishing import Strewing, cells_between, snapped
+from battlemat_core.building.raising import across_an_edge
 from battlemat_core.building.scatter import varied
 from battlemat_core.commands import Together
 from battlemat_core.commands.objects import command_for
@@ -181,7 +182,11 @@ class PropsTool(Tool):
         thing = replace(
             thing, at=to_millimetres(pointer.at), turn=self.options.turn if turn is None else turn
         )
-        return thing if pointer.shift else snapped(self._stage.knowledge.board, thing)
+        if pointer.shift:
+            return thing
+        known = self._stage.knowledge
+        laid = across_an_edge(known.board, known.heights, thing) if turn is None else None
+        return laid or snapped(known.board, thing)
 
     def put(self, thing: MapObject, pointer: Pointer) -> None:
         self._stage.commands.attempt(command_for(thing), pointer.pixel)

@@ -1,6 +1,8 @@
 """Marking out ground with a brush, a box, a polygon or a click in a room: for the fog and for terrain."""
 
+import math
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -14,33 +16,45 @@ from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer
 from battlemat.tools.draw import rounded
 from battlemat.tools.ruler import MarkingTool
+from battlemat.tools.walls import snapped
 from battlemat.widgets.bubble import Offer
+from battlemat_core.building.raising import roof_at
+from battlemat_core.commands import Together
 from battlemat_core.commands.fog import Reveal, SetFog
-from battlemat_core.commands.walls import PaintGround
+from battlemat_core.commands.heights import RaiseGround
+from battlemat_core.commands.walls import EditWall, PaintGround
 from battlemat_core.geometry import Point
 from battlemat_core.model.drawing import MAX_POINTS
 from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import GroundKind
+from battlemat_core.rules.heights import relief_of
 
 RADII = (0.4, 1.0, 2.5)  # metres
+ELLIPSE = 48  # corners
 MOST_CELLS = 4000  # a larger region is painted as it is, not cell by cell
 
 
 @dataclass
 class Brush:
-    shape: Literal["brush", "box", "polygon", "room"] = "brush"
+    shape: Literal["brush", "box", "ellipse", "polygon", "room"] = "brush"
     size: int = 1
     cover: bool = False
-    ground: GroundKind | Literal["clear"] = "difficult"
+    ground: GroundKind | Literal["clear", "raised"] = "difficult"
+    height: float | None = 3  # of raised ground; none while what is typed is no height
 
 
 class _Sweep(Gesture):
     def __init__(self, tool: "RegionTool", brush: Brush, pointer: Pointer) -> None:
         self._tool, self._brush, self._points = tool, brush, [pointer.at]
+        self._start = tool.corner(pointer)
 
     def _region(self, pointer: Pointer) -> Region:
+        (x0, y0), (x1, y1) = self._start, self._tool.corner(pointer)
+        if self._brush.shape == "ellipse":
+            turns = (math.tau * step / ELLIPSE for step in range(ELLIPSE))
+            shares = (((1 + math.cos(turn)) / 2, (1 + math.sin(turn)) / 2) for turn in turns)
+            return Region(rounded([(x0 + (x1 - x0) * x, y0 + (y1 - y0) * y) for x, y in shares]))
         if self._brush.shape == "box":
-            (x0, y0), (x1, y1) = self._points[0], pointer.at
             return Region(((x0, y0), (x1, y0), (x1, y1), (x0, y1)))
         self._points.append(pointer.at)
         line = shapely.LineString(self._points).simplify(0.03)
@@ -69,10 +83,14 @@ class RegionTool(MarkingTool):
     @abstractmethod
     def preview(self, region: Region) -> None: ...
 
+    def corner(self, pointer: Pointer) -> Point:
+        return pointer.at
+
     def hint(self) -> str:
         return {
             "brush": self.tr("Drag to paint."),
             "box": self.tr("Drag from corner to corner."),
+            "ellipse": self.tr("Drag from corner to corner."),
             "polygon": self.tr("Click each corner, and double-click to close the shape."),
             "room": self.tr("Click inside a room that walls and doors enclose."),
         }[self._brush.shape]
@@ -132,10 +150,34 @@ class FogTool(RegionTool):
 
 
 class GroundTool(RegionTool):
+    def hint(self) -> str:
+        if self._brush.ground != "raised":
+            return super().hint()
+        return f"{super().hint()} " + self.tr("A height of 0 levels the ground.")
+
+    def corner(self, pointer: Pointer) -> Point:
+        """Raised ground keeps its shape, and meets walls and the grid as a wall does."""
+        return snapped(self._stage, pointer) if self._brush.ground == "raised" else pointer.at
+
+    def _point(self, pointer: Pointer) -> Point:
+        return self.corner(pointer) if self._brush.ground == "raised" else super()._point(pointer)
+
+    def press(self, pointer: Pointer) -> Gesture | None:
+        stage, known = self._stage, self._stage.knowledge
+        if self._brush.ground == "raised" and self._brush.height is None:
+            stage.say(self.tr("First type a height in the bar."), near=pointer.pixel)
+        elif self._brush.shape == "room":
+            with stage.commands.explaining(pointer.pixel):
+                region, walls = roof_at(known.walls, pointer.at, relief_of(known.heights).at(pointer.at))
+                self.apply(region, pointer, walls)
+        else:
+            return super().press(pointer)
+        return None
+
     def _regions(self, region: Region) -> tuple[Region, ...]:
         """On a grid, the whole cells whose middles it covers or that the pointer went through."""
         grid, shape = self._stage.knowledge.board.grid, region.shape()
-        if grid is None or shape.is_empty or shape.area > MOST_CELLS:
+        if grid is None or shape.is_empty or shape.area > MOST_CELLS or self._brush.ground == "raised":
             return (region,)
         line = (
             shapely.segmentize(shapely.LineString((region.points[0], *region.points)), 0.3)
@@ -164,5 +206,11 @@ class GroundTool(RegionTool):
             shapely.GeometryCollection(shapes), GROUND_COLOURS.get(self._brush.ground, theme.TEXT)
         )
 
-    def apply(self, region: Region, pointer: Pointer) -> None:
-        self._stage.commands.attempt(PaintGround(self._brush.ground, self._regions(region)), pointer.pixel)
+    def apply(self, region: Region, pointer: Pointer, walls: Sequence[str] = ()) -> None:
+        """The `walls` of a room end at its roof, or nobody could see out from there."""
+        ground, height, do = self._brush.ground, self._brush.height, self._stage.commands.attempt
+        if ground != "raised":
+            do(PaintGround(ground, self._regions(region)), pointer.pixel)
+        elif height is not None and region.shape().area:
+            ends = (EditWall(id, height=height) for id in walls)
+            do(Together((*ends, RaiseGround((region,), height))), pointer.pixel)

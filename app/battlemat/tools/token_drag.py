@@ -15,6 +15,7 @@ from battlemat.stage.tool import Gesture, Pointer
 from battlemat.widgets.bubble import Offer
 from battlemat_core.commands.movement import MAX_WAYPOINTS, Mount, Move, Place, Share
 from battlemat_core.geometry import Point, offset, shifted
+from battlemat_core.rules.heights import relief_of
 from battlemat_core.rules.walk import Plan
 
 
@@ -34,6 +35,11 @@ class TokenDrag(QObject, Gesture):
         stage, known = self._stage, self._stage.knowledge
         other = stage.battle_scene.figure_at(pointer.at)
         if other is None or other in self._walk.pair or len(self._walk.pair) > 1:
+            return None
+        theirs, ours = known.figures[other], self._walk.body
+        if (theirs.aloft or ours.aloft) and abs(
+            theirs.height - ours.height
+        ) >= known.rules.distances.headroom:
             return None
         refusal = stage.seat.abilities(self._id).mount_refusal(other)
         is_big = known.figures[other].size > known.rules.ordinary.size
@@ -95,11 +101,13 @@ class TokenDrag(QObject, Gesture):
         figure = known.figures.get(self._walk.body.id, known.figures[self._id])
         radius = full_radius(figure)
         footprint = footprint_of(replace(figure, at=to), known.board, to)
-        self._marks.ghost(
-            stage.battle_scene.tokens[figure.id].look._replace(radius=radius, footprint=footprint), to
+        height = max(relief_of(known.heights).at(to), figure.height * figure.aloft)
+        look = stage.battle_scene.tokens[figure.id].look._replace(
+            radius=radius, footprint=footprint, height=stage.wording.terms.metres(height) if height else ""
         )
+        self._marks.ghost(look, to)
         if reading:
-            self._marks.pill(shifted(to, (0, -radius)), reading, colour)
+            self._marks.pill(shifted(to, (0, -radius - 0.2 * bool(height))), reading, colour)
 
     def _reading(self, plan: Plan) -> str:
         wording, refusal = self._stage.wording, plan.refusal

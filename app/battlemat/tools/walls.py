@@ -32,6 +32,7 @@ OPENINGS = ("door", "secret", "window")  # always one straight piece
 class WallOptions:
     kind: WallKind = "wall"
     mode: Literal["chain", "box", "circle", "curve", "edit", "retype", "remove"] = "chain"
+    height: float | None = 0  # 0 is endless; none while what is typed is no height
 
 
 def wall_at(stage: Stage, at: Point, doors_only: bool = False) -> str | None:
@@ -89,7 +90,9 @@ def change_piece(stage: Stage, id: str, pointer: Pointer, kind: WallKind | None)
     # On paint, a wall with no material is stone. Its pieces must not take that of a neighbour.
     material = wall.material or ("stone" if are_all_walls_solid(stage.knowledge) else None)
     parts = () if whole else (chain[:end], chain[end:])
-    rest: list[Part] = [AddWall(part, wall.kind, material=material) for part in parts if len(part) > 1]
+    rest: list[Part] = [
+        AddWall(part, wall.kind, material=material, height=wall.height) for part in parts if len(part) > 1
+    ]
     piece = EditWall(id, None if whole else chain[end - 1 : end + 1], kind) if kind else RemoveWalls((id,))
     if kind != wall.kind:
         stage.commands.attempt(Together((piece, *rest)), pointer.pixel)
@@ -214,6 +217,9 @@ class WallTool(MarkingTool):
 
     def press(self, pointer: Pointer) -> Gesture | None:
         stage, mode = self._stage, self._options.mode
+        if mode in DRAWING and self._options.height is None:
+            stage.say(self.tr("First type a height in the bar, or empty its box."), near=pointer.pixel)
+            return None
         if mode in DRAWING:
             return super().press(pointer)
         self._marks.clear()
@@ -258,8 +264,10 @@ class WallTool(MarkingTool):
         """Esc and the right button end a chain and keep it; Undo takes it away."""
         points, had = self._outline(self._points), super().cancel()
         if len(set(points)) > 1 and self._battle == self._stage.seat.battle:
-            kind = self._options.kind
-            self._stage.commands.attempt(AddWall(tuple(points), kind, inset=kind != "wall", close_gaps=True))
+            kind, height = self._options.kind, self._options.height
+            self._stage.commands.attempt(
+                AddWall(tuple(points), kind, inset=kind != "wall", close_gaps=True, height=height or None)
+            )
         return had
 
     def double_click(self, pointer: Pointer) -> bool:

@@ -72,6 +72,9 @@ class PhoneWords(Phrases):
     def waiting_for_group(self, name: str) -> str:
         return self.tr("Waiting for {name} to finish").format(name=name)
 
+    def height(self, height: str, aloft: bool) -> str:
+        return (self.tr("flying at {height}") if aloft else self.tr("{height} up")).format(height=height)
+
     def blast(self, radius: str) -> str:
         return self.tr("Blast radius: {radius}").format(radius=radius)
 

@@ -101,6 +101,7 @@ class Refusals(Phrases):
             "occupied": self.tr("{name} is already there."),
             "occupied dismount": self.tr("There is no room for {name} to dismount."),
             "no_path": self.tr("There is no way through."),
+            "no_path climb": self.tr("Too high to climb: it needs steps or a ladder."),
             "no_path blocked": self.tr("{name} is in the way."),
             "no_path limit": self.tr("There is no route of {length} {unit} or less."),
             "too_far": self.tr("Too far: {metres} of {left} {unit}."),

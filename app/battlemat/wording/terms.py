@@ -9,7 +9,7 @@ from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.rolls import Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.terrain import FogKind, WallKind
-from battlemat_core.model.values import MAX_NAME, Words, in_language
+from battlemat_core.model.values import MAX_HEIGHT, MAX_NAME, Flight, Words, in_language
 from battlemat_core.refusal import Refusal
 
 
@@ -89,6 +89,22 @@ class Terms(Phrases):
         typed = typed.strip().lower()
         number = self.read_number(min((typed.removesuffix(unit) for unit in units), key=len))
         return None if number is None or number < 0 else number / self.language.unit().length
+
+    def read_height(self, typed: str) -> float:
+        """Nothing typed is 0."""
+        height = self.read_metres(typed) if typed.strip() else 0
+        if height is None or height > MAX_HEIGHT:
+            field, high = self.tr("Height"), self.length(MAX_HEIGHT)
+            raise Refusal("bad_request", "typed_length", field=field, typed=typed, low="0", high=high)
+        return height
+
+    def lift(self, lift: Flight, height: float) -> str:
+        words = {
+            "up": self.tr("Fly up to {height}"),
+            "down": self.tr("Fly down to {height}"),
+            "land": self.tr("Land"),
+        }
+        return words[lift].format(height=self.metres(height))
 
     def within(self, metres: float | None) -> str:
         return self.tr("up to {length}").format(length=self.metres(metres)) if metres else ""

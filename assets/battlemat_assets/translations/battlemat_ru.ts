@@ -1047,6 +1047,22 @@
         <source>Carry a light</source>
         <translation>Нести свет</translation>
     </message>
+    <message>
+        <source>Fly up</source>
+        <translation>Взлететь выше</translation>
+    </message>
+    <message>
+        <source>Fly down</source>
+        <translation>Снизиться</translation>
+    </message>
+    <message>
+        <source>Land</source>
+        <translation>Приземлиться</translation>
+    </message>
+    <message>
+        <source>Height…</source>
+        <translation>Высота…</translation>
+    </message>
 </context>
 <context>
     <name>Critical</name>
@@ -1882,6 +1898,33 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Paint the ground</source>
         <translation>Покрытие земли</translation>
+    </message>
+    <message>
+        <source>Raised</source>
+        <translation>Возвышение</translation>
+    </message>
+    <message>
+        <source>Height of raised ground</source>
+        <translation>Высота возвышения</translation>
+    </message>
+    <message>
+        <source>Ellipse</source>
+        <translation>Эллипс</translation>
+    </message>
+    <message>
+        <source>Whole room</source>
+        <translation>Вся комната</translation>
+    </message>
+</context>
+<context>
+    <name>GroundTool</name>
+    <message>
+        <source>A height of 0 levels the ground.</source>
+        <translation>Высота 0 выравнивает землю.</translation>
+    </message>
+    <message>
+        <source>First type a height in the bar.</source>
+        <translation>Сначала введите высоту на панели.</translation>
     </message>
 </context>
 <context>
@@ -3203,6 +3246,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Polygon</source>
         <translation>Многоугольник</translation>
     </message>
+    <message>
+        <source>Height, {unit}</source>
+        <translation>Высота, {unit}</translation>
+    </message>
 </context>
 <context>
     <name>OrderList</name>
@@ -3739,6 +3786,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Flies</source>
         <translation>Летает</translation>
+    </message>
+    <message>
+        <source>flying at {height}</source>
+        <translation>в полёте, {height}</translation>
+    </message>
+    <message>
+        <source>{height} up</source>
+        <translation>на высоте {height}</translation>
     </message>
 </context>
 <context>
@@ -5428,6 +5483,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>{name} cannot fly.</source>
         <translation>{name} не умеет летать.</translation>
     </message>
+    <message>
+        <source>Too high to climb: it needs steps or a ladder.</source>
+        <translation>Слишком высоко: нужны ступени или лестница.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -6707,6 +6766,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Other radii…</source>
         <translation>Другие радиусы…</translation>
     </message>
+    <message>
+        <source>{name}: height, {unit}. 0 lands.</source>
+        <translation>{name}: высота, {unit}. 0 — на землю.</translation>
+    </message>
 </context>
 <context>
     <name>Sentences</name>
@@ -7933,6 +7996,22 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Darkness</source>
         <translation>Темнота</translation>
     </message>
+    <message>
+        <source>Height</source>
+        <translation>Высота</translation>
+    </message>
+    <message>
+        <source>Fly up to {height}</source>
+        <translation>Взлететь до {height}</translation>
+    </message>
+    <message>
+        <source>Fly down to {height}</source>
+        <translation>Снизиться до {height}</translation>
+    </message>
+    <message>
+        <source>Land</source>
+        <translation>Приземлиться</translation>
+    </message>
 </context>
 <context>
     <name>TextTool</name>
@@ -8084,6 +8163,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Carry a light</source>
         <translation>Нести свет</translation>
+    </message>
+    <message>
+        <source>Flying</source>
+        <translation>Полёт</translation>
     </message>
 </context>
 <context>
@@ -8239,6 +8322,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Curve</source>
         <translation>Кривая</translation>
     </message>
+    <message>
+        <source>Height of new walls; empty is endless</source>
+        <translation>Высота новых стен; пусто — без предела</translation>
+    </message>
 </context>
 <context>
     <name>WallMenu</name>
@@ -8270,6 +8357,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Material</source>
         <translation>Материал</translation>
     </message>
+    <message>
+        <source>Height…</source>
+        <translation>Высота…</translation>
+    </message>
+    <message>
+        <source>The wall&apos;s height, {unit}. Empty is endless.</source>
+        <translation>Высота стены, {unit}. Пусто — без предела.</translation>
+    </message>
 </context>
 <context>
     <name>WallTool</name>
@@ -8300,6 +8395,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Click points along the curve, and double-click to end it.</source>
         <translation>Щёлкайте по точкам кривой; двойной щелчок завершает её.</translation>
+    </message>
+    <message>
+        <source>First type a height in the bar, or empty its box.</source>
+        <translation>Сначала введите высоту на панели или очистите поле.</translation>
     </message>
 </context>
 <context>

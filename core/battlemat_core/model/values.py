@@ -1,6 +1,6 @@
 """The base of all records, and the limits on what users may type."""
 
-from typing import Annotated, dataclass_transform
+from typing import Annotated, Literal, dataclass_transform
 
 from msgspec import Meta, Struct, field
 
@@ -22,7 +22,9 @@ Notes = Annotated[str, Meta(max_length=MAX_NOTES)]
 Rounds = Annotated[int, Meta(ge=1, le=1000)]
 Metres = Annotated[float, Meta(ge=0.01, le=10_000)]
 Speed = Annotated[float, Meta(ge=0, le=10_000)]
-Height = Annotated[float, Meta(ge=0, le=1000)]
+MAX_HEIGHT = 1000
+Height = Annotated[float, Meta(ge=0, le=MAX_HEIGHT)]
+Flight = Literal["up", "down", "land"]
 Health = Annotated[int, Meta(ge=0, le=MAX_HEALTH)]
 FullHealth = Annotated[int, Meta(ge=1, le=MAX_HEALTH)]
 Successes = Annotated[int, Meta(ge=0, le=100_000)]

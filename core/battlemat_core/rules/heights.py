@@ -1,7 +1,7 @@
 """Raised ground: how high it is at a point, and the walls that its edges are."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -18,6 +18,12 @@ from battlemat_core.rules.ground import footprint_of
 KEPT = 6
 BESIDE = 0.01  # metres from an edge, where the height of each side is taken
 WAY_UP = 1.3  # metres of edge, at least, that steps or a ladder open
+
+
+def opened_by(ways_up: Iterable[MapObject]) -> BaseGeometry:
+    return shapely.union_all(
+        [footprint_of(each).buffer(max(0.1, (WAY_UP - min(each.size)) / 2)) for each in ways_up]
+    )
 
 
 class Relief:
@@ -40,7 +46,12 @@ class Relief:
             0,
         )
 
-    def _at_each(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
+    def plateau_at(self, point: Point) -> BaseGeometry:
+        """The ground of one height round a point. It is empty where that is not raised."""
+        parts = shapely.get_parts(self.shapes.get(self.at(point), shapely.Polygon()))
+        return shapely.union_all(parts[shapely.intersects_xy(parts, *point)])
+
+    def at_each(self, points: NDArray[np.float64]) -> NDArray[np.float64]:
         heights = np.zeros(len(points))
         for height, shape in self.shapes.items():
             heights[shapely.intersects_xy(shape, points)] = height
@@ -48,9 +59,7 @@ class Relief:
 
     def _edges(self, climb: float, ways_up: tuple[MapObject, ...]) -> list[Wall]:
         """A step that can be walked hides nothing from those at its foot, though a hill of them does."""
-        ways = shapely.union_all(
-            [footprint_of(each).buffer(max(0.1, (WAY_UP - min(each.size)) / 2)) for each in ways_up]
-        )
+        ways = opened_by(ways_up)
         lines = shapely.union_all([each.boundary for each in self.shapes.values()], grid_size=1e-4)
         walls = []
         for part, is_way in ((lines - ways, False), (lines & ways, True)) if ways_up else ((lines, False),):
@@ -59,7 +68,7 @@ class Relief:
             starts, ends = points[:-1][is_leg], points[1:][is_leg]
             aside = (ends - starts)[:, ::-1] * (1, -1) * BESIDE / np.hypot(*(ends - starts).T)[:, None]
             lows, highs = np.sort(
-                [self._at_each((starts + ends) / 2 + side * aside) for side in (1, -1)], axis=0
+                [self.at_each((starts + ends) / 2 + side * aside) for side in (1, -1)], axis=0
             )
             for a, b, low, high in zip(*(each.tolist() for each in (starts, ends, lows, highs)), strict=True):
                 is_step = high - low <= climb + HAIR

@@ -17,7 +17,7 @@ from battlemat_core.model.props import CLIMBED, PROPS
 from battlemat_core.model.terrain import Wall
 from battlemat_core.recent import Recent
 from battlemat_core.rules.ground import footprint_of
-from battlemat_core.rules.heights import Relief, relief_of
+from battlemat_core.rules.heights import Relief, opened_by, relief_of
 from battlemat_core.rules.walls import LOW, Walls, walls_of
 
 KEPT = 6
@@ -101,6 +101,27 @@ def _on_raised_ground(walls: dict[str, Wall], props: Collection[str], relief: Re
     return walls | {id: raised(walls[id]) for id in stands}
 
 
+def _climbed_over(walls: dict[str, Wall], ways_up: tuple[MapObject, ...], relief: Relief) -> dict[str, Wall]:
+    """Steps or a ladder lead over a parapet too, and up a wall that ends at its roof."""
+    ways, pieces = opened_by(ways_up), dict[str, Wall]()
+    for id, wall in walls.items() if ways_up else ():
+        if wall.height is None or wall.is_object or wall.kind not in ("wall", "low"):
+            continue
+        line = shapely.LineString(wall.points)
+        if (crossed := line & ways).is_empty:
+            continue
+        top = max(relief.at_each(shapely.get_coordinates(crossed.buffer(0.5))), default=0)
+        if top and wall.height <= top + LOW:
+            parts = [
+                replace(wall, points=tuple((x, y) for x, y in part.coords), is_slope=is_way)
+                for lines, is_way in ((line - ways, False), (crossed, True))
+                for part in shapely.get_parts(lines)
+                if part.length
+            ]
+            pieces |= {outline_key(f"{id} {n}") + "s" if n else id: each for n, each in enumerate(parts)}
+    return walls | pieces
+
+
 def obstacles_of(level: Level, climb: float) -> Walls:
     """The level's walls, the outlines of its props, and the edges of its raised ground."""
     objects, relief = sort_objects(level.objects), relief_of(level.heights)
@@ -112,7 +133,8 @@ def obstacles_of(level: Level, climb: float) -> Walls:
         walls = level.walls | objects.outlines
         if key[2] is not None:
             edges = {outline_key(f"edge {number}") + "s": each for number, each in enumerate(key[2])}
-            walls = _on_raised_ground(walls, objects.outlines, relief) | edges
+            walls = _on_raised_ground(walls, objects.outlines, relief)
+            walls = _climbed_over(walls, objects.ways_up, relief) | edges
         found = key, walls
     return walls_of(_joined.keep(found)[1])
 

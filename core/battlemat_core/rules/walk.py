@@ -13,6 +13,7 @@ from battlemat_core.model.actor import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.ground import Ground, footprint_of, ground_of
+from battlemat_core.rules.heights import opened_by, relief_of
 from battlemat_core.rules.objects import is_on, outline_key, sort_objects
 from battlemat_core.rules.occupancy import Occupancy, body_of
 from battlemat_core.rules.routes import Search, footsteps
@@ -237,7 +238,22 @@ class Walk:
             self._way.blocker(self.body._replace(at=at)) for _, at in footsteps(self._way, self.body, points)
         )
         names = dict.fromkeys(self._field.name(body.id) for body in met if body)
-        return [Refusal("no_path")] * is_walled + [Refusal("no_path", "blocked", name=name) for name in names]
+        walled = [self._no_way(points[0], points[-1])] if is_walled else []
+        return walled + [Refusal("no_path", "blocked", name=name) for name in names]
+
+    def _no_way(self, start: Point, end: Point) -> Refusal:
+        """It names the height if a cliff lies between, and no steps or ladder that would do instead."""
+        level, climb = self._field.level, self._field.rules.distances.climb
+        relief, ways_up = relief_of(level.heights), sort_objects(level.objects).ways_up
+        if self.body.aloft or abs(relief.at(start) - relief.at(end)) <= climb + HAIR:
+            return Refusal("no_path")
+        line, top = shapely.LineString((start, end)), relief.plateau_at(max(start, end, key=relief.at))
+        cliffs = shapely.MultiLineString(
+            [each.points for each in relief.edges(climb, ways_up) if each.stops_feet]
+        )
+        known = opened_by(each for each in ways_up if self._terrain.is_known(each.at))
+        has_way = self.board.grid is not None and known.intersects(top.boundary)
+        return Refusal("no_path", "climb" if line.intersects(cliffs) and not has_way else "")
 
     def _cheapest(self, grid: Grid, straight: Route) -> Route:
         limit = self._field.rules.distances.route_limit
@@ -247,7 +263,7 @@ class Walk:
                 raise Refusal("no_path", "limit", length=limit)
             leg = self._search(grid, start).route(end)
             if leg is None:
-                raise Refusal("no_path")
+                raise self._no_way(start, end)
             points, cost = points + leg[0][1:], cost + leg[1]
         if self.board.rounded(cost) > limit:
             raise Refusal("no_path", "limit", length=limit)

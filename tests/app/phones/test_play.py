@@ -229,3 +229,13 @@ def test_the_dialog_switches_seats_locks_and_renews(host, qtbot):
     dialog.switch.click()
     assert len(codes) == 3
     assert (codes[0] != codes[1], codes[2]) == (True, None)
+
+
+def test_one_who_was_lifted_is_offered_only_the_way_down(host, table):
+    table.do("set_height", id="ann", height=4)
+    ann = host.wire("Ann")
+    assert ann.figure("Ann")["marks"] == ["flying at 4 m"]
+    assert ann.last("state")["you"]["lifts"] == [["Fly down to 2 m", 2], ["Land", 0]]
+    assert ann.act("set_height", height=6)
+    assert ann.act("set_height", height=0) is None
+    assert not table["ann"].aloft

@@ -16,6 +16,9 @@ class CreaturesMenu(QObject):
     def entries(self) -> list[Entry]:
         desk, selection = self._desk, self._desk.selection
 
+        def is_aloft() -> bool:
+            return any(each.aloft for each in selection.flyers)
+
         def has_penalties() -> bool:
             return self._stage.knowledge.rules.has_penalties
 
@@ -64,6 +67,25 @@ class CreaturesMenu(QObject):
             ),
             Listing(self.tr("Carry a light"), selection.list_lights),
             Listing(self.tr("Played by"), selection.list_players),
+            None,
+            Row(
+                "fly_up",
+                self.tr("Fly up"),
+                partial(selection.lift, "up"),
+                "Alt+Up",
+                enabled=lambda: selection.flyers,
+            ),
+            Row(
+                "fly_down", self.tr("Fly down"), partial(selection.lift, "down"), "Alt+Down", enabled=is_aloft
+            ),
+            Row("land", self.tr("Land"), partial(selection.lift, "land"), enabled=is_aloft),
+            Row(
+                "height",
+                self.tr("Height…"),
+                selection.ask_height,
+                "Shift+H",
+                enabled=lambda: selection.flyers,
+            ),
             None,
             Row(
                 "hide",

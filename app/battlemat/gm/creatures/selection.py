@@ -17,6 +17,7 @@ from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Remove, SetHidden
 from battlemat_core.commands.drawings import Draw
 from battlemat_core.commands.fight import Ambush
+from battlemat_core.commands.heights import SetHeight
 from battlemat_core.commands.lights import CarryLight, torch
 from battlemat_core.commands.movement import Lift, Place, Share
 from battlemat_core.commands.objects import EditObject, RemoveObjects
@@ -30,7 +31,7 @@ from battlemat_core.importers.shipped import missing_conditions
 from battlemat_core.knowledge.battle import Figure
 from battlemat_core.model.creature import Species
 from battlemat_core.model.light import Light
-from battlemat_core.model.values import MAX_HEALTH
+from battlemat_core.model.values import MAX_HEALTH, Flight
 from battlemat_core.rules.light_kinds import usual_lights
 
 LIMIT = 1000  # of rounds, and of an initiative
@@ -65,6 +66,45 @@ class SelectionCommands(QObject):
     def do(self, commands: Iterable[Part]) -> None:
         if commands := tuple(commands):
             self._stage.commands.attempt(Together(commands), self._near)
+
+    @property
+    def flyers(self) -> list[Figure]:
+        """Those on the map, with a mount for its rider."""
+        figures = self._stage.knowledge.figures
+        return list(
+            {
+                each.rides or each.id: figures[each.rides or each.id] for each in self.figures if each.at
+            }.values()
+        )
+
+    def _set_heights(self, height_of: Callable[[str], float]) -> None:
+        """In a stack, whoever is in the way goes first. One alone can be offered haste."""
+        riders, orders = self._stage.knowledge.riders(), []
+        for each in self.flyers:
+            height = height_of(id := riders.get(each.id, each).id)
+            orders.append((-each.height if height > each.height else each.height, id, height))
+        commands = [SetHeight(id, height) for _, id, height in sorted(orders)]
+        if len(commands) == 1:
+            self._stage.commands.attempt(commands[0], self._near)
+        else:
+            self.do(commands)
+
+    def lift(self, lift: Flight) -> None:
+        self._set_heights(lambda id: self._stage.seat.abilities(id).height_after(lift))
+
+    def ask_height(self) -> None:
+        terms, flyers = self._stage.wording.terms, self.flyers
+
+        def answered(typed: str) -> None:
+            height = terms.read_height(typed)
+            self._stage.selection.set(
+                [each.id for each in flyers if each.id in self._stage.knowledge.figures]
+            )
+            self._set_heights(lambda _: height)
+
+        question = self.tr("{name}: height, {unit}. 0 lands.").format(name=terms.row(flyers), unit=terms.unit)
+        near = self._near or self._stage.rect().center()
+        self._stage.commands.ask(question, near, answered, terms.length(flyers[0].height, 2))
 
     def select_all(self) -> None:
         self._stage.selection.set(self._stage.knowledge.figures)

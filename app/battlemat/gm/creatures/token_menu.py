@@ -23,6 +23,7 @@ ORDER = (
     "give_turn", "ambush", "surprise", "set_initiative", "roll_initiative", "earlier", "later", "bystander",
     "group",
 )  # fmt: skip
+FLYING = ("fly_up", "fly_down", "land", "height")
 REST = ("sheet", "hide", "on_map", "cut", "duplicate", "save_species", "delete")
 
 
@@ -65,6 +66,8 @@ class TokenMenu(QMenu):
         if known.lighting.own != "bright" or figure.light:
             self.addAction(actions["torch"])
         selection.list_lights(self.addMenu(self.tr("Carry a light")))
+        if selection.flyers:
+            self.addMenu(self.tr("Flying")).addActions([actions[name] for name in FLYING])
         if selection.all(lambda each: each.side != "party"):
             selection.list_players(self.addMenu(self.tr("Played by")))
         self.addMenu(self.tr("Turn order")).addActions(

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, Qt, Signal
 from PySide6.QtGui import QAction, QActionGroup, QColor, QIcon, QPainter, QPen, QPixmap, QShowEvent
 from PySide6.QtWidgets import QFrame, QToolButton
 
@@ -18,6 +18,7 @@ from battlemat.tools.walls import WallOptions
 from battlemat.widgets.numbers import NumberBox, when_edited
 from battlemat.widgets.plain import Choice, action_button, button, frame, label, row, styled, when
 from battlemat_core.commands.fog import CoverAll, SetFog
+from battlemat_core.model.values import MAX_HEIGHT
 from battlemat_core.refusal import Refusal
 
 INSET = 10  # pixels from the corner of the map
@@ -97,6 +98,34 @@ class OptionBar(QFrame):
         """A button for the tool that shares this one's place in the rail."""
         self._deed(name, icon, partial(self.tool_wanted.emit, tool))
 
+    def _height(self, name: str, low: float, placeholder: str = "") -> NumberBox:
+        """A box for the setting `height`. It turns red at what is no height, which sets that to none."""
+        terms, caption = self._stage.wording.terms, label(role="muted")
+        box = NumberBox(name, terms, low, MAX_HEIGHT, is_length=True)
+
+        def read() -> None:
+            try:
+                self._set("height", box.number() or 0 if box.text().strip() or placeholder else None)
+            except Refusal:
+                self._set("height", None)
+
+        def show_unit() -> None:
+            if (
+                text := QCoreApplication.translate("OptionBar", "Height, {unit}").format(unit=terms.unit)
+            ) != caption.text():
+                caption.setText(text)
+                box.setModified(False)
+                box.present(getattr(self._settings, "height", None) or (None if placeholder else 0))
+                box.setPlaceholderText(placeholder)
+
+        self._gap()
+        self._row.addLayout(row(caption, box))
+        box.textEdited.connect(read)
+        box.returnPressed.connect(self._stage.setFocus)
+        self._stage.changed.connect(show_unit)
+        show_unit()
+        return box
+
     def _sizes(self) -> None:
         names, icons = (
             (self.tr("Thin"), self.tr("Medium"), self.tr("Thick")),
@@ -163,6 +192,7 @@ class WallBar(OptionBar):
             {kind: (name, _swatch(COLOURS[kind])) for kind, name in stage.wording.terms.wall_kinds().items()},
             True,
         )
+        self.height_box = self._height(self.tr("Height of new walls; empty is endless"), 0, "∞")
 
 
 class GroundBar(OptionBar):
@@ -172,13 +202,20 @@ class GroundBar(OptionBar):
             "difficult": self.tr("Difficult"),
             "impassable": self.tr("Impassable"),
             "clear": self.tr("Clear"),
+            "raised": self.tr("Raised"),
         }
         self._one_of(
             "ground",
             {kind: (name, _swatch(GROUND_COLOURS.get(kind, theme.PAPER))) for kind, name in names.items()},
             True,
         )
-        self._one_of("shape", self._shapes())
+        self.height_box = self._height(self.tr("Height of raised ground"), 0)
+        self.height_box.textEdited.connect(self.buttons[names["raised"]].click)
+        shapes: Options = {
+            "ellipse": (self.tr("Ellipse"), theme.icon("vector-ellipse")),
+            "room": (self.tr("Whole room"), theme.icon("floor-plan")),
+        }
+        self._one_of("shape", {**self._shapes(), **shapes})
         self._sizes()
         self._gap()
         self._other_tool("paint", self.tr("Paint the ground"), "brush-variant")

@@ -36,6 +36,13 @@ class WallMenu(QMenu):
         for kind, name in stage.wording.terms.wall_kinds().items():
             menu_item(self, name, partial(change_piece, stage, id, pointer, kind), kind == wall.kind)
         self.addSeparator()
+        menu_item(
+            self,
+            self.tr("Height…"),
+            partial(
+                self._ask_height, stage, id, pointer, self.tr("The wall's height, {unit}. Empty is endless.")
+            ),
+        )
         if wall.material or not stage.knowledge.background:
             self._offer_materials(stage, id)
         strokes = stage.knowledge.surfaces
@@ -47,6 +54,22 @@ class WallMenu(QMenu):
         self._stage, self._id, self._wall = stage, id, wall
         stage.changed.connect(self._close_if_outdated)
         self.popup(stage.viewport().mapToGlobal(pointer.pixel))
+
+    @staticmethod
+    def _ask_height(stage: Stage, id: str, pointer: Pointer, question: str) -> None:
+        """With the openings in it. The menu is gone by the time that this is answered."""
+        walls, terms = stage.knowledge.walls, stage.wording.terms
+        ids, now = sorted(with_its_openings(walls, id)), walls[id].height
+
+        def answered(typed: str) -> None:
+            height = terms.read_height(typed)
+            stage.commands.attempt(
+                Together(tuple(EditWall(each, height=height) for each in ids)), pointer.pixel
+            )
+
+        stage.commands.ask(
+            question.format(unit=terms.unit), pointer.pixel, answered, terms.length(now, 2) if now else ""
+        )
 
     def _offer_materials(self, stage: Stage, id: str) -> None:
         """With the openings in it, or a secret door would stand out."""
