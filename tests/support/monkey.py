@@ -115,6 +115,7 @@ class Monkey:
         table.do("draw", ink=ink | {"text": "Trap"})
         table.do("add_prop", prop="cart", at=(9.5, 6), health=5)
         table.do("add_prop", prop="chest", at=(9.5, 2.5), hidden=True)
+        table.do("add_light", at=(8.5, 4.5), bright=2, dim=4)
         table.do("add_pin", at=(5.5, 7.5), text=NOTE)
         table.do("add_trap", region={"points": [(0, 3), (2, 3), (2, 5), (0, 5)]}, text=NOTE)
         table.do("save_handout", handout={"text": "Come alone", "name": NOTE})

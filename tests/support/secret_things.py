@@ -6,7 +6,7 @@ from PIL import Image
 
 from support.exports import SECRET
 
-KINDS = 7
+KINDS = 9
 
 
 def picture_file(colour, size=(64, 48), format="PNG", **options):
@@ -37,6 +37,13 @@ def keep_secret_thing(table, random, kind, near, far=None, prop=None):
             table.add(word, far, size=7, hidden=True)
             table.do("hitch", id=table.do("add_prop", prop="cart", at=(far[0] + 3, far[1]))["id"], to=word)
             table.do("move", id=word, to=(far[0], far[1] + 3), overrule=True)
+        case 7:
+            table.do("add_light", at=near, bright=3, dim=6, hidden=True)
+        case 8:
+            table.add(word, near, hidden=True)
+            table.do("set_condition", id=word, condition="invisible")
+            table.do("set_hidden", id=word, hidden=False)
+            table.do("carry_light", id=word)
 
 
 def keep_secret_things(table, random, near, far=None, prop=None):

@@ -97,7 +97,7 @@ def _stops(window):
     for tool in TOOLS:
         acts[tool].trigger()
         yield tool, window
-    for mode in ("props", "scatter", "trap"):
+    for mode in ("props", "scatter", "trap", "light"):
         acts[mode].trigger()
         yield mode, window
     desk.objects.editor.open(MapObject("pin", window.stage.camera.centre))

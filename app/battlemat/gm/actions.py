@@ -32,7 +32,12 @@ class Listing(NamedTuple):
     fill: Callable[[QMenu], object]
 
 
-Entry = Row | Listing | None
+class Submenu(NamedTuple):
+    text: str
+    rows: Sequence[Row]
+
+
+Entry = Row | Listing | Submenu | None
 
 
 def refill_on_show(menu: QMenu, fill: Callable[[QMenu], object]) -> QMenu:
@@ -72,6 +77,8 @@ class Actions(QObject):
                     menu.addSeparator()
                 elif isinstance(entry, Listing):
                     refill_on_show(menu.addMenu(entry.text), entry.fill)
+                elif isinstance(entry, Submenu):
+                    menu.addMenu(entry.text).addActions([self._make(row) for row in entry.rows])
                 else:
                     menu.addAction(self._make(entry))
         self.refresh()

@@ -1,4 +1,4 @@
-"""The Props tool: stamping a prop, scattering many, and placing pins and traps."""
+"""The Props tool: stamping a prop, scattering many, and placing pins, traps and lights."""
 
 import math
 from collections.abc import Callable
@@ -11,6 +11,7 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QWheelEvent
 
 from battlemat import theme
+from battlemat.canvas.light_rings import mark_radii
 from battlemat.canvas.markers import ObjectItem
 from battlemat.canvas.marks import Marks
 from battlemat.canvas.scenery.props import tallness
@@ -27,8 +28,9 @@ from battlemat_core.commands.objects import command_for
 from battlemat_core.geometry import Point, between, heading, to_millimetres
 from battlemat_core.model.objects import MapObject, new_prop, new_trap
 from battlemat_core.model.props import PROPS
+from battlemat_core.rules.light_kinds import usual_lights
 
-Mode = Literal["stamp", "scatter", "pin", "trap"]
+Mode = Literal["stamp", "scatter", "pin", "trap", "light"]
 NOTCH = 120  # of a mouse's wheel
 LEAST_PULL = 14  # pixels; a shorter drag is a hasty click, and turns nothing
 MOST_STREWN = 1500  # in one stroke
@@ -43,6 +45,7 @@ class PropOptions:
     turn: float = 0
     radius: float = 3
     density: float = 0.7
+    light: str = "torch"  # which of the usual ones
 
 
 def _ghost(stage: Stage, marks: Marks, thing: MapObject, opacity: float = 0.75) -> None:
@@ -169,6 +172,9 @@ class PropsTool(Tool):
             "scatter": self.tr("Drag to strew the prop. Ctrl and a click in the palette mixes in another."),
             "pin": self.tr("Click to pin a note. Players never see pins."),
             "trap": self.tr("Drag a box. It stops the first hero who walks in, and tells you."),
+            "light": self.tr(
+                "Click to put a light there. It shows at dusk and at night. Players never see its marker."
+            ),
         }[self.options.mode]
 
     def no_room(self) -> str:
@@ -188,6 +194,10 @@ class PropsTool(Tool):
         laid = across_an_edge(known.board, known.heights, thing) if turn is None else None
         return laid or snapped(known.board, thing)
 
+    def _next_light(self, pointer: Pointer) -> MapObject:
+        light = usual_lights(self._stage.knowledge.rules)[self.options.light]
+        return MapObject("light", to_millimetres(pointer.at), light=light)
+
     def put(self, thing: MapObject, pointer: Pointer) -> None:
         self._stage.commands.attempt(command_for(thing), pointer.pixel)
         self._seed = self.random.random()
@@ -205,6 +215,10 @@ class PropsTool(Tool):
             _ghost(stage, self._marks, self.next_prop(pointer))
         elif mode == "scatter":
             self._marks.ring(pointer.at, self.options.radius, theme.ACCENT)
+        elif mode == "light":
+            _ghost(stage, self._marks, thing := self._next_light(pointer))
+            if thing.light:
+                mark_radii(self._marks, thing.at, thing.light)
         elif not self._note_at(pointer):
             cell = cells_between(stage.knowledge.board, pointer.at, pointer.at)
             _ghost(
@@ -222,6 +236,10 @@ class PropsTool(Tool):
             return None
         if stage.selection.things:
             stage.selection.set()
+        if mode == "light":
+            if id := self._note_at(pointer):
+                return Click(lambda _: stage.selection.set(things=[id]))
+            return Click(lambda _: self.put(self._next_light(pointer), pointer))
         if id := self._note_at(pointer):
             return Click(lambda pointer: self.note_opened.emit(id))
         if mode == "pin":

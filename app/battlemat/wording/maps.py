@@ -53,6 +53,11 @@ class Maps(Phrases):
                 "To change one, click it with the Walls tool set to Change the kind."
             )
             parts.append(text.format(windows=kinds["window"], openings=left_out.get("openings", 0)))
+        if command.lights:
+            text = self.tr("Lights: {lights}. They show at dusk and at night.")
+            if command.light == "dark":
+                text = self.tr("Lights: {lights}. The file says that it is dark, so it is night here.")
+            parts.append(text.format(lights=len(command.lights)))
         return " ".join([*parts, *self._left_out(left_out)])
 
     def _left_out(self, counts: Mapping[str, int]) -> list[str]:

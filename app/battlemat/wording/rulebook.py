@@ -28,6 +28,7 @@ class Rulebook(Phrases):
             "formulas": self.tr("Derived values"),
             "sizes": self.tr("Sizes"),
             "positions": self.tr("Map and movement"),
+            "light": self.tr("Light"),
         }
 
     def about(self, rules: Ruleset, section: str) -> str:
@@ -65,6 +66,9 @@ class Rulebook(Phrases):
                 "Book: figures move only along free positions, with exceptions such as a rider. House: "
                 "whoever is down holds no position, and a mount is larger than its rider and on its "
                 "side or neutral."
+            ),
+            "light": self.tr(
+                "House: within a creature's dark sight, darkness counts as dim light, and dim light as bright."
             ),
         }
         of_pools = {
@@ -150,6 +154,7 @@ class Rulebook(Phrases):
             "conditions.icon": self.tr("Icon"),
             "conditions.rounds": self.tr("Lasts, in rounds"),
             "conditions.out": self.tr("Its bearer is out of the fight"),
+            "conditions.invisible": self.tr("Its bearer is invisible"),
             "conditions.attack": self.tr("Modifier to its attacks"),
             "conditions.edge": self.tr("It attacks with"),
             "conditions.defence": self.tr("Modifier to its armour class")
@@ -189,6 +194,13 @@ class Rulebook(Phrases):
             "distances.reach": self.tr("Reach of melee and wrestling"),
             "distances.mount_reach": self.tr("Reach for mounting and dismounting"),
             "distances.tape_slack": self.tr("Slack in reach on a map to scale"),
+            "distances.climb": self.tr("Highest step that can be walked up or down"),
+            "distances.headroom": self.tr("Height between two creatures over one spot"),
+            "distances.stairs": self.tr("Cost of taking stairs"),
+            "light.dim_dice": self.tr("Modifier against a target in dim light"),
+            "light.dark_dice": self.tr("Modifier against a target in the dark"),
+            "light.torch_bright": self.tr("A torch is bright as far as"),
+            "light.torch_dim": self.tr("A torch is dim as far as"),
             "areas.cone_angle": self.tr("Angle of a cone template, in degrees"),
             "areas.line_width": self.tr("Width of a line template"),
         }
@@ -205,6 +217,7 @@ class Rulebook(Phrases):
             "conditions.attack": self.tr("For its bearer"),
             "ordinary.size": self.tr("Creatures"),
             "distances.diagonal": self.tr("Distances"),
+            "distances.climb": self.tr("Height and levels"),
         }
 
     def hints(self, rules: Ruleset) -> dict[str, str]:

@@ -18,7 +18,8 @@ from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import HAIR, Point, WorldPoint, shifted
 from battlemat_core.model.drawing import Background
 from battlemat_core.model.events.preparation import MapSet, PictureRemoved, PictureScaled
-from battlemat_core.model.light import Brightness
+from battlemat_core.model.light import MAX_RADIUS, Brightness
+from battlemat_core.model.objects import MapObject
 from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import FogKind, Wall
 from battlemat_core.model.values import Metres, Name
@@ -113,6 +114,14 @@ class Stretch(Do, frozen=True, tag="stretch"):
         radius = min(100, region.radius * math.sqrt(self.scale[0] * self.scale[1]))
         return Region(tuple(map(self._moved, region.points)), radius)
 
+    def _object(self, thing: MapObject) -> MapObject:
+        thing = Arrange((), self.shift, scale=self.scale).object(thing)
+        if (light := thing.light) is None:
+            return thing
+        factor = math.sqrt(self.scale[0] * self.scale[1])
+        bright, dim = (min(MAX_RADIUS, round(each * factor, 6)) for each in (light.bright, light.dim))
+        return replace(thing, light=replace(light, bright=bright, dim=dim))
+
     def _carry_the_rest(self, draft: Draft) -> None:
         level, (across, down) = draft.level, self.scale
         if (len(level.revealed) + len(level.explored)) * across * down * masks.TILE**2 > masks.MAX_METRES**2:
@@ -133,10 +142,7 @@ class Stretch(Do, frozen=True, tag="stretch"):
             surfaces={
                 id: replace(each, region=self._region(each.region)) for id, each in level.surfaces.items()
             },
-            objects={
-                id: Arrange((), self.shift, scale=self.scale).object(each)
-                for id, each in level.objects.items()
-            },
+            objects={id: self._object(each) for id, each in level.objects.items()},
             frame=level.frame and (*self._moved(level.frame[:2]), *self._moved(level.frame[2:])),
             revealed=masks.stretched(level.revealed, self.scale, self.shift),
             explored=masks.stretched(level.explored, self.scale, self.shift),

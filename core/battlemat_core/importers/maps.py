@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.commands.map import SetMap
+from battlemat_core.commands.objects import AddLight
 from battlemat_core.importers.grid import PrintedGrid
 from battlemat_core.importers.pictures import Picture, read_picture
 from battlemat_core.importers.scale import ScaledBy, scale_of
 from battlemat_core.importers.uvtt import Outline, read_uvtt
+from battlemat_core.importers.uvtt_lights import VttLighting
 from battlemat_core.model.drawing import Background, picture_hash
+from battlemat_core.model.light import MAX_RADIUS
 from battlemat_core.model.terrain import Wall, WallKind
 from battlemat_core.model.values import MAX_NAME
 from battlemat_core.refusal import Refusal
@@ -76,10 +79,18 @@ def _from_vtt(data: bytes, title: str | None, cell: float, progress: Callable[[f
         metres = (vtt.cells[0] * cell, vtt.cells[1] * cell)
         background = Background(picture_hash(vtt.picture), picture.pixels, (0.0, 0.0), metres, cell)
     command = SetMap(
-        background, walls, None, "square", "sight" if walls else None, new_battle=True, file_name=title
-    )
+        background, walls, None, "square", "sight" if walls else None, new_battle=True, file_name=title,
+        lights=tuple(_lights(vtt.lighting, cell)), light="dark" if vtt.lighting.is_dark else None,
+    )  # fmt: skip
     openings = sum(each.kind == "opening" for each in vtt.outlines)
     return ReadMap(command, vtt.picture, picture, "file", vtt.left_out | {"openings": openings})
+
+
+def _lights(lighting: VttLighting, cell: float) -> Iterable[AddLight]:
+    """The format has one radius, of which the inner half is taken as bright."""
+    for (x, y), cells, colour in lighting.lights:
+        reach = min(MAX_RADIUS, cells * cell)
+        yield AddLight((x * cell, y * cell), reach / 2, reach, colour, lighting.is_baked)
 
 
 def _walls(outlines: Iterable[Outline], cell: float) -> tuple[Wall, ...]:

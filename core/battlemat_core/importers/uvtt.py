@@ -13,6 +13,7 @@ import shapely
 
 from battlemat_core.geometry import Point, between, offset
 from battlemat_core.importers.pictures import picture_size
+from battlemat_core.importers.uvtt_lights import VttLighting, read_lighting
 from battlemat_core.refusal import Refusal
 
 MAX_SEGMENTS = 100_000
@@ -44,6 +45,7 @@ class VttMap(NamedTuple):
     picture: bytes | None  # an image file, not yet checked
     outlines: tuple[Outline, ...]
     left_out: dict[str, int]  # counts of "lights", "picture_path", "picture" and "outlines"
+    lighting: VttLighting
 
 
 def read_uvtt(data: bytes) -> VttMap:
@@ -57,8 +59,6 @@ def read_uvtt(data: bytes) -> VttMap:
         raise _damaged("resolution.map_size")
 
     left_out: Counter[str] = Counter()
-    if isinstance(lights := document.get("lights"), list):
-        left_out["lights"] = len(lights)
     picture = _picture(document.get("image"), left_out)
     if picture:
         cells = _true_size(cells, picture, resolution.get("pixels_per_grid"))
@@ -75,7 +75,9 @@ def read_uvtt(data: bytes) -> VttMap:
     outlines = tuple(_with_doorways(kept))
     if sum(len(outline.points) - 1 for outline in outlines) > MAX_SEGMENTS:
         raise _too_many()
-    return VttMap(cells, picture, outlines, dict(+left_out))
+    lighting = read_lighting(document, origin, cells)
+    left_out["lights"] = lighting.skipped
+    return VttMap(cells, picture, outlines, dict(+left_out), lighting)
 
 
 def _damaged(problem: str) -> Refusal:

@@ -10,9 +10,13 @@ from pathlib import Path
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 from PIL import Image
 
+from battlemat_core.commands.objects import AddLight
+from battlemat_core.importers.maps import read_map
 from battlemat_core.importers.uvtt import Outline, read_uvtt
+from battlemat_core.importers.uvtt_lights import MAX_LIGHTS
 from battlemat_core.refusal import Refusal
 
 MAPS = Path(__file__).parents[4] / "shared" / "maps"
@@ -283,3 +287,28 @@ def test_real_files(name, cells, segments):
     assert found.cells == cells
     assert Counter(outline.kind for outline in found.outlines for _ in outline.points[1:]) == segments
     assert (found.picture is None) == ("no-image" in name)
+
+
+def lamp(x=4, y=3, **keys):
+    return {"position": {"x": x, "y": y}, "range": 4, "color": "ffFFAD58"} | keys
+
+
+@pytest.mark.parametrize(("ambient", "light"), [("ffffffff", None), ("ff101830", "dark"), (7, None)])
+def test_lights_come_with_the_map_and_stretch_with_it(table, ambient, light):
+    environment = {"baked_lighting": True, "ambient_light": ambient}
+    document = vtt(origin=(2, 1), lights=[lamp()], environment=environment, image=None)
+    command = read_map(json.dumps(document).encode(), "crypt", cell=2).command
+    assert (command.lights, command.light) == ((AddLight((4, 4), 4, 8, "#ffad58", True),), light)
+    table.game.submit(replace(command, new_battle=False))
+    table.do("stretch", scale=(2, 2))
+    assert [(each.at, each.light.bright, each.light.dim) for each in table.known.objects.values()] == [
+        ((8, 8), 8, 16)
+    ]
+
+
+def test_faulty_lights_and_too_many_are_counted_as_left_out():
+    faulty = [None, lamp(range=-1), lamp(range="far"), lamp(range=math.inf), lamp(x=math.nan), lamp(x=90)]
+    found = read(vtt(lights=faulty, environment={"ambient_light": "ff000000"}))
+    assert (found.lighting.lights, found.lighting.is_dark, found.left_out) == ((), False, {"lights": 6})
+    assert read(vtt(lights=[lamp(color=[])] * (MAX_LIGHTS + 3))).left_out == {"lights": 3}
+    assert read(vtt(lights="many")).left_out == {"lights": 1}

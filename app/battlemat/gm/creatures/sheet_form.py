@@ -7,7 +7,7 @@ from itertools import pairwise
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
 from battlemat.gm.creatures.ratings import AttributeBox, RatingBox, Ratings
 from battlemat.gm.creatures.sheet_holders import Holder
@@ -29,8 +29,10 @@ LIMITS = {
     "max_health": (1, MAX_HEALTH),
     "temporary": (0, MAX_HEALTH),
     "speed": (0, 10_000),
+    "dark_sight": (0, 10_000),
     "attacks": (1, 10),
 }
+LENGTHS = ("speed", "dark_sight")
 
 
 class Notes(QPlainTextEdit):
@@ -62,6 +64,8 @@ class SheetForm(QWidget):
         self.speciality.setAccessibleName(self.tr("New speciality"))
         self.speciality.setPlaceholderText(self.tr("New speciality"))
         when_edited(self.speciality, self._add_speciality)
+        self.flies = QCheckBox(self.tr("Flies"))
+        when(self.flies.clicked, self._set_flies)
         self.weapons = WeaponRows(holder)
         self.actions_list, self.resources = ActionLines(holder), ResourceLines(holder)
         self.resistances = ResistanceLines(holder)
@@ -84,7 +88,7 @@ class SheetForm(QWidget):
         self._roomy, ratings = roomy, (self.body, self._attributes, self._skills)
         if roomy:
             columns = row(
-                column(*ratings, self._derived, self.rest, STRETCH, gap=10),
+                column(*ratings, self._derived, self.rest, self.flies, STRETCH, gap=10),
                 column(weapons, resources, self._resistances, STRETCH, gap=10),
                 column(actions, self.notes, STRETCH, gap=10),
                 gap=28,
@@ -95,8 +99,8 @@ class SheetForm(QWidget):
         else:
             self.setLayout(
                 column(
-                    *ratings, weapons, self._derived, self.rest, actions, resources, self._resistances,
-                    self.notes,
+                    *ratings, weapons, self._derived, self.rest, self.flies, actions, resources,
+                    self._resistances, self.notes,
                 )
             )  # fmt: skip
 
@@ -108,7 +112,7 @@ class SheetForm(QWidget):
                 if isinstance(box, FormulaBox):
                     value: float | str | None = box.amount()
                 else:
-                    value = box.number() if field == "speed" else box.whole()
+                    value = box.number() if field in LENGTHS else box.whole()
                 if field == "temporary":
                     self._stage.seat.submit(SetTemporary(holder.key, box.whole() or 0))
                 else:
@@ -116,6 +120,7 @@ class SheetForm(QWidget):
                         "size": holder.rules.ordinary.size,
                         "armour": unarmoured(holder.rules),
                         "attacks": 1,
+                        "dark_sight": 0,
                     }
                     holder.edit(**{field: usual.get(field) if value is None else value})
                 self.present()
@@ -129,7 +134,7 @@ class SheetForm(QWidget):
             return FormulaBox(name, wording, lambda: self._holder.rules, widest=200)
         if field == "initiative":
             return RatingBox(name, self._stage)
-        return NumberBox(name, wording.terms, *LIMITS.get(field, (0, MAX_RATING)), is_length=field == "speed")
+        return NumberBox(name, wording.terms, *LIMITS.get(field, (0, MAX_RATING)), is_length=field in LENGTHS)
 
     def _rating_box(self, table: str, key: str, name: str) -> NumberBox:
         holder, box = self._holder, (AttributeBox if table == "attributes" else RatingBox)(name, self._stage)
@@ -142,6 +147,10 @@ class SheetForm(QWidget):
 
         when_edited(box, commit)
         return box
+
+    def _set_flies(self) -> None:
+        self._holder.edit(flies=self.flies.isChecked())
+        self.present()
 
     def _add_speciality(self) -> None:
         sheet, terms, skill = self._holder.sheet, self._stage.wording.terms, self.skill.currentData()
@@ -194,6 +203,7 @@ class SheetForm(QWidget):
             box.present(
                 sheet.skills.get(key), sheets.skill(sheet, key.partition(".")[0]) if "." in key else 0
             )
+        self.flies.setChecked(sheet.flies)
         self.weapons.present(sheet.weapons)
         for each in (self.actions_list, self.resources, self.resistances):
             each.present(sheet)
@@ -220,7 +230,7 @@ class SheetForm(QWidget):
             *self.body.tab_stops(), *self.attributes.tab_stops(), *self.skills.tab_stops(), self.skill,
             self.speciality,
         ]  # fmt: skip
-        derived = [*self.derived.tab_stops(), *self.rest.tab_stops()]
+        derived = [*self.derived.tab_stops(), *self.rest.tab_stops(), self.flies]
         weapons, actions = self.weapons.tab_stops(), self.actions_list.tab_stops()
         supplies = [*self.resources.tab_stops(), *self.resistances.tab_stops()]
         middle = (
@@ -244,6 +254,7 @@ class SheetForm(QWidget):
         rest = {"attacks": self.tr("Attacks per action")}
         if self._holder.figure:
             rest["temporary"] = self.tr("Temporary HP") if has_class else self.tr("Temp. health")
+        rest["dark_sight"] = self.tr("Dark sight, {unit}").format(unit=terms.unit)
         # With an armour class, these numbers are most of a sheet, and are typed rather than derived.
         self.body.offer(
             armour | derived | size | rest if has_class else size | armour,

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from battlemat.canvas.units import to_world
 from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
+from battlemat.gm.map.daylight import Daylight
 from battlemat.stage.key_pointer import KeyPointer
 from battlemat_core.boards import BoardKind
 from battlemat_core.commands.battles import AddBattle, SetBoard
@@ -61,6 +62,7 @@ class MapMenus(QObject):
             *(board(kind) for kind in get_args(BoardKind)),
             None,
             *(fog(kind, text) for kind, text in stage.wording.terms.fog_kinds().items()),
+            Daylight(stage).entry(),
             None,
             look("painted", self.tr("Painted")),
             look("ink", self.tr("Ink on paper")),

@@ -121,6 +121,7 @@ class Objects(QObject):
             Row("own_prop", self.tr("Your own picture as a prop…"), lambda: self.pictures.choose()),
             mode("pin", self.tr("Pin"), "Shift+J"),
             mode("trap", self.tr("Trap"), "Ctrl+Shift+J"),
+            mode("light", self.tr("Light"), ""),
         ]
 
     def edit_entries(self) -> list[Entry]:

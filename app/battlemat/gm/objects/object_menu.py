@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QPoint
 from PySide6.QtWidgets import QMenu
 
 from battlemat.gm.objects.breaking import add_breaking
+from battlemat.gm.objects.light_menu import LightMenu
 from battlemat.stage.stage import Stage
 from battlemat.tools.select import SelectTool
 from battlemat.tools.things import turning
@@ -28,6 +29,7 @@ class ObjectMenu(QObject):
     def __init__(self, stage: Stage, select: SelectTool) -> None:
         super().__init__(stage)
         self._stage, self._select = stage, select
+        self._lights = LightMenu(stage)
 
     def _do(self, commands: Iterable[Part], near: QPoint) -> None:
         self._stage.commands.attempt(Together(tuple(commands)), near)
@@ -54,8 +56,14 @@ class ObjectMenu(QObject):
                 (EditObject(id, sprung=False, hidden=True) for id in sprung),
                 near,
             )
-        if len(ids) > 1 or not any(each.kind == "pin" for each in objects.values()):
+        if len(ids) > 1 or not any(each.is_point for each in objects.values()):
             self._edit(menu, self.tr("Turn a quarter"), [turning(stage, ids, 90)], near)
+        if lights := {
+            id: each
+            for id, each in objects.items()
+            if each.kind == "light" or (each.is_scenery and not each.is_broken)
+        }:
+            self._lights.fill(menu, lights, near)
         if scenery := {id: each for id, each in objects.items() if each.is_scenery}:
             self._add_looks(menu, scenery, near)
             menu.addSeparator()

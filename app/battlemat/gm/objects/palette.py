@@ -52,6 +52,7 @@ class Palette(QFrame):
             "scatter": (self.tr("Scatter"), "scatter-plot"),
             "pin": (self.tr("Pin"), "map-marker"),
             "trap": (self.tr("Trap"), "alert-octagram"),
+            "light": (self.tr("Light"), "lightbulb-on-outline"),
         }
         group = QActionGroup(self)
         self._modes: dict[Mode, QAction] = {}
@@ -83,10 +84,13 @@ class Palette(QFrame):
         self._props = frame(
             column(row(self.search, self.place, gap=4), self._nothing, self.grid, self._brush, own_button)
         )
+        self.lights = Choice(self.tr("Kind of light"), lambda key: setattr(options, "light", key))
+        self.lights.offer(stage.wording.light.kinds(), options.light)
         self.setLayout(
             column(
                 row(*self.buttons.values(), 4, self._title, fold_button, gap=0),
                 self._props,
+                self.lights,
                 gap=4,
                 margin=(6, 5),
             )
@@ -130,6 +134,7 @@ class Palette(QFrame):
         self._modes[mode].setChecked(True)
         self._title.setText(self._modes[mode].text())
         self._props.setVisible(self._fold.isEnabled() and not folded)
+        self.lights.setVisible(mode == "light")
         self._brush.setVisible(mode == "scatter")
         ways = QListView.SelectionMode
         self.grid.setSelectionMode(ways.ExtendedSelection if mode == "scatter" else ways.SingleSelection)
@@ -152,7 +157,8 @@ class Palette(QFrame):
         most = min(TALLEST, self._stage.height() - 2 * INSET)
         rows = -(-self.grid.count() // COLUMNS)
         needed = ROW + self._props.minimumSizeHint().height() + max(0, rows - 1) * CELL.height() + 10
-        self.setFixedHeight(min(most, needed) if self._props.isVisibleTo(self) else ROW)
+        least = ROW + (self.lights.sizeHint().height() + 4) * self.lights.isVisibleTo(self)
+        self.setFixedHeight(min(most, needed) if self._props.isVisibleTo(self) else least)
         if self.isVisible():
             self._stage.bubble.keep_clear_of(self)
 

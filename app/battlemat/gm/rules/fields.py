@@ -22,7 +22,8 @@ WIDE = 270
 MOST_SIDES, FACES_IN_A_ROW = 20, 7
 LENGTHS = (
     "weapons.range weapons.reach weapons.blast actions.range actions.size actions.push distances.route_limit "
-    "distances.reach distances.mount_reach distances.tape_slack areas.line_width"
+    "distances.reach distances.mount_reach distances.tape_slack areas.line_width distances.climb "
+    "distances.headroom distances.stairs light.torch_bright light.torch_dim"
 )
 
 

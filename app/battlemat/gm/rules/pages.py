@@ -17,7 +17,7 @@ REFERENCES = {
     "damage_type": "damage_types",
     "defends": "defences",
 }
-SINGLE = ("die", "hits", "turn", "positions")  # the other pages are lists
+SINGLE = ("die", "hits", "turn", "positions", "light")  # the other pages are lists
 NAMELESS = ("wounds", "sizes", "formulas")
 
 
@@ -103,6 +103,8 @@ def _single(rules: Ruleset, section: str) -> dict[str, object]:
                 "hits.range_dice": hits.range_steps > 1,
                 "hits.cover_dice": True,
             }
+        case "light":
+            return _all("light.dim_dice light.dark_dice light.torch_bright light.torch_dim")
         case "turn":
             return {
                 **_all("turn.actions turn.hastes penalties.dice"),
@@ -113,7 +115,8 @@ def _single(rules: Ruleset, section: str) -> dict[str, object]:
     return _all(
         "unit.length unit.name ordinary.size ordinary.attribute positions.threshold positions.capacity "
         "positions.party_passes_in_fights distances.diagonal distances.difficult distances.route_limit "
-        "distances.reach distances.mount_reach distances.tape_slack areas.cone_angle areas.line_width"
+        "distances.reach distances.mount_reach distances.tape_slack areas.cone_angle areas.line_width "
+        "distances.climb distances.headroom distances.stairs"
     )
 
 
@@ -152,7 +155,7 @@ def _listed(rules: Ruleset, section: str, row: Row) -> dict[str, object] | None:
             }
         case "conditions":
             return {
-                **_all("name icon rounds out attack"),
+                **_all("name icon rounds out invisible attack"),
                 "edge": rules.die.adds,
                 "defence": True,
                 "defends": each.defence and is_defended,

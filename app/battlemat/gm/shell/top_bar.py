@@ -1,4 +1,4 @@
-"""The bar over the map: which battle, which board, undo, and what the table sees."""
+"""The bar over the map: which battle, which board, day or night, undo, and what the table sees."""
 
 from itertools import product
 from typing import NamedTuple
@@ -11,6 +11,7 @@ from battlemat import theme
 from battlemat.gm.actions import Actions, refill_on_show
 from battlemat.gm.desk import Desk
 from battlemat.widgets.plain import STRETCH, action_button, button, caption, frame, row, styled
+from battlemat_core.model.light import BRIGHTNESSES
 
 BOARDS = ("sketch", "square", "hex", "hex-flat", "scale")
 LONGEST_NAME = 150  # pixels
@@ -55,8 +56,12 @@ class TopBar(QFrame):
         self.undo, self.redo = action_button(actions["undo"]), action_button(actions["redo"])
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._boards = frame(row(*self.boards.values(), gap=2))
+        self.times = {
+            light: action_button(actions[f"light_{light}"], icon=16) for light in reversed(BRIGHTNESSES)
+        }
         self._row = row(
-            self.battles, 12, self._boards, self.board, 10, self.undo, self.redo,
+            self.battles, 12, self._boards, self.board, 4, frame(row(*self.times.values(), gap=0)), 4,
+            self.undo, self.redo,
             action_button(actions["timeline"]), STRETCH,
             *self.holds.values(), self.show_this, self.projector, self.phones, self.snapshot,
             margin=(10, 7),
