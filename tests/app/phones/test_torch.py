@@ -1,10 +1,10 @@
 def test_a_torch_is_offered_in_the_dark_and_can_be_put_out(host, table):
     ann = host.wire("Ann")
     ann.catch_up(host.phones)
-    assert ann.state["me"]["torch"] is None
+    assert ann.state["you"]["torch"] is None
     table.do("set_light", light="dark")
     for text, lit in (("Light a torch", True), ("Put the light out", False)):
         ann.catch_up(host.phones)
-        assert ann.state["me"]["torch"] == {"text": text, "lit": lit}
+        assert ann.state["you"]["torch"] == {"text": text, "lit": lit}
         ann.act("torch", lit=lit)
         assert (table.known.figures["ann"].light is not None) == lit

@@ -30,11 +30,11 @@ def two(table, window):
 
 def test_night_offers_fog_and_then_torches(gm, table):
     gm.click(gm.window.top.times["dark"])
-    assert "orc" in table.players.figures
+    assert "orc" in table.players.knowledge.figures
     gm.press_button("Players see only what is lit")
-    assert "orc" not in table.players.figures
+    assert "orc" not in table.players.knowledge.figures
     gm.press_button("Light their torches")
-    assert "orc" in table.players.figures and gm.stage.battle_scene.tokens["ann"].look.flame
+    assert "orc" in table.players.knowledge.figures and gm.stage.battle_scene.tokens["ann"].look.flame
     gm.click(gm.window.top.times["dark"])
     assert gm.window.top.times["dark"].isChecked() and not gm.stage.bubble.text
     gm.click(gm.window.top.times["bright"])
@@ -48,7 +48,7 @@ def test_a_light_is_placed_changed_put_out_moved_and_copied(gm, table):
     gm.pick(palette.lights, "Candle")
     gm.double_click((6.0, 6.0))
     (id,) = table.known.objects
-    assert (table.known.objects[id].light, table.players.objects) == (Light(1, 3), {})
+    assert (table.known.objects[id].light, table.players.knowledge.objects) == (Light(1, 3), {})
     gm.keys("V")
     gm.click((6.0, 6.0), RIGHT)
     gm.choose("Radii of the light…")
@@ -106,9 +106,9 @@ def test_rules_without_invisibility_gain_it_in_the_same_step(gm, table):
     choose_within(gm, "Conditions", "Invisible")
     assert gm.stage.battle_scene.tokens["orc"].look.hidden
     gm.keys("Ctrl+D")
-    assert (len(table.known.figures), list(table.players.figures)) == (3, ["ann"])
+    assert (len(table.known.figures), list(table.players.knowledge.figures)) == (3, ["ann"])
     gm.keys("Ctrl+Z", "Ctrl+Z")
-    assert table.known.rules == old and "orc" in table.players.figures
+    assert table.known.rules == old and "orc" in table.players.knowledge.figures
 
 
 def test_an_invisible_hero_is_a_ghost_for_everyone(gm, table, projector):
