@@ -237,8 +237,8 @@ class PropsTool(Tool):
         if stage.selection.things:
             stage.selection.set()
         if mode == "light":
-            if id := self._note_at(pointer):
-                return Click(lambda _: stage.selection.set(things=[id]))
+            if there := self._note_at(pointer):
+                return Click(lambda _: stage.selection.set(things=[there]))
             return Click(lambda _: self.put(self._next_light(pointer), pointer))
         if id := self._note_at(pointer):
             return Click(lambda pointer: self.note_opened.emit(id))

@@ -68,7 +68,7 @@ class Rulebook(Phrases):
                 "side or neutral."
             ),
             "light": self.tr(
-                "House: within a creature's dark sight, darkness counts as dim light, and dim light as bright."
+                "House: within a creature's dark sight, darkness counts as dim light, and dim as bright."
             ),
         }
         of_pools = {

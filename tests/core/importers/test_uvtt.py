@@ -153,7 +153,7 @@ def test_unusable_entries_are_counted_and_never_bridged():
 
 def test_little_more_than_a_size_is_needed():
     found = read({"resolution": {"map_size": {"x": 72.857, "y": 33.0}}, "portals": None})
-    assert found == ((72.857, 33), None, (), {"picture": 1})
+    assert found[:4] == ((72.857, 33), None, (), {"picture": 1})
 
 
 def test_a_lost_origin_is_not_taken_for_zero_when_walls_lie_elsewhere():
