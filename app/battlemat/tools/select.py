@@ -265,7 +265,7 @@ class SelectTool(Tool):
 
     def has_text(self, id: str) -> bool:
         thing, drawing = self._stage.knowledge.objects.get(id), self._stage.knowledge.drawings.get(id)
-        return bool((thing and not thing.is_scenery) or (drawing and drawing.ink.shape == "text"))
+        return bool((thing and thing.kind in ("pin", "trap")) or (drawing and drawing.ink.shape == "text"))
 
     def open_text(self, id: str) -> bool:
         """Says whether it has one."""

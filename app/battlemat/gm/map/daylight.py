@@ -20,7 +20,7 @@ class Daylight(QObject):
         super().__init__(stage)
         self._stage = stage
 
-    def entry(self) -> Submenu:
+    def entry(self, *more: Row) -> Submenu:
         def row(light: Brightness, text: str) -> Row:
             return Row(
                 f"light_{light}",
@@ -30,9 +30,8 @@ class Daylight(QObject):
                 checked=lambda: self._stage.knowledge.lighting.own == light,
             )
 
-        return Submenu(
-            self.tr("Day and night"), [row(*each) for each in self._stage.wording.light.times().items()]
-        )
+        times = self._stage.wording.light.times()
+        return Submenu(self.tr("Day and night"), [*(row(*each) for each in times.items()), *more])
 
     def _set(self, light: Brightness) -> None:
         stage = self._stage

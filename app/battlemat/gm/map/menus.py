@@ -62,7 +62,7 @@ class MapMenus(QObject):
             *(board(kind) for kind in get_args(BoardKind)),
             None,
             *(fog(kind, text) for kind, text in stage.wording.terms.fog_kinds().items()),
-            Daylight(stage).entry(),
+            Daylight(stage).entry(self._desk.objects.light_entry()),
             None,
             look("painted", self.tr("Painted")),
             look("ink", self.tr("Ink on paper")),

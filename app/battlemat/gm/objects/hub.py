@@ -121,8 +121,11 @@ class Objects(QObject):
             Row("own_prop", self.tr("Your own picture as a prop…"), lambda: self.pictures.choose()),
             mode("pin", self.tr("Pin"), "Shift+J"),
             mode("trap", self.tr("Trap"), "Ctrl+Shift+J"),
-            mode("light", self.tr("Light"), ""),
         ]
+
+    def light_entry(self) -> Row:
+        take = partial(self._take, "light")
+        return Row("light", self.tr("Place a light"), take, checked=lambda: self._mode == "light")
 
     def edit_entries(self) -> list[Entry]:
         def turn(name: str, text: str, degrees: int, key: str) -> Row:

@@ -14,8 +14,8 @@ from battlemat.gm.objects.thumbnails import CELL, COLUMNS, PropGrid
 from battlemat.stage.stage import Stage
 from battlemat.tools.props import Mode, PropOptions
 from battlemat.widgets.plain import (
+    STRETCH,
     Choice,
-    Elided,
     action_button,
     button,
     column,
@@ -61,7 +61,7 @@ class Palette(QFrame):
             action.setCheckable(True)
             when(action.triggered, partial(self.set_mode, mode))
         self.buttons = {action.text(): action_button(action, icon=16) for action in self._modes.values()}
-        self._title, self._fold = Elided(role="muted", shrinks=True), QAction(self)
+        self._fold = QAction(self)
         self._is_folded = False
         when(self._fold.triggered, self._toggle_fold)
         fold_button = action_button(self._fold, icon=14)
@@ -88,7 +88,7 @@ class Palette(QFrame):
         self.lights.offer(stage.wording.light.kinds(), options.light)
         self.setLayout(
             column(
-                row(*self.buttons.values(), 4, self._title, fold_button, gap=0),
+                row(*self.buttons.values(), STRETCH, fold_button, gap=0),
                 self._props,
                 self.lights,
                 gap=4,
@@ -132,7 +132,6 @@ class Palette(QFrame):
         self._fold.setIcon(theme.icon("chevron-down" if folded else "chevron-up"))
         self._fold.setEnabled(mode in ("stamp", "scatter"))
         self._modes[mode].setChecked(True)
-        self._title.setText(self._modes[mode].text())
         self._props.setVisible(self._fold.isEnabled() and not folded)
         self.lights.setVisible(mode == "light")
         self._brush.setVisible(mode == "scatter")
