@@ -13,6 +13,7 @@ from battlemat_core.knowledge.battle import may_read_sheet
 from battlemat_core.model.actions import Action
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.areas import Area
+from battlemat_core.model.rolls import Term
 from battlemat_core.model.values import MAX_HEIGHT, Flight
 from battlemat_core.permissions import Asker
 from battlemat_core.refusal import Refusal
@@ -33,6 +34,7 @@ class Option(NamedTuple):
     dice: int | None  # None where the asker may not read the attacker's sheet
     refusal: Refusal | None
     blast: tuple[Area, list[str]] | None  # with those in it whom the asker knows of
+    light: Term | None = None  # what poor light adds to the dice, where those are known
 
     @property
     def is_usable(self) -> bool:
@@ -199,8 +201,11 @@ class Abilities:
                 attack = rolled = assess(field, aim)
                 if attack.refusal and attack.refusal.case == "haste":
                     rolled = assess(field, replace(aim, haste=True))
+                light = next(
+                    (each for each in rolled.attack.terms if is_open and each.source == "light"), None
+                )
                 option = Option(
-                    aim, rolled.attack.dice if is_open else None, attack.refusal, self._blast(aim)
+                    aim, rolled.attack.dice if is_open else None, attack.refusal, self._blast(aim), light
                 )
                 found.append((attack.obstacle is not None, option))
         return [option for _, option in sorted(found, key=lambda each: each[0])]

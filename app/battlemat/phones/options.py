@@ -93,7 +93,9 @@ def _attack(view: PhoneView, can: Abilities, option: Option, words: Wording) -> 
         "name": ", ".join(filter(None, (terms.weapon(rules, aim.weapon), terms.within(aim.distance)))),
         "dice": "" if option.dice is None else terms.dice(option.dice),
         "left": _left(view, can, sheets.weapons(rules, sheet)[aim.weapon].spends, words),
-        "note": words.refusals.message(option.refusal) if option.refusal else "",
+        "note": words.refusals.message(option.refusal)
+        if option.refusal
+        else terms.modifier(rules, option.light),
         "usable": option.is_usable,
         "blast": _blast(view, can, option, words),
     }

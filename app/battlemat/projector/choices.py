@@ -91,9 +91,9 @@ class Choices(QObject):
                 Offer(self.tr("Damage or heal…"), partial(self._ask_damage, known.figures[target], near))
             )
         words = self.tr("{attacker} attacks {target}")
-        stage.say(
-            words.format(attacker=known.figures[id].name, target=known.figures[target].name), offers, near
-        )
+        title = words.format(attacker=known.figures[id].name, target=known.figures[target].name)
+        light = stage.wording.terms.modifier(known.rules, options[0].light if options else None)
+        stage.say(f"{title}\n{light}".strip(), offers, near)
 
     def _strike(self, text: str, option: Option, near: QPoint) -> Offer:
         if option.dice is not None:

@@ -282,6 +282,9 @@ class Terms(Phrases):
             case "gm":
                 return self.tr("GM")
 
+    def modifier(self, rules: Ruleset, term: Term | None) -> str:
+        return f"{self.term(rules, term)} {self.signed(term.dice)}" if term else ""
+
     def allowance(self, knowledge: Knowledge, selected: Sequence[str] = ()) -> str:
         """What is left of the turn. In a group's turn, for the member that is selected."""
         if len(knowledge.allowances) > 1 and not (len(selected) == 1 and selected[0] in knowledge.allowances):

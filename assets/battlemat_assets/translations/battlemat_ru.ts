@@ -1076,6 +1076,29 @@
     </message>
 </context>
 <context>
+    <name>Daylight</name>
+    <message>
+        <source>Day and night</source>
+        <translation>День и ночь</translation>
+    </message>
+    <message>
+        <source>Players see only what is lit</source>
+        <translation>Игроки видят только освещённое</translation>
+    </message>
+    <message>
+        <source>With no fog, the players still see everyone in the dark.</source>
+        <translation>Без тумана игроки видят всех и в темноте.</translation>
+    </message>
+    <message>
+        <source>Light their torches</source>
+        <translation>Зажечь им факелы</translation>
+    </message>
+    <message>
+        <source>No hero has a light or dark sight.</source>
+        <translation>Ни у кого из героев нет ни огня, ни тёмного зрения.</translation>
+    </message>
+</context>
+<context>
     <name>Desk</name>
     <message>
         <source>OK</source>
@@ -2267,6 +2290,25 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>LightMenu</name>
+    <message>
+        <source>Light it</source>
+        <translation>Зажечь</translation>
+    </message>
+    <message>
+        <source>Put it out</source>
+        <translation>Погасить</translation>
+    </message>
+    <message>
+        <source>Radii of the light…</source>
+        <translation>Радиусы света…</translation>
+    </message>
+    <message>
+        <source>Colour of the light</source>
+        <translation>Цвет света</translation>
+    </message>
+</context>
+<context>
     <name>LightWords</name>
     <message>
         <source>Day</source>
@@ -2806,6 +2848,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Windows: {windows}. Openings: {openings}. The file does not tell these from open doors. To change one, click it with the Walls tool set to Change the kind.</source>
         <translation>Окон: {windows}. Проёмов: {openings}. В файле они не отличаются от открытых дверей. Чтобы изменить окно или проём, щёлкните по нему инструментом «Стены и двери» в режиме «Сменить вид».</translation>
     </message>
+    <message>
+        <source>Lights: {lights}. They show at dusk and at night.</source>
+        <translation>Источников света: {lights}. Они видны в сумерках и ночью.</translation>
+    </message>
+    <message>
+        <source>Lights: {lights}. The file says that it is dark, so it is night here.</source>
+        <translation>Источников света: {lights}. По файлу здесь темно, поэтому включена ночь.</translation>
+    </message>
 </context>
 <context>
     <name>Menus</name>
@@ -3140,6 +3190,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Find a note…</source>
         <translation>Найти заметку…</translation>
     </message>
+    <message>
+        <source>Place a light</source>
+        <translation>Поставить свет</translation>
+    </message>
 </context>
 <context>
     <name>OneScreen</name>
@@ -3441,6 +3495,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Fold the props away</source>
         <translation>Свернуть предметы</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Свет</translation>
+    </message>
+    <message>
+        <source>Kind of light</source>
+        <translation>Вид света</translation>
     </message>
 </context>
 <context>
@@ -4631,6 +4693,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Your own pictures are put down one at a time.</source>
         <translation>Свои картинки ставятся по одной.</translation>
+    </message>
+    <message>
+        <source>Click to put a light there. It shows at dusk and at night. Players never see its marker.</source>
+        <translation>Щёлкните, чтобы поставить свет. Он виден в сумерках и ночью. Его значок игрокам не виден.</translation>
     </message>
 </context>
 <context>
@@ -6577,6 +6643,50 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>“{name}” is in use: {place}. Change that first.</source>
         <translation>«{name}» используется здесь: {place}. Сначала измените это.</translation>
     </message>
+    <message>
+        <source>Light</source>
+        <translation>Свет</translation>
+    </message>
+    <message>
+        <source>House: within a creature&apos;s dark sight, darkness counts as dim light, and dim as bright.</source>
+        <translation>Домашнее: в пределах тёмного зрения темнота для существа — тусклый свет, а тусклый свет — яркий.</translation>
+    </message>
+    <message>
+        <source>Its bearer is invisible</source>
+        <translation>Носитель невидим</translation>
+    </message>
+    <message>
+        <source>Highest step that can be walked up or down</source>
+        <translation>Самый высокий уступ, проходимый шагом</translation>
+    </message>
+    <message>
+        <source>Height between two creatures over one spot</source>
+        <translation>Разница высот для двоих над одним местом</translation>
+    </message>
+    <message>
+        <source>Cost of taking stairs</source>
+        <translation>Цена перехода по лестнице</translation>
+    </message>
+    <message>
+        <source>Modifier against a target in dim light</source>
+        <translation>Модификатор по цели в тусклом свете</translation>
+    </message>
+    <message>
+        <source>Modifier against a target in the dark</source>
+        <translation>Модификатор по цели в темноте</translation>
+    </message>
+    <message>
+        <source>A torch is bright as far as</source>
+        <translation>Факел светит ярко на</translation>
+    </message>
+    <message>
+        <source>A torch is dim as far as</source>
+        <translation>Факел светит тускло на</translation>
+    </message>
+    <message>
+        <source>Height and levels</source>
+        <translation>Высота и этажи</translation>
+    </message>
 </context>
 <context>
     <name>RulerBar</name>
@@ -7371,6 +7481,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Attribute bonuses</source>
         <translation>Бонусы параметров</translation>
+    </message>
+    <message>
+        <source>Flies</source>
+        <translation>Летает</translation>
+    </message>
+    <message>
+        <source>Dark sight, {unit}</source>
+        <translation>Тёмное зрение, {unit}</translation>
     </message>
 </context>
 <context>

@@ -8,3 +8,9 @@ def test_a_torch_is_offered_in_the_dark_and_can_be_put_out(host, table):
         assert ann.state["you"]["torch"] == {"text": text, "lit": lit}
         ann.act("torch", lit=lit)
         assert (table.known.figures["ann"].light is not None) == lit
+
+
+def test_the_sheet_tells_of_dark_sight_and_flight(host, table):
+    table.do("edit", id="ann", sheet={"size": 5, "dark_sight": 12, "flies": True})
+    supplies = host.wire("Ann").catch_up(host.phones)["you"]["sheet"]["supplies"]
+    assert [name for name, _ in supplies] == ["Dark sight", "Flies"]

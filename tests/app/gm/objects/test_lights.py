@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QCheckBox
 
 from battlemat.canvas.view import Camera
+from battlemat.gm.creatures.sheet_form import SheetForm
 from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.model.light import Light
 from support.hands import RIGHT, pixels
@@ -120,8 +121,6 @@ def test_an_invisible_hero_is_a_ghost_for_everyone(gm, table, projector):
 
 
 def test_a_sheet_keeps_dark_sight_and_flight_through_edits_and_copies(gm, table):
-    from battlemat.gm.creatures.sheet_form import SheetForm
-
     gm.click("orc")
     gm.keys("S")
     form = gm.window.findChild(SheetForm)
@@ -134,3 +133,24 @@ def test_a_sheet_keeps_dark_sight_and_flight_through_edits_and_copies(gm, table)
     gm.keys("Ctrl+D")
     sheets = [each.sheet for each in table.known.figures.values() if each.side == "foe"]
     assert [(each.dark_sight, each.flies, each.attacks) for each in sheets] == [(7.5, True, 2)] * 2
+
+
+def test_darkness_is_a_line_of_the_attack_that_can_be_switched_off(gm, table, projector):
+    table.do("move", id="orc", to=(3.5, 2.5))
+    table.do("set_light", light="dark")
+    table.fight("ann", "orc")
+    players = projector()
+    players.click("orc")
+    assert "Darkness −3" in players.stage.bubble.text
+    gm.click("orc")
+    pool = gm.window.side.attack.attack_pool
+    in_the_dark = pool.total.text()
+    gm.click(next(each for each in pool.findChildren(QCheckBox) if each.accessibleName() == "Darkness"))
+    assert pool.total.text() != in_the_dark
+    heard = []
+    table.game.subscribe(lambda battle, events: heard.extend(events))
+    gm.keys("Return")
+    if table.known.question:
+        table.do("answer", id="orc", defence="none")
+    sums = [line for event in heard for line in gm.stage.wording.log.sums(table.known.rules, event)]
+    assert "Darkness −3 (switched off)" in sums[0]
