@@ -122,7 +122,11 @@ class CommandLine(Phrases):
     def _import(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
         parser.description = self.tr("Add a picture or a Universal VTT map as a new, current battle.")
         parser.add_argument(
-            "map", metavar="MAP", type=Path, help=self.tr("a PNG, JPEG, WebP or Universal VTT file")
+            "maps",
+            metavar="MAP",
+            nargs="+",
+            type=Path,
+            help=self.tr("a PNG, JPEG, WebP or Universal VTT file; several are floors, from the lowest up"),
         )
         parser.add_argument(
             "--cell",
@@ -139,14 +143,24 @@ class CommandLine(Phrases):
         from battlemat_core.importers.maps import read_map
         from battlemat_core.importers.pictures import MAX_MEGABYTES
 
-        read = read_map(read_file(given.map, MAX_MEGABYTES), given.map.stem, given.cell)
+        # All are read first, so that a bad file leaves no half of a building.
+        reads = [
+            read_map(read_file(path, MAX_MEGABYTES), path.stem, given.cell)._replace(picture=None)
+            for path in given.maps
+        ]
         # A new campaign's empty first battle is the new one.
-        command = replace(read.command, new_battle=given.file.exists(), board=read.command.board or "scale")
+        first = replace(
+            reads[0].command, new_battle=given.file.exists(), board=reads[0].command.board or "scale"
+        )
+        floors = (replace(read.command, new_battle=False, new_level=True, board=None) for read in reads[1:])
+        reports = []
         with self._playing(given.file, wording) as game:
-            if read.data:
-                game.file.keep_picture(read.data)
-            game.submit(command)
-        print(wording.maps.report(command, read.scaled_by, read.left_out), flush=True)
+            for read, command in zip(reads, (first, *floors), strict=True):
+                if read.data:
+                    game.file.keep_picture(read.data)
+                game.submit(command)
+                reports.append(wording.maps.report(command, read.scaled_by, read.left_out))
+        print("\n".join(reports), flush=True)
         return 0
 
     def _export(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:

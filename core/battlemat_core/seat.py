@@ -52,6 +52,8 @@ class Seat:
     ) -> None:
         self._game, self.actor, self._battle = game, actor, battle
         self._asker = Asker(actor, creature)
+        self.level: str | None = None  # to look at, whatever the table does; never one that is secret
+        self._pointed_on: str | None = None  # the level
         self._last_battlefield: tuple[Campaign, Battlefield, str | None] | None = None
         self._known: tuple[Battlefield, Knowledge] | None = None
         self._abilities: tuple[Battlefield, dict[str, Abilities]] | None = None
@@ -103,6 +105,8 @@ class Seat:
 
     def _wanted_level(self, battle: str) -> str | None:
         """A phone has its hero's, the projector the table's, and the GM the one at hand."""
+        if self.level:
+            return self.level
         game, tokens = self._game, self._campaign.battles[battle].tokens if self.has_battle else {}
         if (own := tokens.get(self._asker.creature or "")) and own.at and not own.hidden:
             return own.level
@@ -159,14 +163,23 @@ class Seat:
         self._game.screens.check_may_act(self.actor)
         field, id = self._battlefield(), self._asker.creature
         name = field.name(id) if id and field.is_known_to(self.actor, id) else None
-        self._game.screens.point(Pointing(field.battle.id, tuple(points), name, area, field.level_id))
+        # A ruler or an aim ends where it lay, though its owner has gone to another level.
+        if points or area or self._pointed_on is None:
+            self._pointed_on = field.level_id
+        self._game.screens.point(Pointing(field.battle.id, tuple(points), name, area, self._pointed_on))
 
-    def watch_pointing(self, watcher: Callable[[Pointing], None]) -> Callable[[], None]:
-        return self._game.screens.watch_pointing(
-            lambda each: (
-                watcher(each) if self._is_live(each.battle) and each.level == self.knowledge.level else None
-            )
-        )
+    def watch_pointing(
+        self, watcher: Callable[[Pointing], None], any_level: bool = False
+    ) -> Callable[[], None]:
+        """On the level that is looked at, or on any that is known."""
+
+        def tell(each: Pointing) -> None:
+            if self._is_live(each.battle) and each.level in (
+                self.knowledge.levels if any_level else (self.knowledge.level,)
+            ):
+                watcher(each)
+
+        return self._game.screens.watch_pointing(tell)
 
     def log(self, limit: int) -> list[Step]:
         """Newest first."""
@@ -293,7 +306,6 @@ class HistorySeat(Seat):
     def __init__(self, game: Game, battle: str, past: Campaign) -> None:
         super().__init__(game, "gm", battle)
         self._past = past
-        self.level: str | None = None  # by default, the one in play at that moment
         self._listeners: list[Callable[[tuple[Event, ...]], object]] = []
 
     @property
@@ -305,6 +317,7 @@ class HistorySeat(Seat):
         return lambda: self._listeners.remove(listener)
 
     def _wanted_level(self, battle: str) -> str | None:
+        """By default, the one in play at that moment."""
         return self.level
 
     def turn_to(self, past: Campaign, events: tuple[Event, ...]) -> None:

@@ -119,6 +119,11 @@ class Monkey:
         table.do("add_pin", at=(5.5, 7.5), text=NOTE)
         table.do("add_trap", region={"points": [(0, 3), (2, 3), (2, 5), (0, 5)]}, text=NOTE)
         table.do("save_handout", handout={"text": "Come alone", "name": NOTE})
+        if len(table.known.levels) < 4:
+            here = self.game.level
+            table.do("add_level", name=f"Loft {n}")
+            table.do("add_stairs", at=(4.5, 5.5), level=here)
+            self.game.switch_level(here)
 
     def run(self, steps):
         try:
@@ -194,15 +199,22 @@ class Monkey:
         # One that was shut out of their sight is still open to them.
         unfound = {
             id
-            for id, wall in battle.levels["ground"].walls.items()
+            for id, wall in battle.levels[known.level].walls.items()
             if wall.kind == "secret" and not (wall.open or wall.last_seen_open)
         }
         secrets = {
             "a hidden creature": [id for id in known.figures if battle.tokens[id].hidden],
             "a drawing of the GM's": [
-                id for id in known.drawings if battle.levels["ground"].drawings[id].ink.secret
+                id for id in known.drawings if battle.levels[known.level].drawings[id].ink.secret
             ],
-            "a hidden object": [id for id in known.objects if battle.levels["ground"].objects[id].hidden],
+            "a hidden object": [id for id in known.objects if battle.levels[known.level].objects[id].hidden],
+            "an unvisited level": [
+                id
+                for id in known.levels
+                if len(known.levels) > 1
+                and not battle.levels[id].visited
+                and not any(token.at and token.level == id for token in battle.tokens.values())
+            ],
             "a prop's health": [id for id, each in known.objects.items() if each.health],
             "a secret door": [id for id, wall in known.walls.items() if wall.is_door and id in unfound],
         }
@@ -228,7 +240,7 @@ class Monkey:
             acts = {
                 self._click: 8, self._click_twice: 1, self._hold: 4, self._touch: 2, self._move: 1,
                 self._wheel: 0.3, self._key: 3, self._shortcut: 3, self._type: 2, self._menu: 3,
-                self._walk: 3, self._attack: 3, self._answer: 3, self._build: 1,
+                self._walk: 3, self._attack: 3, self._answer: 3, self._build: 1, self._climb: 1,
             }  # fmt: skip
             (act,) = random.choices(list(acts), list(acts.values()))
         self.trail.append(f"{number} {act.__name__} in {type(window).__name__}")
@@ -431,6 +443,20 @@ class Monkey:
             self._hold(window, spots[0])
             for at in spots[1:]:
                 self._move(window, at)
+            self._let_go()
+
+    def _climb(self, window):
+        """A token onto stairs."""
+        stage = getattr(window, "stage", None)
+        known = stage and stage.isVisible() and stage.battle_scene.knowledge
+        stairs = [each.at for each in known.objects.values() if each.kind == "stairs"] if known else []
+        if stairs and (discs := list(stage.battle_scene.discs.values())):
+            start, end = (
+                Hands(window).in_window(stage, stage.to_view(at))
+                for at in (self.random.choice(discs).centre, self.random.choice(stairs))
+            )
+            self._hold(window, start)
+            self._move(window, end)
             self._let_go()
 
     def _answer(self, window):

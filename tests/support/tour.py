@@ -103,6 +103,10 @@ def _stops(window):
     desk.objects.editor.open(MapObject("pin", window.stage.camera.centre))
     yield "note", window
     desk.objects.editor.finish()
+    acts["select"].trigger()
+    acts["add_level_above"].trigger()
+    yield "level", window
+    acts["level_down"].trigger()
     acts["find_note"].trigger()
     yield "find_note", desk.objects.finder
     desk.objects.finder.reject()

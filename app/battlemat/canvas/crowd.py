@@ -181,7 +181,10 @@ class Crowd:
     def _move_tokens(self, moved: list[str], walkers: list[str], events: Sequence[Event]) -> None:
         self._glide.stop()
         on_the_way, self._glides = self._glides, {}
-        walked = {event.path[-1]: event.path for event in events if isinstance(event, Moved)}
+        level = self._known and self._known.level
+        walked = {
+            each.path[-1]: each.path for each in events if isinstance(each, Moved) and each.level == level
+        }
         for id in walkers:
             assert self._known
             end, at = self.discs[id].centre, self._known.figures[id].at or self.discs[id].centre

@@ -11,6 +11,7 @@ from battlemat import theme
 from battlemat.canvas.ink import SECRET
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scenery.props import paint_prop, reach_of
+from battlemat.canvas.stairs import paint_stairs
 from battlemat.canvas.trap import paint_open_trap
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
 from battlemat.widgets.emblem import paint_symbol, symbol
@@ -49,6 +50,8 @@ def paint_object(painter: QPainter, thing: MapObject, look: Look, pictures: Pict
         _paint_bulb(painter, thing)
     elif thing.kind == "trap" and not thing.hidden:
         paint_open_trap(painter, thing)
+    elif thing.kind == "stairs":
+        paint_stairs(painter, thing, look, pictures)
     elif thing.kind == "trap":
         colour = theme.MUTED if thing.sprung else theme.BAD
         painter.setPen(QPen(QColor(SECRET), 3, Qt.PenStyle.DashLine))
@@ -84,11 +87,15 @@ class ObjectItem(QGraphicsRectItem):
 
 
 class MarkerItem(ObjectItem):
+    over_picture = False
+
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         thing = self.thing
-        if not thing.is_scenery:
+        if thing.kind == "stairs":
+            paint_stairs(painter, thing, self._look, self._pictures, self.over_picture)
+        elif not thing.is_scenery:
             super().paint(painter, option, widget)
         elif thing.hidden:
             painter.setOpacity(0.55)
@@ -127,18 +134,21 @@ class Markers:
         self._scene, self._pictures = scene, pictures
         self._objects: Mapping[str, MapObject] = {}
         self._look: Look = "painted"
+        self._over_picture = False
         self.items: dict[str, MarkerItem] = {}
 
     def pin_at(self, at: Point, slack: float) -> str | None:
         pins = (id for id, item in self.items.items() if item.thing.kind == "pin")
         return next((id for id in pins if math.dist(self.items[id].thing.at, at) <= PIN + slack), None)
 
-    def present(self, objects: Mapping[str, MapObject], look: Look, for_gm: bool) -> None:
-        for id in differing(self._objects, objects) if look == self._look else {*self.items, *objects}:
+    def present(self, objects: Mapping[str, MapObject], look: Look, for_gm: bool, over_picture: bool) -> None:
+        is_alike = (look, over_picture) == (self._look, self._over_picture)
+        for id in differing(self._objects, objects) if is_alike else {*self.items, *objects}:
             if id in self.items:
                 self._scene.removeItem(self.items.pop(id))
             if (thing := objects.get(id)) and (thing.hidden or thing.health or not thing.is_scenery):
                 self.items[id] = item = MarkerItem(thing, look, self._pictures)
+                item.over_picture = over_picture
                 item.setZValue(Layer.FOG + 0.9 + 0.05 * thing.is_point if for_gm else Layer.GROUND + 0.5)
                 self._scene.addItem(item)
-        self._objects, self._look = objects, look
+        self._objects, self._look, self._over_picture = objects, look, over_picture

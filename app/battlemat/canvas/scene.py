@@ -114,7 +114,9 @@ class BattleScene(QGraphicsScene):
         for_gm = known is not None and known.viewer == "gm"
         style = Style(manner, known.look, are_all_walls_solid(known)) if known else Style()
         self.terrain.show_walls(known.walls if known else {}, style, for_gm, swing)
-        self.markers.present(known.objects if known else {}, style.look, for_gm)
+        self.markers.present(
+            known.objects if known else {}, style.look, for_gm, bool(known and known.background)
+        )
         self.terrain.show_ground(known.ground if known else {})
 
     def shows_drawings_of(self, knowledge: Knowledge) -> bool:

@@ -19,7 +19,7 @@ from battlemat.wording.terms import Terms
 from battlemat_core.geometry import INCH, WORLD
 from battlemat_core.model.actor import Actor
 
-OF_ANY_MAP = ("moment", "round", "area", "grid", "tokens", "ink")
+OF_ANY_MAP = ("moment", "round", "level", "area", "grid", "tokens", "ink")
 OF_PICTURES = ("resolution", "caption")
 OF_PAGES = ("paper", "scale", "overlap", "cutouts")
 
@@ -33,6 +33,7 @@ class ExportRequest(NamedTuple):
     round: int | None
     play_from: list[str]  # moments at which play began, beside those marked in the file
     all_rounds: bool
+    level: str | None  # a name, an id, or all
     framing: Framing
     paper: Paper | None  # None unless it is for printing
 
@@ -71,6 +72,7 @@ class ExportArguments(Phrases):
             "--area", nargs=4, metavar=("LEFT", "TOP", "RIGHT", "BOTTOM"), type=self._between(-WORLD, WORLD),
             help=self.tr("only that part of the map, in positions"),
         )  # fmt: skip
+        add("--level", metavar="NAME", help=self.tr("a level's name or id, or all"))
         add("--grid", action=switch, help=self.tr("on unless switched off"))
         add("--tokens", action=switch, help=self.tr("on in a picture, and off on a printed map"))
         add("--ink", action="store_true", default=None, help=self.tr("a built place in ink, not in colour"))
@@ -131,6 +133,7 @@ class ExportArguments(Phrases):
             given.round,
             given.play_from,
             given.all_rounds,
+            given.level,
             framing,
             paper,
         )

@@ -25,7 +25,9 @@ class Caption:
         self._chips: list[tuple[Chip, QRectF]] = []
         # Without tokens, as in a fight of words or among miniatures, everyone is listed.
         listed = knowledge.lineup() or [
-            [each] for _, each in sorted(knowledge.figures.items()) if each.at is None or knowledge.miniatures
+            [each]
+            for _, each in sorted(knowledge.figures.items())
+            if each.place is None or knowledge.miniatures
         ]
         x, y = letters, 3.7 * letters
         for row in listed:
@@ -58,7 +60,12 @@ class Caption:
             paint_scale_bar(painter, bar, self._zoom, letters, self._wording, self._text)
         font = theme.font(1.5 * letters, 700)
         name = " ".join(self._wording.terms.battle(known.name, known.number).split())
-        name = QFontMetricsF(font).elidedText(name, Qt.TextElideMode.ElideRight, line.width() * 0.42)
+        name = " · ".join(filter(None, (name, self._wording.places.level_shown(known))))
+        name = QFontMetricsF(font).elidedText(
+            name,
+            Qt.TextElideMode.ElideMiddle if len(known.levels) > 1 else Qt.TextElideMode.ElideRight,
+            line.width() * 0.42,
+        )
         painter.setFont(font)
         painter.setPen(QColor(self._text))
         painter.drawText(line, Qt.AlignmentFlag.AlignVCenter, name)

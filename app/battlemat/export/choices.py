@@ -14,6 +14,7 @@ PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # mm
 RESOLUTIONS = (1, 2000)
 SCALES = (1, 200)
 OVERLAPS = (0, 40)
+ALL_LEVELS = "all"
 
 
 def unwatched(done: int, total: int) -> None:

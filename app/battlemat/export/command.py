@@ -7,10 +7,10 @@ from functools import partial
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.export.arguments import ExportRequest
-from battlemat.export.choices import PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
-from battlemat.export.printout import Printout
+from battlemat.export.choices import ALL_LEVELS, PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
+from battlemat.export.printout import printouts_of
 from battlemat.export.report import report_html
-from battlemat.export.snapshot import Snapshot
+from battlemat.export.snapshot import Stack
 from battlemat.export.writing import check_name, write_pages, write_picture, write_report
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
@@ -19,6 +19,7 @@ from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
 
 Timelines = Callable[..., Timeline]  # the battle's line through a step, or the one that stands
+OfLevel = Callable[[str | None], Knowledge]  # with None, of the level at hand or in play
 BAR = 30
 
 
@@ -74,21 +75,40 @@ def _write_report(request: ExportRequest, timeline: Timeline, pictures: Pictures
         )
 
 
-def _knowledge(request: ExportRequest, seat: Seat, timelines: Timelines) -> Knowledge:
+def _levels(request: ExportRequest, of_level: OfLevel, wording: Wording) -> list[Knowledge]:
+    """To the players' version, a secret level is like one that there is not."""
+    known, wanted = of_level(None), request.level
+    if wanted is None:
+        return [known]
+    if wanted == ALL_LEVELS:
+        return [of_level(id) for id in known.levels]
+    names = {id: wording.places.level(each) for id, each in known.levels.items()}
+    found = wanted if wanted in names else next((id for id, name in names.items() if name == wanted), None)
+    if found is None:
+        raise Refusal("unknown", "level_name", name=" ".join(wanted.split()), known=", ".join(names.values()))
+    return [of_level(found)]
+
+
+def _seen_from(seat: Seat, level: str | None) -> Knowledge:
+    seat.level = level
+    return seat.knowledge
+
+
+def _knowledge(request: ExportRequest, seat: Seat, timelines: Timelines) -> OfLevel:
     if request.moment is not None:
         timeline, index = _moment(timelines, request.moment)
     elif request.round is not None:
         timeline, index = _round(timelines(None), request.round)
     elif request.viewer == "gm":
-        return seat.knowledge
+        return partial(_seen_from, seat)
     else:
         timeline = timelines(None)
-        return timeline.knowledge(request.viewer, timeline.present or 0)
+        return partial(timeline.knowledge, request.viewer, timeline.present or 0)
     # Players may get another moment instead. With no preview to show that, another round is refused.
     shown = index if request.viewer == "gm" else timeline.for_players(index)
     if shown != index and (shown is None or timeline.moments[shown].round != request.round):
         raise Refusal("not_allowed", "preparation")
-    return timeline.knowledge(request.viewer, index)
+    return partial(timeline.knowledge, request.viewer, index)
 
 
 @contextmanager
@@ -117,11 +137,11 @@ def carry_out(
         _write_report(request, timelines(None), pictures, wording)
         return
     with _progress_bar() as progress:
-        known = _knowledge(request, seat, timelines)
+        levels = _levels(request, _knowledge(request, seat, timelines), wording)
         if request.paper is None:
-            write_picture(Snapshot(known, pictures, wording, request.framing), out, file, progress)
+            write_picture(Stack(levels, pictures, wording, request.framing), out, file, progress)
             return
-        printout = Printout(known, pictures, wording, request.framing, request.paper)
-        write_pages(printout, out, file, progress)
-    if printout.too_large:
-        print("battlemat:", printout.left_out(), file=sys.stderr)
+        printouts = printouts_of(levels, pictures, wording, request.framing, request.paper)
+        write_pages(printouts, out, file, progress)
+    if printouts[-1].too_large:
+        print("battlemat:", printouts[-1].left_out(), file=sys.stderr)

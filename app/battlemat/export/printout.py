@@ -1,6 +1,6 @@
 """A battle at true scale on pages. The map reaches a page only as flat pixels, with the fog already laid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QLineF, QObject, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPen
@@ -45,6 +45,7 @@ class Printout(QObject):
         super().__init__()
         self._known, self._pictures, self._terms, self._paper = known, pictures, wording.terms, paper
         self._renderer = SceneRenderer(known, pictures, wording, framing, in_print=True)
+        self.level = wording.places.level_shown(known)
         self._position = paper.scale * MM
         self._bounds = fewest_pages_between(
             self._renderer.bounds, self._renderer.least, self._position / UNIT, paper
@@ -102,6 +103,7 @@ class Printout(QObject):
             inner.setFont(theme.font(3.4 * MM, 600))
             inner.setPen(BLACK)
             name = " ".join(terms.battle(known.name, known.number).split())
+            name = " · ".join(filter(None, (self.level, name)))
             name = inner.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, int(line.width()))
             inner.drawText(line, Qt.AlignmentFlag.AlignVCenter, name)
 
@@ -160,3 +162,18 @@ def _paint_cut_marks(painter: QPainter, shown: QRectF, own: QRectF) -> None:
     for y in (own.top(), own.bottom()):
         for x, out in ((shown.left(), -MM), (shown.right(), MM)):
             painter.drawLine(QLineF(x + out / 2, y, x + 4.5 * out, y))
+
+
+def printouts_of(
+    levels: Sequence[Knowledge], pictures: Pictures, wording: Wording, framing: Framing, paper: Paper
+) -> list[Printout]:
+    """One for each level. The tokens to cut out come once, after the last."""
+    printouts = [
+        Printout(
+            known, pictures, wording, framing, paper if known is levels[-1] else paper._replace(cutouts=False)
+        )
+        for known in levels
+    ]
+    if (count := sum(each.count for each in printouts)) > MOST_PAGES:
+        raise Refusal("bad_request", "many_pages", pages=count, limit=MOST_PAGES)
+    return printouts

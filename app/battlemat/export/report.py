@@ -24,6 +24,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.timeline import Timeline
 
 # Together these keep the file under what a mail server takes.
+MOST_LEVELS = 4  # pictured for one round; they share its bytes
 MOST_PICTURES = 30
 PICTURE_BYTES = 220_000
 PICTURE_SIDE = 1500  # pixels
@@ -79,7 +80,14 @@ def report_html(
             )
             # For a round that players did not watch, the timeline gives them another moment.
             if not chapter.round or (then.fight and then.fight.round == chapter.round):
-                figure = _figure(then, pictures, wording, label) or markup.lineup(then)
+                levels = [
+                    then if id == then.level else timeline.knowledge(viewer, chapter.pictured, id)
+                    for id in _levels_in_play(then)
+                ]
+                figures = (
+                    _figure(each, pictures, wording, label, PICTURE_BYTES // len(levels)) for each in levels
+                )
+                figure = "".join(figures) or markup.lineup(then)
         log = markup.log(chapter.entries) or (note(words.nothing_to_tell()) if chapter.round else "")
         heading = escape(_heading(chapter, fights, wording))
         parts.append(f"<section><h2>{heading}</h2>\n{figure}\n{log}</section>")
@@ -88,7 +96,7 @@ def report_html(
             rounds = (each for each in whole if each.round and each.fight == chapter.fight)
             table = markup.table(tally_of(event for each in rounds for event in each.events))
             parts.append(f"<section><h2>{escape(words.damage(chapter.fight))}</h2>{table}</section>")
-    if pins := markup.pins():
+    if pins := markup.pins(timeline.knowledge(viewer, last, id) for id in known.levels):
         parts.append(f"<section><h2>{escape(words.pins())}</h2>\n{pins}</section>")
     progress(total, total)
     return _page(known, wording, "\n".join(parts))
@@ -119,10 +127,22 @@ def _heading(chapter: Chapter, fights: int, wording: Wording) -> str:
     return wording.terms.round(chapter.round)
 
 
-def _figure(known: Knowledge, pictures: Pictures, wording: Wording, label: str) -> str:
+def _levels_in_play(known: Knowledge) -> list[str]:
+    """Those with heroes or fighters on them, from the top down."""
+    figures = (
+        each
+        for each in known.figures.values()
+        if each.side == "party" or (known.fight and each.id in known.fight.order)
+    )
+    manned = dict.fromkeys((known.level, *(each.level for each in figures if each.level in known.levels)))
+    return [id for id in reversed(known.levels) if id in list(manned)[:MOST_LEVELS]]
+
+
+def _figure(known: Knowledge, pictures: Pictures, wording: Wording, label: str, most: int) -> str:
     if not (known.has_map or any(figure.at for figure in known.figures.values())):
         return ""
-    image = _image(render_snapshot(known, pictures, wording), label, PICTURE_BYTES)
+    label = " · ".join(filter(None, (label, wording.places.level_shown(known))))
+    image = _image(render_snapshot(known, pictures, wording), label, most)
     return f"<figure>{image}<figcaption>{escape(label)}</figcaption></figure>"
 
 

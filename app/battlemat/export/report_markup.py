@@ -100,14 +100,15 @@ class Markup:
         text = f'<blockquote dir="auto">{escape(handout.text.strip())}</blockquote>'
         return f'<div class="handout">{image}{text if handout.text.strip() else ""}</div>'
 
-    def pins(self) -> str:
+    def pins(self, levels: Iterable[Knowledge]) -> str:
         """In full, since the map shows only how each begins. In reading order, from the top of the map."""
-        things = (each for each in self._known.objects.values() if each.text.strip())
         words = self._wording.report
         items = [
             f"<li><b>{escape(words.marker(each.kind == 'trap', each.sprung))}</b>"
             f'<blockquote dir="auto">{escape(each.text.strip())}</blockquote></li>'
-            for each in sorted(things, key=lambda each: (each.at[::-1], each.text))
+            for known in levels
+            for each in sorted(known.objects.values(), key=lambda each: (each.at[::-1], each.text))
+            if each.text.strip()
         ]
         return '<ul class="log">\n' + "\n".join(items) + "\n</ul>" if items else ""
 

@@ -1,10 +1,12 @@
 """A battle as one picture, over its caption."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QColor, QImage, QPainter
 
+from battlemat import theme
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.units import UNIT
 from battlemat.export.caption import Caption
@@ -20,6 +22,15 @@ MOST_MEGAPIXELS = 250
 LONGEST_SIDE = 32_000  # Qt paints no further
 STRIP = 8_000_000  # pixels; fog needs a second picture as large as the one that it is laid on
 WHOLE = Framing()
+
+
+def _allowed(width: int, height: int) -> QSize:
+    if width * height > MOST_MEGAPIXELS * 10**6 or max(width, height) > LONGEST_SIDE:
+        raise Refusal(
+            "bad_request", "huge_export",
+            width=width, height=height, limit=MOST_MEGAPIXELS, side=LONGEST_SIDE,
+        )  # fmt: skip
+    return QSize(width, height)
 
 
 class Snapshot:
@@ -47,12 +58,7 @@ class Snapshot:
             Caption(known, wording, room, zoom / self._stretch, framing.ink) if framing.caption else None
         )
         height = self._map_height + (int(self._caption.height * self._stretch) if self._caption else 0)
-        if width * height > MOST_MEGAPIXELS * 10**6 or max(width, height) > LONGEST_SIDE:
-            raise Refusal(
-                "bad_request", "huge_export",
-                width=width, height=height, limit=MOST_MEGAPIXELS, side=LONGEST_SIDE,
-            )  # fmt: skip
-        self.size = QSize(width, height)
+        self.size = _allowed(width, height)
 
     def strips(self, progress: Progress) -> Iterator[tuple[int, QImage]]:
         """From the top down, each with the row that it begins at."""
@@ -72,11 +78,49 @@ class Snapshot:
             yield top, strip
 
     def image(self, progress: Progress = unwatched) -> QImage:
-        image = QImage(self.size, QImage.Format.Format_RGB32)
-        with QPainter(image) as painter:
-            for top, strip in self.strips(progress):
-                painter.drawImage(0, top, strip)
-        return image
+        return image_of(self, progress)
+
+
+class Stack:
+    """Levels as one picture, at one scale, with the highest at the top. `levels` go from the lowest up."""
+
+    def __init__(
+        self, levels: Sequence[Knowledge], pictures: Pictures, wording: Wording, framing: Framing
+    ) -> None:
+        self._parts = [Snapshot(known, pictures, wording, framing) for known in reversed(levels)]
+        self.zoom = min(each.zoom for each in self._parts)
+        if any(each.zoom != self.zoom for each in self._parts):
+            alike = framing._replace(resolution=self.zoom)
+            self._parts = [Snapshot(known, pictures, wording, alike) for known in reversed(levels)]
+        sizes = [each.size for each in self._parts]
+        self.size = _allowed(max(each.width() for each in sizes), sum(each.height() for each in sizes))
+
+    def strips(self, progress: Progress) -> Iterator[tuple[int, QImage]]:
+        above = 0
+        for part in self._parts:
+            for top, strip in part.strips(partial(self._report, progress, above)):
+                yield above + top, self._widened(strip)
+            above += part.size.height()
+
+    def _report(self, progress: Progress, above: int, done: int, total: int) -> None:
+        progress(above + done, self.size.height())
+
+    def _widened(self, strip: QImage) -> QImage:
+        if strip.width() == self.size.width():
+            return strip
+        wide = QImage(self.size.width(), strip.height(), QImage.Format.Format_RGB32)
+        wide.fill(QColor(theme.GROUND))
+        with QPainter(wide) as painter:
+            painter.drawImage((wide.width() - strip.width()) // 2, 0, strip)
+        return wide
+
+
+def image_of(picture: Snapshot | Stack, progress: Progress = unwatched) -> QImage:
+    image = QImage(picture.size, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        for top, strip in picture.strips(progress):
+            painter.drawImage(0, top, strip)
+    return image
 
 
 def render_snapshot(

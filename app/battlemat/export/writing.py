@@ -1,7 +1,7 @@
 """Exports as files: written whole or not at all, and never over a campaign."""
 
 import io
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
@@ -13,7 +13,7 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 from battlemat.export.choices import PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
 from battlemat.export.cutouts import MM
 from battlemat.export.printout import Printout
-from battlemat.export.snapshot import Snapshot
+from battlemat.export.snapshot import Snapshot, Stack
 from battlemat_core.geometry import INCH
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.database import APPLICATION_ID
@@ -65,7 +65,9 @@ def _exported(out: Path, suffixes: Collection[str], campaign: Path) -> Iterator[
         yield partial
 
 
-def write_picture(snapshot: Snapshot, out: Path, campaign: Path, progress: Progress = unwatched) -> None:
+def write_picture(
+    snapshot: Snapshot | Stack, out: Path, campaign: Path, progress: Progress = unwatched
+) -> None:
     with _exported(out, PICTURE_FORMATS, campaign) as partial:
         whole = Image.new("RGB", (snapshot.size.width(), snapshot.size.height()))
         for top, strip in snapshot.strips(progress):
@@ -77,16 +79,23 @@ def write_picture(snapshot: Snapshot, out: Path, campaign: Path, progress: Progr
             whole.save(file, format, **SETTINGS[format])
 
 
-def write_pages(printout: Printout, out: Path, campaign: Path, progress: Progress = unwatched) -> None:
+def _layout_of(printout: Printout) -> QPageLayout:
+    page = printout.tiling.page * (1 / MM)
+    ways, is_wide = QPageLayout.Orientation, page.width() > page.height()
+    size = QPageSize(page.transposed() if is_wide else page, QPageSize.Unit.Millimeter)
+    return QPageLayout(size, ways.Landscape if is_wide else ways.Portrait, QMarginsF())
+
+
+def write_pages(
+    printouts: Sequence[Printout], out: Path, campaign: Path, progress: Progress = unwatched
+) -> None:
     # Qt would say nothing of a full disk, so it writes to a buffer that is emptied after each page.
-    buffer, page = QBuffer(), printout.tiling.page * (1 / MM)
+    buffer, pages = QBuffer(), [(each, page) for each in printouts for page in range(each.count)]
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     pdf = QPdfWriter(buffer)
     pdf.setCreator("Battlemat")
     pdf.setResolution(round(INCH * MM))
-    ways, is_wide = QPageLayout.Orientation, page.width() > page.height()
-    size = QPageSize(page.transposed() if is_wide else page, QPageSize.Unit.Millimeter)
-    pdf.setPageLayout(QPageLayout(size, ways.Landscape if is_wide else ways.Portrait, QMarginsF()))
+    pdf.setPageLayout(_layout_of(printouts[0]))
     with _exported(out, (".pdf",), campaign) as partial, partial.open("wb") as file:
 
         def empty_buffer() -> None:
@@ -94,11 +103,12 @@ def write_pages(printout: Printout, out: Path, campaign: Path, progress: Progres
             buffer.seek(0)
 
         with QPainter(pdf) as painter:
-            for index in range(printout.count):
-                progress(index, printout.count)
+            for index, (printout, page) in enumerate(pages):
+                progress(index, len(pages))
                 if index:
+                    pdf.setPageLayout(_layout_of(printout))
                     pdf.newPage()
-                printout.paint(painter, index)
+                printout.paint(painter, page)
                 empty_buffer()
         empty_buffer()
 

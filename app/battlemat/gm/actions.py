@@ -34,7 +34,7 @@ class Listing(NamedTuple):
 
 class Submenu(NamedTuple):
     text: str
-    rows: Sequence[Row]
+    entries: "Sequence[Entry]"
 
 
 Entry = Row | Listing | Submenu | None
@@ -71,17 +71,19 @@ class Actions(QObject):
         self._made: dict[str, tuple[Row, QAction]] = {}
         self.only: Collection[str] | None = None  # while set, all others are switched off
         for title, entries in menus.items():
-            menu = bar.addMenu(title)
-            for entry in entries:
-                if entry is None:
-                    menu.addSeparator()
-                elif isinstance(entry, Listing):
-                    refill_on_show(menu.addMenu(entry.text), entry.fill)
-                elif isinstance(entry, Submenu):
-                    menu.addMenu(entry.text).addActions([self._make(row) for row in entry.rows])
-                else:
-                    menu.addAction(self._make(entry))
+            self._fill(bar.addMenu(title), entries)
         self.refresh()
+
+    def _fill(self, menu: QMenu, entries: Sequence[Entry]) -> None:
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Listing):
+                refill_on_show(menu.addMenu(entry.text), entry.fill)
+            elif isinstance(entry, Submenu):
+                self._fill(menu.addMenu(entry.text), entry.entries)
+            else:
+                menu.addAction(self._make(entry))
 
     def __getitem__(self, name: str) -> QAction:
         return self._made[name][1]

@@ -16,6 +16,7 @@ from battlemat.gm.exports.snapshots import Snapshots
 from battlemat.gm.files.campaign_files import Files, choose_file
 from battlemat.gm.history.looking_back import LookingBack
 from battlemat.gm.history.undo import History
+from battlemat.gm.levels.hub import Levels
 from battlemat.gm.map.battles import Battles
 from battlemat.gm.map.map_import import MapImport
 from battlemat.gm.map.toolbox import Toolbox
@@ -57,6 +58,7 @@ class Desk(QObject):
         game.subscribe(lambda battle, events: self._follow_file())
         self.toolbox, self.prompt = Toolbox(stage), Prompt(stage)
         self.history, self.battles = History(game, stage), Battles(game, stage)
+        self.levels = Levels(game, stage, self.toolbox)
         self.selection = SelectionCommands(game, stage)
         self.objects = Objects(game, stage, self.toolbox)
         self.files, self.snapshots = Files(game, campaigns, stage), Snapshots(game, stage)

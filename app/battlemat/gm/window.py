@@ -128,7 +128,8 @@ class GmWindow(QMainWindow):
         stage = self.stage
         for event in events:
             if isinstance(event, Met):
-                near = stage.to_view(stage.battle_scene.discs[event.whom.id].centre)
+                disc = stage.battle_scene.discs.get(event.whom.id)
+                near = stage.to_view(disc.centre) if disc else None
                 reveal = Offer(
                     self.tr("Reveal"), partial(stage.commands.attempt, SetHidden(event.whom.id, False))
                 )

@@ -30,6 +30,9 @@ def own_data(view: PhoneView, play: PhonePlayer, me: Figure, target: str | None,
         "moves": is_free and me.at is not None and not known.miniatures,
         "ends": is_free and is_up and seat.may_end_turn,
         "takes_back": is_free and seat.offers_take_back(known),
+        "stairs": words.places.take_stairs()
+        if is_free and not known.miniatures and can.can_take_stairs
+        else "",
         "doors": _doors(known, me),
         "sheet": sheet_data(known.rules, me, words),
         "actions": own_actions(view, can, words),

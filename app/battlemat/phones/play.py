@@ -1,5 +1,7 @@
 """A seated phone's requests, as previews and commands of its creature's seat."""
 
+import math
+
 import shapely
 
 from battlemat.phones import requests
@@ -17,10 +19,12 @@ from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.aim import Aim
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules.walk import Walk
 from battlemat_core.rules.walls import walls_of
 from battlemat_core.seat import Seat
 
 THUMB = 0.45  # metres by which a tap may miss a door
+PUT_BACK = 0.25  # metres
 
 
 class PhonePlayer:
@@ -69,13 +73,16 @@ class PhonePlayer:
 
     def plan(self, view: PhoneView, to: Point, words: Wording) -> Data:
         walk = self.seat.walk(self.playing(view))
-        plan = walk.plan(walk.destination(to))
+        stairs = _stairs_at(walk, to := walk.destination(to))
+        plan = walk.plan(to, climb=bool(stairs))
         refusal = plan.refusal
         text = words.terms.cost(plan.metres, walk.metres_left) if walk.board.measures else ""
         if refusal and refusal.case == "haste":
             text = words.terms.with_haste(text)
         elif refusal and refusal.reason != "too_far":
             text = words.refusals.message(refusal).rstrip(".")
+        if stairs:
+            text = words.places.by_stairs(view.known.objects[stairs].descends, text)
         return {
             "route": rounded(plan.route.points),
             "text": text,
@@ -107,7 +114,10 @@ class PhonePlayer:
         seat, me, known = self.seat, self.playing(view), view.known
         match act:
             case requests.Go(to=to, haste=haste):
-                seat.submit(Move(me, seat.walk(me).destination(to), haste=haste))
+                to = (walk := seat.walk(me)).destination(to)
+                seat.submit(Move(me, to, haste=haste, climb=bool(_stairs_at(walk, to))))
+            case requests.TakeStairs(haste=haste):
+                seat.submit(Move(me, seat.walk(me).body.at, haste=haste, climb=True))
             case requests.Strike(target=target, weapon=weapon, haste=haste, distance=distance):
                 aim = Aim(id=me, target=view.ids[target], weapon=weapon, distance=distance)
                 seat.submit(Declare((aim,), haste=haste))
@@ -135,6 +145,11 @@ class PhonePlayer:
                 self._picked = None
             case requests.TakeBack():
                 seat.take_back()
+
+
+def _stairs_at(walk: Walk, to: Point) -> str | None:
+    """A token that is put back where it stood stays there."""
+    return None if math.dist(to, walk.body.at) < PUT_BACK else walk.stairs_at(to)
 
 
 def _is_initiative(seat: Seat) -> bool:

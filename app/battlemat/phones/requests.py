@@ -105,6 +105,10 @@ class TryDoor(Act, frozen=True, tag="door"):
     open: bool = True  # not a toggle, which two players at one door would work twice
 
 
+class TakeStairs(Act, frozen=True, tag="stairs"):
+    haste: bool = False
+
+
 class Alight(Act, frozen=True, tag="dismount"):
     pass
 
@@ -131,7 +135,7 @@ class TakeBack(Act, frozen=True, tag="take_back"):
 
 
 AnyRequest = (
-    Hello | Here | Sit | Grab | Drag | Inspect | PointAt | AimAt | Pick
+    Hello | Here | Sit | Grab | Drag | Inspect | PointAt | AimAt | Pick | TakeStairs
     | Go | Strike | UseAction | Spend | Respond | Ride | TryDoor | Alight | LetGo | Finish | TakeBack
     | Torch | Fly
 )  # fmt: skip

@@ -1,7 +1,7 @@
 """The phones that are connected: it hears their requests and keeps them told, all on Qt's thread."""
 
 from collections import Counter, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
 import msgspec
@@ -10,17 +10,17 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from battlemat.canvas.pictures import Pictures
 from battlemat.phones import requests
 from battlemat.phones.aiming import Aiming, aim_data, outlines_of
-from battlemat.phones.ground import Ground
 from battlemat.phones.guest import Guest
 from battlemat.phones.handout import PhoneHandout
+from battlemat.phones.level_pictures import LevelPictures
 from battlemat.phones.link import Goodbye, Link
 from battlemat.phones.own import own_data, status
 from battlemat.phones.play import PhonePlayer, refused
 from battlemat.phones.roster import Roster, phone_id
-from battlemat.phones.sprites import Sprites
 from battlemat.phones.view import Data, PhoneView, rounded, table_data
 from battlemat.wording import Wording
 from battlemat_core.game import Game
+from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event, Told
 from battlemat_core.refusal import Refusal
 from battlemat_core.screens import Pointing
@@ -39,19 +39,17 @@ class PhoneSessions(QObject):
         self, game: Game, pictures: Pictures, roster: Roster, tongues: Mapping[str, Wording]
     ) -> None:
         super().__init__()
-        self._game, self._roster, self._tongues = game, roster, tongues
+        self._game, self._pictures, self._roster, self._tongues = game, pictures, roster, tongues
         self.publish: Callable[[dict[str, bytes]], None] = lambda files: None
         self.guests: dict[str, Guest] = {}
         self._linked: dict[Link, Guest] = {}
         self._is_open = True
         self._players_seat = Seat(game, "players")
-        self._view: PhoneView | None = None
+        self._views: dict[str, tuple[Knowledge, PhoneView]] = {}  # by level, with the table's view then
+        self._levels: dict[str, LevelPictures] = {}  # those that some phone shows
         self._news: deque[tuple[int, Event]] = deque(maxlen=NEWS)
         self._aims: dict[str | None, Pointing] = {}  # by who is aiming
         self._serial, self._battle = 0, self._players_seat.battle
-        self._sprites = Sprites(pictures, tongues["en"], self)
-        self._ground = Ground(pictures, tongues["en"], self)
-        self._ground.changed.connect(self.refresh)
         self._handout = PhoneHandout(pictures, self)
         self._handout.arrived.connect(self.refresh)
         self._soon = QTimer(self)
@@ -60,13 +58,17 @@ class PhoneSessions(QObject):
         self.heard.connect(self._hear, Qt.ConnectionType.QueuedConnection)
         self._leave = (
             self._players_seat.subscribe(self._follow),
-            self._players_seat.watch_pointing(self._point),
+            self._players_seat.watch_pointing(self._point, any_level=True),
             game.screens.watch_pointing(self._end_aim),
         )
 
     @property
     def is_busy(self) -> bool:
-        return self._soon.isActive() or self._ground.is_busy or self._handout.is_busy
+        return (
+            self._soon.isActive()
+            or any(each.ground.is_busy for each in self._levels.values())
+            or self._handout.is_busy
+        )
 
     def close(self) -> None:
         self._is_open = False
@@ -75,7 +77,7 @@ class PhoneSessions(QObject):
         for guest in self._linked.values():
             self._show_aim(guest, None)
         self._soon.stop()
-        self._ground.close()
+        self._keep_levels(())
         self._handout.present(None)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
@@ -94,7 +96,8 @@ class PhoneSessions(QObject):
             self._tell_aims()
             return
         for guest in self._linked.values():
-            guest.send("pointing", {"points": rounded(pointing.points), "name": pointing.name})
+            if guest.level == pointing.level:
+                guest.send("pointing", {"points": rounded(pointing.points), "name": pointing.name})
 
     def _end_aim(self, pointing: Pointing) -> None:
         """Also while the screens are frozen, when a seat hears no pointing."""
@@ -112,7 +115,12 @@ class PhoneSessions(QObject):
         ]
         for guest in self._linked.values():
             own = guest.shown_aim
-            guest.update("aims", {"aims": [data for each, data in aims if not own or each.name != own.name]})
+            theirs = [
+                data
+                for each, data in aims
+                if each.level == guest.level and not (own and each.name == own.name)
+            ]
+            guest.update("aims", {"aims": theirs})
 
     def _follow_aim(self, guest: Guest, view: PhoneView | None, is_reply: bool = False) -> None:
         play, aiming, data, shown = guest.play, guest.aiming, None, None
@@ -120,7 +128,7 @@ class PhoneSessions(QObject):
             data, area = aim_data(view, play.seat, aiming, guest.words)
             if data and area:
                 name = view.known.figures[aiming.creature].name
-                shown = Pointing(view.known.battle, (data["at"] or area.start,), name, area)
+                shown = Pointing(view.known.battle, (data["at"] or area.start,), name, area, view.known.level)
         if data is None:
             guest.aiming = None
         self._show_aim(guest, shown)
@@ -129,17 +137,39 @@ class PhoneSessions(QObject):
     def _show_aim(self, guest: Guest, pointing: Pointing | None) -> None:
         """Past the seat, which could not end an aim once the table is locked."""
         before, guest.shown_aim = guest.shown_aim, pointing
-        if before and not (pointing and pointing.name == before.name):
-            self._game.screens.point(Pointing(before.battle, (), before.name))
+        if before and not (pointing and (pointing.name, pointing.level) == (before.name, before.level)):
+            self._game.screens.point(Pointing(before.battle, (), before.name, level=before.level))
         if pointing and pointing != before:
             self._game.screens.point(pointing)
 
-    def _look(self) -> PhoneView | None:
-        if not self._players_seat.has_battle:
-            self._view = None
-        elif self._view is None or self._view.known is not self._players_seat.knowledge:
-            self._view = PhoneView(self._players_seat.knowledge, self._roster.secret)
-        return self._view
+    def _look(self, guest: Guest) -> PhoneView | None:
+        """At the level of whomever it plays, or else at the table's."""
+        table, play = self._players_seat, self._play_of(guest)
+        if not table.has_battle:
+            guest.level = None
+            return None
+        view = self._view_from(table, table.knowledge.level)
+        if play:
+            figure = view.known.figures.get(play.playing(view))
+            level = figure.level if figure and figure.level in view.known.levels else None
+            play.seat.level = level or view.known.level
+            view = self._view_from(play.seat, play.seat.level)
+        guest.level = view.known.level
+        return view
+
+    def _view_from(self, seat: Seat, level: str) -> PhoneView:
+        now = self._players_seat.knowledge
+        if level not in self._views or self._views[level][0] is not now:
+            self._views = {key: each for key, each in self._views.items() if each[0] is now}
+            self._views[level] = now, PhoneView(seat.knowledge, self._roster.secret)
+        return self._views[level][1]
+
+    def _keep_levels(self, wanted: Collection[str]) -> None:
+        for level in self._levels.keys() - set(wanted):
+            self._levels.pop(level).close()
+        for level in set(wanted) - self._levels.keys():
+            self._levels[level] = LevelPictures(self._pictures, self._tongues["en"], self)
+            self._levels[level].ground.changed.connect(self.refresh)
 
     def _play_of(self, guest: Guest) -> PhonePlayer | None:
         place = self._roster.places.get(guest.id)
@@ -151,29 +181,25 @@ class PhoneSessions(QObject):
 
     def refresh(self) -> None:
         self._soon.stop()
-        view = self._look() if self._linked else None
-        self._sprites.present(view.known if view else None)
-        for words, _ in Counter(guest.words for guest in self._linked.values()).most_common(1):
-            self._ground.speak(words)
-        self._ground.present(view.known if view and view.has_map else None)
-        flat = self._ground.flat
-        self._handout.present(view.known.handout if view else None)
-        self.publish(self._sprites.files() | self._handout.files() | ({flat.name: flat.data} if flat else {}))
-        tables = {
-            words: view
-            and msgspec.Raw(msgspec.json.encode(table_data(view, self._sprites, self._news, words)))
-            for words in {guest.words for guest in self._linked.values()}
-        }
-        for guest in self._linked.values():
-            guest.update("state", {"table": tables[guest.words]} | self._state(guest, view))
+        looks = [(guest, self._look(guest)) for guest in self._linked.values()]
+        views = {view.known.level: view for _, view in looks if view}
+        self._keep_levels(views)
+        self._handout.present(self._players_seat.knowledge.handout if views else None)
+        files = dict(self._handout.files())
+        for level, shown in views.items():
+            readers = Counter(guest.words for guest, _ in looks if guest.level == level)
+            self._levels[level].present(shown, readers.most_common(1)[0][0])
+            files |= self._levels[level].files()
+        self.publish(files)
+        tables: dict[tuple[str | None, Wording], msgspec.Raw] = {}
+        for guest, view in looks:
+            key = guest.level, guest.words
+            if view and key not in tables:
+                table = table_data(view, self._levels[view.known.level].sprites, self._news, guest.words)
+                tables[key] = msgspec.Raw(msgspec.json.encode(table))
+            guest.update("state", {"table": tables.get(key)} | self._state(guest, view))
             self._follow_aim(guest, view)
-            if flat and view:
-                ground = {
-                    "scene": view.scene,
-                    "picture": flat.name,
-                    "box": flat.box,
-                    "around": flat.around,
-                }
+            if view and (ground := self._levels[view.known.level].ground_data(view)):
                 guest.update("ground", ground)
         self._tell_aims()
 
@@ -247,7 +273,7 @@ class PhoneSessions(QObject):
     def forget_all(self) -> None:
         for guest in self._linked.values():
             self._show_aim(guest, None)
-        self.guests, self._linked, self._view = {}, {}, None
+        self.guests, self._linked, self._views = {}, {}, {}
 
     def _act(self, guest: Guest, act: requests.Act) -> Data:
         play, phrases = self._play_of(guest), guest.words.phone
@@ -256,14 +282,14 @@ class PhoneSessions(QObject):
         if act.number <= self._roster.places[guest.id].number:
             return {}
         self._roster.count(guest.id, act.number)
-        if (view := self._look()) is None:
+        if (view := self._look(guest)) is None:
             return refused(Refusal("not_now", "nothing_shown"), guest.words)
         if not (outcome := play.act(view, act, guest.words)):
             guest.aiming = None
         return outcome
 
     def _answer(self, guest: Guest, request: requests.Request) -> None:
-        play, view = self._play_of(guest), self._look()
+        play, view = self._play_of(guest), self._look(guest)
         match request:
             case requests.Sit(creature=handle) if view and handle in view.ids:
                 figure = view.known.figures[view.ids[handle]]

@@ -24,7 +24,7 @@ class PhoneView:
         # A script chooses its own ids, and "traitor" may be a villager to the players.
         self.handles = {id: self.stamp(id) for id in known.figures}
         self.ids = {handle: id for id, handle in self.handles.items()}
-        self.scene = self.stamp(known.battle)
+        self.scene = self.stamp(known.battle, known.level)
         self.moment = self.stamp(known.battle, known.fight and known.fight.round, known.turn)
 
     def stamp(self, *facts: object) -> str:
@@ -33,7 +33,7 @@ class PhoneView:
     @property
     def has_map(self) -> bool:
         known = self.known
-        return not known.miniatures and (known.has_map or any(each.at for each in known.figures.values()))
+        return not known.miniatures and (known.has_map or any(each.place for each in known.figures.values()))
 
 
 def rounded(points: Iterable[Point]) -> list[Point]:
@@ -51,6 +51,7 @@ def table_data(view: PhoneView, sprites: Sprites, news: Sequence[tuple[int, Even
         "moment": view.moment,
         "map": view.has_map,
         "round": words.terms.round(known.fight.round) if known.fight else "",
+        "level": words.places.level_shown(known),
         "figures": [_figure(view, sprites, figure, words) for figure in (*order, *rest)],
         "news": [_news(known, serial, event, words) for serial, event in news],
     }
@@ -61,6 +62,7 @@ def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -
     marks = [terms.penalties(figure.penalties)] if figure.penalties else []
     marks += [terms.condition(known.rules, key, rounds) for key, rounds in figure.conditions.items()]
     marks += [words.phone.height(terms.metres(figure.height), figure.aloft)] if figure.height else []
+    marks += filter(None, [words.places.level_of(figure, known)])
     data: Data = {
         "id": view.handles[figure.id],
         "name": figure.name,

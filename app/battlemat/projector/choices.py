@@ -10,6 +10,7 @@ from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Pointer
 from battlemat.tools.area import keep_bubble_off, mark_area
 from battlemat.tools.health import TypedHealth
+from battlemat.tools.stairs import taking_stairs
 from battlemat.tools.using import offers_of
 from battlemat.widgets.bubble import Offer
 from battlemat_core.abilities import Option
@@ -138,6 +139,9 @@ class Choices(QObject):
         if can.can_use_torch:
             switch = partial(stage.commands.attempt, torch(figure.id, not figure.light), near)
             offers.append(Offer(stage.wording.light.torch(figure.light is not None), switch))
+        if can.can_take_stairs:
+            climb = partial(stage.commands.attempt, taking_stairs(stage.seat, figure.id), near)
+            offers.append(Offer(stage.wording.places.take_stairs(), climb))
         known = stage.knowledge
         offers += [
             Offer(

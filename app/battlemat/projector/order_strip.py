@@ -41,12 +41,15 @@ class OrderStrip(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         known, terms = self._known, self._wording.terms
         self._boxes = []
-        if known is None or not (known.fight or self._looks_back):
+        if known is None or not (known.fight or self._looks_back or len(known.levels) > 1):
             return
         letters = self.height() * 0.36
         parts = [self.tr("Replay")] if self._looks_back else []
-        title = " · ".join(parts + ([terms.round(known.fight.round)] if known.fight else []))
         font = theme.font(letters, 700)
+        parts += [terms.round(known.fight.round)] if known.fight else []
+        if level := self._wording.places.level_shown(known):
+            parts.append(QFontMetricsF(font).elidedText(level, Qt.TextElideMode.ElideRight, self.width() / 4))
+        title = " · ".join(parts)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(font)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -28,6 +28,8 @@ from battlemat_core.seat import Seat
 
 
 class TableView(QWidget):
+    level_changed = Signal()
+
     def __init__(self, seat: Seat, pictures: Pictures, wording: Wording, parent: QWidget) -> None:
         super().__init__(parent)
         palette = self.palette()
@@ -39,6 +41,7 @@ class TableView(QWidget):
         stage.least_fill = 0.8
         self.follows_turn = False
         self._is_locked = False
+        self._level: tuple[str, str] | None = None  # with its battle
         self._ground: tuple[object, object] = (None, None)
         self.order, self.cards = OrderStrip(pictures, wording), Cards(stage)
         self.handout = HandoutSheet(stage)
@@ -91,7 +94,7 @@ class TableView(QWidget):
         miniatures = known is not None and known.miniatures
         stage.holds_still = self._is_locked or stage.fixed_zoom is not None or miniatures
         has_strip = known is not None and (
-            known.fight is not None or stage.holds_still or stage.seat.looks_back
+            known.fight is not None or len(known.levels) > 1 or stage.holds_still or stage.seat.looks_back
         )
         self._top.setVisible(has_strip or stage.seat.actor == "host")
         self._top_line.setVisible(miniatures)
@@ -151,13 +154,18 @@ class TableView(QWidget):
         if known.frame and known.fog is None:
             drawn |= stage.battle_scene.map_rect() or drawn
         ground, self._ground = self._ground, (known.background, drawn)
-        if stage.is_fitted and not stage.holds_still:
+        level, self._level = self._level, (known.battle, known.level)
+        if level and level[0] == known.battle and level[1] != known.level and not stage.holds_still:
+            stage.fit()
+        elif stage.is_fitted and not stage.holds_still:
             shown = stage.visible_rect()
             is_lost = bool(stage.battle_scene.discs) and not shown.contains(stage.battle_scene.token_bounds())
             outgrown = ground != self._ground and not drawn.isNull() and not shown.contains(drawn)
             if is_lost or outgrown or ground[0] != known.background:
                 stage.fit()
         self.follow_turn()
+        if level != self._level:
+            self.level_changed.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         height = min(self.height(), self.width())

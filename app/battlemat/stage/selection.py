@@ -33,9 +33,13 @@ class MapSelection(QObject):
             self.ending.emit()
         self._keep(creatures, things)
 
-    def follow(self, is_same_battle: bool) -> None:
-        """Drop what the scene no longer has."""
-        self._keep(self.creatures if is_same_battle else (), self.things if is_same_battle else ())
+    def follow(self, is_same_battle: bool, is_same_level: bool) -> None:
+        """Drop what the scene no longer has. Whoever is left on another level must not be acted on unseen."""
+        known, creatures = self._scene.knowledge, self.creatures if is_same_battle else []
+        if known and not is_same_level:
+            figures = known.figures
+            creatures = [id for id in creatures if id in figures and not known.storeys_to(figures[id])]
+        self._keep(creatures, self.things if is_same_level else ())
 
     def _keep(self, creatures: Iterable[str], things: Iterable[str]) -> None:
         known = self._scene.knowledge

@@ -80,7 +80,13 @@ class Stage(MapView):
         )
         if not same_level:
             self.tool.cancel()
-        if same_battle and not same_level and self.is_fitted and not self.holds_still:
+        # A bare level keeps the view, so that it can be built over the last one.
+        if (
+            same_battle
+            and not same_level
+            and self.is_fitted
+            and not (self.holds_still or (now and now.is_bare))
+        ):
             self.fit()
         if not same_battle:
             if before and (not self.is_fitted or self.holds_still):
@@ -89,7 +95,7 @@ class Stage(MapView):
                 self.look(self._cameras.pop(now.battle))
             else:
                 self.fit()
-        self.selection.follow(same_battle)
+        self.selection.follow(same_battle, same_level)
         self.changed.emit(events)
 
     def withdraw_questions(self) -> None:

@@ -108,7 +108,10 @@ class Aiming(QObject):
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         known = self._stage.knowledge
-        moment, self._moment = self._moment, (known.battle, known.fight and (known.fight.round, known.turn))
+        moment, self._moment = (
+            self._moment,
+            (known.battle, known.level, known.fight and (known.fight.round, known.turn)),
+        )
         self._show_results(events)
         if moment != self._moment or any(
             isinstance(event, Attacked | Declared | BlastSetOff) for event in events
@@ -162,6 +165,8 @@ class Aiming(QObject):
             words = self.tr("%n in the blast", None, len(blast[1]))
         obstacles = {"out_of_range": self.tr("Out of range"), "no_line": self.tr("No line of fire")}
         obstacle = obstacles.get(attack.obstacle.reason) if attack.obstacle else None
+        if attack.obstacle and attack.obstacle.case == "level":
+            obstacle = stage.wording.refusals.message(attack.obstacle).rstrip(".")
         colour = theme.MUTED if obstacle else theme.ACCENT
         for each, assessment in shots:
             # Where there is cover, the lines that a wall stops show why.

@@ -20,11 +20,28 @@ class FormationDrag(Gesture):
     def _offset(self, pointer: Pointer) -> Point:
         return self._walk.board.whole_steps(offset(self._start, pointer.at))
 
+    def _stairs_under(self, pointer: Pointer) -> str | None:
+        """Where the token that is held would land. With Shift they only stand there."""
+        by, walk = self._offset(pointer), self._walk
+        has_moved = max(map(abs, by)) > self._stage.slack
+        return walk.stairs_at(shifted(walk.body.at, by)) if has_moved and not pointer.shift else None
+
+    def _show_stairs(self, id: str) -> None:
+        stage, stairs = self._stage, self._stage.knowledge.objects[id]
+        for each in self._ids[:MOST_GHOSTS]:
+            if each in stage.battle_scene.discs and not stage.knowledge.figures[each].down:
+                self._marks.line((stage.battle_scene.discs[each].centre, stairs.at), theme.ACCENT)
+        self._marks.ring(stairs.at, 0.6, theme.ACCENT)
+        self._marks.pill(shifted(stairs.at, (0, -0.6)), stage.wording.places.by_stairs(stairs.descends, ""))
+
     def drag(self, pointer: Pointer) -> None:
         stage, walk, by = self._stage, self._walk, self._offset(pointer)
         self._marks.clear()
+        if stairs := self._stairs_under(pointer):
+            self._show_stairs(stairs)
+            return
         for id in self._ids[:MOST_GHOSTS]:
-            if not stage.knowledge.figures[id].down:
+            if id in stage.battle_scene.discs and not stage.knowledge.figures[id].down:
                 self._marks.ghost(
                     stage.battle_scene.tokens[id].look, shifted(stage.battle_scene.discs[id].centre, by)
                 )
@@ -48,4 +65,6 @@ class FormationDrag(Gesture):
 
     def release(self, pointer: Pointer) -> None:
         if max(map(abs, by := self._offset(pointer))) > self._stage.slack:
-            self._stage.commands.attempt(March(self._ids, by), pointer.pixel)
+            self._stage.commands.attempt(
+                March(self._ids, by, stairs=self._stairs_under(pointer)), pointer.pixel
+            )

@@ -22,13 +22,17 @@ class PointingMarks(QObject):
         super().__init__(stage)
         self._stage = stage
         self._marks: dict[str | None, tuple[Marks, QTimer]] = {}
-        self._battle = stage.seat.battle
+        self._place = self._place_shown()
         self.stop_watching = stage.seat.watch_pointing(self._show)
         stage.changed.connect(self._follow)
 
+    def _place_shown(self) -> object:
+        known = self._stage.battle_scene.knowledge
+        return known and (known.battle, known.level)
+
     def _follow(self) -> None:
-        if self._battle != self._stage.seat.battle:
-            self._battle = self._stage.seat.battle
+        if self._place != self._place_shown():
+            self._place = self._place_shown()
             for marks, _ in self._marks.values():
                 marks.clear()
 

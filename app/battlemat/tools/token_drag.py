@@ -50,6 +50,13 @@ class TokenDrag(QObject, Gesture):
     def _destination(self, pointer: Pointer) -> Point:
         return self._walk.destination(shifted(pointer.at, self._grip))
 
+    def _stairs_under(self, pointer: Pointer, to: Point) -> str | None:
+        """With Shift it only stands on them, as it does if it has not left its place."""
+        return None if pointer.shift or self._stays(to) else self._walk.stairs_at(to)
+
+    def _stays(self, to: Point) -> bool:
+        return not self._via and math.dist(to, self._walk.body.at) < self._stage.slack
+
     def waypoint(self, pointer: Pointer) -> None:
         if self._walk.board.measures and len(self._via) < MAX_WAYPOINTS:
             self._via.append(self._destination(pointer))
@@ -78,11 +85,14 @@ class TokenDrag(QObject, Gesture):
             self._show_reach()
         mount = self._mount_under(pointer)
         to = self._walk.beside(mount) if mount else self._destination(pointer)
-        if (shown := (to, mount, len(self._via))) == self._shown:
+        stairs = None if mount else self._stairs_under(pointer, to)
+        if (shown := (to, mount, stairs, len(self._via))) == self._shown:
             return
         self._shown = shown
         self._marks.clear()
-        plan = self._walk.plan(to, () if mount else self._via, overrule=self._walk.is_placed_by_hand)
+        plan = self._walk.plan(
+            to, () if mount else self._via, overrule=self._walk.is_placed_by_hand, climb=bool(stairs)
+        )
         refusal = plan.refusal
         colour = theme.BAD if refusal and refusal.case != "haste" else theme.ACCENT
         self._marks.line(plan.route.points, colour, () if mount else self._via)
@@ -93,6 +103,9 @@ class TokenDrag(QObject, Gesture):
                 filter(None, (self.tr("Mount"), self._reading(plan) if plan.route.cost else ""))
             )
             self._marks.pill(shifted(disc.centre, (0, -disc.radius - 0.1)), words, colour)
+        elif stairs:
+            descends = self._stage.knowledge.objects[stairs].descends
+            self._show_ghost(to, self._stage.wording.places.by_stairs(descends, self._reading(plan)), colour)
         else:
             self._show_ghost(to, self._reading(plan), colour)
 
@@ -132,11 +145,12 @@ class TokenDrag(QObject, Gesture):
             )
             return
         to = self._destination(pointer)
-        if not self._via and math.dist(to, walk.body.at) < stage.slack:
+        if self._stays(to):
             return
-        move = Move(self._id, to, tuple(self._via))
+        move = Move(self._id, to, tuple(self._via), climb=self._stairs_under(pointer, to) is not None)
         if walk.has_room(to) or stage.seat.actor != "gm":
-            stage.commands.attempt(Place(self._id, to) if self._walk.is_placed_by_hand else move, near)
+            by_hand = replace(move, overrule=True) if move.climb else Place(self._id, to)
+            stage.commands.attempt(by_hand if walk.is_placed_by_hand else move, near)
             return
         # Even the GM cannot put two creatures on one position, so "anyway" means the nearest free one.
         beside = replace(move, to=walk.nearest_free(shifted(pointer.at, self._grip)), overrule=True)

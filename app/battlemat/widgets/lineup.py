@@ -60,4 +60,5 @@ class Chip(NamedTuple):
 
 def chip_of(row: list[Figure], knowledge: Knowledge, wording: Wording) -> Chip:
     active = any(figure.id in knowledge.acting for figure in row)
-    return Chip(wording.terms.row(row), row[0], all(figure.down for figure in row), active)
+    name = wording.terms.row(row) + wording.places.elsewhere(row[0], knowledge)
+    return Chip(name, row[0], all(figure.down for figure in row), active)

@@ -1,7 +1,7 @@
 """The names of surfaces, props and kinds of place."""
 
 from battlemat.wording.phrases import Phrases
-from battlemat_core.knowledge.battle import KnownLevel
+from battlemat_core.knowledge.battle import Figure, Knowledge, KnownLevel
 from battlemat_core.model.light import Brightness
 from battlemat_core.model.props import Hindrance
 from battlemat_core.model.surfaces import Surface
@@ -126,9 +126,29 @@ class PlaceWords(Phrases):
 
     def level(self, level: KnownLevel) -> str:
         if level.name or not level.number:
-            return level.name or self.tr("Ground level")
+            return " ".join(level.name.split()) or self.tr("Ground level")
         words = self.tr("Upper level {number}") if level.number > 0 else self.tr("Lower level {number}")
         return words.format(number=abs(level.number))
+
+    def level_shown(self, known: Knowledge) -> str:
+        """Nothing while the viewer knows of no other."""
+        return self.level(known.levels[known.level]) if len(known.levels) > 1 else ""
+
+    def level_of(self, figure: Figure, known: Knowledge) -> str:
+        """Nothing unless it is on another than the one shown."""
+        return self.level(known.levels[figure.level or ""]) if known.storeys_to(figure) else ""
+
+    def elsewhere(self, figure: Figure, known: Knowledge) -> str:
+        """An arrow to go after the name of one who is on another level."""
+        storeys = known.storeys_to(figure)
+        return " ↑" if storeys > 0 else " ↓" if storeys else ""
+
+    def take_stairs(self) -> str:
+        return self.tr("Take the stairs")
+
+    def by_stairs(self, descends: bool, reading: str) -> str:
+        way = self.tr("Down the stairs") if descends else self.tr("Up the stairs")
+        return f"{way} · {reading}" if reading else way
 
     def times_of_day(self) -> dict[Brightness, str]:
         return {"bright": self.tr("Day"), "dim": self.tr("Dusk"), "dark": self.tr("Night")}

@@ -138,6 +138,7 @@ class Refusals(Phrases):
 
     def _places(self) -> dict[str, str]:
         return {
+            "unknown level_name": self.tr("This version has no level “{name}”. It has: {known}."),
             "unknown level": self.tr("There is no level “{id}”."),
             "bad_request same_level": self.tr("Stairs lead to another level."),
             "bad_request levels": self.tr("A battle holds {limit} levels at most."),

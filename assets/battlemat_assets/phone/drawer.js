@@ -36,7 +36,7 @@ export function showDrawer(page) {
     show("target", [looks(target), options, page.choice], () => onTarget(page, target, options));
   } else if (you) {
     // Sideways there is room for the sheet all the time.
-    show(target ? "sheet" : "resting", [you.sheet, you.actions, you.spends, you.lifts, looks(page.me)], () => sheet(page, you, Boolean(target)));
+    show(target ? "sheet" : "resting", [you.sheet, you.stairs, you.torch, you.actions, you.spends, you.lifts, looks(page.me)], () => sheet(page, you, Boolean(target)));
   } else {
     show("", null, () => []);
   }
@@ -125,7 +125,7 @@ function confirmBlast(page, target, { key, name, dice, note, blast }) {
   ];
 }
 
-function sheet(page, { sheet: { tiles, supplies, lists }, actions, spends, torch, lifts }, isOpened) {
+function sheet(page, { sheet: { tiles, supplies, lists }, actions, spends, torch, lifts, stairs }, isOpened) {
   const { me, words } = page;
   const action = (allowed, verb) => allowed && button("", () => page.act({ do: verb }), words[verb]);
   const row = (wide) => ([name, value]) => make("div", "line", make("span", wide ? "" : "grow short", name), make(wide ? "small" : "b", wide ? "grow" : "fixed", value));
@@ -134,6 +134,7 @@ function sheet(page, { sheet: { tiles, supplies, lists }, actions, spends, torch
     make("div", "tiles", tiles.map(([name, value]) => make("div", "", make("b", "", value), make("small", "", name)))),
     supplies.length > 0 && make("div", "rows", supplies.map(row(false))),
     lifts.length > 0 && make("div", "pairs", lifts.map(([name, height]) => button("", () => page.act({ do: "set_height", height }), name))),
+    stairs && button("", () => page.act({ do: "stairs" }), stairs),
     action(me.rides, "dismount"),
     action(me.holds.length, "release"),
     !!torch && button("", () => page.act({ do: "torch", lit: torch.lit }), torch.text),

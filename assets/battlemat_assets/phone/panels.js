@@ -29,12 +29,13 @@ export function showBar(page) {
   const { words, me } = page, { table, you, status, seated } = page.state;
   const own = you && { ...you, sheet: null, actions: null, target: null, question: null, doors: null };
   byId("bar").dataset.about = [table?.moment, you?.id];
-  fill(byId("bar"), [own, looks(me), status, seated, table?.round, table?.map], () => {
+  const heading = [table?.level, table?.round].filter(Boolean).join(" · ");
+  fill(byId("bar"), [own, looks(me), status, seated, heading, table?.map], () => {
     if (!table) return [];
-    const turn = make("div", "line", make("b", `grow ${you?.turn ? "accent" : ""}`, status), make("small", "fixed", table.round));
+    const turn = make("div", "line", make("b", `grow ${you?.turn ? "accent" : ""}`, status), make("small", "short", heading));
     if (!you) {
       return [
-        (status || table.round) && turn,
+        (status || heading) && turn,
         seated && make("small", "", words.absent),
         button("primary", () => page.open("seats"), words.pick),
       ];
@@ -48,7 +49,7 @@ export function showBar(page) {
     const actions = (you.takes_back || you.ends) && [action(you.takes_back, "", "take_back"), action(you.ends, "primary", "end_turn")];
     const hint = you.acts && make("small", "grow hint", table.map ? words.hint : words.hint_cards);
     return [
-      (status || table.round) && make("div", "status", turn, make("small", "short", you.allowance)),
+      (status || heading) && make("div", "status", turn, make("small", "short", you.allowance)),
       you.instead && make("b", "instead", you.instead),
       self,
       make("div", "line actions", actions || hint),

@@ -174,6 +174,14 @@ class Knowledge(Record, frozen=True):
         return bool(self.base or self.surfaces)
 
     @property
+    def is_bare(self) -> bool:
+        """Nothing is built or drawn on this level yet, but perhaps stairs."""
+        things = any(each.kind != "stairs" for each in self.objects.values())
+        return not (
+            self.is_painted or self.background or self.drawings or self.walls or self.ground or things
+        )
+
+    @property
     def is_empty(self) -> bool:
         return not (self.figures or self.has_map)
 
@@ -202,6 +210,8 @@ class Knowledge(Record, frozen=True):
         """Whether the order and the creatures are the same, but for where those stand."""
         if other is None or (self.rules, self.fight, self.acting) != (other.rules, other.fight, other.acting):
             return False
+        if (self.level, self.levels) != (other.level, other.levels):
+            return False
         pairs = (
             (self.figures.get(id), other.figures.get(id)) for id in differing(other.figures, self.figures)
         )
@@ -212,6 +222,19 @@ class Knowledge(Record, frozen=True):
             and replace(ours, at=theirs.at, place=theirs.place) == theirs
             for ours, theirs in pairs
         )
+
+    def level_beyond(self, by: int) -> str | None:
+        """The known level above this one, for 1, or below, for -1."""
+        levels = list(self.levels)
+        index = levels.index(self.level) + by
+        return levels[index] if 0 <= index < len(levels) else None
+
+    def storeys_to(self, figure: Figure) -> int:
+        """How many known levels above this one it is, or below. Off the map, none."""
+        if figure.level is None or figure.level == self.level or figure.level not in self.levels:
+            return 0
+        levels = list(self.levels)
+        return levels.index(figure.level) - levels.index(self.level)
 
     def is_to_act(self, id: str) -> bool:
         """In a group's turn, those who have acted drop out."""

@@ -166,7 +166,14 @@ class Walk:
                     return at
         return self.nearest_free(towards(mount.at, body.at, (mount.width + body.width) / 2))
 
-    def plan(self, to: Point, via: Sequence[Point] = (), haste: bool = False, overrule: bool = False) -> Plan:
+    def plan(
+        self,
+        to: Point,
+        via: Sequence[Point] = (),
+        haste: bool = False,
+        overrule: bool = False,
+        climb: bool = False,
+    ) -> Plan:
         """The move as it would go. A refused plan still has a route, to draw in red."""
         stops = (self.body.at, *(self.board.snap(point, self.body.width) for point in (*via, to)))
         self._head_for(stops[-1])
@@ -175,6 +182,8 @@ class Walk:
         obstacles = [occupied] if occupied else []
         if not occupied:
             route, obstacles = self._route(route)
+        if climb:
+            route = route._replace(cost=route.cost + self._field.rules.distances.stairs)
         metres, hastes = self.metres(route.cost), self._hastes_for(route.cost)
         excess = self._excess(metres, hastes, haste and not overrule)
         objections = (*self._hindrances, *obstacles, *([excess] if excess else []))
@@ -202,7 +211,12 @@ class Walk:
         """Those that it would stand on there."""
         at, stairs = self.board.snap(to, self.body.width), sort_objects(self._field.level.objects).stairs
         base = shapely.Point(at).buffer((self.body.width - 1) * 0.71 + 0.1, quad_segs=2)
-        usable = (id for id, each in stairs.items() if self._actor == "gm" or not each.hidden)
+        fog = self._field.fog
+        usable = (
+            id
+            for id, each in stairs.items()
+            if self._actor == "gm" or not (each.hidden or (fog and not fog.knows(each.at)))
+        )
         found = [
             id
             for id in usable

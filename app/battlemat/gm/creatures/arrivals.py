@@ -41,7 +41,9 @@ class Arrivals(QObject):
             nowhere = Offer(self.tr("Leave them off the map"), partial(arrive, None))
             stage.ask_for_point(self.tr("Click where they come in."), [nowhere], arrive)
         else:
-            in_words = known.figures and not known.board.measures and not stage.battle_scene.discs
+            in_words = known.figures and not (
+                known.board.measures or any(each.place for each in known.figures.values())
+            )
             arrive(None if in_words and not on_map else self._open_ground())
 
     def _open_ground(self) -> Point:

@@ -58,8 +58,9 @@ class Clipboard(QObject):
         figures = sorted(self._selection.figures, key=lambda each: each.number or 0)
         creatures = [
             Create(
-                each.stem, each.side, each.sheet, each.at, each.hidden, each.number is not None, each.group,
-                (each.max_health or 0) - (each.health or 0), each.notes, True, each.conditions, each.id,
+                each.stem, each.side, each.sheet, each.place and each.place[1], each.hidden,
+                each.number is not None, each.group, (each.max_health or 0) - (each.health or 0), each.notes,
+                True, each.conditions, each.id,
             )
             for each in figures
             if each.sheet

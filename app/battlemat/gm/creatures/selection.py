@@ -107,7 +107,8 @@ class SelectionCommands(QObject):
         self._stage.commands.ask(question, near, answered, terms.length(flyers[0].height, 2))
 
     def select_all(self) -> None:
-        self._stage.selection.set(self._stage.knowledge.figures)
+        known = self._stage.knowledge
+        self._stage.selection.set(id for id, each in known.figures.items() if not known.storeys_to(each))
 
     def delete(self) -> None:
         things = tuple(self._stage.selection.things)
@@ -175,10 +176,10 @@ class SelectionCommands(QObject):
         self.do(SetBystander(id, leave) for id in self.ids)
 
     def toggle_on_map(self) -> None:
-        if self.all(lambda each: each.at):
+        if self.all(lambda each: each.place):
             self.do(Lift(id) for id in self.ids)
         else:
-            absent = [each for each in self.figures if not each.at]
+            absent = [each for each in self.figures if not each.place]
             # If both foes and others are being placed, the foes go 6 m to the right.
             apart = 6 * (len({each.side == "foe" for each in absent}) > 1)
 

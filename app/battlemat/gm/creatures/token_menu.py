@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from battlemat.gm.actions import Actions
 from battlemat.gm.creatures.selection import SelectionCommands
+from battlemat.gm.levels.token_rows import add_level_rows
 from battlemat.gm.map.toolbox import Toolbox
 from battlemat.stage.stage import Stage
 from battlemat.tools.using import offers_of
@@ -60,6 +61,7 @@ class TokenMenu(QMenu):
             self._add_movement(figure)
         else:
             self.addAction(actions["share"])
+        add_level_rows(self, stage, selection.figures, self._near)
         self.addSeparator()
         self.addActions([actions[name] for name in STATE if name != "rest" or not known.fight])
         selection.list_conditions(self.addMenu(self.tr("Conditions")))
@@ -122,7 +124,7 @@ class TokenMenu(QMenu):
         def is_near(other: Figure) -> bool:
             if figure.at and other.at:
                 return known.board.distance(figure.at, figure.width, other.at, other.width) <= 2
-            return not known.board.measures and not figure.at and other.size > known.rules.ordinary.size
+            return not known.board.measures and not figure.place and other.size > known.rules.ordinary.size
 
         if stage.seat.abilities(rider.id).can_dismount:
             self._command(self.tr("Dismount"), Dismount(rider.id))

@@ -9,9 +9,9 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog
 
 from battlemat.export.choices import Kind, Progress
-from battlemat.export.printout import Printout
+from battlemat.export.printout import MOST_PAGES, Printout, printouts_of
 from battlemat.export.report import report_html
-from battlemat.export.snapshot import Snapshot
+from battlemat.export.snapshot import Stack, image_of
 from battlemat.export.writing import write_pages, write_picture, write_report
 from battlemat.gm.exports.form import ExportForm
 from battlemat.gm.exports.preview import PREVIEW_PIXELS, Preview
@@ -25,6 +25,7 @@ from battlemat_core.refusal import Refusal
 
 SETTLE_MS = 150
 OVERVIEW = -1
+KEYS_A_LEVEL = MOST_PAGES + 1  # in the list of pages
 
 
 class ExportDialog(QDialog):
@@ -76,13 +77,12 @@ class ExportDialog(QDialog):
         if self.form.follows_view:
             self._settle.start()
 
-    def _snapshot(self) -> Snapshot:
-        known, framing = self._subject.knowledge(self.form.viewer), self.form.framing()
-        return Snapshot(known, self._pictures, self._wording, framing)
+    def _snapshot(self) -> Stack:
+        return Stack(self.form.levels(), self._pictures, self._wording, self.form.framing())
 
-    def _printout(self) -> Printout:
-        known = self._subject.knowledge(self.form.viewer)
-        return Printout(known, self._pictures, self._wording, self.form.framing(), self.form.paper())
+    def _printouts(self) -> list[Printout]:
+        form = self.form
+        return printouts_of(form.levels(), self._pictures, self._wording, form.framing(), form.paper())
 
     def _refresh(self) -> None:
         if self._is_busy:
@@ -91,14 +91,14 @@ class ExportDialog(QDialog):
         self._copy.setVisible(kind == "picture")
         self.page.setVisible(kind == "print")
         try:
-            known = self._subject.knowledge(self.form.viewer)
-            self.form.suit(known)
+            levels = self.form.levels()
+            self.form.suit(known := levels[0])
             self._say(*self._note_on(known))
             if kind == "print":
                 self.preview.present(self._preview_pages())
             else:
                 self._sum_up_picture()
-                self.preview.show_battle(known, self._pictures, self._wording, self.form.framing())
+                self.preview.show_battle(levels, self._pictures, self._wording, self.form.framing())
         except Refusal as refusal:
             self.summary.clear()
             self.preview.present(QImage())
@@ -140,17 +140,22 @@ class ExportDialog(QDialog):
             self.form.resolution.setPlaceholderText(self._wording.terms.number(snapshot.zoom))
 
     def _preview_pages(self) -> QImage:
-        printout, number = self._printout(), self._wording.terms.number
+        printouts, number = self._printouts(), self._wording.terms.number
+        pages: dict[int, str] = {}
+        for index, each in enumerate(printouts):
+            labels = {OVERVIEW: self.tr("All pages")} | {at: each.label(at) for at in range(each.count)}
+            level = f"{each.level}: " if len(printouts) > 1 else ""
+            pages |= {index * KEYS_A_LEVEL + at: level + text for at, text in labels.items()}
+        self.page.offer(pages, self.page.currentData())
+        index, page = divmod(self.page.currentData() - OVERVIEW, KEYS_A_LEVEL)
+        printout, page, last = printouts[index], page + OVERVIEW, printouts[-1]
         tiling = printout.tiling
         words = self.tr("Pages: {pages}\nThe map: {width} × {height} cm, on {across} × {down} pages")
         words = words.format(
-            pages=printout.count, across=tiling.columns, down=tiling.rows,
+            pages=sum(each.count for each in printouts), across=tiling.columns, down=tiling.rows,
             width=number(tiling.whole.width() / 100), height=number(tiling.whole.height() / 100),
         )  # fmt: skip
-        self.summary.setText(f"{words}\n{printout.left_out()}" if printout.too_large else words)
-        pages = {OVERVIEW: self.tr("All pages")} | {at: printout.label(at) for at in range(printout.count)}
-        self.page.offer(pages, self.page.currentData())
-        page = self.page.currentData()
+        self.summary.setText(f"{words}\n{last.left_out()}" if last.too_large else words)
         return printout.overview(PREVIEW_PIXELS) if page == OVERVIEW else printout.page_image(page)
 
     def _carry_out(self, work: Callable[[Progress], object], tell: Callable[[], object]) -> None:
@@ -171,7 +176,7 @@ class ExportDialog(QDialog):
 
     def _copy_picture(self) -> None:
         self._carry_out(
-            lambda progress: QGuiApplication.clipboard().setImage(self._snapshot().image(progress)),
+            lambda progress: QGuiApplication.clipboard().setImage(image_of(self._snapshot(), progress)),
             partial(self.copied.emit, self.form.viewer),
         )
 
@@ -189,7 +194,10 @@ class ExportDialog(QDialog):
             "report": {"HTML (*.html)": "html"},
         }[kind]
         suffix = next(iter(formats.values()))
-        name = self._subject.file_name(self.form.viewer, with_round=kind == "picture")
+        levels = self.form.levels()
+        name = self._subject.file_name(
+            self.form.viewer, kind == "picture", levels[0].level, kind != "report" and len(levels) == 1
+        )
         start = pictures_folder() if pictures_folder().is_dir() else Path.home()
         chooser = QFileDialog(self, self.tr("Export"), str(start / f"{name}.{suffix}"), ";;".join(formats))
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -208,7 +216,7 @@ class ExportDialog(QDialog):
         if self.form.kind == "picture":
             write_picture(self._snapshot(), path, campaign, progress)
         elif self.form.kind == "print":
-            write_pages(self._printout(), path, campaign, progress)
+            write_pages(self._printouts(), path, campaign, progress)
         else:
             timeline, viewer = self._subject.timeline(), self.form.viewer
             html = partial(report_html, timeline, viewer, self._pictures, self._wording, progress)

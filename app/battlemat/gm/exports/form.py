@@ -12,6 +12,7 @@ from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.actor import Actor
 
 USUAL = Paper()
+EVERY_LEVEL = ""
 
 
 class ExportForm(QWidget):
@@ -32,6 +33,8 @@ class ExportForm(QWidget):
         self.part = self._choice(
             self.tr("Area"), {"whole": self.tr("The whole battle"), "view": self.tr("The current view")}
         )
+        self.level = Choice(self.tr("Level"), self._choose_level)
+        self._level_chosen: str | None = None  # until then, the one in view
         self.resolution = NumberBox(self.tr("Pixels a position"), terms, *RESOLUTIONS, places=1)
         letter = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.size_of_paper = self._choice(
@@ -53,8 +56,8 @@ class ExportForm(QWidget):
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setVerticalSpacing(8)
         for field in (
-            self.kinds, self.version, self.part, self.resolution, self.size_of_paper, self.scale, self.length,
-            self.overlap,
+            self.kinds, self.version, self.level, self.part, self.resolution, self.size_of_paper, self.scale,
+            self.length, self.overlap,
         ):  # fmt: skip
             rows.addRow(field.accessibleName(), field)
         for box in (self.resolution, self.length, self.overlap):
@@ -87,6 +90,23 @@ class ExportForm(QWidget):
         ):
             for field in fields:
                 self._rows.setRowVisible(field, shown)
+        self.changed.emit()
+
+    def levels(self) -> list[Knowledge]:
+        """What is to be exported. Only levels that this version may have are offered."""
+        in_view, places = self._subject.knowledge(self.viewer), self._subject.stage.wording.places
+        names = {id: places.level(each) for id, each in reversed(in_view.levels.items())}
+        names[EVERY_LEVEL] = self.tr("All levels")
+        self.level.offer(names, self._level_chosen if self._level_chosen in names else in_view.level)
+        has_choice = self.kind != "report" and len(in_view.levels) > 1
+        self._rows.setRowVisible(self.level, has_choice)
+        if not has_choice:
+            return [in_view]
+        ids = in_view.levels if self.level.currentData() == EVERY_LEVEL else [self.level.currentData()]
+        return [in_view if id == in_view.level else self._subject.knowledge(self.viewer, id) for id in ids]
+
+    def _choose_level(self, level: str) -> None:
+        self._level_chosen = level
         self.changed.emit()
 
     def suit(self, known: Knowledge) -> None:

@@ -1,5 +1,7 @@
 """A picture that fits itself to its widget."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -7,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from battlemat import theme
 from battlemat.canvas.pictures import Pictures
 from battlemat.export.choices import Framing
-from battlemat.export.snapshot import Snapshot
+from battlemat.export.snapshot import Stack, image_of
 from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 
@@ -25,11 +27,13 @@ class Preview(QWidget):
         self.image = image
         self.update()
 
-    def show_battle(self, known: Knowledge, pictures: Pictures, wording: Wording, framing: Framing) -> None:
+    def show_battle(
+        self, levels: Sequence[Knowledge], pictures: Pictures, wording: Wording, framing: Framing
+    ) -> None:
         """As a snapshot would, but no larger than a preview needs."""
-        whole = Snapshot(known, pictures, wording, framing)
+        whole = Stack(levels, pictures, wording, framing)
         zoom = whole.zoom * min(1, PREVIEW_PIXELS / max(whole.size.width(), whole.size.height()))
-        self.present(Snapshot(known, pictures, wording, framing._replace(resolution=zoom)).image())
+        self.present(image_of(Stack(levels, pictures, wording, framing._replace(resolution=zoom))))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:

@@ -39,12 +39,12 @@ class Snapshots(ExportSubject):
         with working(self.view):
             path = unused_path(pictures_folder() / "Battlemat", self.file_name("players"), ".png")
             write_picture(self._for_players(), path, self.game.file.path)
-            self._tell_saved(path)
+            self._tell_saved(path, self._note_on_level())
 
     def copy(self) -> None:
         with working(self.view):
             QGuiApplication.clipboard().setImage(self._for_players().image())
-            self._tell_copied("players")
+            self._tell_copied("players", self._note_on_level())
 
     def open(self, kind: Kind) -> None:
         """Afresh each time, so that it never opens on the GM's version."""
@@ -64,10 +64,20 @@ class Snapshots(ExportSubject):
     def _tell(self, text: str, *offers: Offer) -> None:
         self.view.say(text, offers, QPoint(self.view.width(), -12))
 
-    def _tell_copied(self, viewer: str) -> None:
-        gm, players = self.tr("The GM's view is copied."), self.tr("The players' view is copied.")
-        self._tell(gm if viewer == "gm" else players)
+    def _note_on_level(self) -> str:
+        is_other = self.knowledge("players").level != self.view.knowledge.level
+        return (
+            "\n" + self.tr("The players do not know this level, so the picture is of theirs.")
+            if is_other
+            else ""
+        )
 
-    def _tell_saved(self, path: Path) -> None:
+    def _tell_copied(self, viewer: str, note: str = "") -> None:
+        gm, players = self.tr("The GM's view is copied."), self.tr("The players' view is copied.")
+        self._tell((gm if viewer == "gm" else players) + note)
+
+    def _tell_saved(self, path: Path, note: str = "") -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))
-        self._tell(self.tr("Saved as {path}").format(path=path), Offer(self.tr("Open the folder"), show))
+        self._tell(
+            self.tr("Saved as {path}").format(path=path) + note, Offer(self.tr("Open the folder"), show)
+        )

@@ -13,6 +13,10 @@ from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.timeline import Timeline
 
 
+def _plain(name: str) -> str:
+    return re.sub(r"[^\w ,()'-]+", "", name)[:50].strip()
+
+
 class ExportSubject(QObject):
     changed = Signal()
     moved = Signal()
@@ -51,15 +55,24 @@ class ExportSubject(QObject):
     def timeline(self) -> Timeline:
         return self.moment[0] if self.moment else Timeline(self.game, self.game.current)
 
-    def knowledge(self, viewer: Actor) -> Knowledge:
+    def knowledge(self, viewer: Actor, level: str | None = None) -> Knowledge:
+        """By default of the level in view. For one that is secret, players get the level in play."""
+        level = level or self.view.knowledge.level
         if self.moment:
-            return self.moment[0].knowledge(viewer, self.moment[1])
+            return self.moment[0].knowledge(viewer, self.moment[1], level)
         battle = self.game.current
-        return knowledge_of(Battlefield(self.game.screens.present_for(viewer, battle), battle), viewer)
+        field = Battlefield(self.game.screens.present_for(viewer, battle), battle)
+        return knowledge_of(
+            field.on(level if level in field.battle.levels else field.level_in_play(viewer)), viewer
+        )
 
-    def file_name(self, viewer: Actor, with_round: bool = True) -> str:
-        known, terms = self.knowledge(viewer), self.stage.wording.terms
-        name = re.sub(r"[^\w ,()'-]+", "", terms.battle(known.name, known.number))[:50].strip() or "Battlemat"
+    def file_name(
+        self, viewer: Actor, with_round: bool = True, level: str | None = None, with_level: bool = True
+    ) -> str:
+        known, terms = self.knowledge(viewer, level), self.stage.wording.terms
+        name = _plain(terms.battle(known.name, known.number)) or "Battlemat"
+        if with_level and (level_name := _plain(self.stage.wording.places.level_shown(known))):
+            name += f", {level_name}"
         if known.fight and with_round:
             name += f", {terms.round(known.fight.round).lower()}"
         return name + (self.tr(" (GM)") if viewer == "gm" else "")

@@ -203,6 +203,7 @@ class OrderPanel(QWidget):
                     "\n".join(
                         [
                             item.text(),
+                            *filter(None, [self._stage.wording.places.level_of(face, known)]),
                             *(terms.condition(known.rules, *each) for each in face.conditions.items()),
                         ]
                     )

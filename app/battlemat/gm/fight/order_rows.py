@@ -87,6 +87,7 @@ class OrderRows(QStyledItemDelegate):
         self._paint_health(painter, room, entry, narrow)
         if len(entry.figures) == 1:
             self._paint_marks(painter, room, face, 2 if narrow else MOST_MARKS)
+        self._paint_level(painter, room, face, narrow)
         painter.setFont(theme.font(12 if narrow else 13, 700 if active else 400))
         painter.setPen(QColor(theme.TEXT))
         painter.drawText(
@@ -94,6 +95,22 @@ class OrderRows(QStyledItemDelegate):
             MIDDLE,
             shortened(name, painter.font(), room.width()),
         )
+
+    def _paint_level(self, painter: QPainter, room: QRectF, figure: Figure, narrow: bool) -> None:
+        """Of one who is not on the level in view, from the right of `room`."""
+        known, places = self._stage.knowledge, self._stage.wording.places
+        if words := places.elsewhere(figure, known).strip():
+            painter.setFont(theme.font(11, 600))
+            metrics = painter.fontMetrics()
+            if not narrow:
+                words = metrics.elidedText(
+                    f"{words} {places.level_of(figure, known)}",
+                    Qt.TextElideMode.ElideRight,
+                    round(room.width() / 2),
+                )
+            painter.setPen(QColor(theme.MUTED))
+            painter.drawText(room, MIDDLE | Qt.AlignmentFlag.AlignRight, words)
+            room.setRight(room.right() - metrics.horizontalAdvance(words) - 4)
 
     def _paint_health(self, painter: QPainter, room: QRectF, entry: Entry, narrow: bool) -> None:
         """It takes its place from the right of `room`. In a narrow row the bar runs under the name."""

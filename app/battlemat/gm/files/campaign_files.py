@@ -40,7 +40,13 @@ def working(stage: Stage) -> Iterator[None]:
 
 
 def choose_file(
-    stage: Stage, title: str, start: Path, kinds: str, then: Callable[[Path], object], suffix: str = ""
+    stage: Stage,
+    title: str,
+    start: Path,
+    kinds: str,
+    then: Callable[[Path], object],
+    suffix: str = "",
+    several: Callable[[list[Path]], object] | None = None,
 ) -> None:
     """With a suffix it is a file to write. The projector plays on while the dialog is open."""
 
@@ -55,6 +61,9 @@ def choose_file(
     if suffix:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         dialog.setDefaultSuffix(suffix)
+    elif several:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+        dialog.filesSelected.connect(lambda names: len(names) > 1 and several(list(map(Path, names))))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(chosen)

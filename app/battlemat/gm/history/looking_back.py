@@ -97,11 +97,14 @@ class LookingBack(QObject):
             self._ours.look(self.stage.camera)
 
     def _lay_stage(self, seat: HistorySeat) -> Stage:
+        from battlemat.gm.levels.switcher import LevelSwitcher
+
         ours = self._ours
         self.stage = self._snapshots.view = stage = Stage(
             seat, ours.battle_scene.pictures, ours.wording, ours
         )
         stage.use(_Looking(stage))
+        LevelSwitcher(stage).chosen.connect(self.look_at_level)
         stage.escaped.connect(self.close)
         stage.setGeometry(ours.rect())
         stage.show()
@@ -128,6 +131,13 @@ class LookingBack(QObject):
             self.changed.emit()
         else:
             self.timeline = None
+
+    def look_at_level(self, level: str) -> None:
+        """It stays in view from moment to moment, unless it is the one in play."""
+        if self.stage and self.timeline:
+            in_play = self.timeline.knowledge("gm", self.index).level
+            self.stage.seat.level = None if level == in_play else level
+            self.look_at(self.index)
 
     def stride(self, by: Stride, forward: bool) -> None:
         if self.timeline:

@@ -74,7 +74,7 @@ class PlayStartDialog(QDialog):
         self._settle.stop()
         with stage.commands.explaining():
             known = self._timeline.knowledge_if_play_began(self.index)
-            self.preview.show_battle(known, stage.battle_scene.pictures, stage.wording, Framing())
+            self.preview.show_battle([known], stage.battle_scene.pictures, stage.wording, Framing())
             names = self._timeline.hidden_in_stretch(self.index)
             words = self.tr("They would also see those whom you hid later: {names}.")
             self.hidden.setText(words.format(names=", ".join(names[:MOST_NAMES])) if names else "")

@@ -21,8 +21,10 @@ from battlemat_core.commands.sheets import EditCreature
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.importers.files import read_file
+from battlemat_core.importers.order import in_natural_order
 from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
 from battlemat_core.importers.placing import placed
+from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.refusal import Refusal
 
 if TYPE_CHECKING:
@@ -81,7 +83,14 @@ class MapImport(QObject):
                 self.tr("Maps") + f" ({pictures} *.dd2vtt *.uvtt *.df2vtt);;" + self.tr("All files") + " (*)"
             )
         self._landed_at = None
-        choose_file(self._stage, title, pictures_folder(), kinds, partial(self._take_file, portrait_of))
+        choose_file(
+            self._stage,
+            title,
+            pictures_folder(),
+            kinds,
+            partial(self._take_file, portrait_of),
+            several=None if portrait_of else self._offer_several,
+        )
 
     def can_take(self, data: QMimeData) -> bool:
         return data.hasImage() or any(url.isLocalFile() for url in data.urls())
@@ -100,9 +109,7 @@ class MapImport(QObject):
         elif is_on_list and data.hasImage():
             self._handouts.panel.take([(partial(_as_png, QImage(data.imageData())), "")])
         elif len(files) > 1:
-            words = self.tr("A battle has one map, and a creature one portrait. Files: {count}.")
-            offer = Offer(self.tr("Make each a new battle"), partial(self._take_each, files, []))
-            stage.say(words.format(count=len(files)), [offer])
+            self._offer_several(files)
         elif files:
             self._take_file([id] if id else [], files[0])
         elif data.hasImage():
@@ -116,21 +123,41 @@ class MapImport(QObject):
         else:
             self._read(portrait_of, partial(read_file, path, MAX_MEGABYTES), path.stem)
 
-    def _take_each(self, paths: list[Path], reports: list[str]) -> None:
-        """One after another, so that only one picture is in memory."""
+    def _offer_several(self, paths: list[Path]) -> None:
+        words = self.tr("Files: {count}. As floors, they go up in the order of their names.")
+        paths = in_natural_order(paths)
+        offers = [
+            Offer(self.tr("Make each a new battle"), partial(self._take_each, paths, [])),
+            Offer(self.tr("Make them the floors of one building"), partial(self._take_each, paths, [], True)),
+        ]
+        self._stage.say(words.format(count=len(paths)), offers)
+
+    def _take_each(
+        self, paths: list[Path], reports: list[str], as_floors: bool = False, building: str | None = None
+    ) -> None:
+        """One after another, so that one picture is in memory. `building` is the first floor's battle."""
         if not paths:
+            if building == self._game.current:
+                self._game.switch_level(FIRST_LEVEL)
             self._stage.say("\n".join(reports), [Offer(self.tr("OK"), lambda: None)])
             return
         path = paths[0]
 
         def add(result: object) -> None:
+            battle = building
             try:
                 if not isinstance(result, Arrival):
                     raise cast(Refusal, result)
-                report = self._submit(self._as_new_battle(result))
+                if building:
+                    # The GM may have gone to another battle meanwhile.
+                    self._game.switch_to(building)
+                    report = self._submit(result.changed(new_battle=False, new_level=True, board=None))
+                else:
+                    report = self._submit(self._as_new_battle(result))
+                    battle = self._game.current if as_floors else None
             except Refusal as refusal:
                 report = self._stage.wording.refusals.message(refusal)
-            self._take_each(paths[1:], [*reports, f"{path.name}: {report}"])
+            self._take_each(paths[1:], [*reports, f"{path.name}: {report}"], as_floors, battle)
 
         work = partial(_read_map, partial(read_file, path, MAX_MEGABYTES), path.stem)
         self.jobs.run(self.tr("Reading the map…"), work, add)
@@ -180,6 +207,9 @@ class MapImport(QObject):
 
     def _offer_map(self, arrival: Arrival, dropped_on: str) -> None:
         known, is_shown = self._stage.knowledge, self._is_shown
+        if len(known.levels) > 1 and known.is_bare:
+            # A map with its own walls is otherwise a battle of its own.
+            arrival = arrival.changed(new_battle=False)
         if arrival.read.command.new_battle:
             self._set_map(self._as_new_battle(arrival))
             return
@@ -187,7 +217,8 @@ class MapImport(QObject):
         reasons = {
             self.tr("You went to another battle while the picture was being read."): dropped_on
             != self._game.current,
-            self.tr("The players are looking at this battle."): is_shown,
+            self.tr("The players are looking at this battle."): is_shown
+            and not known.levels[known.level].is_secret,
             self.tr(
                 "This battle has a map already, and can have only one. For a portrait, drop the picture "
                 "on a token."

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject
 from battlemat.canvas.units import to_world
 from battlemat.gm.actions import Entry, Listing, Row
 from battlemat.gm.desk import Desk
+from battlemat.gm.levels.menu import LevelsMenu
 from battlemat.gm.map.daylight import Daylight
 from battlemat.stage.key_pointer import KeyPointer
 from battlemat_core.boards import BoardKind
@@ -58,6 +59,7 @@ class MapMenus(QObject):
             Row("rename_battle", self.tr("Rename battle…"), battles.rename, "F2"),
             Row("duplicate_battle", self.tr("Duplicate battle"), battles.duplicate),
             Row("delete_battle", self.tr("Delete battle"), battles.delete),
+            LevelsMenu(self._desk).entry(),
             None,
             *(board(kind) for kind in get_args(BoardKind)),
             None,

@@ -81,6 +81,9 @@ class NoteFinder(QDialog):
         with stage.commands.explaining():
             if battle != self._game.current:
                 self._game.switch_to(battle)
+            for key, level in self._game.campaign.battles[battle].levels.items():
+                if id in level.objects and id not in stage.knowledge.objects:
+                    self._game.switch_level(key)
             if thing := stage.knowledge.objects.get(id):
                 stage.look(Camera(thing.at, max(LEAST_ZOOM, stage.camera.zoom)))
                 stage.selection.set(things=[id])

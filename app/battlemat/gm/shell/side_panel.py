@@ -55,7 +55,7 @@ class SidePanel(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self._stage = stage = desk.stage
         self._aiming, self._battle = desk.toolbox.aiming, ""
-        self.order = OrderPanel(stage, desk.toolbox.pick, actions)
+        self.order = OrderPanel(stage, desk.levels.pick, actions)
         self._attack: AttackPanel | None = None
         self.log = LogPanel(stage)
         self._bestiary = OnDemand(lambda: BestiaryPanel(desk.game, stage, actions))

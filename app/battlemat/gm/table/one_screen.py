@@ -61,6 +61,7 @@ class OneScreen(QObject):
         """Enter one-screen mode on the battle that the players last saw."""
         window = self._projection.open("host")
         window.view.set_locked(False)
+        self._game.screens.hold_level(False)
         window.view.buttons.addWidget(menu := button(self.tr("GM…"), partial(self._offer, window)))
         menu.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         put_away = button(self.tr("Put away"), partial(self._put_away, window), "primary")
@@ -78,6 +79,8 @@ class OneScreen(QObject):
             "Ctrl+P": self.seats_wanted.emit,
             "Y": partial(self._ask_for_handout, window),
             "Shift+Y": partial(self._put_away, window),
+            "PgUp": partial(self._step_level, window, 1),
+            "PgDown": partial(self._step_level, window, -1),
             "F8": partial(self._projection.toggle_table, "blank"),
             "Ctrl+Q": partial(self._leave, window, True),
         }
@@ -97,12 +100,30 @@ class OneScreen(QObject):
         offers = [
             Offer(self.tr("Undo"), partial(self._undo, window)),
             fight,
+            *(
+                [Offer(self.tr("Level…"), partial(self._offer_levels, window))]
+                if known and len(known.levels) > 1
+                else []
+            ),
             *([Offer(self.tr("Phones"), self.seats_wanted.emit)] if self._projection.has_phones else []),
             Offer(self.tr("Handout…"), partial(self._ask_for_handout, window)),
             Offer(self.tr("My own window…"), partial(self._warn, window)),
             Offer(self.tr("Quit"), partial(self._leave, window, True)),
         ]
         stage.say(self.tr("Drag anyone in sight. Click a target to attack it."), offers, self._near(window))
+
+    def _offer_levels(self, window: "ProjectorWindow") -> None:
+        """Only those that the players know."""
+        stage, known = window.stage, window.stage.battle_scene.knowledge
+        offers = [
+            Offer(stage.wording.places.level(level), partial(self._game.screens.show_level, id))
+            for id, level in reversed(known.levels.items() if known else [])
+        ]
+        stage.say(self.tr("Which level?"), offers, self._near(window))
+
+    def _step_level(self, window: "ProjectorWindow", by: int) -> None:
+        if (known := window.stage.battle_scene.knowledge) and (level := known.level_beyond(by)):
+            self._game.screens.show_level(level)
 
     def _ask_for_handout(self, window: "ProjectorWindow") -> None:
         """By its number, since the players would see a list."""

@@ -40,7 +40,11 @@ class Projection(QObject):
         self.has_phones = False  # phones keep a battle shown even with the projector off
         self._awake = Awake()
         self.changed.connect(self._keep_awake)
+        self.changed.connect(self._hold_level)
         self.view_moved.connect(self._note_view)
+
+    def _hold_level(self) -> None:
+        self._game.screens.hold_level(self.window is not None and self.window.view.is_locked)
 
     def _keep_awake(self) -> None:
         self._awake.keep(self.is_on or self.has_phones)
@@ -109,6 +113,7 @@ class Projection(QObject):
         )
         window.closed.connect(self._closed)
         window.stage.moved.connect(self.view_moved)
+        window.view.level_changed.connect(self.view_moved)
         self.monitors.open_view(window)
         self._restore_view(window, noted)
         self.changed.emit()

@@ -36,8 +36,11 @@ class ProjectorFrame(QLabel):
 
     def _follow(self) -> None:
         window, stage = self._projection.window, self._stage
-        is_shown = window is not None and window.stage.seat.battle == stage.seat.battle
+        theirs, ours = window.stage.battle_scene.knowledge if window else None, stage.knowledge
+        is_shown = theirs is not None and (theirs.battle, theirs.level) == (ours.battle, ours.level)
         self.setVisible(is_shown)
+        if self.outline.isVisible() != is_shown:
+            stage.viewport().update()
         self.outline.setVisible(is_shown)
         if window and is_shown:
             if (rect := window.stage.visible_rect()) != self.outline.rect():

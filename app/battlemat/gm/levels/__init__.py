@@ -1,0 +1,1 @@
+"""The levels of a battle and its stairs, in the GM's window."""
