@@ -145,7 +145,7 @@ def _comes_along(stage: Stage, id: str, pointer: Pointer) -> bool:
     if item := stage.battle_scene.inks.get(id):
         return item.is_touched(pointer.at, stage.slack)
     thing = known.objects.get(id)
-    if thing is None or not thing.is_scenery:
+    if thing is None or not (thing.is_scenery or thing.kind == "stairs"):
         return thing is not None and thing.kind == "pin"
     feet = footprint_of(thing)
     is_furniture = thing.carries or feet.area <= FURNITURE

@@ -99,7 +99,7 @@ class CreaturesMenu(QObject):
                 "on_map",
                 lambda: (
                     self.tr("Take off the map")
-                    if selection.all(lambda each: each.at)
+                    if selection.all(lambda each: each.place)
                     else self.tr("Put on the map")
                 ),
                 selection.toggle_on_map,
@@ -108,7 +108,7 @@ class CreaturesMenu(QObject):
                 "share",
                 self.tr("Let them share a position"),
                 selection.share,
-                enabled=lambda: len(selection.ids) > 1 and selection.all(lambda each: each.at),
+                enabled=lambda: len(selection.ids) > 1 and selection.all(lambda each: each.place),
             ),
             for_selected(
                 self._stage, "save_species", self.tr("Save to the bestiary"), selection.save_to_bestiary

@@ -19,6 +19,7 @@ from battlemat_core.knowledge.battle import Figure, Knowledge
 from battlemat_core.model.events import Event
 from battlemat_core.model.events.creatures import Placed
 from battlemat_core.model.events.levels import TookStairs
+from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
 
 if TYPE_CHECKING:
@@ -94,8 +95,7 @@ class Levels(QObject):
             self._want(figure)
         elif not self._stage.bubble.text:
             level = self._stage.wording.places.level_of(figure, known)
-            offer = Offer(self.tr("Go there"), partial(self.go_to_creature, figure.id))
-            self._stage.say(f"{figure.name} → {level}", [offer], CORNER, by_click=True)
+            self._stage.say(f"{figure.name} → {level}", [self._way_to(figure)], CORNER, by_click=True)
 
     def _want(self, figure: Figure) -> None:
         self._wanted = figure.id
@@ -124,9 +124,23 @@ class Levels(QObject):
 
     def pick(self, ids: list[str], shift: bool) -> None:
         """A click in the turn order. With Shift it adds to the selection, and the map stays."""
-        if not (shift or any(self._stage.knowledge.figures[id].at for id in ids)):
-            self.go_to_creature(ids[0])
+        stage, aiming, figures = self._stage, self._toolbox.aiming, self._stage.knowledge.figures
+        figure = figures[ids[0]]
+        is_away = figure.place and not (shift or any(figures[id].at for id in ids))
+        if (
+            is_away
+            and aiming.is_enemy(figure.id)
+            and figures[aiming.attackers[0]].level not in (None, figure.level)
+        ):
+            aiming.aim_at(figure.id)
+            stage.commands.explain(Refusal("no_line", "level"), CORNER, [self._way_to(figure)])
+            return
+        if is_away:
+            self.go_to_creature(figure.id)
         self._toolbox.pick(ids, shift)
+
+    def _way_to(self, figure: Figure) -> Offer:
+        return Offer(self.tr("Go there"), partial(self.go_to_creature, figure.id))
 
     def step(self, by: int) -> None:
         if level := self._stage.knowledge.level_beyond(by):

@@ -117,7 +117,7 @@ class OneScreen(QObject):
         stage, known = window.stage, window.stage.battle_scene.knowledge
         offers = [
             Offer(stage.wording.places.level(level), partial(self._game.screens.show_level, id))
-            for id, level in reversed(known.levels.items() if known else [])
+            for id, level in reversed((known.levels if known else {}).items())
         ]
         stage.say(self.tr("Which level?"), offers, self._near(window))
 
