@@ -649,6 +649,17 @@
     </message>
 </context>
 <context>
+    <name>BuildingAids</name>
+    <message>
+        <source>Build it with the Rooms tool, or drop a picture of it. Dashes show the walls of the next level. Stairs are in Battle &gt; Levels.</source>
+        <translation>Постройте его инструментом «Комнаты» или перетащите сюда картинку. Пунктиром показаны стены соседнего уровня. Лестницы — в меню «Сцена &gt; Уровни».</translation>
+    </message>
+    <message>
+        <source>An empty level</source>
+        <translation>Пустой уровень</translation>
+    </message>
+</context>
+<context>
     <name>BuildingBar</name>
     <message>
         <source>{surface}: difficult</source>
@@ -900,10 +911,6 @@
         <translation>Добавить картинку или карту Universal VTT как новую текущую сцену.</translation>
     </message>
     <message>
-        <source>a PNG, JPEG, WebP or Universal VTT file</source>
-        <translation>файл PNG, JPEG, WebP или Universal VTT</translation>
-    </message>
-    <message>
         <source>positions to a printed cell</source>
         <translation>позиций в клетке картинки</translation>
     </message>
@@ -934,6 +941,10 @@
     <message>
         <source>The players&apos; screens were frozen, so what was done since is left out.</source>
         <translation>Стол был поставлен на паузу, поэтому сделанное с тех пор не включено.</translation>
+    </message>
+    <message>
+        <source>a PNG, JPEG, WebP or Universal VTT file; several are floors, from the lowest up</source>
+        <translation>файл PNG, JPEG, WebP или Universal VTT; несколько файлов — этажи, снизу вверх</translation>
     </message>
 </context>
 <context>
@@ -1398,6 +1409,10 @@
         <source>a built place in ink, not in colour</source>
         <translation>построенное место тушью, а не в цвете</translation>
     </message>
+    <message>
+        <source>a level&apos;s name or id, or all</source>
+        <translation>название или идентификатор уровня, либо all</translation>
+    </message>
 </context>
 <context>
     <name>ExportDialog</name>
@@ -1561,6 +1576,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>In ink, not in colour</source>
         <translation>Тушью, а не в цвете</translation>
+    </message>
+    <message>
+        <source>Level</source>
+        <translation>Уровень</translation>
+    </message>
+    <message>
+        <source>All levels</source>
+        <translation>Все уровни</translation>
     </message>
 </context>
 <context>
@@ -2290,6 +2313,107 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>LevelSwitcher</name>
+    <message>
+        <source>Levels</source>
+        <translation>Уровни</translation>
+    </message>
+    <message>
+        <source>The players do not know of it</source>
+        <translation>Игроки о нём не знают</translation>
+    </message>
+    <message>
+        <source>Heroes are here</source>
+        <translation>Здесь есть герои</translation>
+    </message>
+    <message>
+        <source>On the players&apos; screen</source>
+        <translation>На экране игроков</translation>
+    </message>
+</context>
+<context>
+    <name>Levels</name>
+    <message>
+        <source>Go there</source>
+        <translation>Перейти туда</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Название</translation>
+    </message>
+    <message>
+        <source>The name of this level:</source>
+        <translation>Название этого уровня:</translation>
+    </message>
+    <message>
+        <source>The players know the level that their heroes are on, and always at least one.</source>
+        <translation>Игроки знают уровень, на котором стоят их герои, и хотя бы один знают всегда.</translation>
+    </message>
+    <message>
+        <source>Click where the stairs go up.</source>
+        <translation>Щёлкните там, где лестница ведёт вверх.</translation>
+    </message>
+    <message>
+        <source>Click where the stairs go down.</source>
+        <translation>Щёлкните там, где лестница ведёт вниз.</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Send to level</source>
+        <translation>Отправить на уровень</translation>
+    </message>
+</context>
+<context>
+    <name>LevelsMenu</name>
+    <message>
+        <source>Go up a level</source>
+        <translation>На уровень выше</translation>
+    </message>
+    <message>
+        <source>Go down a level</source>
+        <translation>На уровень ниже</translation>
+    </message>
+    <message>
+        <source>Add stairs up…</source>
+        <translation>Добавить лестницу вверх…</translation>
+    </message>
+    <message>
+        <source>Add stairs down…</source>
+        <translation>Добавить лестницу вниз…</translation>
+    </message>
+    <message>
+        <source>Add a level above</source>
+        <translation>Добавить уровень сверху</translation>
+    </message>
+    <message>
+        <source>Add a level below</source>
+        <translation>Добавить уровень снизу</translation>
+    </message>
+    <message>
+        <source>Rename this level…</source>
+        <translation>Переименовать уровень…</translation>
+    </message>
+    <message>
+        <source>Delete this level</source>
+        <translation>Удалить уровень</translation>
+    </message>
+    <message>
+        <source>Players know of it</source>
+        <translation>Игроки о нём знают</translation>
+    </message>
+    <message>
+        <source>Show this level to the players</source>
+        <translation>Показать этот уровень игрокам</translation>
+    </message>
+    <message>
+        <source>Levels</source>
+        <translation>Уровни</translation>
+    </message>
+</context>
+<context>
     <name>LightMenu</name>
     <message>
         <source>Light it</source>
@@ -2575,10 +2699,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Все файлы</translation>
     </message>
     <message>
-        <source>A battle has one map, and a creature one portrait. Files: {count}.</source>
-        <translation>У сцены одна карта, а у существа один портрет. Файлов: {count}.</translation>
-    </message>
-    <message>
         <source>Make each a new battle</source>
         <translation>Сделать каждый новой сценой</translation>
     </message>
@@ -2645,6 +2765,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Not meant as a map?</source>
         <translation>Это не карта?</translation>
+    </message>
+    <message>
+        <source>Files: {count}. As floors, they go up in the order of their names.</source>
+        <translation>Файлов: {count}. Этажи пойдут снизу вверх по порядку имён.</translation>
+    </message>
+    <message>
+        <source>Make them the floors of one building</source>
+        <translation>Сделать их этажами одного здания</translation>
     </message>
 </context>
 <context>
@@ -3272,6 +3400,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Which handout? Type its number in your list.</source>
         <translation>Какую раздатку? Введите её номер из вашего списка.</translation>
+    </message>
+    <message>
+        <source>Level…</source>
+        <translation>Уровень…</translation>
+    </message>
+    <message>
+        <source>Which level?</source>
+        <translation>Какой уровень?</translation>
     </message>
 </context>
 <context>
@@ -4457,6 +4593,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Night</source>
         <translation>Ночь</translation>
     </message>
+    <message>
+        <source>Take the stairs</source>
+        <translation>Пройти по лестнице</translation>
+    </message>
+    <message>
+        <source>Down the stairs</source>
+        <translation>Вниз по лестнице</translation>
+    </message>
+    <message>
+        <source>Up the stairs</source>
+        <translation>Вверх по лестнице</translation>
+    </message>
 </context>
 <context>
     <name>PlayStartDialog</name>
@@ -5552,6 +5700,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Too high to climb: it needs steps or a ladder.</source>
         <translation>Слишком высоко: нужны ступени или лестница.</translation>
+    </message>
+    <message>
+        <source>This version has no level “{name}”. It has: {known}.</source>
+        <translation>В этой версии нет уровня «{name}». Есть: {known}.</translation>
     </message>
 </context>
 <context>
@@ -7581,6 +7733,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Open the folder</source>
         <translation>Открыть папку</translation>
+    </message>
+    <message>
+        <source>The players do not know this level, so the picture is of theirs.</source>
+        <translation>Игроки не знают этого уровня, поэтому на снимке их уровень.</translation>
     </message>
 </context>
 <context>

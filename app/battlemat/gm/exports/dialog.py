@@ -147,7 +147,7 @@ class ExportDialog(QDialog):
             level = f"{each.level}: " if len(printouts) > 1 else ""
             pages |= {index * KEYS_A_LEVEL + at: level + text for at, text in labels.items()}
         self.page.offer(pages, self.page.currentData())
-        index, page = divmod(self.page.currentData() - OVERVIEW, KEYS_A_LEVEL)
+        index, page = divmod(int(self.page.currentData()) - OVERVIEW, KEYS_A_LEVEL)
         printout, page, last = printouts[index], page + OVERVIEW, printouts[-1]
         tiling = printout.tiling
         words = self.tr("Pages: {pages}\nThe map: {width} × {height} cm, on {across} × {down} pages")

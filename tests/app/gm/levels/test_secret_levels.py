@@ -50,7 +50,7 @@ def test_an_export_takes_one_level_or_all(table, export, capsys):
     heights = [Image.open(export("a.png", *options, each)).height for each in ("ground", "Attic", "all")]
     assert heights[0] + heights[1] == heights[2]
     pdf = export("a.pdf", "--gm", "--print", "--scale", "3", "--level", "all")
-    assert re.search(r"Pages: +3\n", poppler("pdfinfo", pdf))
+    assert re.search(rb"Pages: +3\n", poppler("pdfinfo", pdf))
     export("b.png", "--level", "Attic", code=1)
     assert capsys.readouterr().err.endswith("It has: Ground level.\n")
     table.do("move", id="ann", to=STAIRS, climb=True)

@@ -102,7 +102,7 @@ def test_the_timeline_and_the_notes_reach_another_level(gm, table, storeys):
     assert level_of(past) == "attic" and table.game.level == "ground"
     gm.keys("F3")
     gm.window.acts["find_note"].trigger()
-    gm.type("loose\n")
+    Hands(gm.window.desk.objects.finder, gm.stage).type("loose\n")
     assert level_of(gm) == "attic" and gm.stage.selection.things
 
 
