@@ -92,7 +92,7 @@ def test_secret_props_pins_traps_health_and_handouts_change_nothing_that_players
     table.fight("ann")
     before, plan = told(table), table.players.walk("ann").plan((4.5, 4.5))
     keep_secret_things(table, Random(1), (3.5, 3.5), (20.5, 3.5), "barrel")
-    assert len(table.known.objects) == 7
+    assert len(table.known.objects) == 8
     assert (told(table), table.players.walk("ann").plan((4.5, 4.5))) == (before, plan)
 
 
