@@ -113,7 +113,7 @@ class ReliefLayer:
             for height, shape in self._relief.shapes.items()
         ]
         coats.append(
-            (shadow, QBrush(theme.translucent(theme.INK if in_ink else "#05080f", 0.2 if in_ink else 0.38)))
+            (shadow, QBrush(theme.translucent(theme.INK if in_ink else "#05080f", 0.2 if in_ink else 0.32)))
         )
         coats.append(
             (lines(cliffs.ends + cliffs.upwards[:, None] * LIP), pen(theme.translucent("#fffaf0", 0.6), 0.12))

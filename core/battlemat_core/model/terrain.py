@@ -60,7 +60,7 @@ class Wall(Record, frozen=True, cache_hash=True):
 
     @property
     def stops_sight(self) -> bool:
-        return self.is_slope or (self.stops_feet and self.kind not in ("window", "low"))
+        return (self.is_slope or self.stops_feet) and self.kind not in ("window", "low")
 
 
 @lru_cache(maxsize=16_384)

@@ -80,7 +80,7 @@ def test_a_player_flies_on_the_projector_and_one_who_was_lifted_only_comes_down(
 
 def test_a_tower_is_climbed_only_by_its_ladder_which_leads_over_the_parapet(gm, table):
     table.board("square")
-    table.add("ann", (14.5, 7.5))
+    table.add("ann", (14.5, 7.5), side="party")
     take(gm, "ground", "Ellipse", height=6)
     gm.drag((5, 4), (11, 10))
     assert (ground_at(table, (8, 7)), ground_at(table, (5.2, 4.2))) == (6, 0)
@@ -95,6 +95,8 @@ def test_a_tower_is_climbed_only_by_its_ladder_which_leads_over_the_parapet(gm, 
     gm.click((11.4, 7.3))
     (ladder,) = table.known.objects.values()
     assert (ladder.at, ladder.turn) == (pytest.approx((10.95, 7.5), abs=0.03), 180)
+    table.do("set_fog", fog="sight")
+    assert table.players.fog.knows((9.5, 7.5)) and not table.players.fog.knows((3.5, 7.5))
     gm.window.acts["select"].trigger()
     gm.drag("ann", (9.5, 7.5))
     look = gm.stage.battle_scene.tokens["ann"].look
