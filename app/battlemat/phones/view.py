@@ -83,6 +83,7 @@ def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -
             "height": round(disc.height, 4),
             "sprite": sprite.name,
             "span": sprite.span,
+            "badge": figure.height > 0,
         }
     return data
 

@@ -8,6 +8,7 @@ const GLIDE_MS = 260;
 const POINTING_MS = 2200;
 const LEAST_LABELLED_ZOOM = 20;
 const FINGER = 22; // pixels by which a tap may miss a door, or a small token's middle
+const BADGE = 0.2; // metres by which a token's height stands over it
 const CORE = 0.6; // the share of a token's radius in which no door takes a tap from it
 
 export const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
@@ -159,12 +160,15 @@ export class MapView {
         this.stroke(this.line([figure.token.at, held.token.at]), colours[figure.side], 6);
       }
     }
-    for (const figure of this.figures) this.drawToken(figure, this.placeOf(figure));
-    const target = this.figures.find((each) => each.id === this.target);
+    for (const figure of this.figures) {
+      // Under its token, whose height is written where the ring goes.
+      const { at, radius } = figure.token, isTarget = figure.id === this.target && !this.aim?.outlines && !this.blast;
+      if (isTarget) this.stroke(this.ring(at, radius * camera.zoom + 6), colours.text, 2.5);
+      this.drawToken(figure, this.placeOf(figure));
+    }
     for (const { outlines } of this.aims) this.drawArea(this.outline(outlines), colours.accent);
     if (this.aim?.outlines) this.drawArea(this.outline(this.aim.outlines), this.aim.usable ? colours.accent : colours.bad, this.aim);
     else if (this.blast) this.drawArea(this.ring(this.blast.centre, this.blast.radius * camera.zoom), colours.bad, this.blast);
-    else if (target) this.stroke(this.ring(target.token.at, target.token.radius * camera.zoom + 6), colours.text, 2.5);
     if (camera.zoom >= LEAST_LABELLED_ZOOM) this.drawLabels();
     for (const { name, outlines } of this.aims.filter((each) => each.name && each.outlines.length)) {
       const [x, y] = outlines[0].reduce((top, at) => (at[1] < top[1] ? at : top));
@@ -243,8 +247,9 @@ export class MapView {
           const core = 0.5 * each.token.radius * camera.zoom;
           return ![figure, base].includes(each) && Math.abs(across - x) < width / 2 + core && Math.abs(down - y) < 9 + core;
         });
+      const badge = base.token.badge ? BADGE * camera.zoom : 0;
       const places = shortNames(figure.name).flatMap((name) =>
-        [1, -1].map((side) => ({ name, y: middle + side * (radius + 8), width: pen.measureText(name).width + 10 })),
+        [radius + 8, -radius - 8 - badge].map((down) => ({ name, y: middle + down, width: pen.measureText(name).width + 10 })),
       );
       const { name, y, width } = places.find(isFree) ?? { y: middle + 0.7 * radius - 6, width: 1.4 * radius + 8 };
       if (name) taken.push({ x, y, width });

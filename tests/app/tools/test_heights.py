@@ -96,7 +96,8 @@ def test_a_tower_is_climbed_only_by_its_ladder_which_leads_over_the_parapet(gm, 
     (ladder,) = table.known.objects.values()
     assert (ladder.at, ladder.turn) == (pytest.approx((10.95, 7.5), abs=0.03), 180)
     table.do("set_fog", fog="sight")
-    assert table.players.fog.knows((9.5, 7.5)) and not table.players.fog.knows((3.5, 7.5))
+    fog = table.players.knowledge.fog
+    assert fog.knows((9.5, 7.5)) and not fog.knows((3.5, 7.5))
     gm.window.acts["select"].trigger()
     gm.drag("ann", (9.5, 7.5))
     look = gm.stage.battle_scene.tokens["ann"].look
