@@ -6,12 +6,17 @@ from functools import lru_cache
 from itertools import chain, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageFilter
 from PySide6.QtCore import QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPolygonF, QRadialGradient
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient
 from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from battlemat import theme
 from battlemat.canvas.backdrop import Backdrop
+from battlemat.canvas.gazes import box_of, box_round, fill, outline_of, paint_sight, soft_edges
+from battlemat.canvas.pools import plain_pool
+from battlemat.canvas.sheet import Mode, Sheet
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat_core import masks
 from battlemat_core.geometry import WORLD, Point
@@ -21,8 +26,11 @@ from battlemat_core.rules.sight import Fog
 
 DARK = "#0d1015"
 GM_OPACITY = 0.48
+GM_OPACITY_AT_NIGHT = 0.36
 BLUR = UNIT / 2  # how far a change may show beyond itself
+FADE = 1  # metres over which remembered ground fades towards its edge
 MEMORY = 0.42  # how much of the fog is lifted from ground seen before
+MEMORY_AT_NIGHT = 0.7  # which is dark already
 
 
 class FogItem(QGraphicsRectItem):
@@ -35,16 +43,19 @@ class FogItem(QGraphicsRectItem):
         self.veil = Backdrop(QColor(colour))
         self.hide()
 
-    def present(self, fog: Fog | None, for_gm: bool) -> None:
-        old, was_for_gm = self._fog, self._opacity < 1
-        self._fog, self._opacity = fog, GM_OPACITY if for_gm else 1.0
+    def present(self, fog: Fog | None, for_gm: bool) -> QRectF | None:
+        """Where the fog has changed, or None if it is all new."""
+        old, was = self._fog, self._opacity
+        self._fog = fog
+        self._opacity = 1.0 if not for_gm else GM_OPACITY_AT_NIGHT if fog and fog.darkness else GM_OPACITY
         self.setVisible(fog is not None)
-        is_dark = old != fog and any(each and each.darkness for each in (old, fog))
-        if is_dark or old is None or fog is None or (old.by_sight, was_for_gm) != (fog.by_sight, for_gm):
+        if old is None or fog is None or (_kind(old), was) != (_kind(fog), self._opacity):
             self.veil = Backdrop(theme.translucent(self._colour, self._opacity))
             self.update()
-        elif not (changed := _where_changed(old, fog)).isNull():
+            return None
+        if not (changed := _where_changed(old, fog, not for_gm)).isNull():
             self.update(self.veil.forget_part(changed))
+        return changed
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
@@ -57,72 +68,128 @@ class FogItem(QGraphicsRectItem):
         painter.setCompositionMode(modes.CompositionMode_Source)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         painter.fillRect(shown, theme.translucent(colour, opacity))
-        shades = (opacity, opacity * (1 - MEMORY) if fog.by_sight else 0)
-        _paint_tiles(painter, fog.tiles, shown, painter.worldTransform().m11() * UNIT, colour, shades)
+        memory = MEMORY_AT_NIGHT if fog.darkness and opacity == 1 else MEMORY
+        shades = (opacity, opacity * (1 - memory) if fog.by_sight else 0)
+        zoom = painter.worldTransform().m11() * UNIT
+        _paint_tiles(painter, fog.tiles, shown, zoom, colour, shades, fog.by_sight, _fades(fog, opacity == 1))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        if fog.darkness:
-            seen = _mask(painter, fog.in_line, shown)
-            with QPainter(seen) as inner:
-                inner.setCompositionMode(modes.CompositionMode_DestinationIn)
-                inner.drawImage(0, 0, _mask(painter, (*fog.darkness.near, *fog.darkness.glows), shown))
-            corner = painter.deviceTransform().mapRect(shown).toAlignedRect().topLeft()
-            painter.setWorldTransform(painter.deviceTransform().inverted()[0], True)
-            painter.setCompositionMode(modes.CompositionMode_DestinationOut)
-            painter.drawImage(corner, seen)
+        if not fog.darkness:
+            _paint_in_line(painter, fog, shown, opacity == 1, clears=True)
             return
-        for gaze in fog.in_line:
-            if (outline := _outline_of(gaze)).boundingRect().intersects(shown):
-                painter.setCompositionMode(
-                    modes.CompositionMode_DestinationOut if gaze.range else modes.CompositionMode_Source
-                )
-                painter.setBrush(_light_of(gaze))
-                painter.drawPolygon(outline)
+        lit = [each for each in _lifting(fog) if box_of(each).intersects(shown)]
+        if (part := shown & box_round(lit) & box_round(fog.in_line)).isEmpty():
+            return
+        seen, lifted = Sheet(painter, part), Sheet(painter, part)
+        with seen.painting() as inner:
+            _paint_in_line(inner, fog, part, opacity == 1, clears=False)
+        with lifted.painting() as inner:
+            inner.setRenderHints(inner.renderHints(), False)
+            for gaze in lit:
+                fill(inner, gaze, plain_pool(gaze, QColor("black").rgba(), 0.7))
+        seen.combine(lifted, modes.CompositionMode_DestinationIn)
+        seen.lay(painter, modes.CompositionMode_DestinationOut)
 
 
-def _mask(like: QPainter, gazes: tuple[Gaze, ...], shown: QRectF) -> QImage:
-    box = like.deviceTransform().mapRect(shown).toAlignedRect()
-    mask = QImage(box.size(), QImage.Format.Format_ARGB32_Premultiplied)
-    mask.fill(0)
-    with QPainter(mask) as painter:
-        painter.translate(-box.topLeft())
-        painter.setTransform(like.deviceTransform(), True)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        for gaze in gazes:
-            painter.setBrush(_light_of(gaze) if gaze.range else QColor("black"))
-            painter.drawPolygon(_outline_of(gaze))
-    return mask
+def _fades(fog: Fog, for_players: bool) -> bool:
+    """By day, unknown ground behind a crag would be a hard black shape on a bright field."""
+    return for_players and fog.by_sight and not fog.darkness
 
 
-@lru_cache(maxsize=1024)
-def _outline_of(gaze: Gaze) -> QPolygonF:
-    return polygon(gaze.outline.tolist())
+def _kind(fog: Fog) -> tuple[bool, bool]:
+    return fog.by_sight, fog.darkness is None
 
 
-def _where_changed(old: Fog, new: Fog) -> QRectF:
+def _lifting(fog: Fog) -> tuple[Gaze, ...]:
+    return (*fog.darkness.near, *fog.darkness.glows) if fog.darkness else ()
+
+
+def _paint_in_line(painter: QPainter, fog: Fog, shown: QRectF, is_soft: bool, clears: bool) -> None:
+    """It either `clears` what is in the line of sight, or paints it black."""
+    if clears:
+        painter.setCompositionMode(Mode.CompositionMode_DestinationOut)
+    for index, gaze in enumerate(fog.in_line):
+        if not box_of(gaze).intersects(shown):
+            continue
+        if gaze.range:
+            painter.setBrush(_fading(gaze.at, gaze.range))
+            painter.drawPolygon(outline_of(gaze))
+        elif clears and not (is_soft and index < len(fog.gazes)):
+            # Much quicker than blending.
+            painter.setCompositionMode(Mode.CompositionMode_Source)
+            painter.setBrush(QColor(0, 0, 0, 0))
+            painter.drawPolygon(outline_of(gaze))
+            painter.setCompositionMode(Mode.CompositionMode_DestinationOut)
+        else:
+            paint_sight(painter, gaze, shown, is_soft and index < len(fog.gazes))
+
+
+def _where_changed(old: Fog, new: Fog, is_soft: bool) -> QRectF:
     """The area to repaint. For a creature that has not moved, only the changed edges of its sight count."""
-    changed = QRectF()
-    edges: dict[object, set[tuple[Point, Point]]] = defaultdict(set)
+    edges: dict[object, set[tuple[Point, ...]]] = defaultdict(set)
     for gaze in set(old.in_line) ^ set(new.in_line):
         corners = [(x, y) for x, y in gaze.outline.tolist()]
         edges[gaze.at, gaze.range] ^= set(pairwise((*corners, corners[0])))
+        if is_soft and (gaze in old.gazes or gaze in new.gazes):
+            edges[gaze.at, gaze.range] ^= soft_edges(gaze)
     boxes = [polygon(chain.from_iterable(each)).boundingRect() for each in edges.values() if each]
+    if new.darkness:
+        before, now = set(_lifting(old)), set(_lifting(new))
+        lit = box_round(before | now)
+        boxes = [*(box & lit for box in boxes), box_round(before ^ now)]
     for key in differing(old.tiles, new.tiles):
         if bounds := masks.bounds_of_change(key, old.tiles.get(key), new.tiles.get(key)):
             boxes.append(QRectF(to_scene(bounds[:2]), to_scene(bounds[2:])))
+    changed, rim = QRectF(), BLUR + _fades(new, is_soft) * FADE * UNIT
     for box in boxes:
-        changed |= box.adjusted(-BLUR, -BLUR, BLUR, BLUR)
+        if not box.isNull():
+            changed |= box.adjusted(-rim, -rim, rim, rim)
     return changed
 
 
-def _light_of(gaze: Gaze) -> QBrush:
-    if gaze.range is None:
-        return QBrush(QColor(0, 0, 0, 0))
-    light = QRadialGradient(to_scene(gaze.at), gaze.range * UNIT)
-    light.setColorAt(max(0.5, 1 - 0.4 / gaze.range), QColor("black"))
-    light.setColorAt(1, QColor(0, 0, 0, 0))
-    return QBrush(light)
+def _fading(at: Point, range: float) -> QBrush:
+    fade = QRadialGradient(to_scene(at), range * UNIT)
+    fade.setColorAt(max(0.5, 1 - 0.4 / range), QColor("black"))
+    fade.setColorAt(1, QColor(0, 0, 0, 0))
+    return QBrush(fade)
+
+
+def _nearness(bits: masks.Bits) -> NDArray[np.uint16]:
+    """How much of the ground close round each bit is set, from 0 to 256."""
+    near = np.pad(bits, 2).astype(np.uint16)
+    for _ in range(2):
+        near = near[:-2] + 2 * near[1:-1] + near[2:]
+        near = near[:, :-2] + 2 * near[:, 1:-1] + near[:, 2:]
+    return near
+
+
+def _doubled(values: NDArray[np.uint16]) -> NDArray[np.uint16]:
+    """Smoothly, to twice the fineness."""
+    values = np.pad(values, 1)
+    rows = np.empty((2 * len(values) - 4, values.shape[1]), np.uint16)
+    rows[::2], rows[1::2] = 3 * values[1:-1] + values[:-2], 3 * values[1:-1] + values[2:]
+    fine = np.empty((len(rows), 2 * rows.shape[1] - 4), np.uint16)
+    fine[:, ::2], fine[:, 1::2] = 3 * rows[:, 1:-1] + rows[:, :-2], 3 * rows[:, 1:-1] + rows[:, 2:]
+    return fine >> 4
+
+
+def _rounded(bits: masks.Bits, fades: bool) -> NDArray[np.uint16]:
+    """From 0 to 255, at twice the fineness. It begins inside an edge, where the steps no longer show."""
+    share = (np.maximum(_doubled(_nearness(bits)), 171) - 171) * 3
+    if fades:
+        blur = ImageFilter.BoxBlur(FADE * masks.GRAIN / 2)
+        wide = Image.fromarray(np.pad(bits, 1) * np.uint8(255)).filter(blur).filter(blur)
+        # Not to nothing, or a remembered wall would be lost.
+        inside = (np.maximum(np.asarray(wide, np.uint16)[1:-1, 1:-1], 105) - 105) * 3 // 2 + 31
+        share = share * _doubled(inside) >> 8
+    return share.astype(np.uint16, copy=False)
+
+
+@lru_cache(maxsize=16)
+def _ramp(colour: str, shades: tuple[float, float]) -> NDArray[np.uint32]:
+    return np.array(
+        [_premultiplied(QColor(colour), each) for each in np.linspace(*shades, 256).tolist()], np.uint32
+    )
 
 
 def _paint_tiles(
@@ -132,10 +199,13 @@ def _paint_tiles(
     zoom: float,
     colour: str,
     shades: tuple[float, float],
+    is_rounded: bool,
+    fades: bool,
 ) -> None:
     """`shades` are the opacities where a bit is clear and where it is set."""
     (left, top), (right, bottom) = to_world(shown.topLeft()), to_world(shown.bottomRight())
-    found = list(masks.within(tiles, (left - 1, top - 1, right + 1, bottom + 1)))
+    rim = 1 + fades * FADE
+    found = list(masks.within(tiles, (left - rim, top - rim, right + rim, bottom + rim)))
     if not found:
         return
     # From afar, several bits fall on one pixel and only some are looked at.
@@ -147,20 +217,23 @@ def _paint_tiles(
         max(columns) - min(columns) + 1,
         max(rows) - min(rows) + 1,
     )
+    # With a clear border, so that an edge is smoothed alike whichever tiles are at hand.
+    first, across, down = (first[0] - fades, first[1] - fades), across + 2 * fades, down + 2 * fades
     bits = np.zeros((down * side, across * side), np.bool_)
     for column, row, tile in found:
         x, y = (column - first[0]) * side, (row - first[1]) * side
         bits[y : y + side, x : x + side] = masks.bits_of(tile)[::skip, ::skip]
     # A strip at the view's edge is much narrower than the tiles that it crosses.
     cell, corner = masks.TILE / side, np.array(first) * masks.TILE
-    x0, y0 = np.maximum(0, np.floor((np.array((left, top)) - 1 - corner) / cell)).astype(int).tolist()
-    x1, y1 = np.ceil((np.array((right, bottom)) + 1 - corner) / cell).astype(int).tolist()
+    x0, y0 = np.maximum(0, np.floor((np.array((left, top)) - rim - corner) / cell)).astype(int).tolist()
+    x1, y1 = np.ceil((np.array((right, bottom)) + rim - corner) / cell).astype(int).tolist()
     bits = bits[y0:y1, x0:x1]
     box = QRectF(
         to_scene((corner[0] + x0 * cell, corner[1] + y0 * cell)), QSizeF(*bits.shape[::-1]) * cell * UNIT
     )
     if not bits.size:
         return
+    rounded = _rounded(bits, fades) if is_rounded and zoom > 2 * masks.GRAIN else None
     if zoom > 2 * masks.GRAIN:
         # Smoothing spreads an edge both ways, so it is first drawn back: nothing covered may shine through.
         fine = np.zeros((2 * len(bits) + 2, 2 * bits.shape[1] + 2), np.bool_)
@@ -170,8 +243,11 @@ def _paint_tiles(
         bits = fine[:, :-2] & fine[:, 1:-1] & fine[:, 2:]
     else:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
-    covered, lifted = (np.uint32(_premultiplied(QColor(colour), shade)) for shade in shades)
-    data = bits * (lifted ^ covered) ^ covered  # as `np.where`, in half the time
+    if rounded is None:
+        covered, lifted = (np.uint32(_premultiplied(QColor(colour), shade)) for shade in shades)
+        data = bits * (lifted ^ covered) ^ covered  # as `np.where`, in half the time
+    else:
+        data = _ramp(colour, shades).take(rounded * bits)
     image = QImage(data.data, bits.shape[1], bits.shape[0], QImage.Format.Format_ARGB32_Premultiplied)
     painter.drawImage(box, image)
 

@@ -18,6 +18,7 @@ from battlemat.canvas.fog import DARK, FogItem
 from battlemat.canvas.ground import WHITE, paint_ground, picture_rect
 from battlemat.canvas.ink import InkItem
 from battlemat.canvas.lasting_area import LastingAreaItem
+from battlemat.canvas.light import LightLayer
 from battlemat.canvas.markers import PIN, Markers
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.relief import ReliefLayer
@@ -55,6 +56,7 @@ class BattleScene(QGraphicsScene):
         self.terrain, self._fog = Terrain(self), FogItem(WHITE if in_print else DARK)
         self.addItem(self._fog)
         self._relief = ReliefLayer(self, wording)
+        self._light = LightLayer()
         self.shows_wall_lines, self._is_grid_lit = True, False
         self.scenery, self.markers = SceneryLayer(pictures, self), Markers(self, pictures)
         self._is_zooming = False
@@ -75,9 +77,12 @@ class BattleScene(QGraphicsScene):
             return
         if _ground(before) != _ground(knowledge):
             self._repaint_ground()
-        self._fog.present(
+        sight_changed = self._fog.present(
             knowledge.fog if knowledge else None, knowledge is not None and knowledge.viewer == "gm"
         )
+        relit = self._light.present(None if self._in_print else knowledge, sight_changed)
+        for part in [QRectF()] if relit is None else relit:
+            self._repaint_part(part)
         goes_on = (
             before is not None
             and knowledge is not None
@@ -248,6 +253,7 @@ class BattleScene(QGraphicsScene):
             painter, rect, grid, known.background, artwork, is_lit, self._is_fogged, self._in_print,
             scenery, known.is_painted and known.look == "painted",
         )  # fmt: skip
+        self._light.paint(painter, rect)
 
     def _show_areas(self) -> None:
         known = self.knowledge

@@ -97,6 +97,8 @@ class Ground(QObject):
             known.walls,
             known.ground,
             known.fog,
+            known.level,
+            known.lighting,
             built,
         )
         names = [self._wording.actions.lasting(known.rules, each) for each in known.areas.values()]
