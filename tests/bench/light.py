@@ -48,7 +48,7 @@ def write_tomb(path, data, light, elsewhere):
     """Returns the cells of the party's room that nobody stands on, and the nearest door."""
     read, random = read_map(data, "Tomb", 1), Random(1)
     with closing(Game(CampaignFile.create(path, new_campaign()), Random(1))) as game:
-        game.file.keep_picture(read.picture)
+        game.file.keep_picture(read.data)
         game.submit(replace(read.command, new_battle=False, board="square"))
         field = Battlefield(game.campaign, game.current)
         level = field.level

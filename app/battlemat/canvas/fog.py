@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from functools import lru_cache
 from itertools import chain, pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,7 +17,7 @@ from battlemat import theme
 from battlemat.canvas.backdrop import Backdrop
 from battlemat.canvas.gazes import box_of, box_round, fill, outline_of, paint_sight, soft_edges
 from battlemat.canvas.pools import plain_pool
-from battlemat.canvas.sheet import Mode, Sheet
+from battlemat.canvas.sheet import Mode, Sheet, Stack
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat_core import masks
 from battlemat_core.geometry import WORLD, Point
@@ -32,6 +33,8 @@ FADE = 1  # metres over which remembered ground fades towards its edge
 MEMORY = 0.42  # how much of the fog is lifted from ground seen before
 MEMORY_AT_NIGHT = 0.7  # which is dark already
 
+Shares = NDArray[np.integer[Any]]
+
 
 class FogItem(QGraphicsRectItem):
     def __init__(self, colour: str = DARK) -> None:
@@ -41,6 +44,7 @@ class FogItem(QGraphicsRectItem):
         self._fog: Fog | None = None
         self._colour, self._opacity = colour, 1.0
         self.veil = Backdrop(QColor(colour))
+        self._glows = Stack(_paint_lifted)
         self.hide()
 
     def present(self, fog: Fog | None, for_gm: bool) -> QRectF | None:
@@ -83,10 +87,11 @@ class FogItem(QGraphicsRectItem):
         seen, lifted = Sheet(painter, part), Sheet(painter, part)
         with seen.painting() as inner:
             _paint_in_line(inner, fog, part, opacity == 1, clears=False)
+        self._glows.onto(lifted, [(each, box_of(each)) for each in fog.darkness.glows])
         with lifted.painting() as inner:
             inner.setRenderHints(inner.renderHints(), False)
-            for gaze in lit:
-                fill(inner, gaze, plain_pool(gaze, QColor("black").rgba(), 0.7))
+            for gaze in fog.darkness.near:
+                _paint_lifted(inner, gaze)
         seen.combine(lifted, modes.CompositionMode_DestinationIn)
         seen.lay(painter, modes.CompositionMode_DestinationOut)
 
@@ -94,6 +99,10 @@ class FogItem(QGraphicsRectItem):
 def _fades(fog: Fog, for_players: bool) -> bool:
     """By day, unknown ground behind a crag would be a hard black shape on a bright field."""
     return for_players and fog.by_sight and not fog.darkness
+
+
+def _paint_lifted(painter: QPainter, gaze: Gaze) -> None:
+    fill(painter, gaze, plain_pool(gaze, QColor("black").rgba(), 0.7))
 
 
 def _kind(fog: Fog) -> tuple[bool, bool]:
@@ -154,7 +163,7 @@ def _fading(at: Point, range: float) -> QBrush:
     return QBrush(fade)
 
 
-def _nearness(bits: masks.Bits) -> NDArray[np.uint16]:
+def _nearness(bits: masks.Bits) -> Shares:
     """How much of the ground close round each bit is set, from 0 to 256."""
     near = np.pad(bits, 2).astype(np.uint16)
     for _ in range(2):
@@ -163,7 +172,7 @@ def _nearness(bits: masks.Bits) -> NDArray[np.uint16]:
     return near
 
 
-def _doubled(values: NDArray[np.uint16]) -> NDArray[np.uint16]:
+def _doubled(values: Shares) -> Shares:
     """Smoothly, to twice the fineness."""
     values = np.pad(values, 1)
     rows = np.empty((2 * len(values) - 4, values.shape[1]), np.uint16)
@@ -173,16 +182,16 @@ def _doubled(values: NDArray[np.uint16]) -> NDArray[np.uint16]:
     return fine >> 4
 
 
-def _rounded(bits: masks.Bits, fades: bool) -> NDArray[np.uint16]:
+def _rounded(bits: masks.Bits, fades: bool) -> Shares:
     """From 0 to 255, at twice the fineness. It begins inside an edge, where the steps no longer show."""
-    share = (np.maximum(_doubled(_nearness(bits)), 171) - 171) * 3
+    share: Shares = (np.maximum(_doubled(_nearness(bits)), 171) - 171) * 3
     if fades:
         blur = ImageFilter.BoxBlur(FADE * masks.GRAIN / 2)
         wide = Image.fromarray(np.pad(bits, 1) * np.uint8(255)).filter(blur).filter(blur)
         # Not to nothing, or a remembered wall would be lost.
         inside = (np.maximum(np.asarray(wide, np.uint16)[1:-1, 1:-1], 105) - 105) * 3 // 2 + 31
         share = share * _doubled(inside) >> 8
-    return share.astype(np.uint16, copy=False)
+    return share
 
 
 @lru_cache(maxsize=16)

@@ -82,7 +82,7 @@ def softened(gaze: Gaze, spread: float, inverted: bool = False) -> Softened:
             fade = QConicalGradient(apex, (edge.angle() + 180) % 360)
             fade.setStops(sorted(zip((0.5, (0.5 + turn) % 1), shades, strict=True), key=lambda stop: stop[0]))
             wedges.append(Wedge(edge, QPolygonF([apex, outer, beyond]), QBrush(fade)))
-    return Softened(polygon((core + eye).view(np.float64).reshape(-1, 2).tolist()), wedges)
+    return Softened(polygon((each.real, each.imag) for each in (core + eye).tolist()), wedges)
 
 
 def paint_sight(painter: QPainter, gaze: Gaze, shown: QRectF, is_soft: bool) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from battlemat.canvas import pools
 from battlemat.canvas.gazes import box_of, box_round, fill, paint_sight
-from battlemat.canvas.sheet import Mode, Sheet
+from battlemat.canvas.sheet import Mode, Sheet, Stack
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.knowledge.lighting import Lighting
 from battlemat_core.rules.gaze import Gaze
@@ -50,6 +50,7 @@ class LightLayer:
         self._lighting = Lighting()
         self._sight: Fog | None = None  # outside which no light shows
         self._boxes: list[QRectF] = []  # of the lamps
+        self._pools, self._halos = Stack(_paint_pool), Stack(_paint_halo)
 
     def present(self, known: Knowledge | None, sight_changed: QRectF | None) -> list[QRectF] | None:
         """The parts of the ground to paint again, or None for all of it, as with `sight_changed`."""
@@ -77,37 +78,38 @@ class LightLayer:
         if not (tints := self._tints):
             return
         lighting = self._lighting
-        glows = [each for each, box in zip(lighting.lamps, self._boxes, strict=True) if box.intersects(shown)]
-        glows += [each for each in lighting.carried if _box(each).intersects(shown)]
-        lit, seen = Sheet(painter, shown), None
-        with lit.painting() as inner:
-            # Unsmoothed, so that no pixel on the far side of a wall gets a share.
-            inner.setRenderHints(inner.renderHints(), False)
-            inner.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-            for glow in glows:
-                fill(inner, glow.ground, pools.pool(glow))
-                for each in glow.objects:
-                    fill(inner, each, pools.unshaded_pool(glow))
-        if self._sight and glows:
-            seen = _seen(
-                painter,
-                self._sight,
-                shown & box_round(g for each in glows for g in (each.ground, *each.objects)),
-            )
+        around = Stack.around(painter, shown)
+        lamps = [each for each in zip(lighting.lamps, self._boxes, strict=True) if each[1].intersects(around)]
+        carried = [each for each in lighting.carried if _box(each).intersects(shown)]
+        lit, halos = Sheet(painter, shown), Sheet(painter, shown)
+        flames = [(glow, box_of(halo[0])) for glow, _ in lamps if (halo := pools.halo(glow))]
+        self._pools.onto(lit, lamps)
+        self._halos.onto(halos, flames)
+        for sheet, paint in ((lit, _paint_pool), (halos, _paint_halo)):
+            with sheet.painting() as inner:
+                inner.setRenderHints(inner.renderHints(), False)
+                for glow in carried:
+                    paint(inner, glow)
+        if self._sight:
+            seen = _seen(painter, self._sight, shown)
             lit.combine(seen, Mode.CompositionMode_DestinationIn)
+            halos.combine(seen, Mode.CompositionMode_DestinationIn)
         dark_sight = [each for each in lighting.dark_sight if box_of(each).intersects(shown)]
         if dark_sight and lighting.own == "dark":
             _drain_colour(painter, dark_sight, lit, shown)
-        with lit.painting(Mode.CompositionMode_DestinationOver) as inner:
+        tint = Sheet(painter, shown, tints.unlit)
+        # The rest of what heroes make out is their own light or dark sight.
+        own = {(each.at, each.range) for each in (*dark_sight, *(glow.ground for glow in carried))}
+        near = [each for each in _near(self._sight) if (each.at, each.range) not in own]
+        with tint.painting() as inner:
             inner.setRenderHints(inner.renderHints(), False)
-            for gazes, tint in ((dark_sight, tints.dark_sight), (_near(self._sight), tints.made_out)):
+            for gazes, colour in ((near, tints.made_out), (dark_sight, tints.dark_sight)):
                 for gaze in gazes:
-                    if tint and box_of(gaze).intersects(shown):
-                        fill(inner, gaze, pools.plain_pool(gaze, QColor(tint).rgba(), 0.9))
-            inner.resetTransform()
-            inner.fillRect(lit.image.rect(), QColor(tints.unlit))
-        lit.lay(painter, Mode.CompositionMode_Multiply)
-        _paint_halos(painter, glows, seen, shown)
+                    if colour and box_of(gaze).intersects(shown):
+                        fill(inner, gaze, pools.plain_pool(gaze, QColor(colour).rgba(), 0.9))
+        tint.combine(lit, Mode.CompositionMode_SourceOver)
+        tint.lay(painter, Mode.CompositionMode_Multiply)
+        halos.lay(painter, Mode.CompositionMode_SourceOver)
 
 
 def _merged(parts: Sequence[QRectF]) -> list[QRectF]:
@@ -126,7 +128,7 @@ def _near(fog: Fog | None) -> tuple[Gaze, ...]:
 
 
 def _seen(painter: QPainter, fog: Fog, part: QRectF) -> Sheet:
-    sheet = Sheet(painter, part.adjusted(-2, -2, 2, 2))
+    sheet = Sheet(painter, part)
     with sheet.painting() as inner:
         inner.setRenderHints(inner.renderHints(), False)
         for gazes, is_soft in ((fog.gazes, True), (fog.objects, False)):
@@ -155,13 +157,13 @@ def _drain_colour(painter: QPainter, gazes: Sequence[Gaze], lit: Sheet, shown: Q
     sheet.lay(painter, Mode.CompositionMode_SourceOver)
 
 
-def _paint_halos(painter: QPainter, glows: Sequence[Glow], seen: Sheet | None, shown: QRectF) -> None:
-    for gaze, brush in filter(None, map(pools.halo, glows)):
-        if box_of(gaze).intersects(shown):
-            sheet = Sheet(painter, box_of(gaze) & shown)
-            with sheet.painting() as inner:
-                inner.setRenderHints(inner.renderHints(), False)
-                fill(inner, gaze, brush)
-            if seen:
-                sheet.combine(seen, Mode.CompositionMode_DestinationIn)
-            sheet.lay(painter, Mode.CompositionMode_SourceOver)
+def _paint_pool(painter: QPainter, glow: Glow) -> None:
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    fill(painter, glow.ground, pools.pool(glow))
+    for each in glow.objects:
+        fill(painter, each, pools.unshaded_pool(glow))
+
+
+def _paint_halo(painter: QPainter, glow: Glow) -> None:
+    if halo := pools.halo(glow):
+        fill(painter, *halo)

@@ -2,7 +2,6 @@
 
 from functools import lru_cache
 
-import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QRadialGradient, QTransform
 
@@ -35,18 +34,19 @@ def _stop(share: float, colour: str, opacity: float, whiter: float = 0) -> tuple
 def _falloff(light: Light) -> Stops:
     """Two soft steps, so that both radii can be read."""
     colour, reach, bright = "#ffffff" if light.is_baked else light.colour, light.reach, light.bright
-    metres = np.linspace(0, reach, 33)
+    soft, stops = min(1.4, bright / 2), []
+    for share in (step / 32 for step in range(33)):
+        inner = _within(share * reach, min(reach, bright + soft / 2), soft)
+        outer = _within(share * reach, reach, min(1.6, reach / 3))
+        opacity = inner * (1 - 0.3 * share) + (1 - inner) * outer * (0.58 - 0.24 * share)
+        stops.append(_stop(share, colour, opacity, 0.2 + 0.4 * inner * (1 - share)))
+    return tuple(stops)
 
-    def within(radius: float, fade: float) -> list[float]:
-        share = np.clip((radius - metres) / max(fade, 1e-6), 0, 1)
-        return list((share * share * (3 - 2 * share)).tolist())
 
-    soft = min(1.4, bright / 2)
-    inner, outer = within(min(reach, bright + soft / 2), soft), within(reach, min(1.6, reach / 3))
-    return tuple(
-        _stop(share, colour, dim * (0.58 - 0.24 * share) * (1 - lit) + lit * (1 - 0.3 * share), 0.2 + 0.4 * lit * (1 - share))
-        for share, lit, dim in zip((metres / reach).tolist(), inner, outer, strict=True)
-    )  # fmt: skip
+def _within(metres: float, radius: float, fade: float) -> float:
+    """1 inside the radius, easing to 0 over its last `fade` metres."""
+    share = min(1, max(0, (radius - metres) / max(fade, 1e-6)))
+    return share * share * (3 - 2 * share)
 
 
 @lru_cache(maxsize=128)

@@ -55,9 +55,13 @@ def _lit_shape(ground: Gaze) -> BaseGeometry:
 
 
 def falls_in_sight(glow: Glow, gazes: Iterable[Gaze]) -> bool:
-    reach, lit = glow.light.reach, _lit_shape(glow.ground)
-    near = (each for each in gazes if math.dist(each.at, glow.ground.at) <= reach + (each.range or math.inf))
-    return any(each.polygon.intersects(lit) for each in near)
+    return any(_meets(glow, each) for each in gazes)
+
+
+@lru_cache(maxsize=8192)
+def _meets(glow: Glow, gaze: Gaze) -> bool:
+    is_near = math.dist(gaze.at, glow.ground.at) <= glow.light.reach + (gaze.range or math.inf)
+    return is_near and gaze.polygon.intersects(_lit_shape(glow.ground))
 
 
 def _box_round(points: Sequence[Point]) -> BaseGeometry:

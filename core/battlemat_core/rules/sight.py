@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, reduce
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ import shapely
 from battlemat_core import masks
 from battlemat_core.geometry import HAIR, Point
 from battlemat_core.model.level import Level
+from battlemat_core.model.tables import differing
 from battlemat_core.model.values import Record
 from battlemat_core.rules.gaze import Gaze, gaze_from
 from battlemat_core.rules.heights import Relief, relief_of
@@ -174,9 +176,15 @@ def _remembered_where_lit(tiles: dict[str, bytes], gazes: set[Gaze], glows: set[
         # Heroes who are far apart would need a stencil of all that lies between them.
         return reduce(lambda tiles, gaze: _remembered_where_lit(tiles, {gaze}, glows), gazes, tiles)
     seen, lit = (masks.Stencil((left, top, right, bottom)) for _ in layers)
-    for stencil, layer in zip((seen, lit), layers, strict=True):
-        for gaze, _, circle in layer:
-            stencil.fill([gaze.outline], circle)
+    for gaze, _, circle in layers[0]:
+        seen.fill([gaze.outline], circle)
+    # Only the lights matter that come near ground which is not remembered yet.
+    if_lit, is_wanted = seen.onto(tiles), np.zeros(len(glows), np.bool_)
+    for key in differing(tiles, if_lit):
+        if new := masks.bounds_of_change(key, tiles.get(key), if_lit[key]):
+            is_wanted |= ((boxes[1][:, :2] <= new[2:]) & (boxes[1][:, 2:] >= new[:2])).all(axis=1)
+    for gaze, _, circle in compress(layers[1], is_wanted.tolist()):
+        lit.fill([gaze.outline], circle)
     seen.keep_within(lit)
     return seen.onto(tiles)
 
@@ -192,6 +200,7 @@ def remembered(tiles: dict[str, bytes], gazes: Iterable[Gaze]) -> dict[str, byte
     return stencil.onto(tiles) if stencil else tiles
 
 
+@lru_cache(maxsize=512)
 def _to_remember(gaze: Gaze) -> tuple[Gaze, masks.Bounds, tuple[Point, float] | None]:
     """With its bounds, and the circle to cut it to if it goes beyond that."""
     reach, corners = min(gaze.range or MEMORY_RANGE, MEMORY_RANGE), gaze.outline - gaze.at

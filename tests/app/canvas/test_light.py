@@ -136,7 +136,7 @@ def test_what_is_dark_changes_no_pixel_and_no_byte(wording, tmp_path, monkeypatc
         with closing(Game(file, Random(1))) as game:
             furnish(table := Table(game), fog, is_built, has_secrets)
             known, pictures = table.players.knowledge, Pictures(file.picture)
-            frames = [array(render_snapshot(known, pictures, wording))]
+            frames = [array(render_snapshot(known, pictures, wording, Framing(resolution=20)))]
             view = MapView(pictures, wording)
             view.resize(800, 450)
             view.battle_scene.present(known)
@@ -145,6 +145,8 @@ def test_what_is_dark_changes_no_pixel_and_no_byte(wording, tmp_path, monkeypatc
                 view.look(Camera((9.1, 8.2), zoom))
                 view.grab()
                 qtbot.waitUntil(lambda: view.battle_scene.scenery.is_sharp)
+                # In one piece: the order in which tiles arrived changes how colours are rounded.
+                view.battle_scene.light_grid(False)
                 frames.append(array(view.grab().toImage()))
             view.close()
             with hosting(game, tmp_path, monkeypatch) as host:
