@@ -29,7 +29,7 @@ def paint_stairs(
         painter.restore()
         # In a corner, so that it shows beside whoever stands there.
         corner = max(stairs.corners(), key=lambda point: point[0] - point[1])
-        centre, radius = to_scene(corner) * 0.85 + to_scene(stairs.at) * 0.15, 0.24 * UNIT
+        centre, radius = to_scene(corner), 0.24 * UNIT
     if stairs.hidden:
         painter.setPen(QPen(QColor(SECRET), 3, Qt.PenStyle.DashLine))
         painter.setBrush(theme.translucent(SECRET, 0.12))

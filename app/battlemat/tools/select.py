@@ -184,7 +184,11 @@ class SelectTool(Tool):
                 "Shift: freely. Right-click for more."
             )
         if self._stage.knowledge.turn and (
-            self._stage.knowledge.miniatures or not self._stage.battle_scene.discs
+            self._stage.knowledge.miniatures
+            or not (
+                self._stage.battle_scene.discs
+                or any(each.place for each in self._stage.knowledge.figures.values())
+            )
         ):
             return self.tr("Click a target in the turn order, then Enter to roll. N ends the turn.")
         if self._stage.knowledge.turn and self._aiming.on_click:

@@ -207,9 +207,18 @@ class MapImport(QObject):
 
     def _offer_map(self, arrival: Arrival, dropped_on: str) -> None:
         known, is_shown = self._stage.knowledge, self._is_shown
-        if len(known.levels) > 1 and known.is_bare:
+        is_watched = is_shown and not known.levels[known.level].is_secret
+        if len(known.levels) > 1 and known.is_bare and dropped_on == self._game.current:
             # A map with its own walls is otherwise a battle of its own.
-            arrival = arrival.changed(new_battle=False)
+            if arrival.read.command.background:
+                arrival = arrival.changed(new_battle=False)
+            elif not is_watched:
+                self._set_map(
+                    arrival.changed(
+                        new_battle=False, board=None if known.board.measures else arrival.read.command.board
+                    )
+                )
+                return
         if arrival.read.command.new_battle:
             self._set_map(self._as_new_battle(arrival))
             return
@@ -217,8 +226,7 @@ class MapImport(QObject):
         reasons = {
             self.tr("You went to another battle while the picture was being read."): dropped_on
             != self._game.current,
-            self.tr("The players are looking at this battle."): is_shown
-            and not known.levels[known.level].is_secret,
+            self.tr("The players are looking at this battle."): is_watched,
             self.tr(
                 "This battle has a map already, and can have only one. For a portrait, drop the picture "
                 "on a token."

@@ -1,5 +1,7 @@
 """Levels and stairs in the GM's window and on the projector."""
 
+import json
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, Qt, QUrl
 from PySide6.QtWidgets import QApplication
@@ -130,3 +132,15 @@ def test_the_export_dialog_offers_the_players_only_their_levels(gm, table, store
     gm.pick(dialog.form.level, "All levels")
     until(lambda: dialog.page.findText("Attic: All pages") > 0)
     dialog.reject()
+
+
+def test_a_map_dropped_on_an_empty_level_becomes_that_levels(gm, table, tmp_path):
+    house(table)
+    gm.keys("PgUp")
+    resolution = {"map_origin": {"x": 0, "y": 0}, "map_size": {"x": 4, "y": 4}, "pixels_per_grid": 50}
+    walls = [[{"x": 0, "y": 0}, {"x": 4, "y": 0}]]
+    (path := tmp_path / "loft.dd2vtt").write_text(
+        json.dumps({"resolution": resolution, "line_of_sight": walls})
+    )
+    gm.drop(path, STAIRS)
+    assert (len(table.game.campaign.battles), level_of(gm), len(gm.stage.knowledge.walls)) == (1, "attic", 1)
