@@ -55,7 +55,7 @@ class CommandLine(Phrases):
             [
                 "battlemat [FILE] [--phones HOST:PORT]",
                 "demo FILE",
-                "import FILE MAP [--cell N]",
+                "import FILE MAP... [--cell N]",
                 "export FILE OUT [--gm] [--print] [...]",
                 "script FILE [--seed N]",
             ]
