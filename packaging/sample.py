@@ -25,7 +25,7 @@ SCENERY = ("paint_surface", "add_room", "add_wall", "add_opening", "add_prop", "
 
 def played(language: str) -> Sample:
     campaign = new_campaign()
-    battle = next(iter(campaign.battles))
+    battle, level = next(iter(campaign.battles)), None
     # The scenery has dice of its own, so that one more bush does not change the turn order.
     dice = {False: Random(3), True: Random(4)}
     steps = msgspec.toml.decode(RECIPE.read_bytes())["steps"]
@@ -34,7 +34,9 @@ def played(language: str) -> Sample:
             each for step in group for each in _commands(_in_language(step, language), campaign, language)
         ]
         for command in [Together(tuple(made))] if is_scenery else made:
-            campaign, battle, *_ = commands.apply(campaign, battle, command, "gm", dice[is_scenery])
+            campaign, battle, *_, level = commands.apply(
+                campaign, battle, command, "gm", dice[is_scenery], level
+            )
     return Sample(campaign.creatures, campaign.battles)
 
 

@@ -29,6 +29,15 @@ from solids import (
 )
 from stores import box, staves, straw
 
+CANVAS = (
+    "d6c29a c4ad84",
+    "e0d4b8 a85244",
+    "8a8f66 7f855f",
+    "c2b79e b8ac90",
+    "a88660 9c7a56",
+    "d8d0ba 66809a",
+)
+
 
 def cart(s: Scene, n: int) -> None:
     beam(s, (-0.15, -1.02), (-0.15, 1.02), 0.15, 0.25, "6b5138")
@@ -122,11 +131,21 @@ def signpost(s: Scene, _: int) -> None:
 
 def fence(s: Scene, _: int) -> None:
     for x in (-1.4, 0):
-        for y, z in ((0.036, 0.6), (-0.036, 0.55)):
-            beam(s, (x, y), (x + 1.4, y * 0.8), 0.066, z, "a58257")
-    for x in (-1.4, 0, 1.4):
-        disc(s, (x, 0), 0.092, 0.7, "7a5c3c")
-        disc(s, (x, 0), 0.062, 0.71, "bd9d6c")
+        for y, z in ((0.075, 0.6), (-0.075, 0.55)):
+            beam(s, (x, y), (x + 1.4, y * 0.8), 0.075, z, "a58257")
+    for x in (-1.35, -0.45, 0.45, 1.35):
+        disc(s, (x, 0), 0.14, 0.7, "5f452c")
+        disc(s, (x, 0), 0.1, 0.71, "c9aa78")
+
+
+def palisade(s: Scene, _: int) -> None:
+    beam(s, (-1.45, 0.17), (1.45, 0.17), 0.13, 0.3, DARK_OAK)
+    for x in np.linspace(-1.34, 1.34, 10).tolist():
+        radius = s.between(0.15, 0.18)
+        at, u, v = s.window((x, s.between(-0.08, -0.02)), radius)
+        far = np.hypot(u, v) / radius
+        colour = shade(mix("d0b07c", "6a4e33", ramp(far, 0.6, 0.75)), 1 + 0.08 * np.sin(np.arctan2(v, u) * 6))
+        s.put(at, far < 1, 0.75 - 0.25 * far, mottled(s, at, colour))
 
 
 def tent(s: Scene, n: int) -> None:
@@ -140,21 +159,22 @@ def tent(s: Scene, n: int) -> None:
     edge, face = np.min(slopes, axis=0), np.argmin(slopes, axis=0)
     folds = (0.012 * np.sin(u * 17 + 2.5 * s.rough[at]) + 0.02 * s.rough[at]) * np.abs(v)
     canvas = mix(
-        *(("d6c29a", "c4ad84"), ("e0d4b8", "a85244"), ("8a8f66", "7f855f"))[n],
+        *CANVAS[n].split(),
         np.where(face, v, u) % 0.52 < 0.26,
     )
     canvas = shade(
         canvas, (1.02 - 0.11 * np.sign(v) - 0.16 * np.abs(v) - 0.08 * (face > 0)) * (1 + 4 * folds)
     )
-    if n != 1:
-        canvas = mix(canvas, "96764e", np.maximum(np.abs(u + 0.5), np.abs(v - 0.5) * 1.3) < 0.13)
+    for x, y in s.between((-0.9, -0.8), (0.5, 0.8), ((0, 0, 1, 2, 0, 0)[n], 2)).tolist():
+        canvas = mix(canvas, "96764e", np.maximum(np.abs(u - x), np.abs(v - y) * 1.3) < 0.13)
+    canvas = mix(canvas, "6a5a40", 0.35 * ramp(edge + 0.3 * s.rough[at], 0.3, -0.1))
     door = (u - 0.8) * 0.75 - np.abs(v)
     for part in ((face == 0) & (v < 0), (face == 0) & (v >= 0), face > 0):
         s.put(at, part & (edge > 0), 0.1 + 0.7 * edge + folds, mottled(s, at, canvas, 0.7))
     s.put(at, (door > 0) & (edge > 0), 0.105 + 0.7 * edge + folds, "2e2620")
     s.pen[at] += (face == 0) & (edge > 0) & (np.abs(u % 0.52 - 0.26) < 0.005)
     for side in (-1, 1):
-        rod(s, [(0.82, 0), (1.27, side * 0.37)], 0.04, 0.86, rgb(("d6c29a", "e6dcc4", "8f9f6c")[n]), tip=2.6)
+        rod(s, [(0.82, 0), (1.27, side * 0.37)], 0.04, 0.86, rgb(CANVAS[n][:6]), tip=2.6)
     rod(s, [(-1.1, 0), (-1.8, 0)], 0.022, 0.7, ROPE)
     ball(s, (-1.8, 0), 0.045, 0.7, DARK_OAK, 0)
     beam(s, (-1.15, 0), (0.88, 0), 0.06, 0.89, "8a6a45")

@@ -199,10 +199,18 @@ def statue(s: Scene, _: int) -> None:
     weather(s, 3)
 
 
-def altar(s: Scene, _: int) -> None:
+def altar(s: Scene, n: int) -> None:
     slab(s, MIDDLE, (0.98, 1.97), 0.2, BASALT, 0.04)
     slab(s, (-0.04, 0), (0.78, 1.76), 0.5, "aeaca6", 0.05)
-    weather(s, 7)
+    weather(s, 7 + 14 * n)
+    if n:
+        ring(s, (-0.04, 0), 0.24, 0.05, 0.5, BASALT)
+        split = s.strokes([[(-0.45, 0.3), (-0.15, 0.42), (0.05, 0.33), (0.36, 0.55)]], 0.035)
+        s.wash("35322e", split)
+        s.pen += split
+        s.wash("66744a", 0.8 * ramp(s.rough + 0.3 * s.grain, 0, 0.6))
+        goods.skull(s, (0, -0.55), 0.6, 0.51)
+        return
     with s.one_part():
         slab(s, (0, 0), (0.92, 0.72), 0.51, GOLD, 0.005)
         slab(s, (0, 0), (0.92, 0.64), 0.515, "8f2f35", 0.005)
@@ -216,7 +224,18 @@ def altar(s: Scene, _: int) -> None:
 
 def sarcophagus(s: Scene, n: int) -> None:
     slab(s, MIDDLE, (2.17, 0.97), 0.4, BASALT, 0.05, 0.06)
-    if n:
+    if n == 2:
+        slab(s, MIDDLE, (2, 0.8), 0.5, "96917f", 0.12, 0.05)
+        goods.sword(s, (-0.55, 0), 0, 0.51, 1.2)
+        s.wash("5c6a42", 0.75 * ramp(s.rough + 0.3 * s.grain, 0.1, 0.7))
+    elif n == 3:
+        slab(s, MIDDLE, (1.92, 0.72), 0.405, "26221f", 0.002)
+        for y in (-0.15, 0.05, 0.2):
+            rod(s, [(-0.1, y), (0.3, y - 0.06)], 0.04, 0.41, BONE)
+        for x, long, angle in ((-0.58, 0.85, 0.08), (0.68, 0.6, -0.25)):
+            slab(s, (x, 0), (long, 0.76), 0.54, "8d8a84", 0.05, 0.03, angle)
+        ring(s, (-0.58, 0), 0.2, 0.05, 0.54, STONE)
+    elif n:
         slab(s, MIDDLE, (1.92, 0.72), 0.405, "26221f", 0.002)
         goods.skull(s, (-0.72, 0.06), 0.1, 0.41, 0.125)
         for y in (-0.1, 0.02, 0.2):
@@ -256,6 +275,22 @@ def brazier(s: Scene, _: int) -> None:
         for i in range(12):
             ball(s, around(MIDDLE, 0.325, i * tau / 12), 0.02, 0.375, GOLD)
     goods.flames(s, MIDDLE, 0.22, 0.45)
+
+
+def torch(s: Scene, _: int) -> None:
+    slab(s, (-0.265, 0), (0.07, 0.3), 0.2, "3f3f44")
+    rod(s, [(-0.26, 0), (0.03, 0)], 0.08, 0.22, DARK_OAK)
+    ring(s, (0.07, 0), 0.11, 0.04, 0.28, "3f3f44")
+    disc(s, (0.07, 0), 0.1, 0.27, "2e2826")
+    goods.flames(s, (0.07, 0), 0.16, 0.3)
+
+
+def candles(s: Scene, _: int) -> None:
+    s.stain("d9cba4", 0.8 * ramp(np.hypot(s.x, s.y) + 0.12 * s.rough, 0.23, 0.19))
+    for i in range(5):
+        spot = around(MIDDLE, 0.09 * i**0.5, i * 2.4)
+        disc(s, spot, 0.058, 0.2 - 0.03 * i, "e6dab8")
+        goods.flames(s, spot, 0.036, 0.12)
 
 
 def cage(s: Scene, _: int) -> None:

@@ -53,9 +53,10 @@ def stone(s: Scene, _: bool) -> None:
                 tone = s.pick("928c81 8d8981 968f81 8a867f")
                 _flag(s, spot, (wide * unit, tall * unit), 0.05, tone, 0.035)
                 break
-    split = s.strokes(cracks(s, 36, 6, 0.1), 0.009, 0.5)
+    split = s.strokes(cracks(s, 60, 6, 0.1), 0.012, 0.5)
     s.wash("4d4841", 0.6 * split)
     s.wash("6b7250", 0.6 * ramp(s.blur(s.height, 0.025), 0.018, 0.01) * ramp(s.rough, 0.1, 0.8))
+    s.wash("575040", 0.38 * ramp(s.noise(0.8, 5) + 0.2 * s.grain, -0.3, 0.9))
     s.relief += 0.0016 * s.grain + 0.007 * s.rough - 0.003 * split + 0.004 * ramp(s.noise(0.5, 5), 0.3, 0.4)
 
 

@@ -48,14 +48,15 @@ def _base(s: Scene, tones: str) -> None:
 
 def grass(s: Scene, second: bool) -> None:
     _base(s, "97a462 839a59 a9ab6a" if second else "7b9558 6a8953 8ea260")
-    s.relief += 0.011 * s.rough
+    s.wash("4f7545", 0.4 * ramp(s.noise(0.8, 5), 0.1, 0.8))
+    s.relief += 0.017 * s.rough + 0.03 * s.noise(1.1, 2)
     s.wash("6f8749" if second else "527645", 0.3 * tufts(s, s.scatter(7000), 0.11, 0.011))
     s.wash("b9bc78" if second else "9bb468", 0.3 * tufts(s, s.scatter(7000), 0.11, 0.011))
     s.wash("537545", 0.34 * tufts(s, s.scatter(2200, ramp(s.rough, -1.5, 1)), 0.2))
     s.wash("c9c688" if second else "b0c07a", 0.36 * tufts(s, s.scatter(2200, ramp(s.rough, 1.5, -1)), 0.18))
     tall = tufts(s, s.scatter(2200, ramp(s.noise(0.55, 2), 0.15, 1)), 0.22)
-    s.wash("bcc078" if second else "a3ba6a", 0.55 * tall)
-    s.height += 0.016 * s.blur(tall, 0.007)
+    s.wash("bcc078" if second else "a3ba6a", 0.7 * tall)
+    s.height += 0.026 * s.blur(tall, 0.007)
 
 
 def undergrowth(s: Scene, second: bool) -> None:
@@ -107,6 +108,16 @@ def snow(s: Scene, second: bool) -> None:
     s.relief += 0.035 * s.noise(1, 3, 1.5) - 0.03 * np.abs(s.noise(0.5, 3, 3)) + 0.0011 * s.grain
     s.wash("ffffff", 0.7 * ramp(s.noise(0.018, 1), 0.9, 1.3))
     s.wash("9c8f70", 0.7 * tufts(s, s.scatter(22 * second), 0.13, 0.011))
+
+
+def slush(s: Scene, second: bool) -> None:
+    """Trodden snow, which is what a road across snow looks like."""
+    _base(s, "b0b1b2 9d9891 c4c9d0" if second else "b8bdc5 a5a6a8 cdd4dd")
+    s.wash("7d7062", 0.5 * ramp(s.noise(0.4, 4) + 0.3 * s.grain, 0.3, 0.9))
+    steps = [[spot, around(spot, 0.15, s.between(0, tau))] for spot in s.scatter(650)]
+    prints = s.blur(s.strokes(steps, 0.075, 0.4), 0.014)
+    s.wash("858b98", 0.45 * prints)
+    s.relief += 0.016 * s.rough + 0.003 * s.grain - 0.016 * prints
 
 
 def ice(s: Scene, second: bool) -> None:
@@ -165,8 +176,8 @@ def _water(s: Scene, tones: str, size: float, sparkle: float) -> None:
 
 
 def shallows(s: Scene, second: bool) -> None:
-    _water(s, "68a2a6 5d97a1 88bab8" if second else "74aaa4 689f9f 96c3b8", 0.24, 0.36)
+    _water(s, "659ca6 5d95a2 80b2b6" if second else "6aa1a6 6199a2 88b8b6", 0.24, 0.36)
 
 
 def deep(s: Scene, second: bool) -> None:
-    _water(s, "4a7c96 41718d 5d91a6" if second else "54879c 4a7d96 679bab", 0.3, 0.3)
+    _water(s, "50859d 4a7e98 6095a8" if second else "54879c 4d8199 6498aa", 0.3, 0.3)

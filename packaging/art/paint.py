@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import camp
+import decay
 import dungeon
 import floors
 import furniture
@@ -17,6 +18,7 @@ import rocks
 import stores
 import street
 import walls
+import winter
 from ink import drawing
 from light import light
 from patterns import pattern
@@ -33,6 +35,7 @@ NATURAL = {
     "road": ground.road,
     "sand": ground.sand,
     "snow": ground.snow,
+    "slush": ground.slush,
     "ice": ground.ice,
     "cave": ground.cave,
     "rock": ground.bedrock,
@@ -42,9 +45,11 @@ NATURAL = {
 }
 LAID = {"planks": floors.planks, "stone": floors.stone, "cobbles": floors.cobbles, "chasm": floors.chasm}
 # A prop is built by the function of its name in one of these.
-BUILDERS = (
-    vars(camp) | vars(dungeon) | vars(furniture) | vars(plants) | vars(rocks) | vars(stores) | vars(street)
-)
+BUILDERS = {
+    name: value
+    for module in (camp, dungeon, furniture, plants, rocks, stores, street, winter, decay)
+    for name, value in vars(module).items()
+}
 
 
 def _image(field: Field) -> Image.Image:
@@ -101,7 +106,7 @@ def paint_ground(name: str) -> None:
         tile = _image(np.dstack([s.shrink(s.colour[..., i]) for i in range(3)]))
         # A WebP takes three times as long to decode, and the first frame waits for that.
         tile.save(TARGET / "ground" / f"{name}{suffix}.jpg", quality=84, optimize=True)
-        if not suffix and name != "shore":
+        if not suffix and name not in ("shore", "slush"):
             ink = s.shrink(s.blur(pattern(s, name), 0.003))
             _image(np.round(ink * 15) / 15).save(TARGET / "ground" / f"{name}-ink.png", optimize=True)
 

@@ -75,20 +75,23 @@ def standing_stone(s: Scene, n: int) -> None:
 
 
 def stalagmite(s: Scene, n: int) -> None:
-    others = [
-        (around(MIDDLE, s.between(0.38, 0.44), i * 1.7 + 2 * n), s.between(0.12, 0.21))
-        for i in range(3 + n % 2)
-    ]
-    for spot, radius in [(MIDDLE, 0.4), *others]:
-        at, u, v = s.window(spot, radius * 1.3)
-        turn = np.arctan2(v, u)
-        flutes = 0.05 * np.sin(turn * 5 + s.between(0, tau)) + 0.018 * np.sin(turn * 13 + 3 * s.rough[at])
-        far = np.hypot(u, v) / radius * (1 + flutes) + 0.04 * s.rough[at]
-        tiers = (1 - far) * (2 + 7 * radius) + 0.45 * s.rough[at] + 0.06 * s.grain[at]
-        stepped = (np.floor(tiers) + ramp(tiers % 1, 0, 0.45)) / (2 + 7 * radius)
-        top = 0.03 + radius * (0.5 * stepped + 0.75 * (1 - far)) + 0.002 * s.grain[at]
-        s.put(at, far < 1, top, mottled(s, at, mix("998b78", "dcd2be", ramp(stepped, 0.1, 1.1)), 1.6))
-        s.pen[at] += (np.abs(far % 0.33 - 0.16) < 0.005 / radius) & (far < 0.6) & (radius > 0.3)
+    s.stain("3a342e", 0.5 * ramp(np.hypot(s.x, s.y) + 0.15 * s.rough, 0.6, 0.35))
+    chips(s, 7, 0.35, 0.52, 0.08, ("7d7468", "756d60"))
+    others = [(around(MIDDLE, 0.36, i * 2.2 + 2 * n), s.between(0.16, 0.24)) for i in range(1 + n % 3)]
+    for spot, radius in [(MIDDLE, 0.42), *others]:
+        at, u, v = s.window(spot, radius * 1.5)
+        # The tip leans, so that more of one side shows, as of a spike.
+        u, v = u + 0.15 * radius, v + 0.4 * radius
+        turns = (np.arange(7) + s.between(-0.3, 0.3, 7)) * tau / 7
+        faces = [
+            (u * np.cos(t) + v * np.sin(t)) / radius / (0.9 + 0.15 * np.cos(t) + 0.4 * np.sin(t))
+            for t in turns
+        ]
+        far, face = np.max(faces, axis=0) + 0.07 * s.rough[at] + 0.025 * s.grain[at], np.argmax(faces, axis=0)
+        top = 0.03 + radius * (1.5 * (1 - far) + 0.025 * np.sin(far * 22))
+        s.put(at, far < 1, top, mottled(s, at, mix("6f665b", "b3a792", ramp(far, 1, -0.1)), 1.8))
+        ridge = (face != np.roll(face, 1, 0)) | (face != np.roll(face, 1, 1))
+        s.pen[at] += ridge & (far < 0.7) & (top >= s.height[at] - 0.001)
 
 
 def crystals(s: Scene, n: int) -> None:

@@ -35,8 +35,10 @@ def barrel(s: Scene, n: int) -> None:
     with s.one_part():
         ring(s, MIDDLE, 0.345, 0.04, 0.92, IRON, 0.35)
     course(s, 0.3, 0.06, 1, "bd9159", 16)
-    round_top(s, 0.28, 0.84 if n else 0.95, DARK_OAK if n else OAK, 1 if n else 4)
-    for i in range(19 * n):
+    round_top(s, 0.28, 0.84 if n == 1 else 0.95, DARK_OAK if n else OAK, 1 if n == 1 else 4)
+    if n == 2:
+        goods.mug(s, (0.06, -0.05), 0.97)
+    for i in range(19 * (n == 1)):
         spot = around(MIDDLE, 0.053 * i**0.5, i * 2.4)
         ball(s, spot, 0.058, 0.97 - 0.002 * i, s.pick("c2402f cf5a30 b8382f b5ae45"))
     if not n:
@@ -66,6 +68,19 @@ def staves(s: Scene, spot: Point, size: Point, z: float, belly: float, bands: st
         rivets = ramp(np.hypot(off, (turn % 1 - 0.5) * size[1] / 5), 0.016, 0.008)
         s.put(
             at, (off < 0.033) & (np.abs(across) < 1.025), top + 0.012, mix(bands, "cfc8b4", 0.7 * rivets), 0.3
+        )
+
+
+def pots(s: Scene, n: int) -> None:
+    for spot, radius in (((-0.14, -0.12), 0.22), ((0.22, 0.02), 0.15), ((-0.04, 0.25), 0.13))[: 3 - n]:
+        tone = s.pick("9a6644 86705a a5794f")
+        ball(s, spot, radius, 0.05, tone, 0.15)
+        disc(s, spot, radius * 0.45, 0.06 + 0.8 * radius, "2d221c")
+        ring(s, spot, radius * 0.48, 0.04, 0.07 + 0.8 * radius, tone)
+    for _ in range(9 * n):
+        size = s.between(0.05, 0.12), s.between(0.03, 0.07)
+        slab(
+            s, s.near((0, 0.22), 0.18), size, s.between(0.02, 0.05), "9a6644", 0.01, 0.005, s.between(0, tau)
         )
 
 

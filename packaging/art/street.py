@@ -1,10 +1,11 @@
 """What stands in a town."""
 
-from math import tau
+from itertools import pairwise
+from math import dist, tau
 
 import goods
 import numpy as np
-from scene import Scene, around, mix, ramp, rgb, shade
+from scene import Field, Point, Scene, around, mix, ramp, rgb, shade
 from solids import (
     DARK_OAK,
     GOLD,
@@ -21,7 +22,6 @@ from solids import (
     disc,
     leaf,
     mottled,
-    plank,
     ring,
     rod,
     slab,
@@ -122,72 +122,73 @@ def lamp_post(s: Scene, _: int) -> None:
     ball(s, MIDDLE, 0.065, 0.53, IRON)
 
 
-def _thatch(s: Scene) -> None:
-    at, u, v = s.window(MIDDLE, (3.5, 2.5))
-    sides, ends = 2.44 - np.abs(v), (3.44 - np.abs(u)) * 1.35
+def _slopes(s: Scene, half: Point, hip: float) -> tuple[Field, Field, Field]:
+    """Metres up from the eaves, whether that is on an end, and how much sun each face gets."""
+    sides, ends = half[1] - np.abs(s.y), (half[0] - np.abs(s.x)) * hip
     is_end = ends < sides
-    stalks = np.where(is_end, s.noise(0.022, 2, 14)[at], s.noise(0.3, 2, 0.07)[at])
-    edge = np.minimum(sides, ends) + 0.035 * stalks + 0.04 * s.rough[at]
+    sun = np.where(is_end, 0.93 - 0.13 * np.sign(s.x), 0.95 - 0.22 * np.sign(s.y))
+    up = np.minimum(sides, ends)
+    return up, is_end, sun * (0.86 + 0.24 * up / half[1])
+
+
+def _thatch(s: Scene, half: Point) -> None:
+    at, ridge = (slice(None), slice(None)), half[0] - half[1] / 1.35
+    up, is_end, sun = _slopes(s, half, 1.35)
+    stalks = np.where(is_end, s.noise(0.022, 2, 14), s.noise(0.3, 2, 0.07))
+    edge = up + 0.035 * stalks + 0.04 * s.rough
     layer = edge / 0.42 % 1
-    tint = (
-        1
-        + 0.14 * stalks
-        - 0.26 * ramp(layer, 0.6, 1)
-        + np.where(is_end, -0.06, -0.09 * np.sign(v))
-        + 0.04 * edge
-    )
-    colour = mix(shade("b39a66", tint), "7f8450", 0.45 * ramp(s.noise(1.1, 5)[at], 0.3, 0.9))
+    colour = mix("b39a66", "7f8450", 0.45 * ramp(s.noise(1.1, 5), 0.3, 0.9))
+    colour = shade(colour, sun * (1.05 + 0.14 * stalks - 0.24 * ramp(layer, 0.6, 1)))
     for face in (is_end, ~is_end):
         s.put(at, face & (edge > 0), 0.3 + 0.5 * edge - 0.07 * layer + 0.003 * stalks, colour)
-    s.pen[at] += (edge > 0.2) & (layer < 0.03) & (s.rough[at] > 0)
-    cap = (np.abs(v) < 0.26 + 0.12 * np.abs(np.sin(u * 6))) & (np.abs(u) < 1.83)
-    s.put(at, cap, 1.62 - 0.45 * np.abs(v), shade("a38856", 1 + 0.14 * stalks - 0.08 * np.sign(v)))
+    s.pen += (edge > 0.2) & (layer < 0.03) & (s.rough > 0)
+    cap = (np.abs(s.y) < 0.26 + 0.12 * np.abs(np.sin(s.x * 6))) & (np.abs(s.x) < ridge + 0.2)
+    s.put(at, cap, 1.62 - 0.45 * np.abs(s.y), shade("a38856", 1 + 0.14 * stalks - 0.16 * np.sign(s.y)))
     for side in (-1, 1):
-        rod(s, [(x * 0.22 - 1.76, side * 0.16 * (-1) ** x) for x in range(17)], 0.026, 1.63, DARK_OAK)
+        xs = np.arange(-ridge, ridge + 0.1, 0.22).tolist()
+        rod(s, [(x, side * 0.16 * (-1) ** i) for i, x in enumerate(xs)], 0.026, 1.63, DARK_OAK)
 
 
-def _tiles(s: Scene, is_slate: bool) -> None:
-    slab(s, MIDDLE, (6.9, 4.86), 0.2, "3a302c")
-    tones, wide = ("666c76 5e656f 6e747c 64686e", 0.34) if is_slate else ("9c5a42 94533e a3644a 965e48", 0.25)
-    for row, side in np.ndindex(8, 2):
-        y, sign = 2.3 - 0.3 * row, 2 * side - 1
+def _tiles(s: Scene, half: Point, is_slate: bool) -> None:
+    hip, wide = (2, 0.32) if is_slate else (1.25, 0.25)
+    up, is_end, sun = _slopes(s, half, hip)
+    run = np.where(is_end, up / hip, up) / 0.3
+    row = np.floor(run)
+    along = np.where(is_end, s.y, s.x) / wide + 0.5 * row * is_slate
+    own = s.between(0.88, 1.1, (16, 64))[row.astype(int) % 16, np.floor(along).astype(int) % 64]
+    arch = 1 - (2 * (along % 1) - 1) ** 2
+    tint = sun * own * (0.72 + 0.28 * ramp(arch, 0, 0.35)) * (1.06 - 0.3 * ramp(run % 1, 0.6, 1))
+    colour = mix(
+        "7a828e" if is_slate else "ae6a4c", "7a7f5c", 0.55 * ramp(s.noise(1, 5) + 0.3 * s.grain, 0.4, 1)
+    )
+    top = 0.3 + 0.45 * up - 0.03 * (run % 1) + (0.005 if is_slate else 0.025) * arch
+    for face in (is_end, ~is_end):
+        s.put((slice(None), slice(None)), face & (up > 0), top, shade(colour, tint))
+    s.pen += (up > 0.1) & (run % 1 < 0.04)
+    ridge = half[0] - half[1] / hip
+    lines = [((x * half[0] * 0.97, y * half[1] * 0.97), (x * ridge, 0.0)) for x in (-1, 1) for y in (-1, 1)]
+    for a, b in [*lines, ((-ridge, 0.0), (ridge, 0.0))]:
+        spots = np.linspace(a, b, round(dist(a, b) / 0.33) + 1).tolist()
         with s.one_part():
-            for x in np.arange(-3.4 - wide / 2 * (row % 2) * is_slate, 3.6, wide).tolist():
-                at, u, v = s.window((x, y * sign), (wide / 2, 0.22))
-                v = v * sign
-                arch = 1 - (2 * u / wide) ** 2
-                lip = s.between(0.14, 0.17) + (0 if is_slate else 0.05 * arch - 0.03) - v
-                top = 0.4 + 0.11 * row + 0.04 * v + (0.006 * ramp(arch, 0, 0.2) if is_slate else 0.04 * arch)
-                tint = (s.between(0.94, 1.06) - 0.1 * sign + 0.014 * row) * (
-                    0.65 + 0.35 * ramp(arch, 0, 0.25)
-                )
-                inside = (arch > 0) & (lip > 0) & (v > -0.2) & (np.abs(u + x) < 3.42)
-                s.put(at, inside, top, mottled(s, at, shade(s.pick(tones), 1.1 * tint)))
-                s.pen[at] += inside & (arch < 0.12) & (v > -0.1) & (s.between() < 0.2)
-    s.wash("7a7f5c", 0.4 * ramp(s.noise(1, 5) + 0.3 * s.grain, 0.55, 1))
-    for x in np.linspace(-3.2, 3.2, 17).tolist():
-        slab(
-            s,
-            (x, 0),
-            (0.4, 0.24),
-            1.32,
-            rgb("858d98" if is_slate else "b87858") * s.between(0.92, 1.06),
-            0.1,
-            0.04,
-        )
-    for x in (-3.42, 3.42):
-        plank(s, (x, -2.48), (x, 2.48), 0.13, 1.25, DARK_OAK)
+            for (x, y), (to_x, to_y) in pairwise(spots):
+                tone = rgb("9aa1aa" if is_slate else "c68a66") * s.between(0.88, 1.05)
+                rod(s, [(x, y), (to_x, to_y)], 0.19, 0.36 + 0.45 * (half[1] - abs(to_y)), tone)
 
 
-def roof(s: Scene, n: int) -> None:
+def roof(s: Scene, n: int, half: Point = (3.44, 2.44)) -> None:
     if n == 0:
-        _thatch(s)
+        _thatch(s, half)
         return
-    _tiles(s, n == 2)
-    x, y = (1.9, -0.75) if n == 2 else (-2.1, 0.7)
+    _tiles(s, half, n == 2)
+    x, y = (0.35 * half[0], -0.8) if n == 2 else (-0.2 * half[0], 0.9)
+    s.colour *= (1 - 0.35 * ramp(np.hypot(s.x - x - 0.3, s.y - y - 0.25), 0.65, 0.35))[..., None]
     slab(s, (x, y), (0.8, 0.8), 1.5, "2a2624")
     for angle in (np.arange(4) * tau / 4).tolist():
         for along, long in ((-0.23, 0.39), (0.09, 0.24)):
             spot = around(around((x, y), 0.32, angle), along, angle + tau / 4)
             slab(s, spot, (0.21, long), 1.65, rgb(MASONRY[0]) * s.between(0.85, 1), 0.035, angle=angle)
     s.wash("2a2624", 0.6 * ramp(np.hypot(s.x - x, s.y - y) + 0.1 * s.rough, 0.42, 0.15))
+
+
+def small_roof(s: Scene, n: int) -> None:
+    roof(s, n, (2.24, 1.94))

@@ -8,12 +8,10 @@ from scene import Scene, rgb, shade
 from solids import (
     GOLD,
     IRON,
-    MASONRY,
     MIDDLE,
     OAK,
     ball,
     beam,
-    boards,
     disc,
     plank,
     ring,
@@ -45,8 +43,8 @@ def stone(s: Scene) -> None:
             du, dv = long / 2 - np.abs(u), (b - a) / 2 - np.abs(v)
             edge = np.minimum(np.minimum(du, dv), (du + dv) * 0.7 - s.between(0.01, 0.035))
             edge += 0.009 * s.rough[at] + 0.005 * s.grain[at] - 0.009
-            tint = s.between(0.9, 1.1) + 0.08 * s.rough[at] + 0.06 * s.grain[at]
-            colour = np.where((s.rough + 0.3 * s.grain > 0.6)[at][..., None], rgb(MASONRY[1]), rgb("bbb8ae"))
+            tint = s.between(0.82, 1.1) + 0.13 * s.rough[at] + 0.06 * s.grain[at]
+            colour = np.where((s.rough + 0.3 * s.grain > 0.6)[at][..., None], rgb("8a9070"), rgb("a09c91"))
             top = 0.04 + 0.9 * np.minimum(edge, 0.04) + 0.002 * s.grain[at]
             s.put(at, edge > 0, top, colour * tint[..., None])
 
@@ -97,14 +95,15 @@ def low_timber(s: Scene) -> None:
 
 
 def door(s: Scene) -> None:
-    boards(s, MIDDLE, (0.99, 0.15), 0.1, "d8964a", 2)
-    for x in (-0.36, 0.14):
-        slab(s, (x, 0), (0.06, 0.17), 0.125, IRON, 0.01, 0.01)
-        ball(s, (x, 0), 0.015, 0.125, "a9a9a4")
-    disc(s, (-0.46, 0), 0.036, 0.14, IRON)
-    slab(s, (0.37, 0), (0.045, 0.16), 0.125, IRON, 0.01)
-    for y in (-0.058, 0.058):
-        ball(s, (0.37, y), 0.034, 0.13, GOLD, 0.8)
+    slab(s, MIDDLE, (0.99, 0.29), 0.05, "2c2016")
+    for y in (-0.095, 0, 0.095):
+        plank(s, (-0.495, y), (0.495, y), 0.088, 0.1, s.pick("b07e46 a5733f ba8950"))
+    for x in (-0.33, 0.13):
+        slab(s, (x, 0), (0.075, 0.3), 0.125, "3f3f44", 0.01, 0.01)
+        for y in (-0.09, 0, 0.09):
+            ball(s, (x, y), 0.017, 0.125, "a9a9a4")
+    disc(s, (0.34, 0), 0.03, 0.125, IRON)
+    ring(s, (0.34, 0), 0.062, 0.03, 0.14, GOLD, 0.6)
 
 
 def window(s: Scene) -> None:
@@ -124,4 +123,4 @@ STRIPS = {
     "low_stone": (low_stone, 48),
     "low_timber": (low_timber, 24),
 }
-FITTINGS = {"door": (door, 24), "window": (window, 28)}
+FITTINGS = {"door": (door, 40), "window": (window, 28)}

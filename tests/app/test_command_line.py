@@ -43,7 +43,7 @@ def test_the_sample_has_each_method_and_exports_without_its_secrets(battlemat, t
     states = [
         json.loads(line) for line in battlemat("script", "a.battlemat", input=lines).stdout.splitlines()[1::2]
     ]
-    assert [state["board"] for state in states] == ["sketch", "scale", "hex"]
+    assert [state["board"] for state in states] == ["square", "sketch", "scale", "hex"]
 
     done = battlemat("export", "a.battlemat", "players.png")
     assert (done.returncode, done.stderr) == (0, "")

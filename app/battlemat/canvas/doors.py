@@ -12,7 +12,7 @@ from battlemat_core.geometry import Point, between, heading, shifted, turned
 from battlemat_core.model.surfaces import Look
 from battlemat_core.model.terrain import Wall
 
-LEAF = 0.22  # metres thick
+LEAF, PANE = 0.32, 0.22  # metres thick
 DOUBLE = 1.6  # metres; a wider door has two leaves
 LONGEST_LEAF = 2
 SWING = 82  # degrees
@@ -38,7 +38,8 @@ def leaf_lines(door: Wall) -> list[tuple[Point, Point]]:
 
 
 def _bar(painter: QPainter, at: Point, turn: float, length: float, sprite: str, look: Look) -> None:
-    before, box = painter.worldTransform(), QRectF(0, -LEAF / 2 * UNIT, length * UNIT, LEAF * UNIT)
+    thickness = (PANE if sprite == "window" else LEAF) * UNIT
+    before, box = painter.worldTransform(), QRectF(0, -thickness / 2, length * UNIT, thickness)
     painter.translate(to_scene(at))
     painter.rotate(turn)
     if look == "painted":

@@ -1,8 +1,12 @@
 """A camp in a clearing: a band's ring of tents, a caravan's carts, or soldiers' rows."""
 
 import math
+from itertools import groupby
+
+import shapely
 
 from battlemat_core.geometry import Point, heading, shifted
+from battlemat_core.model.objects import MapObject
 from battlemat_core.places.land import Land, running_out, winding
 from battlemat_core.places.site import Site, around, disc
 
@@ -38,7 +42,7 @@ def build(site: Site) -> None:
             ["crate", "barrel", "crate", "sacks", "barrel"], around(fire, radius, random.randrange(360))
         )
     if style != "caravan":
-        _fence(site, fire, radius + 2.6)
+        _fence(site, fire, radius + 3.2)
     if site.chance(0.6) and (at := land.open_spot(2.8, 1)):
         land.pond(at, 2.3)
     site.bare.add(disc(fire, radius))
@@ -63,14 +67,14 @@ def _bedroll(site: Site, at: Point, turn: float) -> None:
 
 
 def _ring(site: Site, fire: Point, radius: float, has_carts: bool) -> None:
-    first, count, cloth = site.random.randrange(360), round(radius * 1.7), site.random.choice((0, 2))
+    first, count = site.random.randrange(360), round(radius * 1.7)
     for number in range(count):
         turn = first + 360 * number / count + site.random.uniform(-5, 5)
         at = shifted(around(fire, radius, turn), (math.cos(math.radians(turn)) * 1.2, 0))
         if has_carts and number % 2:
             if site.put("cart", at, turn + 90, 1):
                 site.taken.add(disc(around(at, 2, turn + 90), 0.5))
-        elif number % 4 == 3 or not site.put("tent", at, heading(at, fire), 1 if has_carts else cloth):
+        elif number % 4 == 3 or not site.put("tent", at, heading(at, fire)):
             for aside in (-7, 7):
                 _bedroll(site, around(fire, radius - 0.8, turn + aside), turn + aside + 180)
 
@@ -79,12 +83,26 @@ def _rows(site: Site, fire: Point, radius: float) -> None:
     site.put("tent", shifted(fire, (radius + 1.8, 0)), 180, 1, (3.6, 3.2))
     for side in (-1, 1):
         for column in range(-int(radius // 2.6), int(radius // 2.6) + 1):
-            site.put("tent", shifted(fire, (column * 3.2, side * (radius - 0.1))), -90 * side, 0)
+            at = site.near(shifted(fire, (column * 3.2, side * (radius - 0.1))), 0.3)
+            if site.chance(0.15):
+                site.pile(["crate", "barrel", "sacks"], at, 1.2)
+            else:
+                scale, turn = site.random.uniform(0.88, 1.05), site.random.uniform(-8, 8) - 90 * side
+                site.put("tent", at, turn, (0, 3, 2, 4)[(column + side) % 4], (2.6 * scale, 2.2 * scale))
+        site.put_near("brazier", shifted(fire, (radius - 0.8, side * 2)), 1)
 
 
 def _fence(site: Site, fire: Point, radius: float) -> None:
     """On the side that the path comes from."""
-    step = math.degrees(2 * math.atan(1.4 / radius))
-    for number in range(-3, 4):
-        turn = 180 + number * step
-        site.put("fence", around(fire, radius, turn), turn + 90, size=(2.7, 0.2))
+    step = math.degrees(2 * math.atan(1.45 / radius))
+    turns = (180 + number * step for number in range(-3, 4))
+    pieces = [site.prop("palisade", around(fire, radius, turn), turn + 90, size=(2.7, 0.5)) for turn in turns]
+
+    def has_room(piece: MapObject) -> bool:
+        shape = shapely.Polygon(piece.corners())
+        return not (site.taken.meet(shape) or site.ways.meet(shape))
+
+    # One piece alone would be no fence.
+    for run in [list(group) for fits, group in groupby(pieces, has_room) if fits]:
+        for piece in run if len(run) > 1 else ():
+            site.fit(piece)

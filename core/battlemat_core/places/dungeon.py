@@ -46,12 +46,19 @@ def build(site: Site) -> None:
     site.party, site.foes = entry.middle, hall.middle
     for at in (site.party, site.foes):
         site.keep_clear([at], 0.9)
-    for rect, (furnish, _) in uses.items():
+    for rect, (furnish, surface) in uses.items():
         furnish(room := Room(plan, rect))
+        if furnish in (_guard_room, _throne_hall):
+            room.light(2)
+        if surface != "planks":
+            room.age()
+        room.line_walls(random.sample(["pots", "pots", "web", "rubble"], 2), cornered=True)
         room.litter([random.choice(("rubble", "stones", "stones", "splinters"))])
     for *_, cells in corridors:
         for x, y in random.sample(sorted(cells), len(cells) // 7):
             site.grow("stones", (x + 0.5, y + 0.5), 0.6, anywhere=True)
+        for x, y in random.sample(sorted(cells), (len(cells) + 2) // 5):
+            site.stain(random.choice(("moss", "cracks")), (x + 0.5, y + 0.5), 0.55)
 
 
 def _join(plan: Plan, corridor: Corridor, hall: Rect, is_secret: bool) -> None:
@@ -168,9 +175,12 @@ def _shrine(room: Room) -> None:
     if not room.put("altar", 2.5 if room.length > 7 else 1.95):
         room.by_wall("altar")
     _in_pairs(room, "brazier", 0.65, 1.5)
-    _colonnade(room)
+    _in_pairs(room, "candles", 2.2, 1.5)
+    if room.breadth >= 9:
+        _colonnade(room)
     for out in range(4, room.length - 1):
-        _in_pairs(room, "bench", out + 0.5, 1.9, 90)
+        for side in (-1, 1):
+            room.put("bench", out + 0.5, side * 1.7, 90 + room.site.random.uniform(-7, 7), size=(1.5, 0.4))
 
 
 def _crypt(room: Room) -> None:
@@ -182,7 +192,7 @@ def _crypt(room: Room) -> None:
                 room.put("sarcophagus", out + 0.5, side * (room.breadth / 2 - 1.3), -90 * side)
                 for side in (1, -1)
             )
-    room.line_walls(["sarcophagus", "sarcophagus", "statue", "web", "brazier"], cornered=True)
+    room.line_walls(["sarcophagus", "sarcophagus", "statue", "web", "candles"], cornered=True)
     room.litter(["bones", "bones"])
 
 
@@ -216,7 +226,7 @@ def _study(room: Room) -> None:
         room.by_wall("table", 2)
     for _ in range(room.length // 2 + 1):
         room.by_wall("shelf", 1)
-    room.line_walls(["cauldron", "chest"], cornered=True)
+    room.line_walls(["cauldron", "chest", "candles"], cornered=True)
 
 
 def _vault(room: Room) -> None:

@@ -3,11 +3,9 @@
 import math
 from itertools import pairwise
 
-import shapely
-
-from battlemat_core.building.curves import points_of
+from battlemat_core.building.curves import curve_through
 from battlemat_core.geometry import Point
-from battlemat_core.places.land import Land, along, blob, running_out, winding
+from battlemat_core.places.land import Land, blob, running_out, winding
 from battlemat_core.places.site import Site, around, disc
 
 
@@ -23,14 +21,21 @@ def build(site: Site) -> None:
     for a, b in pairwise([west, *lower, east]):
         site.keep_clear(winding(site, a, b))
     path = [at for a, b in pairwise([(-7, west[1]), west, *upper, east]) for at in winding(site, a, b)[:-1]]
-    land.road(running_out([*path, *winding(site, east, (site.width + 7, east[1]))]), 0.6)
-    water = site.layout(("none", "stream", "pond"))
+    water, bridge = site.layout(("none", "stream", "pond")), upper[0]
     if water == "stream":
-        ends = (site.spot(0.36, 0, 0.64, 0)[0], -7), (site.spot(0.36, 0, 0.64, 0)[0], site.height + 7)
-        stream = winding(site, *ends, 1.4)
-        land.stream(running_out(stream), random.uniform(0.75, 1.1))
-        for crossing in points_of(shapely.LineString(stream) & shapely.LineString(path))[:1]:
-            site.add(site.prop("bridge", crossing, along(stream, crossing)[1] + 90, size=(3.6, 1.6)))
+        # The path runs straight on to the bridge and off it.
+        ends = [around(bridge, metres, 0) for metres in (-2.4, -1.2, 1.2, 2.4)]
+        before, after = ([at for at in path[::3] if (at[0] - bridge[0]) * side > 3.6] for side in (-1, 1))
+        path = list(curve_through([*before, *ends, *after], 1))
+    land.road(running_out([*path, *winding(site, east, (site.width + 7, east[1]))]), 0.6)
+    if water == "stream":
+        knots = [
+            (bridge[0] + random.uniform(-1, 1) * min(1.8, abs(step)), bridge[1] + step * 4)
+            for step in range(-5, 8)
+        ]
+        land.stream(running_out(curve_through(knots, 1)), random.uniform(0.75, 1.1))
+        site.add(site.prop("bridge", bridge, size=(3.6, 1.6)))
+        site.keep_clear(ends, 1.5)
     elif water == "pond":
         land.pond(at := lower.pop(), radius := site.by_size(18, 24, 36) / 10)
         glades[at] = radius + 2.5
@@ -56,6 +61,7 @@ def _stones(land: Land, at: Point) -> None:
     site = land.site
     for turn in range(site.random.randrange(45), 360, 45):
         site.put("standing_stone", around(at, 2.8, turn), turn, size=(0.65, 1.2))
+    site.put_near("candles", at, 1)
     site.bare.add(disc(at, 2.6))
 
 
@@ -69,8 +75,8 @@ def _woodcutters(land: Land, at: Point) -> None:
 
 def _den(land: Land, at: Point) -> None:
     site = land.site
-    for _ in range(2):
-        site.put_near("bones", at, 2.5, variant=2)
+    for variant in (2, 1):
+        site.put_near("bones", at, 2.5, variant=variant)
     for _ in range(5):
         land.rocks(around(at, 3, site.random.uniform(0, 360)), "crag")
     site.grow("dead_tree", site.near(at, 3.5))

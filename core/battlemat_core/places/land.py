@@ -53,13 +53,13 @@ class Land:
 
     def road(self, points: Sequence[Point], radius: float = 1.15) -> None:
         site = self.site
-        site.paint("earth" if self.is_snowy and radius < 0.9 else "road", points, radius)
+        site.paint("road", points, radius)
         site.keep_clear(points, max(0.8, radius - 0.1))
         site.bare.add(band(points, radius - 0.2))
 
     def yard(self, at: Point, across: float, down: float | None = None) -> None:
         outline = blob(self.site, at, across, down)
-        self.site.paint("earth", outline)
+        self.site.paint("road" if self.is_snowy else "earth", outline)
         self.site.bare.add(shapely.Polygon(outline).buffer(-0.3))
 
     def stream(self, points: Sequence[Point], radius: float) -> None:
@@ -100,14 +100,16 @@ class Land:
         """Things to hide behind, on open ground."""
         site = self.site
         for number in range(count):
-            if (at := self.open_spot(1.3, 2)) is None:
+            # Trees do not stop sight, so some of these must.
+            is_tall = number % 4 == 0
+            if (at := (is_tall and self.open_spot(1.7, 2.5)) or self.open_spot(1.3, 2)) is None:
                 return
             if number % 4 == 1:
                 site.put("log", at, site.random.randrange(180))
             elif number % 4 == 2 and not self.is_snowy:
                 self.thicket(at)
             else:
-                self.rocks(at, "crag" if site.chance(0.25) else "boulder")
+                self.rocks(at, "crag" if is_tall or site.chance(0.25) else "boulder")
             site.bare.add(disc(at, 0.5))
 
     def edge(self, at: Point) -> float:

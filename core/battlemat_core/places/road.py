@@ -57,6 +57,7 @@ def _river(land: Land, bridge: Point, slope: float) -> None:
         for part in shapely.get_parts(shapely.LineString(river) - disc(ford, radius + 0.7)):
             site.paint("deep", points_of(part), radius - 0.7)
     site.add(site.prop("bridge", bridge, slope, size=(2 * radius + 1.8, 2.6)))
+    site.put("lamp_post", around(around(bridge, radius + 1.3, slope), 1.7, slope + 90))
 
 
 def _fork(land: Land, at: Point) -> None:
@@ -65,6 +66,7 @@ def _fork(land: Land, at: Point) -> None:
     end = at[0] + site.random.uniform(3, 9), site.height / 2 + way * (site.height / 2 + 7)
     land.road(running_out(winding(site, at, end, 0.8), both=False), 0.95)
     site.put("signpost", (at[0] - 1.6, at[1] + way * 2), site.random.randrange(360))
+    site.put_near("lamp_post", (at[0], at[1] - way * 1.8), 0.6)
 
 
 def _farm(land: Land, road: tuple[Point, ...]) -> None:
@@ -82,7 +84,8 @@ def _farm(land: Land, road: tuple[Point, ...]) -> None:
         site.bare.add(band([around(yard, metres, turn) for metres in (-4, 4)], 1.6))
         for metres in (-5.5, -2.5, 2.5, 5.5):
             at, heading = along(road, gate, metres)
-            site.put("fence", around(at, 1.9, heading + side - turn), heading, size=(2.7, 0.2))
+            site.put("fence", around(at, 1.9, heading + side - turn), heading, size=(2.7, 0.3))
+        site.put_near("lamp_post", around(yard, 1.3, turn), 1)
         site.put_near("haystack", around(yard, 4, turn), 1.5)
         site.put_near("well", around(yard, -3, turn), 1.5)
         site.pile(["firewood", "barrel"], around(around(yard, 2, turn), 0.5, side))

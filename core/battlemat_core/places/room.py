@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import shapely
 from shapely.geometry.base import BaseGeometry
 
-from battlemat_core.geometry import Point, shifted, turned
+from battlemat_core.geometry import Point, heading, shifted, turned
 from battlemat_core.model.props import PROPS
 from battlemat_core.places.plan import Plan, Rect, middle_of
 from battlemat_core.places.site import around
@@ -99,6 +99,26 @@ class Room:
         for prop in props:
             self.by_wall(prop, cornered=cornered)
 
+    def light(self, count: int) -> None:
+        """Torches on plain wall, as far from one another as may be."""
+        walls = [middle_of(each) for each in self.rect.edges() if self._plan.edges.get(each) == "wall"]
+        spots = [at for at in walls if math.dist(at, self._within(at, (1, 1))) < 1.01]
+        self.site.random.shuffle(spots)
+        lit: list[Point] = []
+        while spots and len(lit) < count:
+            spots.remove(spot := max(spots, key=lambda at: min((math.dist(at, b) for b in lit), default=0)))
+            at = self._within(spot, (0.48, 0.48))
+            if self.stand("torch", at, heading(spot, at)):
+                lit.append(spot)
+
+    def age(self) -> None:
+        """Moss by the walls, and cracks in the floor."""
+        site, edges = self.site, self.rect.edges()
+        for edge in site.random.sample(edges, len(edges) // 7):
+            site.stain("moss", self._within(middle_of(edge), (0.6, 0.6)), 0.8)
+        for cell in site.random.sample(sorted(cells := self.rect.cells()), len(cells) // 14):
+            site.stain("cracks", self._within(cell, (0.9, 0.9)), 0.9)
+
     def table(self, at: Point, is_round: bool, turn: int = 0, variant: int | None = None) -> bool:
         """With seats round it."""
         random = self.site.random
@@ -145,11 +165,14 @@ class Room:
 
 def bedroom(room: Room) -> None:
     area = room.length * room.breadth
-    room.rug(room.rect.middle, room.facing, (1.9, 1.3))
+    if room.site.chance(0.7):
+        room.rug(room.rect.middle, room.facing, (1.9, 1.3))
     room.line_walls(["bed"] * (1 if area < 15 else 2), cornered=True)
     room.line_walls(["chest", "chair"][: 1 if area < 15 else 2])
     if area > 19:
         room.by_wall("shelf", 1)
+    if room.site.chance(0.6):
+        room.by_wall("candles")
 
 
 def kitchen(room: Room) -> None:
@@ -161,10 +184,10 @@ def kitchen(room: Room) -> None:
     room.by_wall("table", 1)
     room.by_wall("shelf", 0)
     room.by_wall("barrel", 1, cornered=True)
-    room.line_walls(["sacks", "firewood", "stool"])
+    room.line_walls(["sacks", "firewood", "stool", "pots"])
 
 
 def store(room: Room) -> None:
-    goods = ["keg", "barrel", "crate", "sacks", "barrel", "crate"] * 4
+    goods = ["keg", "barrel", "crate", "sacks", "pots", "barrel", "crate"] * 4
     room.line_walls(goods[: round(room.length * room.breadth / 2.6)], cornered=True)
     room.litter(["trapdoor"])

@@ -7,7 +7,7 @@ import shapely
 
 from battlemat_core.building.curves import circle
 from battlemat_core.building.scatter import varied
-from battlemat_core.geometry import Point, between
+from battlemat_core.geometry import Point, between, heading
 from battlemat_core.model.terrain import WallKind
 from battlemat_core.places.land import Land, blob, running_out, winding
 from battlemat_core.places.plan import Plan, Rect, middle_of
@@ -52,8 +52,12 @@ def build(site: Site) -> None:
             del plan.edges[edge]
             fallen.append(at)
     plan.build_walls()
+    for edge in plan.edges:
+        if site.chance(0.22):
+            site.add(site.prop("masonry", middle_of(edge), heading(*edge), size=(1.1, 0.95)))
     for number, rect in enumerate(rooms):
         room = Room(plan, rect, 180)
+        room.age()
         if style == "temple" and not number:
             _nave(room)
         else:
@@ -63,7 +67,7 @@ def build(site: Site) -> None:
         site.put_near("well", (grounds.middle[0], middle_y - 2), 4, 0)
         for prop in ("fallen_pillar", "splinters", "statue", "bones", "fallen_pillar"):
             site.put_near(prop, grounds.middle, grounds.width / 2)
-    site.pile(["chest", "bones"], tower, radius - 0.6)
+    site.pile(["campfire", "chest", "bones"], tower, radius - 0.6)
     for at in fallen:
         heap = any(site.grow("rubble", site.near(at, 1.2), 1.05, anywhere=True) for _ in range(2))
         if not heap or site.chance(0.4):
@@ -89,13 +93,14 @@ def _what_stands(site: Site, piece: tuple[Point, Point]) -> WallKind | None:
 def _tower(site: Site, at: Point, radius: float) -> list[Point]:
     """Says where its wall has fallen."""
     ring, fallen = circle(at, radius), list[Point]()
-    site.paint("earth", blob(site, at, radius + 0.9))
-    site.paint("cobbles", ring, is_room=True)
+    site.add(site.prop("paving", at, size=(2 * radius, 2 * radius)))
     site.bare.add(disc(at, radius))
     for kind, group in groupby(pairwise((*ring, ring[0])), lambda piece: _what_stands(site, piece)):
         pieces = list(group)
         if kind:
             site.wall([pieces[0][0], *(end for _, end in pieces)], "stone", kind)
+            for piece in pieces[:: max(1, round(0.9 / math.dist(*pieces[0])))]:
+                site.add(site.prop("masonry", between(*piece, 0.5), heading(*piece), size=(1.25, 1.2)))
         else:
             fallen += [start for start, _ in pieces]
     return fallen + [around(at, radius + 1, turn) for turn in range(0, 360, 50)]
@@ -121,7 +126,7 @@ def _temple(land: Land, plan: Plan, grounds: Rect) -> list[Rect]:
 
 def _nave(room: Room) -> None:
     site = room.site
-    any(room.put("altar", out, aside) for out, aside in ((1.3, 0), (1.3, -1), (6.5, 2), (6.5, -2)))
+    any(room.put("altar", out, aside, variant=1) for out, aside in ((1.3, 0), (1.3, -1), (6.5, 2), (6.5, -2)))
     for out in range(2, room.length - 1, 3):
         for side in (-1, 1):
             aside = side * (room.breadth / 2 - (1.5 if room.breadth < 11 else 2.5))
@@ -129,7 +134,7 @@ def _nave(room: Room) -> None:
                 "fallen_pillar", out + 0.5, aside, site.random.uniform(-40, 40)
             ):
                 room.put("pillar", out + 0.5, aside)
-    room.line_walls(["statue", "sarcophagus"], cornered=True)
+    room.line_walls(["statue", "sarcophagus", "candles"], cornered=True)
     room.litter(["rubble", "stones", "bones", "rubble", "stones"])
 
 

@@ -1,7 +1,7 @@
 """A place while it is being made: what is on it, and where there is still room."""
 
 import math
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count, product
 from random import Random
@@ -17,7 +17,7 @@ from battlemat_core.building.scatter import varied
 from battlemat_core.geometry import Point, shifted, to_millimetres, turned
 from battlemat_core.model.level import Level
 from battlemat_core.model.objects import MapObject, new_prop
-from battlemat_core.model.props import PROPS
+from battlemat_core.model.props import IN_SNOW, PROPS
 from battlemat_core.model.surfaces import Region, Surface
 from battlemat_core.model.terrain import Material, Wall, WallKind
 
@@ -82,6 +82,7 @@ class Site:
         self._strokes: list[tuple[Surface, Region, bool]] = []
         self._walls: list[Wall] = []
         self._things: list[MapObject] = []
+        self._used = Counter[tuple[str, int]]({("barrel", 1): 3})  # apples are for a kitchen
         self._waves = [
             (*turned((math.tau / length, 0), self.random.uniform(0, 360)), self.random.uniform(0, math.tau))
             for length in (7, 11, 17)
@@ -141,12 +142,19 @@ class Site:
     def prop(
         self, prop: str, at: Point, turn: float = 0, variant: int | None = None, size: Point | None = None
     ) -> MapObject:
-        variant = self.random.randrange(PROPS[prop].variants) if variant is None else variant
+        if variant is None:
+            variants = range(PROPS[prop].variants)
+            variant = min(variants, key=lambda each: self._used[prop, each] + self.random.random())
         return new_prop(prop, at, size, turn, variant)
 
     def add(self, thing: MapObject) -> None:
         """Whatever is there, and without taking room: a rug, or a bridge."""
         self._things.append(thing)
+        self._used[thing.prop, thing.variant] += 1
+
+    def stain(self, prop: str, at: Point, scale: float = 1) -> None:
+        """Moss, cracks or pebbles, which lie under everything."""
+        self.add(varied(prop, at, self.random, scale))
 
     def fit(self, thing: MapObject, allows: Callable[[BaseGeometry], bool] | None = None) -> bool:
         """Add it if there is room. If it stops feet, `allows` has the last word."""
@@ -225,9 +233,10 @@ class Site:
         def placed(thing: MapObject) -> MapObject:
             turn = (180 - thing.turn if across else thing.turn) * (-1 if down else 1)
             # These are painted for the sun as they stand.
-            turn = 0 if PROPS[thing.prop].is_wild else turn % 180 if thing.prop == "roof" else turn
+            turn = 0 if PROPS[thing.prop].is_wild else turn % 180 if thing.prop.endswith("roof") else turn
             size = to_millimetres((float(thing.size[0]), float(thing.size[1])))
-            return replace(thing, at=moved(thing.at), size=size, turn=round(float(turn), 1) % 360)
+            prop = IN_SNOW.get(thing.prop, thing.prop) if self.base == "snow" else thing.prop
+            return replace(thing, prop=prop, at=moved(thing.at), size=size, turn=round(float(turn), 1) % 360)
 
         level = Level(
             base=self.base,

@@ -14,7 +14,7 @@ from battlemat_core.places.site import BEYOND, FAR, Site, disc
 
 
 def build(site: Site) -> None:
-    land, plan, random = Land(site, 0.12), Plan(site, "timber"), site.random
+    land, plan, random = Land(site, 0), Plan(site, "timber"), site.random
     wide, deep = site.by_size(4, 5, 6), site.by_size(4, 5, 5)
     top = (site.height - wide + 1) // 2
     street = Rect(-FAR, top, site.width + FAR, top + wide)
@@ -37,10 +37,7 @@ def build(site: Site) -> None:
         site.paint("cobbles", box(rect[:2], rect[2:]))
         site.bare.add(shapely.box(*rect))
     if crossing == "canal":
-        site.paint("deep", [(cross.middle[0], cross.top), (cross.middle[0], cross.bottom)], 1.3)
-        for y, breadth in ((line, 3), (1.5, 2)):
-            site.add(site.prop("bridge", (cross.middle[0], y), size=(4.4, breadth)))
-        site.add(site.prop("boat", (cross.middle[0], site.height - 3), 90, size=(3.4, 1.3)))
+        _canal(site, cross, line)
     in_frame = [each for each in houses if site.depth(each[:2]) > 0 and site.depth(each[2:]) > 0]
     by_street = [each for each in in_frame if each.bottom == street.top or each.top == street.bottom]
     on_street = [each for each in by_street if each.width > 4] or [
@@ -54,14 +51,30 @@ def build(site: Site) -> None:
             size, turn = (house.width - 0.1, house.height - 0.1), 0
             if house.height > house.width:
                 size, turn = size[::-1], 90
-            if not site.put("roof", house.middle, turn, random.choice((0, 1, 1, 2, 2)), size):
+            roof = "roof" if size[0] > 5.5 else "small_roof"
+            if not site.put(roof, house.middle, turn, random.choice((0, 1, 1, 2, 2)), size):
                 site.pile(["crate", "barrel", "firewood", "sacks"], house.middle)
     plan.build_walls()
     for number, house in enumerate(entered):
         (_shop if number % 2 == 0 else _home)(Room(plan, house))
     _market(site, square, street)
     _clutter(site, houses, street)
+    for x in range(3, site.width, 4):
+        site.stain("cracks", site.near((x, line), wide / 2 - 0.8))
     land.overgrow(lambda at: 3 * site.noise(at) if site.depth(at) > 0 else -1)
+
+
+def _canal(site: Site, cross: Rect, street_y: float) -> None:
+    """Between stone quays, whose parapets leave room for the bridge."""
+    x = cross.middle[0]
+    site.paint("stone", box(cross[:2], cross[2:]))
+    site.paint("deep", [(x, cross.top), (x, cross.bottom)], 1.4)
+    for side in (-1.5, 1.5):
+        for start, end in ((-0.5, street_y - 1.5), (street_y + 1.5, site.height + 0.5)):
+            site.wall([(x + side, start), (x + side, end)], "stone", "low")
+        site.put("lamp_post", (x + side * 1.4, street_y + side * 1.3))
+    site.add(site.prop("bridge", (x, street_y), size=(4.4, 3)))
+    site.add(site.prop("boat", (x, site.height - 3), 90, size=(3.4, 1.3)))
 
 
 def _houses(site: Site, street: Rect, paved: list[Rect], deep: int) -> list[Rect]:
@@ -112,7 +125,7 @@ def _open_house(plan: Plan, house: Rect, street_y: float) -> None:
 def _shop(room: Room) -> None:
     room.rug(room.rect.middle, room.facing, (2.2, 1.5))
     room.put("counter", 1.6, 0, 90, size=(2, 0.7))
-    room.line_walls(["shelf", "shelf", "crate", "barrel", "chest", "sacks"], cornered=True)
+    room.line_walls(["shelf", "shelf", "crate", "barrel", "chest", "sacks", "candles"], cornered=True)
 
 
 def _home(room: Room) -> None:
@@ -159,7 +172,7 @@ def _clutter(site: Site, houses: list[Rect], street: Rect) -> None:
                 ["bench"],
                 ["trough"],
                 ["lamp_post"],
-                ["crate", "barrel"],
+                ["pots", "barrel"],
             )
         )
         for number, prop in enumerate(props):

@@ -35,7 +35,8 @@ def build(site: Site) -> None:
     step = front[0][1]
     yard = (building.bounds[2] + site.width) / 2, hall.bottom - site.by_size(3, 4, 6)
     land.yard(yard, (site.width - building.bounds[2]) / 2 + 0.5, site.by_size(4, 5, 7))
-    site.paint("earth", points_of(building.buffer(0.8, quad_segs=2).boundary)[:-1])
+    if not land.is_snowy:
+        site.paint("earth", points_of(building.buffer(0.8, quad_segs=2).boundary)[:-1])
     road_y = hall.bottom + site.by_size(23, 26, 36) / 10
     site.paint("road", [step, (step[0], road_y)], 0.85)
     land.road(running_out(winding(site, (-7, road_y), (site.width + 7, road_y), 0.25)))
@@ -123,6 +124,7 @@ def _common_room(room: Room, kitchen_door: Point) -> None:
         room.rug(around(at, 1.7, facing), facing + 90, (2.4, 1.7))
         room.stand("firewood", around(at, 1.7, facing + 90), facing + 90)
         site.ways.add(disc(around(at, 1.6, facing), 1.1))
+    room.light(site.by_size(2, 3, 5))
     tables: list[Point] = []
     for x, y in sorted(room.rect.cells(-1)):
         is_round, turn = random.choice(((True, 0), (True, 0), (False, 0), (False, 90)))

@@ -85,7 +85,7 @@ def test_furniture_is_clear_of_walls_water_and_other_furniture(kind, seed):
     furniture = [
         each
         for each in level.objects.values()
-        if not PROPS[each.prop].is_wild and each.prop not in ("rug", "bridge", "boat")
+        if not PROPS[each.prop].is_wild and each.prop not in ("rug", "bridge", "boat", "masonry")
     ]
     shapes = [footprint_of(each).buffer(-0.04) for each in furniture]
     water = shapely.Polygon()
@@ -95,6 +95,13 @@ def test_furniture_is_clear_of_walls_water_and_other_furniture(kind, seed):
     obstacles = [water, *(shapely.LineString(each.points) for each in level.walls.values())]
     for number, (thing, shape) in enumerate(zip(furniture, shapes, strict=True)):
         assert not shapely.intersects(shape, [*obstacles, *shapes[:number]]).any(), thing
+
+
+@pytest.mark.parametrize("kind", ["tavern", "camp", "cave", "dungeon", "ruin", "street"])
+def test_a_place_where_people_have_been_is_bright_but_has_lights_for_the_night(kind):
+    level = make_place(kind, 1, "small").level
+    assert level.light == "bright"
+    assert any(each.light for each in level.objects.values())
 
 
 def test_a_place_does_not_replace_a_battle_with_creatures():

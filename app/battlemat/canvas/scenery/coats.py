@@ -79,14 +79,15 @@ COATS = (
     Coat(
         "chasm",
         ("chasm",),
-        ((0.1, 0), (0.45, 0.6), (1.1, 1)),
+        ((0.35, 0), (0.7, 0.6), (1.05, 1)),
         under=(
-            Wash("#8a8070", ((-0.3, 0), (-0.16, 0.85))),
-            Wash("#c9bfa9", ((-0.12, 0), (-0.04, 0.6), (0, 0))),
-            Wash("#4a4038", ((-0.02, 0), (0.02, 1))),
-            Wash("#1d1916", ((0.1, 0), (0.13, 0.3), (0.2, 0.1), (0.3, 0.15), (0.33, 0.55), (0.42, 0.35))),
+            Wash("#8a8070", ((-0.3, 0), (-0.16, 0.6))),
+            Wash("#d4cab4", ((-0.12, 0), (-0.03, 0.7), (0, 0))),
+            # Three ledges, each darker than the one above.
+            Wash("#332c26", ((-0.02, 0), (0.01, 0.95), (0.19, 0.45), (0.22, 1), (0.42, 0.7), (0.45, 1))),
+            Wash("#14110f", ((0.19, 0), (0.22, 0.6), (0.41, 0), (0.45, 0.85), (0.64, 0.2), (0.68, 0.9))),
         ),
-        ragged=0.04,
+        ragged=0.065,
     ),
     Coat("rock", ("rock",), under=(Wash("#0b0e12", ((-0.8, 0), (-0.2, 0.2), (0, 0.55))),), ragged=0.06),
     Coat(
@@ -94,11 +95,28 @@ COATS = (
         ("cobbles",),
         ((-0.05, 0), (0.03, 1)),
         under=(Wash("#5b4e38", ((-0.5, 0), (0, 0.6))),),
-        ragged=0.04,
+        ragged=0.06,
     ),
     Coat("stone", ("stone",), under=SHADE, is_built=True),
     Coat("planks", ("planks",), under=SHADE, is_built=True),
 )
+_BY_TEXTURE = {coat.texture: coat for coat in COATS}
+# What is painted otherwise on such a base: a road in snow is trodden snow, and water underground is dark.
+ON_BASE: dict[tuple[Surface | None, str], Coat] = {
+    ("snow", "road"): Coat(
+        "slush", ("road",), SOFT, (Wash("#f4f8fb", ((-0.6, 0), (-0.25, 0.55), (0, 0))),), ragged=0.08
+    ),
+    ("rock", "shallows"): _BY_TEXTURE["shallows"]._replace(
+        under=(Wash("#1c1d1a", ((-0.65, 0), (-0.4, 0.25), (0, 0.5))),),
+        over=(
+            Wash("#0d242c", ((-0.02, 0), (0.05, 0.3), (1, 0.62))),
+            Wash("#b9d4d2", ((-0.01, 0), (0.03, 0.35), (0.08, 0))),
+        ),
+    ),
+    ("rock", "deep"): _BY_TEXTURE["deep"]._replace(over=(Wash("#08161f", ((-0.35, 0), (0.4, 0.7))),)),
+}
+# These creep over a built floor, and do not end on it in a clean line.
+CREEPING: tuple[Surface, ...] = ("grass", "earth", "sand", "snow", "undergrowth")
 ONE_TEXTURE = ("chasm", "cobbles", "stone", "planks")
 RANKS: dict[Surface | None, int] = {None: 0} | {
     coat.of[0]: number + 1 for number, coat in enumerate(COATS) if coat.texture == coat.of[0]

@@ -35,6 +35,18 @@ def path_of(stroke: Stroke) -> QPainterPath:
     return path
 
 
+@lru_cache(maxsize=512)
+def ragged_path_of(stroke: Stroke) -> QPainterPath:
+    """Each point strays by an amount that depends only on where it is."""
+    path, shape = QPainterPath(), shape_of_stroke(stroke)
+    for ring in shapely.get_rings(shapely.get_parts(shape.segmentize(max(0.05, shape.length / 3000)))):
+        points = shapely.get_coordinates(ring)
+        for pace, reach in ((2.9, 0.11), (7.3, 0.07), (17, 0.05), (43, 0.035)):
+            points = points + reach * np.sin(pace * points @ ((0.5, 0.9), (0.85, -0.45)) + pace)
+        path.addPolygon(QPolygonF([QPointF(x, y) for x, y in points.tolist()]))
+    return path
+
+
 def bytes_of(image: QImage) -> NDArray[np.uint8]:
     """A copy of an image that has one byte to a pixel."""
     return np.frombuffer(image.constBits(), np.uint8).reshape(image.height(), -1)[:, : image.width()].copy()

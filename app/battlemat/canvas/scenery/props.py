@@ -5,6 +5,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.scenery import art
+from battlemat_core.geometry import turned
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.props import PROPS
 from battlemat_core.model.surfaces import Look
@@ -13,7 +14,9 @@ SUN = (0.8, 0.62)  # the way that shadows fall
 OF_STONE = (
     "hearth", "boulder", "crag", "standing_stone", "stalagmite", "crystals", "pillar", "fallen_pillar",
     "statue", "altar", "sarcophagus", "throne", "well", "fountain", "roof", "rubble", "stones", "campfire",
+    "small_roof", "snowy_boulder", "snowy_crag", "masonry", "paving", "pots",
 )  # fmt: skip
+RIDGED = ("tent", "roof", "small_roof")  # the upper slope in the picture is the sunny one
 
 
 def tallness(thing: MapObject) -> float:
@@ -53,6 +56,8 @@ def _draw(painter: QPainter, thing: MapObject, box: QRectF, image: QImage, away:
     before = painter.worldTransform()
     painter.translate(x, y)
     painter.rotate(thing.turn)
+    if thing.prop in RIDGED and turned(SUN, -thing.turn)[1] < 0:
+        painter.scale(1, -1)
     painter.drawImage(box, image)
     painter.setWorldTransform(before)
 
@@ -74,7 +79,7 @@ def paint_prop(painter: QPainter, thing: MapObject, look: Look, scale: float, pi
             side * art.SHADOW_RIM / (pixels - 2 * art.SHADOW_RIM)
             for side, pixels in ((box.width(), shadow.width()), (box.height(), shadow.height()))
         )
-        painter.setOpacity(opacity * 0.5)
+        painter.setOpacity(opacity * (0.72 if prop in RIDGED else 0.5))
         _draw(painter, thing, box.adjusted(-x, -y, x, y), shadow, length)
         painter.setOpacity(opacity)
     enlarged = max(ours / usual for ours, usual in zip(thing.size, PROPS[prop].size, strict=True))

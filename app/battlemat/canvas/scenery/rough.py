@@ -11,9 +11,9 @@ from battlemat_core.model.surfaces import Stroke, Surface
 
 # The means of their textures.
 COLOURS: dict[Surface, str] = {
-    "grass": "#84995b", "earth": "#806b4a", "road": "#b29b75", "sand": "#d5bf8d", "snow": "#d2dbe6",
-    "ice": "#a7c5d5", "stone": "#88837a", "cobbles": "#8c867b", "planks": "#8c6c4c", "cave": "#81796d",
-    "undergrowth": "#566e3e", "shallows": "#72a8a7", "deep": "#51839a", "chasm": "#0d0e13", "rock": "#2c2b2d",
+    "grass": "#7d9459", "earth": "#806b4a", "road": "#b29b75", "sand": "#d5bf8d", "snow": "#d2dbe6",
+    "ice": "#a7c5d5", "stone": "#817c71", "cobbles": "#8c867b", "planks": "#8c6c4c", "cave": "#81796d",
+    "undergrowth": "#566e3e", "shallows": "#6ca2a8", "deep": "#51839a", "chasm": "#0d0e13", "rock": "#2c2b2d",
 }  # fmt: skip
 BANK = QColor("#b3a888")
 

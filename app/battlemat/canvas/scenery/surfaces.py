@@ -6,15 +6,17 @@ from functools import cached_property, lru_cache
 import numpy as np
 import shapely
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from battlemat import theme
 from battlemat.canvas.scenery import art
 from battlemat.canvas.scenery.coats import (
     COATS,
+    CREEPING,
     FAINT_LINE,
     INK_LINES,
+    ON_BASE,
     ONE_TEXTURE,
     RANKS,
     WATER,
@@ -22,7 +24,7 @@ from battlemat.canvas.scenery.coats import (
     Ramp,
     Wash,
 )
-from battlemat.canvas.scenery.edges import Edges, bytes_of, path_of
+from battlemat.canvas.scenery.edges import Edges, bytes_of, path_of, ragged_path_of
 from battlemat.canvas.scenery.tile import FULL, GUTTER, SIDE, Field, Tile, blank
 from battlemat_core.model.surfaces import Stroke, Surface
 
@@ -31,6 +33,7 @@ Bytes = NDArray[np.uint8]
 STEPS, INK_STEPS = 96, 240  # of distance to a metre, of which a byte holds 256
 LINE = 0.035  # metres across a line of ink
 RUTS = 0.9  # metres; a road of a smaller radius is a footpath
+FLOW = (("#dcefee", 0.26, 0.025), ("#28587a", 0.13, 0.09), ("#b5dade", 0.14, 0.07))  # the pens of a river
 SUNLIGHT = (Wash("#0d2418", ((-1.3, 0.2), (0, 0))), Wash("#fff3c4", ((0, 0), (1.3, 0.12))))
 
 
@@ -91,6 +94,23 @@ def _tracks(stroke: Stroke) -> list[tuple[QPainterPath, QPen]]:
     return tracks
 
 
+@lru_cache(maxsize=256)
+def _streaks(stroke: Stroke) -> NDArray[np.float64]:
+    """Short lines along a river's flow, as rows of their two ends."""
+    line, radius = shapely.LineString(stroke.region.points), stroke.region.radius
+    count = min(4000, round(line.length * radius * 9))
+    steps = np.arange(count)[:, None]
+    aside, long = (steps * (0.7549, 0.5698) % 1).T
+    starts = steps[:, 0] * line.length / max(1, count)
+    a, b = (
+        shapely.get_coordinates(shapely.line_interpolate_point(line, starts + on))
+        for on in (0, 0.25 + 0.7 * long)
+    )
+    across = (b - a)[:, ::-1] * (1, -1) / np.maximum(np.hypot(*(b - a).T), 1e-6)[:, None]
+    shift = across * ((2 * aside - 1) * radius * 0.9)[:, None]
+    return np.hstack([a + shift, b + shift])
+
+
 class SurfacePainter:
     def __init__(self, tile: Tile, base: Surface | None, strokes: Sequence[Stroke]) -> None:
         self._tile, self._base, self._strokes = tile, base, strokes
@@ -125,26 +145,41 @@ class SurfacePainter:
                 painter.drawImage(
                     0, 0, _keep_within(self._tiled(art.texture(f"{name}-2", scale)), self._patches)
                 )
-            if name == "road":
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                painter.setTransform(self._tile.from_metres())
-                for stroke in self._strokes:
-                    if stroke.surface == name and stroke.region.radius >= RUTS and stroke.region.points[1:]:
-                        for path, pen in _tracks(stroke):
-                            painter.strokePath(path, pen)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setTransform(self._tile.from_metres())
+            for stroke in self._strokes:
+                if not (stroke.region.radius and stroke.region.points[1:]):
+                    continue
+                if name in ("road", "slush") and stroke.surface == "road" and stroke.region.radius >= RUTS:
+                    for path, pen in _tracks(stroke):
+                        painter.strokePath(path, pen)
+                elif name == stroke.surface and name in WATER:
+                    self._draw_flow(painter, stroke)
         return image
+
+    def _draw_flow(self, painter: QPainter, stroke: Stroke) -> None:
+        streaks, box = _streaks(stroke), self._tile.bounds(1.1)
+        for number, (colour, opacity, width) in enumerate(FLOW):
+            lines = streaks[number :: len(FLOW)]
+            near = lines[((lines[:, :2] > box[:2]) & (lines[:, :2] < box[2:])).all(axis=1)]
+            painter.setPen(QPen(QBrush(theme.translucent(colour, opacity)), width, c=Qt.PenCapStyle.RoundCap))
+            painter.drawLines([QLineF(*each) for each in near.tolist()])
 
     def _exactly(self, surface: Surface) -> QImage:
         """Where it lies, to the pixel."""
         mask = QImage(FULL, FULL, QImage.Format.Format_Alpha8)
-        mask.fill(QColor(0, 0, 0, 255 * (self._base == surface)))
+        is_laid = self._base == surface
+        mask.fill(QColor(0, 0, 0, 255 * is_laid))
         with QPainter(mask) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setCompositionMode(MODES.CompositionMode_Source)
             painter.setTransform(self._tile.from_metres())
             for stroke in self._strokes:
-                painter.fillPath(path_of(stroke), QColor(0, 0, 0, 255 * (stroke.surface == surface)))
+                if is_laid or stroke.surface == surface:
+                    path = ragged_path_of(stroke) if stroke.surface in CREEPING else path_of(stroke)
+                    painter.fillPath(path, QColor(0, 0, 0, 255 * (stroke.surface == surface)))
                 if stroke.surface == surface:
+                    is_laid = True
                     # Two that only touch would have a hairline between them.
                     painter.strokePath(path_of(stroke), QPen(QColor("black"), 1 / self._tile.scale))
         return mask
@@ -169,7 +204,8 @@ class SurfacePainter:
         return coats
 
     def paint(self, painter: QPainter) -> None:
-        scale, coats = self._tile.scale, self._coats()
+        scale = self._tile.scale
+        coats = [(ON_BASE.get((self._base, coat.texture), coat), field) for coat, field in self._coats()]
         for coat, field in coats:
             image, distance = self._textured(coat.texture), None
             if field is not None:

@@ -17,7 +17,7 @@ def start():
 def test_the_first_start_opens_the_sample_and_the_next_goes_on_where_play_stopped(qapp):
     game, _ = start()
     with closing(game):
-        assert len(game.campaign.battles) == 3
+        assert len(game.campaign.battles) == 4
         game.switch_to(game.campaign.battles_in_order()[1].id)
         game.screens.show(game.current)
         Table(game).do("start_fight")
