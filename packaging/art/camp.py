@@ -158,8 +158,10 @@ def tent(s: Scene, n: int) -> None:
     slopes = [1.08 - 0.06 * sag - np.abs(v), (1.3 - u) * 2, (1.3 + u) * 4]
     edge, face = np.min(slopes, axis=0), np.argmin(slopes, axis=0)
     folds = (0.012 * np.sin(u * 17 + 2.5 * s.rough[at]) + 0.02 * s.rough[at]) * np.abs(v)
+    plain, stripe = CANVAS[n].split()
     canvas = mix(
-        *CANVAS[n].split(),
+        plain,
+        stripe,
         np.where(face, v, u) % 0.52 < 0.26,
     )
     canvas = shade(
@@ -174,7 +176,7 @@ def tent(s: Scene, n: int) -> None:
     s.put(at, (door > 0) & (edge > 0), 0.105 + 0.7 * edge + folds, "2e2620")
     s.pen[at] += (face == 0) & (edge > 0) & (np.abs(u % 0.52 - 0.26) < 0.005)
     for side in (-1, 1):
-        rod(s, [(0.82, 0), (1.27, side * 0.37)], 0.04, 0.86, rgb(CANVAS[n][:6]), tip=2.6)
+        rod(s, [(0.82, 0), (1.27, side * 0.37)], 0.04, 0.86, rgb(plain), tip=2.6)
     rod(s, [(-1.1, 0), (-1.8, 0)], 0.022, 0.7, ROPE)
     ball(s, (-1.8, 0), 0.045, 0.7, DARK_OAK, 0)
     beam(s, (-1.15, 0), (0.88, 0), 0.06, 0.89, "8a6a45")

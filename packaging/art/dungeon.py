@@ -286,11 +286,12 @@ def torch(s: Scene, _: int) -> None:
 
 
 def candles(s: Scene, _: int) -> None:
-    s.stain("d9cba4", 0.8 * ramp(np.hypot(s.x, s.y) + 0.12 * s.rough, 0.23, 0.19))
-    for i in range(5):
-        spot = around(MIDDLE, 0.09 * i**0.5, i * 2.4)
-        disc(s, spot, 0.058, 0.2 - 0.03 * i, "e6dab8")
-        goods.flames(s, spot, 0.036, 0.12)
+    disc(s, MIDDLE, 0.25, 0.02, "3a3430")
+    ring(s, MIDDLE, 0.24, 0.03, 0.04, "8a7038", 0.5)
+    for i in range(3):
+        spot = around(MIDDLE, 0.13, i * tau / 3)
+        disc(s, spot, 0.07, 0.12, "efe6cc")
+        goods.flames(s, spot, 0.05, 0.1)
 
 
 def cage(s: Scene, _: int) -> None:

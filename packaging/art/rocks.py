@@ -82,14 +82,14 @@ def stalagmite(s: Scene, n: int) -> None:
         at, u, v = s.window(spot, radius * 1.5)
         # The tip leans, so that more of one side shows, as of a spike.
         u, v = u + 0.15 * radius, v + 0.4 * radius
-        turns = (np.arange(7) + s.between(-0.3, 0.3, 7)) * tau / 7
+        turns = (np.arange(6) + s.between(-0.25, 0.25, 6)) * tau / 6
         faces = [
             (u * np.cos(t) + v * np.sin(t)) / radius / (0.9 + 0.15 * np.cos(t) + 0.4 * np.sin(t))
             for t in turns
         ]
-        far, face = np.max(faces, axis=0) + 0.07 * s.rough[at] + 0.025 * s.grain[at], np.argmax(faces, axis=0)
-        top = 0.03 + radius * (1.5 * (1 - far) + 0.025 * np.sin(far * 22))
-        s.put(at, far < 1, top, mottled(s, at, mix("6f665b", "b3a792", ramp(far, 1, -0.1)), 1.8))
+        far, face = np.max(faces, axis=0) + 0.05 * s.rough[at] + 0.008 * s.grain[at], np.argmax(faces, axis=0)
+        top = 0.03 + radius * 1.05 * (1 - far)
+        s.put(at, far < 1, top, mottled(s, at, mix("93846e", "d9c9aa", ramp(far, 1, -0.1)), 1.8))
         ridge = (face != np.roll(face, 1, 0)) | (face != np.roll(face, 1, 1))
         s.pen[at] += ridge & (far < 0.7) & (top >= s.height[at] - 0.001)
 

@@ -97,7 +97,7 @@ def low_timber(s: Scene) -> None:
 def door(s: Scene) -> None:
     slab(s, MIDDLE, (0.99, 0.29), 0.05, "2c2016")
     for y in (-0.095, 0, 0.095):
-        plank(s, (-0.495, y), (0.495, y), 0.088, 0.1, s.pick("b07e46 a5733f ba8950"))
+        plank(s, (-0.495, y), (0.495, y), 0.088, 0.1, s.pick("94704a 886440 9e7a52"))
     for x in (-0.33, 0.13):
         slab(s, (x, 0), (0.075, 0.3), 0.125, "3f3f44", 0.01, 0.01)
         for y in (-0.09, 0, 0.09):

@@ -10,13 +10,13 @@ from solids import SNOW
 def _snow_on(s: Scene, steepest: float) -> None:
     """It lies where the slope is gentle, and drifts round the foot."""
     s.wash(shade("ffffff", s.colour.mean(axis=2)), 0.7 * (s.colour[..., 1] > s.colour[..., 0]))
-    s.colour *= 0.82
+    s.wash("b4bfd0", 0.22 * s.alpha)
     slope = np.hypot(*np.gradient(s.blur(s.height, 0.025))) * s.scale
-    cover = ramp(slope + 0.45 * s.noise(0.3, 3), steepest + 0.08, steepest - 0.08) * (s.height > 0)
-    s.wash("eef3f8", cover)
+    cover = ramp(slope + 0.45 * s.noise(0.3, 3), steepest + 0.2, steepest - 0.2) * (s.height > 0)
+    s.wash("dde5ef", cover)
     s.relief += 0.02 * s.blur(cover, 0.02)
-    s.glow = np.maximum(s.glow, 0.35 * cover)
-    s.stain(SNOW, ramp(s.blur(s.height > 0, 0.05) + 0.1 * s.rough, 0.15, 0.4))
+    s.glow = np.maximum(s.glow, 0.15 + 0.15 * cover)
+    s.stain(SNOW, 0.6 * ramp(s.blur(s.height > 0, 0.05) + 0.1 * s.rough, 0.15, 0.4))
 
 
 def snowy_boulder(s: Scene, n: int) -> None:
@@ -31,7 +31,12 @@ def snowy_crag(s: Scene, n: int) -> None:
 
 def snowy_log(s: Scene, n: int) -> None:
     plants.log(s, n)
-    _snow_on(s, 0.65)
+    _snow_on(s, 0.5)
+
+
+def snowy_stones(s: Scene, n: int) -> None:
+    rocks.stones(s, n)
+    _snow_on(s, 0.4)
 
 
 def snowy_stump(s: Scene, n: int) -> None:

@@ -66,6 +66,7 @@ class PlaceWords(Phrases):
             "snowy_crag": self.tr("Crag in snow"),
             "snowy_log": self.tr("Log in snow"),
             "snowy_stump": self.tr("Stump in snow"),
+            "snowy_stones": self.tr("Stones in snow"),
             "dead_tree": self.tr("Dead tree"),
             "bush": self.tr("Bush"),
             "fern": self.tr("Fern"),

@@ -102,7 +102,7 @@ PROPS: dict[str, Prop] = {
     "moss": _wild((2, 2), 0.01, "none", "dungeon cave", 3),
     "cracks": _wild((2, 2), 0.005, "none", "dungeon cave street", 3),
     "paving": _wild((4, 4), 0, "none", "dungeon street", 1),
-    "masonry": Prop((1.3, 1.2), 0.6, "none", "dungeon", variants=3),
+    "masonry": Prop((1.3, 1.2), 2.4, "none", "dungeon", variants=3),
     "cage": Prop((1.6, 1.6), 1.4, "low", "dungeon camp"),
     "treasure": Prop((1.3, 1.1), 0.2, "none", "dungeon cave", True),
     "rubble": _wild((1.7, 1.7), 0.25, "slows", "dungeon cave street", 4),
@@ -116,5 +116,5 @@ PROPS: dict[str, Prop] = {
     "roof": Prop((7, 5), 3.5, "solid", "street road", variants=3),
     "small_roof": Prop((4.6, 4), 3.4, "solid", "street road", variants=3),
 }
-IN_SNOW = {key: f"snowy_{key}" for key in ("boulder", "crag", "log", "stump")}
+IN_SNOW = {key: f"snowy_{key}" for key in ("boulder", "crag", "log", "stump", "stones")}
 PROPS |= {snowy: PROPS[key] for key, snowy in IN_SNOW.items()}

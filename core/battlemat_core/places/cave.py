@@ -74,15 +74,17 @@ def build(site: Site) -> None:
 
 def _outside(site: Site, ground: BaseGeometry, mouth: Sequence[Point]) -> None:
     """The grass before the mouth, which runs on past the frame."""
-    beyond = shapely.box(-FAR, -FAR, -0.6, site.height + FAR)
-    site.paint("grass", points_of((ground.buffer(0.1) | beyond).simplify(0.05).boundary)[:-1])
-    site.paint("road", [(-FAR, mouth[-1][1]), mouth[-1], along(mouth, (PORCH, mouth[-1][1]))[0]], 0.6)
-    site.keep_clear([(-BEYOND, mouth[-1][1]), mouth[-1]])
+    y = mouth[-1][1]
+    ground = ground.buffer(0.1) | shapely.Polygon(
+        [(-1.5, y - 4), (-1.5, y + 4), (-FAR, y + FAR), (-FAR, y - FAR)]
+    )
+    site.paint("grass", points_of(ground.simplify(0.05).boundary)[:-1])
+    site.paint("road", [(-FAR, y), mouth[-1], along(mouth, (PORCH, y))[0]], 0.6)
+    site.keep_clear([(-BEYOND, y), mouth[-1]])
     for at in site.everywhere(1.1):
-        if at[0] < -2:
-            site.grow(site.random.choice(("tree", "fir")), at, 0.9)
-        elif shapely.contains_xy(ground, *at) or at[0] < -0.6:
-            site.grow(site.random.choice(("bush", "bush", "fern", "flowers", "boulder")), at, 0.8)
+        if shapely.contains_xy(ground, *at):
+            plants = ("tree", "fir") if at[0] < -2 else ("bush", "bush", "fern", "boulder")
+            site.grow(site.random.choice(plants), at, 0.85)
 
 
 def _torches(site: Site, floor: BaseGeometry, near: Sequence[Point]) -> None:
@@ -173,7 +175,7 @@ def _furnish(site: Site, floor: BaseGeometry, lair: Point, chambers: list[Point]
     for at in site.everywhere(2.6, 0):
         if shapely.contains_xy(floor, *at) and not site.taken.meet(disc(at, 0.7)):
             site.stain(random.choice(("moss", "cracks", "cracks")), at, 0.9)
-    common = ["stalagmite"] * 3 + ["stones"] * 3 + ["boulder", "boulder", "mushrooms"]
+    common = ["stalagmite"] * 3 + ["stones"] * 3 + ["boulder", "rubble"]
     for at in site.everywhere(0.9, 2):
         if shapely.contains_xy(floor, *at) and site.chance(
             0.12 if site.ways.meet(shapely.Point(at)) else 0.4

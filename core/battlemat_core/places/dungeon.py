@@ -48,8 +48,7 @@ def build(site: Site) -> None:
         site.keep_clear([at], 0.9)
     for rect, (furnish, surface) in uses.items():
         furnish(room := Room(plan, rect))
-        if furnish in (_guard_room, _throne_hall):
-            room.light(2)
+        room.light({_guard_room: 2, _throne_hall: 2, _entry: 1}.get(furnish, 0))
         if surface != "planks":
             room.age()
         room.line_walls(random.sample(["pots", "pots", "web", "rubble"], 2), cornered=True)
@@ -172,7 +171,7 @@ def _throne_hall(room: Room) -> None:
 def _shrine(room: Room) -> None:
     room.put("statue", 0.8)
     room.rug(room.at(room.length / 2 + 0.8), room.facing, (2.6, 1.7), 1)
-    if not room.put("altar", 2.5 if room.length > 7 else 1.95):
+    if not room.put("altar", 2.5 if room.length > 7 else 1.95, variant=0):
         room.by_wall("altar")
     _in_pairs(room, "brazier", 0.65, 1.5)
     _in_pairs(room, "candles", 2.2, 1.5)

@@ -42,6 +42,9 @@ def build(site: Site) -> None:
     ]
     for at in overgrown:
         site.paint(site.base, blob(site, at, random.uniform(0.8, 2), random.uniform(0.8, 1.6)))
+    for x, y in random.sample(sorted(cells := rooms[0].cells(-1)), len(cells) // 22):
+        site.paint(site.base, blob(site, (x, y), random.uniform(0.4, 0.9), random.uniform(0.4, 0.7)))
+        site.stain("stones" if land.is_snowy else "moss", site.near((x, y), 0.7))
     fallen = _tower(site, tower, radius)
     for edge in list(plan.edges):
         at = middle_of(edge)
@@ -52,9 +55,9 @@ def build(site: Site) -> None:
             del plan.edges[edge]
             fallen.append(at)
     plan.build_walls()
-    for edge in plan.edges:
-        if site.chance(0.22):
-            site.add(site.prop("masonry", middle_of(edge), heading(*edge), size=(1.1, 0.95)))
+    for edge, kind in plan.edges.items():
+        if kind == "wall" and site.chance(0.4):
+            site.add(site.prop("masonry", middle_of(edge), heading(*edge), size=(1.05, 0.7)))
     for number, rect in enumerate(rooms):
         room = Room(plan, rect, 180)
         room.age()
@@ -82,9 +85,9 @@ def build(site: Site) -> None:
     land.overgrow()
 
 
-def _what_stands(site: Site, piece: tuple[Point, Point]) -> WallKind | None:
+def _what_stands(site: Site, piece: tuple[Point, Point], strength: float = 0) -> WallKind | None:
     x, y = between(*piece, 0.5)
-    soundness = site.noise((x * 2.3, y * 2.3))
+    soundness = site.noise((x * 2.3, y * 2.3)) + strength
     if soundness < -0.42 or site.ways.meet(shapely.LineString(piece)):
         return None
     return "low" if soundness < -0.02 else "wall"
@@ -95,12 +98,13 @@ def _tower(site: Site, at: Point, radius: float) -> list[Point]:
     ring, fallen = circle(at, radius), list[Point]()
     site.add(site.prop("paving", at, size=(2 * radius, 2 * radius)))
     site.bare.add(disc(at, radius))
-    for kind, group in groupby(pairwise((*ring, ring[0])), lambda piece: _what_stands(site, piece)):
+    for kind, group in groupby(pairwise((*ring, ring[0])), lambda piece: _what_stands(site, piece, 0.45)):
         pieces = list(group)
         if kind:
             site.wall([pieces[0][0], *(end for _, end in pieces)], "stone", kind)
+        if kind == "wall":
             for piece in pieces[:: max(1, round(0.9 / math.dist(*pieces[0])))]:
-                site.add(site.prop("masonry", between(*piece, 0.5), heading(*piece), size=(1.25, 1.2)))
+                site.add(site.prop("masonry", between(*piece, 0.5), heading(*piece), size=(1.2, 0.95)))
         else:
             fallen += [start for start, _ in pieces]
     return fallen + [around(at, radius + 1, turn) for turn in range(0, 360, 50)]

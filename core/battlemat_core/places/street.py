@@ -59,7 +59,7 @@ def build(site: Site) -> None:
         (_shop if number % 2 == 0 else _home)(Room(plan, house))
     _market(site, square, street)
     _clutter(site, houses, street)
-    for x in range(3, site.width, 4):
+    for x in range(3, site.width, 6):
         site.stain("cracks", site.near((x, line), wide / 2 - 0.8))
     land.overgrow(lambda at: 3 * site.noise(at) if site.depth(at) > 0 else -1)
 

@@ -14,7 +14,7 @@ SUN = (0.8, 0.62)  # the way that shadows fall
 OF_STONE = (
     "hearth", "boulder", "crag", "standing_stone", "stalagmite", "crystals", "pillar", "fallen_pillar",
     "statue", "altar", "sarcophagus", "throne", "well", "fountain", "roof", "rubble", "stones", "campfire",
-    "small_roof", "snowy_boulder", "snowy_crag", "masonry", "paving", "pots",
+    "small_roof", "snowy_boulder", "snowy_crag", "snowy_stones", "masonry", "paving", "pots",
 )  # fmt: skip
 RIDGED = ("tent", "roof", "small_roof")  # the upper slope in the picture is the sunny one
 
