@@ -4605,6 +4605,62 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Up the stairs</source>
         <translation>Вверх по лестнице</translation>
     </message>
+    <message>
+        <source>Palisade</source>
+        <translation>Частокол</translation>
+    </message>
+    <message>
+        <source>Wall torch</source>
+        <translation>Настенный факел</translation>
+    </message>
+    <message>
+        <source>Candles</source>
+        <translation>Свечи</translation>
+    </message>
+    <message>
+        <source>Pots</source>
+        <translation>Горшки</translation>
+    </message>
+    <message>
+        <source>Moss</source>
+        <translation>Мох</translation>
+    </message>
+    <message>
+        <source>Cracks</source>
+        <translation>Трещины</translation>
+    </message>
+    <message>
+        <source>Round paving</source>
+        <translation>Круглая площадка</translation>
+    </message>
+    <message>
+        <source>Old masonry</source>
+        <translation>Старая кладка</translation>
+    </message>
+    <message>
+        <source>Small roof</source>
+        <translation>Малая крыша</translation>
+    </message>
+    <message>
+        <source>Boulder in snow</source>
+        <translation>Валун в снегу</translation>
+    </message>
+    <message>
+        <source>Crag in snow</source>
+        <translation>Утёс в снегу</translation>
+    </message>
+    <message>
+        <source>Log in snow</source>
+        <translation>Бревно в снегу</translation>
+    </message>
+    <message>
+        <source>Stump in snow</source>
+        <translation>Пень в снегу</translation>
+    </message>
+    <message>
+        <source>Stones in snow</source>
+        <translation>Камни в снегу</translation>
+    </message>
 </context>
 <context>
     <name>PlayStartDialog</name>

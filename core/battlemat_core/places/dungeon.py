@@ -48,7 +48,7 @@ def build(site: Site) -> None:
         site.keep_clear([at], 0.9)
     for rect, (furnish, surface) in uses.items():
         furnish(room := Room(plan, rect))
-        room.light({_guard_room: 2, _throne_hall: 2, _entry: 1}.get(furnish, 0))
+        room.light(2 if furnish in (_guard_room, _throne_hall) else int(rect == entry))
         if surface != "planks":
             room.age()
         room.line_walls(random.sample(["pots", "pots", "web", "rubble"], 2), cornered=True)
