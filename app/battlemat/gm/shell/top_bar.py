@@ -59,8 +59,9 @@ class TopBar(QFrame):
         self.times = {
             light: action_button(actions[f"light_{light}"], icon=16) for light in reversed(BRIGHTNESSES)
         }
+        self._times = frame(row(*self.times.values(), gap=0))
         self._row = row(
-            self.battles, 12, self._boards, self.board, 4, frame(row(*self.times.values(), gap=0)), 4,
+            self.battles, 12, self._boards, self.board, 4, self._times, 4,
             self.undo, self.redo,
             action_button(actions["timeline"]), STRETCH,
             *self.holds.values(), self.show_this, self.projector, self.phones, self.snapshot,
@@ -104,6 +105,7 @@ class TopBar(QFrame):
 
     def _present(self, state: State) -> None:
         self._name(state.battle, LONGEST_NAME)
+        self._times.show()
         self.board.setText(f"  {state.board}     ")
         self.show_this.setVisible(state.shows_another)
         for hold, each in self.holds.items():
@@ -126,7 +128,8 @@ class TopBar(QFrame):
                 each.setText("" if place < bare else f" {text}")
             if self._row.sizeHint().width() <= state.width:
                 return
-        self._name(state.battle, max(20, LONGEST_NAME + state.width - self._row.sizeHint().width()))
+        self._times.hide()  # the Battle menu has them too
+        self._name(state.battle, max(20, LONGEST_NAME + min(0, state.width - self._row.sizeHint().width())))
 
     def _name(self, battle: str, room: int) -> None:
         name = self.battles.fontMetrics().elidedText(battle, Qt.TextElideMode.ElideRight, room)
