@@ -40,7 +40,7 @@ from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.storage.file import CampaignFile
 
 TOMB = "dd03-tomb-webp.dd2vtt"
-LIGHTS, ELSEWHERE, ROUNDS, ZOOM = 50, 500, 15, 40
+LIGHTS, ELSEWHERE, ROUNDS, ZOOM = 50, 500, 11, 40
 LEFT = Qt.MouseButton.LeftButton
 
 

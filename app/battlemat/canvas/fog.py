@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import chain, pairwise
 from typing import Any
 
@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidg
 
 from battlemat import theme
 from battlemat.canvas.backdrop import Backdrop
-from battlemat.canvas.gazes import box_of, box_round, fill, outline_of, paint_sight, soft_edges
+from battlemat.canvas.fog_changes import LIT_FADE, changes, hard_extent, soft_extent
+from battlemat.canvas.gazes import box_of, box_round, fill, merged, outline_of, paint_sight, soft_edges
 from battlemat.canvas.pools import plain_pool
 from battlemat.canvas.sheet import Mode, Sheet, Stack
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
@@ -30,6 +31,7 @@ GM_OPACITY = 0.48
 GM_OPACITY_AT_NIGHT = 0.36
 BLUR = UNIT / 2  # how far a change may show beyond itself
 FADE = 1  # metres over which remembered ground fades towards its edge
+MOST_PARTS = 4  # that are repainted one by one
 MEMORY = 0.42  # how much of the fog is lifted from ground seen before
 MEMORY_AT_NIGHT = 0.7  # which is dark already
 
@@ -47,7 +49,7 @@ class FogItem(QGraphicsRectItem):
         self._glows = Stack(_paint_lifted)
         self.hide()
 
-    def present(self, fog: Fog | None, for_gm: bool) -> QRectF | None:
+    def present(self, fog: Fog | None, for_gm: bool) -> list[QRectF] | None:
         """Where the fog has changed, or None if it is all new."""
         old, was = self._fog, self._opacity
         self._fog = fog
@@ -57,8 +59,9 @@ class FogItem(QGraphicsRectItem):
             self.veil = Backdrop(theme.translucent(self._colour, self._opacity))
             self.update()
             return None
-        if not (changed := _where_changed(old, fog, not for_gm)).isNull():
-            self.update(self.veil.forget_part(changed))
+        for part in (changed := _where_changed(old, fog, not for_gm)):
+            # The item's own `update` would make one box of them all.
+            self.scene().update(self.veil.forget_part(part))
         return changed
 
     def paint(
@@ -102,7 +105,7 @@ def _fades(fog: Fog, for_players: bool) -> bool:
 
 
 def _paint_lifted(painter: QPainter, gaze: Gaze) -> None:
-    fill(painter, gaze, plain_pool(gaze, QColor("black").rgba(), 0.7))
+    fill(painter, gaze, plain_pool(gaze, QColor("black").rgba(), LIT_FADE))
 
 
 def _kind(fog: Fog) -> tuple[bool, bool]:
@@ -133,27 +136,36 @@ def _paint_in_line(painter: QPainter, fog: Fog, shown: QRectF, is_soft: bool, cl
             paint_sight(painter, gaze, shown, is_soft and index < len(fog.gazes))
 
 
-def _where_changed(old: Fog, new: Fog, is_soft: bool) -> QRectF:
-    """The area to repaint. For a creature that has not moved, only the changed edges of its sight count."""
+def _changed_edges(old: Fog, new: Fog, is_soft: bool) -> list[QRectF]:
+    """For a creature that has not moved, only the changed edges of its sight count."""
     edges: dict[object, set[tuple[Point, ...]]] = defaultdict(set)
     for gaze in set(old.in_line) ^ set(new.in_line):
         corners = [(x, y) for x, y in gaze.outline.tolist()]
         edges[gaze.at, gaze.range] ^= set(pairwise((*corners, corners[0])))
         if is_soft and (gaze in old.gazes or gaze in new.gazes):
             edges[gaze.at, gaze.range] ^= soft_edges(gaze)
-    boxes = [polygon(chain.from_iterable(each)).boundingRect() for each in edges.values() if each]
+    return [polygon(chain.from_iterable(each)).boundingRect() for each in edges.values() if each]
+
+
+def _where_changed(old: Fog, new: Fog, is_soft: bool) -> list[QRectF]:
+    """The areas to repaint."""
     if new.darkness:
-        before, now = set(_lifting(old)), set(_lifting(new))
-        lit = box_round(before | now)
-        boxes = [*(box & lit for box in boxes), box_round(before ^ now)]
+        lit = box_round((*_lifting(old), *_lifting(new)))
+        boxes = [box & lit for box in changes(old.gazes, new.gazes, soft_extent if is_soft else hard_extent)]
+        boxes += map(box_of, set(old.objects) ^ set(new.objects))
+        boxes += changes(_lifting(old), _lifting(new), hard_extent)
+    else:
+        boxes = _changed_edges(old, new, is_soft)
     for key in differing(old.tiles, new.tiles):
         if bounds := masks.bounds_of_change(key, old.tiles.get(key), new.tiles.get(key)):
             boxes.append(QRectF(to_scene(bounds[:2]), to_scene(bounds[2:])))
-    changed, rim = QRectF(), BLUR + _fades(new, is_soft) * FADE * UNIT
-    for box in boxes:
-        if not box.isNull():
-            changed |= box.adjusted(-rim, -rim, rim, rim)
-    return changed
+    rim = BLUR + _fades(new, is_soft) * FADE * UNIT
+    boxes = merged([box.adjusted(-rim, -rim, rim, rim) for box in boxes if not box.isNull()])
+    return (
+        boxes
+        if new.darkness and len(boxes) <= MOST_PARTS
+        else merged([reduce(QRectF.united, boxes, QRectF())])
+    )
 
 
 def _fading(at: Point, range: float) -> QBrush:

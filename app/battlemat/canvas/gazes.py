@@ -119,3 +119,14 @@ def _cut_to_range(gaze: Gaze) -> QPolygonF:
     # Joined by lines there and back, which fill nothing.
     rings = [shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(parts)]
     return polygon(corner for ring in rings for corner in (*ring, rings[0][0]))
+
+
+def merged(parts: Iterable[QRectF]) -> list[QRectF]:
+    """Those that overlap become one, since each piece of a ragged region is painted by itself."""
+    boxes: list[QRectF] = []
+    for part in (each for each in parts if not each.isEmpty()):
+        for other in [each for each in boxes if each.intersects(part)]:
+            boxes.remove(other)
+            part = part.united(other)
+        boxes.append(part)
+    return boxes

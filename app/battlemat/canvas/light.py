@@ -1,6 +1,7 @@
 """Dusk and night. They are painted into the ground, so a repaint of it costs what it does by day."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from battlemat.canvas import pools
-from battlemat.canvas.gazes import box_of, box_round, fill, paint_sight
+from battlemat.canvas.gazes import box_of, box_round, fill, merged, paint_sight
 from battlemat.canvas.sheet import Mode, Sheet, Stack
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.knowledge.lighting import Lighting
@@ -52,7 +53,7 @@ class LightLayer:
         self._boxes: list[QRectF] = []  # of the lamps
         self._pools, self._halos = Stack(_paint_pool), Stack(_paint_halo)
 
-    def present(self, known: Knowledge | None, sight_changed: QRectF | None) -> list[QRectF] | None:
+    def present(self, known: Knowledge | None, sight_changed: list[QRectF] | None) -> list[QRectF] | None:
         """The parts of the ground to paint again, or None for all of it, as with `sight_changed`."""
         old, tints, sight = self._lighting, self._tints, self._sight
         self._lighting, self._tints = (known.lighting, _tints(known)) if known else (Lighting(), None)
@@ -70,8 +71,9 @@ class LightLayer:
             if sight_changed is None:
                 return None
             parts += map(box_of, set(_near(sight)) ^ set(_near(self._sight)))
-            parts += (box & sight_changed for box in (*self._boxes, *map(_box, new.carried)))
-        return _merged(parts)
+            lit = reduce(QRectF.united, (*self._boxes, *map(_box, new.carried)), QRectF())
+            parts += (part & lit for part in sight_changed)
+        return merged(parts)
 
     def paint(self, painter: QPainter, shown: QRectF) -> None:
         """Over the ground, which the painter's image already holds."""
@@ -110,17 +112,6 @@ class LightLayer:
         tint.combine(lit, Mode.CompositionMode_SourceOver)
         tint.lay(painter, Mode.CompositionMode_Multiply)
         halos.lay(painter, Mode.CompositionMode_SourceOver)
-
-
-def _merged(parts: Sequence[QRectF]) -> list[QRectF]:
-    """Those that overlap become one, since each piece of a ragged region is painted by itself."""
-    merged: list[QRectF] = []
-    for part in (each for each in parts if not each.isEmpty()):
-        for other in [each for each in merged if each.intersects(part)]:
-            merged.remove(other)
-            part = part.united(other)
-        merged.append(part)
-    return merged
 
 
 def _near(fog: Fog | None) -> tuple[Gaze, ...]:
