@@ -6,7 +6,6 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import shapely
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QConicalGradient, QPainter, QPolygonF
 
@@ -112,13 +111,9 @@ def fill(painter: QPainter, gaze: Gaze, brush: QBrush) -> None:
 
 @lru_cache(maxsize=1024)
 def _cut_to_range(gaze: Gaze) -> QPolygonF:
-    (x, y), reach = gaze.at, gaze.range or math.inf
-    if not len(gaze.outline) or abs(gaze.outline - gaze.at).max() <= reach * 1.001:
+    if not len(gaze.outline) or abs(gaze.outline - gaze.at).max() <= (gaze.range or math.inf) * 1.001:
         return outline_of(gaze)
-    parts = shapely.get_parts(shapely.clip_by_rect(gaze.polygon, x - reach, y - reach, x + reach, y + reach))
-    # Joined by lines there and back, which fill nothing.
-    rings = [shapely.get_coordinates(ring).tolist() for ring in shapely.get_rings(parts)]
-    return polygon(corner for ring in rings for corner in (*ring, rings[0][0]))
+    return outline_of(gaze).intersected(QPolygonF(box_of(gaze)))
 
 
 def merged(parts: Iterable[QRectF]) -> list[QRectF]:

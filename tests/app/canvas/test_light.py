@@ -180,6 +180,7 @@ def test_a_window_keeps_up_with_the_light(table, look, wording, qtbot, monkeypat
     table.do("add_prop", prop="pillar", at=(18, 8))
     table.do("add_light", at=(15, 10), bright=3, dim=7)
     table.add("ann", (6, 6), side="party", dark_sight=5)
+    table.add("bob", (20, 3), side="party")
     table.add("orc", (24, 4))
     table.do("set_fog", fog="sight")
     pictures = Pictures(table.game.file.picture)
@@ -200,6 +201,8 @@ def test_a_window_keeps_up_with_the_light(table, look, wording, qtbot, monkeypat
         ("place", {"id": "orc", "to": (14, 2)}),
         ("add_wall", {"points": [(16, 11), (19, 13)]}),
         ("place", {"id": "ann", "to": (4, 3)}),
+        ("set_fog", {"fog": "sight", "range": 9}),
+        ("place", {"id": "ann", "to": (12, 6)}),
     ):
         stage.grab()
         table.do(do, **fields)
