@@ -124,7 +124,9 @@ def _seen(painter: QPainter, fog: Fog, part: QRectF) -> Sheet:
         inner.setRenderHints(inner.renderHints(), False)
         for gazes, is_soft in ((fog.gazes, True), (fog.objects, False)):
             for gaze in gazes:
-                if box_of(gaze).intersects(part):
+                if gaze.range:
+                    fill(inner, gaze, pools.plain_pool(gaze, QColor("black").rgba(), 0.4))
+                elif box_of(gaze).intersects(part):
                     paint_sight(inner, gaze, part, is_soft)
     return sheet
 

@@ -94,6 +94,15 @@ def test_the_dark_is_covered_and_remembered_ground_shows_no_pool(table, look):
     assert was_lit == was_made_out != dark
 
 
+def test_no_pool_shows_beyond_the_range_of_sight(table, look):
+    table.do("add_light", at=(12, 10), bright=6, dim=7)
+    table.add("ann", (8, 6), side="party")
+    table.do("set_fog", fog="sight")
+    table.do("set_fog", fog="sight", range=5)
+    in_range, beyond = look((10, 8), (12.5, 10.5))
+    assert in_range[0] > in_range[2] and beyond[0] < beyond[2]
+
+
 def test_night_is_not_printed(table, look, wording):
     renderer = SceneRenderer(
         table.known, Pictures(table.game.file.picture), wording, Framing(grid=False), True
@@ -213,4 +222,4 @@ def test_a_window_keeps_up_with_the_light(table, look, wording, qtbot, monkeypat
             qtbot.waitUntil(lambda view=view: view.battle_scene.scenery.is_sharp)
         QApplication.processEvents()
         ours, theirs = (array(view.viewport().grab().toImage()) for view in (stage, fresh))
-        assert (abs(ours - theirs).max(axis=2) > 12).sum() < 30, do
+        assert (abs(ours - theirs).max(axis=2) > 12).sum() < 30, fields
