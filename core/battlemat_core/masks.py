@@ -175,3 +175,12 @@ def stretched(tiles: Tiles, scale: Point, shift: Point) -> dict[str, bytes]:
         stencil.fill(rings)
         result = stencil.onto(result)
     return result
+
+
+def turned_a_quarter(tiles: Tiles) -> dict[str, bytes]:
+    """Clockwise, about the origin."""
+    places = {key: place_of(key) for key in tiles}
+    return {
+        f"{-1 - row},{column}": _packed(np.rot90(bits_of(tiles[key]), -1))
+        for key, (column, row) in places.items()
+    }

@@ -15,6 +15,7 @@ from battlemat_core.commands.heights import SetHeight
 from battlemat_core.commands.lights import CarryLight
 from battlemat_core.commands.movement import Dismount, Mount, Move, Release
 from battlemat_core.commands.states import ChangeHealth
+from battlemat_core.commands.turning import TurnToken
 from battlemat_core.commands.walls import SetDoor
 from battlemat_core.geometry import towards
 from battlemat_core.model.actions import Usage
@@ -33,6 +34,7 @@ PLAYERS_MAY_SEND: dict[type, set[str]] = {
     Mount: {"id", "on", "approach", "haste"},
     Dismount: {"id"},
     Release: {"id"},
+    TurnToken: {"id", "turn"},
     EndTurn: {"id"},
     SetDoor: {"id", "open"},
     Declare: {"aims", "haste"},
@@ -212,5 +214,5 @@ def check(field: Battlefield, asker: Asker, command: AnyCommand) -> None:
                 raise Refusal("not_allowed")
             for refusal in field.unless_standing(id) if is_player else ():
                 raise refusal
-        case Move(id=id) | Release(id=id) | ChangeHealth(id=id):
+        case Move(id=id) | TurnToken(id=id) | Release(id=id) | ChangeHealth(id=id):
             check_control(field, asker, id)

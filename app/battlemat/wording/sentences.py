@@ -242,6 +242,10 @@ class Sentences(Phrases):
                 return self.tr("{who} goes down the stairs")
             case levels.TookStairs():
                 return self.tr("{who} goes up the stairs")
+            case creatures.Turned():
+                return self.tr("{who} turns")
+            case preparation.MapTurned():
+                return self.tr("Map turned")
             case _:
                 assert_never(event)
 

@@ -277,6 +277,9 @@ class Terms(Phrases):
                 return {"window": self.tr("Cover: window"), "low": self.tr("Cover: low wall")}.get(
                     term.key, self.tr("Cover: wall")
                 )
+            case "save":
+                attribute = self.term(rules, Term("attribute", 0, term.key))
+                return self.tr("Save: {attribute}").format(attribute=attribute)
             case "light":
                 return self.tr("Dim light") if term.key == "dim" else self.tr("Darkness")
             case "gm":

@@ -33,6 +33,7 @@ from battlemat_core.commands import (
     supplies,
     surfaces,
     tray,
+    turning,
     turns,
     walls,
 )
@@ -68,6 +69,7 @@ Part = (
     | handouts.SaveHandout | handouts.RemoveHandout | handouts.ShowHandout
     | lights.SetLight | lights.CarryLight | objects.AddLight | heights.SetHeight | heights.RaiseGround
     | levels.AddLevel | levels.EditLevel | levels.RemoveLevel | objects.AddStairs
+    | turning.TurnToken | turning.TurnMap
 )  # fmt: skip
 
 

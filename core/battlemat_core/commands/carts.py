@@ -13,6 +13,7 @@ from battlemat_core.geometry import Point, offset, shifted, towards, turned
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.events.places import ObjectChanged
+from battlemat_core.model.events.preparation import MapTurned, PictureScaled
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
@@ -84,6 +85,8 @@ def unhitched_if_far(draft: Draft, cart: MapObject) -> MapObject:
 
 def follow(draft: Draft, before: Campaign) -> None:
     """After any command. A cart whose horse has left the level is unhitched."""
+    if MapTurned() in draft.events or PictureScaled() in draft.events:
+        return
     for _ in draft.each_level():
         if sort_objects(draft.level.objects).hitched:
             _follow(draft, before)

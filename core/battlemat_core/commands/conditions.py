@@ -16,7 +16,7 @@ from battlemat_core.model.events.creatures import (
 )
 from battlemat_core.rules import sheets
 from battlemat_core.rules.damage import within_limits
-from battlemat_core.rules.pools import free_pool
+from battlemat_core.rules.pools import saving_pool
 
 
 def set_condition(draft: Draft, id: str, key: str, on: bool = True, rounds: int | None = None) -> None:
@@ -58,7 +58,7 @@ def call_for_rolls(draft: Draft, id: str, kind: str, damage: int = 0) -> None:
             continue
         formula = sheets.formula_for(draft.rules, draft.sheet(id), condition.needs, beside=("damage",))
         needs, _ = Roller(draft.rules.die, draft.new_seed(), {"damage": Number(damage)}).roll(formula)
-        pool = free_pool(draft, id, condition.attribute, condition.skill, 0)
+        pool = saving_pool(draft, id, condition.attribute, condition.skill)
         wanted = WantedRoll(id, pool, purpose="condition", condition=key, needs=needs)
         if rolls_at_the_table(draft, id, pool):
             ask_for(draft, wanted)

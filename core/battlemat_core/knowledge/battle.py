@@ -13,7 +13,7 @@ from battlemat_core.knowledge.surfaces import is_any_known
 from battlemat_core.masks import Bounds
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Fight
-from battlemat_core.model.creature import Sheet, Side
+from battlemat_core.model.creature import Crop, Sheet, Side
 from battlemat_core.model.drawing import Background, Drawing
 from battlemat_core.model.handouts import Handout
 from battlemat_core.model.level import FIRST_LEVEL
@@ -76,6 +76,9 @@ class Figure(Record, frozen=True):
     aloft: bool = False
     light: Light | None = None
     invisible: bool = False
+    crop: Crop | None = None
+    stands_free: bool = False
+    turn: float = 0
 
     @property
     def level(self) -> str | None:
@@ -436,6 +439,9 @@ def _figure(field: Battlefield, viewer: Actor, id: str) -> Figure:
         place=(token.level, token.at) if token.at else None,
         height=token.height,
         aloft=token.aloft,
+        crop=sheet.crop,
+        stands_free=sheet.stands_free,
+        turn=token.turn,
         light=token.light,
         invisible=is_invisible(field.rules, token),
     )

@@ -39,6 +39,7 @@ class Token(Record, frozen=True):
     level: str = FIRST_LEVEL
     height: float = 0  # that of the ground under it, or more if it is aloft
     aloft: bool = False
+    turn: float = 0  # degrees clockwise, of art that stands free; no rule looks at it
     light: Light | None = None  # that it carries
     number: int | None = None  # tells the creatures of one name apart
     hidden: bool = False

@@ -45,6 +45,13 @@ Weapons = Annotated[tuple[Weapon, ...], Meta(max_length=50)]
 Actions = Annotated[tuple[Action, ...], Meta(max_length=50)]
 
 
+class Crop(Record, frozen=True):
+    """A square of a picture."""
+
+    middle: tuple[Share, Share]  # of its width and its height
+    side: Annotated[float, Meta(ge=0.02, le=1)] = 1  # of its shorter side
+
+
 class Sheet(Record, frozen=True):
     size: Size
     # Below 0 only where the ruleset's die adds them.
@@ -66,6 +73,9 @@ class Sheet(Record, frozen=True):
     attacks: Strikes = 1  # for one action, each at any target
     dark_sight: Speed = 0  # metres
     flies: bool = False
+    saves: dict[Id, Modifier] = field(default_factory=dict)  # in place of an attribute, when it resists
+    crop: Crop | None = None  # of the portrait; by default, where a face is likely
+    stands_free: bool = False  # the portrait is a view from above, which is drawn whole and without a disc
 
 
 class Creature(Record, frozen=True):

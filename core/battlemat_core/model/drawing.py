@@ -48,3 +48,4 @@ class Background(Record, frozen=True):
     corner: WorldPoint
     metres: tuple[Metres, Metres]
     cell: Metres = 1.0  # how many positions one of its printed cells is
+    quarters: Annotated[int, Meta(ge=0, le=3)] = 0  # clockwise turns of the file; all else is as it is shown

@@ -11,7 +11,7 @@ from battlemat_core.model.values import Record
 
 Source = Literal[
     "attribute", "skill", "flat", "armour", "weapon", "size", "penalties", "wounds", "range", "cover",
-    "condition", "exposed", "light", "gm",
+    "condition", "exposed", "light", "save", "gm",
 ]  # fmt: skip
 
 
@@ -30,7 +30,7 @@ class Term(Record, frozen=True):
 
     @property
     def is_base(self) -> bool:
-        return self.source in ("attribute", "skill", "flat", "armour")
+        return self.source in ("attribute", "skill", "flat", "armour", "save")
 
 
 class Pool(Record, frozen=True):

@@ -16,7 +16,7 @@ from battlemat_core.rules.areas import caught_in
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.costs import Price, price_of
 from battlemat_core.rules.cover import least_cover, stances
-from battlemat_core.rules.pools import check_pool, free_pool
+from battlemat_core.rules.pools import check_pool, free_pool, saving_pool
 
 
 class Preview(NamedTuple):
@@ -141,7 +141,7 @@ def _obstacle(field: Battlefield, id: str, target: str, action: Action) -> Refus
 
 def resisting_pool(field: Battlefield, id: str, action: Action) -> Pool:
     """One who is down rolls nothing."""
-    return Pool() if field.is_down(id) else free_pool(field, id, action.against, action.against_skill, 0)
+    return Pool() if field.is_down(id) else saving_pool(field, id, action.against, action.against_skill)
 
 
 def chance_of(field: Battlefield, id: str, seen: Preview) -> float | None:

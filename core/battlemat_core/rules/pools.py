@@ -79,3 +79,12 @@ def check_pool(pool: Pool) -> Pool:
     if pool.dice > MAX_POOL:
         raise Refusal("bad_request", "pool", limit=MAX_POOL)
     return pool
+
+
+def saving_pool(field: Battlefield, id: str, attribute: str | None, skill: str | None) -> Pool:
+    """To resist an action or a condition. A save on the sheet stands in for its attribute."""
+    pool, save = free_pool(field, id, attribute, skill, 0), field.sheet(id).saves.get(attribute or "")
+    if save is None:
+        return pool
+    others = (term for term in pool.terms if term.source != "attribute")
+    return replace(pool, terms=(Term("save", save, attribute or ""), *others))

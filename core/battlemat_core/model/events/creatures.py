@@ -131,3 +131,7 @@ class Dismounted(OfTwo, frozen=True, tag="dismounted"):
 class Released(OfTwo, frozen=True, tag="released"):
     told = Told.NEWS
     public = True
+
+
+class Turned(OfOne, frozen=True, tag="turned"):
+    pass

@@ -101,3 +101,7 @@ class GroundCovered(BaseEvent, frozen=True, tag="covered"):
 
 class GroundRevealed(BaseEvent, frozen=True, tag="uncovered"):
     pass
+
+
+class MapTurned(BaseEvent, frozen=True, tag="map_turned"):
+    told = Told.LOG
