@@ -53,6 +53,11 @@ class Artwork:
         return next((each for each in self._levels[::-1] if each.width() >= pixels_across), self._levels[0])
 
 
+def _artwork(data: bytes, quarters: int) -> Artwork:
+    image = read_picture(data).working
+    return Artwork(image.rotate(-90 * quarters, expand=True) if quarters else image)
+
+
 class Pictures(QObject):
     arrived = Signal()
 
@@ -70,15 +75,16 @@ class Pictures(QObject):
         self._kept = dict([*others, (hash, artwork if isinstance(artwork, Artwork) else None)][-KEPT:])
 
     def get(self, background: Background, wait: bool) -> Artwork | None:
-        hash = background.picture
+        quarters = background.quarters
+        hash = f"{background.picture} {quarters}" if quarters else background.picture
         try:
             if hash in self._kept:
                 self.keep(hash, self._kept[hash])
             elif wait or background.pixels[0] * background.pixels[1] <= QUICK_PIXELS:
-                self.keep(hash, Artwork(read_picture(self.fetch(hash)).working))
+                self.keep(hash, _artwork(self.fetch(background.picture), quarters))
             elif hash not in self._jobs:
-                data = self.fetch(hash)
-                self._jobs[hash] = job = Job(lambda progress: Artwork(read_picture(data).working))
+                data = self.fetch(background.picture)
+                self._jobs[hash] = job = Job(lambda progress: _artwork(data, quarters))
                 job.done.connect(partial(self._arrive, hash))
                 job.start()
         except Refusal:

@@ -23,7 +23,8 @@ from battlemat_core.rules.token_index import TokenIndex, token_index_of
 Reply = dict[str, Fact | Point]
 # Who is in sight is worked out again when any other field of a token, creature, battle or level changes.
 HARMLESS_TO_SIGHT = {
-    "actions", "areas", "attacks_left", "spent", "temporary", "base", "frame", "handout", "look", "surfaces", "turn",
+    "actions", "areas", "attacks_left", "spent", "temporary", "base", "frame", "handout",
+    "look", "surfaces", "turn",
     "ambushing", "background", "bystander", "delayed", "explored", "extra_moves",
     "fight", "group", "hastes", "holds", "initiative", "kept_roll", "last_weapon", "metres", "name",
     "notes", "number", "penalties", "seen", "shares", "waiting", "wanted_rolls",

@@ -22,6 +22,7 @@ from battlemat_core.model.values import (
 )
 
 Side = Literal["party", "ally", "neutral", "foe"]
+Share = Annotated[float, Meta(ge=0, le=1)]
 Strikes = Annotated[int, Meta(ge=1, le=10)]
 Resistances = Annotated[dict[Id, Literal["half", "none", "double"]], Meta(max_length=50)]
 
