@@ -7587,6 +7587,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>{who} goes up the stairs</source>
         <translation>{who} поднимается по лестнице</translation>
     </message>
+    <message>
+        <source>{who} turns</source>
+        <translation>{who} поворачивается</translation>
+    </message>
+    <message>
+        <source>Map turned</source>
+        <translation>Карта повёрнута</translation>
+    </message>
 </context>
 <context>
     <name>SheetForm</name>
@@ -8341,6 +8349,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Land</source>
         <translation>Приземлиться</translation>
+    </message>
+    <message>
+        <source>Save: {attribute}</source>
+        <translation>Спасбросок: {attribute}</translation>
     </message>
 </context>
 <context>
