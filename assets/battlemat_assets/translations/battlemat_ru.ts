@@ -652,11 +652,11 @@
     <name>BuildingAids</name>
     <message>
         <source>Build it with the Rooms tool, or drop a picture of it. Dashes show the walls of the next level. Stairs are in Battle &gt; Levels.</source>
-        <translation>Постройте его инструментом «Комнаты» или перетащите сюда картинку. Пунктиром показаны стены соседнего уровня. Лестницы — в меню «Сцена &gt; Уровни».</translation>
+        <translation>Постройте его инструментом «Комнаты» или перетащите сюда картинку. Пунктиром показаны стены соседнего этажа. Лестницы — в меню «Сцена &gt; Этажи».</translation>
     </message>
     <message>
         <source>An empty level</source>
-        <translation>Пустой уровень</translation>
+        <translation>Пустой этаж</translation>
     </message>
 </context>
 <context>
@@ -1411,7 +1411,7 @@
     </message>
     <message>
         <source>a level&apos;s name or id, or all</source>
-        <translation>название или идентификатор уровня, либо all</translation>
+        <translation>название или идентификатор этажа, либо all</translation>
     </message>
 </context>
 <context>
@@ -1579,11 +1579,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Level</source>
-        <translation>Уровень</translation>
+        <translation>Этаж</translation>
     </message>
     <message>
         <source>All levels</source>
-        <translation>Все уровни</translation>
+        <translation>Все этажи</translation>
     </message>
 </context>
 <context>
@@ -2316,7 +2316,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <name>LevelSwitcher</name>
     <message>
         <source>Levels</source>
-        <translation>Уровни</translation>
+        <translation>Этажи</translation>
     </message>
     <message>
         <source>The players do not know of it</source>
@@ -2343,11 +2343,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The name of this level:</source>
-        <translation>Название этого уровня:</translation>
+        <translation>Название этого этажа:</translation>
     </message>
     <message>
         <source>The players know the level that their heroes are on, and always at least one.</source>
-        <translation>Игроки знают уровень, на котором стоят их герои, и хотя бы один знают всегда.</translation>
+        <translation>Игроки знают этаж, на котором стоят их герои, и хотя бы один знают всегда.</translation>
     </message>
     <message>
         <source>Click where the stairs go up.</source>
@@ -2363,18 +2363,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Send to level</source>
-        <translation>Отправить на уровень</translation>
+        <translation>Отправить на этаж</translation>
     </message>
 </context>
 <context>
     <name>LevelsMenu</name>
     <message>
         <source>Go up a level</source>
-        <translation>На уровень выше</translation>
+        <translation>На этаж выше</translation>
     </message>
     <message>
         <source>Go down a level</source>
-        <translation>На уровень ниже</translation>
+        <translation>На этаж ниже</translation>
     </message>
     <message>
         <source>Add stairs up…</source>
@@ -2386,19 +2386,19 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Add a level above</source>
-        <translation>Добавить уровень сверху</translation>
+        <translation>Добавить этаж сверху</translation>
     </message>
     <message>
         <source>Add a level below</source>
-        <translation>Добавить уровень снизу</translation>
+        <translation>Добавить этаж снизу</translation>
     </message>
     <message>
         <source>Rename this level…</source>
-        <translation>Переименовать уровень…</translation>
+        <translation>Переименовать этаж…</translation>
     </message>
     <message>
         <source>Delete this level</source>
-        <translation>Удалить уровень</translation>
+        <translation>Удалить этаж</translation>
     </message>
     <message>
         <source>Players know of it</source>
@@ -2406,11 +2406,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Show this level to the players</source>
-        <translation>Показать этот уровень игрокам</translation>
+        <translation>Показать этот этаж игрокам</translation>
     </message>
     <message>
         <source>Levels</source>
-        <translation>Уровни</translation>
+        <translation>Этажи</translation>
     </message>
 </context>
 <context>
@@ -3403,11 +3403,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Level…</source>
-        <translation>Уровень…</translation>
+        <translation>Этаж…</translation>
     </message>
     <message>
         <source>Which level?</source>
-        <translation>Какой уровень?</translation>
+        <translation>Какой этаж?</translation>
     </message>
 </context>
 <context>
@@ -5759,7 +5759,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>This version has no level “{name}”. It has: {known}.</source>
-        <translation>В этой версии нет уровня «{name}». Есть: {known}.</translation>
+        <translation>В этой версии нет этажа «{name}». Есть: {known}.</translation>
     </message>
 </context>
 <context>
@@ -7800,7 +7800,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The players do not know this level, so the picture is of theirs.</source>
-        <translation>Игроки не знают этого уровня, поэтому на снимке их уровень.</translation>
+        <translation>Игроки не знают этого этажа, поэтому на снимке их этаж.</translation>
     </message>
 </context>
 <context>

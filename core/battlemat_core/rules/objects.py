@@ -105,6 +105,8 @@ def _climbed_over(walls: dict[str, Wall], ways_up: tuple[MapObject, ...], relief
     """Steps or a ladder lead over a parapet too, and up a wall that ends at its roof."""
     ways, pieces = opened_by(ways_up), dict[str, Wall]()
     for id, wall in walls.items() if ways_up else ():
+        if wall.kind == "secret" and not wall.open and wall.last_seen_open is None:
+            wall = wall.as_players_know_it
         if wall.height is None or wall.is_object or wall.kind not in ("wall", "low"):
             continue
         line = shapely.LineString(wall.points)

@@ -136,3 +136,14 @@ def test_a_blast_reaches_as_far_up_as_outwards(table):
     assert [event.whom.id for event in table.game.file.last_step().events if hasattr(event, "whom")] == [
         "low"
     ]
+
+
+def test_a_ladder_leads_up_a_secret_door_as_it_does_up_a_wall(table):
+    table.board("square")
+    table.do("add_wall", points=[[-3, -4], [14, -4], [14, 4], [-3, 4], [-3, -4]])
+    table.do("raise_ground", regions=[box(6, -4, 14, 4)], height=3)
+    table.do("add_wall", points=[(6, -4), (6, 4)], kind="secret", height=3)
+    table.do("add_prop", prop="ladder", at=(5.6, 0.5))
+    table.add("ann", (0.5, 0.5))
+    table.do("move", id="ann", to=(8.5, 0.5))
+    assert table["ann"].height == 3
