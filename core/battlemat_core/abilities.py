@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battlemat_core import permissions
 from battlemat_core.commands.actions import Use
 from battlemat_core.geometry import Point
-from battlemat_core.knowledge.battle import may_read_sheet
+from battlemat_core.knowledge.figures import may_read_sheet
 from battlemat_core.model.actions import Action
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.areas import Area

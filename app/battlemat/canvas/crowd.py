@@ -18,7 +18,8 @@ from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat.widgets.emblem import monogram, short_name
 from battlemat.wording import Wording
 from battlemat_core.geometry import Point
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.events import Event
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.tables import differing

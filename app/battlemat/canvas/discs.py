@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
 from battlemat_core.geometry import Point, shifted
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.rules.token_index import BUCKET, Bucket, bucket_of
 
 # Centres closer than this would leave one token hidden under another.

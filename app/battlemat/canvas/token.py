@@ -14,7 +14,7 @@ from battlemat.canvas.units import UNIT, polygon
 from battlemat.widgets.emblem import paint_emblem, paint_symbol, symbol
 from battlemat_core.boards import Board
 from battlemat_core.geometry import Point, offset
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.light import FIRELIGHT
 
 MOST_BADGES = 3

@@ -10,7 +10,7 @@ from battlemat import theme
 from battlemat.canvas.pictures import Pictures
 from battlemat.widgets.emblem import paint_emblem, short_name, symbol
 from battlemat.widgets.names import shortened
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 
 MM = 10  # a page is laid out in tenths of a millimetre
 GAP, NAME_HEIGHT, NAME_WIDTH = 3 * MM, 5 * MM, 24 * MM

@@ -8,7 +8,8 @@ from typing import get_args
 from battlemat.export.report_chapters import Entry
 from battlemat.wording import Wording
 from battlemat_core.dice import Roll
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.knowledge.tally import Score, Tally
 from battlemat_core.model.creature import Side
 from battlemat_core.model.events import Check, Event, Mention, Told

@@ -8,7 +8,8 @@ from battlemat.phones.question import question_data
 from battlemat.phones.sheet import health_of, sheet_data
 from battlemat.phones.view import Data, PhoneView, rounded
 from battlemat.wording import Wording
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.permissions import DOOR_REACH
 
 

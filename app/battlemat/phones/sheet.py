@@ -3,7 +3,7 @@
 from battlemat.phones.view import Data
 from battlemat.wording import Wording
 from battlemat_core.formulas.chances import spread_of
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.rules import sheets

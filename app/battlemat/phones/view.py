@@ -8,7 +8,8 @@ from battlemat.phones.sprites import Sprites
 from battlemat.wording import Wording
 from battlemat_core.dice import Roll
 from battlemat_core.geometry import Point
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.events import Check, Event
 from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.model.events.places import ObjectDamaged

@@ -10,7 +10,8 @@ from battlemat import theme
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Pointer
 from battlemat.widgets.emblem import paint_emblem, symbol
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 
 SHAPE = 0.82  # a card's width to its height
 MOST_CARDS = 60

@@ -19,7 +19,7 @@ from battlemat_core.commands.declare import Declare
 from battlemat_core.commands.heights import SetHeight
 from battlemat_core.commands.lights import torch
 from battlemat_core.commands.movement import Dismount, Release
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 
 MOST_WEAPONS, MOST_ACTIONS, MOST_NAMES = 4, 9, 12
 

@@ -9,7 +9,8 @@ from battlemat import theme
 from battlemat.widgets.emblem import paint_emblem, symbol
 from battlemat.widgets.names import shortened
 from battlemat.wording import Wording
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 
 LONGEST_NAME = 12  # in letter heights
 

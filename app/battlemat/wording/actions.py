@@ -4,7 +4,8 @@ from battlemat.wording.formulas import Formulas
 from battlemat.wording.phrases import Language, Phrases
 from battlemat.wording.terms import Terms
 from battlemat_core.abilities import UseOption
-from battlemat_core.knowledge.battle import Figure, KnownArea
+from battlemat_core.knowledge.battle import KnownArea
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.actions import ActionRules
 from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.rolls import Term

@@ -1,7 +1,8 @@
 """The names of surfaces, props and kinds of place."""
 
 from battlemat.wording.phrases import Phrases
-from battlemat_core.knowledge.battle import Figure, Knowledge, KnownLevel
+from battlemat_core.knowledge.battle import Knowledge, KnownLevel
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.light import Brightness
 from battlemat_core.model.props import Hindrance
 from battlemat_core.model.surfaces import Surface

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 
 from battlemat.wording.phrases import Phrases
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.rolls import Term
 from battlemat_core.model.ruleset import Ruleset

@@ -1,6 +1,5 @@
 """A battle as one viewer knows it. It is built by listing what may be known, never by deleting secrets."""
 
-import math
 from itertools import groupby
 
 import msgspec
@@ -8,81 +7,29 @@ from msgspec.structs import replace
 
 from battlemat_core.boards import Board, BoardKind, board_of
 from battlemat_core.geometry import Point
+from battlemat_core.knowledge.figures import Figure, figure_of
 from battlemat_core.knowledge.lighting import Lighting, lighting_of
 from battlemat_core.knowledge.surfaces import is_any_known
 from battlemat_core.masks import Bounds
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Fight
-from battlemat_core.model.creature import Crop, Sheet, Side
+from battlemat_core.model.creature import Side
 from battlemat_core.model.drawing import Background, Drawing
 from battlemat_core.model.handouts import Handout
 from battlemat_core.model.level import FIRST_LEVEL
-from battlemat_core.model.light import Light
+from battlemat_core.model.light import Brightness
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.surfaces import Look, Stroke, Surface
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import FogKind, Patch, RaisedGround, Wall
 from battlemat_core.model.values import Record
-from battlemat_core.rules import sheets
 from battlemat_core.rules.areas import is_seen
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.costs import resources_left
 from battlemat_core.rules.objects import sort_objects
 from battlemat_core.rules.questions import Question, question_of
 from battlemat_core.rules.sight import Fog
-from battlemat_core.rules.token_index import is_invisible
 from battlemat_core.rules.walk import metres_left
-
-HEALTH_STEPS = 4
-
-
-class Figure(Record, frozen=True):
-    id: str
-    name: str
-    stem: str  # the name without its number
-    number: int | None
-    side: Side
-    icon: str | None
-    portrait: str | None
-    size: int
-    width: int  # its own, on horseback too
-    at: Point | None  # on the level that is looked at
-    hidden: bool
-    down: bool
-    vigour: float  # the share of its health that is left: exact, or in rough steps
-    penalties: int
-    rides: str | None
-    holds: tuple[str, ...]
-    conditions: dict[str, int | None]  # with the rounds that each has left
-    initiative: int | None
-    group: str | None
-    # Only for those whose sheet the viewer may read.
-    health: int | None
-    max_health: int | None
-    sheet: Sheet | None
-    # Only for the GM.
-    notes: str = ""
-    unseen: bool = False  # hidden, or under fog
-    bystander: bool = False
-    ambushing: bool = False
-    # For those whose sheet the viewer may read.
-    temporary: int = 0
-    resources: dict[str, int] | None = None  # what is left of each
-    player: str | None = None  # the hero whose player has been given it
-    # For all who see it.
-    place: tuple[str, Point] | None = None  # its level and its position, wherever it is on the map
-    height: float = 0
-    aloft: bool = False
-    light: Light | None = None
-    invisible: bool = False
-    crop: Crop | None = None
-    stands_free: bool = False
-    turn: float = 0
-
-    @property
-    def level(self) -> str | None:
-        return self.place[0] if self.place else None
 
 
 class KnownLevel(Record, frozen=True):
@@ -171,6 +118,10 @@ class Knowledge(Record, frozen=True):
             or self.heights
             or len(self.levels) > 1
         )
+
+    @property
+    def light(self) -> Brightness:
+        return self.lighting.own
 
     @property
     def is_painted(self) -> bool:
@@ -271,7 +222,7 @@ def knowledge_of(
     ):
         figures = _figures_since(earlier[0], earlier[1].figures, field, viewer)
     else:
-        figures = {id: _figure(field, viewer, id) for id in field.tokens if field.is_known_to(viewer, id)}
+        figures = {id: figure_of(field, viewer, id) for id in field.tokens if field.is_known_to(viewer, id)}
     fight, acting = battle.fight, tuple(id for id in field.acting() if id in figures)
     if fight and viewer != "gm":
         order, pending, finished = (
@@ -359,10 +310,10 @@ def _figures_since(
     stale = {*differing(then.tokens, field.tokens), *differing(then.creatures, field.creatures)}
     stale |= field.fogged_otherwise(then)
     if all((id in were) == field.is_known_to(viewer, id) for id in stale):
-        return were | {id: _figure(field, viewer, id) for id in stale if id in were}
+        return were | {id: figure_of(field, viewer, id) for id in stale if id in were}
     # Someone has come or gone, and a rider or a wrestler may be naming them.
     return {
-        id: _figure(field, viewer, id) if id in stale or token.rides or token.holds else were[id]
+        id: figure_of(field, viewer, id) if id in stale or token.rides or token.holds else were[id]
         for id, token in field.tokens.items()
         if (field.is_known_to(viewer, id) if id in stale else id in were)
     }
@@ -394,54 +345,3 @@ def _allowance(field: Battlefield, id: str) -> Allowance:
         metres_left(field, id) if field.board.measures and token.at and not field.battle.miniatures else None
     )
     return Allowance(metres, max(0, field.rules.turn.actions - token.actions) + token.attacks_left)
-
-
-def may_read_sheet(field: Battlefield, viewer: Actor, id: str) -> bool:
-    return viewer == "gm" or field.is_played(id)
-
-
-def _figure(field: Battlefield, viewer: Actor, id: str) -> Figure:
-    creature, token = field.creatures[id], field.tokens[id]
-    sheet = creature.sheet
-    is_open = may_read_sheet(field, viewer, id)
-    most = sheets.max_health(field.rules, sheet)
-    vigour = creature.health / most
-    return Figure(
-        id=id,
-        name=field.name(id),
-        stem=creature.name,
-        number=token.number,
-        side=creature.side,
-        icon=sheet.icon,
-        portrait=sheet.portrait,
-        size=sheet.size,
-        width=field.rules.size_row(sheet.size).width,
-        at=token.at if token.level == field.level_id else None,
-        hidden=token.hidden,
-        down=creature.health == 0,
-        vigour=vigour if is_open else math.ceil(vigour * HEALTH_STEPS) / HEALTH_STEPS,
-        penalties=token.penalties,
-        rides=token.rides if token.rides and field.is_known_to(viewer, token.rides) else None,
-        holds=tuple(held for held in token.holds if field.is_known_to(viewer, held)),
-        initiative=token.initiative.successes if token.initiative else None,
-        conditions={key: each.rounds for key, each in token.conditions.items()},
-        group=token.group,
-        health=creature.health if is_open else None,
-        max_health=most if is_open else None,
-        sheet=sheet if is_open else None,
-        notes=creature.notes if viewer == "gm" else "",
-        unseen=not field.is_in_sight(id),
-        bystander=token.bystander and viewer == "gm",
-        ambushing=token.ambushing and viewer == "gm",
-        temporary=creature.temporary if is_open else 0,
-        resources=resources_left(creature) if is_open else None,
-        player=creature.player if creature.player and field.is_known_to(viewer, creature.player) else None,
-        place=(token.level, token.at) if token.at else None,
-        height=token.height,
-        aloft=token.aloft,
-        crop=sheet.crop,
-        stands_free=sheet.stands_free,
-        turn=token.turn,
-        light=token.light,
-        invisible=is_invisible(field.rules, token),
-    )

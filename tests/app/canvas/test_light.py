@@ -127,6 +127,9 @@ def furnish(table, fog, is_built, has_secrets):
     if has_secrets:
         table.do("add_light", at=(5, 10.3), bright=5, dim=9, colour="#00ff00")
         table.do("add_prop", prop="barrel", at=(11, 5))
+        # Just outside the torch's light, on the side where the sun would stand.
+        if fog == "sight":
+            table.do("add_prop", prop="tree", at=(-0.45, 2.95))
         table.do("add_wall", points=[(15, 1), (18, 1)])
         table.add("lurker", (14.5, 7.5))
         table.add("spy", (6.5, 4.5), hidden=True)

@@ -16,6 +16,7 @@ from battlemat.canvas.scenery.surfaces import SurfacePainter
 from battlemat.canvas.scenery.tile import GUTTER, Tile, blank
 from battlemat_core.masks import Bounds
 from battlemat_core.model.drawing import Background
+from battlemat_core.model.light import Brightness
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.surfaces import Look, Stroke, Surface
 from battlemat_core.model.terrain import Wall
@@ -29,6 +30,8 @@ class Built(Protocol):
 
     @property
     def look(self) -> Look: ...
+    @property
+    def light(self) -> Brightness: ...
     @property
     def base(self) -> Surface | None: ...
     @property
@@ -50,6 +53,7 @@ class Content(NamedTuple):
     strokes: tuple[Stroke, ...]
     things: tuple[MapObject, ...]
     runs: tuple[solid.Run, ...]
+    has_sun: bool
     is_rough: bool = False
 
 
@@ -80,6 +84,8 @@ class Scenery:
 
     def __init__(self, built: Built, like: "Scenery | None" = None) -> None:
         self.look, self.base = built.look, built.base
+        # At night a painted shadow would fall out of the dark, and tell what stands there.
+        self.has_sun = built.light != "dark"
         self._built, all_solid = built, are_all_walls_solid(built)
         self.strokes: list[Stroke] = (
             like.strokes if like and like._built.surfaces is built.surfaces else in_order(built.surfaces)
@@ -106,7 +112,8 @@ class Scenery:
 
     def is_like(self, other: "Scenery") -> bool:
         ours, theirs = (
-            (each.look, each.base, each.strokes, each.things, each.runs) for each in (self, other)
+            (each.look, each.base, each.has_sun, each.strokes, each.things, each.runs)
+            for each in (self, other)
         )
         return ours == theirs
 
@@ -139,12 +146,13 @@ class Scenery:
             self._contents[tile] = Content(
                 tile, self.look, self.base, tuple(self.strokes[each] for each in strokes),
                 tuple(self.things[each] for each in things), tuple(self.runs[each] for each in runs),
+                self.has_sun,
             )  # fmt: skip
         return self._contents[tile]
 
 
 def painted(content: Content, pictures: Pictures) -> QImage:
-    tile, look, base, strokes, things, runs, is_rough = content
+    tile, look, base, strokes, things, runs, has_sun, is_rough = content
     image = blank()
     with QPainter(image) as painter:
         if is_rough and look == "painted":
@@ -156,13 +164,13 @@ def painted(content: Content, pictures: Pictures) -> QImage:
         painter.setTransform(tile.from_metres())
         low = sum((each.layer, tallness(each)) <= (0, WALLS) for each in things)
         for thing in things[:low]:
-            paint_prop(painter, thing, look, tile.scale, pictures)
+            paint_prop(painter, thing, look, tile.scale, pictures, has_sun)
         if runs and look == "painted":
-            solid.paint_walls(painter, tile, runs)
+            solid.paint_walls(painter, tile, runs, has_sun)
         elif runs:
             solid.draw_walls_in_ink(painter, runs)
         for thing in things[low:]:
-            paint_prop(painter, thing, look, tile.scale, pictures)
+            paint_prop(painter, thing, look, tile.scale, pictures, has_sun)
     if np.frombuffer(image.constBits(), np.uint32).min() >> 24 == 255:
         image.reinterpretAsFormat(QImage.Format.Format_RGB32)
     return image

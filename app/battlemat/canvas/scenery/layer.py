@@ -77,7 +77,9 @@ class SceneryLayer(QObject):
         if old is not None and new is not None and new.is_like(old):
             return
         self._scenery = new
-        if not (goes_on and old and new and (old.look, old.base) == (new.look, new.base)):
+        if not (
+            goes_on and old and new and (old.look, old.base, old.has_sun) == (new.look, new.base, new.has_sun)
+        ):
             self._sharp.clear()
             self._wanted.clear()
             self.outdated.emit(QRectF())

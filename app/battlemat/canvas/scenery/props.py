@@ -62,7 +62,9 @@ def _draw(painter: QPainter, thing: MapObject, box: QRectF, image: QImage, away:
     painter.setWorldTransform(before)
 
 
-def paint_prop(painter: QPainter, thing: MapObject, look: Look, scale: float, pictures: Pictures) -> None:
+def paint_prop(
+    painter: QPainter, thing: MapObject, look: Look, scale: float, pictures: Pictures, has_sun: bool = True
+) -> None:
     """`scale` is the pixels to a metre."""
     prop, variant = _drawn_as(thing)
     box = _box(thing, prop)
@@ -73,7 +75,7 @@ def paint_prop(painter: QPainter, thing: MapObject, look: Look, scale: float, pi
             _draw(painter, thing, box, picture)
         return
     name = f"{prop}-{variant % PROPS[prop].variants}"
-    if look == "painted" and (length := _shadow_length(thing)) * scale > 0.4 and length > 0.015:
+    if has_sun and look == "painted" and (length := _shadow_length(thing)) * scale > 0.4 and length > 0.015:
         shadow, opacity = art.shadow(f"props/{name}" + "-small" * (scale <= art.SMALL)), painter.opacity()
         x, y = (
             side * art.SHADOW_RIM / (pixels - 2 * art.SHADOW_RIM)

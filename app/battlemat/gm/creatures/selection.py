@@ -28,7 +28,7 @@ from battlemat_core.commands.supplies import Rest
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.importers.shipped import missing_conditions
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.creature import Species
 from battlemat_core.model.light import Light
 from battlemat_core.model.values import MAX_HEALTH, Flight

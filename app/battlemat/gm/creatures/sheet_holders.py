@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from battlemat.stage.stage import Stage
 from battlemat_core.commands.sheets import EditCreature, SaveSpecies
 from battlemat_core.game import Game
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.creature import Sheet, Species
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.refusal import Refusal

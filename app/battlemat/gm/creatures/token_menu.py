@@ -16,7 +16,7 @@ from battlemat.widgets.plain import caption, menu_item, tooltip
 from battlemat_core.commands import AnyCommand
 from battlemat_core.commands.actions import SpendAction
 from battlemat_core.commands.movement import Dismount, Mount, Release
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 
 MOST_MOUNTS = 6
 STATE = ("damage", "rest", "penalty_more", "penalty_less")

@@ -12,7 +12,7 @@ from battlemat.widgets.plain import STRETCH, Elided, button, column, frame, labe
 from battlemat_core.commands import Together
 from battlemat_core.commands.fight import StartFight
 from battlemat_core.commands.order import SetInitiative
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.refusal import Refusal
 
 

@@ -13,7 +13,8 @@ from battlemat.gm.fight.order_rows import FOLD_WIDTH, Entry, OrderRows
 from battlemat.stage.stage import Stage
 from battlemat.widgets.plain import Elided, button, column, label, row, styled, tooltip
 from battlemat_core.commands.order import Reorder
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 
 ROW_HEIGHTS = (20, 26)
 SCROLL_BAR = 9

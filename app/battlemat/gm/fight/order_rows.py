@@ -10,7 +10,7 @@ from battlemat import theme
 from battlemat.stage.stage import Stage
 from battlemat.widgets.emblem import paint_emblem, paint_symbol, symbol
 from battlemat.widgets.names import shortened
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 
 Index = QModelIndex | QPersistentModelIndex
 MIDDLE = Qt.AlignmentFlag.AlignVCenter

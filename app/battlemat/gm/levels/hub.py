@@ -15,7 +15,8 @@ from battlemat_core.commands.levels import AddLevel, EditLevel
 from battlemat_core.commands.objects import AddStairs
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, to_millimetres
-from battlemat_core.knowledge.battle import Figure, Knowledge
+from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.events import Event
 from battlemat_core.model.events.creatures import Placed
 from battlemat_core.model.events.levels import TookStairs

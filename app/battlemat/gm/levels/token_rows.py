@@ -11,7 +11,7 @@ from battlemat.tools.stairs import taking_stairs
 from battlemat.widgets.plain import menu_item
 from battlemat_core.commands import Together
 from battlemat_core.commands.movement import Place
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 
 
 def add_level_rows(menu: QMenu, stage: Stage, figures: Sequence[Figure], near: QPoint) -> None:
