@@ -7,7 +7,7 @@ from pathlib import PurePath
 # Some library can use each of these, and does without it. The system's readline is under the GPL.
 UNUSED_MODULES = [
     *("_uuid", "bz2", "_bz2", "curses", "lzma", "_lzma", "_zstd", "readline", "setuptools", "tkinter"),
-    *(f"PIL.{name}" for name in ("_avif", "_imagingft", "_imagingtk", "ImageQt")),
+    *(f"PIL.{name}" for name in ("_imagingft", "_imagingtk", "ImageQt")),
     *(f"PySide6.Qt{name}" for name in ("DBus", "OpenGL", "OpenGLWidgets", "Test", "UiTools")),
 ]
 UNUSED_QT = re.compile(r"Qt6?(Egl|OpenGL|Pdf|Qml|Quick|VirtualKeyboard|WaylandEgl|WlShell)|opengl32sw")

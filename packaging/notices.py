@@ -1,12 +1,13 @@
 """The notices and licence texts of whatever is in a built program. A file that has none stops the build."""
 
+import json
 import platform
 import re
 import shutil
 import sys
 import sysconfig
 from collections.abc import Iterable
-from importlib.metadata import Distribution, distributions
+from importlib.metadata import Distribution, distribution, distributions
 from pathlib import Path, PurePath
 
 import msgspec
@@ -35,6 +36,7 @@ class Component(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     notice: str
     packages: tuple[str, ...] = ()
     files: str = ""
+    crates_of: str = ""
 
     def covers(self, name: str, package: Distribution | None) -> bool:
         if package and self.speaks_for(package):
@@ -57,6 +59,22 @@ def _licence_files(package: Distribution) -> dict[PurePath, Path]:
         for file in package.files or ()
         if file.parts[0].endswith(".dist-info") and LICENCE_FILE.search(str(PurePath(*file.parts[1:])))
     }
+
+
+def _crates(component: Component) -> list[str]:
+    """A line for each Rust crate that the package's own bill of materials says is compiled into it."""
+    files = [each for each in distribution(component.crates_of).files or () if "sboms" in each.parts]
+    crates = [crate for each in files for crate in json.loads(each.read_binary())["components"]]
+    if not crates:
+        raise Unlicensed(f"{component.crates_of} does not say what is compiled into it.")
+    lines = []
+    for crate in (each for each in crates if each.get("scope") != "excluded"):
+        terms = " ".join(" AND ".join(each["expression"] for each in crate.get("licenses", ())).split())
+        if not all(set(re.findall(r"[\w.-]+", part)) & set(component.texts) for part in terms.split(" AND ")):
+            raise Unlicensed(f"The crate {crate['name']} is under “{terms}”, for which there is no text.")
+        authors = re.sub(r" <.*?>", "", crate.get("author") or "its authors")
+        lines.append(f"{crate['name']} {crate['version']}: {authors} ({terms})")
+    return lines
 
 
 def _is_pythons(name: str, source: Path) -> bool:
@@ -113,5 +131,6 @@ def write_notices(files: Iterable[tuple[str, Path]], folder: Path) -> None:
     for each in components:
         versions = sorted({package.version for package in packages if each.speaks_for(package)})
         texts = {PurePath("texts", f"{name}.txt"): TEXTS / f"{name}.txt" for name in each.texts}
-        add(" ".join([each.name, *versions]), each.notice, texts)
+        notice = "\n".join([each.notice, *(_crates(each) if each.crates_of else ())])
+        add(" ".join([each.name, *versions]), notice, texts)
     (folder / "NOTICES.txt").write_text("\n\n\n".join(entries) + "\n", encoding="utf-8")

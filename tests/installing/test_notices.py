@@ -1,6 +1,8 @@
 """A built program says what is in it, and is not built with something whose licence is unknown."""
 
 import json
+import re
+from importlib.metadata import distribution
 from pathlib import Path
 
 import notices
@@ -71,3 +73,28 @@ def test_what_python_brings_on_windows_and_macos_is_known(tmp_path, name):
 def test_the_texts_kept_are_those_that_are_named():
     named = {name for each in notices._components() for name in each.texts}
     assert named == {file.stem for file in notices.TEXTS.glob("*.txt")}
+
+
+def files_of(package, pattern):
+    return [Path(each.locate()) for each in distribution(package).files if re.search(pattern, each.name)]
+
+
+def test_the_readers_of_files_bring_the_texts_of_what_is_compiled_into_them(tmp_path):
+    binaries = {
+        "python-calamine": "^_python_calamine",
+        "pypdfium2": r"pdfium\.(so|dll|dylib)",
+        "pillow": "^_avif",
+    }
+    files = [file for package, pattern in binaries.items() for file in files_of(package, pattern)]
+    text = written(
+        tmp_path, *files, *files_of("xlsxwriter", "^workbook"), *files_of("charset-normalizer", "^api")
+    )
+    for wanted in ("\ncalamine ", "\nquick-xml ", "libopenjpeg", "freetype", "xlsxwriter", "charset"):
+        assert wanted in text.lower()
+    pillows = next((tmp_path / "pillow").rglob("LICENSE")).read_text(encoding="utf-8")
+    assert all(codec in pillows for codec in ("LIBAVIF", "DAV1D", "AOM"))
+
+
+def test_a_crate_under_another_licence_stops_the_build():
+    with pytest.raises(notices.Unlicensed, match="is under"):
+        notices._crates(notices.Component("Crates", ("Zlib",), "", crates_of="python-calamine"))

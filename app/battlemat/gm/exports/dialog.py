@@ -18,6 +18,7 @@ from battlemat.gm.exports.preview import PREVIEW_PIXELS, Preview
 from battlemat.gm.exports.progress import watched
 from battlemat.gm.exports.subject import ExportSubject
 from battlemat.gm.files.campaign_files import pictures_folder
+from battlemat.gm.files.last_folders import keep_folder
 from battlemat.gm.history.play_start_dialog import ask_where_play_began
 from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog, styled
 from battlemat_core.knowledge.battle import Knowledge
@@ -204,6 +205,7 @@ class ExportDialog(QDialog):
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
         chooser.setDefaultSuffix(suffix)
         chooser.filterSelected.connect(lambda chosen: chooser.setDefaultSuffix(formats.get(chosen, suffix)))
+        keep_folder(chooser)
         # Queued, so that the chooser has gone before the work begins.
         chooser.fileSelected.connect(self._save_as, Qt.ConnectionType.QueuedConnection)
         chooser.open()

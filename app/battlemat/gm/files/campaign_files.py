@@ -10,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 
 from battlemat.campaigns import SUFFIX, Campaigns
+from battlemat.gm.files.last_folders import keep_folder
 from battlemat.gm.files.new_campaign import NewCampaignDialog
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import CORNER, Offer
@@ -66,6 +67,7 @@ def choose_file(
         dialog.filesSelected.connect(lambda names: len(names) > 1 and several(list(map(Path, names))))
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    keep_folder(dialog)
     dialog.fileSelected.connect(chosen)
     dialog.open()
 
