@@ -10,10 +10,12 @@ from PySide6.QtCore import QRectF
 from battlemat.canvas.ink import ink_path
 from battlemat.canvas.units import to_scene, to_world
 from battlemat_core import masks
+from battlemat_core.building.curves import points_of
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.drawing import Ink
 from battlemat_core.model.tables import differing
+from battlemat_core.rules.ground import outline_of
 
 STEP = 0.25  # metres between the points of a line that are looked at
 BESIDE = 0.13  # metres; sight ends at a wall, so what is known is the ground beside it
@@ -34,7 +36,7 @@ def _lines(known: Knowledge) -> Iterator[Sequence[Point]]:
         if not each.region.radius
     )
     yield from (each.region.points for each in known.surfaces.values() if each.region.radius)
-    yield from ((*each.corners(), each.corners()[0]) for each in known.objects.values())
+    yield from (points_of(outline_of(each)) for each in known.objects.values())
     yield from (line for each in known.drawings.values() for line in _lines_of_ink(each.ink))
 
 
