@@ -14,6 +14,7 @@ from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.handouts import SaveHandout
 from battlemat_core.commands.map import SetMap
 from battlemat_core.commands.objects import AddProp
+from battlemat_core.commands.sheets import GiveArt
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
@@ -38,7 +39,7 @@ def _pictures_in(command: AnyCommand) -> set[str]:
     match command:
         case Together():
             return {hash for each in command.commands for hash in _pictures_in(each)}
-        case SetMap(background=Background(picture=hash)) | AddProp(picture=str(hash)):
+        case SetMap(background=Background(picture=hash)) | AddProp(picture=str(hash)) | GiveArt(picture=hash):
             return {hash}
         case SaveHandout(handout=Handout(picture=str(hash))):
             return {hash}

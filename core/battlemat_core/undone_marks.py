@@ -86,6 +86,7 @@ def _shows_more(known: Knowledge, marked: Knowledge) -> bool:
     if replace(known, fog=marked.fog).reveals_more_than(marked):
         return True
     return any(each != marked.drawings[id] for id, each in known.drawings.items()) or any(
-        (each.side, each.icon, each.portrait) != (then.side, then.icon, then.portrait)
+        (each.side, each.icon, each.portrait, each.crop, each.stands_free)
+        != (then.side, then.icon, then.portrait, then.crop, then.stands_free)
         for each, then in ((each, marked.figures[id]) for id, each in known.figures.items())
     )

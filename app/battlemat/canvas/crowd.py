@@ -12,7 +12,7 @@ from battlemat.canvas.discs import Disc, Discs
 from battlemat.canvas.hold import HoldItem
 from battlemat.canvas.labels import LONGEST, LabelItem, LabelPlan, LabelRequest
 from battlemat.canvas.offscreen import OffscreenTokens
-from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.pictures import Pictures, portrait_of
 from battlemat.canvas.token import Look, Stamps, TokenItem, footprint_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
 from battlemat.widgets.emblem import monogram, short_name
@@ -135,13 +135,14 @@ class Crowd:
         return Look(
             figure.name, figure.side, figure.icon, disc.radius, figure.down, is_secret,
             figure.penalties, known.rules.penalties.dice, known.is_to_act(figure.id),
-            figure.id in self._selected, footprint_of(figure, known.board, disc.centre), figure.portrait,
+            figure.id in self._selected, footprint_of(figure, known.board, disc.centre), portrait_of(figure),
             tuple(
                 (each.icon, self._wording.terms.name(each.name))
                 for key, each in known.rules.conditions.items() if key in figure.conditions
             ),
             ghost=figure.invisible and not is_secret, flame=figure.light is not None,
             height=self._wording.terms.metres(figure.height) if figure.height and not figure.rides else "",
+            turn=figure.turn if figure.stands_free else 0,
             aloft=figure.aloft and not figure.rides,
         )  # fmt: skip
 

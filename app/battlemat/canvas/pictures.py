@@ -3,19 +3,23 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
-from PIL import Image, ImageOps, ImageStat
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QImage
+from PIL import Image, ImageStat
+from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QPainter
 
 from battlemat.widgets.job import Job
 from battlemat_core.importers.pictures import read_picture
+from battlemat_core.knowledge.battle import Figure
+from battlemat_core.model.creature import Crop, Sheet
 from battlemat_core.model.drawing import Background
 from battlemat_core.refusal import Refusal
 
 PORTRAIT = 384  # pixels
+SHADOW = 20
+MOST_PORTRAITS = 300
 PROP = 2048
 STRIP = 16  # rows
 KEPT = 3  # the GM's battle, the projector's, and the one before
@@ -58,6 +62,24 @@ def _artwork(data: bytes, quarters: int) -> Artwork:
     return Artwork(image.rotate(-90 * quarters, expand=True) if quarters else image)
 
 
+class Portrait(NamedTuple):
+    """All that a creature's picture depends on."""
+
+    portrait: str
+    crop: Crop | None = None
+    stands_free: bool = False
+
+
+def portrait_of(of: Portrait | Sheet | Figure) -> Portrait | None:
+    return Portrait(of.portrait, None if of.stands_free else of.crop, of.stands_free) if of.portrait else None
+
+
+def square_of(whole: Image.Image, crop: Crop | None, stands_free: bool, pixels: int) -> Image.Image:
+    from battlemat_core.importers.portraits import cropped, encircled  # not at the start, which it would slow
+
+    return encircled(whole, pixels) if stands_free else cropped(whole, crop, pixels)
+
+
 class Pictures(QObject):
     arrived = Signal()
 
@@ -65,7 +87,8 @@ class Pictures(QObject):
         super().__init__()
         self.fetch = fetch
         self._kept: dict[str, Artwork | None] = {}
-        self._portraits: dict[str, Artwork] = {}
+        self._portraits: dict[Portrait, Artwork] = {}
+        self._shadows: dict[Portrait, QImage] = {}
         self._props: dict[str, Artwork | None] = {}
         self._jobs: dict[str, Job] = {}
 
@@ -107,12 +130,32 @@ class Pictures(QObject):
         artwork = self._props.get(hash or "")
         return artwork.at_least(pixels) if artwork else None
 
-    def portrait(self, hash: str | None, pixels: float = PORTRAIT) -> QImage | None:
-        """Square, and cut nearer the top than the bottom, where faces are."""
-        if hash and hash not in self._portraits:
-            with suppress(Refusal):
-                whole = read_picture(self.fetch(hash)).working
-                self._portraits[hash] = Artwork(
-                    ImageOps.fit(whole, (PORTRAIT, PORTRAIT), centering=(0.5, 0.2))
-                )
-        return self._portraits[hash].at_least(pixels) if hash in self._portraits else None
+    def portrait(self, of: Portrait | Sheet | Figure | None, pixels: float = PORTRAIT) -> QImage | None:
+        """Square: its crop, or all of a figure that stands free."""
+        if (key := of and portrait_of(of)) is None:
+            return None
+        if key not in self._portraits:
+            if (whole := self.original(key.portrait)) is None:
+                return None
+            if len(self._portraits) >= MOST_PORTRAITS:
+                del self._portraits[next(iter(self._portraits))]
+            self._portraits[key] = Artwork(square_of(whole, key.crop, key.stands_free, PORTRAIT))
+        return self._portraits[key].at_least(pixels)
+
+    def original(self, hash: str) -> Image.Image | None:
+        with suppress(Refusal):
+            return read_picture(self.fetch(hash)).working
+        return None
+
+    def shadow(self, portrait: Portrait) -> QImage | None:
+        """Of a figure that stands free: so few pixels that it is soft when it is stretched."""
+        if portrait not in self._shadows and (figure := self.portrait(portrait, 48)):
+            smooth = Qt.TransformationMode.SmoothTransformation
+            shadow = figure.scaledToWidth(SHADOW, smooth).convertToFormat(
+                QImage.Format.Format_ARGB32_Premultiplied
+            )
+            with QPainter(shadow) as painter:
+                painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+                painter.fillRect(shadow.rect(), QColor(0, 0, 0, 150))
+            self._shadows[portrait] = shadow
+        return self._shadows.get(portrait)

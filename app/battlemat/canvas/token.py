@@ -5,13 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from battlemat import theme
-from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.pictures import Pictures, Portrait
 from battlemat.canvas.units import UNIT, polygon
-from battlemat.widgets.emblem import paint_emblem, paint_symbol, symbol
+from battlemat.widgets.emblem import paint_base, paint_emblem, paint_symbol, symbol
 from battlemat_core.boards import Board
 from battlemat_core.geometry import Point, offset
 from battlemat_core.knowledge.figures import Figure
@@ -39,12 +39,17 @@ class Look(NamedTuple):
     active: bool = False
     selected: bool = False
     footprint: tuple[tuple[Point, ...], ...] = ()  # its cells, from its centre
-    portrait: str | None = None
+    portrait: Portrait | None = None
     conditions: tuple[tuple[str | None, str], ...] = ()  # the icon and the name of each
     ghost: bool = False  # an invisible hero
     flame: bool = False  # it carries a light
     height: str = ""  # with its unit
     aloft: bool = False
+    turn: float = 0  # of art that stands free
+
+    @property
+    def stands_free(self) -> bool:
+        return self.portrait is not None and self.portrait.stands_free and not self.down
 
 
 def footprint_of(figure: Figure, board: Board, centre: Point) -> tuple[tuple[Point, ...], ...]:
@@ -77,6 +82,11 @@ def extent_of(look: Look) -> float:
     corners = (abs(c) for cell in look.footprint for corner in cell for c in corner)
     badge = _height_mark(look.height, look.aloft).boundingRect().width() / 2 + 8 if look.height else 0
     return max(badge, max(look.radius * 1.15 + 0.22, max(corners, default=0)) * UNIT)
+
+
+def _figure_reach(radius: float) -> float:
+    """A figure stands a little over its base, in scene units."""
+    return 1.15 * radius + 3
 
 
 class Stamps(NamedTuple):
@@ -116,6 +126,7 @@ class TokenItem(QGraphicsRectItem):
                 look.flame,
                 look.height,
                 look.footprint,
+                look.stands_free,
             )
         )
         # Empty margins cost as much to blend as the token does, so a bare one ends with its spikes or shadow.
@@ -169,7 +180,7 @@ class TokenItem(QGraphicsRectItem):
         for cell in look.footprint:
             painter.drawPolygon(polygon(cell))
         painter.restore()
-        if not (look.down or look.hidden or look.ghost):
+        if not (look.down or look.hidden or look.ghost) and (look.aloft or not look.stands_free):
             painter.setBrush(theme.translucent("#000000", 0.3))
             painter.drawEllipse(FLYERS_SHADOW if look.aloft else QPointF(1.5, 2.5), radius + 1, radius + 1)
         self._paint_rings(painter, radius)
@@ -178,9 +189,12 @@ class TokenItem(QGraphicsRectItem):
             painter.opacity() * (0.4 if look.ghost else 0.55 if look.down or look.hidden else 1)
         )
         shape = symbol("skull" if look.down else look.icon, look.name)
-        pixels = 2 * radius * painter.deviceTransform().m11()
+        pixels = 2 * (_figure_reach(radius) if look.stands_free else radius) * painter.deviceTransform().m11()
         portrait = None if look.down else self._pictures.portrait(look.portrait, pixels)
-        paint_emblem(painter, centre, radius, look.side, shape, min(0.15, 5.5 / radius), portrait)
+        if portrait and look.stands_free:
+            self._paint_figure(painter, radius, portrait)
+        else:
+            paint_emblem(painter, centre, radius, look.side, shape, min(0.15, 5.5 / radius), portrait)
         painter.restore()
         if look.ghost:
             painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -199,6 +213,19 @@ class TokenItem(QGraphicsRectItem):
             )
         if not look.down:
             self._paint_penalties(painter, radius)
+
+    def _paint_figure(self, painter: QPainter, radius: float, figure: QImage) -> None:
+        look, reach = self.look, _figure_reach(radius)
+        paint_base(painter, radius, look.side, min(0.11, 3.5 / radius))
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        shadow = look.portrait and self._pictures.shadow(look.portrait)
+        for image, at in ((shadow, QPointF(1.5, 2.5)), (figure, QPointF())):
+            if image:
+                painter.save()
+                painter.translate(at)
+                painter.rotate(look.turn)
+                painter.drawImage(QRectF(-reach, -reach, 2 * reach, 2 * reach), image)
+                painter.restore()
 
     def _paint_height(self, painter: QPainter, radius: float) -> None:
         look = self.look

@@ -76,7 +76,7 @@ class Caption:
             line.translated(0, 0.15 * letters), Qt.AlignmentFlag.AlignVCenter, "  ·  ".join(self._heading())
         )
         for chip, box in self._chips:
-            chip.paint(painter, box, letters, pictures.portrait(chip.face.portrait, 2 * letters), self._text)
+            chip.paint(painter, box, letters, pictures.portrait(chip.face, 2 * letters), self._text)
         if self._left_out:
             last = self._chips[-1][1]
             painter.drawText(

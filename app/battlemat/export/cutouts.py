@@ -26,7 +26,7 @@ class Cutout(NamedTuple):
         radius = box.width() / 2
         # A foe's spikes stand out from the emblem, and must stay within the cut.
         inner = radius * (0.9 if figure.side == "foe" else 0.98)
-        shape, portrait = symbol(figure.icon, figure.name), pictures.portrait(figure.portrait)
+        shape, portrait = symbol(figure.icon, figure.name), pictures.portrait(figure)
         paint_emblem(painter, box.center(), inner, figure.side, shape, portrait=portrait)
         painter.setPen(QPen(QColor(CUTTING_LINE), 1.5))
         painter.drawEllipse(box)

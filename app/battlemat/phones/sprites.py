@@ -8,7 +8,7 @@ from PySide6.QtGui import QImage, QImageWriter, QPainter
 from PySide6.QtWidgets import QStyleOptionGraphicsItem
 
 from battlemat.canvas.discs import Disc
-from battlemat.canvas.pictures import Pictures
+from battlemat.canvas.pictures import Pictures, portrait_of
 from battlemat.canvas.scene import BattleScene
 from battlemat.canvas.token import Look, TokenItem, extent_of
 from battlemat.canvas.units import UNIT
@@ -48,7 +48,7 @@ class Sprites(QObject):
         )
         self.faces = {
             id: self._sprite(
-                Look(each.name, each.side, each.icon, FACE_RADIUS, each.down, portrait=each.portrait)
+                Look(each.name, each.side, each.icon, FACE_RADIUS, each.down, portrait=portrait_of(each))
             )
             for id, each in (known.figures.items() if known else ())
         }

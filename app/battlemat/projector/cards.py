@@ -93,7 +93,7 @@ class Cards(QWidget):
         )
         painter.setBrush(QColor(theme.PANEL))
         painter.drawRoundedRect(card, tenth / 2, tenth / 2)
-        portrait = None if down else self._stage.battle_scene.pictures.portrait(face.portrait, 5 * tenth)
+        portrait = None if down else self._stage.battle_scene.pictures.portrait(face, 5 * tenth)
         centre, shape = (
             QPointF(card.center().x(), card.top() + 3 * tenth),
             symbol("skull" if down else face.icon, face.name),

@@ -71,6 +71,6 @@ class OrderStrip(QWidget):
             if share < SMALLEST and box.right() > self.width() - 2.5 * letters:
                 painter.drawText(box, Qt.AlignmentFlag.AlignVCenter, f"+{len(chips) - index}")
                 return
-            chip.paint(painter, box, letters, self._pictures.portrait(chip.face.portrait, 2 * letters))
+            chip.paint(painter, box, letters, self._pictures.portrait(chip.face, 2 * letters))
             self._boxes.append((box, chip.face.id))
             x = box.right() + 0.3 * letters

@@ -103,6 +103,26 @@ def paint_emblem(
     painter.restore()
 
 
+@cache
+def _base_ring(side: str, band: float) -> QPainterPath:
+    """Spiked for a foe, double for an ally and thin for a neutral, as their rims are."""
+    ring = QPainterPath(rim(side, band))
+    for inset in {"ally": (0.55, 1.3, 1.85), "neutral": (0.5,), "foe": (1.1,)}.get(side, (1,)):
+        ring.addEllipse(QPointF(), 100 * (1 - band * inset), 100 * (1 - band * inset))
+    return ring
+
+
+def paint_base(painter: QPainter, radius: float, side: str, band: float) -> None:
+    """The ring under a figure that stands free. The ground shows through it."""
+    painter.save()
+    painter.scale(radius / 100, radius / 100)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(theme.translucent(theme.GROUND, 0.55), band * 170))
+    painter.drawEllipse(QPointF(), 100 - band * 50, 100 - band * 50)
+    painter.fillPath(_base_ring(side, max(0.02, round(band, 2))), QColor(theme.SIDES[side]))
+    painter.restore()
+
+
 def emblem_icon(side: str, shape: QPainterPath, portrait: QImage | None = None) -> QIcon:
     pixels = 128
     pixmap = QPixmap(pixels, pixels)

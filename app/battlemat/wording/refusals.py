@@ -269,6 +269,11 @@ class Refusals(Phrases):
             "bad_file damaged": self.tr("{path} is damaged. It has been left as it is."),
             "bad_file newer": self.tr("{path} was saved by a newer Battlemat. Update to open it."),
             "bad_file in_use": self.tr("{path} is open in another Battlemat."),
+            "bad_file no_pictures": self.tr("There are no pictures in that folder."),
+            "bad_file many_pictures": self.tr("At most {limit} pictures can come in at once. Choose fewer."),
+            "bad_file huge_folder": self.tr(
+                "That folder holds more than {limit} files. Choose a smaller one."
+            ),
             "bad_file not_a_picture": self.tr("That is not a PNG, JPEG or WebP picture."),
             "bad_file not_a_map": self.tr(
                 "That is not a PNG, JPEG or WebP picture, nor a Universal VTT map."

@@ -150,6 +150,8 @@ class Sentences(Phrases):
                 return self.tr("Who rolls real dice is changed")
             case preparation.SpeciesSaved():
                 return self.tr("Saved to the bestiary")
+            case preparation.ArtGiven():
+                return self.tr("Creatures are given art")
             case preparation.SpeciesRemoved():
                 return self.tr("Removed from the bestiary")
             case preparation.MapSet():

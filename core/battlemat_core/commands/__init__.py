@@ -47,7 +47,7 @@ __all__ = ["AnyCommand", "Applied", "Part", "Reply", "Together", "apply"]
 Part = (
     creatures.Add | creatures.Create | creatures.Summon | creatures.Bring | creatures.Remove
     | creatures.Forget | creatures.SetHidden
-    | sheets.EditCreature | sheets.SaveSpecies | sheets.RemoveSpecies
+    | sheets.EditCreature | sheets.GiveArt | sheets.SaveSpecies | sheets.RemoveSpecies
     | states.SetHealth | states.ChangeHealth | states.SetPenalties | states.SetCondition
     | movement.Move | movement.March | movement.Place | movement.Share | movement.Lift
     | movement.Mount | movement.Dismount | movement.Release

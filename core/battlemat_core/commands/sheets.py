@@ -5,8 +5,8 @@ from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.model.creature import Sheet, Side, Species
 from battlemat_core.model.events.actions import Given
 from battlemat_core.model.events.creatures import Edited
-from battlemat_core.model.events.preparation import SpeciesRemoved, SpeciesSaved
-from battlemat_core.model.values import Id, Name, Notes
+from battlemat_core.model.events.preparation import ArtGiven, SpeciesRemoved, SpeciesSaved
+from battlemat_core.model.values import Id, Ids, Name, Notes
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 
@@ -47,6 +47,21 @@ class EditCreature(Do, frozen=True, tag="edit"):
                 draft.edit(rider[0], rides=None)
             placement.relocate(draft, {mount, *rider})
         draft.tell(Edited(draft.mention(id)))
+
+
+class GiveArt(Do, frozen=True, tag="give_art"):
+    """To creatures of the campaign, in whichever battle they are."""
+
+    ids: Ids
+    picture: Id
+    stands_free: bool = False
+
+    def apply(self, draft: Draft) -> None:
+        for id in self.ids:
+            if id not in draft.creatures:
+                raise Refusal("unknown", "creature", id=id)
+            draft.edit_creature(id, sheet=draft.creatures[id].sheet.with_art(self.picture, self.stands_free))
+        draft.tell(ArtGiven())
 
 
 class GiveAlly(Do, frozen=True, tag="give_ally"):

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from battlemat_core.model.actions import Action
 from battlemat_core.model.values import (
@@ -77,6 +78,11 @@ class Sheet(Record, frozen=True):
     saves: dict[Id, Modifier] = field(default_factory=dict)  # in place of an attribute, when it resists
     crop: Crop | None = None  # of the portrait; by default, where a face is likely
     stands_free: bool = False  # the portrait is a view from above, which is drawn whole and without a disc
+
+    def with_art(self, portrait: str | None, stands_free: bool = False) -> "Sheet":
+        """A crop belongs to its picture."""
+        crop = self.crop if portrait == self.portrait else None
+        return replace(self, portrait=portrait, stands_free=stands_free, crop=crop)
 
 
 class Creature(Record, frozen=True):

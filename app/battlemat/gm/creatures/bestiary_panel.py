@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem
 
 from battlemat import theme
 from battlemat.canvas.marks import Marks
+from battlemat.canvas.pictures import portrait_of
 from battlemat.canvas.token import Look
 from battlemat.gm.actions import Actions
 from battlemat.gm.creatures.arrivals import Arrivals
@@ -155,7 +156,7 @@ class BestiaryPanel(QWidget):
                 emblem_icon(
                     self._side_of(key),
                     symbol(species.sheet.icon, name),
-                    self._stage.battle_scene.pictures.portrait(species.sheet.portrait),
+                    self._stage.battle_scene.pictures.portrait(species.sheet),
                 ),
                 name,
             )
@@ -177,7 +178,9 @@ class BestiaryPanel(QWidget):
         species = self._listed[key]
         width = self._stage.knowledge.rules.size_row(species.sheet.size).width
         name = self._stage.wording.terms.name(species.name)
-        return Look(name, self._side_of(key), species.sheet.icon, 0.44 * width), width
+        return Look(
+            name, self._side_of(key), species.sheet.icon, 0.44 * width, portrait=portrait_of(species.sheet)
+        ), width
 
     def _typed(self) -> tuple[str, str]:
         """The search may begin with how many."""

@@ -34,6 +34,7 @@ class CreaturesMenu(QObject):
             ),
             Listing(self.tr("Bring one of the party"), desk.battles.list_party),
             Row("borrow", self.tr("Bring in from another campaign…"), desk.borrow),
+            Row("import_art", self.tr("Import art…"), lambda: desk.map_import.art.choose()),
             None,
             for_selected(self._stage, "damage", self.tr("Damage or heal…"), selection.ask_damage, "D"),
             for_selected(

@@ -154,7 +154,7 @@ class SheetPanel(QScrollArea):
     def _set_icon(self, icon: str | None) -> None:
         sheets = {each.id: each.sheet for each in self._selection.figures if each.sheet}
         self._selection.do(
-            EditCreature(id, sheet=replace(sheet, icon=icon, portrait=None)) for id, sheet in sheets.items()
+            EditCreature(id, sheet=replace(sheet.with_art(None), icon=icon)) for id, sheet in sheets.items()
         )
 
     def event(self, event: QEvent) -> bool:
@@ -207,7 +207,7 @@ class SheetPanel(QScrollArea):
         if rules is not self._rules:
             self._list_conditions(rules)
         face, is_one = figures[0], len(figures) == 1
-        portrait = self._stage.battle_scene.pictures.portrait(face.portrait)
+        portrait = self._stage.battle_scene.pictures.portrait(face)
         self.portrait.setIcon(emblem_icon(face.side, symbol(face.icon, face.name), portrait))
         self.name.setReadOnly(not is_one)
         present_text(self.name, terms.row(figures))

@@ -79,7 +79,7 @@ class OrderRows(QStyledItemDelegate):
                 str(face.initiative),
             )
         radius = min(10, box.height() / 2 - 1.5)
-        portrait = None if down else self._stage.battle_scene.pictures.portrait(face.portrait, 40)
+        portrait = None if down else self._stage.battle_scene.pictures.portrait(face, 40)
         shape = symbol("skull" if down else face.icon, face.name)
         paint_emblem(painter, QPointF(left + radius, middle), radius, face.side, shape, portrait=portrait)
         room = QRectF(box)

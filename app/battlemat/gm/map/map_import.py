@@ -1,7 +1,7 @@
 """Pictures that are dropped, pasted or chosen: maps, portraits, props and handouts."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -16,19 +16,20 @@ from battlemat.gm.table.handouts import Handouts
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.job import JobBar, Progress
-from battlemat_core.commands import Together
-from battlemat_core.commands.sheets import EditCreature
+from battlemat_core.commands.sheets import GiveArt
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.importers.files import read_file
 from battlemat_core.importers.order import in_natural_order
-from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
+from battlemat_core.importers.pictures import MAX_MEGABYTES
 from battlemat_core.importers.placing import placed
 from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.refusal import Refusal
 
 if TYPE_CHECKING:
+    from battlemat.gm.creatures.art_import import ArtImport
     from battlemat_core.importers.maps import ReadMap
+    from battlemat_core.importers.portraits import Art
 
 Source = Callable[[], bytes]
 
@@ -49,16 +50,17 @@ def _read_map(source: Source, name: str, progress: Progress) -> Arrival:
     return Arrival(read._replace(picture=None), read.picture and Artwork(read.picture.working))
 
 
-def _read_portrait(source: Source, name: str, progress: Progress) -> bytes | Arrival:
+def _read_portrait(source: Source, name: str, progress: Progress) -> "Art | Arrival":
     """A Universal VTT file is a map even if it lands on a token."""
+    from battlemat_core.importers.portraits import read_art
+
     data = source()
     try:
-        read_picture(data, progress)
+        return read_art(data)[0]
     except Refusal as refusal:
         if refusal.case != "not_a_picture":
             raise
         return _read_map(lambda: data, name, progress)
-    return data
 
 
 class MapImport(QObject):
@@ -71,6 +73,12 @@ class MapImport(QObject):
         self._landed_at: Point | None = None  # of the picture that is being read
         self.jobs = JobBar(stage)
         files.moved_on.connect(self.jobs.call_off)
+
+    @cached_property
+    def art(self) -> "ArtImport":
+        from battlemat.gm.creatures.art_import import ArtImport
+
+        return ArtImport(self._game, self._stage, self.jobs)
 
     def choose(self, portrait_of: Sequence[str] = ()) -> None:
         title, pictures = (
@@ -108,6 +116,8 @@ class MapImport(QObject):
             )
         elif is_on_list and data.hasImage():
             self._handouts.panel.take([(partial(_as_png, QImage(data.imageData())), "")])
+        elif self.art.take_dropped(files, pointer, self._offer_several):
+            return
         elif len(files) > 1:
             self._offer_several(files)
         elif files:
@@ -129,6 +139,7 @@ class MapImport(QObject):
         offers = [
             Offer(self.tr("Make each a new battle"), partial(self._take_each, paths, [])),
             Offer(self.tr("Make them the floors of one building"), partial(self._take_each, paths, [], True)),
+            Offer(self.tr("Make them art for creatures"), lambda: self.art.take(paths)),
         ]
         self._stage.say(words.format(count=len(paths)), offers)
 
@@ -173,18 +184,15 @@ class MapImport(QObject):
                 raise result
             if isinstance(result, Arrival):
                 self._offer_map(result, battle)
-            elif isinstance(result, bytes):
-                self._set_portrait(portrait_of, result)
+            else:
+                self._set_portrait(portrait_of, cast("Art", result))
 
-    def _set_portrait(self, ids: Sequence[str], data: bytes) -> None:
+    def _set_portrait(self, ids: Sequence[str], art: "Art") -> None:
         stage, figures = self._stage, self._stage.knowledge.figures
-        sheets = {id: sheet for id in ids if id in figures and (sheet := figures[id].sheet)}
-        if not sheets:
+        if not (here := tuple(id for id in ids if id in figures)):
             stage.say(self.tr("The portrait was not set, because its creature is not in this battle."))
             return
-        hash = self._game.file.keep_picture(data)
-        edits = (EditCreature(id, sheet=replace(sheet, portrait=hash)) for id, sheet in sheets.items())
-        stage.seat.submit(Together(tuple(edits)))
+        stage.seat.submit(GiveArt(here, self._game.file.keep_picture(art.data), art.stands_free))
 
     @property
     def _is_shown(self) -> bool:

@@ -23,6 +23,7 @@ Event = (
     | attacks.RollWanted | attacks.RollCancelled | attacks.Rolled | preparation.BattleAdded
     | preparation.BattleRenamed | preparation.BattleDeleted | preparation.BoardSet
     | preparation.MiniaturesSet | preparation.RulesSet | preparation.OwnDiceSet | preparation.SpeciesSaved
+    | preparation.ArtGiven
     | preparation.SpeciesRemoved | preparation.MapSet | preparation.PictureRemoved
     | preparation.PictureScaled | preparation.Drawn | preparation.DrawingsMoved | preparation.Erased
     | preparation.WallAdded | preparation.WallChanged | preparation.WallRemoved | preparation.DoorSet

@@ -38,6 +38,10 @@ class SpeciesSaved(BaseEvent, frozen=True, tag="species_saved"):
     pass
 
 
+class ArtGiven(BaseEvent, frozen=True, tag="art_given"):
+    pass
+
+
 class SpeciesRemoved(BaseEvent, frozen=True, tag="species_removed"):
     pass
 
