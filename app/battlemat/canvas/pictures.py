@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 
 from battlemat.widgets.job import Job
 from battlemat_core.importers.pictures import read_picture
-from battlemat_core.knowledge.battle import Figure
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.creature import Crop, Sheet
 from battlemat_core.model.drawing import Background
 from battlemat_core.refusal import Refusal
@@ -132,7 +132,7 @@ class Pictures(QObject):
 
     def portrait(self, of: Portrait | Sheet | Figure | None, pixels: float = PORTRAIT) -> QImage | None:
         """Square: its crop, or all of a figure that stands free."""
-        if (key := of and portrait_of(of)) is None:
+        if of is None or (key := portrait_of(of)) is None:
             return None
         if key not in self._portraits:
             if (whole := self.original(key.portrait)) is None:

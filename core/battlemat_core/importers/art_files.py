@@ -1,6 +1,7 @@
 """Pictures for creatures, from files and folders."""
 
 import os
+import stat
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
@@ -36,14 +37,21 @@ def _inside(folder: Path) -> Iterator[Path]:
         yield from (Path(parent, name) for name in (*sorted(files), *folders))
 
 
+def _is_plain_file(path: Path) -> bool:
+    try:
+        return stat.S_ISREG(path.lstat().st_mode)
+    except OSError:
+        return True  # so that reading it names it
+
+
 def pictures_in(paths: Sequence[Path]) -> list[Path]:
     """The files that are given, and the pictures in the folders. No link in a folder is followed."""
-    found = [path for path in paths if not os.path.isdir(path)]
-    inside = (each for path in paths if os.path.isdir(path) for each in _inside(path))
+    found = [path for path in paths if not path.is_dir()]
+    inside = (each for path in paths if path.is_dir() for each in _inside(path))
     for count, path in enumerate(inside):
         if count >= MAX_LOOKED_AT:
             raise Refusal("bad_file", "huge_folder", limit=MAX_LOOKED_AT)
-        if is_picture(path) and path.name[0] != "." and os.path.isfile(path) and not os.path.islink(path):
+        if is_picture(path) and path.name[0] != "." and _is_plain_file(path):
             found.append(path)
     found = list(dict.fromkeys(found))
     if len(found) > MAX_PICTURES:

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, QPoint
+from PySide6.QtWidgets import QWidget
 
 from battlemat.canvas.pictures import Artwork, square_of
 from battlemat.gm.creatures.art_dialog import THUMBNAIL, ArtDialog, Batch, Candidate
@@ -75,7 +76,7 @@ class ArtImport(QObject):
         from battlemat.gm.fight.order_panel import OrderPanel
 
         window, at = self._stage.window(), self._stage.mapToGlobal(pointer)
-        lists = (*window.findChildren(BestiaryPanel), *window.findChildren(OrderPanel))
+        lists: list[QWidget] = [*window.findChildren(BestiaryPanel), *window.findChildren(OrderPanel)]
         return any(each.isVisible() and each.rect().contains(each.mapFromGlobal(at)) for each in lists)
 
     def _have_read(self, if_maps: Callable[[list[Path]], object] | None, result: object) -> None:
