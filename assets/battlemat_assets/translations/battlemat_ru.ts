@@ -328,6 +328,100 @@
     </message>
 </context>
 <context>
+    <name>ArtDialog</name>
+    <message>
+        <source>Art for creatures</source>
+        <translation>Изображения существ</translation>
+    </message>
+    <message>
+        <source>Skip</source>
+        <translation>Пропустить</translation>
+    </message>
+    <message>
+        <source>A new entry of the bestiary</source>
+        <translation>Новая запись бестиария</translation>
+    </message>
+    <message>
+        <source>Pictures</source>
+        <translation>Картинки</translation>
+    </message>
+    <message>
+        <source>Picture</source>
+        <translation>Изображение</translation>
+    </message>
+    <message>
+        <source>Goes to</source>
+        <translation>Кому</translation>
+    </message>
+    <message>
+        <source>Stands free</source>
+        <translation>Без диска</translation>
+    </message>
+    <message>
+        <source>Result</source>
+        <translation>Итог</translation>
+    </message>
+    <message>
+        <source>Files that could not be read</source>
+        <translation>Файлы, которые не удалось прочитать</translation>
+    </message>
+    <message>
+        <source>Give the art</source>
+        <translation>Назначить</translation>
+    </message>
+    <message>
+        <source>Cancel</source>
+        <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Who gets {name}</source>
+        <translation>Кому достанется {name}</translation>
+    </message>
+    <message>
+        <source>New: {name}</source>
+        <translation>Новая запись: {name}</translation>
+    </message>
+    <message>
+        <source>Several have this name. Choose one.</source>
+        <translation>Это имя у нескольких. Выберите, кому.</translation>
+    </message>
+    <message>
+        <source>Another picture has this name.</source>
+        <translation>Это имя уже у другого изображения.</translation>
+    </message>
+    <message>
+        <source>Bestiary</source>
+        <translation>Бестиарий</translation>
+    </message>
+    <message>
+        <source>Creatures: {count}</source>
+        <translation>Существ: {count}</translation>
+    </message>
+    <message>
+        <source>Replaces a picture</source>
+        <translation>Заменит прежнее</translation>
+    </message>
+    <message>
+        <source>Found: {found} · New: {new} · Skipped: {skipped}</source>
+        <translation>Найдено: {found} · Новых: {new} · Пропущено: {skipped}</translation>
+    </message>
+</context>
+<context>
+    <name>ArtImport</name>
+    <message>
+        <source>Pictures</source>
+        <translation>Картинки</translation>
+    </message>
+    <message>
+        <source>Art for creatures</source>
+        <translation>Изображения существ</translation>
+    </message>
+    <message>
+        <source>Reading the pictures…</source>
+        <translation>Чтение изображений…</translation>
+    </message>
+</context>
+<context>
     <name>AttackPanel</name>
     <message>
         <source>Cancel the attack</source>
@@ -1073,6 +1167,10 @@
     <message>
         <source>Height…</source>
         <translation>Высота…</translation>
+    </message>
+    <message>
+        <source>Import art…</source>
+        <translation>Импорт изображений…</translation>
     </message>
 </context>
 <context>
@@ -2773,6 +2871,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Make them the floors of one building</source>
         <translation>Сделать их этажами одного здания</translation>
+    </message>
+    <message>
+        <source>Make them art for creatures</source>
+        <translation>Сделать их изображениями существ</translation>
     </message>
 </context>
 <context>
@@ -5761,6 +5863,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>This version has no level “{name}”. It has: {known}.</source>
         <translation>В этой версии нет этажа «{name}». Есть: {known}.</translation>
     </message>
+    <message>
+        <source>There are no pictures in that folder.</source>
+        <translation>В этой папке нет изображений.</translation>
+    </message>
+    <message>
+        <source>At most {limit} pictures can come in at once. Choose fewer.</source>
+        <translation>За один раз можно добавить не больше {limit} изображений. Выберите меньше.</translation>
+    </message>
+    <message>
+        <source>That folder holds more than {limit} files. Choose a smaller one.</source>
+        <translation>В этой папке больше {limit} файлов. Выберите папку поменьше.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -7594,6 +7708,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Map turned</source>
         <translation>Карта повёрнута</translation>
+    </message>
+    <message>
+        <source>Creatures are given art</source>
+        <translation>Существа получают изображения</translation>
     </message>
 </context>
 <context>

@@ -115,6 +115,7 @@ def test_files_become_floors_in_the_order_of_their_names(gm, table, tmp_path):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(tmp_path / f"{name}.png") for name in sizes])
     gm.window.desk.map_import.take(data, QPoint(9, 9))
+    gm.wait_for_files()
     gm.press_button("Make them the floors of one building")
     gm.wait_for_files()
     (battle,) = table.game.campaign.battles.values()
