@@ -1,5 +1,8 @@
 """A walk through every panel, bar and dialog of the GM's window, on the sample campaign."""
 
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
 from PySide6.QtWidgets import QApplication, QDialog, QPushButton, QWidget
 
 from battlemat_core.commands.attack import Attack
@@ -11,6 +14,8 @@ from battlemat_core.commands.tray import SetOwnDice
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.handouts import Handout
 from battlemat_core.model.objects import MapObject
+from support.files import picture_file
+from support.hands import Hands
 
 TOOLS = (
     "attack",
@@ -110,6 +115,15 @@ def _stops(window):
     acts["find_note"].trigger()
     yield "find_note", desk.objects.finder
     desk.objects.finder.reject()
+    with TemporaryDirectory() as folder:
+        for name in ("Goblin", "Goblin 2", "Bog hag"):
+            Path(folder, f"{name}.png").write_bytes(picture_file("green", (40, 60)))
+        Path(folder, "torn.png").touch()
+        desk.map_import.art.take([Path(folder)])
+        Hands(window).wait_for_files()
+    (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())
+    yield "art", dialog
+    dialog.reject()
     for name in DIALOGS:
         acts[name].trigger()
         (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())

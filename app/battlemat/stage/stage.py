@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from battlemat.canvas.pictures import Pictures
@@ -12,6 +12,7 @@ from battlemat.stage.commands import CommandSender
 from battlemat.stage.pointers import Pan, Pointers
 from battlemat.stage.selection import MapSelection
 from battlemat.stage.tool import Gesture, Pointer, Tool
+from battlemat.stage.turning import TokenTurning
 from battlemat.widgets.bubble import CORNER, Bubble, Offer
 from battlemat.wording import Wording
 from battlemat_core.geometry import Point
@@ -39,6 +40,7 @@ class Stage(MapView):
         self.bubble = Bubble(self)
         self.commands = CommandSender(self.bubble, seat, wording)
         self.selection = MapSelection(self.battle_scene, self.withdraw_questions)
+        self.turning = TokenTurning(self)
         self._cameras: dict[str, Camera] = {}
         self.pointers = Pointers()
         self._button = Qt.MouseButton.NoButton
@@ -184,6 +186,13 @@ class Stage(MapView):
         elif event.reason() == QContextMenuEvent.Reason.Keyboard and self.selection.objects:
             at = next(iter(self.selection.objects.values())).at
             self.menu_wanted.emit(Pointer(at, self.to_view(at)))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if event.modifiers() == Qt.KeyboardModifier.ShiftModifier and self.turning.turns():
+            # With Shift, a Mac gives the turn as a sideways one.
+            self.turning.roll(event.angleDelta().y() or event.angleDelta().x())
+        else:
+            super().wheelEvent(event)
 
     def leaveEvent(self, event: QEvent) -> None:
         self.tool.hover(None)

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from battlemat.gm.actions import Entry, Listing, Row, for_selected
+from battlemat.gm.actions import Entry, Listing, Row, Submenu, for_selected
 from battlemat.gm.desk import Desk
 
 
@@ -14,7 +14,7 @@ class CreaturesMenu(QObject):
         self._desk, self._stage = desk, desk.stage
 
     def entries(self) -> list[Entry]:
-        desk, selection = self._desk, self._desk.selection
+        desk, selection, turning = self._desk, self._desk.selection, self._stage.turning
 
         def is_aloft() -> bool:
             return any(each.aloft for each in selection.flyers)
@@ -68,6 +68,16 @@ class CreaturesMenu(QObject):
             ),
             Listing(self.tr("Carry a light"), selection.list_lights),
             Listing(self.tr("Played by"), selection.list_players),
+            Submenu(
+                self.tr("Turn the art"),
+                [
+                    Row(name, text, partial(turning.turn, steps), key, enabled=turning.turns)
+                    for name, text, steps, key in (
+                        ("turn_art_right", self.tr("Clockwise"), 1, "Shift+E"),
+                        ("turn_art_left", self.tr("Anticlockwise"), -1, "Shift+Q"),
+                    )
+                ],
+            ),
             None,
             Row(
                 "fly_up",

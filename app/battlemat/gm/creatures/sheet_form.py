@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit, QWidget
 
+from battlemat.gm.creatures.art_box import ArtBox
 from battlemat.gm.creatures.ratings import AttributeBox, RatingBox, Ratings
 from battlemat.gm.creatures.sheet_holders import Holder
 from battlemat.gm.creatures.sheet_lists import ActionLines, ResistanceLines, ResourceLines
@@ -69,7 +70,7 @@ class SheetForm(QWidget):
         self.weapons = WeaponRows(holder)
         self.actions_list, self.resources = ActionLines(holder), ResourceLines(holder)
         self.resistances = ResistanceLines(holder)
-        self.notes = Notes()
+        self.notes, self.art = Notes(), ArtBox(holder)
         self.notes.setAccessibleName(self.tr("Notes"))
         self.notes.setPlaceholderText(self.tr("Notes, for the GM alone"))
         self.notes.setTabChangesFocus(True)
@@ -90,7 +91,7 @@ class SheetForm(QWidget):
             columns = row(
                 column(*ratings, self._derived, self.rest, self.flies, STRETCH, gap=10),
                 column(weapons, resources, self._resistances, STRETCH, gap=10),
-                column(actions, self.notes, STRETCH, gap=10),
+                column(actions, self.notes, self.art, STRETCH, gap=10),
                 gap=28,
             )
             for index in range(columns.count()):
@@ -100,7 +101,7 @@ class SheetForm(QWidget):
             self.setLayout(
                 column(
                     *ratings, weapons, self._derived, self.rest, self.flies, actions, resources,
-                    self._resistances, self.notes,
+                    self._resistances, self.notes, self.art,
                 )
             )  # fmt: skip
 
@@ -205,7 +206,7 @@ class SheetForm(QWidget):
             )
         self.flies.setChecked(sheet.flies)
         self.weapons.present(sheet.weapons)
-        for each in (self.actions_list, self.resources, self.resistances):
+        for each in (self.actions_list, self.resources, self.resistances, self.art):
             each.present(sheet)
         self._resistances.setVisible(bool(rules.damage_types or sheet.resists))
         self._order_tabs()
@@ -236,7 +237,7 @@ class SheetForm(QWidget):
         middle = (
             derived + weapons + supplies + actions if self._roomy else weapons + derived + actions + supplies
         )
-        for first, second in pairwise([*ratings, *middle, self.notes]):
+        for first, second in pairwise([*ratings, *middle, self.notes, *self.art.tab_stops()]):
             QWidget.setTabOrder(first, second)
 
     def _offer_fields(self, rules: Ruleset, sheet: Sheet) -> None:

@@ -141,6 +141,8 @@ class SheetPanel(QScrollArea):
 
     def _list_looks(self, menu: QMenu) -> None:
         menu_item(menu, self.tr("Choose a portrait…"), partial(self._map_import.choose, self._selection.ids))
+        if self.form.art.isVisible():
+            menu_item(menu, self.tr("Adjust the portrait"), partial(self.ensureWidgetVisible, self.form.art))
         menu_item(menu, self.tr("Initials"), partial(self._set_icon, None))
         grid, holder = QGridLayout(), QWidgetAction(menu)
         for index, name in enumerate(ICONS.split()):

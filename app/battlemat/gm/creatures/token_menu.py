@@ -70,6 +70,10 @@ class TokenMenu(QMenu):
         selection.list_lights(self.addMenu(self.tr("Carry a light")))
         if selection.flyers:
             self.addMenu(self.tr("Flying")).addActions([actions[name] for name in FLYING])
+        if stage.turning.turns():
+            self.addMenu(self.tr("Turn the art")).addActions(
+                [actions["turn_art_right"], actions["turn_art_left"]]
+            )
         if selection.all(lambda each: each.side != "party"):
             selection.list_players(self.addMenu(self.tr("Played by")))
         self.addMenu(self.tr("Turn order")).addActions(
