@@ -328,6 +328,29 @@
     </message>
 </context>
 <context>
+    <name>ArtBox</name>
+    <message>
+        <source>Zoom</source>
+        <translation>Масштаб</translation>
+    </message>
+    <message>
+        <source>Stands free</source>
+        <translation>Без диска</translation>
+    </message>
+    <message>
+        <source>Drawn whole and without a disc, as art from above is</source>
+        <translation>Рисуется целиком и без диска, как вид сверху</translation>
+    </message>
+    <message>
+        <source>Find the face</source>
+        <translation>Найти лицо</translation>
+    </message>
+    <message>
+        <source>Portrait</source>
+        <translation>Портрет</translation>
+    </message>
+</context>
+<context>
     <name>ArtDialog</name>
     <message>
         <source>Art for creatures</source>
@@ -1172,6 +1195,18 @@
         <source>Import art…</source>
         <translation>Импорт изображений…</translation>
     </message>
+    <message>
+        <source>Turn the art</source>
+        <translation>Повернуть изображение</translation>
+    </message>
+    <message>
+        <source>Clockwise</source>
+        <translation>По часовой стрелке</translation>
+    </message>
+    <message>
+        <source>Anticlockwise</source>
+        <translation>Против часовой стрелки</translation>
+    </message>
 </context>
 <context>
     <name>Critical</name>
@@ -1182,6 +1217,17 @@
     <message>
         <source>Ready-made…</source>
         <translation>Готовые варианты…</translation>
+    </message>
+</context>
+<context>
+    <name>CropPad</name>
+    <message>
+        <source>The part of the portrait that is shown</source>
+        <translation>Видимая часть портрета</translation>
+    </message>
+    <message>
+        <source>Drag the circle to the face.</source>
+        <translation>Перетащите круг на лицо.</translation>
     </message>
 </context>
 <context>
@@ -7871,6 +7917,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Open the sheet full size</source>
         <translation>Открыть лист в большом окне</translation>
     </message>
+    <message>
+        <source>Adjust the portrait</source>
+        <translation>Настроить портрет</translation>
+    </message>
 </context>
 <context>
     <name>SheetWindow</name>
@@ -8627,6 +8677,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Flying</source>
         <translation>Полёт</translation>
+    </message>
+    <message>
+        <source>Turn the art</source>
+        <translation>Повернуть изображение</translation>
     </message>
 </context>
 <context>

@@ -13,6 +13,7 @@ from battlemat_core.model.creature import Crop
 KEPT_SIDE = 1024  # pixels: enough for a face cut from a whole figure
 KEPT_BYTES = 400_000
 STUDIED_SIDE = 96
+PLAIN = 8  # of 255; so little, since a face may be nearly the colour of the paper behind it
 HEAD_AND_CHEST = 0.45  # of a standing figure's height
 
 Mask = NDArray[np.bool_]
@@ -93,7 +94,7 @@ def _subject(small: Image.Image, solid: Mask) -> tuple[Mask, bool]:
     if solid.mean() < 0.95:
         return solid, True
     colours = np.asarray(small.convert("RGB"), float)
-    differs = np.minimum(*(np.abs(colours - colours[:, [edge]]).max(2) for edge in (1, -2))) > 28
+    differs = np.minimum(*(np.abs(colours - colours[:, [edge]]).max(2) for edge in (1, -2))) > PLAIN
     return differs, bool(differs[: max(1, len(differs) // 40)].mean() < 0.05)
 
 

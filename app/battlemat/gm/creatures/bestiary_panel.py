@@ -1,10 +1,12 @@
 """Creatures to drag onto the map."""
 
-from functools import partial
+from collections.abc import Callable
+from functools import cache, partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QMouseEvent
+from PySide6.QtGui import QAction, QIcon, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QMenu, QWidget
 
 from battlemat import theme
@@ -21,7 +23,7 @@ from battlemat_core.commands.creatures import Summon
 from battlemat_core.commands.sheets import RemoveSpecies
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
-from battlemat_core.model.creature import Side, Species
+from battlemat_core.model.creature import Sheet, Side, Species
 from battlemat_core.model.values import MAX_CROWD
 
 KEY = Qt.ItemDataRole.UserRole
@@ -35,6 +37,17 @@ def _folded(name: str) -> str:
 def _stem(word: str) -> str:
     """A plural is found by its beginning, as wolves by "wol"."""
     return word[: max(3, len(word) - 3)] if word.isalpha() else word
+
+
+class _Entry(QListWidgetItem):
+    """Its picture is decoded only when its row is first painted."""
+
+    def __init__(self, name: str, emblem: Callable[[], QIcon]) -> None:
+        super().__init__(name)
+        self._emblem = cache(emblem)
+
+    def data(self, role: int) -> Any:
+        return self._emblem() if role == Qt.ItemDataRole.DecorationRole else super().data(role)
 
 
 class _Shelf(QListWidget):
@@ -152,14 +165,7 @@ class BestiaryPanel(QWidget):
             key=lambda key: (names[key] != wanted, not names[key].startswith(_stem(wanted)), place(key)),
         ):
             species, name = self._listed[key], terms.name(self._listed[key].name)
-            item = QListWidgetItem(
-                emblem_icon(
-                    self._side_of(key),
-                    symbol(species.sheet.icon, name),
-                    self._stage.battle_scene.pictures.portrait(species.sheet),
-                ),
-                name,
-            )
+            item = _Entry(name, partial(self._emblem, self._side_of(key), species.sheet, name))
             item.setData(KEY, key)
             item.setSizeHint(self.list.gridSize())
             item.setToolTip(
@@ -169,6 +175,11 @@ class BestiaryPanel(QWidget):
             if key == current:
                 self.list.setCurrentItem(item)
         self._no_match.setVisible(not self.list.count())
+
+    def _emblem(self, side: Side, sheet: Sheet, name: str) -> QIcon:
+        return emblem_icon(
+            side, symbol(sheet.icon, name), self._stage.battle_scene.pictures.portrait(sheet, 96)
+        )
 
     def has(self, key: str) -> bool:
         """Undo can take an entry away while it is being dragged."""
