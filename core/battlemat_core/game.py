@@ -14,6 +14,7 @@ from battlemat_core.commands.fight import EndTurn
 from battlemat_core.commands.handouts import SaveHandout
 from battlemat_core.commands.map import SetMap
 from battlemat_core.commands.objects import AddProp
+from battlemat_core.commands.ready_maps import AddReadyBattle
 from battlemat_core.commands.sheets import GiveArt
 from battlemat_core.model.actor import Actor
 from battlemat_core.model.battle import Battle
@@ -41,6 +42,8 @@ def _pictures_in(command: AnyCommand) -> set[str]:
             return {hash for each in command.commands for hash in _pictures_in(each)}
         case SetMap(background=Background(picture=hash)) | AddProp(picture=str(hash)) | GiveArt(picture=hash):
             return {hash}
+        case AddReadyBattle():
+            return {hash for level in command.levels.values() for hash in level.pictures()}
         case SaveHandout(handout=Handout(picture=str(hash))):
             return {hash}
     return set()

@@ -27,6 +27,7 @@ from battlemat_core.commands import (
     objects,
     order,
     placement,
+    ready_maps,
     ruleset,
     sheets,
     states,
@@ -88,6 +89,7 @@ AnyCommand = (
     Part | Together | map.SetMap | ruleset.SetRules | tray.SetOwnDice
     | declare.Declare | declare.Answer | declare.CancelAttack
     | battles.AddBattle | battles.DuplicateBattle | battles.DeleteBattle | generating.Generate
+    | ready_maps.AddReadyBattle
 )  # fmt: skip
 
 

@@ -37,8 +37,7 @@ class Campaign(Record, frozen=True):
             each.sheet for each in self.bestiary.values()
         ]
         levels = [level for battle in self.battles.values() for level in battle.levels.values()]
-        maps = {level.background.picture for level in levels if level.background}
-        maps |= {each.picture for level in levels for each in level.objects.values() if each.picture}
+        maps = {hash for level in levels for hash in level.pictures()}
         handouts = (*self.handouts.values(), *(battle.handout for battle in self.battles.values()))
         maps |= {each.picture for each in handouts if each and each.picture}
         return sorted(maps | {sheet.portrait for sheet in sheets if sheet.portrait})

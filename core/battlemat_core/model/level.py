@@ -34,3 +34,8 @@ class Level(Record, frozen=True):
     # Tiles of bits: the ground revealed by hand, and the ground that the party has seen.
     revealed: dict[str, bytes] = field(default_factory=dict)
     explored: dict[str, bytes] = field(default_factory=dict)
+
+    def pictures(self) -> set[str]:
+        """The hashes of those in use."""
+        props = {each.picture for each in self.objects.values() if each.picture}
+        return props | ({self.background.picture} if self.background else set())

@@ -138,6 +138,8 @@ def test_in_the_bestiary_the_sheet_and_the_menus(gm, named, name):
     assert any(f"{name} c" in text for text in on_screen(side.tray))
     menu = gm.window.top.battles.menu()
     menu.aboutToShow.emit()
+    assert f"{name} b" in gm.window.desk.battles.picker.names.stringList()
+    gm.window.desk.battles.list_battles(menu)
     assert f"{name} b" in [without_mnemonic(action.text()) for action in menu.actions()]
 
 

@@ -1,7 +1,8 @@
 """The campaign's battles, and the party that goes from one to the next."""
 
 from collections.abc import Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
@@ -18,6 +19,9 @@ from battlemat_core.geometry import Point
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.creature import Creature
 from battlemat_core.model.values import MAX_NAME
+
+if TYPE_CHECKING:
+    from battlemat.gm.map.battle_picker import BattlePicker
 
 
 class Battles(QObject):
@@ -60,6 +64,12 @@ class Battles(QObject):
     def _undo(self) -> None:
         with self._stage.commands.explaining(CORNER):
             self._game.undo()
+
+    @cached_property
+    def picker(self) -> "BattlePicker":
+        from battlemat.gm.map.battle_picker import BattlePicker
+
+        return BattlePicker(self._game, self._stage, self._switch)
 
     def list_battles(self, menu: QMenu) -> None:
         for battle in self._game.campaign.battles_in_order():

@@ -77,7 +77,7 @@ class TopBar(QFrame):
         self._follow()
 
     def _fill_battles(self, menu: QMenu) -> None:
-        self._battles.list_battles(menu)
+        self._battles.picker.join(menu)
         menu.addSeparator()
         menu.addActions(
             [

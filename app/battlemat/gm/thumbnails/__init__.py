@@ -1,0 +1,1 @@
+"""Small pictures of maps, creatures and props, and the list that shows them."""
