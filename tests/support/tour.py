@@ -35,6 +35,7 @@ TOOLS = (
 )
 DIALOGS = (
     "new_place",
+    "library",
     "new_party",
     "stranger",
     "all_initiatives",

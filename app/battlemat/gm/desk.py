@@ -39,6 +39,8 @@ from battlemat_core.seat import Seat
 # Dialogs are imported as they are opened, which shortens the start.
 if TYPE_CHECKING:
     from battlemat.gm.creatures.party_dialog import PartyDialog
+    from battlemat.gm.library.keeping import Keeper
+    from battlemat.gm.library.window import LibraryWindow
     from battlemat.gm.map.new_place import NewPlace
     from battlemat.gm.rules.editor import RulesEditor
     from battlemat.gm.table.phones_dialog import PhonesDialog
@@ -153,6 +155,21 @@ class Desk(QObject):
         place = NewPlace(self.game, self.stage, self.battles)
         place.made.connect(lambda: self.toolbox.take("select"))
         return place
+
+    @property
+    def keeper(self) -> "Keeper":
+        from battlemat.gm.library.keeping import keeper_of
+
+        return keeper_of(self.game, self.stage)
+
+    @cached_property
+    def library(self) -> "LibraryWindow":
+        from battlemat.gm.library.window import LibraryWindow
+
+        return LibraryWindow(self)
+
+    def open_library(self) -> None:
+        _bring_up(self.library)
 
     def choose_place(self) -> None:
         _bring_up(self.new_place.dialog)

@@ -38,7 +38,7 @@ from battlemat_core.refusal import Refusal
 if TYPE_CHECKING:
     from battlemat.gm.history.timeline_panel import TimelinePanel
 
-FOR_THINGS = ("hide", "cut", "copy", "duplicate", "delete")
+FOR_THINGS = ("hide", "cut", "copy", "duplicate", "keep", "delete")
 # The map shows the past then, so nothing that acts on the present may be done.
 WHILE_LOOKING_BACK = (
     *STRIDES, "timeline", "name_moment", "begin_play", "strike_out", "replay", "go_back",

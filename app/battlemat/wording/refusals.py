@@ -236,6 +236,7 @@ class Refusals(Phrases):
             "unknown weapon": self.tr("{name} has no weapon “{weapon}”."),
             "unknown species": self.tr("There is no “{id}” in the bestiary."),
             "unknown drawing": self.tr("There is no drawing “{id}”."),
+            "unknown entry": self.tr("That is no longer in the library."),
             "unknown battle": self.tr("There is no such battle."),
             "unknown picture": self.tr("The campaign has no such picture."),
         }

@@ -233,11 +233,20 @@ class BestiaryPanel(QWidget):
 
         SpeciesWindow(self._game, self._stage, self._actions, key).show()
 
+    def _keep(self, keys: list[str]) -> None:
+        from battlemat.gm.library.keeping import keeper_of
+
+        keeper = keeper_of(self._game, self._stage)
+        keeper.keep(partial(keeper.entries, keys))
+
     def _menu(self, position: QPoint) -> None:
         if item := self.list.itemAt(position):
             menu = QMenu(self)
             menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
             menu_item(menu, self.tr("Read or edit…"), partial(self._open, item.data(KEY)))
+            listed = [self.list.item(index).data(KEY) for index in range(self.list.count())]
+            menu_item(menu, self.tr("Keep in the library"), partial(self._keep, [item.data(KEY)]))
+            menu_item(menu, self.tr("Keep all of these in the library"), partial(self._keep, listed))
             menu_item(
                 menu,
                 self.tr("Remove from the bestiary"),

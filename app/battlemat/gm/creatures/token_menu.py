@@ -25,7 +25,7 @@ ORDER = (
     "group",
 )  # fmt: skip
 FLYING = ("fly_up", "fly_down", "land", "height")
-REST = ("sheet", "hide", "on_map", "cut", "duplicate", "save_species", "delete")
+REST = ("sheet", "hide", "on_map", "cut", "duplicate", "save_species", "keep", "delete")
 
 
 class TokenMenu(QMenu):

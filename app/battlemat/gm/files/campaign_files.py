@@ -164,9 +164,24 @@ class Files(QObject):
         for each in backups_of(campaign):
             menu_item(menu, time_of(each), partial(self._restore, campaign, [each]))
 
+    def _keep_in_library(self) -> str:
+        """Returns what went wrong, which never stands in the way of a new campaign."""
+        from battlemat.gm.library.keeping import keeper_of
+
+        keeper = keeper_of(self._game, self._stage)
+        with working(self._stage):
+            try:
+                keeper.store(keeper.everything())
+            except Refusal as refusal:
+                return self._stage.wording.refusals.message(refusal)
+        return ""
+
     def new_campaign(self) -> None:
-        def begin(path: Path, ruleset: str) -> None:
+        def begin(path: Path, ruleset: str, keeps: bool) -> None:
+            trouble = self._keep_in_library() if keeps else ""
             self._play(partial(self._campaigns.new, path, ruleset))
+            if trouble:
+                self._stage.say(self.tr("Nothing was kept in the library. {trouble}").format(trouble=trouble))
 
         NewCampaignDialog(self._stage, self._campaigns, begin).open()
 

@@ -24,6 +24,8 @@ class FileMenu(QObject):
             Row("save_as", self.tr("Save as…"), files.save_as, "Ctrl+Shift+S Ctrl+S"),
             Row("clean_copy", self.tr("Save a clean copy…"), files.save_clean_copy),
             None,
+            Row("library", self.tr("Library…"), desk.open_library, "Ctrl+Shift+L"),
+            Listing(self.tr("Keep in the library"), lambda menu: desk.keeper.fill(menu)),
             Row("rules", self.tr("Rules of this campaign…"), desk.edit_rules, "Ctrl+R"),
             None,
             Row("snapshot", self.tr("Snapshot"), snapshots.take, "Ctrl+E", "camera"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QDialog, QLineEdit, QRadioButton
+from PySide6.QtWidgets import QCheckBox, QDialog, QLineEdit, QRadioButton
 
 from battlemat import theme
 from battlemat.campaigns import Campaigns
@@ -15,7 +15,9 @@ from battlemat_core.refusal import Refusal
 
 
 class NewCampaignDialog(QDialog):
-    def __init__(self, stage: Stage, campaigns: Campaigns, begin: Callable[[Path, str], object]) -> None:
+    def __init__(
+        self, stage: Stage, campaigns: Campaigns, begin: Callable[[Path, str, bool], object]
+    ) -> None:
         super().__init__(stage.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("New campaign"))
@@ -37,11 +39,15 @@ class NewCampaignDialog(QDialog):
         )
         self.rules[SHIPPED[0]].setChecked(True)
         hint = label(self.tr("Any rule can be changed later, in the rules editor."), "muted", wrap=True)
+        self.keep = QCheckBox(self.tr("Keep my creatures, props and maps in the library"))
+        self.keep.setToolTip(self.tr("Those of the campaign that is open now, for use in the new one"))
+        self.keep.setChecked(True)
         create = button(self.tr("Create"), self._create, "primary")
         self.setLayout(
             column(
                 label(self.tr("Campaign's name").upper(), "heading"), self.name, 6,
-                label(self.tr("Rules").upper(), "heading"), *self.rules.values(), hint, self.problem, STRETCH,
+                label(self.tr("Rules").upper(), "heading"), *self.rules.values(), hint, 6, self.keep,
+                self.problem, STRETCH,
                 row(STRETCH, button(self.tr("Cancel"), self.reject), create), margin=(14, 12),
             )
         )  # fmt: skip
@@ -62,4 +68,5 @@ class NewCampaignDialog(QDialog):
             self._explain(refusal)
             return
         self.accept()
-        self._begin(path, next(key for key, choice in self.rules.items() if choice.isChecked()))
+        ruleset = next(key for key, choice in self.rules.items() if choice.isChecked())
+        self._begin(path, ruleset, self.keep.isChecked())

@@ -72,6 +72,15 @@ class Menus(QObject):
             Row("paste", self.tr("Paste"), clipboard.paste, "Ctrl+V"),
             Row("duplicate", self.tr("Duplicate"), clipboard.duplicate, "Ctrl+D", enabled=anything),
             Row("delete", self.tr("Remove"), selection.delete, "Del Backspace", enabled=anything),
+            Row(
+                "keep",
+                self.tr("Keep in the library"),
+                lambda: self._desk.keeper.keep(self._desk.keeper.selected),
+                enabled=lambda: (
+                    stage.selection.creatures
+                    or any(each.picture for each in stage.selection.objects.values())
+                ),
+            ),
             None,
             Row("select_all", self.tr("Select everyone"), selection.select_all, "Ctrl+A"),
             None,

@@ -1,0 +1,1 @@
+"""The library of creatures, props and maps that all campaigns share."""
