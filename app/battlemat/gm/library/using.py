@@ -9,16 +9,13 @@ from PySide6.QtCore import QObject
 
 from battlemat.gm.creatures.arrivals import Arrivals
 from battlemat.gm.files.campaign_files import working
-from battlemat.gm.objects.own_pictures import put_picture
-from battlemat.widgets.job import Progress
+from battlemat.gm.objects.own_pictures import put_picture, read_prop
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Bring, Create, Summon
 from battlemat_core.commands.objects import AddProp
 from battlemat_core.commands.ready_maps import AddReadyBattle
 from battlemat_core.commands.sheets import SaveSpecies
 from battlemat_core.geometry import Point, to_millimetres
-from battlemat_core.importers.files import read_file
-from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
 from battlemat_core.model.library import Kept, KeptCreature, KeptMap, KeptProp, Kind, pictures_of
 from battlemat_core.model.values import MAX_CROWD, MAX_NAME
 from battlemat_core.refusal import Refusal
@@ -28,11 +25,6 @@ from battlemat_core.storage.library import Entry, Library
 
 if TYPE_CHECKING:
     from battlemat.gm.desk import Desk
-
-
-def _read(path: Path, progress: Progress) -> tuple[bytes, tuple[int, int]]:
-    data = read_file(path, MAX_MEGABYTES)
-    return data, read_picture(data, progress).pixels
 
 
 class Using(QObject):
@@ -123,7 +115,9 @@ class Using(QObject):
             then = partial(
                 self._have_read, (self._game.current, self._game.level), at or self._stage.camera.centre
             )
-            self._desk.map_import.jobs.run(self.tr("Reading the picture…"), partial(_read, paths[0]), then)
+            self._desk.map_import.jobs.run(
+                self.tr("Reading the picture…"), partial(read_prop, paths[0]), then
+            )
 
     def _have_read(self, place: tuple[str, str], at: Point, result: object) -> None:
         if isinstance(result, Refusal):

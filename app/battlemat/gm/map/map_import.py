@@ -143,6 +143,9 @@ class MapImport(QObject):
         ]
         self._stage.say(words.format(count=len(paths)), offers)
 
+    def take_as_battles(self, paths: list[Path]) -> None:
+        self._take_each(paths, [])
+
     def _take_each(
         self, paths: list[Path], reports: list[str], as_floors: bool = False, building: str | None = None
     ) -> None:

@@ -31,7 +31,7 @@ def put_picture(
         stage.selection.set((), [str(reply["id"])])
 
 
-def _read(path: Path, progress: Progress) -> tuple[bytes, tuple[int, int]]:
+def read_prop(path: Path, progress: Progress) -> tuple[bytes, tuple[int, int]]:
     data = read_file(path, MAX_MEGABYTES)
     return data, read_picture(data, progress).pixels
 
@@ -61,7 +61,7 @@ class OwnPictures(QObject):
         choose_file(self._stage, self.tr("A picture for a prop"), pictures_folder(), kinds, self._take_file)
 
     def _take_file(self, path: Path) -> None:
-        self.jobs.run(self.tr("Reading the picture…"), partial(_read, path), self._have_read)
+        self.jobs.run(self.tr("Reading the picture…"), partial(read_prop, path), self._have_read)
 
     def _have_read(self, result: object) -> None:
         with self._stage.commands.explaining():
