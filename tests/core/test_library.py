@@ -121,11 +121,11 @@ def test_a_scan_follows_no_loop_and_stops_at_its_limit(tmp_path, monkeypatch):
 def test_a_kept_map_comes_back_whole_and_unexplored(table):
     game = table.game
     made = table.do("generate", place="dungeon", seed=1, size="small")
-    table.do("set_fog", kind="sight")
+    table.do("set_fog", fog="sight")
     table.add("ann", made["party"], side="party")
     table.do("add_level", id="attic")
-    table.do("add_stairs", at=made["party"], to="ground")
-    table.do("raise_ground", points=[(0, 0), (3, 0), (3, 3)], height=2)
+    table.do("add_stairs", at=made["party"], level="ground")
+    table.do("raise_ground", regions=[{"points": [(0, 0), (3, 0), (3, 3)]}], height=2)
     old = game.campaign.battles[game.current]
     kept = KeptMap.of(old)
     game.submit(AddReadyBattle(kept.levels, kept.board, "The lich's lair"))

@@ -1,4 +1,4 @@
-"""The library's file. Each call is one transaction on its own connection, so programs and threads share it."""
+"""The library's file. Each call is a transaction on its own connection, so programs can share it."""
 
 import hashlib
 import os
@@ -27,7 +27,8 @@ SCHEMA = (
     "CREATE INDEX by_digest ON entries (digest)",
     "CREATE INDEX by_origin ON entries (origin)",
     "CREATE TABLE pictures (hash TEXT PRIMARY KEY, bytes BLOB NOT NULL)",
-    "CREATE TABLE uses (entry INTEGER REFERENCES entries ON DELETE CASCADE, hash TEXT, PRIMARY KEY (entry, hash))",
+    "CREATE TABLE uses (entry INTEGER REFERENCES entries ON DELETE CASCADE, hash TEXT,"
+    " PRIMARY KEY (entry, hash))",
     "CREATE TABLE folders (kind TEXT NOT NULL, path BLOB NOT NULL, PRIMARY KEY (kind, path))",
     f"PRAGMA user_version = {VERSION}",
 )

@@ -39,7 +39,7 @@ def _look(folder: Folder, before: Listed | None, progress: Progress) -> Listed:
 
 
 class Catalogue(QObject):
-    """Folders are looked through again and again, since network drives and memory sticks tell of no change."""
+    """Folders are looked through again and again, since network drives tell of no change."""
 
     changed = Signal()
 

@@ -4,18 +4,25 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from battlemat_core.importers.art_files import MAX_ART_MEGABYTES
+from battlemat_core.importers.art_gifts import Gift, giving
+from battlemat_core.importers.art_names import match_files, owners_in
+from battlemat_core.importers.portraits import Art, read_art
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from battlemat.gm.creatures.arrivals import Arrivals
 from battlemat.gm.files.campaign_files import working
 from battlemat.gm.objects.own_pictures import put_picture, read_prop
+from battlemat.widgets.job import Progress
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Bring, Create, Summon
 from battlemat_core.commands.objects import AddProp
 from battlemat_core.commands.ready_maps import AddReadyBattle
 from battlemat_core.commands.sheets import SaveSpecies
 from battlemat_core.geometry import Point, to_millimetres
+from battlemat_core.importers.files import read_file
+from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.library import Kept, KeptCreature, KeptMap, KeptProp, Kind, pictures_of
 from battlemat_core.model.values import MAX_CROWD, MAX_NAME
 from battlemat_core.refusal import Refusal
@@ -25,6 +32,10 @@ from battlemat_core.storage.library import Entry, Library
 
 if TYPE_CHECKING:
     from battlemat.gm.desk import Desk
+
+
+def _read_art(path: Path, progress: Progress) -> Art:
+    return read_art(read_file(path, MAX_ART_MEGABYTES))[0]
 
 
 class Using(QObject):
@@ -107,22 +118,42 @@ class Using(QObject):
             stage.say(" ".join([self.tr("They are in this campaign now."), *notes]))
 
     def files(self, kind: Kind, paths: list[Path], at: Point | None, on_map: bool) -> None:
-        if kind == "map":
-            self._desk.map_import.take_as_battles(paths)
-        elif kind == "creature":
-            FACES
-        else:
-            then = partial(
-                self._have_read, (self._game.current, self._game.level), at or self._stage.camera.centre
-            )
-            self._desk.map_import.jobs.run(
-                self.tr("Reading the picture…"), partial(read_prop, paths[0]), then
-            )
+        imports, path, place = self._desk.map_import, paths[0], (self._game.current, self._game.level)
 
-    def _have_read(self, place: tuple[str, str], at: Point, result: object) -> None:
-        if isinstance(result, Refusal):
-            self._stage.commands.explain(result)
-        elif place != (self._game.current, self._game.level):
-            self._stage.say(self.tr("The prop was not put down, because you went to another map."))
-        elif isinstance(result, tuple):
-            put_picture(self._game, self._stage, result[0], at, result[1])
+        def have_read(result: object) -> None:
+            with self._stage.commands.explaining():
+                if isinstance(result, Refusal):
+                    raise result
+                if place != (self._game.current, self._game.level):
+                    self._stage.say(self.tr("It was not put down, because you went to another map."))
+                elif isinstance(result, Art):
+                    self._summon(path, result, at)
+                elif isinstance(result, tuple):
+                    put_picture(
+                        self._game, self._stage, result[0], at or self._stage.camera.centre, result[1]
+                    )
+
+        if kind == "map":
+            imports.take_as_battles(paths)
+        elif kind == "creature" and (len(paths) > 1 or not on_map):
+            imports.art.take(paths)
+        else:
+            read = read_prop if kind == "prop" else _read_art
+            imports.jobs.run(self.tr("Reading the picture…"), partial(read, path), have_read)
+
+    def _summon(self, path: Path, art: Art, at: Point | None) -> None:
+        """Where it would take another picture's place, or its owner is in doubt, the GM is asked."""
+        campaign, hash = self._game.campaign, picture_hash(art.data)
+        (match,) = match_files([path], owners_in(campaign))
+        key = match.owner and match.owner.species
+        species = campaign.bestiary.get(key or "")
+        if match.doubt or (match.owner and not (species and species.sheet.portrait in (None, hash))):
+            self._desk.map_import.art.take([path])
+            return
+        gifts: tuple[Part, ...] = ()
+        if not (species and species.sheet.portrait):
+            gift = Gift(match.owner or match.name, self._game.file.keep_picture(art.data), art.stands_free)
+            gifts = giving(campaign, [gift]).commands
+        name = self._stage.wording.terms.name(species.name) if species else match.name
+        summon = Summon(key or next(each.key for each in gifts if isinstance(each, SaveSpecies)), name)
+        Arrivals(self._stage).bring_in(lambda at: [*gifts, replace(summon, at=at)], at, True)

@@ -163,6 +163,8 @@ class LibraryWindow(QDialog):
 
     def _use(self, at: Point | None = None, on_map: bool = True) -> None:
         chosen = [each.source for each in self.shelf.selected or self.shelf.items[:1]]
+        if self._kind == "prop":
+            chosen = chosen[:1]  # several would lie on one another
         self._news, self._removed = "", []
         self._tell()
         if entries := [each for each in chosen if isinstance(each, Entry)]:

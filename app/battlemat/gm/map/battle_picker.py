@@ -6,7 +6,7 @@ from functools import partial
 
 import msgspec
 from PySide6.QtCore import QModelIndex, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMenu, QStyle, QWidgetAction
 
 from battlemat.gm.thumbnails.gallery import Card, Gallery
@@ -41,8 +41,12 @@ class BattlePicker(Gallery):
             CELL.width() * min(COLUMNS, len(battles)) + bar + 6, CELL.height() * min(ROWS, rows) + 4
         )
         menu.addAction(self._action)
-        menu.setActiveAction(self._action)
         self.setCurrentIndex(self.names.index([each.id for each in battles].index(self._game.current)))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.setFocus()
+        self.scrollTo(self.currentIndex())
 
     def _card_of(self, row: int) -> Card:
         battle, game = self._battles[row], self._game

@@ -33,7 +33,7 @@ class Thumbnails(QObject):
         return self._at_hand is not None
 
     def get(self, key: str, recipe: Recipe) -> QPixmap | None:
-        """None until it has arrived, and a null picture if there can be none. The key names all that it shows."""
+        """None until it arrives, and null if there can be none. The key stands for all that it shows."""
         if key in self._made:
             self._made[key] = self._made.pop(key)
             return self._made[key]

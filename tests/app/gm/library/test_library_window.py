@@ -225,10 +225,13 @@ def test_each_dialog_remembers_its_own_folder(gm, tmp_path):
     opened("clean_copy")
     choose(gm.window, copies / "one.battlemat")
     assert str(copies) in read_settings().value("folders")
-    assert (dialog := opened("clean_copy")).selectedFiles() == [str(copies / "test (clean).battlemat")]
+    dialog = opened("clean_copy")
+    assert dialog.selectedFiles() == [str(copies / "test (clean).battlemat")]
     dialog.reject()
-    assert (dialog := opened("open")).directory().path() == str(tmp_path)
+    dialog = opened("open")
+    assert dialog.directory().path() == str(tmp_path)
     dialog.reject()
     shutil.rmtree(copies)
-    assert (dialog := opened("clean_copy")).directory().path() == str(tmp_path)
+    dialog = opened("clean_copy")
+    assert dialog.directory().path() == str(tmp_path)
     dialog.reject()
