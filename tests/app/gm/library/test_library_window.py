@@ -198,9 +198,9 @@ def test_a_damaged_library_is_told_of_and_stops_nothing(gm, table, library):
     assert Library().entries() == [] and next(path.parent.glob("damaged*")).read_bytes() == b"rubbish" * 1000
 
 
-def test_battles_are_picked_from_thumbnails(gm, table, projector, qtbot, tmp_path):
+def test_battles_are_picked_from_thumbnails(gm, table, qtbot, tmp_path):
     game, picker = table.game, gm.window.desk.battles.picker
-    projector()
+    game.screens.show(game.current)
     gm.window.desk.map_import.take_as_battles([picture(tmp_path / "Lair.png", "blue", (300, 200))])
     gm.wait_for_files()
     first, lair = game.campaign.battles_in_order()
