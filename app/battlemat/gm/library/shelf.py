@@ -42,6 +42,8 @@ class Shelf(Gallery):
         chosen = {each.source[0] for each in self.selected} if in_place else set()
         top = self.verticalScrollBar().value() if in_place else 0
         self.items = items
+        if in_place:
+            self.thumbnails.forget_failures()
         self.present([each.name for each in items])
         self.doItemsLayout()
         selection = QItemSelection()

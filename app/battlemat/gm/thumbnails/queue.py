@@ -46,6 +46,10 @@ class Thumbnails(QObject):
         """What is still in view will ask again as it is painted."""
         self._wanted.clear()
 
+    def forget_failures(self) -> None:
+        """A drive may have come back."""
+        self._made = {key: each for key, each in self._made.items() if not each.isNull()}
+
     def _steps(self, key: str, recipe: Recipe) -> Steps:
         cache = self._cache
         image: Image.Image | None = yield lambda: cache.get(key)
