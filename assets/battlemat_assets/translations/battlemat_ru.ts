@@ -551,6 +551,17 @@
     </message>
 </context>
 <context>
+    <name>BattlePicker</name>
+    <message>
+        <source>Battles</source>
+        <translation>Сцены</translation>
+    </message>
+    <message>
+        <source>Players see this</source>
+        <translation>Видят игроки</translation>
+    </message>
+</context>
+<context>
     <name>Battles</name>
     <message>
         <source>{battle} (copy)</source>
@@ -638,6 +649,14 @@
     <message>
         <source>Read or edit…</source>
         <translation>Посмотреть или изменить…</translation>
+    </message>
+    <message>
+        <source>Keep in the library</source>
+        <translation>Сохранить в библиотеку</translation>
+    </message>
+    <message>
+        <source>Keep all of these in the library</source>
+        <translation>Сохранить весь этот список в библиотеку</translation>
     </message>
 </context>
 <context>
@@ -1889,6 +1908,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>New campaign…</source>
         <translation>Новая кампания…</translation>
     </message>
+    <message>
+        <source>Library…</source>
+        <translation>Библиотека…</translation>
+    </message>
+    <message>
+        <source>Keep in the library</source>
+        <translation>Сохранить в библиотеку</translation>
+    </message>
 </context>
 <context>
     <name>Files</name>
@@ -1939,6 +1966,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>New campaign…</source>
         <translation>Новая кампания…</translation>
+    </message>
+    <message>
+        <source>Nothing was kept in the library. {trouble}</source>
+        <translation>В библиотеку ничего не сохранено. {trouble}</translation>
     </message>
 </context>
 <context>
@@ -2431,6 +2462,45 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>Keeper</name>
+    <message>
+        <source>Prop</source>
+        <translation>Предмет</translation>
+    </message>
+    <message>
+        <source>In the library now: {names}</source>
+        <translation>Теперь в библиотеке: {names}</translation>
+    </message>
+    <message>
+        <source>There is nothing of the kind to keep.</source>
+        <translation>Ничего такого здесь нет, сохранять нечего.</translation>
+    </message>
+    <message>
+        <source>All that I have added to this campaign</source>
+        <translation>Всё моё из этой кампании</translation>
+    </message>
+    <message>
+        <source>This battle&apos;s map</source>
+        <translation>Карту этой сцены</translation>
+    </message>
+    <message>
+        <source>The party</source>
+        <translation>Отряд</translation>
+    </message>
+    <message>
+        <source>My entries of the bestiary</source>
+        <translation>Мои записи бестиария</translation>
+    </message>
+    <message>
+        <source>The whole bestiary</source>
+        <translation>Весь бестиарий</translation>
+    </message>
+    <message>
+        <source>The selected creatures and pictures</source>
+        <translation>Выбранных существ и картинки</translation>
+    </message>
+</context>
+<context>
     <name>KeyPointer</name>
     <message>
         <source>Arrows move the pointer, finely with Ctrl. Space clicks, and drags while it is held.</source>
@@ -2555,6 +2625,121 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Levels</source>
         <translation>Этажи</translation>
+    </message>
+</context>
+<context>
+    <name>LibraryWindow</name>
+    <message>
+        <source>Library</source>
+        <translation>Библиотека</translation>
+    </message>
+    <message>
+        <source>Kind</source>
+        <translation>Раздел</translation>
+    </message>
+    <message>
+        <source>Creatures</source>
+        <translation>Существа</translation>
+    </message>
+    <message>
+        <source>Props</source>
+        <translation>Предметы</translation>
+    </message>
+    <message>
+        <source>Maps</source>
+        <translation>Карты</translation>
+    </message>
+    <message>
+        <source>Search by name or folder</source>
+        <translation>Поиск по названию или папке</translation>
+    </message>
+    <message>
+        <source>New name</source>
+        <translation>Новое название</translation>
+    </message>
+    <message>
+        <source>Put back</source>
+        <translation>Вернуть</translation>
+    </message>
+    <message>
+        <source>Set it aside and start an empty library</source>
+        <translation>Отложить файл и начать пустую библиотеку</translation>
+    </message>
+    <message>
+        <source>Keep</source>
+        <translation>Сохранить сюда</translation>
+    </message>
+    <message>
+        <source>Watched folders</source>
+        <translation>Мои папки</translation>
+    </message>
+    <message>
+        <source>Looking through “{folder}”…</source>
+        <translation>Просмотр папки «{folder}»…</translation>
+    </message>
+    <message>
+        <source>“{folder}” is not there now. Its files come back when it does.</source>
+        <translation>Папка «{folder}» сейчас недоступна. Её файлы вернутся вместе с ней.</translation>
+    </message>
+    <message>
+        <source>“{folder}” is too large to list whole. The limit is {limit} pictures.</source>
+        <translation>Папка «{folder}» слишком велика и показана не вся. Предел картинок: {limit}.</translation>
+    </message>
+    <message>
+        <source>Found: {count}. Drag one onto the map, or double-click.</source>
+        <translation>Найдено: {count}. Перетащите на карту или щёлкните дважды.</translation>
+    </message>
+    <message>
+        <source>Nothing has that in its name or its folder&apos;s.</source>
+        <translation>Такого нет ни в названиях, ни в именах папок.</translation>
+    </message>
+    <message>
+        <source>Nothing here yet. Keep things from this campaign, or watch a folder of pictures.</source>
+        <translation>Здесь пока пусто. Сохраните сюда что-нибудь из кампании или подключите папку с картинками.</translation>
+    </message>
+    <message>
+        <source>Make it a new battle</source>
+        <translation>Сделать новой сценой</translation>
+    </message>
+    <message>
+        <source>Put on the map</source>
+        <translation>Поставить на карту</translation>
+    </message>
+    <message>
+        <source>Only add to the bestiary or the party</source>
+        <translation>Только добавить в бестиарий или отряд</translation>
+    </message>
+    <message>
+        <source>Rename…</source>
+        <translation>Переименовать…</translation>
+    </message>
+    <message>
+        <source>Remove from the library</source>
+        <translation>Убрать из библиотеки</translation>
+    </message>
+    <message>
+        <source>Removed: {count}. Campaigns keep their own copies.</source>
+        <translation>Убрано: {count}. В кампаниях остаются их копии.</translation>
+    </message>
+    <message>
+        <source>The damaged file is kept beside the new one.</source>
+        <translation>Повреждённый файл остался рядом с новым.</translation>
+    </message>
+    <message>
+        <source>Stop watching {path}</source>
+        <translation>Отключить {path}</translation>
+    </message>
+    <message>
+        <source>Watch a folder of creatures</source>
+        <translation>Подключить папку с существами</translation>
+    </message>
+    <message>
+        <source>Watch a folder of props</source>
+        <translation>Подключить папку с предметами</translation>
+    </message>
+    <message>
+        <source>Watch a folder of maps</source>
+        <translation>Подключить папку с картами</translation>
     </message>
 </context>
 <context>
@@ -3247,6 +3432,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Cut</source>
         <translation>Вырезать</translation>
     </message>
+    <message>
+        <source>Keep in the library</source>
+        <translation>Сохранить в библиотеку</translation>
+    </message>
 </context>
 <context>
     <name>Moments</name>
@@ -3299,6 +3488,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Cancel</source>
         <translation>Отмена</translation>
+    </message>
+    <message>
+        <source>Keep my creatures, props and maps in the library</source>
+        <translation>Сохранить моих существ, предметы и карты в библиотеку</translation>
+    </message>
+    <message>
+        <source>Those of the campaign that is open now, for use in the new one</source>
+        <translation>Из открытой сейчас кампании, чтобы взять их в новую</translation>
     </message>
 </context>
 <context>
@@ -5921,6 +6118,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>That folder holds more than {limit} files. Choose a smaller one.</source>
         <translation>В этой папке больше {limit} файлов. Выберите папку поменьше.</translation>
     </message>
+    <message>
+        <source>That is no longer in the library.</source>
+        <translation>Этого в библиотеке уже нет.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -7930,6 +8131,13 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>Shelf</name>
+    <message>
+        <source>Library</source>
+        <translation>Библиотека</translation>
+    </message>
+</context>
+<context>
     <name>SidePanel</name>
     <message>
         <source>Log</source>
@@ -8804,6 +9012,37 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Inside: {names}</source>
         <translation>Внутри: {names}</translation>
+    </message>
+</context>
+<context>
+    <name>Using</name>
+    <message>
+        <source>Choose {limit} at most.</source>
+        <translation>Выберите не больше {limit}.</translation>
+    </message>
+    <message>
+        <source>Armour worked differently where they were made, so they come unarmoured.</source>
+        <translation>Там, где их создали, броня работала иначе, поэтому они приходят без брони.</translation>
+    </message>
+    <message>
+        <source>These are kept on the sheets, but your rules do not use them: {keys}.</source>
+        <translation>Это останется на листах, но в ваших правилах не используется: {keys}.</translation>
+    </message>
+    <message>
+        <source>They are here already.</source>
+        <translation>Они уже здесь.</translation>
+    </message>
+    <message>
+        <source>They are in this campaign now.</source>
+        <translation>Теперь они есть в этой кампании.</translation>
+    </message>
+    <message>
+        <source>It was not put down, because you went to another map.</source>
+        <translation>Ничего не поставлено: вы перешли на другую карту.</translation>
+    </message>
+    <message>
+        <source>Reading the picture…</source>
+        <translation>Чтение картинки…</translation>
     </message>
 </context>
 <context>

@@ -6,9 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from battlemat_core.importers.art_files import SUFFIXES
+
 MAX_FILES = 50_000
 MAX_LOOKED_AT = 10 * MAX_FILES  # files of all kinds, and folders
-PICTURES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
+PICTURES = SUFFIXES
 MAPS = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt", ".pdf")
 
 

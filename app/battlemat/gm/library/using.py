@@ -4,10 +4,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from battlemat_core.importers.art_files import MAX_ART_MEGABYTES
-from battlemat_core.importers.art_gifts import Gift, giving
-from battlemat_core.importers.art_names import match_files, owners_in
-from battlemat_core.importers.portraits import Art, read_art
 from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
@@ -21,7 +17,11 @@ from battlemat_core.commands.objects import AddProp
 from battlemat_core.commands.ready_maps import AddReadyBattle
 from battlemat_core.commands.sheets import SaveSpecies
 from battlemat_core.geometry import Point, to_millimetres
+from battlemat_core.importers.art_files import MAX_ART_MEGABYTES
+from battlemat_core.importers.art_gifts import Gift, giving
+from battlemat_core.importers.art_names import match_files, owners_in
 from battlemat_core.importers.files import read_file
+from battlemat_core.importers.portraits import Art, read_art
 from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.library import Kept, KeptCreature, KeptMap, KeptProp, Kind, pictures_of
 from battlemat_core.model.values import MAX_CROWD, MAX_NAME
