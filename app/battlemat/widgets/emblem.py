@@ -19,6 +19,8 @@ from PySide6.QtGui import (
 
 from battlemat import theme
 
+BEHIND_FIGURES = "#c9c4b6"  # their dark outlines would be lost on a dark disc
+
 
 def initials(name: str) -> str:
     letters = [word[0] for word in name.split() if not word.isdigit()]
@@ -85,7 +87,7 @@ def paint_emblem(
     colour, inner = QColor(theme.SIDES[side]), 100 * (1 - band)
     painter.fillPath(rim(side, round(band, 2)), colour)
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(theme.PANEL))
+    painter.setBrush(QColor(BEHIND_FIGURES if portrait and portrait.hasAlphaChannel() else theme.PANEL))
     inner = {"neutral": (inner + 100) / 2, "foe": inner - 2}.get(side, inner)
     painter.drawEllipse(QPointF(), inner, inner)
     if portrait:
@@ -106,8 +108,8 @@ def paint_emblem(
 @cache
 def _base_ring(side: str, band: float) -> QPainterPath:
     """Spiked for a foe, double for an ally and thin for a neutral, as their rims are."""
-    ring = QPainterPath(rim(side, band))
-    for inset in {"ally": (0.55, 1.3, 1.85), "neutral": (0.5,), "foe": (1.1,)}.get(side, (1,)):
+    ring = QPainterPath(rim(side, round(1.7 * band, 2)))
+    for inset in {"ally": (0.55, 1.3, 1.85), "neutral": (0.5,), "foe": (1.3,)}.get(side, (1,)):
         ring.addEllipse(QPointF(), 100 * (1 - band * inset), 100 * (1 - band * inset))
     return ring
 
@@ -117,9 +119,9 @@ def paint_base(painter: QPainter, radius: float, side: str, band: float) -> None
     painter.save()
     painter.scale(radius / 100, radius / 100)
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.setPen(QPen(theme.translucent(theme.GROUND, 0.55), band * 170))
-    painter.drawEllipse(QPointF(), 100 - band * 50, 100 - band * 50)
-    painter.fillPath(_base_ring(side, max(0.02, round(band, 2))), QColor(theme.SIDES[side]))
+    painter.setPen(QPen(theme.translucent(theme.GROUND, 0.55), band * 55))
+    painter.drawPath(ring := _base_ring(side, max(0.02, round(band, 2))))
+    painter.fillPath(ring, QColor(theme.SIDES[side]))
     painter.restore()
 
 
