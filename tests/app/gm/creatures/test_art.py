@@ -1,12 +1,18 @@
+import io
+
 import pytest
+from PIL import Image
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from battlemat.canvas.pictures import Pictures
 from battlemat.gm.creatures.art_box import ArtBox
 from battlemat.gm.creatures.art_dialog import ArtDialog
 from battlemat.gm.creatures.bestiary_panel import BestiaryPanel
+from battlemat.phones.sprites import Sprites
+from battlemat_core.seat import Seat
 from support.art import from_above, person, round_token
 from support.hands import pixels
 
@@ -104,3 +110,21 @@ def test_a_crop_is_dragged_outlives_edits_and_goes_with_its_picture(gm, table, f
         assert (sheets(table)["ann"].stands_free, sheets(table)["ann"].crop) == (stands_free, crop)
     gm.drop(folder / "bog-hag.png", "ann")
     assert (sheets(table)["ann"].crop, middle_of_token()) == (None, "#00ff00")
+
+
+def test_phones_get_the_art_only_of_those_in_sight(table, wording, folder, qapp):
+    table.do("add", id="imp", at=[6, 4], hidden=True)
+    table.do("add", id="ann", side="party", at=[2, 4])
+    picture = table.game.file.keep_picture((folder / "Гоблин 01.png").read_bytes())
+    table.do("give_art", ids=["imp"], picture=picture, stands_free=True)
+    sprites = Sprites(Pictures(table.game.file.picture), wording, qapp)
+
+    def is_served():
+        sprites.present(Seat(table.game, "players").knowledge)
+        images = (Image.open(io.BytesIO(data)).convert("RGBA") for data in sprites.files().values())
+        return any(colour == (0, 255, 0, 255) for each in images for _, colour in each.getcolors(10**6))
+
+    assert not is_served()
+    table.do("hide", id="imp", hidden=False)
+    assert is_served()
+    sprites.deleteLater()
