@@ -14,7 +14,7 @@ from battlemat_core.commands.tray import SetOwnDice
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.handouts import Handout
 from battlemat_core.model.objects import MapObject
-from support.files import picture_file
+from support.art import person
 from support.hands import Hands
 
 TOOLS = (
@@ -118,7 +118,7 @@ def _stops(window):
     desk.objects.finder.reject()
     with TemporaryDirectory() as folder:
         for name in ("Goblin", "Goblin 2", "Bog hag"):
-            Path(folder, f"{name}.png").write_bytes(picture_file("green", (40, 60)))
+            person().save(Path(folder, f"{name}.png"))
         Path(folder, "torn.png").touch()
         desk.map_import.art.take([Path(folder)])
         Hands(window).wait_for_files()
