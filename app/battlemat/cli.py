@@ -56,6 +56,7 @@ class CommandLine(Phrases):
                 "battlemat [FILE] [--phones HOST:PORT]",
                 "demo FILE",
                 "import FILE MAP... [--cell N]",
+                "import FILE LIST...",
                 "export FILE OUT [--gm] [--print] [...]",
                 "script FILE [--seed N]",
             ]
@@ -96,9 +97,11 @@ class CommandLine(Phrases):
         return text
 
     @contextmanager
-    def _playing(self, path: Path, wording: Wording, seed: int | None = None) -> Iterator[Game]:
+    def _playing(
+        self, path: Path, wording: Wording, seed: int | None = None, ruleset: str = "standard"
+    ) -> Iterator[Game]:
         """A missing campaign is created. Trouble with its backups is told on standard error."""
-        file = CampaignFile(path) if path.exists() else CampaignFile.create(path, new_campaign())
+        file = CampaignFile(path) if path.exists() else CampaignFile.create(path, new_campaign(ruleset))
         for backup in file.backups_ahead:
             words = self.tr("A backup has steps that {path} lacks, perhaps after a sync: {backup}")
             print("battlemat:", words.format(path=path, backup=backup), file=sys.stderr, flush=True)
@@ -121,6 +124,7 @@ class CommandLine(Phrases):
 
     def _import(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
         parser.description = self.tr("Add a picture or a Universal VTT map as a new, current battle.")
+        parser.epilog = self.tr("A list of creatures (CSV, XLSX, ODS, 5e JSON) goes into the bestiary.")
         parser.add_argument(
             "maps",
             metavar="MAP",
@@ -138,6 +142,13 @@ class CommandLine(Phrases):
         given = parser.parse_args(words)
         if not 0.1 <= (given.cell or 0) <= 100:
             parser.error(self.tr("--cell must be from 0.1 to 100"))
+
+        from battlemat_core.importers.lists.kinds import is_list
+
+        if any(are_lists := list(map(is_list, given.maps))):
+            if not all(are_lists):
+                parser.error(self.tr("import lists of creatures and maps separately"))
+            return self._import_lists(given.file, given.maps, wording)
 
         from battlemat_core.importers.files import read_file
         from battlemat_core.importers.maps import read_map
@@ -161,6 +172,28 @@ class CommandLine(Phrases):
                 game.submit(command)
                 reports.append(wording.maps.report(command, read.scaled_by, read.left_out))
         print("\n".join(reports), flush=True)
+        return 0
+
+    def _import_lists(self, file: Path, paths: Sequence[Path], wording: Wording) -> int:
+        from battlemat.wording.lists import ListWords
+        from battlemat_core.commands import Together
+        from battlemat_core.importers.files import read_file
+        from battlemat_core.importers.lists.entries import into_bestiary
+        from battlemat_core.importers.lists.kinds import MAX_MEGABYTES
+        from battlemat_core.importers.lists.reading import read_unaided, rules_for
+
+        words, lists = ListWords(self.language), [read_file(path, MAX_MEGABYTES) for path in paths]
+        ruleset = "standard" if file.exists() else rules_for(lists)
+        with self._playing(file, wording, ruleset=ruleset) as game:
+            # All are read first, so that a bad file leaves the bestiary as it was.
+            readings = [read_unaided(game.campaign.ruleset, each) for each in lists]
+            for reading in readings:
+                plan = into_bestiary(game.campaign, reading.entries)
+                game.submit(Together(tuple(plan.commands)))
+                scores = [f"{words.scores()}."] if reading.as_scores else []
+                print(
+                    words.counts(plan), *scores, *map(words.problem, reading.problems), sep="\n", flush=True
+                )
         return 0
 
     def _export(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:

@@ -14,11 +14,12 @@ from battlemat_core.game import Game
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.importers.rulesets import from_table
 from battlemat_core.model.aim import Aim
-from battlemat_core.model.values import MAX_NAME, Id, Record
+from battlemat_core.model.values import MAX_NAME, Id, Record, in_language
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.odds import odds_of_all
 from battlemat_core.rules.pools import free_formula
+from battlemat_core.rules.sheets import max_health
 from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
 
@@ -119,6 +120,22 @@ class Battles(Ask, frozen=True, tag="battles"):
     def answer(self, game: Game) -> Answer:
         battles = [{"id": each.id, "name": each.gms_name} for each in game.campaign.battles_in_order()]
         return {"current": game.current, "battles": battles}
+
+
+class Bestiary(Ask, frozen=True, tag="bestiary"):
+    def answer(self, game: Game) -> Answer:
+        rules = game.campaign.ruleset
+        return {
+            "species": {
+                key: {
+                    "name": in_language(each.name, "en"),
+                    "size": each.sheet.size,
+                    "armour": each.sheet.armour,
+                    "max_health": max_health(rules, each.sheet),
+                }
+                for key, each in game.campaign.bestiary.items()
+            }
+        }
 
 
 class Moments(Ask, frozen=True, tag="moments"):
@@ -263,6 +280,7 @@ Question = (
     | ListObjects
     | State
     | Battles
+    | Bestiary
     | Moments
     | Distance
     | Odds

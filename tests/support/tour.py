@@ -125,6 +125,9 @@ def _stops(window):
     (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())
     yield "art", dialog
     dialog.reject()
+    desk.map_import.lists.open("Имя\tРазмер\tХиты\tВозраст\nАнна\t5\t?\t30")
+    yield "list", desk.map_import.lists.dialog
+    desk.map_import.lists.dialog.reject()
     for name in DIALOGS:
         acts[name].trigger()
         (dialog,) = (each for each in window.findChildren(QDialog) if each.isVisible())

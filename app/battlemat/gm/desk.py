@@ -72,6 +72,7 @@ class Desk(QObject):
         self.map_import = MapImport(game, stage, self.files, self.handouts)
         self.clipboard = Clipboard(game, stage, self.selection, self.map_import)
         self.map_import.map_set.connect(self._tell_of_map)
+        self.map_import.lists.bestiary_filled.connect(partial(self.tab_wanted.emit, "bestiary"))
         self.toolbox.built.connect(self._wire_tool)
         self.toolbox.changed.connect(self.players_view.close)
         self.players_view.changed.connect(self.objects.show_card)
@@ -234,6 +235,7 @@ class Desk(QObject):
 
         if self._party is None or self._party.result():
             self._party = PartyDialog(self.stage)
+            self._party.rows_pasted.connect(partial(self.map_import.lists.open, as_party=True))
         _bring_up(self._party)
 
     def new_stranger(self) -> None:

@@ -29,6 +29,11 @@ def sheet_data(rules: Ruleset, me: Figure, words: Wording) -> Data:
             (terms.name(each.name), rating(sheets.attribute(rules, sheet, key)))
             for key, each in rules.attributes.items()
         ],
+        "saves": [
+            (terms.name(each.name), rating(sheet.saves[key]))
+            for key, each in rules.attributes.items()
+            if key in sheet.saves
+        ],
         "skills": [
             (terms.skill(rules, key), rating(sheet.skills[key]))
             for key in sheets.skills_of(rules, sheet)

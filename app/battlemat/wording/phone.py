@@ -116,6 +116,7 @@ class PhoneWords(Phrases):
             "dark_sight": self.tr("Dark sight"),
             "flies": self.tr("Flies"),
             "attributes": self.tr("Attributes"),
+            "saves": self.tr("Saves"),
             "skills": self.tr("Skills"),
             "weapons": self.tr("Weapons"),
         }

@@ -264,6 +264,19 @@ class Refusals(Phrases):
     def _files(self) -> dict[str, str]:
         return {
             "bad_file missing": self.tr("There is no file {path}."),
+            "bad_file not_a_list": self.tr(
+                "This cannot be read as a list of creatures. Save it as XLSX or CSV, without a password."
+            ),
+            "bad_file empty_list": self.tr("There are no creatures in this list."),
+            "bad_file huge_list": self.tr(
+                "A list may have at most {rows} rows and {columns} columns. Split it into several."
+            ),
+            "bad_file no_headings": self.tr("The table needs a row of headings, with Name among them."),
+            "bad_file needs_d20": self.tr(
+                "These are 5e monsters, which need the d20 rules. Import them into a new campaign with "
+                "those rules, or change this one's rules first."
+            ),
+            "bad_request long_entry": self.tr("The sheet of {name} is too long for a spreadsheet's cell."),
             "bad_file exists": self.tr("{path} already exists."),
             "bad_file unreadable": self.tr("{path} cannot be read."),
             "bad_file foreign": self.tr("{path} is not a Battlemat campaign."),

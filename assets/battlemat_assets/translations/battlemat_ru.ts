@@ -1082,6 +1082,14 @@
         <source>a PNG, JPEG, WebP or Universal VTT file; several are floors, from the lowest up</source>
         <translation>файл PNG, JPEG, WebP или Universal VTT; несколько файлов — этажи, снизу вверх</translation>
     </message>
+    <message>
+        <source>A list of creatures (CSV, XLSX, ODS, 5e JSON) goes into the bestiary.</source>
+        <translation>Список существ (CSV, XLSX, ODS, JSON 5e) попадает в бестиарий.</translation>
+    </message>
+    <message>
+        <source>import lists of creatures and maps separately</source>
+        <translation>импортируйте списки существ и карты по отдельности</translation>
+    </message>
 </context>
 <context>
     <name>CommandSender</name>
@@ -1225,6 +1233,14 @@
     <message>
         <source>Anticlockwise</source>
         <translation>Против часовой стрелки</translation>
+    </message>
+    <message>
+        <source>Import a list…</source>
+        <translation>Импортировать список…</translation>
+    </message>
+    <message>
+        <source>Export the bestiary…</source>
+        <translation>Экспортировать бестиарий…</translation>
     </message>
 </context>
 <context>
@@ -2841,6 +2857,183 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>ListDialog</name>
+    <message>
+        <source>Import a list</source>
+        <translation>Импорт списка</translation>
+    </message>
+    <message>
+        <source>The list</source>
+        <translation>Список</translation>
+    </message>
+    <message>
+        <source>Sheet of the workbook</source>
+        <translation>Лист книги</translation>
+    </message>
+    <message>
+        <source>Where they go</source>
+        <translation>Куда добавить</translation>
+    </message>
+    <message>
+        <source>What is left out</source>
+        <translation>Что пропущено</translation>
+    </message>
+    <message>
+        <source>Import</source>
+        <translation>Импортировать</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Закрыть</translation>
+    </message>
+    <message>
+        <source>Column {heading}</source>
+        <translation>Столбец {heading}</translation>
+    </message>
+    <message>
+        <source>Into the party</source>
+        <translation>В отряд</translation>
+    </message>
+    <message>
+        <source>Into the bestiary</source>
+        <translation>В бестиарий</translation>
+    </message>
+    <message>
+        <source>Choose the column that holds the names.</source>
+        <translation>Выберите столбец с именами.</translation>
+    </message>
+</context>
+<context>
+    <name>ListWords</name>
+    <message>
+        <source>To the notes</source>
+        <translation>В заметки</translation>
+    </message>
+    <message>
+        <source>Leave out</source>
+        <translation>Пропустить</translation>
+    </message>
+    <message>
+        <source>Name</source>
+        <translation>Имя</translation>
+    </message>
+    <message>
+        <source>Side</source>
+        <translation>Сторона</translation>
+    </message>
+    <message>
+        <source>Size</source>
+        <translation>Размер</translation>
+    </message>
+    <message>
+        <source>Speed, {unit}</source>
+        <translation>Скорость, {unit}</translation>
+    </message>
+    <message>
+        <source>Initiative</source>
+        <translation>Инициатива</translation>
+    </message>
+    <message>
+        <source>Dark sight, {unit}</source>
+        <translation>Тёмное зрение, {unit}</translation>
+    </message>
+    <message>
+        <source>{name} save</source>
+        <translation>Спасбросок: {name}</translation>
+    </message>
+    <message>
+        <source>Weapons</source>
+        <translation>Оружие</translation>
+    </message>
+    <message>
+        <source>Notes</source>
+        <translation>Заметки</translation>
+    </message>
+    <message>
+        <source>New: {new}. Updated: {updated}.</source>
+        <translation>Новых: {new}. Обновлённых: {updated}.</translation>
+    </message>
+    <message>
+        <source>Attributes are scores, and become bonuses: 16 is +3</source>
+        <translation>Значения характеристик переводятся в бонусы: 16 — это +3</translation>
+    </message>
+    <message>
+        <source>Row {row} ({name}), column “{heading}”: “{value}” cannot be read.</source>
+        <translation>Строка {row} ({name}), столбец «{heading}»: не удаётся прочитать «{value}».</translation>
+    </message>
+    <message>
+        <source>Row {row} ({name}), column “{heading}”: “{value}” is not in the armoury, and goes to the notes.</source>
+        <translation>Строка {row} ({name}), столбец «{heading}»: «{value}» нет в списке оружия, это пойдёт в заметки.</translation>
+    </message>
+    <message>
+        <source>Row {row} is left out: {name} is in the list twice.</source>
+        <translation>Строка {row} пропущена: {name} встречается в списке дважды.</translation>
+    </message>
+    <message>
+        <source>Row {row} is left out: “{value}” has no name, or too long a one.</source>
+        <translation>Строка {row} («{value}») пропущена: имени нет или оно слишком длинное.</translation>
+    </message>
+    <message>
+        <source>Row {row} is left out: “{value}” stands apart from the table.</source>
+        <translation>Строка {row} («{value}») пропущена: она стоит отдельно от таблицы.</translation>
+    </message>
+    <message>
+        <source>Row {row} ({value}) has more cells than there are headings. Check its values.</source>
+        <translation>В строке {row} ({value}) ячеек больше, чем заголовков. Проверьте её значения.</translation>
+    </message>
+    <message>
+        <source>The sheet “{value}” is left out.</source>
+        <translation>Лист «{value}» пропущен.</translation>
+    </message>
+    <message>
+        <source>Monster {row} ({name}) cannot be read, and is left out.</source>
+        <translation>Запись {row} ({name}) не читается и пропущена.</translation>
+    </message>
+    <message>
+        <source>“{heading}” goes to the notes: it is an armour class, and in these rules armour takes from damage.</source>
+        <translation>«{heading}» пойдёт в заметки: это класс доспеха, а в этих правилах броня вычитается из урона.</translation>
+    </message>
+    <message>
+        <source>“{heading}” goes to the notes: its numbers are too low for an armour class.</source>
+        <translation>«{heading}» пойдёт в заметки: для класса доспеха эти числа слишком малы.</translation>
+    </message>
+    <message>
+        <source>“{heading}” goes to the notes: these look like d20 scores, and these rules count dice.</source>
+        <translation>«{heading}» пойдёт в заметки: это похоже на значения для к20, а в этих правилах считают кубики.</translation>
+    </message>
+</context>
+<context>
+    <name>Lists</name>
+    <message>
+        <source>Lists of creatures</source>
+        <translation>Списки существ</translation>
+    </message>
+    <message>
+        <source>All files</source>
+        <translation>Все файлы</translation>
+    </message>
+    <message>
+        <source>Import a list</source>
+        <translation>Импорт списка</translation>
+    </message>
+    <message>
+        <source>Bestiary</source>
+        <translation>Бестиарий</translation>
+    </message>
+    <message>
+        <source>Spreadsheets</source>
+        <translation>Таблицы</translation>
+    </message>
+    <message>
+        <source>Export the bestiary</source>
+        <translation>Экспорт бестиария</translation>
+    </message>
+    <message>
+        <source>The bestiary is saved as {name}.</source>
+        <translation>Бестиарий сохранён в файл {name}.</translation>
+    </message>
+</context>
+<context>
     <name>Log</name>
     <message numerus="yes">
         <source>{first}, and %n more</source>
@@ -4337,6 +4530,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{height} up</source>
         <translation>на высоте {height}</translation>
+    </message>
+    <message>
+        <source>Saves</source>
+        <translation>Спасброски</translation>
     </message>
 </context>
 <context>
@@ -6121,6 +6318,30 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>That is no longer in the library.</source>
         <translation>Этого в библиотеке уже нет.</translation>
+    </message>
+    <message>
+        <source>This cannot be read as a list of creatures. Save it as XLSX or CSV, without a password.</source>
+        <translation>Это не читается как список существ. Сохраните его в XLSX или CSV, без пароля.</translation>
+    </message>
+    <message>
+        <source>There are no creatures in this list.</source>
+        <translation>В этом списке нет существ.</translation>
+    </message>
+    <message>
+        <source>A list may have at most {rows} rows and {columns} columns. Split it into several.</source>
+        <translation>В списке может быть не больше {rows} строк и {columns} столбцов. Разделите его на несколько.</translation>
+    </message>
+    <message>
+        <source>The table needs a row of headings, with Name among them.</source>
+        <translation>Таблице нужна строка заголовков, и среди них — «Имя».</translation>
+    </message>
+    <message>
+        <source>These are 5e monsters, which need the d20 rules. Import them into a new campaign with those rules, or change this one&apos;s rules first.</source>
+        <translation>Это монстры 5e, им нужны правила к20. Импортируйте их в новую кампанию с этими правилами или сначала смените правила в этой.</translation>
+    </message>
+    <message>
+        <source>The sheet of {name} is too long for a spreadsheet&apos;s cell.</source>
+        <translation>{name}: лист персонажа не помещается в ячейку таблицы.</translation>
     </message>
 </context>
 <context>
@@ -8070,6 +8291,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Dark sight, {unit}</source>
         <translation>Тёмное зрение, {unit}</translation>
+    </message>
+    <message>
+        <source>Saves</source>
+        <translation>Спасброски</translation>
+    </message>
+    <message>
+        <source>{name} save</source>
+        <translation>Спасбросок: {name}</translation>
     </message>
 </context>
 <context>

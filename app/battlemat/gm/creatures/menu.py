@@ -34,7 +34,9 @@ class CreaturesMenu(QObject):
             ),
             Listing(self.tr("Bring one of the party"), desk.battles.list_party),
             Row("borrow", self.tr("Bring in from another campaign…"), desk.borrow),
+            Row("import_list", self.tr("Import a list…"), desk.map_import.lists.choose),
             Row("import_art", self.tr("Import art…"), lambda: desk.map_import.art.choose()),
+            Row("export_bestiary", self.tr("Export the bestiary…"), desk.map_import.lists.export),
             None,
             for_selected(self._stage, "damage", self.tr("Damage or heal…"), selection.ask_damage, "D"),
             for_selected(

@@ -2,14 +2,16 @@
 
 from functools import partial
 from itertools import pairwise
+from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QDialog, QGridLayout, QLineEdit, QScrollArea, QWidget
 
 from battlemat import theme
 from battlemat.gm.creatures.arrivals import Arrivals
+from battlemat.gm.creatures.lists import has_rows
 from battlemat.gm.creatures.ratings import AttributeBox, RatingBox
 from battlemat.gm.creatures.weapon_rows import armoury
 from battlemat.stage.stage import Stage
@@ -111,6 +113,8 @@ class HeroRow(QObject):
 
 
 class PartyDialog(QDialog):
+    rows_pasted = Signal(str)
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage.window())
         self._stage, self.rules = stage, stage.knowledge.rules
@@ -170,6 +174,7 @@ class PartyDialog(QDialog):
         before = self.rows[-1].cells[-1:] if self.rows else []
         self.rows.append(hero := HeroRow(self._stage))
         for index, cell in enumerate(hero.cells):
+            cell.installEventFilter(self)
             self._grid.addWidget(
                 cell,
                 len(self.rows),
@@ -202,6 +207,18 @@ class PartyDialog(QDialog):
         # Accept only once the heroes are created, so that if the GM cancels, what was typed is kept.
         self.reject()
         Arrivals(stage).bring_in(lambda at: [replace(hero, at=at) for hero in heroes], arrived=self.accept)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Pasted rows go to the preview of a list, rather than into one box."""
+        is_press = event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
+        if not (is_press and cast(QKeyEvent, event).matches(QKeySequence.StandardKey.Paste)):
+            return False
+        data = QGuiApplication.clipboard().mimeData()
+        if not (data and (has_rows(data) or "\n" in data.text().strip())):
+            return False
+        self.reject()
+        self.rows_pasted.emit(data.text())
+        return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):

@@ -58,6 +58,7 @@ class SheetForm(QWidget):
         self._stage = stage = holder.stage
         self.body, self.derived, self.rest = (Ratings(self._field_box) for _ in range(3))
         self.attributes = Ratings(partial(self._rating_box, "attributes"))
+        self.saves = Ratings(self._save_box)
         self.skills = Ratings(partial(self._rating_box, "skills"), nested=True)
         self.skill = Choice(self.tr("Skill of a new speciality"))
         self.skill.setFixedWidth(130)
@@ -80,6 +81,7 @@ class SheetForm(QWidget):
         when(self.destroyed, stage.seat.subscribe(lambda events: self._retry_notes_soon()))
         self._attributes_title = label(role="heading")
         self._attributes = frame(column(self._attributes_title, self.attributes))
+        self._saves = _section(self.tr("Saves"), self.saves)
         self._skills = _section(self.tr("Skills"), self.skills, row(self.skill, self.speciality))
         self._derived = _section(self.tr("Derived, unless typed"), self.derived)
         self._resistances = _section(self.tr("Resistances"), self.resistances)
@@ -90,7 +92,7 @@ class SheetForm(QWidget):
         if roomy:
             columns = row(
                 column(*ratings, self._derived, self.rest, self.flies, STRETCH, gap=10),
-                column(weapons, resources, self._resistances, STRETCH, gap=10),
+                column(weapons, resources, self._resistances, self._saves, STRETCH, gap=10),
                 column(actions, self.notes, self.art, STRETCH, gap=10),
                 gap=28,
             )
@@ -101,7 +103,7 @@ class SheetForm(QWidget):
             self.setLayout(
                 column(
                     *ratings, weapons, self._derived, self.rest, self.flies, actions, resources,
-                    self._resistances, self.notes, self.art,
+                    self._resistances, self._saves, self.notes, self.art,
                 )
             )  # fmt: skip
 
@@ -148,6 +150,9 @@ class SheetForm(QWidget):
 
         when_edited(box, commit)
         return box
+
+    def _save_box(self, key: str, name: str) -> NumberBox:
+        return self._rating_box("saves", key, self.tr("{name} save").format(name=name))
 
     def _set_flies(self) -> None:
         self._holder.edit(flies=self.flies.isChecked())
@@ -200,6 +205,8 @@ class SheetForm(QWidget):
         self._present_fields(rules, sheet)
         for key, box in self.attributes.boxes.items():
             box.present(sheet.attributes.get(key), rules.ordinary.attribute)
+        for key, box in self.saves.boxes.items():
+            box.present(sheet.saves.get(key), sheets.attribute(rules, sheet, key))
         for key, box in self.skills.boxes.items():
             box.present(
                 sheet.skills.get(key), sheets.skill(sheet, key.partition(".")[0]) if "." in key else 0
@@ -233,7 +240,7 @@ class SheetForm(QWidget):
         ]  # fmt: skip
         derived = [*self.derived.tab_stops(), *self.rest.tab_stops(), self.flies]
         weapons, actions = self.weapons.tab_stops(), self.actions_list.tab_stops()
-        supplies = [*self.resources.tab_stops(), *self.resistances.tab_stops()]
+        supplies = [*self.resources.tab_stops(), *self.resistances.tab_stops(), *self.saves.tab_stops()]
         middle = (
             derived + weapons + supplies + actions if self._roomy else weapons + derived + actions + supplies
         )
@@ -273,6 +280,9 @@ class SheetForm(QWidget):
             {key: terms.skill(rules, key, short=True) for key in sheets.skills_of(rules, sheet)}
         )
         self.skill.offer({key: terms.skill(rules, key) for key in rules.skills}, self.skill.currentData())
+        saved = {key: each for key, each in rules.attributes.items() if rules.die.adds or key in sheet.saves}
+        self.saves.offer({key: terms.name(each.name) for key, each in saved.items()})
+        self._saves.setVisible(bool(saved))
         self._attributes.setVisible(bool(rules.attributes))
         self._attributes_title.setText(
             (self.tr("Attribute bonuses") if rules.die.adds else self.tr("Attributes")).upper()

@@ -11,6 +11,7 @@ from PySide6.QtGui import QImage, QImageWriter
 
 from battlemat.campaigns import SUFFIX
 from battlemat.canvas.pictures import Artwork
+from battlemat.gm.creatures.lists import Lists, has_rows
 from battlemat.gm.files.campaign_files import Files, choose_file, pictures_folder
 from battlemat.gm.table.handouts import Handouts
 from battlemat.stage.stage import Stage
@@ -72,6 +73,7 @@ class MapImport(QObject):
         self._handouts = handouts
         self._landed_at: Point | None = None  # of the picture that is being read
         self.jobs = JobBar(stage)
+        self.lists = Lists(game, stage)
         files.moved_on.connect(self.jobs.call_off)
 
     @cached_property
@@ -101,10 +103,12 @@ class MapImport(QObject):
         )
 
     def can_take(self, data: QMimeData) -> bool:
-        return data.hasImage() or any(url.isLocalFile() for url in data.urls())
+        return data.hasImage() or has_rows(data) or any(url.isLocalFile() for url in data.urls())
 
     def take(self, data: QMimeData, pointer: QPoint | None) -> None:
         """What was dropped or pasted. A picture that lands on a token is its portrait."""
+        if self.lists.take(data, lambda rest: self.take(rest, None)):
+            return
         stage = self._stage
         self._landed_at = at = None if pointer is None else stage.to_world(QPointF(pointer))
         id = stage.battle_scene.figure_at(at) if at else None

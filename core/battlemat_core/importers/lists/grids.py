@@ -1,0 +1,135 @@
+"""From a file's bytes, or pasted text, to rows of text."""
+
+import csv
+import io
+import re
+import zipfile
+from datetime import datetime
+
+from battlemat_core.importers.lists.columns import Vocabulary, fields_in, vocabulary
+from battlemat_core.refusal import Refusal
+
+MAX_ROWS, MAX_COLUMNS, MAX_UNPACKED = 5_000, 200, 50 * 10**6
+TITLE_ROWS = 40  # that may stand above the headings
+SEPARATORS = "\t|;,"
+NO_NAME = re.compile("[a-zA-Z][Ѐ-џ]|[Ѐ-џ][a-zA-Z]|[À-ÿ]{3}")
+Grid = list[list[str]]
+
+
+def too_large() -> Refusal:
+    return Refusal("bad_file", "huge_list", rows=MAX_ROWS, columns=MAX_COLUMNS)
+
+
+def text_of(data: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1251", "cp1252"], threshold=10)
+    # In a few names the library has little to go on, and may offer "Zoл" before "Zoë".
+    best = min(
+        readings,
+        key=lambda each: (
+            "utf_8" not in each.could_be_from_charset,
+            len(NO_NAME.findall(str(each)[:20_000])),
+        ),
+        default=None,
+    )
+    if best is None or "\0" in str(best):
+        raise Refusal("bad_file", "not_a_list")
+    return str(best).lstrip("\ufeff")
+
+
+def _headings_in(known: Vocabulary, line: str) -> set[str]:
+    return fields_in(known, re.split(f"[{SEPARATORS}]", line[:10_000]))
+
+
+def has_headings(start: bytes) -> bool:
+    try:
+        lines = text_of(start if len(start) < 2**16 else start[: start.rfind(b"\n")]).splitlines()
+    except Refusal:
+        return False
+    return any("name" in _headings_in(vocabulary(None), line) for line in lines[:TITLE_ROWS])
+
+
+def grid_of_text(text: str, known: Vocabulary) -> Grid:
+    # The separator is that of the headings, since a title or a note may have commas of its own.
+    sample = (
+        max(
+            text[:200_000].splitlines()[:TITLE_ROWS],
+            key=lambda line: (len(_headings_in(known, line)), "\t" in line),
+            default="",
+        )[:2000]
+        .replace('"', "")
+        .replace("'", "")
+    )
+    sniffer = csv.Sniffer()
+    sniffer.preferred = list(SEPARATORS)
+    grid: Grid = []
+    try:
+        separator = sniffer.sniff(sample, SEPARATORS).delimiter if set(sample) & set(SEPARATORS) else "\t"
+        lines = io.StringIO(text, newline=None)
+        is_markdown = separator == "|" and re.search(r"\| ?:?--", text)
+        rows = (
+            map(_markdown_row, lines)
+            if is_markdown
+            else csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        )
+        for number, row in enumerate(rows):
+            while row and not row[-1].strip() and len(row) > MAX_COLUMNS:
+                row.pop()
+            if number < MAX_ROWS + TITLE_ROWS and len(row) <= MAX_COLUMNS:
+                grid.append(row)
+            elif any(row):
+                raise too_large()
+    except csv.Error as error:
+        raise Refusal("bad_file", "not_a_list") from error
+    return grid
+
+
+def _markdown_row(line: str) -> list[str]:
+    if "|" not in line or not line.strip("|:- \n"):
+        return []
+    cells = re.split(r"(?<!\\)\|", line.strip().removeprefix("|").removesuffix("|"))
+    plain = (re.sub(r"\[([^][]*)\]\([^()]*\)|\*\*|`", r"\1", cell) for cell in cells)
+    return [cell.replace("\\|", "|").replace("<br>", "\n").strip() for cell in plain]
+
+
+def grids_of_workbook(data: bytes) -> dict[str, Grid]:
+    """By the names of the sheets."""
+    from python_calamine import CalamineWorkbook
+
+    try:
+        if data.startswith(b"PK"):
+            _check_extent(data)
+        book, grids = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
+        for name in book.sheet_names[:50]:
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            last_row, last_column = sheet.end or (0, 0)
+            if last_row >= MAX_ROWS + TITLE_ROWS or last_column >= MAX_COLUMNS:
+                raise too_large()
+            grids[name] = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+        return grids
+    except (Refusal, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # a panic in the library is no Exception
+        raise Refusal("bad_file", "not_a_list") from error
+
+
+def _check_extent(data: bytes) -> None:
+    """The library makes room for every cell up to the farthest, and aborts the program if it cannot."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = [each for each in archive.infolist() if "media/" not in each.filename]
+        if sum(each.file_size for each in parts) > MAX_UNPACKED:
+            raise too_large()
+        for xml in map(archive.read, parts):
+            if re.search(rb'[<:]c [^<>]*\br="([A-Z]{3,}\d+|[A-Z]+\d{5,})"[^<>]*(?<!/)>', xml):
+                raise too_large()
+            for table in xml.split(b"</table:table>")[:-1]:
+                filled = table[: max(0, table.rfind(b"office:value-type"))]
+                if sum(map(int, re.findall(rb'number-rows-repeated="(\d+)"', filled))) > MAX_ROWS:
+                    raise too_large()
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return value.isoformat(" ") if isinstance(value, datetime) else str(value)

@@ -1,0 +1,88 @@
+import json
+from contextlib import closing
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from battlemat import cli, script
+from battlemat.gm.creatures.party_dialog import PartyDialog
+from battlemat_core.commands import Together
+from battlemat_core.commands.sheets import RemoveSpecies, SaveSpecies
+from battlemat_core.commands.states import ChangeHealth
+from battlemat_core.game import Game
+from battlemat_core.storage.file import CampaignFile
+from support.hands import Hands
+
+
+def heroes(game):
+    return {each.name: each for each in game.campaign.creatures.values()}
+
+
+def enter(window):
+    QTest.keyClick(window.desk.map_import.lists.dialog.focusWidget(), Qt.Key.Key_Return)
+    window.activateWindow()
+    QApplication.processEvents()
+
+
+def test_a_dropped_party_comes_in_and_pasted_rows_update_it(gm, game, tmp_path):
+    (path := tmp_path / "party.csv").write_text("Name;HP;Weapons\nAnn;12;Sword\nBo;9;Bow")
+    gm.drop(path, (3, 3))
+    enter(gm.window)
+    assert {name: (each.side, each.health) for name, each in heroes(game).items()} == {
+        "Ann": ("party", 12), "Bo": ("party", 9),
+    }  # fmt: skip
+    game.submit(ChangeHealth(heroes(game)["Ann"].id, -5))
+    before = game.campaign
+    QGuiApplication.clipboard().setText("Name\tToughness\nann\t20\nCy\t7")
+    gm.keys("Ctrl+V")
+    dialog = gm.window.desk.map_import.lists.dialog
+    assert dialog.counts.text() == "New: 1. Updated: 1." and not dialog.isModal()
+    Hands(dialog, gm.window.stage).pick(dialog.choosers[1], "Health")
+    enter(gm.window)
+    ann = heroes(game)["Ann"]
+    assert (ann.health, ann.sheet.max_health, ann.sheet.weapons[0].name) == (15, 20, "sword")
+    gm.window.acts["undo"].trigger()
+    assert game.campaign == before
+
+
+def test_rows_pasted_into_the_party_grid_are_previewed(window, game):
+    window.acts["new_party"].trigger()
+    QGuiApplication.clipboard().setText("Goblin\nOgre")
+    QTest.keyClick(
+        window.findChild(PartyDialog).rows[0].name, Qt.Key.Key_V, Qt.KeyboardModifier.ControlModifier
+    )
+    enter(window)
+    assert {name: each.side for name, each in heroes(game).items()} == {"Goblin": "party", "Ogre": "party"}
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_the_bestiary_goes_out_and_comes_back_unchanged(window, game, tmp_path):
+    mage = game.campaign.bestiary["mage"]
+    sheet = replace(
+        mage.sheet, saves={"agility": 4}, speed=7.125, armour="d4 + 1", dark_sight=12, initiative=3
+    )
+    for key, name in enumerate(("=1+1", "007", "Total", "Name", "007", " a  b")):
+        game.submit(SaveSpecies(str(key), replace(mage, name=name, sheet=sheet, notes=" -\n=2 ")))
+    before, lists = game.campaign.bestiary, window.desk.map_import.lists
+    lists.write(path := tmp_path / "bestiary.xlsx")
+    for removed in ((), before):
+        game.submit(Together(tuple(map(RemoveSpecies, removed))))
+        lists.open(path)
+        assert lists.dialog.problems.toPlainText() == ""
+        enter(window)
+        assert game.campaign.bestiary == before
+
+
+def test_the_command_line_fills_the_bestiary(tmp_path, capsys):
+    monsters = [{"name": "Newt", "size": "Tiny", "armor_class": 11, "hit_points": 3}, {"name": "Blot"}]
+    (path := tmp_path / "list").write_text(json.dumps(monsters))
+    file = tmp_path / "new.battlemat"
+    assert cli.main(["import", str(file), str(path)]) == 0
+    assert "Monster 2 (Blot) cannot be read" in capsys.readouterr().out
+    with closing(Game(CampaignFile(file))) as game:
+        newt = script.Bestiary().answer(game)["species"]["newt"]
+    assert newt == {"name": "Newt", "size": 2, "armour": 11, "max_health": 3}
