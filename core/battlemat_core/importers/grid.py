@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from battlemat_core.boards import BoardKind
 from battlemat_core.geometry import Point
 
 Floats = NDArray[np.float64]
@@ -33,8 +34,9 @@ SURE = 16.0  # of evidence summed along a run of lines
 
 
 class PrintedGrid(NamedTuple):
-    cell: Point  # in pixels
-    offset: Point  # where a line lies; pixel i spans i to i + 1
+    cell: Point  # in pixels; of hexes, from one to the next, as each axis is scaled
+    offset: Point  # where a line lies, or the middle of a hex; pixel i spans i to i + 1
+    board: BoardKind = "square"
 
 
 class Comb(NamedTuple):
@@ -60,7 +62,7 @@ def find_grid(image: Image.Image, cells_hint: Point | None = None) -> PrintedGri
     """None where the pixels leave doubt. The hint only chooses between grids that they do show."""
     if min(image.size) < SMALLEST_CELL * (FEWEST_LINES - 1):
         return None
-    found = list(_grids(_grey(image)))
+    found = list(_grids(grey_of(image)))
     hinted = [grid for grid in found if cells_hint and _fits(grid, image.size, cells_hint)]
     found = hinted or [grid for grid in found if grid.plain]
     if not found:
@@ -85,7 +87,7 @@ def _alike(one: Comb, other: Comb, ratio: float) -> bool:
     return 1 / ratio < one.spacing / other.spacing < ratio
 
 
-def _grey(image: Image.Image) -> Image.Image:
+def grey_of(image: Image.Image) -> Image.Image:
     grey, alpha = image.convert("L"), image.getchannel("A")
     if alpha.getextrema() == (255, 255):
         return grey
@@ -98,7 +100,7 @@ def _grids(grey: Image.Image) -> Iterator[Candidate]:
     rows = np.ascontiguousarray(np.asarray(grey.reduce((_strip(grey.width), 1)), np.float32).T)
     columns, rows = _straightened(columns, rows)
     for reach in REACHES:
-        ridges = _ridges(columns, reach), _ridges(rows, reach)
+        ridges = ridges_of(columns, reach), ridges_of(rows, reach)
         for sign in (1, -1):
             across, down = (_combs(sign * ridge.mean(axis=0, dtype=np.float64), reach) for ridge in ridges)
             for x, y in product(across, down):
@@ -122,7 +124,7 @@ def _straightened(columns: Strips, rows: Strips) -> tuple[Strips, Strips]:
 
 def _lean(strips: Strips, length: int) -> int:
     """By how many pixels the lines drift from end to end."""
-    parts = np.array_split(_ridges(strips, REACHES[1]), min(BANDS, len(strips)))
+    parts = np.array_split(ridges_of(strips, REACHES[1]), min(BANDS, len(strips)))
     bands = np.array([part.mean(axis=0) for part in parts])
     most = int(length * MOST_SKEW)
     sharpness = {drift: _sheared(bands, drift).sum(axis=0).var() for drift in range(-most, most + 1, 2)}
@@ -143,7 +145,7 @@ def _is_possible(x: Comb, y: Comb) -> bool:
     return _alike(x, y, MOST_STRETCH) and not multiple and not fraction
 
 
-def _ridges(strips: Strips, reach: int) -> Strips:
+def ridges_of(strips: Strips, reach: int) -> Strips:
     """Towards 1 where darker than both sides, towards -1 where lighter, and 0 on a mere edge."""
     padded = np.pad(strips, ((0, 0), (reach, reach)), mode="edge")
     left, right = padded[:, : -2 * reach], padded[:, 2 * reach :]

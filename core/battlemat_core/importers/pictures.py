@@ -3,6 +3,7 @@
 import io
 import math
 import struct
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import NamedTuple
@@ -13,7 +14,9 @@ from battlemat_core.refusal import Refusal
 
 # Pillow reads many more, some by running other programs.
 # Unless its WebP reader is imported, it imports them all to find that one.
-FORMATS = ("PNG", "TOLERANT JPEG", WebPImagePlugin.WebPImageFile.format)
+FORMATS = ("PNG", "TOLERANT JPEG", WebPImagePlugin.WebPImageFile.format, "GIF")
+SUFFIXES = (".png", ".jpg", ".jpeg", ".webp", ".gif", ".avif")
+PATTERNS = " ".join(f"*{suffix}" for suffix in SUFFIXES)
 MAX_MEGAPIXELS = 250
 MAX_MEGABYTES = 500
 # The working copy's longer side: 256 MB at most, and sharp on a 4K screen at twice the whole map.
@@ -31,8 +34,9 @@ TURNS = {
 }
 QUARTER_TURNS = [TURNS[orientation] for orientation in (5, 6, 7, 8)]
 
-# Ours is the limit that counts, and it is checked before any pixel is decoded.
-Image.MAX_IMAGE_PIXELS = None
+# Pillow checks this before it takes any memory, which a GIF does as it is opened.
+Image.MAX_IMAGE_PIXELS = MAX_MEGAPIXELS * 10**6
+warnings.simplefilter("error", Image.DecompressionBombWarning)
 # Editors leave megabytes of their history in a PNG, and Pillow stops at one.
 PngImagePlugin.MAX_TEXT_CHUNK = PngImagePlugin.MAX_TEXT_MEMORY = MAX_MEGABYTES * 10**6
 
@@ -69,11 +73,18 @@ class _Watched(io.BytesIO):
 
 @contextmanager
 def _opened(data: bytes, progress: Callable[[float], object]) -> Iterator[Image.Image]:
+    formats: tuple[str, ...] = FORMATS
+    if data[4:8] == b"ftyp":
+        from PIL import AvifImagePlugin
+
+        formats = (AvifImagePlugin.AvifImageFile.format,)
     try:
-        yield Image.open(_Watched(data, progress), formats=FORMATS)
+        yield Image.open(_Watched(data, progress), formats=formats)
     except UnidentifiedImageError:
         raise Refusal("bad_file", "not_a_picture") from None
-    except (OSError, ValueError, SyntaxError, EOFError) as error:
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        raise Refusal("bad_file", "huge_picture", limit=MAX_MEGAPIXELS) from None
+    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, ZeroDivisionError) as error:
         raise Refusal("bad_file", "damaged_picture") from error
 
 

@@ -6,17 +6,20 @@ from typing import Literal
 
 from battlemat_core.geometry import Point
 from battlemat_core.importers.grid import PrintedGrid, find_grid
+from battlemat_core.importers.hex_grid import find_hexes
 from battlemat_core.importers.pictures import Picture
 
 ScaledBy = Literal[
     "file",
     "grid",
+    "hexes",
     "name",
     "name_over_grid",  # the lines are a multiple or a fraction of the name's cells
     "grid_over_name",  # the two have nothing in common
     "fine_grid",  # lines so close that they may be floor tiles
     "old_picture",
     "walls",
+    "frame",
     "",  # a guess
 ]
 
@@ -42,6 +45,8 @@ def scale_of(picture: Picture, name: str) -> tuple[PrintedGrid, ScaledBy] | None
     pixels = picture.pixels
     cells, fits = _named_cells(name, pixels)
     grid = _printed_grid(picture, cells)
+    if grid and grid.board != "square":
+        return grid, "hexes"
     if cells is None:
         return grid and (grid, "fine_grid" if min(grid.cell) < SMALLEST_USUAL_CELL else "grid")
     named = PrintedGrid((pixels[0] / cells[0], pixels[1] / cells[1]), (0, 0))
@@ -56,7 +61,7 @@ def scale_of(picture: Picture, name: str) -> tuple[PrintedGrid, ScaledBy] | None
     # Of the printed lines, the cells start at the one that leaves an even border.
     left, top = (
         line + round(((side - count * size) / 2 - line) / step) * step
-        for side, count, size, step, line in zip(pixels, cells, cell, *grid, strict=True)
+        for side, count, size, step, line in zip(pixels, cells, cell, grid.cell, grid.offset, strict=True)
     )
     return PrintedGrid(cell, (left % cell[0], top % cell[1])), "name_over_grid"
 
@@ -95,8 +100,10 @@ def _simple_ratio(ratios: list[float]) -> float | None:
 
 
 def _printed_grid(picture: Picture, cells: Point | None) -> PrintedGrid | None:
-    grid = find_grid(picture.working, cells)
+    grid = find_grid(picture.working, cells) or find_hexes(picture.working)
     if grid is None:
         return None
     x, y = (whole / part for whole, part in zip(picture.pixels, picture.working.size, strict=True))
-    return PrintedGrid((grid.cell[0] * x, grid.cell[1] * y), (grid.offset[0] * x, grid.offset[1] * y))
+    return PrintedGrid(
+        (grid.cell[0] * x, grid.cell[1] * y), (grid.offset[0] * x, grid.offset[1] * y), grid.board
+    )
