@@ -1,21 +1,26 @@
 """What the GM is told about a map that has been brought in."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 
 from battlemat.wording.phrases import Phrases
 from battlemat_core.commands.map import SetMap
+from battlemat_core.commands.objects import AddPin
+from battlemat_core.commands.surfaces import AddRoom
 from battlemat_core.model.drawing import Background
 
 
 class Maps(Phrases):
     def scaled_by(self, source: str, picture: Background) -> str:
-        x, y = (
-            self.number(pixels / metres * picture.cell, 2)
-            for pixels, metres in zip(picture.pixels, picture.metres, strict=True)
-        )
+        sizes = [
+            px / metres * picture.cell for px, metres in zip(picture.pixels, picture.metres, strict=True)
+        ]
+        x, y = (self.number(size, 2) for size in sizes)
         text = {
             "file": self.tr("The file gives cells of {size} px."),
+            "scene": self.tr("The file gives cells of {size} px."),
+            "hexes": self.tr("Found printed hexes, {size} px from one to the next."),
             "grid": self.tr("Found a printed grid of {size} px."),
             "name": self.tr(
                 "No printed grid was found for sure. Going by the file's name, cells are {size} px."
@@ -39,15 +44,25 @@ class Maps(Phrases):
             "old_picture": self.tr("The picture has the shape of the old one, and takes its place."),
             "walls": self.tr("The picture is fitted to the walls. Check that they match."),
         }[source]
+        if source == "hexes" and math.isclose(*sizes, rel_tol=0.005):
+            x = y = self.number(sum(sizes) / 2, 1)
         return text.format(size=x if x == y else f"{x} × {y}")
 
     def report(self, command: SetMap, scaled_by: str, left_out: Mapping[str, int]) -> str:
         picture, kinds = command.background, Counter(wall.kind for wall in command.walls)
         parts = [self.scaled_by(scaled_by, picture)] if picture else []
-        if kinds:
+        pieces = Counter(type(piece) for piece in command.pieces)
+        if pieces[AddRoom]:
+            text = self.tr("The dungeon is built. Doors: {doors}. Notes, as pins that only you see: {pins}.")
+            parts.append(text.format(doors=kinds["door"], pins=pieces[AddPin]))
+        elif kinds:
             text = self.tr("Walls: {walls}. Doors: {doors}.")
             parts.append(text.format(walls=kinds["wall"], doors=kinds["door"]))
-        if kinds["window"] or left_out.get("openings"):
+        if kinds["secret"]:
+            parts.append(self.tr("Secret doors: {count}.").format(count=kinds["secret"]))
+        if kinds["window"] and "openings" not in left_out:
+            parts.append(self.tr("Windows: {count}.").format(count=kinds["window"]))
+        elif kinds["window"] or left_out.get("openings"):
             text = self.tr(
                 "Windows: {windows}. Openings: {openings}. The file does not tell these from open doors. "
                 "To change one, click it with the Walls tool set to Change the kind."
@@ -58,6 +73,8 @@ class Maps(Phrases):
             if command.light == "dark":
                 text = self.tr("Lights: {lights}. The file says that it is dark, so it is night here.")
             parts.append(text.format(lights=len(command.lights)))
+        elif command.light == "dark":
+            parts.append(self.tr("The file says that it is dark, so it is night here."))
         return " ".join([*parts, *self._left_out(left_out)])
 
     def _left_out(self, counts: Mapping[str, int]) -> list[str]:
@@ -68,5 +85,7 @@ class Maps(Phrases):
             "outlines": self.tr(
                 "Left out: %n walls off the picture or of no length.", None, counts.get("outlines", 0)
             ),
+            "open_walls": self.tr("Left out, as they stop nobody: {count} of the walls."),
+            "pages": self.tr("This is the first page. Other pages: {count}."),
         }
-        return [text for key, text in texts.items() if counts.get(key)]
+        return [text.format(count=counts[key]) for key, text in texts.items() if counts.get(key)]

@@ -288,9 +288,30 @@ class Refusals(Phrases):
             "bad_file huge_folder": self.tr(
                 "That folder holds more than {limit} files. Choose a smaller one."
             ),
-            "bad_file not_a_picture": self.tr("That is not a PNG, JPEG or WebP picture."),
+            "bad_file not_a_picture": self.tr("That is not a PNG, JPEG, WebP, GIF or AVIF picture."),
             "bad_file not_a_map": self.tr(
-                "That is not a PNG, JPEG or WebP picture, nor a Universal VTT map."
+                "That is not a PNG, JPEG, WebP, GIF or AVIF picture, a PDF, a Universal VTT map, a Foundry "
+                "scene or a watabou dungeon."
+            ),
+            "bad_file video": self.tr(
+                "A video cannot be a map. Use the map's still version, or save one frame as PNG or JPEG."
+            ),
+            "bad_file archive": self.tr("That is an archive. Unpack it, and bring in the files inside."),
+            "bad_file project": self.tr(
+                "That is a project of {editor}. Open it there, and export it as PNG or JPEG."
+            ),
+            "bad_file vtt_project": self.tr(
+                "That is a project of {editor}. Open it there, and export it as Universal VTT, which keeps "
+                "its walls, or as PNG or JPEG."
+            ),
+            "bad_file locked_pdf": self.tr("The PDF needs a password. Save a copy without one."),
+            "bad_file long_pdf": self.tr("The PDF has more than {limit} pages."),
+            "bad_file huge_page": self.tr("The page is more than {limit} metres long."),
+            "bad_file no_page": self.tr("There is no page {page}. The last is {pages}."),
+            "bad_file no_pages": self.tr("Only a PDF has pages."),
+            "bad_file huge_scene": self.tr("The scene has more than {limit} walls."),
+            "bad_file huge_dungeon": self.tr(
+                "The dungeon is too large. It may have {rooms} rooms and passages, within {cells} cells."
             ),
             "bad_file broken_map": self.tr(
                 "The map's file is cut short or damaged. Export or download it again."

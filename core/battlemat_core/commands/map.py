@@ -13,7 +13,8 @@ from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.drawings import carry_drawing, in_world
 from battlemat_core.commands.fog import CoverAll
 from battlemat_core.commands.levels import AddLevel
-from battlemat_core.commands.objects import AddLight
+from battlemat_core.commands.objects import AddLight, AddPin, AddProp
+from battlemat_core.commands.surfaces import AddRoom, PaintSurface, SetPlace
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import HAIR, Point, WorldPoint, shifted
 from battlemat_core.model.drawing import Background
@@ -26,6 +27,7 @@ from battlemat_core.model.values import Metres, Name
 from battlemat_core.refusal import Refusal
 
 MIN_PICTURE_METRES = 0.5
+Piece = SetPlace | AddRoom | PaintSurface | AddProp | AddPin
 
 
 class SetMap(Do, frozen=True, tag="set_map"):
@@ -41,14 +43,15 @@ class SetMap(Do, frozen=True, tag="set_map"):
     light: Brightness | None = None
     new_level: bool = False  # above the others
     file_name: Name | None = None  # which names a nameless battle for the GM alone
+    pieces: tuple[Piece, ...] = ()  # of a built place
 
     def apply(self, draft: Draft) -> None:
         if self.new_battle:
             AddBattle().apply(draft)
         elif self.new_level:
             AddLevel().apply(draft)
-        for light in self.lights:
-            light.apply(draft)
+        for piece in (*self.pieces, *self.lights):
+            piece.apply(draft)
         draft.edit_level(light=self.light or draft.level.light)
         draft.events.clear()
         draft.tell(MapSet())

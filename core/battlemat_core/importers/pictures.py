@@ -58,6 +58,11 @@ class Picture(NamedTuple):
     pixels: tuple[int, int]  # of the original, the right way up
     working: Image.Image  # RGBA
 
+    def turned(self, quarters: int) -> "Picture":
+        """Clockwise."""
+        pixels = (self.pixels[1], self.pixels[0]) if quarters % 2 else self.pixels
+        return Picture(pixels, self.working.rotate(-90 * quarters, expand=True)) if quarters else self
+
 
 class _Watched(io.BytesIO):
     """Pillow decodes as it reads, so how far it has read is how far it has got."""

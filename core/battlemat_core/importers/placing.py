@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from battlemat_core.geometry import HAIR, Point
 from battlemat_core.importers.scale import MOST_CELLS, ScaledBy
 from battlemat_core.importers.uvtt import OVERSHOOT
+from battlemat_core.masks import Bounds
 from battlemat_core.model.drawing import Background
 from battlemat_core.model.terrain import Wall
 
@@ -16,10 +17,24 @@ SAME_SHAPE = 0.01
 
 
 def placed(
-    new: Background, scaled_by: ScaledBy, old: Background | None, walls: Collection[Wall]
+    new: Background,
+    scaled_by: ScaledBy,
+    old: Background | None,
+    walls: Collection[Wall],
+    kept_place: Bounds | None = None,
 ) -> tuple[Background, ScaledBy]:
-    if old and (_is_shaped_like(new, old.pixels) or _is_shaped_like(new, old.metres)):
-        return replace(old, picture=new.picture, pixels=new.pixels), "old_picture"
+    if old:
+        # A file of the old one's shape is turned as that was. One that is turned already is left so.
+        for quarters in (old.quarters, 0):
+            turned = replace(new, pixels=(new.pixels[1], new.pixels[0])) if quarters % 2 else new
+            if _is_shaped_like(turned, old.pixels) or _is_shaped_like(turned, old.metres):
+                return replace(
+                    old, picture=new.picture, pixels=turned.pixels, quarters=quarters
+                ), "old_picture"
+    elif kept_place and walls:
+        left, top, right, bottom = kept_place
+        if _is_shaped_like(new, size := (right - left, bottom - top)):
+            return replace(new, corner=(left, top), metres=size), "walls"
     if not old and walls and (frame := _frame(new, walls, has_scale=bool(scaled_by))):
         return replace(new, corner=frame[0], metres=frame[1]), "walls"
     return new, scaled_by

@@ -11,6 +11,7 @@ from battlemat_core.importers.pictures import Picture
 
 ScaledBy = Literal[
     "file",
+    "scene",
     "grid",
     "hexes",
     "name",
@@ -19,7 +20,6 @@ ScaledBy = Literal[
     "fine_grid",  # lines so close that they may be floor tiles
     "old_picture",
     "walls",
-    "frame",
     "",  # a guess
 ]
 

@@ -159,7 +159,7 @@ class AlignPanel(QFrame):
                 )
                 self.jobs.run(
                     self.tr("Looking for a grid…"),
-                    lambda progress: scale_of(read_picture(data, progress), name),
+                    lambda progress: scale_of(read_picture(data, progress).turned(picture.quarters), name),
                     partial(self._found, picture),
                 )
 
@@ -172,7 +172,12 @@ class AlignPanel(QFrame):
             return
         grid, scaled_by = scale
         new = on_grid(picture.picture, picture.pixels, grid, picture.cell)
-        board = [] if stage.knowledge.board.measures else [SetBoard("square")]
+        known = stage.knowledge
+        # Printed hexes are of use only on a board of the same hexes.
+        is_kept = known.board.measures and (
+            grid.board in ("square", known.board_kind) or not known.board.grid
+        )
+        board = [] if is_kept else [SetBoard(grid.board)]
         stretch = replace(stretch_onto(picture, new.corner, new.metres), alone=self.alone.isChecked())
         if stage.commands.attempt(Together((stretch, *board))) is not None:
             stage.fit()
