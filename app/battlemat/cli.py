@@ -55,7 +55,7 @@ class CommandLine(Phrases):
             [
                 "battlemat [FILE] [--phones HOST:PORT]",
                 "demo FILE",
-                "import FILE MAP... [--cell N]",
+                "import FILE MAP... [--cell N] [--page N]",
                 "import FILE LIST...",
                 "export FILE OUT [--gm] [--print] [...]",
                 "script FILE [--seed N]",
@@ -123,14 +123,17 @@ class CommandLine(Phrases):
         return 0
 
     def _import(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
-        parser.description = self.tr("Add a picture or a Universal VTT map as a new, current battle.")
+        parser.description = self.tr("Add a map as a new, current battle.")
         parser.epilog = self.tr("A list of creatures (CSV, XLSX, ODS, 5e JSON) goes into the bestiary.")
         parser.add_argument(
             "maps",
             metavar="MAP",
             nargs="+",
             type=Path,
-            help=self.tr("a PNG, JPEG, WebP or Universal VTT file; several are floors, from the lowest up"),
+            help=self.tr(
+                "a picture, PDF, Universal VTT map, Foundry scene or watabou dungeon; several are floors, "
+                "from the lowest up"
+            ),
         )
         parser.add_argument(
             "--cell",
@@ -139,7 +142,12 @@ class CommandLine(Phrases):
             default=1,
             help=self.tr("positions to a printed cell"),
         )
+        parser.add_argument(
+            "--page", metavar="N", type=int, help=self.tr("the page of a PDF; the first by default")
+        )
         given = parser.parse_args(words)
+        if given.page is not None and given.page < 1:
+            parser.error(self.tr("--page must be 1 or more"))
         if not 0.1 <= (given.cell or 0) <= 100:
             parser.error(self.tr("--cell must be from 0.1 to 100"))
 
@@ -150,14 +158,12 @@ class CommandLine(Phrases):
                 parser.error(self.tr("import lists of creatures and maps separately"))
             return self._import_lists(given.file, given.maps, wording)
 
-        from battlemat_core.importers.files import read_file
-        from battlemat_core.importers.maps import read_map
-        from battlemat_core.importers.pictures import MAX_MEGABYTES
+        from battlemat_core.importers.map_files import map_files
 
         # All are read first, so that a bad file leaves no half of a building.
         reads = [
-            read_map(read_file(path, MAX_MEGABYTES), path.stem, given.cell)._replace(picture=None)
-            for path in given.maps
+            file._replace(page=given.page).read(given.cell)._replace(picture=None)
+            for file in map_files(given.maps)
         ]
         # A new campaign's empty first battle is the new one.
         first = replace(

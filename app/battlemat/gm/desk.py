@@ -109,7 +109,7 @@ class Desk(QObject):
             self.toolbox.take("align")
             self.toolbox.align.say(report)
         else:
-            self.stage.say(report, [Offer(self.tr("OK"), lambda: None)], CORNER)
+            self.stage.say(report, self.map_import.next_steps(), CORNER)
 
     def _wire_tool(self, name: str) -> None:
         if name == "area":

@@ -97,6 +97,8 @@ class Stage(MapView):
                 self.look(self._cameras.pop(now.battle))
             else:
                 self.fit()
+        elif MapTurned() in events:
+            self.fit()
         self.selection.follow(same_battle, same_level)
         self.changed.emit(events)
 

@@ -1,7 +1,7 @@
 """Which maps some files are: a Foundry scene goes with its picture, and a PDF has pages."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -22,13 +22,14 @@ class MapFile(NamedTuple):
     def name(self) -> str:
         return f"{self.path.stem} ({self.page})" if self.page else self.path.stem
 
-    def content(self) -> bytes:
-        refuse_by_name(self.path)
-        return read_file(self.path, MAX_MEGABYTES)
+    def read(self, cell: float = 1) -> ReadMap:
+        picture = self.picture and read_map_file(self.picture)
+        return read_map(read_map_file(self.path), self.name, cell, scene_picture=picture, page=self.page)
 
-    def read(self, cell: float = 1, progress: Callable[[float], object] = lambda done: None) -> ReadMap:
-        picture = self.picture and MapFile(self.picture).content()
-        return read_map(self.content(), self.name, cell, progress, picture, self.page)
+
+def read_map_file(path: Path) -> bytes:
+    refuse_by_name(path)
+    return read_file(path, MAX_MEGABYTES)
 
 
 def map_files(paths: Sequence[Path]) -> list[MapFile]:

@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout
 
+from battlemat.gm.map.map_import import TALL
 from battlemat.stage.stage import Stage
 from battlemat.widgets.job import JobBar
 from battlemat.widgets.numbers import NumberBox, when_edited
@@ -15,6 +16,7 @@ from battlemat_core.commands import Together
 from battlemat_core.commands.battles import SetBoard
 from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.map import Stretch
+from battlemat_core.commands.turning import TurnMap
 from battlemat_core.geometry import Point
 from battlemat_core.importers.maps import on_grid
 from battlemat_core.importers.pictures import read_picture
@@ -66,12 +68,17 @@ class AlignPanel(QFrame):
                 SetFog("hand" if ticked else "none", stage.knowledge.sight_range)
             )
         )
+        self.turn = button(
+            self.tr("Turn it to fit a wide screen"), partial(stage.commands.attempt, TurnMap())
+        )
         buttons = row(
             button(self.tr("Find the grid"), self._find),
             STRETCH,
             button(self.tr("Done"), self.done.emit, "primary"),
         )
-        self.setLayout(column(self.note, grid, self.alone, self.covered, buttons, gap=8, margin=(12, 10)))
+        self.setLayout(
+            column(self.note, grid, self.alone, self.covered, self.turn, buttons, gap=8, margin=(12, 10))
+        )
         self.setFixedWidth(284)
         self.move(10, 10)
         self.hide()
@@ -117,6 +124,8 @@ class AlignPanel(QFrame):
             self.cell.present(picture.cell)
             self.covered.setChecked(known.fog_kind == "hand")
             self.covered.setVisible(known.fog_kind != "sight")
+            self.turn.setVisible(picture.metres[1] > TALL * picture.metres[0])
+            self.say(self.note.text())
 
     def _apply(self, box: NumberBox) -> None:
         """Only the box that was changed counts: the others show rounded numbers."""

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from msgspec.structs import replace
-from PySide6.QtCore import QBuffer, QMimeData, QObject, QPoint, QPointF, Signal
+from PySide6.QtCore import QBuffer, QMimeData, QObject, QPoint, QPointF, Qt, Signal
 from PySide6.QtGui import QImage, QImageWriter
 
 from battlemat.campaigns import SUFFIX
@@ -18,21 +18,25 @@ from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.job import JobBar, Progress
 from battlemat_core.commands.sheets import GiveArt
+from battlemat_core.commands.turning import TurnMap
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.importers.files import read_file
 from battlemat_core.importers.order import in_natural_order
-from battlemat_core.importers.pictures import MAX_MEGABYTES
+from battlemat_core.importers.pictures import MAX_MEGABYTES, PATTERNS
 from battlemat_core.importers.placing import placed
+from battlemat_core.importers.unusable import refuse_by_name
 from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.refusal import Refusal
 
 if TYPE_CHECKING:
     from battlemat.gm.creatures.art_import import ArtImport
+    from battlemat_core.importers.map_files import MapFile
     from battlemat_core.importers.maps import ReadMap
     from battlemat_core.importers.portraits import Art
 
 Source = Callable[[], bytes]
+TALL = 1.15  # times its width
 
 
 class Arrival(NamedTuple):
@@ -43,16 +47,40 @@ class Arrival(NamedTuple):
         return self._replace(read=self.read._replace(command=replace(self.read.command, **fields)))
 
 
-def _read_map(source: Source, name: str, progress: Progress) -> Arrival:
+class Pages(NamedTuple):
+    """Of a PDF that has several."""
+
+    path: Path
+    data: bytes
+    total: int
+
+
+def _content(path: Path) -> bytes:
+    refuse_by_name(path)
+    return read_file(path, MAX_MEGABYTES)
+
+
+def _read_map(
+    source: Source, name: str, progress: Progress, picture: bytes | None = None, page: int | None = None
+) -> Arrival:
     from battlemat_core.importers.maps import read_map  # not at the start, which it would slow
 
-    read = read_map(source(), name, progress=lambda done: progress(0.8 * done))
+    read = read_map(source(), name, 1, lambda done: progress(0.8 * done), picture, page)
     progress(0.9)
     return Arrival(read._replace(picture=None), read.picture and Artwork(read.picture.working))
 
 
-def _read_portrait(source: Source, name: str, progress: Progress) -> "Art | Arrival":
-    """A Universal VTT file is a map even if it lands on a token."""
+def _read_map_file(file: "MapFile", progress: Progress, may_ask: bool = False) -> Arrival | Pages:
+    from battlemat_core.importers.pdf import count_pages, is_pdf
+
+    data = _content(file.path)
+    if may_ask and not file.page and is_pdf(data) and (count := count_pages(data)) > 1:
+        return Pages(file.path, data, count)
+    return _read_map(lambda: data, file.name, progress, file.picture and _content(file.picture), file.page)
+
+
+def _read_portrait(source: Source, as_map: Callable[[Progress], object], progress: Progress) -> object:
+    """What is no picture is a map even if it lands on a token."""
     from battlemat_core.importers.portraits import read_art
 
     data = source()
@@ -61,7 +89,7 @@ def _read_portrait(source: Source, name: str, progress: Progress) -> "Art | Arri
     except Refusal as refusal:
         if refusal.case != "not_a_picture":
             raise
-        return _read_map(lambda: data, name, progress)
+        return as_map(progress)
 
 
 class MapImport(QObject):
@@ -85,12 +113,15 @@ class MapImport(QObject):
     def choose(self, portrait_of: Sequence[str] = ()) -> None:
         title, pictures = (
             self.tr("A portrait") if portrait_of else self.tr("A map"),
-            "*.png *.jpg *.jpeg *.webp",
+            PATTERNS,
         )
         kinds = self.tr("Pictures") + f" ({pictures})"
         if not portrait_of:
             kinds = (
-                self.tr("Maps") + f" ({pictures} *.dd2vtt *.uvtt *.df2vtt);;" + self.tr("All files") + " (*)"
+                self.tr("Maps")
+                + f" ({pictures} *.pdf *.json *.dd2vtt *.uvtt *.df2vtt);;"
+                + self.tr("All files")
+                + " (*)"
             )
         self._landed_at = None
         choose_file(
@@ -127,7 +158,8 @@ class MapImport(QObject):
         elif files:
             self._take_file([id] if id else [], files[0])
         elif data.hasImage():
-            self._read([id] if id else [], partial(_as_png, QImage(data.imageData())), "")
+            source = partial(_as_png, QImage(data.imageData()))
+            self._read([id] if id else [], source, partial(_read_map, source, ""))
         else:
             stage.say(self.tr("There is nothing to paste."))
 
@@ -135,31 +167,71 @@ class MapImport(QObject):
         if path.suffix.lower() == SUFFIX:
             self._files.open_path(path)
         else:
-            self._read(portrait_of, partial(read_file, path, MAX_MEGABYTES), path.stem)
+            from battlemat_core.importers.map_files import map_files
+
+            self._take_map(map_files([path])[0], portrait_of)
+
+    def _take_map(self, file: "MapFile", portrait_of: Sequence[str] = ()) -> None:
+        self._read(portrait_of, partial(_content, file.path), partial(_read_map_file, file, may_ask=True))
+
+    def _offer_pages(self, pages: Pages) -> None:
+        from battlemat.gm.map.page_dialog import PageDialog
+        from battlemat_core.importers.map_files import MapFile
+
+        def take(numbers: list[int], as_floors: bool) -> None:
+            files = [MapFile(pages.path, page=number) for number in numbers]
+            if len(files) > 1:
+                self._take_each(files, [], as_floors)
+            else:
+                self._take_map(files[0])
+
+        dialog = PageDialog(self._stage.window(), pages.data, pages.total)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.chosen.connect(take)
+        self._files.moved_on.connect(dialog.reject)
+        dialog.show()
+
+    def next_steps(self) -> list[Offer]:
+        """For a map that has just come in."""
+        stage, known = self._stage, self._stage.knowledge
+        offers, box = [Offer(self.tr("OK"), lambda: None)], stage.battle_scene.map_rect()
+        if known.walls and not (known.background or known.is_painted):
+            offers.append(Offer(self.tr("Choose its picture…"), self.choose))
+        elif box.height() > TALL * box.width():
+            offers.append(
+                Offer(self.tr("Turn it to fit a wide screen"), partial(stage.commands.attempt, TurnMap()))
+            )
+        return offers
 
     def _offer_several(self, paths: list[Path]) -> None:
-        words = self.tr("Files: {count}. As floors, they go up in the order of their names.")
-        paths = in_natural_order(paths)
+        from battlemat_core.importers.map_files import map_files
+
+        words = self.tr("Maps: {count}. As floors, they go up in the order of their names.")
+        files = map_files(in_natural_order(paths))
+        if len(files) == 1:
+            self._take_map(files[0])
+            return
         offers = [
-            Offer(self.tr("Make each a new battle"), partial(self._take_each, paths, [])),
-            Offer(self.tr("Make them the floors of one building"), partial(self._take_each, paths, [], True)),
+            Offer(self.tr("Make each a new battle"), partial(self._take_each, files, [])),
+            Offer(self.tr("Make them the floors of one building"), partial(self._take_each, files, [], True)),
             Offer(self.tr("Make them art for creatures"), lambda: self.art.take(paths)),
         ]
-        self._stage.say(words.format(count=len(paths)), offers)
+        self._stage.say(words.format(count=len(files)), offers)
 
     def take_as_battles(self, paths: list[Path]) -> None:
         self._take_each(paths, [])
 
     def _take_each(
-        self, paths: list[Path], reports: list[str], as_floors: bool = False, building: str | None = None
+        self, files: list["MapFile"], reports: list[str], as_floors: bool = False, building: str | None = None
     ) -> None:
         """One after another, so that one picture is in memory. `building` is the first floor's battle."""
-        if not paths:
+        if not files:
             if building == self._game.current:
                 self._game.switch_level(FIRST_LEVEL)
-            self._stage.say("\n".join(reports), [Offer(self.tr("OK"), lambda: None)])
+            self._stage.say("\n".join(reports), self.next_steps())
             return
-        path = paths[0]
+        file = files[0]
+        name = file.name if file.page else file.path.name
 
         def add(result: object) -> None:
             battle = building
@@ -175,13 +247,13 @@ class MapImport(QObject):
                     battle = self._game.current if as_floors else None
             except Refusal as refusal:
                 report = self._stage.wording.refusals.message(refusal)
-            self._take_each(paths[1:], [*reports, f"{path.name}: {report}"], as_floors, battle)
+            self._take_each(files[1:], [*reports, f"{name}: {report}"], as_floors, battle)
 
-        work = partial(_read_map, partial(read_file, path, MAX_MEGABYTES), path.stem)
+        work = partial(_read_map_file, file)
         self.jobs.run(self.tr("Reading the map…"), work, add)
 
-    def _read(self, portrait_of: Sequence[str], source: Source, name: str) -> None:
-        work = partial(_read_portrait if portrait_of else _read_map, source, name)
+    def _read(self, portrait_of: Sequence[str], source: Source, as_map: Callable[[Progress], object]) -> None:
+        work = partial(_read_portrait, source, as_map) if portrait_of else as_map
         then = partial(self._have_read, portrait_of, self._game.current)
         self.jobs.run(self.tr("Reading the map…"), work, then)
 
@@ -191,6 +263,8 @@ class MapImport(QObject):
                 raise result
             if isinstance(result, Arrival):
                 self._offer_map(result, battle)
+            elif isinstance(result, Pages):
+                self._offer_pages(result)
             else:
                 self._set_portrait(portrait_of, cast("Art", result))
 
@@ -213,9 +287,15 @@ class MapImport(QObject):
         known, read = self._stage.knowledge, arrival.read
         assert read.command.background
         background, scaled_by = placed(
-            read.command.background, read.scaled_by, known.background, known.walls.values()
+            read.command.background,
+            read.scaled_by,
+            known.background,
+            known.walls.values(),
+            None if known.is_painted else known.frame,
         )
-        board = None if known.board.measures or scaled_by != read.scaled_by else read.command.board
+        # Printed hexes are of use only on a board of the same hexes.
+        is_free = not known.board.measures or (scaled_by == "hexes" and known.board.grid)
+        board = read.command.board if is_free and scaled_by == read.scaled_by else None
         return Arrival(read._replace(scaled_by=scaled_by), arrival.artwork).changed(
             background=background, board=board
         )

@@ -6,7 +6,7 @@ from typing import get_args
 from PySide6.QtCore import QObject
 
 from battlemat.canvas.units import to_world
-from battlemat.gm.actions import Entry, Listing, Row
+from battlemat.gm.actions import Entry, Listing, Row, Submenu
 from battlemat.gm.desk import Desk
 from battlemat.gm.levels.menu import LevelsMenu
 from battlemat.gm.map.daylight import Daylight
@@ -16,6 +16,7 @@ from battlemat_core.commands.battles import AddBattle, SetBoard
 from battlemat_core.commands.fog import SetFog
 from battlemat_core.commands.map import RemoveBackground
 from battlemat_core.commands.surfaces import SetPlace
+from battlemat_core.commands.turning import TurnMap
 from battlemat_core.model.surfaces import Look
 from battlemat_core.model.terrain import FogKind
 
@@ -60,6 +61,13 @@ class MapMenus(QObject):
             Row("duplicate_battle", self.tr("Duplicate battle"), battles.duplicate),
             Row("delete_battle", self.tr("Delete battle"), battles.delete),
             LevelsMenu(self._desk).entry(),
+            Submenu(
+                self.tr("Turn the map"),
+                [
+                    Row("turn_map_left", self.tr("To the left"), partial(do, TurnMap(-1))),
+                    Row("turn_map_right", self.tr("To the right"), partial(do, TurnMap(1))),
+                ],
+            ),
             None,
             *(board(kind) for kind in get_args(BoardKind)),
             None,

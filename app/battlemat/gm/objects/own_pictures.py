@@ -14,7 +14,7 @@ from battlemat_core.commands.objects import AddProp
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, to_millimetres
 from battlemat_core.importers.files import read_file
-from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
+from battlemat_core.importers.pictures import MAX_MEGABYTES, PATTERNS, read_picture
 from battlemat_core.model.objects import MapObject
 from battlemat_core.refusal import Refusal
 
@@ -57,7 +57,7 @@ class OwnPictures(QObject):
         return list(({hash: each for hash, each in self._new.items() if has(hash)} | used).values())
 
     def choose(self) -> None:
-        kinds = self.tr("Pictures") + " (*.png *.jpg *.jpeg *.webp)"
+        kinds = self.tr("Pictures") + f" ({PATTERNS})"
         choose_file(self._stage, self.tr("A picture for a prop"), pictures_folder(), kinds, self._take_file)
 
     def _take_file(self, path: Path) -> None:

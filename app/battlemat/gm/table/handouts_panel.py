@@ -21,7 +21,7 @@ from battlemat.widgets.plain import STRETCH, button, caption, column, frame, lab
 from battlemat_core.commands.handouts import RemoveHandout
 from battlemat_core.game import Game
 from battlemat_core.importers.files import read_file
-from battlemat_core.importers.pictures import MAX_MEGABYTES, read_picture
+from battlemat_core.importers.pictures import MAX_MEGABYTES, PATTERNS, read_picture
 from battlemat_core.model.handouts import Handout
 from battlemat_core.refusal import Refusal
 
@@ -182,7 +182,7 @@ class HandoutsPanel(QFrame):
         dialog.show()
 
     def _choose_picture(self) -> None:
-        kinds = self.tr("Pictures") + " (*.png *.jpg *.jpeg *.webp)"
+        kinds = self.tr("Pictures") + f" ({PATTERNS})"
         choose_file(self._stage, self.tr("A handout"), pictures_folder(), kinds, self._take_file)
 
     def _take_file(self, path: Path) -> None:
