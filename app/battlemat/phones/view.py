@@ -25,7 +25,7 @@ class PhoneView:
         # A script chooses its own ids, and "traitor" may be a villager to the players.
         self.handles = {id: self.stamp(id) for id in known.figures}
         self.ids = {handle: id for id, handle in self.handles.items()}
-        self.scene = self.stamp(known.battle, known.level)
+        self.scene = self.stamp(known.battle, known.level, known.quarters)
         self.moment = self.stamp(known.battle, known.fight and known.fight.round, known.turn)
 
     def stamp(self, *facts: object) -> str:

@@ -97,7 +97,7 @@ class Stage(MapView):
                 self.look(self._cameras.pop(now.battle))
             else:
                 self.fit()
-        elif MapTurned() in events:
+        elif before and now and before.quarters != now.quarters:
             self.fit()
         self.selection.follow(same_battle, same_level)
         self.changed.emit(events)

@@ -97,6 +97,7 @@ class TurnMap(Do, frozen=True, tag="turn_map"):
         for _ in range(self.quarters % 4):
             battle = draft.battle
             draft.edit_battle(
+                quarters=(battle.quarters + 1) % 4,
                 board=TURNED_BOARDS.get(battle.board, battle.board),
                 levels={id: _level(each) for id, each in battle.levels.items()},
                 areas={

@@ -4,12 +4,14 @@ import math
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import product
 from typing import NamedTuple
 
 import shapely
 
 from battlemat_core.boards import BoardKind
 from battlemat_core.boards.hexes import ROW
+from battlemat_core.commands.gaps import GAP
 from battlemat_core.commands.objects import AddLight
 from battlemat_core.geometry import Point
 from battlemat_core.importers.documents import Document, damaged, entries, number, part
@@ -137,9 +139,23 @@ def _walls(document: Document, layout: Layout, left_out: Counter[str]) -> Iterat
         else:
             yield Wall(points, "window")
     # One sees past the first terrain wall, and not the second: into a ring, and over a lone line.
-    for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(terrain))):
+    for line in shapely.get_parts(shapely.line_merge(shapely.MultiLineString(_joined(terrain)))):
         is_ring = line.is_closed and len(line.coords) > 3
         yield Wall(tuple(line.coords), "wall" if is_ring else "low", is_object=is_ring)
+
+
+def _joined(lines: list[tuple[Point, Point]]) -> list[tuple[Point, Point]]:
+    """Exporters round each end by itself, so those that were meant to meet are a pixel or two apart."""
+    kept: dict[tuple[int, int], Point] = {}
+
+    def shared(end: Point) -> Point:
+        x, y = (math.floor(each / GAP) for each in end)
+        near = (kept.get(square) for square in product((x, x - 1, x + 1), (y, y - 1, y + 1)))
+        return next((at for at in near if at and math.dist(at, end) <= GAP), None) or kept.setdefault(
+            (x, y), end
+        )
+
+    return [(start, end) for start, end in ((shared(a), shared(b)) for a, b in lines) if start != end]
 
 
 def _light(entry: Mapping[str, object], layout: Layout, unit: float) -> AddLight | None:

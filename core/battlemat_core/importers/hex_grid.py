@@ -119,7 +119,7 @@ def _first_centre(lines: Strips, cell: Floats) -> tuple[Floats, int]:
     folded = np.bincount(index, lines.ravel(), bins.prod()) / np.maximum(
         1, np.bincount(index, None, bins.prod())
     )
-    points = np.concatenate((SIDES, SIDES + (0.5, ROW))).reshape(-1, 2)
+    points = np.concatenate((SIDES, SIDES + np.array((0.5, ROW)))).reshape(-1, 2)
     total = np.zeros(bins[::-1])
     for column, row in np.rint(points / (1, 2 * ROW) * bins).astype(np.intp):
         total += np.roll(folded.reshape(total.shape), (-row, -column), (0, 1))

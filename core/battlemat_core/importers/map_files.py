@@ -33,7 +33,7 @@ def read_map_file(path: Path) -> bytes:
 
 
 def map_files(paths: Sequence[Path]) -> list[MapFile]:
-    """A scene takes the picture of its name from these, or from beside it. A lone pair needs no like names."""
+    """A scene takes the picture of its name from these, or from beside it. A lone pair always match."""
     pictures = [path for path in paths if path.suffix.lower() in SUFFIXES]
     scenes = {path: _picture_of(path, pictures) for path in paths if _is_scene(path)}
     if len(paths) == 2 and len(scenes) == len(pictures) == 1:

@@ -88,6 +88,7 @@ class Knowledge(Record, frozen=True):
     levels: dict[str, KnownLevel] = msgspec.field(default_factory=dict)  # from the lowest up
     heights: dict[str, RaisedGround] = msgspec.field(default_factory=dict)
     lighting: Lighting = Lighting()
+    quarters: int = 0  # by which the battle has been turned
 
     @property
     def board(self) -> Board:
@@ -247,6 +248,7 @@ def knowledge_of(
         _areas(field, viewer, figures), _also_asked(field, viewer, figures, question),
         level.look, level.base, level.frame, _surfaces(field, viewer), _objects(field, viewer),
         battle.handout, field.level_id, _levels(field, viewer), level.heights, lighting_of(field, viewer),
+        battle.quarters,
     )  # fmt: skip
 
 

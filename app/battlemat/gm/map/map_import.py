@@ -197,7 +197,7 @@ class MapImport(QObject):
         offers, box = [Offer(self.tr("OK"), lambda: None)], stage.battle_scene.map_rect()
         if known.walls and not (known.background or known.is_painted):
             offers.append(Offer(self.tr("Choose its picture…"), self.choose))
-        elif box.height() > TALL * box.width():
+        elif box and box.height() > TALL * box.width():
             offers.append(
                 Offer(self.tr("Turn it to fit a wide screen"), partial(stage.commands.attempt, TurnMap()))
             )
