@@ -55,7 +55,7 @@ def scene(**changes):
     ]
     lights = [{"x": 800, "y": 500, "bright": 10, "dim": 20, "tintColor": "#FF0000"}]
     return {
-        "width": 1000, "height": 600, "padding": 0.25, "grid": 100, "gridDistance": 5, "img": "elsewhere.png",
+        "width": 1000, "height": 600, "padding": 0.25, "grid": 100, "gridDistance": 5, "img": "other.png",
         "walls": walls, "lights": lights,
     } | changes  # fmt: skip
 

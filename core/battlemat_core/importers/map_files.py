@@ -23,7 +23,7 @@ class MapFile(NamedTuple):
         return f"{self.path.stem} ({self.page})" if self.page else self.path.stem
 
     def read(self, cell: float = 1) -> ReadMap:
-        picture = self.picture and read_map_file(self.picture)
+        picture = read_map_file(self.picture) if self.picture else None
         return read_map(read_map_file(self.path), self.name, cell, scene_picture=picture, page=self.page)
 
 

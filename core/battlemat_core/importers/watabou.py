@@ -20,6 +20,7 @@ from battlemat_core.refusal import Refusal
 MOST = {"rects": 400, "doors": 400, "notes": 400, "columns": 2000, "water": 5000}
 MOST_CELLS = 300  # along a side
 MARGIN = 2
+PILLAR = 0.38  # of a cell; any wider, and nobody could pass between two on its corners
 ENTRANCE, BARS = 3, 4
 # By a door's type. The others are openings.
 DOORS: dict[float, WallKind] = {1: "door", BARS: "window", 5: "door", 6: "secret", 7: "door"}
@@ -152,7 +153,7 @@ class _Dungeon:
                 at, turn = self._at(shifted(door.cell, (0.5, 0.5))), 90 * AROUND.index(door.way)
                 yield AddProp(at, "steps", size=(self._cell, self._cell), turn=turn)
         for each in entries(self._document, "columns"):
-            yield AddProp(self._at(_point(each)), "pillar", size=(self._cell / 2, self._cell / 2), variant=0)
+            yield AddProp(self._at(_point(each)), "pillar", size=(self._cell * PILLAR,) * 2, variant=0)
 
     def _pins(self) -> Iterator[AddPin]:
         if story := text(self._document, "story"):

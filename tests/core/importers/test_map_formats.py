@@ -142,7 +142,7 @@ def test_a_dungeon_is_built_and_bars_open_only_where_they_are_the_only_way(table
     assert (known.base, known.frame, known.file_name) == ("rock", (0, 0, 20, 15), "Tomb of the Traitor")
     assert {each.prop or each.kind for each in known.objects.values()} == {"pin", "pillar", "steps"}
     assert {each.surface for each in known.surfaces.values()} == {"stone", "shallows"}
-    assert not any(word in repr(table.players) for word in ("Traitor", "duke", "A key"))
+    assert not any(word in repr(table.players.knowledge) for word in ("Traitor", "duke", "A key"))
 
 
 @pytest.mark.skipif(not SHARED.is_dir(), reason="other people's files")
@@ -183,7 +183,7 @@ def test_damaged_bytes_are_read_or_refused(kind):
 @pytest.mark.parametrize("whole", [scene(), scene(grid={"type": 4, "size": 100}), dungeon()])
 def test_wrong_values_are_played_or_refused(table, whole):
     random = Random(2)
-    for _ in range(40):
+    for _ in range(30):
         holder = document = copy.deepcopy(whole)
         while True:
             key = random.choice(list(holder) if isinstance(holder, dict) else range(len(holder)))

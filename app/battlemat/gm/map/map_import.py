@@ -76,7 +76,8 @@ def _read_map_file(file: "MapFile", progress: Progress, may_ask: bool = False) -
     data = _content(file.path)
     if may_ask and not file.page and is_pdf(data) and (count := count_pages(data)) > 1:
         return Pages(file.path, data, count)
-    return _read_map(lambda: data, file.name, progress, file.picture and _content(file.picture), file.page)
+    picture = _content(file.picture) if file.picture else None
+    return _read_map(lambda: data, file.name, progress, picture, file.page)
 
 
 def _read_portrait(source: Source, as_map: Callable[[Progress], object], progress: Progress) -> object:

@@ -36,7 +36,7 @@ def test_hexes_set_the_board_and_are_found_again_on_the_turned_map(gm, table, tm
     moved = tuple(new - old for new, old in zip(known.background.corner, turned.corner, strict=True))
     assert known.board.whole_steps(moved) == pytest.approx(moved, abs=0.04)
 
-    gm.drop(written(tmp_path / "night.png", file_of(ground((200, 320)))), (-1.0, 5.0))
+    gm.drop(written(tmp_path / "night.png", file_of(ground((200, 320)))), (-5.0, 5.0))
     gm.press_button("Replace the map")
     night = table.known.background
     assert (night.quarters, night.pixels, night.metres) == (1, (320, 200), known.background.metres)
@@ -44,11 +44,11 @@ def test_hexes_set_the_board_and_are_found_again_on_the_turned_map(gm, table, tm
 
 def test_views_follow_a_turn_and_its_undoing(gm, table, tmp_path):
     gm.drop(written(tmp_path / "tomb.json", as_file(dungeon())), (1.0, 1.0))
-    stage, scenes = gm.window.desk.stage, [PhoneView(table.players, "").scene]
+    stage, scenes = gm.window.desk.stage, [PhoneView(table.players.knowledge, "").scene]
     for change in (lambda: table.do("turn_map", quarters=-1), table.game.undo):
         change()
         assert stage.visible_rect().contains(stage.battle_scene.map_rect().adjusted(9, 9, -9, -9))
-        scenes.append(PhoneView(table.players, "").scene)
+        scenes.append(PhoneView(table.players.knowledge, "").scene)
     assert scenes[0] == scenes[2] != scenes[1]
 
 
