@@ -63,8 +63,8 @@ def scene(**changes):
 def dungeon(bars=(4, 1)):
     """Four rooms in a ring, of which one is round, and a fifth behind bars. `bars` are two doors' types."""
     rooms = [(0, 0, 5, 5), (6, 0, 5, 5), (0, 6, 5, 5), (6, 6, 5, 5), (12, 7, 3, 3)]
-    doors = [(-1, 2, 1, 0, 3), (5, 2, 1, 0, bars[0]), (2, 5, 0, 1, bars[1]), (8, 5, 0, -1, 5), (5, 8, 1, 0, 6),
-             (11, 8, 1, 0, 4)]  # fmt: skip
+    doors = [(-1, 2, 1, 0, 3), (5, 2, 1, 0, bars[0]), (2, 5, 0, 1, bars[1]), (8, 5, 0, -1, 5),
+             (5, 8, 1, 0, 6), (11, 8, 1, 0, 4)]  # fmt: skip
     rects = [dict(zip("xywh", each, strict=True)) for each in rooms + [(x, y, 1, 1) for x, y, *_ in doors]]
     rects[1]["rotunda"] = True
     return {

@@ -207,6 +207,10 @@
         <source>Walls, tokens, drawings and fog stay where they are</source>
         <translation>Стены, фишки, рисунки и туман остаются на месте</translation>
     </message>
+    <message>
+        <source>Turn it to fit a wide screen</source>
+        <translation>Повернуть под широкий экран</translation>
+    </message>
 </context>
 <context>
     <name>AmendDialog</name>
@@ -1043,10 +1047,6 @@
         <translation>Записать кампанию-пример.</translation>
     </message>
     <message>
-        <source>Add a picture or a Universal VTT map as a new, current battle.</source>
-        <translation>Добавить картинку или карту Universal VTT как новую текущую сцену.</translation>
-    </message>
-    <message>
         <source>positions to a printed cell</source>
         <translation>позиций в клетке картинки</translation>
     </message>
@@ -1079,16 +1079,28 @@
         <translation>Стол был поставлен на паузу, поэтому сделанное с тех пор не включено.</translation>
     </message>
     <message>
-        <source>a PNG, JPEG, WebP or Universal VTT file; several are floors, from the lowest up</source>
-        <translation>файл PNG, JPEG, WebP или Universal VTT; несколько файлов — этажи, снизу вверх</translation>
-    </message>
-    <message>
         <source>A list of creatures (CSV, XLSX, ODS, 5e JSON) goes into the bestiary.</source>
         <translation>Список существ (CSV, XLSX, ODS, JSON 5e) попадает в бестиарий.</translation>
     </message>
     <message>
         <source>import lists of creatures and maps separately</source>
         <translation>импортируйте списки существ и карты по отдельности</translation>
+    </message>
+    <message>
+        <source>Add a map as a new, current battle.</source>
+        <translation>Добавить карту как новую текущую сцену.</translation>
+    </message>
+    <message>
+        <source>a picture, PDF, Universal VTT map, Foundry scene or watabou dungeon; several are floors, from the lowest up</source>
+        <translation>картинка, PDF, карта Universal VTT, сцена Foundry или подземелье watabou; несколько файлов станут этажами, снизу вверх</translation>
+    </message>
+    <message>
+        <source>the page of a PDF; the first by default</source>
+        <translation>страница PDF; по умолчанию первая</translation>
+    </message>
+    <message>
+        <source>--page must be 1 or more</source>
+        <translation>--page должно быть не меньше 1</translation>
     </message>
 </context>
 <context>
@@ -1290,10 +1302,6 @@
 </context>
 <context>
     <name>Desk</name>
-    <message>
-        <source>OK</source>
-        <translation>ОК</translation>
-    </message>
     <message>
         <source>Damage…</source>
         <translation>Урон…</translation>
@@ -3289,16 +3297,24 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Это не карта?</translation>
     </message>
     <message>
-        <source>Files: {count}. As floors, they go up in the order of their names.</source>
-        <translation>Файлов: {count}. Этажи пойдут снизу вверх по порядку имён.</translation>
-    </message>
-    <message>
         <source>Make them the floors of one building</source>
         <translation>Сделать их этажами одного здания</translation>
     </message>
     <message>
         <source>Make them art for creatures</source>
         <translation>Сделать их изображениями существ</translation>
+    </message>
+    <message>
+        <source>Choose its picture…</source>
+        <translation>Выбрать картинку…</translation>
+    </message>
+    <message>
+        <source>Turn it to fit a wide screen</source>
+        <translation>Повернуть под широкий экран</translation>
+    </message>
+    <message>
+        <source>Maps: {count}. As floors, they go up in the order of their names.</source>
+        <translation>Карт: {count}. Этажи идут снизу вверх в порядке имён файлов.</translation>
     </message>
 </context>
 <context>
@@ -3431,6 +3447,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>New place…</source>
         <translation>Новое место…</translation>
     </message>
+    <message>
+        <source>Turn the map</source>
+        <translation>Повернуть карту</translation>
+    </message>
+    <message>
+        <source>To the left</source>
+        <translation>Влево</translation>
+    </message>
+    <message>
+        <source>To the right</source>
+        <translation>Вправо</translation>
+    </message>
 </context>
 <context>
     <name>Maps</name>
@@ -3509,6 +3537,34 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Lights: {lights}. The file says that it is dark, so it is night here.</source>
         <translation>Источников света: {lights}. По файлу здесь темно, поэтому включена ночь.</translation>
+    </message>
+    <message>
+        <source>Found printed hexes, {size} px from one to the next.</source>
+        <translation>Найдены напечатанные хексы с шагом {size} пикс.</translation>
+    </message>
+    <message>
+        <source>The dungeon is built. Doors: {doors}. Notes, as pins that only you see: {pins}.</source>
+        <translation>Подземелье построено. Дверей: {doors}. Заметок, видных только вам: {pins}.</translation>
+    </message>
+    <message>
+        <source>Secret doors: {count}.</source>
+        <translation>Потайных дверей: {count}.</translation>
+    </message>
+    <message>
+        <source>Windows: {count}.</source>
+        <translation>Окон: {count}.</translation>
+    </message>
+    <message>
+        <source>The file says that it is dark, so it is night here.</source>
+        <translation>В файле указана темнота, поэтому здесь ночь.</translation>
+    </message>
+    <message>
+        <source>Left out, as they stop nobody: {count} of the walls.</source>
+        <translation>Пропущено стен, которые никого не задерживают: {count}.</translation>
+    </message>
+    <message>
+        <source>This is the first page. Other pages: {count}.</source>
+        <translation>Это первая страница. Других страниц: {count}.</translation>
     </message>
 </context>
 <context>
@@ -4044,6 +4100,33 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Reading the picture…</source>
         <translation>Чтение картинки…</translation>
+    </message>
+</context>
+<context>
+    <name>PageDialog</name>
+    <message>
+        <source>Pages of the PDF</source>
+        <translation>Страницы PDF</translation>
+    </message>
+    <message>
+        <source>Make them the floors of one building</source>
+        <translation>Сделать их этажами одного здания</translation>
+    </message>
+    <message>
+        <source>Double-click a page, or choose several with Ctrl or Shift.</source>
+        <translation>Дважды щёлкните страницу или выберите несколько с Ctrl или Shift.</translation>
+    </message>
+    <message>
+        <source>Choose all</source>
+        <translation>Выбрать все</translation>
+    </message>
+    <message>
+        <source>Make each a new battle</source>
+        <translation>Сделать каждый новой сценой</translation>
+    </message>
+    <message>
+        <source>Bring it in</source>
+        <translation>Добавить</translation>
     </message>
 </context>
 <context>
@@ -5844,14 +5927,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Файл {path} открыт в другом окне Battlemat.</translation>
     </message>
     <message>
-        <source>That is not a PNG, JPEG or WebP picture.</source>
-        <translation>Это не картинка PNG, JPEG или WebP.</translation>
-    </message>
-    <message>
-        <source>That is not a PNG, JPEG or WebP picture, nor a Universal VTT map.</source>
-        <translation>Это не картинка PNG, JPEG или WebP и не карта Universal VTT.</translation>
-    </message>
-    <message>
         <source>The map is damaged, at “{problem}”.</source>
         <translation>Карта повреждена, место ошибки: «{problem}».</translation>
     </message>
@@ -6342,6 +6417,58 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>The sheet of {name} is too long for a spreadsheet&apos;s cell.</source>
         <translation>{name}: лист персонажа не помещается в ячейку таблицы.</translation>
+    </message>
+    <message>
+        <source>That is not a PNG, JPEG, WebP, GIF or AVIF picture.</source>
+        <translation>Это не картинка PNG, JPEG, WebP, GIF или AVIF.</translation>
+    </message>
+    <message>
+        <source>That is not a PNG, JPEG, WebP, GIF or AVIF picture, a PDF, a Universal VTT map, a Foundry scene or a watabou dungeon.</source>
+        <translation>Это не картинка PNG, JPEG, WebP, GIF или AVIF, не PDF, не карта Universal VTT, не сцена Foundry и не подземелье watabou.</translation>
+    </message>
+    <message>
+        <source>A video cannot be a map. Use the map&apos;s still version, or save one frame as PNG or JPEG.</source>
+        <translation>Видео не может быть картой. Возьмите неподвижную версию карты или сохраните один кадр как PNG или JPEG.</translation>
+    </message>
+    <message>
+        <source>That is an archive. Unpack it, and bring in the files inside.</source>
+        <translation>Это архив. Распакуйте его и добавьте файлы из него.</translation>
+    </message>
+    <message>
+        <source>That is a project of {editor}. Open it there, and export it as PNG or JPEG.</source>
+        <translation>Это проект программы {editor}. Откройте его в ней и экспортируйте как PNG или JPEG.</translation>
+    </message>
+    <message>
+        <source>That is a project of {editor}. Open it there, and export it as Universal VTT, which keeps its walls, or as PNG or JPEG.</source>
+        <translation>Это проект программы {editor}. Откройте его в ней и экспортируйте как Universal VTT, чтобы сохранить стены, либо как PNG или JPEG.</translation>
+    </message>
+    <message>
+        <source>The PDF needs a password. Save a copy without one.</source>
+        <translation>Этот PDF защищён паролем. Сохраните копию без пароля.</translation>
+    </message>
+    <message>
+        <source>The PDF has more than {limit} pages.</source>
+        <translation>В этом PDF слишком много страниц: предел — {limit}.</translation>
+    </message>
+    <message>
+        <source>The page is more than {limit} metres long.</source>
+        <translation>Страница длиннее {limit} м.</translation>
+    </message>
+    <message>
+        <source>There is no page {page}. The last is {pages}.</source>
+        <translation>Страницы {page} нет. Последняя — {pages}.</translation>
+    </message>
+    <message>
+        <source>Only a PDF has pages.</source>
+        <translation>Страницы есть только у PDF.</translation>
+    </message>
+    <message>
+        <source>The scene has more than {limit} walls.</source>
+        <translation>В сцене слишком много стен: предел — {limit}.</translation>
+    </message>
+    <message>
+        <source>The dungeon is too large. It may have {rooms} rooms and passages, within {cells} cells.</source>
+        <translation>Подземелье слишком велико. Предел комнат и проходов — {rooms}, клеток по стороне — {cells}.</translation>
     </message>
 </context>
 <context>

@@ -36,7 +36,7 @@ def test_hexes_set_the_board_and_are_found_again_on_the_turned_map(gm, table, tm
     moved = tuple(new - old for new, old in zip(known.background.corner, turned.corner, strict=True))
     assert known.board.whole_steps(moved) == pytest.approx(moved, abs=0.04)
 
-    gm.drop(written(tmp_path / "night.png", file_of(ground((200, 320)))), (-5.0, 5.0))
+    gm.drop(written(tmp_path / "night.png", file_of(ground((200, 320)))), (9.0, 5.0))
     gm.press_button("Replace the map")
     night = table.known.background
     assert (night.quarters, night.pixels, night.metres) == (1, (320, 200), known.background.metres)
