@@ -1,14 +1,17 @@
 """Doors and windows, drawn as what they are. The painter works in scene units."""
 
 import math
+from collections.abc import Iterable
+from functools import lru_cache
 
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPen
+from msgspec.structs import replace
+from PySide6.QtCore import QLineF, QMarginsF, QPoint, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from battlemat import theme
 from battlemat.canvas.scenery import art
-from battlemat.canvas.units import UNIT, to_scene
-from battlemat_core.geometry import Point, between, heading, shifted, turned
+from battlemat.canvas.units import UNIT, polygon, to_scene
+from battlemat_core.geometry import Point, between, heading, offset, shifted, turned
 from battlemat_core.model.surfaces import Look
 from battlemat_core.model.terrain import Wall
 
@@ -16,6 +19,8 @@ LEAF, PANE = 0.32, 0.22  # metres thick
 DOUBLE = 1.6  # metres; a wider door has two leaves
 LONGEST_LEAF = 2
 SWING = 82  # degrees
+RIM = 0.25  # metres round a door's lines, within which all of it is drawn
+LARGEST_STAMP = 300  # pixels
 JAMB = 0.09
 
 
@@ -92,3 +97,38 @@ def paint_door(painter: QPainter, door: Wall, openness: float, look: Look) -> No
         painter.setBrush(QColor("white"))
         painter.drawEllipse(middle - to_scene((0, 0.04)), size / 3.2, size / 3.2)
         painter.drawRect(QRectF(middle.x() - size / 7, middle.y(), size / 3.5, size * 0.6))
+
+
+@lru_cache(maxsize=256)
+def _stamp(door: Wall, look: Look, scale: float) -> tuple[QImage, QPoint]:
+    """Of a door that starts at the origin, and where the picture's corner then is, in pixels."""
+    points = [*door.points, *(end for _, end in leaf_lines(door))]
+    box = polygon(points).boundingRect().marginsAdded(QMarginsF() + RIM * UNIT)
+    pixels = QTransform.fromScale(scale, scale).mapRect(box).toAlignedRect()
+    image = QImage(pixels.size(), QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        painter.setTransform(QTransform(scale, 0, 0, scale, -pixels.left(), -pixels.top()))
+        paint_door(painter, door, door.open, look)
+    return image, pixels.topLeft()
+
+
+@lru_cache(maxsize=4096)
+def _at_the_origin(door: Wall) -> Wall:
+    return replace(door, points=((0, 0), offset(door.points[0], door.points[-1])))
+
+
+def stamp_doors(painter: QPainter, doors: Iterable[Wall], look: Look) -> None:
+    """Doors at rest, in a window. Most are alike, and to copy one is far quicker than to paint it."""
+    world, device = painter.worldTransform(), painter.deviceTransform()
+    scale, to_pixels = device.m11(), world * QTransform.fromScale(*[device.m11() / world.m11()] * 2)
+    for door in doors:
+        if door.health == 0 or math.dist(door.points[0], door.points[-1]) * UNIT * scale > LARGEST_STAMP:
+            painter.setWorldTransform(world)
+            paint_door(painter, door, door.open, look)
+            continue
+        image, corner = _stamp(_at_the_origin(door), look, scale)
+        painter.setWorldTransform(QTransform.fromScale(*[world.m11() / scale] * 2))
+        painter.drawImage(to_pixels.map(to_scene(door.points[0])).toPoint() + corner, image)
+    painter.setWorldTransform(world)

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 )
 
 from battlemat import theme
-from battlemat.canvas.doors import LONGEST_LEAF, paint_door, paint_window
+from battlemat.canvas.doors import LONGEST_LEAF, paint_door, paint_window, stamp_doors
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
 from battlemat_core import masks
 from battlemat_core.building.legs import straight_legs
@@ -118,11 +118,17 @@ class WallChunk(QGraphicsRectItem):
         for look, path, pen in self._strokes:
             if not is_near or look in ("wall", "low", "secret"):
                 painter.strokePath(path, pen)
+        at_rest = []
         for wall in self._painted if is_near else ():
             if wall.kind == "window":
                 paint_window(painter, wall, self._style.look)
             elif wall.kind == "door" or (wall.is_door and wall.open):
-                paint_door(painter, wall, self._swings.get(wall.points, wall.open), self._style.look)
+                if widget and wall.points not in self._swings:
+                    at_rest.append(wall)
+                else:
+                    paint_door(painter, wall, self._swings.get(wall.points, wall.open), self._style.look)
+        if at_rest:
+            stamp_doors(painter, at_rest, self._style.look)
 
 
 Place = tuple[int, int, bool]
