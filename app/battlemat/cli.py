@@ -2,6 +2,7 @@
 
 import argparse
 import errno
+import gc
 import io
 import os
 import sys
@@ -79,7 +80,12 @@ class CommandLine(Phrases):
                 parser.error(self.tr("--phones takes HOST:PORT, such as 192.168.1.5:8642"))
             address = host.strip("[]"), int(port)
 
+        # What is imported stays for good, and need never be searched for cycles.
+        gc.disable()
         from battlemat.main import run_windows, tell_in_a_window
+
+        gc.freeze()
+        gc.enable()
 
         try:
             return run_windows(given.file, address, wording)

@@ -123,7 +123,6 @@ def _open(path: Path) -> tuple[CampaignFile | None, Refusal | None]:
 
 
 def run_windows(path: Path | None, phones: tuple[str, int] | None, wording: Wording) -> int:
-    gc.freeze()  # what has been imported stays, and need never be searched for cycles
     file, trouble = _open(path) if path else (None, None)
     app = start_qt(wording, with_display=True)
     # Nothing is ever unsaved, so Ctrl+C may simply end the program.

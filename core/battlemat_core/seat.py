@@ -92,24 +92,25 @@ class Seat:
         return self._at_the_table and self._game.screens.state.past is not None
 
     def _battlefield(self) -> Battlefield:
-        if self.battle is None:
+        if (battle := self.battle) is None:
             raise Refusal("not_now", "nothing_shown")
-        campaign, last, level = self._campaign, self._last_battlefield, self._wanted_level(self.battle)
-        if not last or last[0] is not campaign or (last[1].battle.id, last[2]) != (self.battle, level):
-            field = Battlefield(campaign, self.battle)
+        campaign, last = self._campaign, self._last_battlefield
+        level = self.level or self._wanted_level(campaign, battle)
+        if not last or last[0] is not campaign or (last[1].battle.id, last[2]) != (battle, level):
+            field = Battlefield(campaign, battle)
             field = field.on(
                 level if level and level in field.battle.levels else field.level_in_play(self.actor)
             )
             self._last_battlefield = last = campaign, field.as_shown_to(self.actor), level
         return last[1]
 
-    def _wanted_level(self, battle: str) -> str | None:
+    def _wanted_level(self, campaign: Campaign, battle: str) -> str | None:
         """A phone has its hero's, the projector the table's, and the GM the one at hand."""
-        if self.level:
-            return self.level
-        game, tokens = self._game, self._campaign.battles[battle].tokens if self.has_battle else {}
-        if (own := tokens.get(self._asker.creature or "")) and own.at and not own.hidden:
-            return own.level
+        game = self._game
+        if self._asker.creature and battle in campaign.battles:
+            own = campaign.battles[battle].tokens.get(self._asker.creature)
+            if own and own.at and not own.hidden:
+                return own.level
         if self._at_the_table:
             return None if self.looks_back else game.screens.state.level
         return game.level_of(battle) if battle in game.campaign.battles else None
@@ -316,9 +317,9 @@ class HistorySeat(Seat):
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener)
 
-    def _wanted_level(self, battle: str) -> str | None:
+    def _wanted_level(self, campaign: Campaign, battle: str) -> str | None:
         """By default, the one in play at that moment."""
-        return self.level
+        return None
 
     def turn_to(self, past: Campaign, events: tuple[Event, ...]) -> None:
         self._past = past

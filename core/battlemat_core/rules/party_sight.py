@@ -46,6 +46,7 @@ class PartySight:
     def __init__(self, battle: Battle, board: Board, index: TokenIndex) -> None:
         self._battle, self._board, self._index = battle, board, index
         self._tokens, self._watchers = index.tokens, sorted(index.watchers())
+        self._obstacles: dict[str, Walls] = {}
         self._looks: dict[tuple[str, float], Looked | None] = {}
 
     @cached_property
@@ -54,7 +55,10 @@ class PartySight:
         return frozenset(self._tokens[id].level for id in self._watchers) or frozenset([FIRST_LEVEL])
 
     def _walls(self, level: str) -> Walls:
-        return obstacles_of(self._battle.levels[level], self._index.rules.distances.climb)
+        if level not in self._obstacles:
+            climb = self._index.rules.distances.climb
+            self._obstacles[level] = obstacles_of(self._battle.levels[level], climb)
+        return self._obstacles[level]
 
     def _width(self, id: str) -> int:
         return self._index.rules.size_row(
