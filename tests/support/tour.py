@@ -117,7 +117,7 @@ def _stops(window):
     yield "find_note", desk.objects.finder
     desk.objects.finder.reject()
     with TemporaryDirectory() as folder:
-        for name in ("Goblin", "Goblin 2", "Bog hag"):
+        for name in ("Гоблин", "Гоблин 2", "Кикимора"):
             person().save(Path(folder, f"{name}.png"))
         Path(folder, "torn.png").touch()
         desk.map_import.art.take([Path(folder)])

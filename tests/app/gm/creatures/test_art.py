@@ -117,6 +117,7 @@ def test_phones_get_the_art_only_of_those_in_sight(table, wording, folder, qapp)
     table.do("add", id="ann", side="party", at=[2, 4])
     picture = table.game.file.keep_picture((folder / "Гоблин 01.png").read_bytes())
     table.do("give_art", ids=["imp"], picture=picture, stands_free=True)
+    table.game.screens.show(table.game.current)
     sprites = Sprites(Pictures(table.game.file.picture), wording, qapp)
 
     def is_served():
@@ -125,6 +126,6 @@ def test_phones_get_the_art_only_of_those_in_sight(table, wording, folder, qapp)
         return any(colour == (0, 255, 0, 255) for each in images for _, colour in each.getcolors(10**6))
 
     assert not is_served()
-    table.do("hide", id="imp", hidden=False)
+    table.do("set_hidden", id="imp", hidden=False)
     assert is_served()
     sprites.deleteLater()
