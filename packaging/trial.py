@@ -70,6 +70,25 @@ class Trial:
             require((self._folder / name).read_bytes().lower().startswith(start.lower()), f"{name} is wrong")
         self._run("import", "new.battlemat", "map.jpg")
 
+    def importers(self) -> None:
+        """Each of these needs a library that is imported only when its file is met."""
+        import xlsxwriter
+        from PIL import Image
+
+        Image.radial_gradient("L").convert("RGB").save(self._folder / "map.avif")
+        with xlsxwriter.Workbook(self._folder / "list.xlsx") as book:
+            sheet = book.add_worksheet()
+            for number, row in enumerate((("Name", "HP"), ("Bog troll", 31))):
+                sheet.write_row(number, 0, row)
+        (self._folder / "list.csv").write_text("Имя;Хиты\nБолотная ведьма;17\nСтарый водяной;9\n", "cp1251")
+        for name in ("map.pdf", "map.avif", "list.xlsx", "list.csv"):
+            self._run("import", "new.battlemat", name)
+        species = json.loads(self._run("script", "new.battlemat", given='{"ask": "bestiary"}\n'))["species"]
+        found = {each["name"]: each["max_health"] for each in species.values()}
+        require(
+            found.items() >= {"Bog troll": 31, "Болотная ведьма": 17}.items(), f"lists are misread: {found}"
+        )
+
     def window(self) -> None:
         # Qt's own log tells when a frame has gone to the screen.
         qt = {
@@ -113,6 +132,7 @@ def try_program(program: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         trial = Trial(program, Path(folder))
         trial.commands()
+        trial.importers()
         trial.window()
 
 

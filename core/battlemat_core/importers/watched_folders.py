@@ -11,7 +11,7 @@ from battlemat_core.importers.art_files import SUFFIXES
 MAX_FILES = 50_000
 MAX_LOOKED_AT = 10 * MAX_FILES  # files of all kinds, and folders
 PICTURES = SUFFIXES
-MAPS = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt", ".pdf")
+MAPS = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt", ".pdf", ".json")
 
 
 class Found(NamedTuple):

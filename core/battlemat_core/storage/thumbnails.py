@@ -29,7 +29,7 @@ class ThumbnailCache:
         """Half a file, as a kill leaves it, does not decode and is written again."""
         with suppress(OSError):
             self._folder.mkdir(parents=True, exist_ok=True)
-            image.save(self._path(key), FORMAT, quality=85, method=1)
+            image.save(self._path(key), FORMAT, quality=85, method=0)
 
     def prune(self) -> None:
         with suppress(OSError):
