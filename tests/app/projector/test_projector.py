@@ -45,6 +45,7 @@ def test_only_show_this_changes_what_the_players_see(gm, projector, table):
     table.add("ann", (0, 0))
     players = projector()
     screen = pixels(players.window)
+    gm.window.activateWindow()  # offscreen, the projector has the keyboard that it would refuse on a desktop
     gm.click(gm.window.top.battles)
     gm.choose("New battle")
     table.add("ogre", (2, 2), size=10)
