@@ -2,10 +2,12 @@
 
 from pathlib import Path
 
+from battlemat_core.importers.unusable import refuse_by_name
 from battlemat_core.refusal import Refusal
 
 
 def read_file(path: Path, megabytes: int) -> bytes:
+    refuse_by_name(path)
     try:
         if not path.is_file():
             raise Refusal("bad_file", "missing", path=str(path))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from battlemat_core.importers.files import read_file
 from battlemat_core.importers.maps import MAX_JSON_MEGABYTES, ReadMap, read_map
 from battlemat_core.importers.pictures import MAX_MEGABYTES, SUFFIXES
-from battlemat_core.importers.unusable import refuse_by_name
 from battlemat_core.refusal import Refusal
 
 
@@ -23,13 +22,10 @@ class MapFile(NamedTuple):
         return f"{self.path.stem} ({self.page})" if self.page else self.path.stem
 
     def read(self, cell: float = 1) -> ReadMap:
-        picture = read_map_file(self.picture) if self.picture else None
-        return read_map(read_map_file(self.path), self.name, cell, scene_picture=picture, page=self.page)
-
-
-def read_map_file(path: Path) -> bytes:
-    refuse_by_name(path)
-    return read_file(path, MAX_MEGABYTES)
+        picture = read_file(self.picture, MAX_MEGABYTES) if self.picture else None
+        return read_map(
+            read_file(self.path, MAX_MEGABYTES), self.name, cell, scene_picture=picture, page=self.page
+        )
 
 
 def map_files(paths: Sequence[Path]) -> list[MapFile]:

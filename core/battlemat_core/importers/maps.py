@@ -10,7 +10,7 @@ from battlemat_core.commands.gaps import with_gaps_closed
 from battlemat_core.commands.map import SetMap
 from battlemat_core.commands.objects import AddLight
 from battlemat_core.commands.surfaces import SetPlace
-from battlemat_core.geometry import shifted
+from battlemat_core.geometry import Point, shifted
 from battlemat_core.importers import foundry, pdf, watabou
 from battlemat_core.importers.documents import read_document
 from battlemat_core.importers.grid import PrintedGrid
@@ -73,12 +73,15 @@ def read_map(
     )
 
 
-def on_grid(hash: str, pixels: tuple[int, int], grid: PrintedGrid, cell: float) -> Background:
-    """The printed line or middle of a hex that is nearest to the picture's corner is at the origin."""
+def on_grid(
+    hash: str, pixels: tuple[int, int], grid: PrintedGrid, cell: float, near: Point = (0, 0)
+) -> Background:
+    """The printed cells lie on the board's, with the picture's corner as `near` as that allows."""
     shares = (line / size for line, size in zip(grid.offset, grid.cell, strict=True))
     periods = {"hex": (1, 2 * ROW), "hex-flat": (2 * ROW, 1)}.get(grid.board, (1, 1))
     left, top = (
-        (round(share / period) * period - share) * cell for share, period in zip(shares, periods, strict=True)
+        (round((share + at / cell) / period) * period - share) * cell
+        for share, period, at in zip(shares, periods, near, strict=True)
     )
     return Background(
         hash, pixels, (left, top), (pixels[0] / grid.cell[0] * cell, pixels[1] / grid.cell[1] * cell), cell

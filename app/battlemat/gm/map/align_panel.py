@@ -180,7 +180,9 @@ class AlignPanel(QFrame):
             self.say(stage.wording.maps.scaled_by("", picture))
             return
         grid, scaled_by = scale
-        new = on_grid(picture.picture, picture.pixels, grid, picture.cell)
+        # A turned picture lies away from the origin, with the other levels.
+        near = picture.corner if stage.knowledge.quarters else (0, 0)
+        new = on_grid(picture.picture, picture.pixels, grid, picture.cell, near)
         known = stage.knowledge
         # Printed hexes are of use only on a board of the same hexes.
         is_kept = known.board.measures and (

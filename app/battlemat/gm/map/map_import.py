@@ -25,7 +25,6 @@ from battlemat_core.importers.files import read_file
 from battlemat_core.importers.order import in_natural_order
 from battlemat_core.importers.pictures import MAX_MEGABYTES, PATTERNS
 from battlemat_core.importers.placing import placed
-from battlemat_core.importers.unusable import refuse_by_name
 from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.refusal import Refusal
 
@@ -36,6 +35,7 @@ if TYPE_CHECKING:
     from battlemat_core.importers.portraits import Art
 
 Source = Callable[[], bytes]
+MOST_REPORTS = 6  # that fit in a bubble
 TALL = 1.15  # times its width
 
 
@@ -56,7 +56,6 @@ class Pages(NamedTuple):
 
 
 def _content(path: Path) -> bytes:
-    refuse_by_name(path)
     return read_file(path, MAX_MEGABYTES)
 
 
@@ -215,8 +214,9 @@ class MapImport(QObject):
         offers = [
             Offer(self.tr("Make each a new battle"), partial(self._take_each, files, [])),
             Offer(self.tr("Make them the floors of one building"), partial(self._take_each, files, [], True)),
-            Offer(self.tr("Make them art for creatures"), lambda: self.art.take(paths)),
         ]
+        if len(files) == len(paths):
+            offers.append(Offer(self.tr("Make them art for creatures"), lambda: self.art.take(paths)))
         self._stage.say(words.format(count=len(files)), offers)
 
     def take_as_battles(self, paths: list[Path]) -> None:
@@ -229,13 +229,15 @@ class MapImport(QObject):
         if not files:
             if building == self._game.current:
                 self._game.switch_level(FIRST_LEVEL)
+            if (more := len(reports) - MOST_REPORTS) > 0:
+                reports = [*reports[:MOST_REPORTS], self.tr("Other maps: {count}.").format(count=more)]
             self._stage.say("\n".join(reports), self.next_steps())
             return
         file = files[0]
         name = file.name if file.page else file.path.name
 
         def add(result: object) -> None:
-            battle = building
+            battle, place = building, len(reports)
             try:
                 if not isinstance(result, Arrival):
                     raise cast(Refusal, result)
@@ -247,8 +249,11 @@ class MapImport(QObject):
                     report = self._submit(self._as_new_battle(result))
                     battle = self._game.current if as_floors else None
             except Refusal as refusal:
-                report = self._stage.wording.refusals.message(refusal)
-            self._take_each(files[1:], [*reports, f"{name}: {report}"], as_floors, battle)
+                # First, so that a long list cannot hide it.
+                report, place = self._stage.wording.refusals.message(refusal), 0
+            self._take_each(
+                files[1:], [*reports[:place], f"{name}: {report}", *reports[place:]], as_floors, battle
+            )
 
         work = partial(_read_map_file, file)
         self.jobs.run(self.tr("Reading the map…"), work, add)

@@ -35,8 +35,9 @@ def test_hexes_set_the_board_and_are_found_again_on_the_turned_map(gm, table, tm
     assert known.background.metres == pytest.approx(turned.metres, rel=0.003)
     moved = tuple(new - old for new, old in zip(known.background.corner, turned.corner, strict=True))
     assert known.board.whole_steps(moved) == pytest.approx(moved, abs=0.04)
+    assert max(map(abs, moved)) < 5
 
-    gm.drop(written(tmp_path / "night.png", file_of(ground((200, 320)))), (9.0, 5.0))
+    gm.drop(written(tmp_path / "night.png", file_of(ground((200, 320)))), (-8.0, 5.0))
     gm.press_button("Replace the map")
     night = table.known.background
     assert (night.quarters, night.pixels, night.metres) == (1, (320, 200), known.background.metres)
@@ -81,6 +82,17 @@ def test_a_page_is_chosen_by_its_picture(gm, table, tmp_path, qtbot):
     qtbot.mouseClick(gm.buttons(dialog)["Bring it in"], LEFT)
     gm.wait_for_files()
     assert (table.known.file_name, table.known.background.pixels) == ("book (2)", (2000, 500))
+
+
+def test_a_refusal_among_many_maps_is_told_first(gm, tmp_path):
+    files = [written(tmp_path / f"{number}.json", as_file(scene())) for number in range(7)]
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in (*files, written(tmp_path / "9.psd", b""))])
+    gm.window.desk.map_import.take(data, None)
+    gm.press_button("Make each a new battle")
+    gm.wait_for_files()
+    lines = gm.window.desk.stage.bubble.text.splitlines()
+    assert ("Photoshop" in lines[0], lines[-1]) == (True, "Other maps: 2.")
 
 
 def test_a_video_is_refused_with_what_to_do(gm, tmp_path):
