@@ -3316,6 +3316,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Maps: {count}. As floors, they go up in the order of their names.</source>
         <translation>Карт: {count}. Этажи идут снизу вверх в порядке имён файлов.</translation>
     </message>
+    <message>
+        <source>Other maps: {count}.</source>
+        <translation>Других карт: {count}.</translation>
+    </message>
 </context>
 <context>
     <name>MapMenus</name>

@@ -66,7 +66,7 @@ def assert_finds(image, cell, offset=(11.3, 7.8), hint=None):
     grid = find_grid(image, hint)
     assert grid is not None
     assert grid.cell == pytest.approx(cell, rel=0.005)
-    for length, size, start, true_size, true_start in zip(image.size, *grid, cell, offset, strict=True):
+    for length, size, start, true_size, true_start in zip(image.size, *grid[:2], cell, offset, strict=True):
         assert 0 <= start < size
         for line in (start, start + length // size * size):
             assert abs((line - true_start + true_size / 2) % true_size - true_size / 2) < 1

@@ -220,7 +220,9 @@ class MapImport(QObject):
         self._stage.say(words.format(count=len(files)), offers)
 
     def take_as_battles(self, paths: list[Path]) -> None:
-        self._take_each(paths, [])
+        from battlemat_core.importers.map_files import map_files
+
+        self._take_each(map_files(paths), [])
 
     def _take_each(
         self, files: list["MapFile"], reports: list[str], as_floors: bool = False, building: str | None = None
