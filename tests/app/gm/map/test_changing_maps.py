@@ -159,8 +159,8 @@ def test_taking_a_tool_withdraws_the_question_about_two_marks(gm, tmp_path, tool
 
 
 def test_several_files_each_become_a_battle_and_a_bad_one_is_named(gm, table, tmp_path):
-    (tmp_path / "notes.txt").write_text("hello")
-    start_dropping(gm, png(tmp_path / "a.png"), tmp_path / "notes.txt", vtt(tmp_path / "b.uvtt"))
+    (tmp_path / "notes.doc").write_text("hello")
+    start_dropping(gm, png(tmp_path / "a.png"), tmp_path / "notes.doc", vtt(tmp_path / "b.uvtt"))
     gm.press_button("Make each a new battle")
     gm.wait_for_files()
     battles = table.game.campaign.battles.values()
@@ -168,7 +168,7 @@ def test_several_files_each_become_a_battle_and_a_bad_one_is_named(gm, table, tm
         (500, 300),
         (1000, 600),
     ]
-    assert "notes.txt: " in gm.stage.bubble.text
+    assert "notes.doc: " in gm.stage.bubble.text
 
 
 def test_a_picture_is_not_laid_unasked_in_a_battle_that_it_was_not_dropped_on(
