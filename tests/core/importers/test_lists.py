@@ -130,6 +130,14 @@ def test_cells(rules, heading, cell, field, value):
     assert (getattr(made["Ann"].sheet, field), problems) == (value, [])
 
 
+def test_a_second_table_is_read_by_its_own_headings():
+    made, problems = read(D20, "Name,HP,AC\nAnn,30,12\n\nIn the cellar\nMonster,AC,CR,HP\nRat,10,0,2")
+    assert {name: (each.sheet.max_health, each.sheet.armour) for name, each in made.items()} == {
+        "Ann": (30, 12), "Rat": (2, 10),
+    }  # fmt: skip
+    assert [(each.kind, each.value) for each in problems] == [("stray", "In the cellar")]
+
+
 def test_scores_are_judged_by_the_whole_table():
     assert read(D20, "Name,Str,Dex\nRat,2,11\nOgre,19,8")[0]["Rat"].sheet.attributes["strength"] == -4
     assert read(D20, "Name,Str,Dex\nRat,2,1\nOgre,7,-1")[0]["Ogre"].sheet.attributes["strength"] == 7

@@ -11,7 +11,7 @@ from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import CORNER
 from battlemat_core.game import Game
 from battlemat_core.importers.files import read_file
-from battlemat_core.importers.lists.kinds import MAX_MEGABYTES, SUFFIXES, is_json, is_list
+from battlemat_core.importers.lists.kinds import MAX_MEGABYTES, SUFFIXES, is_json, list_among
 from battlemat_core.storage.places import written_whole
 
 if TYPE_CHECKING:
@@ -42,10 +42,10 @@ class Lists(QObject):
     def take(self, data: QMimeData, pass_on: Callable[[QMimeData], object]) -> bool:
         """Whether it holds a list. Other files that came with it are passed on after the import."""
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        if first := next(filter(is_list, files), None):
+        if first := list_among(files):
             rest = QMimeData()
             rest.setUrls([QUrl.fromLocalFile(each) for each in files if each != first])
-            self.open(first, lambda: pass_on(rest) if len(files) > 1 else None)
+            self.open(first, lambda: pass_on(rest) if rest.urls() else None)
         elif has_rows(data):
             self.open(data.text())
         return bool(first) or has_rows(data)

@@ -47,7 +47,8 @@ def has_headings(start: bytes) -> bool:
         lines = text_of(start if len(start) < 2**16 else start[: start.rfind(b"\n")]).splitlines()
     except Refusal:
         return False
-    return any("name" in _headings_in(vocabulary(None), line) for line in lines[:TITLE_ROWS])
+    known = vocabulary(None)
+    return any("name" in _headings_in(known, line) for line in lines[:TITLE_ROWS])
 
 
 def grid_of_text(text: str, known: Vocabulary) -> Grid:
@@ -124,9 +125,20 @@ def _check_extent(data: bytes) -> None:
             if re.search(rb'[<:]c [^<>]*\br="([A-Z]{3,}\d+|[A-Z]+\d{5,})"[^<>]*(?<!/)>', xml):
                 raise too_large()
             for table in xml.split(b"</table:table>")[:-1]:
-                filled = table[: max(0, table.rfind(b"office:value-type"))]
+                filled = _to_last_value(table)
                 if sum(map(int, re.findall(rb'number-rows-repeated="(\d+)"', filled))) > MAX_ROWS:
                     raise too_large()
+                for row in table.split(b"</table:table-row>"):
+                    if (
+                        sum(map(int, re.findall(rb'number-columns-repeated="(\d+)"', _to_last_value(row))))
+                        > MAX_COLUMNS
+                    ):
+                        raise too_large()
+
+
+def _to_last_value(xml: bytes) -> bytes:
+    """Empty rows and cells after it cost nothing, and there are often a million of them."""
+    return xml[: max(0, xml.rfind(b"office:value-type"))]
 
 
 def _as_text(value: object) -> str:

@@ -1,9 +1,12 @@
 """Telling a list of creatures from a map."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 MAX_MEGABYTES = 20
-SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".md", ".xlsx", ".xlsm", ".xls", ".ods")
+PLAINLY_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xlsm", ".xls", ".ods")
+SUFFIXES = (*PLAINLY_TABLES, ".txt", ".md")
 ZIP, OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 UTF_16 = (b"\xff\xfe", b"\xfe\xff")
 
@@ -13,7 +16,18 @@ def is_json(data: bytes) -> bool:
     return start.startswith((b'{"', b"[{", b"[]", b"{}"))
 
 
-def is_list(path: Path) -> bool:
+def list_among(paths: Sequence[Path]) -> Path | None:
+    """Also one at the top of a folder. Among pictures, a text without headings may be their licence."""
+    if len(paths) == 1 and is_list(paths[0]):
+        return paths[0]
+    inside: list[Path] = []
+    for folder in paths:
+        with suppress(OSError):
+            inside += sorted(each for each in folder.iterdir() if each.suffix.lower() in SUFFIXES)
+    return next((each for each in (*paths, *inside) if is_list(each, PLAINLY_TABLES)), None)
+
+
+def is_list(path: Path, suffixes: Sequence[str] = SUFFIXES) -> bool:
     """By its content, or where that says nothing, by its suffix."""
     try:
         if not path.is_file():
@@ -25,7 +39,7 @@ def is_list(path: Path) -> bool:
     if is_json(head):
         head = head.replace(b"\0", b"")
         return b'"hit_points"' in head or b'"armor_class"' in head
-    if path.suffix.lower() in SUFFIXES:
+    if path.suffix.lower() in suffixes:
         return True
     if head.startswith(ZIP):
         return b"xl/" in head or b"opendocument.spreadsheet" in head

@@ -11,7 +11,7 @@ import msgspec
 from battlemat_core.importers.lists import cells, words
 from battlemat_core.importers.lists.columns import OTHER, SKIP, Vocabulary, fields_in, matched, vocabulary
 from battlemat_core.importers.lists.entries import Entry, Problem, Reading, Trouble
-from battlemat_core.importers.lists.grids import MAX_COLUMNS, TITLE_ROWS, Grid
+from battlemat_core.importers.lists.grids import MAX_COLUMNS, TITLE_ROWS, Grid, too_large
 from battlemat_core.importers.lists.words import bare, folded, listed
 from battlemat_core.model.creature import Species
 from battlemat_core.model.ruleset import Ruleset
@@ -59,32 +59,73 @@ def table_in(grid: Grid, known: Vocabulary, title: str = "") -> Table:
     return turned if turned.known > 2 else upright
 
 
-def _table_in(grid: Grid, known: Vocabulary, title: str) -> Table:
+def _is_headings(known: Vocabulary, row: list[str]) -> bool:
+    """A creature may be called Hero, and have "hp" for a note, but then it has numbers too."""
+    if any(each.strip()[:1].isdigit() for each in row):
+        return False
+    return len(found := fields_in(known, row)) > 1 and "name" in found
+
+
+def _heading_row(grid: Grid, known: Vocabulary) -> int:
+    """-1 if there is none."""
     found = [fields_in(known, row) for row in grid[:TITLE_ROWS]]
-    top = max(range(len(found)), key=lambda at: (len(found[at]), "name" in found[at]), default=-1)
-    if top < 0 or not (len(found[top]) > 1 or found[top] & {"name", "max_health", "armour", "size"}):
-        top = -1
-    head = grid[top] if top >= 0 else []
-    rows: dict[int, list[str]] = {}
-    problems = []
-    is_whole, heading_words = top >= 0 and "whole" in found[top], list(map(bare, head))
-    last_full = max(
-        (at for at, row in enumerate(grid) if sum(bool(each.strip()) for each in row) > 1), default=-1
+    best = max(range(len(found)), key=lambda at: (len(found[at]), "name" in found[at]), default=-1)
+    top = next((at for at in range(len(found)) if _is_headings(known, grid[at])), best)
+    # A title may look like headings, but has no rows of its own.
+    if top < best and not any(re.search(r"\d", "".join(row)) for row in grid[top + 1 : best]):
+        top = best
+    return (
+        top
+        if top >= 0 and (len(found[top]) > 1 or found[top] & {"name", "max_health", "armour", "size"})
+        else -1
     )
-    is_past_the_end = False
+
+
+def _joined(known: Vocabulary, head: list[str], other: list[str]) -> tuple[list[str], list[int]]:
+    """The headings of both tables, and where among them each of the other's is."""
+
+    def meanings(headings: list[str]) -> list[str | None]:
+        fields = zip(matched(known, headings), headings, strict=True)
+        return [f"{OTHER} {bare(heading)}" if field == OTHER else field for field, heading in fields]
+
+    head, free, places = list(head), meanings(head), []
+    for heading, meaning in zip(other, meanings(other), strict=True):
+        if meaning not in free:
+            head.append(heading)
+            free.append(meaning)
+        places.append(free.index(meaning))
+        free[places[-1]] = None
+    if len(head) > MAX_COLUMNS:
+        raise too_large()
+    return head, places
+
+
+def _table_in(grid: Grid, known: Vocabulary, title: str) -> Table:
+    top = _heading_row(grid, known)
+    head = grid[top] if top >= 0 else []
+    found, rows, problems = fields_in(known, head), dict[int, list[str]](), []
+    filled_in = [[each.strip() for each in row if each.strip()] for row in grid]
+    last_full = max((at for at, filled in enumerate(filled_in) if len(filled) > 1), default=-1)
+    places, is_past_the_end = list[int](), False
     for at, row in enumerate(grid[top + 1 :], top + 1):
-        filled = [each.strip() for each in row if each.strip()]
+        filled = filled_in[at]
         is_past_the_end |= not filled and at > last_full > top
-        if not any(map(bare, filled)) or list(map(bare, row)) == heading_words:
+        if not any(map(bare, filled)):
             continue
-        if words.TOTAL.match(folded(filled[0])) and not (is_whole and len(filled) > 3):
+        if head and (row == head or _is_headings(known, row)):
+            # Another table follows, perhaps under a title, and with its columns in another order.
+            if rows and sum(bool(each.strip()) for each in rows[max(rows)]) == 1 < len(filled):
+                problems.append(Problem("stray", max(rows), value="".join(rows.pop(max(rows))).strip()))
+            head, places = _joined(known, head, row)
+        elif words.TOTAL.match(folded(filled[0])) and not ("whole" in found and len(filled) > 3):
             continue
-        if is_past_the_end or (len(filled) == 1 and filled[0].startswith("#")):
+        elif is_past_the_end or (len(filled) == 1 and filled[0].startswith("#")):
             problems.append(Problem("stray", at + 1, value=filled[0]))
-            continue
-        if head and any(each.strip() for each in row[len(head) :]):
-            problems.append(Problem("overlong", at + 1, value=filled[0]))
-        rows[at + 1] = row
+        else:
+            if head and any(each.strip() for each in row[len(places or head) :]):
+                problems.append(Problem("overlong", at + 1, value=filled[0]))
+            moved = dict(zip(places, row, strict=False))
+            rows[at + 1] = [moved.get(place, "") for place in range(len(head))] if places else row
     width = max(map(len, (head, *rows.values())))
     head, *padded = (row + [""] * (width - len(row)) for row in (head, *rows.values()))
     used = [at for at in range(width) if head[at].strip() or any(row[at].strip() for row in padded)]
@@ -92,7 +133,7 @@ def _table_in(grid: Grid, known: Vocabulary, title: str) -> Table:
         title,
         [" ".join(head[at].split()) for at in used],
         {number: [row[at] for at in used] for number, row in zip(rows, padded, strict=True)},
-        len(found[top]) if top >= 0 else 0,
+        len(found),
         problems,
     )
 

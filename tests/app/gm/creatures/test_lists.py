@@ -3,17 +3,24 @@ from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
+from PIL import Image
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from battlemat import cli, script
+from battlemat.gm.creatures.art_dialog import ArtDialog
 from battlemat.gm.creatures.party_dialog import PartyDialog
+from battlemat.gm.creatures.sheet_form import SheetForm
+from battlemat.phones.sheet import sheet_data
 from battlemat_core.commands import Together
+from battlemat_core.commands.creatures import Add
+from battlemat_core.commands.ruleset import SetRules
 from battlemat_core.commands.sheets import RemoveSpecies, SaveSpecies
 from battlemat_core.commands.states import ChangeHealth
 from battlemat_core.game import Game
+from battlemat_core.importers.rulesets import shipped_ruleset
 from battlemat_core.storage.file import CampaignFile
 from support.hands import Hands
 
@@ -86,3 +93,30 @@ def test_the_command_line_fills_the_bestiary(tmp_path, capsys):
     with closing(Game(CampaignFile(file))) as game:
         newt = script.Bestiary().answer(game)["species"]["newt"]
     assert newt == {"name": "Newt", "size": 2, "armour": 11, "max_health": 3}
+
+
+def test_a_folder_brings_its_list_and_then_its_pictures(gm, game, tmp_path):
+    (folder := tmp_path / "party").mkdir()
+    (folder / "a licence.txt").write_text("Free, for all\nuses")
+    (folder / "party.csv").write_text("Name,HP\nAnn,12")
+    Image.new("RGB", (40, 60), "green").save(folder / "ann.png")
+    gm.drop(folder, (3, 3))
+    enter(gm.window)
+    gm.wait_for_files()
+    QTest.keyClick(gm.window.findChild(ArtDialog), Qt.Key.Key_Return)
+    assert [(each.health, bool(each.sheet.portrait)) for each in heroes(game).values()] == [(12, True)]
+
+
+def test_a_save_is_typed_on_the_sheet_outlasts_other_edits_and_reaches_the_phone(gm, game, wording):
+    game.submit(SetRules(shipped_ruleset("d20")))
+    game.submit(Add("ann", side="party", at=(3, 3)))
+    gm.window.stage.selection.set(["ann"])
+    gm.window.acts["sheet"].trigger()
+    form = gm.window.findChild(SheetForm)
+    for box, typed in ((form.saves.boxes["wisdom"], "7\t"), (form.attributes.boxes["wisdom"], "2\t")):
+        box.setFocus()
+        gm.type(typed)
+    sheet = game.campaign.creatures["ann"].sheet
+    assert (sheet.saves, sheet.attributes) == ({"wisdom": 7}, {"wisdom": 2})
+    lists = sheet_data(game.campaign.ruleset, gm.window.stage.knowledge.figures["ann"], wording)["lists"]
+    assert [each["rows"] for each in lists if each["title"] == "Saves"] == [[("Wisdom", "+7")]]
