@@ -17,6 +17,8 @@ from battlemat_core.storage.places import written_whole
 if TYPE_CHECKING:
     from battlemat.gm.creatures.list_dialog import ListDialog
 
+PASSED_ON = "application/x-battlemat-after-a-list"
+
 
 def has_rows(data: QMimeData) -> bool:
     """A spreadsheet also offers its cells as a picture, which is not what was meant."""
@@ -42,8 +44,11 @@ class Lists(QObject):
     def take(self, data: QMimeData, pass_on: Callable[[QMimeData], object]) -> bool:
         """Whether it holds a list. Other files that came with it are passed on after the import."""
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        if first := list_among(files):
+        # A folder that is passed on still holds the list that has just come in.
+        unread = [each for each in files if not each.is_dir()] if data.hasFormat(PASSED_ON) else files
+        if first := list_among(unread):
             rest = QMimeData()
+            rest.setData(PASSED_ON, b"")
             rest.setUrls([QUrl.fromLocalFile(each) for each in files if each != first])
             self.open(first, lambda: pass_on(rest) if rest.urls() else None)
         elif has_rows(data):
