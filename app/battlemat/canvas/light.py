@@ -28,7 +28,7 @@ class Tints(NamedTuple):
 
 DUSK = Tints("#b7a0b4", "#e6dde2")
 NIGHT = Tints("#5d6a9c", "#b4b4b4")  # with no fog by sight, all of it must still be playable
-NIGHT_BY_SIGHT = Tints("#434c68", "#a8a8a8", "#565b6c")
+NIGHT_BY_SIGHT = Tints("#434c68", "#868992", "#565b6c")
 NIGHT_FOR_GM = Tints("#7d89b8", "#c0c0c0")
 NIGHT_ON_PAPER = Tints("#9aa3c4", "#d2d2d2")
 

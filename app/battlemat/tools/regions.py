@@ -2,7 +2,6 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
@@ -17,17 +16,15 @@ from battlemat.stage.tool import Gesture, Pointer
 from battlemat.tools.draw import rounded
 from battlemat.tools.ruler import MarkingTool
 from battlemat.tools.walls import snapped
-from battlemat.widgets.bubble import Offer
-from battlemat_core.building.raising import roof_at
-from battlemat_core.commands import Together
+from battlemat.widgets.bubble import CORNER, Offer
 from battlemat_core.commands.fog import Reveal, SetFog
 from battlemat_core.commands.heights import RaiseGround
-from battlemat_core.commands.walls import EditWall, PaintGround
+from battlemat_core.commands.roofs import RoofRoom
+from battlemat_core.commands.walls import PaintGround
 from battlemat_core.geometry import Point
 from battlemat_core.model.drawing import MAX_POINTS
 from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import GroundKind
-from battlemat_core.rules.heights import relief_of
 
 RADII = (0.4, 1.0, 2.5)  # metres
 ELLIPSE = 48  # corners
@@ -163,16 +160,23 @@ class GroundTool(RegionTool):
         return self.corner(pointer) if self._brush.ground == "raised" else super()._point(pointer)
 
     def press(self, pointer: Pointer) -> Gesture | None:
-        stage, known = self._stage, self._stage.knowledge
+        stage = self._stage
         if self._brush.ground == "raised" and self._brush.height is None:
             stage.say(self.tr("First type a height in the bar."), near=pointer.pixel)
         elif self._brush.shape == "room":
-            with stage.commands.explaining(pointer.pixel):
-                region, walls = roof_at(known.walls, pointer.at, relief_of(known.heights).at(pointer.at))
-                self.apply(region, pointer, walls)
+            self._roof(pointer)
         else:
             return super().press(pointer)
         return None
+
+    def _roof(self, pointer: Pointer) -> None:
+        roof = RoofRoom(pointer.at, self._brush.height or 0, self.tr("Inside"))
+        if "level" in (self._stage.commands.attempt(roof, pointer.pixel) or ()):
+            words = self.tr(
+                "What was in the room is now the level “Inside”. Steps behind the door lead there, "
+                "and a hatch leads onto the roof."
+            )
+            self._stage.say(words, near=CORNER, by_click=True)
 
     def _regions(self, region: Region) -> tuple[Region, ...]:
         """On a grid, the whole cells whose middles it covers or that the pointer went through."""
@@ -206,11 +210,9 @@ class GroundTool(RegionTool):
             shapely.GeometryCollection(shapes), GROUND_COLOURS.get(self._brush.ground, theme.TEXT)
         )
 
-    def apply(self, region: Region, pointer: Pointer, walls: Sequence[str] = ()) -> None:
-        """The `walls` of a room end at its roof, or nobody could see out from there."""
+    def apply(self, region: Region, pointer: Pointer) -> None:
         ground, height, do = self._brush.ground, self._brush.height, self._stage.commands.attempt
         if ground != "raised":
             do(PaintGround(ground, self._regions(region)), pointer.pixel)
         elif height is not None and region.shape().area:
-            ends = (EditWall(id, height=height) for id in walls)
-            do(Together((*ends, RaiseGround((region,), height))), pointer.pixel)
+            do(RaiseGround((region,), height), pointer.pixel)

@@ -1873,6 +1873,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Type everybody&apos;s initiative…</source>
         <translation>Ввести инициативу всех…</translation>
     </message>
+    <message>
+        <source>Invisible, and so not yet in the order: {names}.</source>
+        <translation>Невидимы и потому пока не в очереди: {names}.</translation>
+    </message>
+    <message>
+        <source>Roll their initiative</source>
+        <translation>Бросить их инициативу</translation>
+    </message>
 </context>
 <context>
     <name>FileMenu</name>
@@ -2170,6 +2178,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>First type a height in the bar.</source>
         <translation>Сначала введите высоту на панели.</translation>
+    </message>
+    <message>
+        <source>Inside</source>
+        <translation>Внутри</translation>
+    </message>
+    <message>
+        <source>What was in the room is now the level “Inside”. Steps behind the door lead there, and a hatch leads onto the roof.</source>
+        <translation>Всё, что было в комнате, теперь на уровне «Внутри». Туда ведут ступени за дверью, а на крышу — люк.</translation>
     </message>
 </context>
 <context>

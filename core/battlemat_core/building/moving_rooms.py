@@ -44,12 +44,14 @@ def objects_in(level: Level, shape: BaseGeometry) -> list[str]:
 def furniture_at(
     strokes: Mapping[str, Stroke], objects: Mapping[str, MapObject], at: Point
 ) -> tuple[str, ...]:
-    """The props in the room round a point, but not those in a room inside it."""
+    """The props and stairs in the room round a point, but not those in a room inside it."""
     if (room := rooms.room_at(strokes, at)) is None:
         return ()
     shape = shape_of_stroke(strokes[room])
     inside = (
-        id for id, each in objects.items() if each.is_scenery and shapely.intersects_xy(shape, *each.at)
+        id
+        for id, each in objects.items()
+        if (each.is_scenery or each.kind == "stairs") and shapely.intersects_xy(shape, *each.at)
     )
     return tuple(id for id in inside if rooms.room_at(strokes, objects[id].at) == room)
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 
 import shapely
 from msgspec.structs import replace
+from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.boards import Board
-from battlemat_core.geometry import Point, heading, to_millimetres
+from battlemat_core.geometry import Point, between, heading, to_millimetres
 from battlemat_core.model.drawing import MAX_POINTS
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.props import CLIMBED
@@ -16,6 +17,8 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.rules.heights import relief_of
 from battlemat_core.rules.walls import CRACK, walls_of
 
+EAVES = 2 * CRACK  # a roof ends within this of its walls
+PORCH = 0.6  # metres from a door to the steps behind it
 PULL = 0.8  # metres from an edge, within which steps or a ladder go onto it
 
 
@@ -31,6 +34,26 @@ def roof_at(walls: Mapping[str, Wall], at: Point, was: float) -> tuple[Region, l
         for id, wall in walls.items()
         if wall.kind != "low" and wall.height in (None, was) and under.covers(shapely.LineString(wall.points))
     ]
+
+
+def roofs_on(raised: Mapping[str, RaisedGround], room: BaseGeometry) -> list[str]:
+    whole = room.buffer(EAVES, join_style="mitre")
+    return [id for id, each in raised.items() if whole.covers(shapely.LineString(each.rings[0]))]
+
+
+def porch_of(board: Board, door: Wall, roof: BaseGeometry) -> tuple[BaseGeometry, Point]:
+    """The ground behind a door that the roof leaves open, and the position in it."""
+    ends = door.points[0], door.points[-1]
+    middle = shapely.Point(between(*ends, 0.5))
+    deep = roof.buffer(-PORCH)
+    x, y = (roof.centroid if deep.is_empty else shapely.shortest_line(deep, middle)).coords[0]
+    at = board.snap((x, y), 1)
+    cell = (
+        shapely.Polygon(board.grid.corners(board.grid.cells(at, 1)[0]))
+        if board.grid
+        else shapely.Point(at).buffer(PORCH, quad_segs=3)
+    )
+    return shapely.union(cell, shapely.LineString(ends).buffer(EAVES, cap_style="flat")).convex_hull, at
 
 
 def across_an_edge(board: Board, raised: Mapping[str, RaisedGround], thing: MapObject) -> MapObject | None:

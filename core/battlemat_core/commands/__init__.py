@@ -28,6 +28,7 @@ from battlemat_core.commands import (
     order,
     placement,
     ready_maps,
+    roofs,
     ruleset,
     sheets,
     states,
@@ -70,7 +71,7 @@ Part = (
     | handouts.SaveHandout | handouts.RemoveHandout | handouts.ShowHandout
     | lights.SetLight | lights.CarryLight | objects.AddLight | heights.SetHeight | heights.RaiseGround
     | levels.AddLevel | levels.EditLevel | levels.RemoveLevel | objects.AddStairs
-    | turning.TurnToken | turning.TurnMap
+    | roofs.RoofRoom | turning.TurnToken | turning.TurnMap
 )  # fmt: skip
 
 

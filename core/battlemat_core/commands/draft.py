@@ -79,6 +79,11 @@ class Draft(Battlefield):
             with self.visiting(level):
                 yield level
 
+    def levels_above_the_first(self) -> Iterator[str]:
+        """None unless the first is at hand."""
+        if self.level.number == 0:
+            yield from (level for level in self.each_level() if self.level.number > 0)
+
     @property
     def token_index(self) -> TokenIndex:
         # It gets copies of the tables, which go on changing here.

@@ -27,8 +27,13 @@ VANISHINGS = (LightCarried, TookStairs)
 class SetFog(Do, frozen=True, tag="set_fog"):
     fog: FogKind
     range: Metres | None = None  # of sight
+    upstairs: bool = False  # from the first level, also on those above it that had the same fog
 
     def apply(self, draft: Draft) -> None:
+        was = draft.level.fog
+        for _ in draft.levels_above_the_first() if self.upstairs else ():
+            if draft.level.fog == was:
+                draft.edit_level(fog=self.fog, sight_range=self.range)
         draft.edit_level(fog=self.fog, sight_range=self.range)
         draft.tell(FogLifted() if self.fog == "none" else FogSet())
 

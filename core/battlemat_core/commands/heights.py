@@ -55,6 +55,16 @@ class SetHeight(Do, frozen=True, tag="set_height"):
         draft.tell(HeightSet(draft.mention(self.id), height, height > ground))
 
 
+def follow_ground(draft: Draft) -> None:
+    """Everyone on the level rises or sinks with it."""
+    moved = set()
+    for id, token in list(draft.tokens.items()):
+        if draft.is_here(id):
+            draft.edit(id, at=token.at)
+            moved |= {id} if draft.tokens[id].height != token.height else set()
+    placement.relocate(draft, moved)
+
+
 class RaiseGround(Do, frozen=True, tag="raise_ground"):
     """At 0 it is level again."""
 
@@ -65,10 +75,5 @@ class RaiseGround(Do, frozen=True, tag="raise_ground"):
         shape = shapely.union_all([region.shape() for region in self.regions], grid_size=1e-4)
         raised = RaisedGround(self.height, ()) if self.height else None
         draft.edit_level(heights=laid_over(draft.level.heights, shape, raised, draft.new_id))
-        moved = set()
-        for id, token in list(draft.tokens.items()):
-            if draft.is_here(id):
-                draft.edit(id, at=token.at)
-                moved |= {id} if draft.tokens[id].height != token.height else set()
-        placement.relocate(draft, moved)
+        follow_ground(draft)
         draft.tell(GroundRaised())

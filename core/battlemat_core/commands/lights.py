@@ -8,8 +8,13 @@ from battlemat_core.model.values import Id
 
 class SetLight(Do, frozen=True, tag="set_light"):
     light: Brightness
+    upstairs: bool = False  # from the first level, also on those above it that were as light
 
     def apply(self, draft: Draft) -> None:
+        was = draft.level.light
+        for _ in draft.levels_above_the_first() if self.upstairs else ():
+            if draft.level.light == was:
+                draft.edit_level(light=self.light)
         draft.edit_level(light=self.light)
         draft.tell(LightSet(self.light))
 

@@ -12,6 +12,7 @@ from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.commands.drawings import in_world
 from battlemat_core.commands.frames import widen_frame
 from battlemat_core.commands.gaps import with_gaps_closed
+from battlemat_core.commands.roofs import move_roof
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.drawing import MAX_POINTS
@@ -108,13 +109,14 @@ class RemoveRoom(Do, frozen=True, tag="remove_room"):
     at: WorldPoint
 
     def apply(self, draft: Draft) -> None:
-        id, _ = _room(draft, self.at)
-        _take(draft, rooms.without_room(draft.level, id, draft.new_id))
+        (id, shape), before = _room(draft, self.at), draft.level
+        _take(draft, rooms.without_room(before, id, draft.new_id))
+        move_roof(draft, before, shape, None)
         draft.tell(RoomChanged())
 
 
 class MoveRoom(Do, frozen=True, tag="move_room"):
-    """With its doors and all the objects in it. Creatures stay."""
+    """With its doors and all the objects in it. Creatures stay, but for those on its roof."""
 
     at: WorldPoint
     by: WorldPoint
@@ -125,8 +127,10 @@ class MoveRoom(Do, frozen=True, tag="move_room"):
             map(in_world, map(moving_rooms.moving(self.by), draft.level.surfaces[id].region.points))
         )
         things, told = moving_rooms.objects_in(draft.level, shape), len(draft.events)
-        _take(draft, moving_rooms.with_room_moved(draft.level, id, self.by, draft.new_id))
+        before = draft.level
+        _take(draft, moving_rooms.with_room_moved(before, id, self.by, draft.new_id))
         Arrange(tuple(things), self.by).apply(draft)
+        move_roof(draft, before, shape, moving_rooms.moving(self.by))
         del draft.events[told:]
         widen_frame(draft, Region(points).shape())
         draft.tell(RoomChanged())
@@ -146,10 +150,11 @@ class ResizeRoom(Do, frozen=True, tag="resize_room"):
         to, told = moving_rooms.stretching(shape.bounds, box), len(draft.events)
         room = Region(tuple(map(to, draft.level.surfaces[id].region.points))).shape()
         outside = moving_rooms.objects_in(draft.level, shape - room.buffer(-0.01))
-        on_squares = draft.battle.board == "square"
+        before, on_squares = draft.level, draft.battle.board == "square"
         _take(draft, moving_rooms.with_room_resized(draft.level, id, box, on_squares, draft.new_id))
         for key in outside:
             MoveObject(key, to(draft.level.objects[key].at)).apply(draft)
+        move_roof(draft, before, shape, to)
         del draft.events[told:]
         widen_frame(draft, room)
         draft.tell(RoomChanged())

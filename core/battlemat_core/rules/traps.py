@@ -30,7 +30,11 @@ def _feet(field: Battlefield, at: Point, width: int) -> BaseGeometry:
 
 
 def first_trap(
-    field: Battlefield, points: Sequence[Point], width: int, has_room: Callable[[Point], bool]
+    field: Battlefield,
+    points: Sequence[Point],
+    width: int,
+    has_room: Callable[[Point], bool],
+    passengers: Sequence[Point] = (),
 ) -> tuple[str, tuple[Point, ...]] | None:
     """The trap that a route leads into, and the route as far as the first place in it that has room."""
     traps = {id: footprint_of(each) for id, each in sorted(sort_objects(field.level.objects).traps.items())}
@@ -38,7 +42,10 @@ def first_trap(
         return None
     way, last = shapely.LineString(points), _feet(field, points[0], width)
     # One that was laid under a hero's feet waits until the hero comes back.
-    traps = {id: each for id, each in traps.items() if each.dwithin(way, width) and not each.intersects(last)}
+    heroes = shapely.MultiPoint(passengers) if passengers else last
+    traps = {
+        id: each for id, each in traps.items() if each.dwithin(way, width) and not each.intersects(heroes)
+    }
     sprung = None
     for leg, at in _places(field, points) if traps else ():
         feet = _feet(field, at, width)

@@ -329,14 +329,17 @@ class Walk:
                 walked = (*points[: leg + 1], at)
         return plan, None
 
-    def _pulls_a_hero(self) -> bool:
+    def _passengers(self) -> list[Point]:
+        """Where the heroes are whom it pulls."""
         field, carts = self._field, [each for each in self._vehicles.values() if each.hitched in self.pair]
         heroes = filter(field.is_here, field.token_index.party)
-        return any(is_on(cart, field.position(id)) for id in heroes for cart in carts)
+        return [at for at in map(field.position, heroes) if any(is_on(cart, at) for cart in carts)]
 
     def as_far_as_a_trap(self, plan: Plan) -> tuple[Plan, str | None]:
         """With the trap that cuts it short, if one does."""
-        if self.body.aloft or not (self._field.is_played(self.walker) or self._pulls_a_hero()):
+        is_hero = self._field.is_played(self.walker)
+        passengers = [] if is_hero else self._passengers()
+        if self.body.aloft or not (is_hero or passengers):
             return plan, None
         occupancy = Occupancy.of(self._field)
         found = first_trap(
@@ -344,6 +347,7 @@ class Walk:
             plan.route.points,
             self.body.width,
             lambda at: occupancy.fits(self.body._replace(at=at)),
+            passengers,
         )
         if found is None:
             return plan, None

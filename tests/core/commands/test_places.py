@@ -182,6 +182,9 @@ class TestCarts:
         table.do("hitch", id="cart", to="mule")
         table.do("add_trap", region=box(8.2, -9, 10.2, 19))
         assert table.do("move", id="mule", to=(16, 3))["stopped"]
+        trap = next(id for id, each in table.known.objects.items() if each.kind == "trap")
+        table.do("edit_object", id=trap, sprung=False)
+        assert table.do("move", id="mule", to=(16, 3))["stopped"]
 
     def test_a_copy_of_the_battle_has_its_own_horse_in_the_shafts(self, table):
         table.add("mule", (4, 5))

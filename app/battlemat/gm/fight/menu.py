@@ -8,10 +8,12 @@ from PySide6.QtWidgets import QMenu
 
 from battlemat.gm.actions import Entry, Listing, Row, for_selected
 from battlemat.gm.desk import Desk
+from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.plain import menu_item
+from battlemat_core.commands import Together
 from battlemat_core.commands.fight import EndFight, SetRationing, StartFight
 from battlemat_core.commands.lasting_areas import EndArea
-from battlemat_core.commands.order import Delay, GiveTurn
+from battlemat_core.commands.order import Delay, GiveTurn, SetInitiative
 
 
 class FightMenu(QObject):
@@ -30,6 +32,23 @@ class FightMenu(QObject):
         if not known.areas:
             menu.addAction(self.tr("There is none")).setEnabled(False)
 
+    def _start(self) -> None:
+        """An invisible foe is left out, since a turn that nobody is seen to take would betray it."""
+        stage, do = self._stage, self._stage.commands.attempt
+        if do(StartFight(wait=True)) is None:
+            return
+        waiting = [
+            each
+            for each in stage.knowledge.figures.values()
+            if each.invisible and each.unseen and each.place
+            if not (each.hidden or each.bystander or each.down) and each.initiative is None
+        ]
+        if waiting:
+            words = self.tr("Invisible, and so not yet in the order: {names}.")
+            roll = partial(do, Together(tuple(SetInitiative(each.id) for each in waiting)))
+            names = ", ".join(each.name for each in waiting)
+            stage.say(words.format(names=names), [Offer(self.tr("Roll their initiative"), roll)], CORNER)
+
     def entries(self) -> list[Entry]:
         stage, selection, do = self._stage, self._desk.selection, self._stage.commands.attempt
 
@@ -42,7 +61,7 @@ class FightMenu(QObject):
             Row(
                 "start_fight",
                 self.tr("Start fight"),
-                partial(do, StartFight(wait=True)),
+                self._start,
                 "F",
                 enabled=lambda: stage.knowledge.figures and not stage.knowledge.fight,
             ),

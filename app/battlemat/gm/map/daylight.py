@@ -35,7 +35,10 @@ class Daylight(QObject):
 
     def _set(self, light: Brightness) -> None:
         stage = self._stage
-        is_set = stage.knowledge.lighting.own == light or stage.commands.attempt(SetLight(light)) is not None
+        is_set = (
+            stage.knowledge.lighting.own == light
+            or stage.commands.attempt(SetLight(light, upstairs=True)) is not None
+        )
         if not (is_set and light == "dark"):
             return
         if stage.knowledge.fog_kind == "none":
@@ -45,7 +48,10 @@ class Daylight(QObject):
             self._offer_torches()
 
     def _hide_the_dark(self) -> None:
-        if self._stage.commands.attempt(SetFog("sight", self._stage.knowledge.sight_range)) is not None:
+        if (
+            self._stage.commands.attempt(SetFog("sight", self._stage.knowledge.sight_range, upstairs=True))
+            is not None
+        ):
             self._offer_torches()
 
     def _offer_torches(self) -> None:

@@ -154,3 +154,11 @@ def test_darkness_is_a_line_of_the_attack_that_can_be_switched_off(gm, table, pr
         table.do("answer", id="orc", defence="none")
     sums = [line for event in heard for line in gm.stage.wording.log.sums(table.known.rules, event)]
     assert "Darkness −3 (switched off)" in sums[0]
+
+
+def test_a_fight_starts_without_an_invisible_foe_and_offers_to_roll_it_in(gm, table):
+    table.do("set_condition", id="orc", condition="invisible")
+    gm.keys("F")
+    assert table["orc"].initiative is None
+    gm.press_button("Roll their initiative")
+    assert table["orc"].initiative is not None and "orc" not in table.players.knowledge.figures

@@ -1,0 +1,78 @@
+"""A room with a roof, which is manned from outside and entered by its door."""
+
+import math
+
+import pytest
+
+from battlemat_core.rules.heights import relief_of
+
+ROUND = [
+    (10 + 3.5 * math.cos(step * math.pi / 16), 10 + 3.5 * math.sin(step * math.pi / 16)) for step in range(32)
+]
+SQUARE = [(7, 7), (13, 7), (13, 13), (7, 13)]
+
+
+def build(table, board="square", points=SQUARE):
+    table.board(board)
+    table.do("add_room", points=points)
+    table.do("add_opening", id="door", at=(min(x for x, _ in points), 10.4))
+    table.do("add_prop", id="barrel", prop="barrel", at=(10.5, 8.5))
+    table.do("add_level", id="loft")
+    table.do("add_room", points=points)
+    table.do("add_stairs", id="up", at=(11.5, 11.5), level="ground")
+    table.game.switch_level("ground")
+    table.guard("ann", (2.5, 10.5), side="party")
+    table.guard("orc", (10.5, 10.5))
+    return table.do("roof_room", at=(10, 10), height=6, inside="Hall")["level"]
+
+
+@pytest.mark.parametrize("points", [SQUARE, ROUND])
+@pytest.mark.parametrize("board", ["square", "hex", "scale"])
+def test_the_way_to_the_roof_is_through_the_door_and_every_floor(table, board, points):
+    inside = build(table, board, points)
+    assert (table["orc"].level, table.game.level) == (inside, "ground")
+    assert "barrel" not in table.players.knowledge.objects and "up" not in table.players.knowledge.objects
+    assert table.reason("move", id="ann", to=(10, 10)) == "no_path"
+    table.do("set_door", id="door", open=True)
+    table.do("move", id="ann", to=(10, 10), level="ground")
+    assert (table["ann"].level, table["ann"].height) == ("ground", 6)
+    assert {each.name for each in table.players.knowledge.levels.values()} >= {"Hall"}
+
+
+def test_another_height_keeps_the_porch_and_makes_no_second_inside(table):
+    build(table)
+    assert table.do("roof_room", at=(10, 10), height=4) == {}
+    ground = relief_of(table.known.heights).at
+    assert (ground((10, 10)), ground((7.5, 10.5)), len(table.known.levels)) == (4, 0, 3)
+    assert {each.height for each in table.known.walls.values()} == {4}
+
+
+def test_a_roof_and_those_on_it_go_with_the_room(table):
+    build(table)
+    table.guard("archer", (12.5, 7.5))
+    table.do("move_room", at=(10, 10), by=(20, 0))
+    ground = relief_of(table.known.heights).at
+    assert (ground((10, 10)), ground((30, 10)), ground((27.5, 10.5))) == (0, 6, 0)
+    assert (table["archer"].at, table["archer"].height) == ((32.5, 7.5), 6)
+    assert {each.height for each in table.known.walls.values()} == {6}
+    table.do("resize_room", at=(30, 10), box=[(27, 7), (39, 13)])
+    assert relief_of(table.known.heights).at((38, 10)) == 6
+    table.do("remove_room", at=(30, 10))
+    assert (table.known.heights, table["archer"].height) == ({}, 0)
+
+
+def test_night_and_its_fog_reach_the_floors_above_but_no_cellar(table):
+    for id, below in (("loft", False), ("shrine", False), ("cellar", True)):
+        table.do("add_level", id=id, below=below)
+    table.game.switch_level("shrine")
+    table.do("set_light", light="dim", upstairs=True)
+    table.game.switch_level("ground")
+    table.do("set_light", light="dark", upstairs=True)
+    table.do("set_fog", fog="sight", upstairs=True)
+    levels = table.game.campaign.battles[table.game.current].levels
+    assert {id: (each.light, each.fog) for id, each in levels.items()} == {
+        "ground": ("dark", "sight"),
+        "loft": ("dark", "sight"),
+        "shrine": ("dim", "sight"),
+        "cellar": ("bright", "none"),
+    }
