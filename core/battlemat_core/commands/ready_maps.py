@@ -14,8 +14,7 @@ from battlemat_core.commands.objects import Variant
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import Coordinate, WorldPoint
 from battlemat_core.model.battle import Battle
-from battlemat_core.model.level import FIRST_LEVEL, MAX_LEVELS, Level
-from battlemat_core.model.library import unvisited
+from battlemat_core.model.level import FIRST_LEVEL, MAX_LEVELS, Level, unvisited
 from battlemat_core.model.objects import MAX_OBJECTS, Degrees, MapObject, Side
 from battlemat_core.model.props import PROPS
 from battlemat_core.model.surfaces import MAX_STROKES

@@ -1,6 +1,7 @@
 """One map of a battle: its picture, what is built and drawn on it, and its fog."""
 
 from msgspec import field
+from msgspec.structs import replace
 
 from battlemat_core.masks import Bounds
 from battlemat_core.model.drawing import Background, Drawing
@@ -39,3 +40,15 @@ class Level(Record, frozen=True):
         """The hashes of those in use."""
         props = {each.picture for each in self.objects.values() if each.picture}
         return props | ({self.background.picture} if self.background else set())
+
+
+def unvisited(level: Level) -> Level:
+    """Without what a party has seen of it, and without ties to creatures."""
+    return replace(
+        level,
+        visited=False,
+        revealed={},
+        explored={},
+        walls={id: replace(wall, last_seen_open=None) for id, wall in level.walls.items()},
+        objects={id: replace(each, hitched=None) for id, each in level.objects.items()},
+    )

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battlemat_core.boards import BoardKind
 from battlemat_core.model.battle import Battle
 from battlemat_core.model.creature import Species
-from battlemat_core.model.level import Level
+from battlemat_core.model.level import Level, unvisited
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.values import Record
 
@@ -38,18 +38,6 @@ class KeptMap(Record, frozen=True, tag="map"):
 
 
 Kept = KeptCreature | KeptProp | KeptMap
-
-
-def unvisited(level: Level) -> Level:
-    """Without what a party has seen of it, and without ties to creatures."""
-    return replace(
-        level,
-        visited=False,
-        revealed={},
-        explored={},
-        walls={id: replace(wall, last_seen_open=None) for id, wall in level.walls.items()},
-        objects={id: replace(each, hitched=None) for id, each in level.objects.items()},
-    )
 
 
 def kind_of(kept: Kept) -> Kind:
