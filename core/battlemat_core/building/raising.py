@@ -18,7 +18,7 @@ from battlemat_core.rules.heights import relief_of
 from battlemat_core.rules.walls import CRACK, walls_of
 
 EAVES = 2 * CRACK  # a roof ends within this of its walls
-PORCH = 0.6  # metres from a door to the steps behind it
+PORCH = 0.8  # metres from a door to the steps behind it
 PULL = 0.8  # metres from an edge, within which steps or a ladder go onto it
 
 
