@@ -86,10 +86,8 @@ def test_the_readers_of_files_bring_the_texts_of_what_is_compiled_into_them(tmp_
         "pillow": "^_avif",
     }
     files = [file for package, pattern in binaries.items() for file in files_of(package, pattern)]
-    text = written(
-        tmp_path, *files, *files_of("xlsxwriter", "^workbook"), *files_of("charset-normalizer", "^api")
-    )
-    for wanted in ("\ncalamine ", "\nquick-xml ", "libopenjpeg", "freetype", "xlsxwriter", "charset"):
+    text = written(tmp_path, *files, *files_of("xlsxwriter", "^workbook"), *files_of("chardet", "^detector"))
+    for wanted in ("\ncalamine ", "\nquick-xml ", "libopenjpeg", "freetype", "xlsxwriter", "chardet"):
         assert wanted in text.lower()
     pillows = next((tmp_path / "pillow").rglob("LICENSE")).read_text(encoding="utf-8")
     assert all(codec in pillows for codec in ("LIBAVIF", "DAV1D", "AOM"))

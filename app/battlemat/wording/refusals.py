@@ -267,6 +267,10 @@ class Refusals(Phrases):
             "bad_file not_a_list": self.tr(
                 "This cannot be read as a list of creatures. Save it as XLSX or CSV, without a password."
             ),
+            "bad_file unsure_letters": self.tr(
+                "This file does not say whether its letters are Russian or Western. "
+                "Save it as XLSX or as CSV UTF-8."
+            ),
             "bad_file empty_list": self.tr("There are no creatures in this list."),
             "bad_file huge_list": self.tr(
                 "A list may have at most {rows} rows and {columns} columns. Split it into several."

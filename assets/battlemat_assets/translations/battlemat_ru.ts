@@ -401,10 +401,6 @@
         <translation>Отмена</translation>
     </message>
     <message>
-        <source>Who gets {name}</source>
-        <translation>Кому достанется {name}</translation>
-    </message>
-    <message>
         <source>New: {name}</source>
         <translation>Новая запись: {name}</translation>
     </message>
@@ -431,6 +427,10 @@
     <message>
         <source>Found: {found} · New: {new} · Skipped: {skipped}</source>
         <translation>Найдено: {found} · Новых: {new} · Пропущено: {skipped}</translation>
+    </message>
+    <message>
+        <source>Who gets {file}</source>
+        <translation>Кому достанется {file}</translation>
     </message>
 </context>
 <context>
@@ -3053,8 +3053,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Экспорт бестиария</translation>
     </message>
     <message>
-        <source>The bestiary is saved as {name}.</source>
-        <translation>Бестиарий сохранён в файл {name}.</translation>
+        <source>The bestiary is saved as {file}.</source>
+        <translation>Бестиарий сохранён в файл {file}.</translation>
     </message>
 </context>
 <context>
@@ -6489,6 +6489,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>The dungeon is too large. It may have {rooms} rooms and passages, within {cells} cells.</source>
         <translation>Подземелье слишком велико. Предел комнат и проходов — {rooms}, клеток по стороне — {cells}.</translation>
+    </message>
+    <message>
+        <source>This file does not say whether its letters are Russian or Western. Save it as XLSX or as CSV UTF-8.</source>
+        <translation>По этому файлу не понять, русские в нём буквы или западные. Сохраните его как XLSX или CSV UTF-8.</translation>
     </message>
 </context>
 <context>

@@ -52,6 +52,8 @@ class Walk:
         self.pair = field.pair(id)
         self.walker = self.pair[-1]
         self.body = body_of(field, self.pair[0], start[1] if start else field.position(id))
+        if start and start != (self.body.level, field.position(id)):
+            self.body = self.body._replace(level=start[0], height=field.ground_height(start[1]))
         self._occupancy = Occupancy.of(field, field.unknown_to(actor))
         self._way = self._without_friends(actor, self._occupancy)
         fog = field.fog if actor != "gm" else None

@@ -34,6 +34,7 @@ def test_the_way_to_the_roof_is_through_the_door_and_every_floor(table, board, p
     assert "barrel" not in table.players.knowledge.objects and "up" not in table.players.knowledge.objects
     assert table.reason("move", id="ann", to=(10, 10)) == "no_path"
     table.do("set_door", id="door", open=True)
+    table.do("remove", id="orc")  # to scale, a route goes straight
     table.do("move", id="ann", to=(10, 10), level="ground")
     assert (table["ann"].level, table["ann"].height) == ("ground", 6)
     assert {each.name for each in table.players.knowledge.levels.values()} >= {"Hall"}

@@ -101,10 +101,19 @@ def test_a_table_reads_alike_however_it_was_saved(way):
 
 @pytest.mark.parametrize(
     ("name", "encoding"),
-    [("Вела 👨‍🔧 ✅", "utf-8"), ("呈聊扳焙", "utf-8"), ("Огр", "cp1251"), ("Zoë", "cp1252")],
+    [("Вела 👨‍🔧 ✅", "utf-8"), ("呈聊扳焙", "utf-8"), ("Огр", "cp1251"), ("Ли", "utf-16")],
 )
 def test_names_keep_their_letters(name, encoding):
     assert list(read(D20, f"Name,HP\n{name},5".encode(encoding))[0]) == [name]
+
+
+@pytest.mark.parametrize("name", ["Ёж", "Ли", "Зоя", "Zoë", "Müller", "Éowyn"])
+def test_a_name_of_a_byte_to_a_letter_is_read_right_or_the_doubt_is_named(name):
+    data = f"Name,HP\n{name},5".encode("cp1251" if max(name) > "ÿ" else "cp1252")
+    try:
+        assert list(read(D20, data)[0]) == [name]
+    except Refusal as refusal:
+        assert refusal.case == "unsure_letters"
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,7 @@ class ArtDialog(QDialog):
         name = candidate.path.name
         item, stands_free = QTreeWidgetItem(self.list, [name]), QCheckBox()
         item.setSizeHint(0, QSize(0, THUMBNAIL + 4))
-        owner = Choice(self.tr("Who gets {name}").format(name=candidate.path.stem))
+        owner = Choice(self.tr("Who gets {file}").format(file=candidate.path.stem))
         owner.setModel(self._choices)
         found = FIRST_OWNER + self._owners.index(match.owner) if match.owner else NEW
         owner.setCurrentIndex(SKIP if match.doubt else found)

@@ -96,4 +96,4 @@ class Lists(QObject):
             check_name(path, (".xlsx",), self._game.file.path)
             with written_whole(path) as partial:
                 partial.write_bytes(as_workbook(campaign, wording.language, headings, sides))
-            self._stage.say(self.tr("The bestiary is saved as {name}.").format(name=path.name), near=CORNER)
+            self._stage.say(self.tr("The bestiary is saved as {file}.").format(file=path.name), near=CORNER)

@@ -12,7 +12,8 @@ from battlemat_core.refusal import Refusal
 MAX_ROWS, MAX_COLUMNS, MAX_UNPACKED = 5_000, 200, 50 * 10**6
 TITLE_ROWS = 40  # that may stand above the headings
 SEPARATORS = "\t|;,"
-NO_NAME = re.compile("[a-zA-Z][Ѐ-џ]|[Ѐ-џ][a-zA-Z]|[À-ÿ]{3}")
+ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251", "cp1252")
+NO_NAME = re.compile("[a-zA-Z][Ѐ-џ]|[Ѐ-џ][a-zA-Z]|^[¨¸À-ÿ]{2,}$")
 Grid = list[list[str]]
 
 
@@ -21,21 +22,19 @@ def too_large() -> Refusal:
 
 
 def text_of(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    readings = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1251", "cp1252"], threshold=10)
-    # In a few names the library has little to go on, and may offer "Zoл" before "Zoë".
-    best = min(
-        readings,
-        key=lambda each: (
-            "utf_8" not in each.could_be_from_charset,
-            len(NO_NAME.findall(str(each)[:20_000])),
-        ),
-        default=None,
-    )
-    if best is None or "\0" in str(best):
+    encoding = chardet.detect(data, include_encodings=ENCODINGS, max_bytes=len(data) + 1)["encoding"]
+    if encoding is None or "\0" in (text := data.decode(encoding, "replace")):
         raise Refusal("bad_file", "not_a_list")
-    return str(best).lstrip("\ufeff")
+    return text.lstrip("\ufeff")
+
+
+def check_letters(data: bytes, text: str) -> None:
+    """With a byte to a letter, a few names can be Russian or Western alike: "Zoë" is also "Zoл"."""
+    words = [each for each in re.findall(r"[\w¨¸]+", text[:20_000]) if not each.isascii()]
+    if len(data) == len(text) and 2 * sum(bool(NO_NAME.search(each)) for each in words) > len(words):
+        raise Refusal("bad_file", "unsure_letters")
 
 
 def _headings_in(known: Vocabulary, line: str) -> set[str]:

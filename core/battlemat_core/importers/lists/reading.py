@@ -3,7 +3,13 @@
 from battlemat_core.importers.lists import words
 from battlemat_core.importers.lists.columns import vocabulary
 from battlemat_core.importers.lists.entries import Entry, Problem, Reading, keys_by_name
-from battlemat_core.importers.lists.grids import grid_of_text, grids_of_workbook, text_of, too_large
+from battlemat_core.importers.lists.grids import (
+    check_letters,
+    grid_of_text,
+    grids_of_workbook,
+    text_of,
+    too_large,
+)
 from battlemat_core.importers.lists.kinds import MAX_MEGABYTES, OLD_EXCEL, ZIP, is_json
 from battlemat_core.importers.lists.monsters import read_monsters
 from battlemat_core.importers.lists.tables import Table, guess_fields, holds_scores, read_table, table_in
@@ -24,6 +30,8 @@ def open_list(rules: Ruleset, source: bytes | str) -> Reading | list[Table]:
         grids = grids_of_workbook(source)
     else:
         text = source if isinstance(source, str) else text_of(source)
+        if isinstance(source, bytes):
+            check_letters(source, text)
         if is_json(text[:400].encode(errors="replace")):
             return read_monsters(rules, text)
         grids = {"": grid_of_text(text, known)}
