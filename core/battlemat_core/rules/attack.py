@@ -232,7 +232,12 @@ def _light_term(field: Battlefield, id: str, target: str | None) -> Term:
     if token.at and is_placed:
         sight = field.sight
         light = sight.light_at(
-            token.level, token.at, field.is_played(id), field.width(target), sight.altitude(target)
+            token.level,
+            token.at,
+            field.is_played(id),
+            field.width(target),
+            sight.altitude(target),
+            token.height,
         )
     elif token.light or field.tokens[id].light:
         light = "bright"

@@ -47,6 +47,13 @@ def glow_of(walls: Walls, source: Source) -> Glow:
     return Glow(source.light, gaze_from(walls, at, reach), objects)
 
 
+def up_to(height: float, glows: Sequence[Glow], walls: Walls) -> list[Glow]:
+    """For one who stands so high, light passes over lower walls, as sight does."""
+    if not height or walls.above(height) is walls:
+        return list(glows)
+    return [*glows, *(glow_of(walls, Source(each.ground.at, height, each.light)) for each in glows)]
+
+
 @lru_cache(maxsize=1024)
 def _lit_shape(ground: Gaze) -> BaseGeometry:
     """A little smaller, so that it does not touch what is seen on the far side of a wall."""

@@ -26,6 +26,7 @@ from battlemat_core.rules.light import (
     glow_of,
     lamps_of,
     shortened,
+    up_to,
 )
 from battlemat_core.rules.objects import obstacles_of, sort_objects
 from battlemat_core.rules.sight import Eye, Fog, seen_among, sight_from
@@ -100,12 +101,13 @@ class PartySight:
         return [glow_of(self._walls(level), each) for each in sorted(filter(None, sources), key=repr)]
 
     def light_at(
-        self, level: str, at: Point, for_players: bool, width: int = 1, altitude: float = 0
+        self, level: str, at: Point, for_players: bool, width: int = 1, altitude: float = 0, height: float = 0
     ) -> Brightness:
         if (own := self._battle.levels[level].light) == "bright":
             return own
         glows = self.lamps(level).near([shapely.Point(at).buffer(width, quad_segs=1)])
-        return brightness(own, (*glows, *self.carried(level, for_players)), at, width, altitude)
+        glows = up_to(height, (*glows, *self.carried(level, for_players)), self._walls(level))
+        return brightness(own, glows, at, width, altitude)
 
     def _sees_all_it_lights(self, id: str) -> bool:
         token = self._tokens[id]
@@ -130,16 +132,26 @@ class PartySight:
                 yield self.eye_of(id, middle)
                 yield from (Eye(at, token.height, NEIGHBOURS) for at in others)
 
-    def glows_in(self, level: str, gazes: Sequence[Gaze], with_own: bool = True) -> list[Glow]:
+    def glows_in(
+        self, level: str, gazes: Sequence[Gaze], with_own: bool = True, height: float = 0
+    ) -> list[Glow]:
         """Those that shine for players, and fall within these."""
         carried = self.carried(level, True, lambda id: not with_own and self._sees_all_it_lights(id))
         lamps = self.lamps(level).near([each.polygon for each in gazes])
-        return [glow for glow in (*lamps, *carried) if falls_in_sight(glow, gazes)]
+        return [
+            glow
+            for glow in up_to(height, (*lamps, *carried), self._walls(level))
+            if falls_in_sight(glow, gazes)
+        ]
 
     def seen_from(self, level: str, eyes: Sequence[Eye], height: float = 0) -> Fog:
         there = self._battle.levels[level]
         return sight_from(
-            eyes, self._walls(level), there, lambda gazes: self.glows_in(level, gazes, bool(height)), height
+            eyes,
+            self._walls(level),
+            there,
+            lambda gazes: self.glows_in(level, gazes, bool(height), height),
+            height,
         )
 
     def _look(self, level: str, height: float) -> Looked | None:

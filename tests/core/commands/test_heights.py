@@ -147,3 +147,18 @@ def test_a_ladder_leads_up_a_secret_door_as_it_does_up_a_wall(table):
     table.add("ann", (0.5, 0.5))
     table.do("move", id="ann", to=(8.5, 0.5))
     assert table["ann"].height == 3
+
+
+@pytest.mark.parametrize("by_torch", [True, False])
+def test_light_from_below_shows_an_archer_on_a_roof_and_counts_in_the_attack(table, by_torch):
+    table.board("square")
+    table.do("raise_ground", regions=[{"points": [(5, -3), (11, -3), (11, 3), (5, 3)]}], height=6)
+    table.guard("ann", (0.5, 0.5), side="party")
+    table.guard("orc", (6.5, 0.5))
+    by_day = table.assess("ann", "orc", "bow").attack.dice
+    table.do("set_light", light="dark")
+    table.do("set_fog", fog="sight")
+    assert "orc" not in table.players.knowledge.figures
+    table.do("carry_light", id="ann") if by_torch else table.do("add_light", at=(1, 2), bright=4, dim=8)
+    assert "orc" in table.players.knowledge.figures
+    assert table.assess("ann", "orc", "bow").attack.dice == by_day - 1

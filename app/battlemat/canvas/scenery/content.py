@@ -166,7 +166,9 @@ def painted(content: Content, pictures: Pictures) -> QImage:
         for thing in things[:low]:
             paint_prop(painter, thing, look, tile.scale, pictures, has_sun)
         if runs and look == "painted":
-            solid.paint_walls(painter, tile, runs, has_sun)
+            # Round a cave, the rock has a shade of its own, and takes no shadow from the wall.
+            casting = [each for each in runs if has_sun and not each.strip == base == "rock"]
+            solid.paint_walls(painter, tile, runs, casting)
         elif runs:
             solid.draw_walls_in_ink(painter, runs)
         for thing in things[low:]:

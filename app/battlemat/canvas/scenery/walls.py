@@ -113,9 +113,9 @@ def _paint_shadows(painter: QPainter, tile: Tile, runs: Sequence[Run]) -> None:
     painter.drawImage(QRectF(left, top, right - left, right - left), shadows)
 
 
-def paint_walls(painter: QPainter, tile: Tile, runs: Sequence[Run], has_sun: bool) -> None:
-    if has_sun:
-        _paint_shadows(painter, tile, runs)
+def paint_walls(painter: QPainter, tile: Tile, runs: Sequence[Run], casting: Sequence[Run]) -> None:
+    if casting:
+        _paint_shadows(painter, tile, casting)
     _stroke(painter, [run for run in runs if run.strip in ("stone", "timber")], QColor(MORTAR), 0.04)
     on_tile = painter.worldTransform()
     for run in runs:
