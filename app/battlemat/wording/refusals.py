@@ -157,6 +157,9 @@ class Refusals(Phrases):
             "bad_request huge_object": self.tr("An object is {length} {unit} across at most."),
             "not_now has_creatures": self.tr("A battle with creatures in it cannot be replaced."),
             "not_now no_rooms_meet": self.tr("Two rooms do not meet there."),
+            "not_now roofed": self.tr(
+                "Its inside is on another level. First take its roof off, with a height of 0."
+            ),
             "not_now no_room_built": self.tr("No room was built there."),
             "not_now no_wall_there": self.tr("There is no wall there to set it into."),
             "not_now has_picture": self.tr(

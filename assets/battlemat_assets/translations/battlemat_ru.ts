@@ -6494,6 +6494,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>This file does not say whether its letters are Russian or Western. Save it as XLSX or as CSV UTF-8.</source>
         <translation>По этому файлу не понять, русские в нём буквы или западные. Сохраните его как XLSX или CSV UTF-8.</translation>
     </message>
+    <message>
+        <source>Its inside is on another level. First take its roof off, with a height of 0.</source>
+        <translation>Её помещения на другом этаже. Сначала снимите крышу: задайте высоту 0.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>

@@ -1,12 +1,13 @@
 """Building upwards: a roof on a room, and steps or a ladder across the edge of raised ground."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
 import shapely
 from msgspec.structs import replace
 from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.boards import Board
+from battlemat_core.building.curves import points_of
 from battlemat_core.geometry import Point, between, heading, to_millimetres
 from battlemat_core.model.drawing import MAX_POINTS
 from battlemat_core.model.objects import MapObject
@@ -34,6 +35,19 @@ def roof_at(walls: Mapping[str, Wall], at: Point, was: float) -> tuple[Region, l
         for id, wall in walls.items()
         if wall.kind != "low" and wall.height in (None, was) and under.covers(shapely.LineString(wall.points))
     ]
+
+
+def parted_at(walls: Mapping[str, Wall], roof: BaseGeometry, new_id: Callable[[], str]) -> dict[str, Wall]:
+    """A wall that runs on past the roof is cut at its edge."""
+    result = dict(walls)
+    for id, wall in walls.items():
+        line = shapely.LineString(wall.points)
+        if wall.kind == "wall" and (line & roof).length > EAVES and not roof.covers(line):
+            del result[id]
+            for part in shapely.get_parts([line & roof, line - roof]):
+                if part.length:
+                    result[new_id()] = replace(wall, points=points_of(part))
+    return result
 
 
 def roofs_on(raised: Mapping[str, RaisedGround], room: BaseGeometry) -> list[str]:

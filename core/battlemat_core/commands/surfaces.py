@@ -12,7 +12,8 @@ from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.commands.drawings import in_world
 from battlemat_core.commands.frames import widen_frame
 from battlemat_core.commands.gaps import with_gaps_closed
-from battlemat_core.commands.roofs import move_roof
+from battlemat_core.commands.insides import has_inside
+from battlemat_core.commands.roofs import RoofRoom, move_roof
 from battlemat_core.commands.walls import check_crossings, set_walls
 from battlemat_core.geometry import WorldPoint
 from battlemat_core.model.drawing import MAX_POINTS
@@ -105,11 +106,21 @@ def _room(draft: Draft, at: WorldPoint) -> tuple[str, BaseGeometry]:
     return id, draft.level.surfaces[id].region.shape()
 
 
+def _movable_room(draft: Draft, at: WorldPoint) -> tuple[str, BaseGeometry]:
+    id, shape = _room(draft, at)
+    if has_inside(draft, shape):
+        raise Refusal("not_now", "roofed")
+    return id, shape
+
+
 class RemoveRoom(Do, frozen=True, tag="remove_room"):
     at: WorldPoint
 
     def apply(self, draft: Draft) -> None:
-        (id, shape), before = _room(draft, self.at), draft.level
+        id, shape = _room(draft, self.at)
+        if has_inside(draft, shape):
+            RoofRoom(self.at, 0).apply(draft)
+        before = draft.level
         _take(draft, rooms.without_room(before, id, draft.new_id))
         move_roof(draft, before, shape, None)
         draft.tell(RoomChanged())
@@ -122,7 +133,7 @@ class MoveRoom(Do, frozen=True, tag="move_room"):
     by: WorldPoint
 
     def apply(self, draft: Draft) -> None:
-        id, shape = _room(draft, self.at)
+        id, shape = _movable_room(draft, self.at)
         points = tuple(
             map(in_world, map(moving_rooms.moving(self.by), draft.level.surfaces[id].region.points))
         )
@@ -143,7 +154,7 @@ class ResizeRoom(Do, frozen=True, tag="resize_room"):
     box: tuple[WorldPoint, WorldPoint]  # two opposite corners
 
     def apply(self, draft: Draft) -> None:
-        id, shape = _room(draft, self.at)
+        id, shape = _movable_room(draft, self.at)
         box = left, top, right, bottom = shapely.MultiPoint(self.box).bounds
         if min(right - left, bottom - top) < 0.5:
             raise Refusal("bad_request", "tiny_room")

@@ -19,6 +19,7 @@ class Level(Record, frozen=True):
     name: str = ""
     number: int = 0  # higher lies above; the first level's is 0
     visited: bool = False  # by the party; until then the level is secret
+    inside_of: str | None = None  # the level under whose roofs it lies
     light: Brightness = "bright"
     background: Background | None = None
     fog: FogKind = "none"

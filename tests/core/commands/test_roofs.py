@@ -4,7 +4,9 @@ import math
 
 import pytest
 
+from battlemat_core.building.rooms import floors
 from battlemat_core.rules.heights import relief_of
+from battlemat_core.seat import Seat
 
 ROUND = [
     (10 + 3.5 * math.cos(step * math.pi / 16), 10 + 3.5 * math.sin(step * math.pi / 16)) for step in range(32)
@@ -48,12 +50,39 @@ def test_another_height_keeps_the_porch_and_makes_no_second_inside(table):
     assert {each.height for each in table.known.walls.values()} == {4}
 
 
-def test_a_roof_and_those_on_it_go_with_the_room(table):
+@pytest.mark.parametrize("request_", [{"do": "roof_room", "height": 0}, {"do": "remove_room"}])
+def test_without_its_roof_a_room_has_its_inside_back(table, request_):
     build(table)
+    assert table.refusal("move_room", at=(10, 10), by=(3, 0)).case == "roofed"
+    table.do(**request_, at=(10, 10))
+    known = table.known
+    assert (set(known.objects), table["orc"].level, known.heights) == ({"barrel", "up"}, "ground", {})
+    assert {id: each.number for id, each in known.levels.items()} == {"ground": 0, "loft": 1}
+    table.do("move", id="orc", to=(10, 10), level="loft")
+
+
+def test_the_roofed_rooms_of_a_tavern_share_a_level_and_keep_their_walls(table):
+    table.do("generate", place="tavern", seed=1)
+    rooms = [each.representative_point().coords[0] for each in floors(table.known.surfaces).values()]
+    things, seat = set(table.known.objects), Seat(table.game, "gm")
+    areas = [seat.room_around(at).area for at in rooms]
+    (inside,) = {table.do("roof_room", at=at, height=3)["level"] for at in rooms}
+    table.game.switch_level(inside)
+    assert [seat.room_around(at).area for at in rooms] == pytest.approx(areas, abs=0.5)
+    table.game.switch_level("ground")
+    for at in rooms:
+        table.do("roof_room", at=at, height=0)
+    assert (set(table.known.objects), list(table.known.levels)) == (things, ["ground"])
+
+
+def test_a_roof_and_those_on_it_go_with_the_room(table):
+    table.board("square")
+    table.do("add_room", points=SQUARE)
+    table.do("roof_room", at=(10, 10), height=6)
     table.guard("archer", (12.5, 7.5))
     table.do("move_room", at=(10, 10), by=(20, 0))
     ground = relief_of(table.known.heights).at
-    assert (ground((10, 10)), ground((30, 10)), ground((27.5, 10.5))) == (0, 6, 0)
+    assert (ground((10, 10)), ground((30, 10))) == (0, 6)
     assert (table["archer"].at, table["archer"].height) == ((32.5, 7.5), 6)
     assert {each.height for each in table.known.walls.values()} == {6}
     table.do("resize_room", at=(30, 10), box=[(27, 7), (39, 13)])
