@@ -7,9 +7,10 @@ from random import Random
 
 import pytest
 import xlsxwriter
+from msgspec.structs import replace
 
 from battlemat_core.importers.lists.entries import into_bestiary
-from battlemat_core.importers.lists.reading import read_unaided
+from battlemat_core.importers.lists.reading import is_a_party, open_list, read_unaided
 from battlemat_core.importers.rulesets import shipped_ruleset
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
@@ -239,3 +240,35 @@ def test_damage_gives_a_refusal_at_worst():
         for wrong in (None, -1, 1e300, "", "x" * 200, [], [None], [{}], {"a": []}, True):
             with suppress(Refusal):
                 read(D20, json.dumps([DRAKE | {key: wrong}]))
+
+
+@pytest.mark.parametrize(
+    ("source", "is_party"),
+    [
+        ("Name,HP,AC\nVorga,90,17\nThe Pale King,120,18", False),
+        ("Foes of the party\nName,HP\nVorga,90", False),
+        ("Monster,Level,HP\nVorga,9,90", False),
+        ("Name,Class,HP\nAnn,Bard,9", True),
+        ("Name,Side\nAnn,Party", True),
+        (SAVED["1251"], True),
+    ],
+    ids=range(6),
+)
+def test_a_list_is_a_party_only_on_a_sign_of_heroes(source, is_party):
+    entries = read_unaided(D20, source).entries
+    assert is_a_party(new_campaign("d20"), open_list(D20, source)[0], entries) == is_party
+
+
+@pytest.mark.parametrize(
+    "source", ["Монстр;Хиты\nМаг;90", json.dumps(DRAKE | {"name": "Mage"})], ids=range(2)
+)
+def test_a_monster_leaves_the_stock_hero_of_its_name_alone(source):
+    campaign, entries = new_campaign("d20"), read_unaided(D20, source).entries
+    (saved,) = into_bestiary(campaign, entries).commands
+    assert saved.key not in campaign.bestiary and saved.species.side == "foe"
+    again = into_bestiary(replace(campaign, bestiary=campaign.bestiary | {saved.key: saved.species}), entries)
+    assert (again.commands[0].key, again.new, again.updated) == (saved.key, 0, 0)
+
+
+def test_a_hero_is_named_after_the_character():
+    assert list(read(D20, "Name,Character,HP\nDave,Thorin,9")[0]) == ["Thorin"]

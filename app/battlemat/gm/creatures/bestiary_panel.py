@@ -34,6 +34,12 @@ def _folded(name: str) -> str:
     return name.casefold().replace("ё", "е")
 
 
+def _names(species: Species) -> list[str]:
+    """In every language."""
+    name = species.name
+    return [_folded(each) for each in ([name] if isinstance(name, str) else name.values())]
+
+
 def _stem(word: str) -> str:
     """A plural is found by its beginning, as wolves by "wol"."""
     return word[: max(3, len(word) - 3)] if word.isalpha() else word
@@ -120,7 +126,7 @@ class BestiaryPanel(QWidget):
         self.search.setAccessibleName(self.tr("Search the bestiary"))
         self.search.setPlaceholderText(self.tr("Search, or “14 goblin”"))
         self.search.textChanged.connect(self._fill)
-        self.search.returnPressed.connect(lambda: self._summon_to_middle(self.list.item(0)))
+        self.search.returnPressed.connect(self._summon_found)
         self.count = NumberBox(self.tr("How many"), stage.wording.terms, 1, MAX_CROWD)
         self.count.present(None, 1)
         self.list.customContextMenuRequested.connect(self._menu)
@@ -155,15 +161,18 @@ class BestiaryPanel(QWidget):
             species = self._listed[key]
             return sides.index(species.side), species.sheet.size, terms.name(species.name)
 
-        names = {key: _folded(place(key)[-1]) for key in self._listed}
+        def rank(key: str) -> tuple[bool, bool, bool]:
+            begins = any(name.startswith(_stem(wanted)) for name in names[key])
+            return _folded(place(key)[-1]) != wanted, wanted not in names[key], not begins
+
+        names = {key: _names(each) for key, each in self._listed.items()}
         wanted = _folded(self._typed()[1])
-        found = [key for key in names if wanted in names[key]] or [
-            key for key in names if all(_stem(word) in names[key] for word in wanted.split())
+        found = [key for key in names if any(wanted in name for name in names[key])] or [
+            key
+            for key in names
+            if any(all(_stem(word) in name for word in wanted.split()) for name in names[key])
         ]
-        for key in sorted(
-            found,
-            key=lambda key: (names[key] != wanted, not names[key].startswith(_stem(wanted)), place(key)),
-        ):
+        for key in sorted(found, key=lambda key: (rank(key), place(key))):
             species, name = self._listed[key], terms.name(self._listed[key].name)
             item = _Entry(name, partial(self._emblem, self._side_of(key), species.sheet, name))
             item.setData(KEY, key)
@@ -216,6 +225,12 @@ class BestiaryPanel(QWidget):
             self.count.clear()
             self.search.clear()
             stage.setFocus()
+
+    def _summon_found(self) -> None:
+        if self._typed()[1]:
+            self._summon_to_middle(self.list.item(0))
+        elif chosen := self.list.selectedItems():
+            self._summon_to_middle(chosen[0])
 
     def _summon_to_middle(self, item: QListWidgetItem | None) -> None:
         if item:

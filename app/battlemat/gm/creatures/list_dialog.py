@@ -150,7 +150,7 @@ class ListDialog(QDialog):
         self.scores.setChecked(tables.holds_scores(self._rules, table, self._fields))
         self._read()
         targets = {"party": self.tr("Into the party"), "bestiary": self.tr("Into the bestiary")}
-        is_party = self._wants_party or is_a_party(self._game.campaign, table.headings, self._reading.entries)
+        is_party = self._wants_party or is_a_party(self._game.campaign, table, self._reading.entries)
         if len(table.rows) > MAX_CROWD:
             del targets["party"]
         self.target.offer(targets, "party" if is_party else "bestiary")

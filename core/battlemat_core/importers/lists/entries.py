@@ -93,10 +93,15 @@ def keys_by_name(bestiary: Mapping[str, Species]) -> dict[str, str]:
 
 
 def into_bestiary(campaign: Campaign, entries: list[Entry]) -> Plan:
-    bestiary, keys = campaign.bestiary, keys_by_name(campaign.bestiary)
+    bestiary = campaign.bestiary
+    heroes = keys_by_name({key: each for key, each in bestiary.items() if each.side == "party"})
+    others = keys_by_name({key: each for key, each in bestiary.items() if each.side != "party"})
     saved: dict[str, Species] = {}
     for entry in entries:
-        key = keys.get(folded(entry.name))
+        # A monster may share its name with a stock hero, such as the Mage.
+        key = others.get(name := folded(entry.name))
+        if entry.side == "party":
+            key = heroes.get(name, key)
         if entry.key in bestiary and entry.name in spellings(bestiary[entry.key].name):
             key = entry.key
         if key is None or key in saved:
@@ -104,13 +109,9 @@ def into_bestiary(campaign: Campaign, entries: list[Entry]) -> Plan:
             number = 1
             while key in bestiary or key in saved:
                 key = f"{stem[:90]}_{(number := number + 1)}"
-        old = bestiary.get(key)
-        # A monster that takes the place of a stock hero, such as the Mage, is no hero.
-        if old and old.side == "party" and entry.whole and not entry.key:
-            old = replace(old, side="foe")
-        saved[key] = entry.applied(campaign.ruleset, old, "foe")
-    updated = len(saved.keys() & bestiary.keys())
-    return Plan([SaveSpecies(*each) for each in saved.items()], len(saved) - updated, updated)
+        saved[key] = entry.applied(campaign.ruleset, bestiary.get(key), "foe")
+    updated = sum(bestiary.get(key, each) != each for key, each in saved.items())
+    return Plan([SaveSpecies(*each) for each in saved.items()], len(saved.keys() - bestiary.keys()), updated)
 
 
 def into_party(campaign: Campaign, battle: str, entries: list[Entry]) -> Plan:
@@ -121,16 +122,17 @@ def into_party(campaign: Campaign, battle: str, entries: list[Entry]) -> Plan:
         for each in sorted(campaign.creatures.values(), key=lambda each: each.id in here)
     }
     commands: list[SaveSpecies | Create | Bring | EditCreature] = []
+    updated = 0
     for entry in entries:
         name = folded(entry.name)
         if hero := known.pop((name, "party"), None) or known.pop((name, entry.side or "party"), None):
-            made = entry.applied(
-                campaign.ruleset, Species(hero.name, hero.side, hero.sheet, hero.notes), "party"
-            )
+            old = Species(hero.name, hero.side, hero.sheet, hero.notes)
+            made = entry.applied(campaign.ruleset, old, "party")
+            updated += made != old or hero.id not in here
             commands += [] if hero.id in here else [Bring(hero.id)]
             commands.append(EditCreature(hero.id, side=made.side, sheet=made.sheet, notes=made.notes))
         else:
             made = entry.applied(campaign.ruleset, None, "party")
             commands.append(Create(entry.name, made.side, made.sheet, notes=made.notes, as_is=True))
     new = sum(isinstance(each, Create) for each in commands)
-    return Plan(commands, new, len(entries) - new)
+    return Plan(commands, new, updated)

@@ -1,5 +1,7 @@
 """A list of any kind, from its bytes or as it was pasted."""
 
+import re
+
 from battlemat_core.importers.lists import words
 from battlemat_core.importers.lists.columns import vocabulary
 from battlemat_core.importers.lists.entries import Entry, Problem, Reading, keys_by_name
@@ -67,14 +69,23 @@ def rules_for(lists: list[bytes]) -> str:
     return name
 
 
-def is_a_party(campaign: Campaign, headings: list[str], entries: list[Entry]) -> bool:
-    """A guess: a short list with no sign of monsters in it, or one that names the heroes."""
+def is_a_party(campaign: Campaign, table: Table, entries: list[Entry]) -> bool:
+    """Only on a sign of heroes, since the players see the party even under fog."""
     names = {words.folded(each.name) for each in entries}
     heroes = {words.folded(each.name) for each in campaign.creatures.values() if each.side == "party"}
-    if any(each.whole or each.side == "foe" for each in entries):
+    if not entries or any(each.whole or each.side == "foe" for each in entries):
         return False
-    if 2 * len(names & heroes) >= len(names) > 0:
-        return True
+    if names <= heroes or all(each.side for each in entries):
+        return names <= heroes or any(each.side == "party" for each in entries)
+    headings = set(map(words.bare, table.headings))
+    titles = (re.split(r"[,:(«—–]| - ", each)[0] for each in (table.title, *table.caption.splitlines()))
+    has_sign = (
+        2 * len(names & heroes) >= len(names)
+        or any(each.side == "party" for each in entries)
+        or not headings.isdisjoint(words.listed(words.PLAYERS))
+        or any(words.PARTY_TITLE.fullmatch(words.bare(each)) for each in titles)
+    )
     stock = keys_by_name({key: each for key, each in campaign.bestiary.items() if each.side != "party"})
-    signs = set(map(words.bare, headings)) & set(words.listed(f"{words.MONSTER}, {words.CHALLENGE}")) - {"xp"}
-    return len(names) <= LARGEST_PARTY and not signs and 2 * len(names & stock.keys()) < len(names)
+    has_monsters = headings & set(words.listed(f"{words.MONSTER}, {words.CHALLENGE}")) - {"xp"}
+    is_short = len(names) <= LARGEST_PARTY
+    return has_sign and is_short and not has_monsters and 2 * len(names & stock.keys()) < len(names)

@@ -40,6 +40,7 @@ class Table(NamedTuple):
     rows: dict[int, list[str]]  # by their numbers in the file
     known: int  # how many headings were recognised
     problems: list[Problem]
+    caption: str = ""  # what stands above its headings
 
     def numbers(self, columns: Sequence[int]) -> list[int]:
         """Those that its cells in these columns begin with."""
@@ -135,6 +136,7 @@ def _table_in(grid: Grid, known: Vocabulary, title: str) -> Table:
         {number: [row[at] for at in used] for number, row in zip(rows, padded, strict=True)},
         len(found),
         problems,
+        "\n".join(cell for filled in filled_in[: max(0, top)] for cell in filled),
     )
 
 

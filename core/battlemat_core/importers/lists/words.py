@@ -11,7 +11,7 @@ MONSTER = (
 )
 ARMOUR_CLASS = "ac, armor class, armour class, кд, кб, кз, класс доспеха, класс брони, класс защиты"
 HEADINGS = {
-    "name": "character name, имя персонажа, name, имя, character, персонаж, hero, герой, pc, npc, нпс, "
+    "name": "character name, имя персонажа, character, персонаж, name, имя, hero, герой, pc, npc, нпс, "
     f"creature name, {MONSTER}, название, наименование, names, имена, кличка",
     "side": "side, сторона",
     "size": "size, размер",
@@ -40,6 +40,13 @@ ATTRIBUTES = {
     "charisma": "cha, хар",
 }
 CHALLENGE = "cr, challenge, challenge rating, xp, по, опасность"
+PLAYERS = (
+    "player, player name, character, character name, class, level, lvl, hero, pc, "
+    "игрок, имя игрока, персонаж, имя персонажа, класс, уровень, герой"
+)
+PARTY_TITLE = re.compile(
+    r"(?:(?:the|our|my|наша?|наши|мо[йяи]) )?(?:party|heroes|players|pcs|отряд|партия|герои|игроки)(?: \d+)?"
+)
 SIDES = {
     "party": "party, hero, pc, player, отряд, партия, герой, игрок",
     "ally": "ally, allies, friend, friendly, союзник, союзники, друг",

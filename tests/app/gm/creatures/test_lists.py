@@ -36,7 +36,7 @@ def enter(window):
 
 
 def test_a_dropped_party_comes_in_and_pasted_rows_update_it(gm, game, tmp_path):
-    (path := tmp_path / "party.csv").write_text("Name;HP;Weapons\nAnn;12;Sword\nBo;9;Bow")
+    (path := tmp_path / "party.csv").write_text("Character;HP;Weapons\nAnn;12;Sword\nBo;9;Bow")
     gm.drop(path, (3, 3))
     enter(gm.window)
     assert {name: (each.side, each.health) for name, each in heroes(game).items()} == {
@@ -98,7 +98,7 @@ def test_the_command_line_fills_the_bestiary(tmp_path, capsys):
 def test_a_folder_brings_its_list_and_then_its_pictures(gm, game, tmp_path):
     (folder := tmp_path / "party").mkdir()
     (folder / "a licence.txt").write_text("Free, for all\nuses")
-    (folder / "party.csv").write_text("Name,HP\nAnn,12")
+    (folder / "party.csv").write_text("Party\nName,HP\nAnn,12")
     Image.new("RGB", (40, 60), "green").save(folder / "ann.png")
     gm.drop(folder, (3, 3))
     enter(gm.window)
