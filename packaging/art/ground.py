@@ -148,11 +148,11 @@ def cave(s: Scene, second: bool) -> None:
 
 
 def bedrock(s: Scene, second: bool) -> None:
-    _base(s, "36322f 2c2927 3e3934" if second else "313236 28292d 393a3d")
+    _base(s, "56514d 494542 615b55" if second else "525154 46464a 5c5b5d")
     for size in (0.9, 0.33):
         edge, tone, slope = s.cells(size, 0.12 * size)
         s.relief += 0.8 * slope * ramp(edge, 0, 0.06 * size) + 0.25 * np.minimum(edge, 0.2 * size)
-        s.colour *= ((0.94 + 0.12 * tone) * (1 - 0.35 * size * ramp(edge, 0.03, 0)))[..., None]
+        s.colour *= ((0.94 + 0.12 * tone) * (1 - 0.6 * size * ramp(edge, 0.04, 0)))[..., None]
     s.relief += 0.004 * s.grain
 
 

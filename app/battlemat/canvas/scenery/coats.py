@@ -92,14 +92,7 @@ COATS = (
     Coat(
         "rock",
         ("rock",),
-        under=(Wash("#0b0e12", ((-1.1, 0), (-0.45, 0.22), (0, 0.7))),),
-        # Lighter towards its edge, or a mass of it would look like a pit.
-        over=(
-            Wash(
-                "#7b746c",
-                ((-0.03, 0), (0.03, 0.8), (0.5, 0.55), (0.56, 0.38), (0.95, 0.25), (1.02, 0.12), (1.4, 0)),
-            ),
-        ),
+        under=(Wash("#0b0e12", ((-1.1, 0), (-0.65, 0.3), (-0.3, 0.78))),),
         ragged=0.09,
     ),
     Coat(

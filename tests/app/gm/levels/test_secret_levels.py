@@ -85,6 +85,8 @@ def all_that_players_get(folder, campaign, wording, monkeypatch, is_lair):
             table.do("end_turn")
             phone.catch_up(host.phones)
             until(lambda: window.stage.battle_scene.scenery.is_sharp)
+            # In one piece: the order in which tiles arrived changes how colours are rounded.
+            window.stage.battle_scene.light_grid(False)
             # Handles are salted for each campaign.
             got = {"phone": re.sub(r"'[0-9a-f]{12}'", "", repr([phone.last("ground"), *phone.heard[start:]]))}
             got["projector"] = pixels(window)
