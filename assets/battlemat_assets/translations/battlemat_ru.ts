@@ -417,10 +417,6 @@
         <translation>Бестиарий</translation>
     </message>
     <message>
-        <source>Creatures: {count}</source>
-        <translation>Существ: {count}</translation>
-    </message>
-    <message>
         <source>Replaces a picture</source>
         <translation>Заменит прежнее</translation>
     </message>
@@ -431,6 +427,18 @@
     <message>
         <source>Who gets {file}</source>
         <translation>Кому достанется {file}</translation>
+    </message>
+    <message>
+        <source>Creatures that get it: {count}</source>
+        <translation>Достанется существам: {count}</translation>
+    </message>
+    <message>
+        <source>The hero&apos;s portrait</source>
+        <translation>Портрет героя</translation>
+    </message>
+    <message>
+        <source>The creature&apos;s portrait</source>
+        <translation>Портрет существа</translation>
     </message>
 </context>
 <context>

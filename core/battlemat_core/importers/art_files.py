@@ -44,14 +44,14 @@ def _is_plain_file(path: Path) -> bool:
         return True  # so that reading it names it
 
 
-def pictures_in(paths: Sequence[Path]) -> list[Path]:
+def pictures_in(paths: Sequence[Path], also: Callable[[Path], bool] = lambda path: False) -> list[Path]:
     """The files that are given, and the pictures in the folders. No link in a folder is followed."""
     found = [path for path in paths if not path.is_dir()]
     inside = (each for path in paths if path.is_dir() for each in _inside(path))
     for count, path in enumerate(inside):
         if count >= MAX_LOOKED_AT:
             raise Refusal("bad_file", "huge_folder", limit=MAX_LOOKED_AT)
-        if is_picture(path) and path.name[0] != "." and _is_plain_file(path):
+        if path.name[0] != "." and _is_plain_file(path) and (is_picture(path) or also(path)):
             found.append(path)
     found = list(dict.fromkeys(found))
     if len(found) > MAX_PICTURES:

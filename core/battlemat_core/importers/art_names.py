@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import product
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -63,13 +64,25 @@ def _readings(name: str) -> list[list[str]]:
     return readings
 
 
+def _by_first_name(owners: Sequence[Owner]) -> dict[str, set[Owner]]:
+    """Of individuals only: not of the bestiary's entries, of namesakes, or of the numbered."""
+    index: dict[str, set[Owner]] = defaultdict(set)
+    for owner in owners:
+        name = owner.names[0]
+        if not owner.species and len(owner.creatures) == 1 and not re.search(r"\d", name):
+            for key in _keys(_words(name.strip().partition(" ")[0])):
+                index[key].add(owner)
+    return index
+
+
 def match_files(paths: Sequence[Path], owners: Sequence[Owner]) -> list[Match]:
-    """Only a whole name matches. Of several files for one owner, the most plainly named has it."""
+    """A whole name matches, or else a first name. Of several files for one owner, the most plainly named has it."""
     index: dict[str, set[Owner]] = defaultdict(set)
     for owner in owners:
         for key in (key for name in owner.names for key in _keys(_words(name))):
             index[key].add(owner)
-    ranked = [_match(path, index) for path in paths]
+    first_names = _by_first_name(owners)
+    ranked = [_match(path, index, first_names) for path in paths]
     matches, taken = [match for _, match in ranked], set[object]()
     for at in sorted(range(len(paths)), key=lambda at: ranked[at][0]):
         match = matches[at]
@@ -80,14 +93,14 @@ def match_files(paths: Sequence[Path], owners: Sequence[Owner]) -> list[Match]:
     return matches
 
 
-def _match(path: Path, index: dict[str, set[Owner]]) -> tuple[int, Match]:
+def _match(path: Path, *indexes: dict[str, set[Owner]]) -> tuple[int, Match]:
     readings = _readings(path.stem)
     if not readings[-1]:  # such as Goblin/token.png
         readings += _readings(path.parent.name)
     bare = " ".join(readings[-1]) or "?"
     name = (bare[0].upper() + bare[1:])[:MAX_NAME]
-    for rank, words in enumerate(readings):
+    for rank, (index, words) in enumerate(product(indexes, readings)):
         found = {owner for key in _keys(words) for owner in index.get(key, ())}
         if found:
             return rank, Match(name, found.pop()) if len(found) == 1 else Match(name, None, "ambiguous")
-    return len(readings), Match(name, None)
+    return len(indexes) * len(readings), Match(name, None)

@@ -11,6 +11,8 @@ from battlemat_core.importers.maps import MAX_JSON_MEGABYTES, ReadMap, read_map
 from battlemat_core.importers.pictures import MAX_MEGABYTES, SUFFIXES
 from battlemat_core.refusal import Refusal
 
+DOCUMENTS = (".dd2vtt", ".uvtt", ".df2vtt", ".pdf")
+
 
 class MapFile(NamedTuple):
     path: Path
@@ -35,6 +37,17 @@ def map_files(paths: Sequence[Path]) -> list[MapFile]:
     if len(paths) == 2 and len(scenes) == len(pictures) == 1:
         scenes = dict.fromkeys(scenes, pictures[0])
     return [MapFile(path, scenes.get(path)) for path in paths if path not in scenes.values()]
+
+
+def is_map_document(path: Path) -> bool:
+    """A map that is no picture. A folder may also hold JSON of other kinds."""
+    if path.suffix.lower() != ".json":
+        return path.suffix.lower() in DOCUMENTS
+    try:
+        data = read_file(path, MAX_JSON_MEGABYTES)
+    except Refusal:
+        return True  # so that reading it names it
+    return bool(re.search(rb'"(rects|walls|pixels_per_grid)"\s*:', data))
 
 
 def _is_scene(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""What is in a folder that the library watches. Nothing there is opened or written."""
+"""What is in a folder that the library watches. Nothing there is written."""
 
 import os
 from collections.abc import Collection
@@ -7,11 +7,12 @@ from pathlib import Path
 from typing import NamedTuple
 
 from battlemat_core.importers.art_files import SUFFIXES
+from battlemat_core.importers.map_files import DOCUMENTS, map_files
 
 MAX_FILES = 50_000
 MAX_LOOKED_AT = 10 * MAX_FILES  # files of all kinds, and folders
 PICTURES = SUFFIXES
-MAPS = (*PICTURES, ".dd2vtt", ".uvtt", ".df2vtt", ".pdf", ".json")
+MAPS = (*PICTURES, *DOCUMENTS, ".json")
 
 
 class Found(NamedTuple):
@@ -20,6 +21,7 @@ class Found(NamedTuple):
     folders: str  # from the watched one down
     size: int
     time: int
+    picture: str = ""  # of a scene, whose size and time are then the picture's
 
 
 class Scan(NamedTuple):
@@ -51,3 +53,17 @@ def scan(folder: Path, suffixes: Collection[str]) -> Scan | None:
                     facts = each.stat()
                     files.append(Found(each.path, name, folders, facts.st_size, facts.st_mtime_ns))
     return Scan(files, True)
+
+
+def with_scenes_paired(files: list[Found]) -> list[Found]:
+    """A Foundry scene and the picture beside it are one map."""
+    by_path = {each.path.casefold(): each for each in files}
+    stems = {(each.folders, each.name) for each in files if each.path.lower().endswith(PICTURES)}
+    paired = {each.path: each for each in files}
+    for each in files:
+        if each.path.lower().endswith(".json") and (each.folders, each.name) in stems:
+            (scene,) = map_files([Path(each.path)])
+            if picture := by_path.get(str(scene.picture).casefold()):
+                paired[each.path] = picture._replace(path=each.path, picture=picture.path)
+                paired.pop(picture.path, None)
+    return list(paired.values())

@@ -52,6 +52,16 @@ def test_only_a_whole_name_matches(file, outcome):
     assert outcomes(file) == [outcome]
 
 
+@pytest.mark.parametrize(
+    ("file", "whose"), [("торин_токен.jpg", "a"), ("Ann.png", None), ("Goblin.png", None), ("Bo.png", "e")]
+)
+def test_a_first_name_finds_the_one_individual_who_has_it(file, whose):
+    names = {"a": "Торин Дубощит", "b": "Ann Lee", "c": "Ann Roe", "d": "Bo Long", "e": "Bo"}
+    owners = [Owner((name,), None, (id,)) for id, name in names.items()]
+    (match,) = match_files([Path(file)], [*owners, Owner(("Goblin Boss",), "boss", ("f",))])
+    assert (match.owner and match.owner.creatures[0]) == whose
+
+
 def test_of_two_pictures_the_more_plainly_named_is_taken():
     assert outcomes("rat 2.png", "rat.png", "hag_1.png", "Hag_2.png") == [
         "repeated",

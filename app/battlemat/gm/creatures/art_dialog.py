@@ -144,9 +144,13 @@ class ArtDialog(QDialog):
             }[line.match.doubt]
         ids, species = takers(campaign, owner), campaign.bestiary.get(owner.species or "")
         sheets = [campaign.creatures[id].sheet for id in ids] + ([species.sheet] if species else [])
+        whose = self.tr("Creatures that get it: {count}").format(count=len(ids))
+        if len(ids) == 1 and not species:
+            is_hero = campaign.creatures[ids[0]].side == "party"
+            whose = self.tr("The hero's portrait") if is_hero else self.tr("The creature's portrait")
         parts = {
             self.tr("Bestiary"): species,
-            self.tr("Creatures: {count}").format(count=len(ids)): ids,
+            whose: ids,
             self.tr("Replaces a picture"): any(each.portrait for each in sheets),
         }
         return " · ".join(words for words, holds in parts.items() if holds)

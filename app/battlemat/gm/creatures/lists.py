@@ -11,7 +11,8 @@ from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import CORNER
 from battlemat_core.game import Game
 from battlemat_core.importers.files import read_file
-from battlemat_core.importers.lists.kinds import MAX_MEGABYTES, SUFFIXES, is_json, list_among
+from battlemat_core.importers.lists.kinds import MAX_MEGABYTES, SUFFIXES, is_json, lists_among
+from battlemat_core.refusal import Refusal
 from battlemat_core.storage.places import written_whole
 
 if TYPE_CHECKING:
@@ -44,20 +45,48 @@ class Lists(QObject):
     def take(self, data: QMimeData, pass_on: Callable[[QMimeData], object]) -> bool:
         """Whether it holds a list. Other files that came with it are passed on after the import."""
         files = [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]
-        # A folder that is passed on still holds the list that has just come in.
-        unread = [each for each in files if not each.is_dir()] if data.hasFormat(PASSED_ON) else files
-        if first := list_among(unread):
+        # A folder that is passed on still holds the lists that have just been offered.
+        if data.hasFormat(PASSED_ON):
+            return False
+        if lists := lists_among(files):
             rest = QMimeData()
             rest.setData(PASSED_ON, b"")
-            rest.setUrls([QUrl.fromLocalFile(each) for each in files if each != first])
-            self.open(first, lambda: pass_on(rest) if rest.urls() else None)
+            rest.setUrls([QUrl.fromLocalFile(each) for each in files if each not in lists])
+            if len(files) == 1 and lists == files:
+                self.open(lists[0])
+            else:
+                self._offer_each(lists, lambda: pass_on(rest) if rest.urls() else None)
         elif has_rows(data):
             self.open(data.text())
-        return bool(first) or has_rows(data)
+        return bool(lists) or has_rows(data)
 
-    def open(
-        self, source: Path | str, then: Callable[[], object] = lambda: None, as_party: bool = False
-    ) -> None:
+    def _offer_each(self, paths: list[Path], then: Callable[[], object]) -> None:
+        """One that is closed, or cannot be read, gives way to the next."""
+        stage, file, unread = self._stage, self._game.file, []
+
+        def offer_next() -> None:
+            if self._game.file is not file or not stage.isVisible():
+                return
+            while paths:
+                path = paths.pop(0)
+                try:
+                    dialog = self._show(path, offer_next)
+                except Refusal as refusal:
+                    unread.append(f"{path.name}: {stage.wording.refusals.message(refusal)}")
+                    stage.say("\n".join(unread), near=CORNER)
+                else:
+                    dialog.setWindowTitle(f"{dialog.windowTitle()}: {path.name}")
+                    dialog.rejected.connect(lambda: offer_next() if self.dialog else None)
+                    return
+            then()
+
+        offer_next()
+
+    def open(self, source: Path | str, as_party: bool = False) -> None:
+        with self._stage.commands.explaining():
+            self._show(source, lambda: None, as_party)
+
+    def _show(self, source: Path | str, then: Callable[[], object], as_party: bool = False) -> "ListDialog":
         from battlemat.gm.creatures.list_dialog import ListDialog
         from battlemat_core.importers.lists.reading import open_list
 
@@ -66,16 +95,17 @@ class Lists(QObject):
                 self.bestiary_filled.emit()
             then()
 
-        with self._stage.commands.explaining():
-            data = read_file(source, MAX_MEGABYTES) if isinstance(source, Path) else source
-            opened = open_list(self._game.campaign.ruleset, data)
-            if self.dialog:
-                self.dialog.reject()
-                self.dialog.deleteLater()
-            made = ListDialog(self._game, self._stage, opened, done, as_party)
-            self.dialog = made
-            made.show()
-            made.activateWindow()
+        data = read_file(source, MAX_MEGABYTES) if isinstance(source, Path) else source
+        opened = open_list(self._game.campaign.ruleset, data)
+        # Forgotten first, so that closing it does not bring up the lists that came with it.
+        former, self.dialog = self.dialog, None
+        if former:
+            former.reject()
+            former.deleteLater()
+        self.dialog = made = ListDialog(self._game, self._stage, opened, done, as_party)
+        made.show()
+        made.activateWindow()
+        return made
 
     def export(self) -> None:
         start = self._game.file.path.with_name(self.tr("Bestiary") + ".xlsx")

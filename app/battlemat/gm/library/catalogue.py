@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from battlemat.gm.objects.searching import for_search
 from battlemat.widgets.job import Job, Progress
-from battlemat_core.importers.watched_folders import MAPS, PICTURES, Found, Scan, scan
+from battlemat_core.importers.watched_folders import MAPS, PICTURES, Found, Scan, scan, with_scenes_paired
 from battlemat_core.model.library import Kind
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.library import Entry, Folder, Library
@@ -32,7 +32,7 @@ def _look(folder: Folder, before: Listed | None, progress: Progress) -> Listed:
     found = scan(folder.path, MAPS if folder.kind == "map" else PICTURES)
     if before and before.scan == found:
         return before
-    files = found.files if found else []
+    files = with_scenes_paired(found.files) if found else []
     return Listed(
         found, sorted(Item(for_search(f"{each.name}\n{each.folders}"), each.name, each) for each in files)
     )

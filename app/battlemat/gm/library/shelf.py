@@ -17,14 +17,14 @@ from battlemat_core.model.level import FIRST_LEVEL, Level
 from battlemat_core.model.library import KeptCreature, KeptMap, pictures_of
 from battlemat_core.storage.library import Entry, Library
 
-CELL = QSize(118, 124)
+CELL = QSize(118, 140)
 
 
 class Shelf(Gallery):
     wanted = Signal(object)  # with the point of the map, if it was dragged there
 
     def __init__(self, library: Library, stage: Stage) -> None:
-        super().__init__(self.tr("Library"), CELL, self._card_of)
+        super().__init__(self.tr("Library"), CELL, self._card_of, wraps=True)
         self._library, self._stage, self._is_carrying = library, stage, False
         self.items: list[Item] = []
         self.setSelectionMode(Gallery.SelectionMode.ExtendedSelection)
@@ -62,8 +62,8 @@ class Shelf(Gallery):
             key = f"entry {source.digest} {source.name}"
             return Card(self.thumbnails.get(key, partial(self._thumbnail, source)), source.name)
         key, recipe = (
-            f"file {source.size} {source.time} {source.path}",
-            partial(recipes.of_file, Path(source.path)),
+            f"file {source.size} {source.time} {source.picture or source.path}",
+            partial(recipes.of_file, Path(source.picture or source.path)),
         )
         return Card(self.thumbnails.get(key, recipe), f"{source.name}\n{source.folders}")
 

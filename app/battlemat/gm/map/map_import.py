@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QImageWriter
 
 from battlemat.campaigns import SUFFIX
 from battlemat.canvas.pictures import Artwork
-from battlemat.gm.creatures.lists import Lists, has_rows
+from battlemat.gm.creatures.lists import PASSED_ON, Lists, has_rows
 from battlemat.gm.files.campaign_files import Files, choose_file, pictures_folder
 from battlemat.gm.table.handouts import Handouts
 from battlemat.stage.stage import Stage
@@ -151,7 +151,7 @@ class MapImport(QObject):
             )
         elif is_on_list and data.hasImage():
             self._handouts.panel.take([(partial(_as_png, QImage(data.imageData())), "")])
-        elif self.art.take_dropped(files, pointer, self._offer_several):
+        elif self.art.take_dropped(files, pointer, self._offer_several, data.hasFormat(PASSED_ON)):
             return
         elif len(files) > 1:
             self._offer_several(files)
@@ -204,6 +204,7 @@ class MapImport(QObject):
         return offers
 
     def _offer_several(self, paths: list[Path]) -> None:
+        from battlemat_core.importers.art_files import is_picture
         from battlemat_core.importers.map_files import map_files
 
         words = self.tr("Maps: {count}. As floors, they go up in the order of their names.")
@@ -215,8 +216,8 @@ class MapImport(QObject):
             Offer(self.tr("Make each a new battle"), partial(self._take_each, files, [])),
             Offer(self.tr("Make them the floors of one building"), partial(self._take_each, files, [], True)),
         ]
-        if len(files) == len(paths):
-            offers.append(Offer(self.tr("Make them art for creatures"), lambda: self.art.take(paths)))
+        if pictures := [each.path for each in files if is_picture(each.path)]:
+            offers.append(Offer(self.tr("Make them art for creatures"), lambda: self.art.take(pictures)))
         self._stage.say(words.format(count=len(files)), offers)
 
     def take_as_battles(self, paths: list[Path]) -> None:

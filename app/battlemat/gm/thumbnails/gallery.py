@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, QStringListModel, Qt
-from PySide6.QtGui import QColor, QHelpEvent, QHideEvent, QPainter, QPixmap
+from PySide6.QtGui import QColor, QFont, QHelpEvent, QHideEvent, QPainter, QPixmap, QTextLayout, QTextOption
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QToolTip
 
 from battlemat import theme
@@ -21,10 +21,21 @@ class Card(NamedTuple):
     mark: str = ""  # a word or two over the picture
 
 
+def in_two_lines(name: str, font: QFont, width: int) -> list[str]:
+    """The first fits the width, and the second has all the rest."""
+    layout, option = QTextLayout(name, font), QTextOption()
+    option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
+    layout.setTextOption(option)
+    layout.beginLayout()
+    (line := layout.createLine()).setLineWidth(width)
+    layout.endLayout()
+    return [part.strip() for part in (name[: line.textLength()], name[line.textLength() :]) if part]
+
+
 class _Cards(QStyledItemDelegate):
-    def __init__(self, gallery: QListView, card: Callable[[int], Card], cell: QSize) -> None:
+    def __init__(self, gallery: QListView, card: Callable[[int], Card], cell: QSize, wraps: bool) -> None:
         super().__init__(gallery)
-        self._card, self._cell = card, cell
+        self._card, self._cell, self._wraps = card, cell, wraps
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return self._cell
@@ -32,7 +43,9 @@ class _Cards(QStyledItemDelegate):
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         card, centred = self._card(index.row()), Qt.AlignmentFlag.AlignCenter
         box, state = option.rect.adjusted(2, 2, -2, -2), option.state  # type: ignore[attr-defined]
-        room = box.adjusted(3, 3, -3, -LINE)
+        metrics = painter.fontMetrics()
+        foot = LINE + (metrics.height() if self._wraps else 0)
+        room = box.adjusted(3, 3, -3, -foot)
         painter.save()
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
         is_selected = state & QStyle.StateFlag.State_Selected
@@ -52,20 +65,23 @@ class _Cards(QStyledItemDelegate):
             painter.fillRect(band := QRect(room.x(), room.y(), room.width(), LINE), QColor(theme.GOOD))
             painter.setPen(QColor(theme.GROUND))
             painter.drawText(band, centred, card.mark)
-        name = painter.fontMetrics().elidedText(index.data(), Qt.TextElideMode.ElideMiddle, room.width())
+        lines = in_two_lines(index.data(), painter.font(), room.width()) if self._wraps else [index.data()]
+        name = "\n".join(
+            metrics.elidedText(each, Qt.TextElideMode.ElideMiddle, room.width()) for each in lines
+        )
         painter.setPen(QColor(theme.TEXT))
-        painter.drawText(QRect(room.x(), room.bottom() + 1, room.width(), LINE), centred, name)
+        painter.drawText(QRect(room.x(), room.bottom() + 1, room.width(), foot), centred, name)
         painter.restore()
 
 
 class Gallery(QListView):
-    def __init__(self, name: str, cell: QSize, card: Callable[[int], Card]) -> None:
+    def __init__(self, name: str, cell: QSize, card: Callable[[int], Card], wraps: bool = False) -> None:
         super().__init__()
         self.thumbnails, self._card = Thumbnails(self), card
         # A model written in Python would be called once for each row at every layout.
         self.names = QStringListModel(self)
         self.setModel(self.names)
-        self.setItemDelegate(_Cards(self, card, cell))
+        self.setItemDelegate(_Cards(self, card, cell, wraps))
         self.setAccessibleName(name)
         self.setFlow(QListView.Flow.LeftToRight)
         self.setWrapping(True)

@@ -16,15 +16,17 @@ def is_json(data: bytes) -> bool:
     return start.startswith((b'{"', b"[{", b"[]", b"{}"))
 
 
-def list_among(paths: Sequence[Path]) -> Path | None:
-    """Also one at the top of a folder. Among pictures, a text without headings may be their licence."""
+def lists_among(paths: Sequence[Path]) -> list[Path]:
+    """Also those at the top of a folder. Among pictures, a text without headings may be their licence."""
     if len(paths) == 1 and is_list(paths[0]):
-        return paths[0]
+        return [paths[0]]
     inside: list[Path] = []
     for folder in paths:
         with suppress(OSError):
-            inside += sorted(each for each in folder.iterdir() if each.suffix.lower() in SUFFIXES)
-    return next((each for each in (*paths, *inside) if is_list(each, PLAINLY_TABLES)), None)
+            inside += sorted(each for each in folder.iterdir() if each.suffix.lower() in (*SUFFIXES, ".json"))
+    # Excel leaves a file named ~$… beside a workbook that is open.
+    inside = [each for each in inside if not each.name.startswith((".", "~$"))]
+    return [each for each in dict.fromkeys((*paths, *inside)) if is_list(each, PLAINLY_TABLES)]
 
 
 def is_list(path: Path, suffixes: Sequence[str] = SUFFIXES) -> bool:

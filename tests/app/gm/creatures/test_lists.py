@@ -107,6 +107,21 @@ def test_a_folder_brings_its_list_and_then_its_pictures(gm, game, tmp_path):
     assert [(each.health, bool(each.sheet.portrait)) for each in heroes(game).values()] == [(12, True)]
 
 
+def test_each_list_of_a_folder_is_offered_whatever_became_of_the_last(gm, game, tmp_path):
+    (folder := tmp_path / "party").mkdir()
+    (folder / "1.csv").write_text("Name,HP\nAnn,12")
+    (folder / "2.xlsx").write_bytes(b"PK\x03\x04 damaged")
+    (folder / "3.csv").write_text("Name,HP\nBo Long,9")
+    Image.new("RGB", (40, 60), "green").save(folder / "bo.png")
+    gm.drop(folder, (3, 3))
+    QTest.keyClick(gm.window.desk.map_import.lists.dialog, Qt.Key.Key_Escape)
+    assert gm.stage.bubble.text.startswith("2.xlsx: ")
+    enter(gm.window)
+    gm.wait_for_files()
+    assert list(heroes(game)) == ["Bo Long"]
+    assert gm.window.findChild(ArtDialog).lines[0].item.text(3) == "The hero's portrait"
+
+
 def test_a_save_is_typed_on_the_sheet_outlasts_other_edits_and_reaches_the_phone(gm, game, wording):
     game.submit(SetRules(shipped_ruleset("d20")))
     game.submit(Add("ann", side="party", at=(3, 3)))

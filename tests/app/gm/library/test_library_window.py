@@ -11,12 +11,14 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit
 from battlemat import theme
 from battlemat.gm.library import catalogue
 from battlemat.gm.objects.own_pictures import put_picture
+from battlemat.gm.thumbnails.gallery import in_two_lines
 from battlemat.settings import read_settings
 from battlemat_core.commands.sheets import SaveSpecies
 from battlemat_core.model.creature import Sheet, Species
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.storage.library import Folder, Library
 from support.hands import LEFT, PLAIN, Hands, pixels
+from support.map_files import as_file, scene
 
 
 def picture(path, colour="red", size=(60, 60)):
@@ -235,3 +237,19 @@ def test_each_dialog_remembers_its_own_folder(gm, tmp_path):
     dialog = opened("clean_copy")
     assert dialog.directory().path() == str(tmp_path)
     dialog.reject()
+
+
+def test_a_scene_and_its_picture_are_one_map(gm, table, library, tmp_path):
+    folder = picture(tmp_path / "maps" / "Adult Black Dragon.png", "blue", (50, 30)).parent
+    (folder / "Adult Black Dragon.json").write_bytes(as_file(scene()))
+    Library().set_watched(Folder("map", folder), True)
+    hands = library()
+    hands.tab(2)
+    hands.wait(lambda: bool(hands.names))
+    (name,) = hands.names
+    assert hands.colour(name) == (0, 0, 1)
+    width = hands.shelf.fontMetrics().horizontalAdvance("Adult Black Dr")
+    assert in_two_lines(name, hands.shelf.font(), width) == ["Adult Black", "Dragon"]
+    hands.drag_to_map(name, (1, 1))
+    gm.wait_for_files()
+    assert table.known.background and len(table.known.walls) == 5

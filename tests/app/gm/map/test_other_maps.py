@@ -107,3 +107,18 @@ def test_the_command_line_takes_a_page(tmp_path, capsys):
     assert main(["import", str(file), str(book), "--page", "2"]) == 0
     with closing(Game(CampaignFile(file))) as game:
         assert game.campaign.battles[game.current].file_name == "book (2)"
+
+
+def test_a_folder_of_maps_is_taken_as_its_files_are(gm, table, tmp_path):
+    (folder := tmp_path / "maps").mkdir()
+    written(folder / "inn.json", as_file(scene()))
+    written(folder / "inn.gif", file_of(ground((50, 30)), "GIF"))
+    written(folder / "tomb.json", as_file(dungeon()))
+    written(folder / "module.json", b'{"title": "Maps"}')
+    gm.drop(folder, (1.0, 1.0))
+    assert "Make them art for creatures" not in gm.buttons(gm.stage.bubble)
+    gm.press_button("Make them the floors of one building")
+    gm.wait_for_files()
+    inn, tomb = table.game.campaign.battles[table.game.current].levels.values()
+    assert (inn.background.metres, len(inn.walls)) == ((10, 6), 5) and tomb.walls
+    assert "module" not in gm.stage.bubble.text
