@@ -76,7 +76,7 @@ def _by_first_name(owners: Sequence[Owner]) -> dict[str, set[Owner]]:
 
 
 def match_files(paths: Sequence[Path], owners: Sequence[Owner]) -> list[Match]:
-    """A whole name matches, or else a first name. Of several files for one owner, the most plainly named has it."""
+    """By a whole name, or else a first name. Of several files for one owner, the plainest has it."""
     index: dict[str, set[Owner]] = defaultdict(set)
     for owner in owners:
         for key in (key for name in owner.names for key in _keys(_words(name))):
