@@ -1,9 +1,14 @@
 """What there is to say of a list of creatures."""
 
+from functools import partial
+
 from battlemat.wording.phrases import Phrases
 from battlemat.wording.terms import Terms
+from battlemat_core.formulas.reading import reworded
 from battlemat_core.importers.lists.columns import OTHER, SKIP, vocabulary
 from battlemat_core.importers.lists.entries import Plan, Problem
+from battlemat_core.importers.rulesets import SHIPPED, shipped_ruleset
+from battlemat_core.model.creature import Sheet
 from battlemat_core.model.ruleset import Ruleset
 
 LONGEST_VALUE = 60
@@ -47,6 +52,7 @@ class ListWords(Phrases):
                 "Row {row} ({name}), column “{heading}”: “{value}” is not in the armoury, "
                 "and goes to the notes."
             ),
+            "akin": self.tr("Row {row} ({name}): “{value}” is taken for the armoury's “{weapon}”."),
             "twice": self.tr("Row {row} is left out: {name} is in the list twice."),
             "nameless": self.tr("Row {row} is left out: “{value}” has no name, or too long a one."),
             "stray": self.tr("Row {row} is left out: “{value}” stands apart from the table."),
@@ -70,4 +76,42 @@ class ListWords(Phrases):
             each[:LONGEST_VALUE] + "…" * (len(each) > LONGEST_VALUE) for each in (problem.value, problem.name)
         )
         heading = problem.heading or str((problem.column or 0) + 1)
-        return texts[problem.kind].format(row=problem.row, name=name, heading=heading, value=value)
+        weapon = Terms(self.language).name(problem.taken_for)
+        return texts[problem.kind].format(
+            row=problem.row, name=name, heading=heading, value=value, weapon=weapon
+        )
+
+    def name_of(self, rules: Ruleset, key: str) -> str:
+        """Of an attribute, a skill or a weapon, which may be of other rules than these."""
+        terms = Terms(self.language)
+        for each in (rules, *map(shipped_ruleset, SHIPPED)):
+            if key in each.attributes:
+                return terms.name(each.attributes[key].name)
+            if key.partition(".")[0] in each.skills:
+                return terms.skill(each, key)
+            if key in each.weapons:
+                return terms.weapon(each, key)
+        return key.replace("_", " ")
+
+    def set_aside(self, rules: Ruleset, old: Sheet, new: Sheet) -> str:
+        """For the notes: the numbers that a sheet lost as it came from other rules."""
+        name = partial(self.name_of, rules)
+        worded = {key: name(key).lower() for key in old.attributes}
+        parts = [f"{name(key)} {each}" for key, each in (old.attributes | old.skills).items()]
+        parts += [
+            self.tr("{name} save").format(name=name(key)) + f" {each}" for key, each in old.saves.items()
+        ]
+        if old.initiative is not None:
+            parts.append(self.tr("Initiative") + f" {old.initiative}")
+        if old.armour not in (0, new.armour):
+            parts.append(self.tr("Armour") + f" {reworded(str(old.armour), worded)}")
+        parts += [
+            f"{name(each.name)} {each.bonus:+d} ({reworded(str(each.damage), worded)})"
+            for each in old.weapons
+            if each not in new.weapons
+        ]
+        for each in old.actions:
+            if each not in new.actions:
+                amount = each.damage or each.heal or each.temporary
+                parts.append(each.name + (f" ({reworded(str(amount), worded)})" if amount else ""))
+        return self.tr("Under other rules: {numbers}").format(numbers="; ".join(parts)) if parts else ""

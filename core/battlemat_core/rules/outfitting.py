@@ -3,10 +3,11 @@
 from msgspec.structs import replace
 
 from battlemat_core.formulas.chances import spread_of
-from battlemat_core.model.creature import Sheet
+from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_RATING
-from battlemat_core.rules.sheets import formula_for, spent_by, with_supplies
+from battlemat_core.refusal import Refusal
+from battlemat_core.rules.sheets import check_sheet, formula_for, spent_by, with_supplies
 
 PLAIN_ARMOUR_CLASS = 10
 
@@ -27,6 +28,39 @@ def taken_to(rules: Ruleset, sheet: Sheet, had_armour_class: bool) -> Sheet:
     """Armour that takes from damage means nothing as an armour class, and the other way round."""
     is_alike = had_armour_class == rules.hits.against_armour
     return sheet if is_alike else replace(sheet, armour=unarmoured(rules))
+
+
+def counts_otherwise(rules: Ruleset, had_armour_class: bool) -> bool:
+    """Whether bonuses would be taken for dice here, or dice for bonuses. Armour class implies bonuses."""
+    return had_armour_class not in (rules.hits.against_armour, rules.die.adds)
+
+
+def without_ratings(rules: Ruleset, sheet: Sheet) -> Sheet:
+    """For rules that count otherwise. It keeps the weapons and actions that work under them."""
+    bare = replace(
+        sheet, attributes={}, skills={}, saves={}, initiative=None, attack_dice=None, defence_dice=None,
+        weapons=(), actions=(),
+    )  # fmt: skip
+
+    def works(tried: Sheet) -> bool:
+        try:
+            check_sheet(rules, tried, since=bare)
+        except Refusal:
+            return False
+        return True
+
+    def fitted(weapon: Weapon) -> Weapon:
+        own = rules.weapons.get(weapon.name)
+        kind = weapon.damage_type if weapon.damage_type in rules.damage_types else None
+        return own.as_weapon(weapon.name) if own else replace(weapon, bonus=0, damage_type=kind)
+
+    weapons = [each for each in map(fitted, sheet.weapons) if works(replace(bare, weapons=(each,)))]
+    actions = [
+        each
+        for each in sheet.actions
+        if not (each.user_rolls or each.targets_roll) and works(replace(bare, actions=(each,)))
+    ]
+    return with_new_supplies(rules, replace(bare, weapons=tuple(weapons), actions=tuple(actions)), sheet)
 
 
 def converted(rules: Ruleset, sheet: Sheet, had_armour_class: bool) -> Sheet:

@@ -272,3 +272,19 @@ def test_a_monster_leaves_the_stock_hero_of_its_name_alone(source):
 
 def test_a_hero_is_named_after_the_character():
     assert list(read(D20, "Name,Character,HP\nDave,Thorin,9")[0]) == ["Thorin"]
+
+
+def test_a_weapon_that_is_like_one_of_the_armoury_is_taken_and_told():
+    made, problems = read(D20, "Имя;Оружие\nЯна;Длинный меч, longbow, Нож, меч-лук, Лукошко")
+    assert [each.name for each in made["Яна"].sheet.weapons] == ["sword", "bow", "dagger"]
+    assert [each.kind for each in problems] == ["akin"] * 3 + ["weapon"]
+
+
+def test_attack_and_damage_make_a_weapon_under_d20():
+    source = "Name;Attack;Damage\nImp;+4;1d6+2\nOrc;5;9 (1к12 + 3) рубящий\nRat;+1;lots"
+    made, problems = read(D20, source)
+    assert [[(one.bonus, one.damage) for one in each.sheet.weapons] for each in made.values()] == [
+        [(4, "1d6+2")], [(5, "1d12+3")], [],
+    ]  # fmt: skip
+    assert [(each.kind, each.value) for each in problems] == [("cell", "lots")]
+    assert not read(STANDARD, source)[0]["Imp"].sheet.weapons

@@ -11,6 +11,7 @@ from battlemat.gm.creatures.arrivals import Arrivals
 from battlemat.gm.files.campaign_files import working
 from battlemat.gm.objects.own_pictures import put_picture, read_prop
 from battlemat.widgets.job import Progress
+from battlemat.wording.lists import ListWords
 from battlemat_core.commands import Part, Together
 from battlemat_core.commands.creatures import Bring, Create, Summon
 from battlemat_core.commands.objects import AddProp
@@ -22,12 +23,13 @@ from battlemat_core.importers.art_gifts import Gift, giving
 from battlemat_core.importers.art_names import match_files, owners_in
 from battlemat_core.importers.files import read_file
 from battlemat_core.importers.portraits import Art, read_art
+from battlemat_core.model.creature import Species
 from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.library import Kept, KeptCreature, KeptMap, KeptProp, Kind, pictures_of
-from battlemat_core.model.values import MAX_CROWD, MAX_NAME
+from battlemat_core.model.values import MAX_CROWD, MAX_NAME, MAX_NOTES
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
-from battlemat_core.rules.outfitting import taken_to
+from battlemat_core.rules.outfitting import counts_otherwise, taken_to, without_ratings
 from battlemat_core.storage.library import Entry, Library
 
 if TYPE_CHECKING:
@@ -77,10 +79,18 @@ class Using(QObject):
         )  # fmt: skip
         self._stage.selection.set((), [str(self._stage.seat.submit(command)["id"])])
 
+    def _fitted(self, kept: KeptCreature) -> Species:
+        rules, species = self._game.campaign.ruleset, kept.species
+        sheet = taken_to(rules, species.sheet, kept.had_armour_class)
+        if not counts_otherwise(rules, kept.had_armour_class):
+            return replace(species, sheet=sheet)
+        sheet = without_ratings(rules, sheet)
+        aside = ListWords(self._stage.wording.terms.language).set_aside(rules, species.sheet, sheet)
+        return replace(species, sheet=sheet, notes=f"{species.notes}\n{aside}".strip()[:MAX_NOTES])
+
     def _commands(self, entry: Entry, kept: KeptCreature, on_map: bool) -> list[Part]:
         """Nothing that the campaign has is replaced, and nothing is added to it twice."""
-        campaign, name, species = self._game.campaign, self._stage.wording.terms.name, kept.species
-        species = replace(species, sheet=taken_to(campaign.ruleset, species.sheet, kept.had_armour_class))
+        campaign, name, species = self._game.campaign, self._stage.wording.terms.name, self._fitted(kept)
         if name(species.name) != entry.name:
             species = replace(species, name=entry.name)
         if kept.is_hero:
@@ -99,7 +109,10 @@ class Using(QObject):
         notes = []
         if any(kept.had_armour_class != rules.hits.against_armour for _, kept in creatures):
             notes.append(self.tr("Armour worked differently where they were made, so they come unarmoured."))
-        if strange := {key for _, kept in creatures for key in sheets.unknown_to(rules, kept.species.sheet)}:
+        if any(counts_otherwise(rules, kept.had_armour_class) for _, kept in creatures):
+            notes.append(self.tr("Numbers meant for other rules are in their notes."))
+        keys = {key for _, kept in creatures for key in sheets.unknown_to(rules, self._fitted(kept).sheet)}
+        if strange := {ListWords(stage.wording.terms.language).name_of(rules, key) for key in keys}:
             words = self.tr("These are kept on the sheets, but your rules do not use them: {keys}.")
             notes.append(words.format(keys=", ".join(sorted(strange))))
         if not commands:

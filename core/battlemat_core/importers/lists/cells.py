@@ -3,7 +3,7 @@
 import re
 
 from battlemat_core.formulas.reading import checked, reworded
-from battlemat_core.importers.lists.words import SIDES, bare, folded, listed, size_named, spellings
+from battlemat_core.importers.lists.words import AKIN, SIDES, bare, folded, listed, size_named, spellings
 from battlemat_core.model.creature import Side, Weapon
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH, MAX_RATING, MAX_SIZE
@@ -135,3 +135,27 @@ def weapons(rules: Ruleset, text: str) -> tuple[list[Weapon], list[str]]:
     names = [each.strip() for each in re.split(r"[,;/\n]| (?:and|и|&|\+) ", text) if each.strip()]
     found = [(name, armoury.get(bare(name).replace(" ", ""))) for name in names]
     return [each for _, each in found if each], [name for name, each in found if not each]
+
+
+def weapon_like(rules: Ruleset, text: str) -> str | None:
+    """The key of the armoury's one weapon that is a word of it, as in "Long sword" and "Longsword"."""
+    said = " " + re.sub(r"\b(long|short)(?=\w)", r"\1 ", bare(text)) + " "
+    own = {key: [bare(name) for name in spellings(each.name)] for key, each in rules.weapons.items()}
+    akin = {key: listed(names) for key, names in AKIN.items() if key in rules.weapons}
+    for names in (own, akin):
+        if found := [key for key in names if any(f" {name} " in said for name in names[key])]:
+            return found[0] if len(found) == 1 else None
+    return None
+
+
+def damage(text: str) -> str:
+    """Of "5 (1d6+2) piercing", the dice."""
+    plain = re.sub(r"(?<![^\W\d])[кд](?=\d)", "d", _plain(text))
+    found = re.fullmatch(r"(?:\d+ ?\()?((?:\d*d)?\d+(?: ?[-+] ?(?:\d*d)?\d+)*)\)?(?: [^\W\d]+)*", plain)
+    if not found:
+        raise ValueError(text)
+    try:
+        checked(formula := found[1].replace(" ", ""), ())
+    except Refusal as refusal:
+        raise ValueError(text) from refusal
+    return formula

@@ -13,11 +13,11 @@ from battlemat_core.importers.lists.words import folded, spellings
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.creature import Sheet, Side, Species, Weapon
 from battlemat_core.model.ruleset import Ruleset
-from battlemat_core.model.values import MAX_NOTES
+from battlemat_core.model.values import MAX_NOTES, Words
 from battlemat_core.rules.outfitting import unarmoured, with_new_supplies
 
 Trouble = Literal[
-    "cell", "weapon", "twice", "nameless", "stray", "overlong", "monster",
+    "cell", "weapon", "akin", "twice", "nameless", "stray", "overlong", "monster",
     "armour_class", "low_armour", "scores", "sheet",
 ]  # fmt: skip
 
@@ -29,6 +29,7 @@ class Problem(NamedTuple):
     heading: str = ""
     value: str = ""
     name: str = ""
+    taken_for: Words = ""
 
 
 @dataclass
@@ -40,6 +41,7 @@ class Entry:
     fields: dict[str, Any] = field(default_factory=dict)  # of the sheet
     ratings: dict[str, dict[str, int]] = field(default_factory=dict)  # attributes, skills and saves
     weapons: list[Weapon] | None = None
+    attack: Weapon | None = None  # from columns of its own
     notes: str | None = None
     remarks: list[tuple[str, str]] = field(default_factory=list)  # headings and values, for the notes
     whole: Species | None = None  # in place of all but the portrait, before the rest is applied
@@ -60,6 +62,9 @@ class Entry:
             # One that the GM has altered on the sheet stays so.
             own = {each.name: each for each in sheet.weapons}
             new = replace(new, weapons=tuple(own.get(each.name, each) for each in self.weapons))
+        if self.attack:
+            rest = [each for each in new.weapons if each.name != self.attack.name]
+            new = replace(new, weapons=(self.attack, *rest[:49]))
         return Species(
             name, self.side or old.side, with_new_supplies(rules, new, sheet), self._notes(old.notes)
         )

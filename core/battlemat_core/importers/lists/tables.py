@@ -13,7 +13,7 @@ from battlemat_core.importers.lists.columns import OTHER, SKIP, Vocabulary, fiel
 from battlemat_core.importers.lists.entries import Entry, Problem, Reading, Trouble
 from battlemat_core.importers.lists.grids import MAX_COLUMNS, TITLE_ROWS, Grid, too_large
 from battlemat_core.importers.lists.words import bare, folded, listed
-from battlemat_core.model.creature import Species
+from battlemat_core.model.creature import Species, Weapon
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_NAME, MAX_NOTES, Id
 from battlemat_core.refusal import Refusal
@@ -194,6 +194,7 @@ def read_table(rules: Ruleset, table: Table, fields: Sequence[str], as_scores: b
         return Reading([], [])
     named, problems = fields.index("name"), list(table.problems)
     entries: dict[tuple[str, str | None], Entry] = {}
+    attack = _attack_columns(rules, table, fields)
     for number, row in table.rows.items():
         entry, troubles = Entry(" ".join(row[named].split())), []
         if not 0 < len(entry.name) <= MAX_NAME:
@@ -219,14 +220,54 @@ def read_table(rules: Ruleset, table: Table, fields: Sequence[str], as_scores: b
             if unread:
                 value = ", ".join(unread)
                 entry.remarks += [] if fields[at] == "notes" else [(heading, value)]
-                troubles.append(
-                    Problem("cell" if kind == "cell" else "weapon", number, at, heading, value, entry.name)
-                )
+                problem = Problem("cell", number, at, heading, value, entry.name)
+                troubles += [problem] if kind == "cell" else _take_akin(rules, entry, unread, problem)
+        if attack:
+            troubles += _take_attack(rules, entry, table, number, *attack)
         if entries.setdefault((folded(entry.name), entry.key), entry) is entry:
             problems += troubles
         else:
             problems.append(Problem("twice", number, named, name=entry.name))
     return Reading(list(entries.values()), sorted(problems, key=lambda each: each.row), as_scores)
+
+
+def _take_akin(rules: Ruleset, entry: Entry, names: list[str], cell: Problem) -> list[Problem]:
+    """Weapons that the armoury lacks by name may be like one that it has."""
+    keys, problems = {name: cells.weapon_like(rules, name) for name in names}, []
+    for name, key in keys.items():
+        if key:
+            weapons = {each.name: each for each in entry.weapons or ()}
+            weapons.setdefault(key, rules.weapons[key].as_weapon(key))
+            entry.weapons = list(weapons.values())[:50]
+            problems.append(cell._replace(kind="akin", value=name, taken_for=rules.weapons[key].name))
+    if unknown := [name for name, key in keys.items() if not key]:
+        problems.append(cell._replace(kind="weapon", value=", ".join(unknown)))
+    return problems
+
+
+def _attack_columns(rules: Ruleset, table: Table, fields: Sequence[str]) -> tuple[int, int] | None:
+    """Those of the bonus to hit and of the damage, under rules that have such a bonus."""
+    free = {bare(each): at for at, each in enumerate(table.headings) if fields[at] == OTHER}
+    to_hit, damage = (
+        [free[each] for each in listed(names) if each in free] for names in (words.TO_HIT, words.DAMAGE)
+    )
+    fits = rules.die.adds and rules.hits.against_armour and "melee" in rules.attacks
+    return (to_hit[0], damage[0]) if fits and to_hit and damage else None
+
+
+def _take_attack(
+    rules: Ruleset, entry: Entry, table: Table, number: int, to_hit: int, damage: int
+) -> list[Problem]:
+    row, at = table.rows[number], to_hit
+    if any(folded(row[each]) in ("", *cells.NOTHING) for each in (to_hit, damage)):
+        return []
+    try:
+        bonus, at = cells.rating(rules, row[to_hit]), damage
+        name = table.headings[to_hit][:MAX_NAME]
+        entry.attack = Weapon(name, "melee", damage=cells.damage(row[damage][:100]), bonus=bonus)
+    except ValueError:
+        return [Problem("cell", number, at, table.headings[at], row[at], entry.name)]
+    return []
 
 
 def _take_whole(rules: Ruleset, entry: Entry, text: str, name: str) -> Whole:

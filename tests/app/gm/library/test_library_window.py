@@ -14,7 +14,7 @@ from battlemat.gm.objects.own_pictures import put_picture
 from battlemat.gm.thumbnails.gallery import in_two_lines
 from battlemat.settings import read_settings
 from battlemat_core.commands.sheets import SaveSpecies
-from battlemat_core.model.creature import Sheet, Species
+from battlemat_core.model.creature import Sheet, Species, Weapon
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.storage.library import Folder, Library
 from support.hands import LEFT, PLAIN, Hands, pixels
@@ -253,3 +253,25 @@ def test_a_scene_and_its_picture_are_one_map(gm, table, library, tmp_path):
     hands.drag_to_map(name, (1, 1))
     gm.wait_for_files()
     assert table.known.background and len(table.known.walls) == 5
+
+
+def test_bonuses_from_other_rules_go_to_the_notes(gm, table, library):
+    gm.keys("Ctrl+Shift+N")
+    QApplication.activeModalWidget().rules["d20"].setChecked(True)
+    gm.keys("Return")
+    sheet = Sheet(
+        5,
+        {"strength": -1, "charisma": 2},
+        weapons=(Weapon("Hook", "melee", damage=3, bonus=4, damage_type="cutting"),),
+    )
+    table.game.submit(SaveSpecies("own", Species("Mire hag", "foe", sheet)))
+    gm.window.activateWindow()
+    QApplication.processEvents()
+    gm.keys("Ctrl+Shift+N")
+    QApplication.activeModalWidget().rules["standard"].setChecked(True)
+    gm.keys("Return")
+    library().drag_to_map("Mire hag", gm.stage.camera.centre)
+    (hag,) = table.game.campaign.creatures.values()
+    assert (hag.sheet.attributes, [each.bonus for each in hag.sheet.weapons]) == ({}, [0])
+    notes = next(each.notes for each in table.game.campaign.bestiary.values() if each.name == "Mire hag")
+    assert "Charisma 2; Strength -1; Hook +4 (3)" in notes and "charisma" not in gm.stage.bubble.text
