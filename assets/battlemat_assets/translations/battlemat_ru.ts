@@ -3033,6 +3033,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>“{heading}” goes to the notes: these look like d20 scores, and these rules count dice.</source>
         <translation>«{heading}» пойдёт в заметки: это похоже на значения для к20, а в этих правилах считают кубики.</translation>
     </message>
+    <message>
+        <source>Row {row} ({name}): “{value}” is taken for the armoury&apos;s “{weapon}”.</source>
+        <translation>Строка {row} ({name}): вместо «{value}» взято оружие «{weapon}».</translation>
+    </message>
+    <message>
+        <source>Armour</source>
+        <translation>Броня</translation>
+    </message>
+    <message>
+        <source>Under other rules: {numbers}</source>
+        <translation>По другим правилам: {numbers}</translation>
+    </message>
 </context>
 <context>
     <name>Lists</name>
@@ -9435,6 +9447,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Reading the picture…</source>
         <translation>Чтение картинки…</translation>
+    </message>
+    <message>
+        <source>Numbers meant for other rules are in their notes.</source>
+        <translation>Числа для других правил перенесены в заметки.</translation>
     </message>
 </context>
 <context>

@@ -111,7 +111,7 @@ def test_each_list_of_a_folder_is_offered_whatever_became_of_the_last(gm, game, 
     (folder := tmp_path / "party").mkdir()
     (folder / "1.csv").write_text("Name,HP\nAnn,12")
     (folder / "2.xlsx").write_bytes(b"PK\x03\x04 damaged")
-    (folder / "3.csv").write_text("Name,HP\nBo Long,9")
+    (folder / "3.csv").write_text("Character,HP\nBo Long,9")
     Image.new("RGB", (40, 60), "green").save(folder / "bo.png")
     gm.drop(folder, (3, 3))
     QTest.keyClick(gm.window.desk.map_import.lists.dialog, Qt.Key.Key_Escape)
