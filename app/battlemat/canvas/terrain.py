@@ -94,6 +94,9 @@ class WallChunk(QGraphicsRectItem):
             self._strokes = None
             self.update()
 
+    def change(self, was: Wall, now: Wall) -> None:
+        self._walls[self._walls.index(was)], self._strokes = now, None
+
     def _shown(self) -> list[Wall]:
         if (known := self._known) is None:
             return self._walls
@@ -187,9 +190,11 @@ class Terrain:
         for door in self._swinging:
             if share < 1:
                 self._swings[door.points] = share if door.open else 1 - share
-            if chunk := self._chunks.get(_place(door)):
-                swept = LONGEST_LEAF * UNIT + 12
-                chunk.update(polygon(door.points).boundingRect().adjusted(-swept, -swept, swept, swept))
+            self._repaint(door)
+
+    def _repaint(self, door: Wall) -> None:
+        swept = LONGEST_LEAF * UNIT + 12
+        self._scene.update(polygon(door.points).boundingRect().adjusted(-swept, -swept, swept, swept))
 
     def _without_seams(self, walls: Mapping[str, Wall]) -> Mapping[str, Wall]:
         """For players, to whom the ends of a secret door would show as faint marks on a line."""
@@ -213,6 +218,12 @@ class Terrain:
             self._swing_to(0)
             self._swing.start()
         for id in differing(old, walls):
+            was, now = old.get(id), walls.get(id)
+            # A new item would repaint all its doors, in a second frame.
+            if was and now and was.is_door and now.is_door and was.points == now.points:
+                self._chunks[_place(now)].change(was, now)
+                self._repaint(now)
+                continue
             for each, file in ((old, set.discard), (walls, set.add)):
                 if id in each:
                     file(self._members[_place(each[id])], id)

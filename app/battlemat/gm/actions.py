@@ -112,8 +112,12 @@ class Actions(QObject):
         for row, action in self._made.values():
             is_allowed = self.only is None or row.name in self.only
             action.setEnabled(is_allowed and (row.enabled is None or bool(row.enabled())))
-            action.setVisible(row.visible is None or bool(row.visible()))
-            action.setChecked(row.checked is not None and bool(row.checked()))
+            if row.visible:
+                action.setVisible(bool(row.visible()))
+            if row.checked:
+                action.setChecked(bool(row.checked()))
+            if isinstance(row.text, str) and action.text():
+                continue
             text = row.text if isinstance(row.text, str) else row.text()
             if caption(text) != action.text():
                 key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

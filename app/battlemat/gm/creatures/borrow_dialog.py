@@ -9,6 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem
 
 from battlemat.gm.creatures.arrivals import Arrivals
+from battlemat.gm.creatures.fitting import fitted
 from battlemat.gm.creatures.spent import as_spent
 from battlemat.stage.stage import Stage
 from battlemat.widgets.emblem import emblem_icon, symbol
@@ -19,7 +20,6 @@ from battlemat_core.commands.sheets import SaveSpecies
 from battlemat_core.game import Game
 from battlemat_core.model.creature import Creature, Species
 from battlemat_core.rules import sheets
-from battlemat_core.rules.outfitting import taken_to
 from battlemat_core.storage.file import CampaignFile
 
 
@@ -77,11 +77,11 @@ class BorrowDialog(QDialog):
 
     def _commands(self, species: Species, hero: Creature | None) -> list[Part]:
         theirs, id = self._their_rules, secrets.token_hex(6)
-        sheet = taken_to(self._stage.knowledge.rules, species.sheet, theirs.hits.against_armour)
+        sheet, notes = fitted(self._stage, species.sheet, (hero or species).notes, theirs.hits.against_armour)
         if hero is None:
-            return [SaveSpecies(id, replace(species, sheet=sheet))]
+            return [SaveSpecies(id, replace(species, sheet=sheet, notes=notes))]
         wounds = sheets.max_health(theirs, hero.sheet) - hero.health
-        create = Create(hero.name, hero.side, sheet, wounds=wounds, notes=hero.notes, as_is=True, id=id)
+        create = Create(hero.name, hero.side, sheet, wounds=wounds, notes=notes, as_is=True, id=id)
         return [create, *as_spent(hero, id)]
 
     def _bring(self) -> None:

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QMimeData, QObject, QPointF
 from PySide6.QtGui import QCursor, QGuiApplication
 
+from battlemat.gm.creatures.fitting import fitted
 from battlemat.gm.creatures.selection import SelectionCommands
 from battlemat.gm.creatures.spent import as_spent
 from battlemat.gm.map.map_import import MapImport
@@ -28,7 +29,6 @@ from battlemat_core.commands.supplies import SetResource, SetTemporary
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, offset, shifted
 from battlemat_core.model.objects import MapObject
-from battlemat_core.rules.outfitting import taken_to
 from battlemat_core.storage.places import data_folder
 
 MIME_TYPE = "application/x-battlemat-selection"
@@ -176,7 +176,8 @@ class Clipboard(QObject):
                 continue
             ids[each.id] = id = secrets.token_hex(6)
             spent = [replace(command, id=id) for command in clip.spent.get(each.id or "", ())]
-            each = replace(each, sheet=taken_to(before.rules, each.sheet, clip.has_armour_class))
+            sheet, notes = fitted(self._stage, each.sheet, each.notes, clip.has_armour_class)
+            each = replace(each, sheet=sheet, notes=notes)
             if not clip.was_cut:
                 wounds += [*self._wounds_of(each, id), *spent]
                 # A copy of the invisible must not appear before the players.

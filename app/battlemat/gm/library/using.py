@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject
 
 from battlemat.gm.creatures.arrivals import Arrivals
+from battlemat.gm.creatures.fitting import fitted
 from battlemat.gm.files.campaign_files import working
 from battlemat.gm.objects.own_pictures import put_picture, read_prop
 from battlemat.widgets.job import Progress
@@ -26,10 +27,10 @@ from battlemat_core.importers.portraits import Art, read_art
 from battlemat_core.model.creature import Species
 from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.library import Kept, KeptCreature, KeptMap, KeptProp, Kind, pictures_of
-from battlemat_core.model.values import MAX_CROWD, MAX_NAME, MAX_NOTES
+from battlemat_core.model.values import MAX_CROWD, MAX_NAME
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
-from battlemat_core.rules.outfitting import counts_otherwise, taken_to, without_ratings
+from battlemat_core.rules.outfitting import counts_otherwise
 from battlemat_core.storage.library import Entry, Library
 
 if TYPE_CHECKING:
@@ -80,13 +81,9 @@ class Using(QObject):
         self._stage.selection.set((), [str(self._stage.seat.submit(command)["id"])])
 
     def _fitted(self, kept: KeptCreature) -> Species:
-        rules, species = self._game.campaign.ruleset, kept.species
-        sheet = taken_to(rules, species.sheet, kept.had_armour_class)
-        if not counts_otherwise(rules, kept.had_armour_class):
-            return replace(species, sheet=sheet)
-        sheet = without_ratings(rules, sheet)
-        aside = ListWords(self._stage.wording.terms.language).set_aside(rules, species.sheet, sheet)
-        return replace(species, sheet=sheet, notes=f"{species.notes}\n{aside}".strip()[:MAX_NOTES])
+        species = kept.species
+        sheet, notes = fitted(self._stage, species.sheet, species.notes, kept.had_armour_class)
+        return replace(species, sheet=sheet, notes=notes)
 
     def _commands(self, entry: Entry, kept: KeptCreature, on_map: bool) -> list[Part]:
         """Nothing that the campaign has is replaced, and nothing is added to it twice."""
