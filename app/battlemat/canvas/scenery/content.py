@@ -19,6 +19,7 @@ from battlemat_core.model.drawing import Background
 from battlemat_core.model.light import Brightness
 from battlemat_core.model.objects import MapObject
 from battlemat_core.model.surfaces import Look, Stroke, Surface
+from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Wall
 from battlemat_core.rules.ground import in_order, shape_of_stroke
 
@@ -79,6 +80,10 @@ def _box_of(thing: MapObject) -> Bounds:
     return x - reach, y - reach, x + reach, y + reach
 
 
+def _only_doors_differ(old: Mapping[str, Wall], new: Mapping[str, Wall]) -> bool:
+    return all(each[id].kind == "door" for id in differing(old, new) for each in (old, new) if id in each)
+
+
 class Scenery:
     """It holds no secret, so the GM's window and the players' paint the very same tiles."""
 
@@ -96,7 +101,11 @@ class Scenery:
             self.things = sorted(
                 (each for each in built.objects.values() if each.is_scenery and not each.hidden), key=stacking
             )
-        if like and like._built.walls is built.walls and are_all_walls_solid(like._built) == all_solid:
+        if (
+            like
+            and _only_doors_differ(like._built.walls, built.walls)
+            and are_all_walls_solid(like._built) == all_solid
+        ):
             self._walls: list[Wall] = like._walls
         else:
             known = (each.as_players_know_it for each in built.walls.values() if all_solid or each.material)
