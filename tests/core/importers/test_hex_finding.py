@@ -12,7 +12,7 @@ from battlemat_core.importers.hex_grid import find_hexes
 from battlemat_core.importers.maps import read_map
 from support.map_files import file_of, ground, with_hexes
 
-SHARED = Path("/work/shared/maps/hex")
+SHARED = Path(__file__).parents[4] / "shared" / "maps" / "hex"
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from battlemat_core.importers.pictures import read_picture
 from battlemat_core.refusal import Refusal
 from support.map_files import as_file, dungeon, file_of, ground, pdf, scene
 
-SHARED = Path("/work/shared/maps/watabou")
+SHARED = Path(__file__).parents[4] / "shared" / "maps" / "watabou"
 
 
 def case_of(read, *given, **named):
