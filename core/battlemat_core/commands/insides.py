@@ -134,20 +134,40 @@ def move_inside(draft: Draft, roof: BaseGeometry, name: str) -> str:
     return inside
 
 
+def _has_only_walls_of(draft: Draft, other: str) -> bool:
+    level = draft.level
+    tables = level.surfaces, level.objects, level.drawings, level.ground, level.heights
+    if (
+        any(tables)
+        or level.background
+        or any(token.level == draft.level_id for token in draft.tokens.values())
+    ):
+        return False
+    theirs = shapely.MultiLineString([each.points for each in draft.battle.levels[other].walls.values()])
+    band = theirs.buffer(EAVES)
+    return all(band.covers(shapely.LineString(each.points)) for each in level.walls.values())
+
+
 def bring_out(draft: Draft, roof: BaseGeometry) -> None:
     """Once the roof is off. The inside goes with its last room, unless anything else is on it."""
     here, inside, whole = draft.level_id, _inside(draft) or "", roof.buffer(EAVES)
-    ways = (id for id, each in _stairs(draft.level, roof).items() if each.leads_to == inside or each.descends)
+    levels = draft.battle.levels
+    ways = (
+        id
+        for id, each in _stairs(draft.level, roof).items()
+        if each.leads_to == inside
+        or (each.descends and levels[each.leads_to or here].number > levels[here].number)
+    )
     RemoveObjects(tuple(ways)).apply(draft)
+    paint = {id: each for id, each in levels[inside].surfaces.items() if whole.covers(shape_of_stroke(each))}
+    draft.edit_level(surfaces=paint | draft.level.surfaces)
     with draft.visiting(inside):
         ids = _move_contents(draft, roof, here)
-        level = draft.level
-        paint = {id: each for id, each in level.surfaces.items() if not whole.covers(shape_of_stroke(each))}
-        draft.edit_level(surfaces=paint)
-        is_peopled = any(token.level == inside for token in draft.tokens.values())
-        if not (paint or level.objects or level.drawings or level.background or is_peopled):
+        draft.edit_level(surfaces={id: each for id, each in draft.level.surfaces.items() if id not in paint})
+        if _has_only_walls_of(draft, here):
+            number = draft.level.number
             RemoveLevel().apply(draft)
-            _renumber(draft, level.number, -1)
+            _renumber(draft, number, -1)
     placement.relocate(draft, ids)
 
 

@@ -61,6 +61,18 @@ def test_without_its_roof_a_room_has_its_inside_back(table, request_):
     table.do("move", id="orc", to=(10, 10), level="loft")
 
 
+def test_what_was_built_on_the_inside_outlasts_the_roof(table):
+    inside = build(table)
+    table.game.switch_level(inside)
+    table.do("paint_surface", surface="sand", regions=[{"points": [(8, 8), (10, 8), (10, 10)]}])
+    table.do("add_wall", points=[(20, 20), (25, 20)])
+    table.game.switch_level("ground")
+    table.do("roof_room", at=(10, 10), height=0)
+    assert "sand" in {each.surface for each in table.known.surfaces.values()}
+    table.game.switch_level(inside)
+    assert ((20, 20), (25, 20)) in {each.points for each in table.known.walls.values()}
+
+
 def test_the_roofed_rooms_of_a_tavern_share_a_level_and_keep_their_walls(table):
     table.do("generate", place="tavern", seed=1)
     rooms = [each.representative_point().coords[0] for each in floors(table.known.surfaces).values()]
