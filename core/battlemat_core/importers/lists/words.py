@@ -42,7 +42,7 @@ ATTRIBUTES = {
 TO_HIT = "attack, attack bonus, to hit, atk, атака, бонус атаки, попадание"
 DAMAGE = "damage, dmg, урон"
 # By the key of the armoury's weapon that stands in for them.
-AKIN = {"dagger": "knife, нож", "pike": "spear, копье", "mace": "staff, quarterstaff, посох"}
+AKIN = {"dagger": "knife, нож", "mace": "staff, quarterstaff, посох"}
 CHALLENGE = "cr, challenge, challenge rating, xp, по, опасность"
 PLAYERS = (
     "player, player name, character, character name, class, level, lvl, hero, pc, "
