@@ -3,7 +3,6 @@
 from battlemat.wording.phrases import Phrases
 from battlemat_core.knowledge.battle import Knowledge, KnownLevel
 from battlemat_core.knowledge.figures import Figure
-from battlemat_core.model.light import Brightness
 from battlemat_core.model.props import Hindrance
 from battlemat_core.model.surfaces import Surface
 from battlemat_core.model.terrain import Material
@@ -164,9 +163,6 @@ class PlaceWords(Phrases):
     def by_stairs(self, descends: bool, reading: str) -> str:
         way = self.tr("Down the stairs") if descends else self.tr("Up the stairs")
         return f"{way} · {reading}" if reading else way
-
-    def times_of_day(self) -> dict[Brightness, str]:
-        return {"bright": self.tr("Day"), "dim": self.tr("Dusk"), "dark": self.tr("Night")}
 
     def materials(self) -> dict[Material, str]:
         return {

@@ -5247,18 +5247,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Нижний этаж {number}</translation>
     </message>
     <message>
-        <source>Day</source>
-        <translation>День</translation>
-    </message>
-    <message>
-        <source>Dusk</source>
-        <translation>Сумерки</translation>
-    </message>
-    <message>
-        <source>Night</source>
-        <translation>Ночь</translation>
-    </message>
-    <message>
         <source>Take the stairs</source>
         <translation>Пройти по лестнице</translation>
     </message>
