@@ -1,5 +1,6 @@
 """What can this creature do now? The GM's window, the projector and the phones all ask here."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from battlemat_core.knowledge.figures import may_read_sheet
 from battlemat_core.model.actions import Action
 from battlemat_core.model.aim import Aim
 from battlemat_core.model.areas import Area
+from battlemat_core.model.creature import are_friends
 from battlemat_core.model.rolls import Term
 from battlemat_core.model.values import MAX_HEIGHT, Flight
 from battlemat_core.permissions import Asker
@@ -23,8 +25,6 @@ from battlemat_core.rules.attack import assess, blast_of
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.sheets import weapons
 from battlemat_core.rules.walk import Walk
-
-FRIENDS = ("party", "ally")
 
 
 class Option(NamedTuple):
@@ -138,8 +138,7 @@ class Abilities:
         return next(iter(mounts.unless_matched(self._field, self.id, mount)), None)
 
     def is_friend(self, other: str) -> bool:
-        ours, theirs = (self._field.creatures[id].side for id in (self.id, other))
-        return ours == theirs or (ours in FRIENDS and theirs in FRIENDS)
+        return are_friends(self._field.creatures[self.id].side, self._field.creatures[other].side)
 
     def is_enemy(self, other: str) -> bool:
         """Whether a plain click or tap on it means an attack. Anyone can be attacked on purpose."""
@@ -148,7 +147,7 @@ class Abilities:
         return not (self.is_friend(other) or is_harmless)
 
     @property
-    def actions(self) -> dict[str, Action]:
+    def actions(self) -> Mapping[str, Action]:
         """What it can do beside attacking. Nothing, unless the asker speaks for it."""
         try:
             permissions.check_aim(self._field, self._asker, self.id, self.id)

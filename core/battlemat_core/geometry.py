@@ -44,6 +44,31 @@ def along(start: Point, end: Point, point: Point) -> tuple[float, float]:
     return px * dx + py * dy, abs(px * dy - py * dx)
 
 
+def distance_to_leg(point: Point, start: Point, end: Point) -> float:
+    dx, dy, px, py = end[0] - start[0], end[1] - start[1], point[0] - start[0], point[1] - start[1]
+    share = max(0.0, min(1.0, (px * dx + py * dy) / (dx * dx + dy * dy))) if dx or dy else 0.0
+    return math.hypot(px - share * dx, py - share * dy)
+
+
+def legs_meet(a: Point, b: Point, c: Point, d: Point) -> bool:
+    """Whether the line from `a` to `b` comes within a hair of that from `c` to `d`."""
+    (ax, ay), (bx, by), (cx, cy), (dx, dy) = a, b, c, d
+    x, y = bx - ax, by - ay
+    slack = HAIR * (abs(x) + abs(y))
+    of_c, of_d = x * (cy - ay) - y * (cx - ax), x * (dy - ay) - y * (dx - ax)
+    if (of_c > slack and of_d > slack) or (of_c < -slack and of_d < -slack):
+        return False
+    x, y = dx - cx, dy - cy
+    slack = HAIR * (abs(x) + abs(y))
+    of_a, of_b = x * (ay - cy) - y * (ax - cx), x * (by - cy) - y * (bx - cx)
+    if (of_a > slack and of_b > slack) or (of_a < -slack and of_b < -slack):
+        return False
+    if of_a * of_b < 0 and of_c * of_d < 0 and min(abs(of_a), abs(of_b)) > slack:
+        return True
+    ends = (a, c, d), (b, c, d), (c, a, b), (d, a, b)
+    return any(distance_to_leg(*each) <= HAIR for each in ends)
+
+
 def circle_crossings(a: Point, a_radius: float, b: Point, b_radius: float) -> tuple[Point, ...]:
     apart = math.dist(a, b)
     if apart < HAIR or not abs(a_radius - b_radius) <= apart <= a_radius + b_radius:

@@ -1,10 +1,13 @@
-"""A small cache of the things used last."""
+"""Small caches: of the things used last, and of what follows from records that never change."""
 
 import threading
-from collections.abc import Iterator
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from functools import wraps
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
+Function = TypeVar("Function", bound=Callable[..., Any])
+MOST_RESULTS = 20_000
 
 
 class Recent(threading.local, Generic[T]):
@@ -19,5 +22,23 @@ class Recent(threading.local, Generic[T]):
         return iter(self._items)
 
     def keep(self, item: T) -> T:
-        self._items = [item, *(each for each in self._items if each is not item)][: self._size]
+        if not (self._items and self._items[0] is item):
+            self._items = [item, *(each for each in self._items if each is not item)][: self._size]
         return item
+
+
+def cached_for_records(function: Function) -> Function:
+    """For a function of two records, which hold dicts and so have no hash, and of further plain values."""
+    kept: dict[object, tuple[object, object, object]] = {}
+
+    @wraps(function)
+    def cached(first: object, second: object, *rest: object) -> object:
+        key = id(first), id(second), rest
+        if (found := kept.get(key)) is None:
+            if len(kept) >= MOST_RESULTS:
+                kept.clear()
+            # With the records themselves, so that no others can come to have their ids.
+            found = kept[key] = function(first, second, *rest), first, second
+        return found[0]
+
+    return cast(Function, cached)

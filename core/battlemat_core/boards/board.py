@@ -3,6 +3,7 @@
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from battlemat_core.geometry import HAIR, Point, offset, shifted
@@ -11,14 +12,12 @@ from battlemat_core.geometry import HAIR, Point, offset, shifted
 Cell = tuple[int, int]
 # Where a footprint of some width can stand, in a grid's own whole numbers.
 Spot = tuple[int, int]
+KEPT = 16_384
 
 
 class Board(ABC):
     measures = True  # whether metres are exact enough to show and to enforce
-
-    @property
-    def grid(self) -> "Grid | None":
-        return None
+    grid: "Grid | None" = None
 
     @property
     def uses_tape(self) -> bool:
@@ -56,9 +55,11 @@ class Grid(Board):
     side: float  # of a cell
     fineness = 1  # spots to a cell, along each axis
 
-    @property
-    def grid(self) -> "Grid":
-        return self
+    def __init__(self) -> None:
+        self.grid = self
+        # Creatures stand on few places, and each rule asks about them again.
+        self.cells = lru_cache(KEPT)(self._cells)
+        self._spans = lru_cache(KEPT)(self._span)
 
     @abstractmethod
     def spot(self, point: Point, width: int) -> Spot:
@@ -77,6 +78,10 @@ class Grid(Board):
     @abstractmethod
     def steps_between(self, a: Cell, b: Cell) -> float: ...
 
+    def least_cost(self, a: Spot, b: Spot) -> float:
+        """No route between them is cheaper."""
+        return self.steps_between(a, b) / self.fineness
+
     @abstractmethod
     def corners(self, cell: Cell) -> Sequence[Point]: ...
 
@@ -87,13 +92,16 @@ class Grid(Board):
     def middle(self, cell: Cell) -> Point:
         return self.centre((cell[0] * self.fineness, cell[1] * self.fineness), 1)
 
-    def cells(self, at: Point, width: int) -> Sequence[Cell]:
+    def _cells(self, at: Point, width: int) -> Sequence[Cell]:
         return self.footprint(self.spot(at, width), width)
 
     def snap(self, point: Point, width: int) -> Point:
         return self.centre(self.spot(point, width), width)
 
     def span(self, a: Point, a_width: int, b: Point, b_width: int) -> float:
+        return self._spans(a, a_width, b, b_width)
+
+    def _span(self, a: Point, a_width: int, b: Point, b_width: int) -> float:
         theirs = self.cells(b, b_width)
         return min(self.steps_between(ours, other) for ours in self.cells(a, a_width) for other in theirs)
 

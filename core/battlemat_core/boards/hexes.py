@@ -7,9 +7,9 @@ centres of hexes (3q, 3r), where odd widths stand, and to their corners (3q + k,
 
 import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
-from battlemat_core.boards.board import Cell, Grid, Spot
+from battlemat_core.boards.board import KEPT, Cell, Grid, Spot
 from battlemat_core.geometry import Point
 
 ROW = math.sqrt(3) / 2
@@ -24,7 +24,9 @@ class HexGrid(Grid):
     side = 1 / math.sqrt(3)
 
     def __init__(self, flat: bool) -> None:
+        super().__init__()
         self._flat = flat
+        self._spots = lru_cache(KEPT)(self._spot)
         self.period = self._turned((1.0, 2 * ROW))
         self.pitch = self._turned((1.0, ROW))
 
@@ -32,6 +34,9 @@ class HexGrid(Grid):
         return (point[1], point[0]) if self._flat else point
 
     def spot(self, point: Point, width: int) -> Spot:
+        return self._spots(point, width)
+
+    def _spot(self, point: Point, width: int) -> Spot:
         x, y = self._turned(point)
         q, r = math.floor(x - y / ROW / 2), math.floor(y / ROW)
         near = [

@@ -12,6 +12,7 @@ class SquareGrid(Grid):
     side = 1.0
 
     def __init__(self, diagonal: float) -> None:
+        super().__init__()
         self._diagonal = diagonal
         self._steps = [
             (dx, dy, diagonal if dx and dy else 1.0) for dx in (-1, 0, 1) for dy in (-1, 0, 1) if dx or dy
@@ -24,6 +25,8 @@ class SquareGrid(Grid):
         return spot[0] + width / 2, spot[1] + width / 2
 
     def footprint(self, spot: Spot, width: int) -> Sequence[Cell]:
+        if width == 1:
+            return (spot,)
         return [(spot[0] + dx, spot[1] + dy) for dx in range(width) for dy in range(width)]
 
     def neighbours(self, spot: Spot, width: int) -> Sequence[tuple[Spot, float]]:
@@ -31,8 +34,8 @@ class SquareGrid(Grid):
         return [((x + dx, y + dy), cost) for dx, dy, cost in self._steps]
 
     def steps_between(self, a: Cell, b: Cell) -> float:
-        short, long = sorted((abs(a[0] - b[0]), abs(a[1] - b[1])))
-        return long - short + short * self._diagonal
+        x, y = abs(a[0] - b[0]), abs(a[1] - b[1])
+        return x - y + y * self._diagonal if x > y else y - x + x * self._diagonal
 
     def corners(self, cell: Cell) -> Sequence[Point]:
         x, y = cell

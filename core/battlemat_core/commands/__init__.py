@@ -44,7 +44,7 @@ from battlemat_core.model.actor import Actor
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Event
 
-__all__ = ["AnyCommand", "Applied", "Part", "Reply", "Together", "apply"]
+__all__ = ["AnyCommand", "Applied", "Part", "Reply", "Together", "apply", "carry_out"]
 
 Part = (
     creatures.Add | creatures.Create | creatures.Summon | creatures.Bring | creatures.Remove
@@ -107,12 +107,18 @@ def apply(
 ) -> Applied:
     """The campaign after a command. Raises a `Refusal` instead if the rules forbid it."""
     draft = Draft(campaign, battle, actor, random, level)
+    reply = carry_out(draft, command, campaign)
+    return Applied(draft.finish(), draft.battle.id, tuple(draft.events), reply, draft.level_id)
+
+
+def carry_out(draft: Draft, command: Command, before: Campaign) -> Reply:
+    """The command and all that follows from it, on a draft that is as `before`."""
     reply = command.apply(draft)
-    carts.follow(draft, campaign)
-    fog.follow_sight(draft, campaign)
-    lasting_areas.follow(draft, campaign)
+    carts.follow(draft, before)
+    fog.follow_sight(draft, before)
+    lasting_areas.follow(draft, before)
     numbering.retell_hiding(draft)
     turns.settle_turn(draft)
     placement.part_sharers(draft)
-    declare.cancel_stale_attacks(draft, campaign)
-    return Applied(draft.finish(), draft.battle.id, tuple(draft.events), reply or {}, draft.level_id)
+    declare.cancel_stale_attacks(draft, before)
+    return reply or {}

@@ -108,8 +108,9 @@ def conclude(
         return None
     if attack.defence != NO_DEFENCE:
         draft.edit(target, penalties=draft.tokens[target].penalties + draft.rules.penalties.for_defence)
-    for id in filter(draft.is_in_sight, (aim.id, target)):
-        draft.edit(id, seen=True)
+    for id in (aim.id, target):
+        if not draft.tokens[id].seen and draft.is_in_sight(id):
+            draft.edit(id, seen=True)
     result: Literal["miss", "hit", "hold", "escape"] = "miss"
     if _hits(draft, dice):
         result = _grapple(draft, aim.id, target) if attack.holds else "hit"
@@ -167,16 +168,21 @@ def _can_go_ahead(draft: Draft, aim: Aim) -> bool:
 
 
 def resolve_until_question(
-    draft: Draft, waiting: PendingAttack | None, rolls: Rolls | None = None, asks: bool = True
+    draft: Draft,
+    waiting: PendingAttack | None,
+    rolls: Rolls | None = None,
+    asks: bool = True,
+    assessed: Assessment | None = None,
 ) -> Progress:
     """Resolve a volley, and each blast in it, up to the first question.
 
     With `rolls`, the first attack has all its answers. Unless it `asks`, the program answers the others.
+    The first may have been `assessed` already.
     """
     results: list[tuple[Assessment, Exchange | None]] = []
     while waiting:
         aim, *rest = waiting.aims
-        attack = assess(draft, aim)
+        attack, assessed = assessed or assess(draft, aim), None
         if asks and rolls is None and attack_question(draft, waiting, attack):
             break
         rolls = rolls or Rolls(None, waiting.defence_roll)
@@ -209,10 +215,11 @@ class Attack(Aim, frozen=True, tag="attack", tag_field="do"):
     rolls: Rolls = Rolls()
 
     def apply(self, draft: Draft) -> Reply:
-        draft.insist(assess(draft, self).objections, self.overrule)
-        return reply_of(
-            *resolve_until_question(draft, begin(draft, (self,)), self.rolls, asks=False).results[0]
-        )
+        attack = assess(draft, self)
+        draft.insist(attack.objections, self.overrule)
+        # A blast is assessed afresh, against the first creature in it.
+        waiting, assessed = begin(draft, (self,)), None if attack.weapon.blast else attack
+        return reply_of(*resolve_until_question(draft, waiting, self.rolls, False, assessed).results[0])
 
 
 def reply_of(attack: Assessment, exchange: Exchange | None) -> Reply:

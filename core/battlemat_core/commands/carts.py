@@ -85,6 +85,8 @@ def unhitched_if_far(draft: Draft, cart: MapObject) -> MapObject:
 
 def follow(draft: Draft, before: Campaign) -> None:
     """After any command. A cart whose horse has left the level is unhitched."""
+    if not any(sort_objects(each.objects).hitched for each in draft.battle.levels.values() if each.objects):
+        return
     if MapTurned() in draft.events or PictureScaled() in draft.events:
         return
     for _ in draft.each_level():

@@ -9,7 +9,16 @@ from battlemat_core.commands import numbering, placement, turns, wanted_rolls
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.geometry import Point, WorldPoint
 from battlemat_core.model.battle import Duration, Token
-from battlemat_core.model.creature import Actions, Creature, Resistances, Sheet, Side, Strikes, Weapons
+from battlemat_core.model.creature import (
+    Actions,
+    Creature,
+    Resistances,
+    Sheet,
+    Side,
+    Strikes,
+    Temper,
+    Weapons,
+)
 from battlemat_core.model.events.creatures import Added, Forgotten, Hidden, Removed, Revealed
 from battlemat_core.model.values import (
     MAX_CREATURES,
@@ -77,6 +86,7 @@ class Add(Do, frozen=True, tag="add"):
     icon: Id | None = None
     dark_sight: Speed = 0
     flies: bool = False
+    temper: Temper = "bold"
 
     def apply(self, draft: Draft) -> None:
         if self.id in draft.tokens or draft.other_battles_of(self.id):
@@ -97,6 +107,7 @@ class Add(Do, frozen=True, tag="add"):
             attacks=self.attacks,
             dark_sight=self.dark_sight,
             flies=self.flies,
+            temper=self.temper,
         )
         sheets.check_sheet(draft.rules, sheet)
         health = sheets.max_health(draft.rules, sheet)

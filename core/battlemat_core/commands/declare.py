@@ -142,6 +142,8 @@ def cancel_stale_attacks(draft: Draft, before: Campaign) -> None:
             fighters,
         )
 
+    if not any(each.waiting for each in before.battles.values()):
+        return
     after, here = draft.finish(), draft.battle.id
     for id, battle in after.battles.items():
         if battle.waiting and id in before.battles and before.battles[id].waiting is battle.waiting:

@@ -31,6 +31,10 @@ HARMLESS_TO_SIGHT = {
 }  # fmt: skip
 
 
+# Nor does the index of tokens look at these.
+HARMLESS_TO_INDEX = HARMLESS_TO_SIGHT - {"holds", "shares"}
+
+
 class PartyWalk(NamedTuple):
     id: str
     level: str
@@ -109,9 +113,20 @@ class Draft(Battlefield):
         creatures = self._first_creatures if self.creatures == self._first_creatures else self.creatures
         return Campaign(self.rules, self.bestiary, creatures, battles, self.own_dice, self.handouts)
 
+    def go_on(self) -> Campaign:
+        """Get ready for another command. Returns the campaign as it stands, which that will not change."""
+        self.events, self.waived, self.party_walks = [], [], []
+        battles = self.battles | {self.battle.id: replace(self.battle, tokens=dict(self.battle.tokens))}
+        return Campaign(
+            self.rules, self.bestiary, dict(self.creatures), battles, self.own_dice, self.handouts
+        )
+
     def each_battle_of(self, id: str | None) -> Iterator[None]:
         """Turn to each battle that a creature is in, or to every battle, ending with this one."""
         here, level = self.battle.id, self.level_id
+        if len(self.battles) == 1:
+            yield
+            return
         for battle in [
             *(key for key, each in self.battles.items() if key != here and (id is None or id in each.tokens)),
             here,
@@ -147,13 +162,19 @@ class Draft(Battlefield):
             ground = relief_of(self.battle.levels[token.level].heights).at(token.at)
             token = replace(token, height=max(ground, token.height) if token.aloft else ground)
         self.battle.tokens[id] = token
-        self._touched.add(id)
-        self._edited(changes)
+        if not HARMLESS_TO_INDEX.issuperset(changes):
+            self._touched.add(id)
+            self._edited(changes)
 
     def edit_creature(self, id: str, **changes: Any) -> None:
-        self.creatures[id] = replace(self.creatures[id], **changes)
-        self._touched.add(id)
-        self._edited(changes)
+        was = self.creatures[id]
+        self.creatures[id] = now = replace(was, **changes)
+        # A wound that fells nobody changes neither room nor sight.
+        if bool(was.health) != bool(now.health) or not HARMLESS_TO_INDEX.issuperset(
+            changes.keys() - {"health"}
+        ):
+            self._touched.add(id)
+            self._edited(changes)
 
     def edit_battle(self, **changes: Any) -> None:
         self.battle = replace(self.battle, **changes)

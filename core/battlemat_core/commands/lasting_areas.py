@@ -98,6 +98,8 @@ def start_turn_of(draft: Draft, id: str) -> None:
 
 def follow(draft: Draft, before: Campaign) -> None:
     """After any command: act on those who have walked, been pushed or been put into an area."""
+    if not draft.battle.areas:
+        return
     _end_ownerless(draft)
     was = before.battles.get(draft.battle.id)
     if not (was and draft.battle.areas and was.board == draft.battle.board):

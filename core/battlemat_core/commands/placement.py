@@ -96,7 +96,8 @@ def break_holds(draft: Draft, id: str) -> None:
 
 def part_sharers(draft: Draft) -> None:
     """The GM's leave to share a position lasts until the creatures part."""
-    sharers = sorted(draft.token_index.sharers)
+    if not (sharers := sorted(draft.token_index.sharers)):
+        return
     bodies = [body_of(draft, id) for id in sharers if draft.tokens[id].at and not draft.tokens[id].rides]
     together = {
         body.id

@@ -23,9 +23,14 @@ from battlemat_core.model.values import (
 )
 
 Side = Literal["party", "ally", "neutral", "foe"]
+Temper = Literal["bold", "cautious", "flees"]
 Share = Annotated[float, Meta(ge=0, le=1)]
 Strikes = Annotated[int, Meta(ge=1, le=10)]
 Resistances = Annotated[dict[Id, Literal["half", "none", "double"]], Meta(max_length=50)]
+
+
+def are_friends(ours: Side, theirs: Side) -> bool:
+    return ours == theirs or {ours, theirs} == {"party", "ally"}
 
 
 class Weapon(Record, frozen=True):
@@ -78,6 +83,7 @@ class Sheet(Record, frozen=True):
     saves: dict[Id, Modifier] = field(default_factory=dict)  # in place of an attribute, when it resists
     crop: Crop | None = None  # of the portrait; by default, where a face is likely
     stands_free: bool = False  # the portrait is a view from above, which is drawn whole and without a disc
+    temper: Temper = "bold"  # how the program plays it
 
     def with_art(self, portrait: str | None, stands_free: bool = False) -> "Sheet":
         """A crop belongs to its picture."""

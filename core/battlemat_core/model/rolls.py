@@ -1,5 +1,6 @@
 """The sums behind dice and damage, kept with each result so that it can be opened later."""
 
+from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -33,13 +34,13 @@ class Term(Record, frozen=True):
         return self.source in ("attribute", "skill", "flat", "armour", "save")
 
 
-class Pool(Record, frozen=True):
+class Pool(Record, frozen=True, dict=True):
     terms: tuple[Term, ...] = ()
     # Its sum is so many dice, or a bonus to the one die that adds, or a number that is not rolled at all.
     kind: Literal["dice", "bonus", "fixed"] = "dice"
     edge: int = 0
 
-    @property
+    @cached_property
     def dice(self) -> int:
         total = sum(term.dice for term in self.terms if not term.off)
         return total if self.kind == "bonus" else max(0, total)

@@ -1,36 +1,44 @@
 """An attack before the dice: both pools, with the reason for each die. Odds and rolls start here."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import shapely
-from msgspec.structs import replace
 
-from battlemat_core.dice import MAX_POOL
-from battlemat_core.formulas.chances import spread_of
 from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.aim import NO_DEFENCE, Aim
 from battlemat_core.model.areas import Area
 from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
+from battlemat_core.recent import cached_for_records
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
 from battlemat_core.rules.areas import caught_in
+from battlemat_core.rules.attack_pools import (
+    NO_LIGHT,
+    Defences,
+    Form,
+    Line,
+    Ruling,
+    attack_pool,
+    defence_pools,
+    form_of,
+)
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.costs import Price, price_of
 from battlemat_core.rules.cover import Cover, least_cover, stances
 from battlemat_core.rules.damage import Damage, damage_of
 from battlemat_core.rules.light import with_dark_sight
-from battlemat_core.rules.pools import base_terms, check_pool, penalty_term, pool_of, wound_term
+from battlemat_core.rules.walls import Walls
 
 
 class Assessment(NamedTuple):
     weapon: Weapon
     attack: Pool
     defence: str
-    defences: dict[str, Pool]  # all that the target may choose
+    defences: Mapping[str, Pool]  # all that the target may choose
     distance: float | None  # None where it is not measured
     band: int
     cover: Cover
@@ -88,8 +96,7 @@ def assess(field: Battlefield, aim: Aim) -> Assessment:
             0,
             None,
         )
-    defences = _defences(field, aim, weapon)
-    defence, bad_defence = best_defence(defences), None
+    (defences, defence), bad_defence = _defences(field, aim, weapon), None
     if aim.defence in defences:
         defence = aim.defence or NO_DEFENCE
     elif aim.defence is not None:
@@ -101,19 +108,19 @@ def assess(field: Battlefield, aim: Aim) -> Assessment:
         )
     price = price_of(field, aim.id, "attack", weapon.spends, aim.haste)
     attack = _attack_pool(field, aim, weapon, band, cover, price.hastens)
-    for pool in (attack, *defences.values()):
-        check_pool(pool)
 
     obstacle = bad_defence if aim.overrule else out_of_range or no_line or bad_defence
     hindrances = (*field.unless_standing(aim.id), *field.unless_its_turn(aim.id))
     found = (*hindrances, out_of_range, no_line, bad_defence, *price.objections)
-    objections = tuple(sorted(filter(None, found), key=lambda each: each.reason != "not_now"))
-    refusal = next((each for each in objections if not (aim.overrule and each.can_overrule)), None)
+    objections, refusal = tuple(filter(None, found)), None
+    if objections:
+        objections = tuple(sorted(objections, key=lambda each: each.reason != "not_now"))
+        refusal = next((each for each in objections if not (aim.overrule and each.can_overrule)), None)
     target = field.creatures[aim.target or aim.id]
     holds = rules.attacks[weapon.attack].holds
     return Assessment(
         weapon, attack, defence, defences, distance, band, cover, price, holds,
-        damage_of(rules, field.sheet(aim.id), weapon, target.sheet),
+        damage_of(rules, field.sheet(aim.id), aim.weapon, target.sheet),
         target.health and target.health + target.temporary,
 
         obstacle, refusal, objections,
@@ -137,12 +144,11 @@ def assess_on_object(field: Battlefield, aim: Aim, outline: Sequence[Point]) -> 
     no_line = Refusal("no_line") if is_hidden else None
     price = price_of(field, aim.id, "attack", weapon.spends, aim.haste)
     attack = _attack_pool(field, aim, weapon, band, Cover(), price.hastens)
-    check_pool(attack)
     hindrances = (*field.unless_standing(aim.id), *field.unless_its_turn(aim.id))
     objections = tuple(filter(None, (*hindrances, out_of_range, no_line, *price.objections)))
     return Assessment(
         weapon, attack, NO_DEFENCE, {NO_DEFENCE: Pool()}, distance, band, Cover(), price, False,
-        damage_of(rules, sheet, weapon, Sheet(sheet.size)), 0,
+        damage_of(rules, sheet, aim.weapon, Sheet(sheet.size)), 0,
         out_of_range or no_line, next(iter(objections), None), objections,
     )  # fmt: skip
 
@@ -188,45 +194,68 @@ def _cover(
     field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int, height: float
 ) -> tuple[Cover, Refusal | None]:
     at, walls = field.tokens[aim.id].at, field.walls_between(aim.id, height)
-    if at is None or mark is None:
+    if at is None or mark is None or not walls:
         return Cover(), None
-    if weapon.blast:
-        cover = Cover("total", ((at, mark, False),)) if walls.hide(at, mark) else Cover()
-    elif field.rules.attacks[weapon.attack].holds and walls.part(at, mark):
-        cover = Cover("total", ((at, mark, False),))
-    else:
-        cover = least_cover(walls, stances(field.board, walls, at, field.width(aim.id)), mark, width)
+    cover = cover_against(field, weapon, walls, at, field.width(aim.id), mark, width)
     return cover, Refusal("no_line") if cover.kind == "total" else None
+
+
+def cover_against(
+    field: Battlefield, weapon: Weapon, walls: Walls, at: Point, own_width: int, mark: Point, width: int
+) -> Cover:
+    if weapon.blast:
+        return Cover("total", ((at, mark, False),)) if walls.hide(at, mark) else Cover()
+    if field.rules.attacks[weapon.attack].holds and walls.part(at, mark):
+        return Cover("total", ((at, mark, False),))
+    return least_cover(walls, stances(field.board, walls, at, own_width), mark, width)
+
+
+class Reach(NamedTuple):
+    limit: float
+    step: float | None = None  # of a ranged weapon
+    slack: float = 0
+
+    def band(self, distance: float) -> int:
+        """How many steps of range cost dice."""
+        return max(1, math.ceil(min(distance, self.limit) / self.step - HAIR)) - 1 if self.step else 0
+
+    def covers(self, distance: float) -> bool:
+        return distance <= self.limit + self.slack + HAIR
+
+
+@cached_for_records
+def reach_of(rules: Ruleset, weapon: Weapon, uses_tape: bool) -> Reach:
+    if weapon.range and rules.attacks[weapon.attack].ranged:
+        return Reach(weapon.range * rules.hits.range_steps, weapon.range)
+    return Reach(weapon.reach or rules.distances.reach, None, rules.distances.tape_slack * uses_tape)
 
 
 def _range(
     field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int, height: float
 ) -> tuple[float | None, int, Refusal | None]:
     """The distance, the steps of range that cost dice, and whether the target is too far."""
-    rules, measures = field.rules, field.board.measures
-    steps = rules.hits.range_steps
-    step = weapon.range if rules.attacks[weapon.attack].ranged else None
+    board = field.board
+    measures, reach = board.measures, reach_of(field.rules, weapon, board.uses_tape)
     at = field.tokens[aim.id].at
     absent = aim.id if at is None else aim.target if mark is None else None
     distance = field.distance_to(aim.id, mark, width, height) if at and mark else 0.0
     if field.battle.miniatures and aim.target:
         # Until the tape says otherwise, they stand side by side.
         absent, distance, measures = None, 1.0 if aim.distance is None else aim.distance, True
-    band = min(steps, max(1, math.ceil(distance / step - HAIR))) - 1 if step else 0
+    band = reach.band(distance)
     if not measures:
-        return None, aim.band if step and aim.band is not None else band, None
+        return None, aim.band if reach.step and aim.band is not None else band, None
     if absent:
         return None, 0, Refusal("not_now", "unmeasured", name=field.name(absent))
-    limit = step * steps if step else weapon.reach or rules.distances.reach
-    if distance <= limit + HAIR or (not step and field.board.measures and field.is_within(distance, limit)):
+    if reach.covers(distance):
         return distance, band, None
-    return distance, band, Refusal("out_of_range", metres=distance, length=limit)
+    return distance, band, Refusal("out_of_range", metres=distance, length=reach.limit)
 
 
-def _light_term(field: Battlefield, id: str, target: str | None) -> Term:
+def light_term(field: Battlefield, id: str, target: str | None) -> Term:
     """Where no token says otherwise, the target has the level's own light and is within dark sight."""
     if target is None or (light := field.around(target).level.light) == "bright":
-        return Term("light", 0)
+        return NO_LIGHT
     token, dark_sight = field.tokens[target], field.sheet(id).dark_sight
     is_placed = token.at is not None and not field.battle.miniatures
     if token.at and is_placed:
@@ -255,64 +284,19 @@ def _attack_pool(
     rules = field.rules
     # A blast is rolled once for all, so nothing about one target can count in it.
     target = None if weapon.blast else aim.target
-    own, theirs = (sheets.size_bonus(rules, field.sheet(id)) if id else 0 for id in (aim.id, target))
-    exposed = field.conditions(target) if target else {}
-    base = base_terms(field, aim.id, rules.attacks[weapon.attack], weapon, field.sheet(aim.id).attack_dice)
-    modifiers = (
-        Term("weapon", weapon.bonus),
-        Term("size", own - theirs),
-        penalty_term(field, field.tokens[aim.id].penalties + hastens * rules.penalties.for_haste),
-        wound_term(field, aim.id),
-        Term("range", band * rules.hits.range_dice, count=band),
-        Term("cover", rules.hits.cover_dice if cover.kind else 0, cover.kind),
-        _light_term(field, aim.id, target),
-        *(Term("condition", each.attack, key) for key, each in field.conditions(aim.id).items()),
-        *(Term("exposed", each.attacked, key) for key, each in exposed.items()),
-        Term("gm", aim.attack_modifier),
-    )
-    edges = {
-        *(each.edge for each in field.conditions(aim.id).values()),
-        *(each.attacked_edge for each in exposed.values()),
-    }
-    edge = sum(edges) * rules.die.adds if aim.edge is None else aim.edge
-    return replace(pool_of(rules, base, modifiers, aim.attack_off), edge=edge)
+    return attack_pool(
+        rules, field.sheet(aim.id), aim.weapon, form_of(field, aim.id),
+        field.tokens[aim.id].penalties + hastens * rules.penalties.for_haste,
+        form_of(field, target) if target else Form(),
+        Line(band, cover.kind, light_term(field, aim.id, target)),
+        Ruling(aim.attack_modifier, aim.attack_off, aim.edge),
+    )  # fmt: skip
 
 
-def _defences(field: Battlefield, aim: Aim, weapon: Weapon) -> dict[str, Pool]:
-    if aim.target is None:
-        return {NO_DEFENCE: Pool()}
-    rules, id, sheet = field.rules, aim.target, field.sheet(aim.target)
-    is_helpless = field.is_down(id) or field.tokens[aim.id].ambushing
-
-    def modifiers(defence: str) -> tuple[Term, ...]:
-        conditions = (
-            (key, each) for key, each in field.conditions(id).items() if each.defends in (None, defence)
-        )
-        return (
-            *(Term("condition", each.defence, key) for key, each in conditions),
-            Term("gm", aim.defence_modifier),
-        )
-
-    if rules.hits.against_armour:
-        # Rolled armour counts as its mean.
-        armour = round(spread_of(sheets.formula_for(rules, sheet, sheet.armour), rules.die).mean)
-        pool = pool_of(rules, [Term("armour", min(MAX_POOL, armour))], modifiers(NO_DEFENCE), aim.defence_off)
-        return {NO_DEFENCE: replace(pool, kind="fixed")}
-    worn = (penalty_term(field, field.tokens[id].penalties), wound_term(field, id))
-    pools = {}
-    for key in () if is_helpless else rules.attacks[weapon.attack].defences:
-        kind = rules.defences[key]
-        tools = [each for each in sheet.weapons if each.attack == kind.needs]
-        bases = [
-            base_terms(field, id, kind, tool, sheet.defence_dice)
-            for tool in (tools if kind.needs else [None])
-        ]
-        if bases:
-            best = max(bases, key=lambda terms: sum(term.dice for term in terms))
-            pools[key] = pool_of(rules, best, (*worn, *modifiers(key)), aim.defence_off)
-    return pools | {NO_DEFENCE: Pool()}
-
-
-def best_defence(defences: dict[str, Pool]) -> str:
-    best = max(defences, key=lambda key: (defences[key].is_rolled, defences[key].dice))
-    return best if defences[best].is_rolled else NO_DEFENCE
+def _defences(field: Battlefield, aim: Aim, weapon: Weapon) -> Defences:
+    if (id := aim.target) is None:
+        return Defences({NO_DEFENCE: Pool()}, NO_DEFENCE)
+    return defence_pools(
+        field.rules, field.sheet(id), weapon.attack, form_of(field, id), field.tokens[id].penalties,
+        field.is_down(id) or field.tokens[aim.id].ambushing, Ruling(aim.defence_modifier, aim.defence_off),
+    )  # fmt: skip

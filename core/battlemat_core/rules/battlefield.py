@@ -187,7 +187,7 @@ class Battlefield:
 
     def width(self, id: str) -> int:
         """Of its footprint, which for a rider is the mount's."""
-        return self.rules.size_row(self.sheet(self.carrier(id)).size).width
+        return sheets.width(self.rules, self.creatures[self.battle.tokens[id].rides or id].sheet)
 
     def position(self, id: str) -> Point:
         at = self.tokens[id].at
@@ -232,7 +232,8 @@ class Battlefield:
         return bool(self.tokens[id].conditions) and any(each.out for each in self.conditions(id).values())
 
     def conditions(self, id: str) -> dict[str, Condition]:
-        return {key: each for key, each in self.rules.conditions.items() if key in self.tokens[id].conditions}
+        own = self.tokens[id].conditions
+        return {key: each for key, each in self.rules.conditions.items() if key in own} if own else {}
 
     def speed(self, id: str) -> float:
         factor = math.prod(each.speed for each in self.conditions(id).values())

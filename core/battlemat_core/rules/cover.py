@@ -1,7 +1,7 @@
 """What stands between an attacker and its target."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 import shapely
@@ -9,7 +9,7 @@ import shapely
 from battlemat_core.boards import Board
 from battlemat_core.geometry import Point, offset, shifted, towards
 from battlemat_core.model.terrain import Wall
-from battlemat_core.rules.walls import Walls
+from battlemat_core.rules.walls import MOST_KEPT, Walls
 
 # Across the target, in its widths, as the attacker sees it.
 AIMING_POINTS = (0, -0.45, -0.22, 0.22, 0.45)
@@ -21,8 +21,17 @@ class Cover(NamedTuple):
 
 
 def cover_between(walls: Walls, attacker: Point, target: Point, width: int) -> Cover:
-    if not walls or math.dist(attacker, target) == 0:
+    if not walls or attacker == target:
         return Cover()
+    known: dict[object, Cover] = walls.answers.setdefault(Cover, {})
+    if (cover := known.get(key := (attacker, target, width))) is None:
+        if len(known) >= MOST_KEPT:
+            known.clear()
+        cover = known[key] = _cover_between(walls, attacker, target, width)
+    return cover
+
+
+def _cover_between(walls: Walls, attacker: Point, target: Point, width: int) -> Cover:
     dx, dy = offset(attacker, towards(attacker, target, width))
     points = [shifted(target, (dy * share, -dx * share)) for share in AIMING_POINTS]
     # A base may overlap a wall that its creature stands beside; the part beyond is not there to be hit.
@@ -65,7 +74,9 @@ def stances(board: Board, walls: Walls, at: Point, width: int) -> list[Point]:
     return [at, *(each for each in around if not walls.part(at, each))]
 
 
-def least_cover(walls: Walls, points: Iterable[Point], target: Point, width: int) -> Cover:
+def least_cover(walls: Walls, points: Sequence[Point], target: Point, width: int) -> Cover:
     """A wide attacker strikes from whichever of its positions serves best."""
+    if len(points) == 1:
+        return cover_between(walls, points[0], target, width)
     covers = (cover_between(walls, point, target, width) for point in points)
     return min(covers, key=lambda cover: bool(cover.kind) + (cover.kind == "total"))

@@ -5,12 +5,18 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from battlemat_core.formulas.tree import Call, Dice, Formula, Name, Names, Number, has_dice, names_in
-from battlemat_core.model.creature import Sheet, Weapon
+from battlemat_core.model.creature import Sheet
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH
-from battlemat_core.rules.sheets import formula_for
+from battlemat_core.recent import cached_for_records
+from battlemat_core.rules.sheets import formula_for, weapons
 
 RESULTS = ("weapon", "armour", "margin", "natural", "critical")
+
+
+class Protection(NamedTuple):
+    armour: Formula
+    resists: tuple[tuple[str, str], ...]
 
 
 class Damage(NamedTuple):
@@ -58,14 +64,25 @@ class Damage(NamedTuple):
         return has_dice(part, self.names_after(0, 0, False))
 
 
-def damage_of(rules: Ruleset, attacker: Sheet, weapon: Weapon, target: Sheet) -> Damage:
+def damage_of(rules: Ruleset, attacker: Sheet, weapon: str, target: Sheet) -> Damage:
+    return _damage_of(rules, attacker, weapon, _protection(rules, target))
+
+
+@cached_for_records
+def _protection(rules: Ruleset, target: Sheet) -> Protection:
+    return Protection(formula_for(rules, target, target.armour), tuple(target.resists.items()))
+
+
+@cached_for_records
+def _damage_of(rules: Ruleset, attacker: Sheet, name: str, target: Protection) -> Damage:
+    weapon = weapons(rules, attacker)[name]
     own = formula_for(rules, attacker, weapon.damage)
     return Damage(
         formula_for(rules, attacker, rules.hits.damage, RESULTS),
-        target.resists.get(weapon.damage_type or ""),
+        dict(target.resists).get(weapon.damage_type or ""),
         own,
         _with_dice_times(own, rules.hits.critical_dice),
-        formula_for(rules, target, target.armour),
+        target.armour,
         _yes_or_no(formula_for(rules, attacker, rules.hits.critical, ("margin", "natural"))),
     )
 

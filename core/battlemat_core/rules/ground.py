@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from operator import is_
 from typing import NamedTuple
 
 import shapely
@@ -27,6 +28,9 @@ class Ground(NamedTuple):
     @property
     def is_open(self) -> bool:
         return bool(self.difficult.is_empty and self.impassable.is_empty)
+
+
+OPEN = Ground()
 
 
 def shape_of(patch: Patch | RaisedGround) -> shapely.Polygon:
@@ -81,7 +85,7 @@ def _of_paint(base: Surface | None, strokes: Sequence[Stroke]) -> Ground:
 def ground_of(level: Level) -> Ground:
     key = level.base, level.surfaces, level.ground, level.objects
     for entry in _grounds:
-        if all(ours is theirs for ours, theirs in zip(key, entry[0], strict=True)):
+        if all(map(is_, key, entry[0])):
             return _grounds.keep(entry)[1]
     paint = _of_paint(level.base, in_order(level.surfaces))
     slowing, bridges = (
@@ -95,4 +99,7 @@ def ground_of(level: Level) -> Ground:
         shape = shape - shapely.union_all(bridges) if bridges else shape
         shapes.append(shapely.union_all([shape, *props]) if props else shape)
     shapely.prepare(shapes)
-    return _grounds.keep((key, Ground(*shapes)))[1]
+    ground = Ground(*shapes)
+    # The very same ground if it can be, since routes are kept by it.
+    ground = next((each for each in (OPEN, *(old for _, old in _grounds)) if each == ground), ground)
+    return _grounds.keep((key, OPEN if ground.is_open else ground))[1]

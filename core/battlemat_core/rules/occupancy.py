@@ -25,6 +25,7 @@ from battlemat_core.rules.token_index import BUCKET, Body, Bucket, bucket_of
 from battlemat_core.rules.walls import Walls
 
 PACKING = HexGrid(flat=False)
+FEW = 30  # buckets, whose cells are all worked out at once
 WALLED_SEARCH = 40  # metres; among walls, there is no free place if there is none this near
 
 
@@ -149,14 +150,18 @@ class Occupancy:
     def blocker_on(self, grid: Grid, spot: Spot, body: Body) -> Body | None:
         # Cells are worked out only around the places that are asked about: most of a crowd is far away.
         if self._unmarked:
-            for bucket in self._buckets_near(grid.centre(spot, body.width), body.width):
+            is_few = len(self._unmarked) <= FEW
+            for bucket in (
+                list(self._unmarked)
+                if is_few
+                else self._buckets_near(grid.centre(spot, body.width), body.width)
+            ):
                 for other in self._unmarked.pop(bucket, ()):
                     for cell in grid.cells(other.at, other.width) if other.level == self._level else ():
                         self._cells[cell].append(other)
-        if not (
-            taken := [self._cells[cell] for cell in grid.footprint(spot, body.width) if cell in self._cells]
-        ):
+        if self._cells.keys().isdisjoint(cells := grid.footprint(spot, body.width)):
             return None
+        taken = [self._cells[cell] for cell in cells if cell in self._cells]
         height = self._height_of(body, grid.centre(spot, body.width))
         return self._largest_if_crowded(body, (self._abreast(height, there, body.id) for there in taken))
 

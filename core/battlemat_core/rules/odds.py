@@ -1,7 +1,7 @@
 """The chances of an attack."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,10 @@ from battlemat_core.model.aim import NO_DEFENCE
 from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH
-from battlemat_core.rules.attack import Assessment, best_defence, is_hit
+from battlemat_core.recent import cached_for_records
+from battlemat_core.rules.attack import Assessment, is_hit
+from battlemat_core.rules.attack_pools import best_defence
+from battlemat_core.rules.damage import Damage
 
 
 class Odds(NamedTuple):
@@ -24,24 +27,47 @@ class Odds(NamedTuple):
     is_exact: bool = True  # else all but `hit` is sampled
 
 
+class Strike(NamedTuple):
+    hit: float
+    spread: Mapping[int, float]
+    is_exact: bool
+
+
 def odds_of(rules: Ruleset, attack: Assessment) -> Odds:
     """Of one strike."""
-    defence, hit, is_exact = attack.defence_pool.chances(rules.die), 0.0, True
-    limited = Call("min", (Call("max", (attack.damage.formula, Number(0))), Number(MAX_HEALTH)))
+    hit, spread, is_exact = strike_of(
+        rules, attack.attack, attack.defence_pool, None if attack.holds else attack.damage
+    )
+    return _odds(hit, dict(spread), attack.health, is_exact)
+
+
+def strike_of(rules: Ruleset, attack: Pool, defence: Pool, damage: Damage | None) -> Strike:
+    """A hold has no damage."""
+    # Only the sums count, so that many attacks share one answer.
+    ours, theirs = (Pool((Term("flat", each.dice),), each.kind, each.edge) for each in (attack, defence))
+    return _strike_of(rules, rules.die, ours, theirs, damage)
+
+
+@cached_for_records
+def _strike_of(rules: Ruleset, die: Die, attack: Pool, against: Pool, damage: Damage | None) -> Strike:
+    defence, hit, is_exact = against.chances(die), 0.0, True
+    limited = Call(
+        "min", (Call("max", (damage.formula if damage else Number(0), Number(0))), Number(MAX_HEALTH))
+    )
     spread: dict[int, float] = defaultdict(float)
-    for natural, chances in _attack_rolls(rules.die, attack.attack):
+    for natural, chances in _attack_rolls(die, attack):
         margins = enumerate(np.convolve(chances, defence[::-1]).tolist(), 1 - len(defence))
         hits = {margin: chance for margin, chance in margins if chance and is_hit(rules, margin, natural)}
         hit += (share := sum(hits.values(), 0.0))
-        if hits and attack.holds:
+        if hits and damage is None:
             spread[0] += share
-        elif hits:
+        elif hits and damage:
             margin = Table(tuple(hits), tuple(chance / share for chance in hits.values()))
-            on_a_hit = spread_of(limited, rules.die, attack.damage.names(margin, natural))
+            on_a_hit = spread_of(limited, die, damage.names(margin, natural))
             is_exact &= on_a_hit.is_exact
-            for damage, chance in on_a_hit.as_dict().items():
-                spread[damage] += chance * share
-    return _odds(hit, dict(spread), attack.health, is_exact)
+            for amount, chance in on_a_hit.as_dict().items():
+                spread[amount] += chance * share
+    return Strike(hit, dict(spread), is_exact)
 
 
 def _attack_rolls(die: Die, pool: Pool) -> Iterator[tuple[int, Chances]]:

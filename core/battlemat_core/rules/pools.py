@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from battlemat_core.dice import MAX_POOL
 from battlemat_core.formulas.reading import checked
 from battlemat_core.formulas.tree import Formula
-from battlemat_core.model.creature import Weapon
+from battlemat_core.model.creature import Creature, Sheet, Weapon
 from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.model.ruleset import Ruleset, Technique
 from battlemat_core.refusal import Refusal
@@ -16,34 +16,35 @@ from battlemat_core.rules.battlefield import Battlefield
 
 
 def base_terms(
-    field: Battlefield, id: str, technique: Technique, weapon: Weapon | None, flat: int | None
+    rules: Ruleset, sheet: Sheet, technique: Technique, weapon: Weapon | None, flat: int | None
 ) -> list[Term]:
     """Attribute and skill, unless the sheet gives a flat number of dice instead."""
     if flat is not None:
         return [Term("flat", flat)]
     speciality = technique.speciality or (weapon.type if weapon else None)
     skill = f"{technique.skill}.{speciality}" if speciality and technique.skill else technique.skill
-    return _rated(field, id, technique.attribute, skill)
+    return _rated(rules, sheet, technique.attribute, skill)
 
 
-def _rated(field: Battlefield, id: str, attribute: str | None, skill: str | None) -> list[Term]:
-    sheet = field.sheet(id)
-    terms = (
-        [Term("attribute", sheets.attribute(field.rules, sheet, attribute), attribute)] if attribute else []
-    )
+def _rated(rules: Ruleset, sheet: Sheet, attribute: str | None, skill: str | None) -> list[Term]:
+    terms = [Term("attribute", sheets.attribute(rules, sheet, attribute), attribute)] if attribute else []
     return terms + ([Term("skill", sheets.skill(sheet, skill), skill)] if skill else [])
 
 
-def penalty_term(field: Battlefield, tokens: int) -> Term:
-    return Term("penalties", tokens * field.rules.penalties.dice, count=tokens)
+def penalty_term(rules: Ruleset, tokens: int) -> Term:
+    return Term("penalties", tokens * rules.penalties.dice, count=tokens)
+
+
+def wound_dice(rules: Ruleset, creature: Creature) -> int:
+    """The worst of the rows that its health has come down to."""
+    if not rules.wounds:
+        return 0
+    share = creature.health / sheets.max_health(rules, creature.sheet)
+    return min((row.dice for row in rules.wounds if share <= row.at), default=0)
 
 
 def wound_term(field: Battlefield, id: str) -> Term:
-    """The worst of the rows that its health has come down to."""
-    if not field.rules.wounds:
-        return Term("wounds", 0)
-    share = field.creatures[id].health / sheets.max_health(field.rules, field.sheet(id))
-    return Term("wounds", min((row.dice for row in field.rules.wounds if share <= row.at), default=0))
+    return Term("wounds", wound_dice(field.rules, field.creatures[id]))
 
 
 def initiative_pool(field: Battlefield, id: str) -> Pool:
@@ -62,8 +63,12 @@ def free_pool(
     if id is None:
         return pool_of(field.rules, [Term("flat", dice)], ())
     field.require(id)
-    modifiers = (penalty_term(field, field.tokens[id].penalties), wound_term(field, id), Term("gm", dice))
-    return pool_of(field.rules, _rated(field, id, attribute, skill), modifiers)
+    modifiers = (
+        penalty_term(field.rules, field.tokens[id].penalties),
+        wound_term(field, id),
+        Term("gm", dice),
+    )
+    return pool_of(field.rules, _rated(field.rules, field.sheet(id), attribute, skill), modifiers)
 
 
 def free_formula(field: Battlefield, id: str | None, text: str) -> Formula:

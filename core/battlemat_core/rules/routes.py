@@ -2,8 +2,9 @@
 
 import heapq
 import math
+from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise, repeat
 
 from battlemat_core.boards import Grid, Spot
 from battlemat_core.geometry import HAIR, Point, along, between, towards
@@ -12,10 +13,11 @@ from battlemat_core.rules.terrain_costs import TerrainCosts
 from battlemat_core.rules.token_index import Body
 
 STRIDE = 0.05  # metres between the checks of a base that is brushing past others
+HEAD_START = 40  # spots that are settled before a search asks whether its goal is cut off
 
 
 class Search:
-    """Dijkstra's search from one spot, carried only as far as it has been asked.
+    """The cheapest ways from one spot, worked out only as far as they have been asked for.
 
     A drag keeps one for all its pointer moves, and the command's own finds the same route.
     """
@@ -23,53 +25,94 @@ class Search:
     def __init__(
         self, grid: Grid, occupancy: Occupancy, body: Body, terrain: TerrainCosts, limit: float
     ) -> None:
-        self._terrain = terrain
-        self._before: dict[Spot, list[Spot]] = {}  # the spots from which the cheapest ways arrive
-        self._grid, self._occupancy, self._body, self._limit = grid, occupancy, body, limit
+        self._grid, self._occupancy, self._body, self._limit, self._terrain = (
+            grid,
+            occupancy,
+            body,
+            limit,
+            terrain,
+        )
         self._start = grid.spot(body.at, body.width)
-        self._queue = [(0.0, self._start)]
-        self._queued = {self._start: 0.0}
+        self._queued = {self._start: 0.0}  # the cheapest way known to each spot
+        self._open = {self._start}  # those that have been neither settled nor found to be taken
+        self._before: dict[Spot, list[Spot]] = {}  # the spots from which the cheapest ways arrive
         self._costs: dict[Spot, float] = {}
-        self._settled: list[tuple[Spot, float]] = []
+        self._cut_off: set[Spot] = set()
 
-    def _settle_next(self) -> bool:
-        grid, body, queued = self._grid, self._body, self._queued
-        while self._queue:
-            cost, spot = heapq.heappop(self._queue)
-            if cost > queued[spot] or (spot != self._start and self._occupancy.blocker_on(grid, spot, body)):
+    def _is_taken(self, spot: Spot) -> bool:
+        return spot != self._start and self._occupancy.blocker_on(self._grid, spot, self._body) is not None
+
+    def _settle(self, goal: Spot | None) -> Iterator[tuple[Spot, float]]:
+        """Dijkstra's search, or with a goal A*. That goes on until all the equally cheap ways are known."""
+        grid, queued, before, costs, open = self._grid, self._queued, self._before, self._costs, self._open
+        least, steps, most = grid.least_cost, self._terrain.steps, self._limit + 1
+        queue = [(queued[spot] + (least(spot, goal) if goal else 0), spot) for spot in open]
+        heapq.heapify(queue)
+        while queue and queue[0][0] <= (costs.get(goal, most) if goal else most) + HAIR:
+            if (spot := heapq.heappop(queue)[1]) not in open:
                 continue
-            self._costs[spot] = cost
-            self._settled.append((spot, cost))
-            for other, step in self._terrain.steps(grid, spot):
-                best = queued.get(other, self._limit + 1)
-                if cost + step < best - HAIR:
-                    queued[other], self._before[other] = cost + step, [spot]
-                    heapq.heappush(self._queue, (cost + step, other))
-                elif cost + step < best + HAIR and other in self._before:
-                    self._before[other].append(spot)
-            return True
-        return False
+            open.remove(spot)
+            if self._is_taken(spot):
+                continue
+            cost = costs[spot] = queued[spot]
+            for other, step in steps(grid, spot):
+                best, total = queued.get(other, most), cost + step
+                if total < best - HAIR:
+                    queued[other], before[other] = total, [spot]
+                    open.add(other)
+                    heapq.heappush(queue, (total + least(other, goal) if goal else total, other))
+                elif total < best + HAIR and other in before:
+                    before[other].append(spot)
+            yield spot, cost
 
     def outwards(self) -> Iterator[tuple[Spot, float]]:
         """Every spot that can be reached, with its cost, the cheapest first."""
-        index = 0
-        while index < len(self._settled) or self._settle_next():
-            yield self._settled[index]
-            index += 1
+        afresh = Search(self._grid, self._occupancy, self._body, self._terrain, self._limit)
+        return afresh._settle(None)
+
+    def _flood_back(self, goal: Spot) -> Iterator[None]:
+        """It ends, having noted the ground round the goal as cut off, unless it meets the search."""
+        grid, steps = self._grid, self._terrain.steps
+        # One that stands astride a wall can step off it, but nobody can step there.
+        doorsteps = [spot for spot, _ in steps(grid, goal) if goal in dict(steps(grid, spot))]
+        found, queue = {goal, *doorsteps}, deque(doorsteps)
+        while queue:
+            if (spot := queue.popleft()) in self._costs:
+                yield from repeat(None)
+            if not self._is_taken(spot):
+                fresh = [other for other, _ in steps(grid, spot) if other not in found]
+                found.update(fresh)
+                queue.extend(fresh)
+            yield None
+        if any(each in self._queued and not self._is_taken(each) for each in found):
+            yield from repeat(None)
+        self._cut_off |= found if doorsteps else {goal}
 
     def route(self, to: Point) -> tuple[list[Point], float] | None:
         grid, width, costs = self._grid, self._body.width, self._costs
         spot = grid.spot(to, width)
-        while spot not in costs:
-            if not self._settle_next():
-                return None
+        if spot in self._cut_off:
+            return None
+        # A shut hut is soon flooded from inside, while the open ground round it has no end.
+        for _ in zip(
+            self._settle(spot), chain(repeat(None, HEAD_START), self._flood_back(spot)), strict=False
+        ):
+            pass
+        if spot not in costs:
+            return None
         total, points = costs[spot], [grid.centre(spot, width)]
         while spot != self._start:
             # Of the equally cheap ways back, keep to the straight line: it is the one people expect.
-            spot = min(
-                self._before[spot],
-                key=lambda other: round(along(self._body.at, to, grid.centre(other, width))[1], 6),
-            )
+            spot, *others = ways = self._before[spot]
+            if others:
+                spot = min(
+                    ways,
+                    key=lambda each: (
+                        round(along(self._body.at, to, grid.centre(each, width))[1], 6),
+                        costs[each],
+                        each,
+                    ),
+                )
             points.append(grid.centre(spot, width))
         return points[::-1], total
 

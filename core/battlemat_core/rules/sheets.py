@@ -1,7 +1,7 @@
 """What follows from a creature's sheet."""
 
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from battlemat_core.geometry import HAIR
 from battlemat_core.model.actions import Action, ActionRules
 from battlemat_core.model.creature import Sheet, Weapon
 from battlemat_core.model.ruleset import Ruleset, Weights
+from battlemat_core.recent import cached_for_records
 from battlemat_core.refusal import Refusal
 
 ACTION_RESULTS = ("successes", "margin", "armour")  # what the formulas of an action may name beside ratings
@@ -43,14 +44,22 @@ def skills_of(rules: Ruleset, sheet: Sheet) -> list[str]:
     ]
 
 
+@cached_for_records
 def size_bonus(rules: Ruleset, sheet: Sheet) -> int:
     return rules.size_row(sheet.size).bonus
 
 
+@cached_for_records
+def width(rules: Ruleset, sheet: Sheet) -> int:
+    return rules.size_row(sheet.size).width
+
+
+@cached_for_records
 def max_health(rules: Ruleset, sheet: Sheet) -> int:
     return sheet.max_health or max(1, _derive(rules, sheet, rules.formulas.health))
 
 
+@cached_for_records
 def speed(rules: Ruleset, sheet: Sheet) -> float:
     return max(0, _derive(rules, sheet, rules.formulas.speed)) if sheet.speed is None else sheet.speed
 
@@ -95,14 +104,16 @@ def formula_for(rules: Ruleset, sheet: Sheet, amount: int | str, beside: Collect
     return with_ratings(read(amount), rating)
 
 
-def weapons(rules: Ruleset, sheet: Sheet) -> dict[str, Weapon]:
+@cached_for_records
+def weapons(rules: Ruleset, sheet: Sheet) -> Mapping[str, Weapon]:
     """All that it can attack with, by name: what it carries, then what everyone has."""
     carried = {weapon.name: weapon for weapon in sheet.weapons if weapon.attack in rules.attacks}
     innate = {key: arms.as_weapon(key) for key, arms in rules.weapons.items() if arms.innate}
     return carried | {key: weapon for key, weapon in innate.items() if key not in carried}
 
 
-def actions(rules: Ruleset, sheet: Sheet) -> dict[str, Action]:
+@cached_for_records
+def actions(rules: Ruleset, sheet: Sheet) -> Mapping[str, Action]:
     """All that it can do beside attacking, by name: its own, then what everyone has."""
     own = {action.name: action for action in sheet.actions}
     return own | {

@@ -1,9 +1,11 @@
 """How walls and ground treat one footprint on the move."""
 
+import copy
 import math
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
+from typing import Any, TypeVar
 
 import numpy as np
 import shapely
@@ -13,13 +15,15 @@ from battlemat_core.boards import Board, Grid, Spot
 from battlemat_core.geometry import HAIR, Point, between
 from battlemat_core.model.terrain import Wall
 from battlemat_core.rules.gaps import NARROWEST, Lines, is_too_narrow
-from battlemat_core.rules.ground import Ground
-from battlemat_core.rules.walls import Layout, Walls
+from battlemat_core.rules.ground import OPEN, Ground
+from battlemat_core.rules.walls import MOST_KEPT, Layout, Walls
 
 # Of its width, how close to an obstacle the middle of a round base may come. It is less than half of the
 # narrowest gap, since no hand can drag a base dead through the middle of one.
 CLEARANCE = 0.2
 JAMB = 0.05  # metres from an open door, within which a wall's end is the door's jamb
+BLOCK = 2  # metres; open ground is told from the rest in squares of this size
+T = TypeVar("T")
 
 
 @lru_cache(maxsize=8)
@@ -42,48 +46,88 @@ def hull(points: Sequence[Point]) -> BaseGeometry:
     return shapely.MultiPoint(points).convex_hull
 
 
-class TerrainCosts:
-    """`is_known` keeps players on ground that they have seen, where a route can give nothing away."""
+Steps = Sequence[tuple[Spot, float]]
 
-    def __init__(
-        self,
-        walls: Walls,
-        ground: Ground,
-        factor: float,
-        width: int,
-        is_known: Callable[[Point], bool] | None = None,
-    ) -> None:
-        self._walls, self._factor, self._width, self._is_known = walls, factor, width, is_known
+
+class TerrainCosts:
+    def __init__(self, walls: Walls, ground: Ground, factor: float, width: int) -> None:
+        self._walls, self._factor, self._width, self._ground = walls, factor, width, ground
+        self._is_known: Callable[[Point], bool] | None = None
         self._difficult, self._impassable = ground
         self._edges = _edges_of(self._impassable)
-        self._is_open = ground.is_open and not (walls or is_known)
+        self.is_open = ground.is_open and not walls
+        self._is_rough = not self._difficult.is_empty
         self._factors: dict[Spot, float] = {}
+        self._steps: dict[tuple[Grid, Spot], Steps] = {}
+        self._clear_blocks: dict[tuple[float, float], bool] = {}
+        # A door changes only the steps beside it, so the others are kept with the layout.
+        self._steps_by_doors: dict[object, Steps] = _kept_in(walls.layout.answers, Spot, self._key, dict)
+
+    @property
+    def _key(self) -> tuple[Ground, float, int]:
+        return self._ground, self._factor, self._width
+
+    def on_known_ground(self, is_known: Callable[[Point], bool]) -> "TerrainCosts":
+        """It keeps players on ground that they have seen, where a route can give nothing away."""
+        theirs = copy.copy(self)
+        theirs._is_known, theirs.is_open = cache(is_known), False
+        return theirs
 
     def is_known(self, at: Point) -> bool:
         return self._is_known is None or self._is_known(at)
 
     def factor(self, grid: Grid, spot: Spot) -> float:
         """For the cost of a step onto a spot."""
-        if self._difficult.is_empty:
+        if not self._is_rough:
             return 1.0
         if spot not in self._factors:
             is_hard = shapely.intersects_xy(self._difficult, core_of(grid, spot, self._width)).any()
             self._factors[spot] = self._factor if is_hard else 1.0
         return self._factors[spot]
 
-    def steps(self, grid: Grid, spot: Spot) -> Sequence[tuple[Spot, float]]:
-        steps = grid.neighbours(spot, self._width)
-        if self._is_open:
+    def steps(self, grid: Grid, spot: Spot) -> Steps:
+        if (steps := self._steps.get((grid, spot))) is None:
+            if len(self._steps) >= MOST_KEPT:
+                self._steps.clear()
+                self._steps_by_doors.clear()
+            steps = self._steps[grid, spot] = self._steps_from(grid, spot)
+        if is_known := self._is_known:
+            return [step for step in steps if is_known(grid.centre(step[0], self._width))]
+        return steps
+
+    def is_clear_round(self, at: Point) -> bool:
+        """Whether no obstacle is near enough to matter to any step from there. It may err towards no."""
+        block = at[0] // BLOCK, at[1] // BLOCK
+        if block not in self._clear_blocks:
+            reach = self._width / 2 + 1
+            left, top = block[0] * BLOCK - reach, block[1] * BLOCK - reach
+            box = shapely.box(left, top, left + BLOCK + 2 * reach, top + BLOCK + 2 * reach)
+            near = self._walls.layout.tree.query(box, "intersects")
+            self._clear_blocks[block] = not (
+                self._walls.stop_feet[near].any() or self._impassable.intersects(box)
+            )
+        return self._clear_blocks[block]
+
+    def _steps_from(self, grid: Grid, spot: Spot) -> Steps:
+        steps, at = grid.neighbours(spot, self._width), grid.centre(spot, self._width)
+        if self._is_rough:
+            steps = [(other, cost * self.factor(grid, other)) for other, cost in steps]
+        if self.is_open or self.is_clear_round(at):
             return steps
-        at, reach = grid.centre(spot, self._width), self._width / 2 + 1
-        steps = [
-            (other, cost * self.factor(grid, other))
-            for other, cost in steps
-            if self.is_known(grid.centre(other, self._width))
-        ]
+        reach = self._width / 2 + 1
         around = shapely.box(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach)
         near = self._walls.layout.tree.query(around)
-        obstacles = list(self._walls.layout.lines[near[self._walls.stop_feet[near]]])
+        near = near[self._walls.stop_feet[near]]
+        if (key := (grid, spot, near.tobytes())) not in self._steps_by_doors:
+            self._steps_by_doors[key] = self._past(
+                list(self._walls.layout.lines[near]), around, grid, spot, steps
+            )
+        return self._steps_by_doors[key]
+
+    def _past(
+        self, obstacles: list[BaseGeometry], around: BaseGeometry, grid: Grid, spot: Spot, steps: Steps
+    ) -> Steps:
+        at = grid.centre(spot, self._width)
         if self._impassable.intersects(around):
             obstacles.append(self._impassable)
         if not obstacles or not steps:
@@ -118,7 +162,7 @@ class TerrainCosts:
 
     def blocks(self, board: Board, start: Point, end: Point) -> bool:
         """Whether a round base could not slide straight from one point to the other."""
-        if self._is_open or start == end:
+        if self.is_open or start == end:
             return False
         walls, line, radius = self._walls, shapely.LineString([start, end]), CLEARANCE * self._width - HAIR
         strides = math.ceil(line.length * 4) if self._is_known else 0
@@ -139,8 +183,25 @@ class TerrainCosts:
     def cost(self, points: Sequence[Point]) -> float:
         """Of a slide along the tape."""
         length = sum(math.dist(a, b) for a, b in pairwise(points))
-        if self._difficult.is_empty or not length:
+        if not (self._is_rough and length):
             return length
         hard = _widened(self._difficult, self._width / 2 - 1e-4)
         legs = (shapely.LineString(leg) for leg in pairwise(points) if leg[0] != leg[1])
         return length + (self._factor - 1) * sum(leg.intersection(hard).length for leg in legs)
+
+
+def _kept_in(
+    answers: dict[object, Any], kind: object, key: tuple[Ground, float, int], make: Callable[[], T]
+) -> T:
+    """Only what was made for the latest ground, which goes by identity: shapes are slow to compare."""
+    ground, *numbers = key
+    found: tuple[Ground, T] | None = answers.get(slot := (kind, ground is OPEN, *numbers))
+    if found is None or found[0] is not ground:
+        found = answers[slot] = ground, make()
+    return found[1]
+
+
+def terrain_of(walls: Walls, ground: Ground, factor: float, width: int) -> TerrainCosts:
+    """Its steps are kept from one move to the next."""
+    key = ground, factor, width
+    return _kept_in(walls.answers, TerrainCosts, key, lambda: TerrainCosts(walls, *key))

@@ -10,7 +10,8 @@ from battlemat_core.geometry import Point
 from battlemat_core.model.aim import Aim, PendingAttack
 from battlemat_core.model.areas import Area
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.attack import Assessment, assess, best_defence, blast_of
+from battlemat_core.rules.attack import Assessment, assess, blast_of
+from battlemat_core.rules.attack_pools import best_defence
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.odds import Odds, odds_of_all
 from battlemat_core.rules.questions import attack_question

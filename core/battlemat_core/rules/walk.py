@@ -12,12 +12,12 @@ from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.actor import Actor
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.ground import Ground, footprint_of, ground_of
+from battlemat_core.rules.ground import OPEN, footprint_of, ground_of
 from battlemat_core.rules.heights import opened_by, relief_of
 from battlemat_core.rules.objects import is_on, outline_key, sort_objects
 from battlemat_core.rules.occupancy import Occupancy, body_of
 from battlemat_core.rules.routes import Search, footsteps
-from battlemat_core.rules.terrain_costs import TerrainCosts
+from battlemat_core.rules.terrain_costs import TerrainCosts, terrain_of
 from battlemat_core.rules.traps import first_trap
 from battlemat_core.rules.walls import walls_of
 
@@ -62,7 +62,7 @@ class Walk:
             walls_of(field.walls.as_players_see_them) if fog and field.walls.misremembered else field.walls
         )
         self._walls = walls.above(self.body.height) if self.body.aloft else walls
-        self._ground = Ground() if self.body.aloft else ground_of(field.level)
+        self._ground = OPEN if self.body.aloft else ground_of(field.level)
         self._is_known = fog.knows if fog else None
         self._vehicles = sort_objects(field.level.objects).vehicles
         self._terrains: dict[frozenset[str], tuple[TerrainCosts, dict[Point, Search]]] = {}
@@ -92,8 +92,8 @@ class Walk:
         )
         if carts not in self._terrains:
             walls, factor = self._walls.without(carts), field.rules.distances.difficult
-            terrain = TerrainCosts(walls, self._ground, factor, self.body.width, self._is_known)
-            self._terrains[carts] = terrain, {}
+            terrain = terrain_of(walls, self._ground, factor, self.body.width)
+            self._terrains[carts] = terrain.on_known_ground(self._is_known) if self._is_known else terrain, {}
         self._terrain, self._searches = self._terrains[carts]
 
     def _without_friends(self, actor: Actor, occupancy: Occupancy) -> Occupancy:

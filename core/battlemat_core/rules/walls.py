@@ -1,9 +1,10 @@
 """A battle's walls, indexed: what they stop, and what can be seen among them."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import cache, cached_property, lru_cache
 from itertools import chain
+from typing import Any
 
 import numpy as np
 import shapely
@@ -11,7 +12,7 @@ from msgspec.structs import replace
 from numpy.typing import NDArray
 from shapely.geometry.base import BaseGeometry
 
-from battlemat_core.geometry import HAIR, WORLD, Point, towards
+from battlemat_core.geometry import HAIR, WORLD, Point, distance_to_leg, legs_meet, towards
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Wall
 from battlemat_core.recent import Recent
@@ -27,7 +28,11 @@ LARGEST_PILLAR = 3.5
 LOW = 1.0  # metres; the height of a low wall
 MOST_PIECES = 9  # of a pillar: four secret doors cut it into so many
 
+SQUARE = 2  # metres; the walls that may lie between two points are kept by the squares that these are in
+MOST_KEPT = 30_000  # answers of each kind, about one layout
+
 Indices = NDArray[np.intp]
+Segment = tuple[int, Point, Point]  # with its number
 
 
 class Layout:
@@ -44,6 +49,22 @@ class Layout:
         self.owners = owners[:-1][is_segment]
         self.lines = np.asarray(shapely.linestrings(self.segments.reshape(-1, 2, 2)))
         self.tree = shapely.STRtree(self.lines)
+        self.between_squares = lru_cache(MOST_KEPT)(self._between_squares)
+        self.answers: dict[object, Any] = {}  # of other rules, whatever the doors' states
+        self.answers_while: Callable[[bytes], dict[object, Any]] = lru_cache(KEPT)(lambda states: {})
+
+    def _between_squares(self, ax: float, ay: float, bx: float, by: float) -> list[Segment]:
+        way = shapely.linestrings((np.array([(ax, ay), (bx, by + HAIR)]) + 0.5) * SQUARE)
+        return list(map(self._segment, self.tree.query(way, "dwithin", 0.71 * SQUARE).tolist()))
+
+    @cached_property
+    def _segment(self) -> Callable[[int], Segment]:
+        @cache
+        def segment(number: int) -> Segment:
+            ax, ay, bx, by = self.segments[number].tolist()
+            return number, (ax, ay), (bx, by)
+
+        return segment
 
     @cached_property
     def tops(self) -> NDArray[np.float64]:
@@ -125,6 +146,11 @@ class Walls:
     def __bool__(self) -> bool:
         return len(self.layout.lines) > 0
 
+    @cached_property
+    def answers(self) -> dict[object, Any]:
+        """Where other rules keep what they have worked out. A door that is shut again brings it back."""
+        return self.layout.answers_while(np.packbits([self.stop_feet, self.stop_sight]).tobytes())
+
     def without(self, ids: Collection[str]) -> "Walls":
         """As if those were not there."""
         return (
@@ -170,12 +196,12 @@ class Walls:
         lines: NDArray[np.object_] = self.layout.lines[near[self.stop_feet[near]]]
         return lines
 
-    def between(self, a: Point, b: Point) -> Indices:
-        return (
-            self.near(shapely.LineString([a, b]) if a != b else shapely.Point(a))
-            if self
-            else np.empty(0, np.intp)
-        )
+    def around_line(self, a: Point, b: Point) -> list[Segment]:
+        """All that the line meets, and some that lie near it."""
+        return self.layout.between_squares(a[0] // SQUARE, a[1] // SQUARE, b[0] // SQUARE, b[1] // SQUARE)
+
+    def between(self, a: Point, b: Point) -> list[int]:
+        return [number for number, c, d in self.around_line(a, b) if legs_meet(a, b, c, d)]
 
     def glimpse(self, eye: Point, centre: Point, width: float, range: float | None = None) -> Point | None:
         """A point of a round base that is in sight, and that no wall cuts off from the base's middle."""
@@ -192,14 +218,13 @@ class Walls:
         return point.x, point.y
 
     def hide(self, a: Point, b: Point) -> bool:
-        return bool(self.stop_sight[self.between(a, b)].any())
+        return any(legs_meet(a, b, c, d) and self.stop_sight[each] for each, c, d in self.around_line(a, b))
 
     def part(self, a: Point, b: Point) -> bool:
         """Whether one could not step straight from `a` to `b`. A wall that `a` is right on has no sides."""
-        crossed = self.between(a, b)
-        crossed = crossed[self.stop_feet[crossed]]
-        return bool(
-            len(crossed) and (shapely.distance(self.layout.lines[crossed], shapely.Point(a)) > HAIR).any()
+        return any(
+            legs_meet(a, b, c, d) and self.stop_feet[each] and distance_to_leg(a, c, d) > HAIR
+            for each, c, d in self.around_line(a, b)
         )
 
     def wall_of(self, segment: int) -> str:
@@ -237,8 +262,11 @@ def _built(wall: Wall) -> Wall:
 
 def walls_of(walls: Mapping[str, Wall]) -> Walls:
     """Indexing is the slow part, and most steps leave the walls as they were."""
-    found = next((each for each in _recent if each.walls is walls), None)
-    for other in _recent if found is None else ():
+    for each in _recent:
+        if each.walls is walls:
+            return _recent.keep(each)
+    found = None
+    for other in _recent:
         if list(walls) == other.layout.ids:
             changed = differing(other.walls, walls)
             if all(_built(walls[id]) == _built(other.walls[id]) for id in changed):
