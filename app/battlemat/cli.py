@@ -237,10 +237,10 @@ class CommandLine(Phrases):
         parser.add_argument("--seed", metavar="N", type=int, help=self.tr("makes the dice repeatable"))
         given = parser.parse_args(words)
 
-        from battlemat import script
+        from battlemat.script import protocol
 
         with self._playing(given.file, wording, given.seed) as game:
-            script.run(game, wording, sys.stdin.buffer, sys.stdout.buffer)
+            protocol.run(game, wording, sys.stdin.buffer, sys.stdout.buffer)
         return 0
 
 

@@ -1,5 +1,6 @@
 """The one writer of a campaign."""
 
+import copy
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
@@ -21,6 +22,7 @@ from battlemat_core.model.battle import Battle
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.drawing import Background
 from battlemat_core.model.events import Event, Step
+from battlemat_core.model.events.turns import TurnBegan, TurnPlayed
 from battlemat_core.model.handouts import Handout
 from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.model.tables import differing
@@ -113,8 +115,9 @@ class Game:
         actor: Actor = "gm",
         creature: str | None = None,
         level: str | None = None,
+        played: str | None = None,
     ) -> Reply:
-        """`level` is the one that the sender is looking at."""
+        """`level` is the one that the sender is looking at. The tactician names whom it has `played`."""
         battle = battle or self.current
         self.screens.check_may_act(actor)
         try:
@@ -133,6 +136,11 @@ class Game:
         applied = commands.apply(
             self.campaign, battle, command, actor, self._dice_for_a_step(), field.level_id
         )
+        if played:
+            mark = TurnPlayed(
+                field.mention(played), self._is_amid_a_played_turn(battle), isinstance(command, EndTurn)
+            )
+            applied = applied._replace(events=(*applied.events, mark))
         gm_battle = applied.battle if battle == self.current else self.current
         before, parent, audience = self.campaign, self.file.head, self.screens.audience_of(applied.battle)
         if self.file.commit(applied.campaign, applied.battle, actor, applied.events, gm_battle, audience):
@@ -142,6 +150,18 @@ class Game:
                 self._take_in_hand(applied.level)
             self._announce(applied.battle, applied.events)
         return applied.reply
+
+    def _is_amid_a_played_turn(self, battle: str) -> bool:
+        journal, step = self.file.journal, self.file.last_step()
+        while step and (step.is_answer or step.answers_a_later_roll):
+            step = journal.step(journal.parent(step.id))
+        if not (step and step.battle == battle and step.played):
+            return False
+        return not any(isinstance(each, TurnBegan) for each in step.events) and not step.played.ends
+
+    def spare_seed(self) -> int:
+        """For dice that are no part of the game. Those that are fall as if it had not been asked for."""
+        return copy.copy(self._random).getrandbits(64)
 
     def _dice_for_a_step(self) -> Random:
         """The seed includes the step, so rerunning a script with the same seed does not repeat its ids."""
@@ -163,10 +183,14 @@ class Game:
         return steps[0][0].reply
 
     def undo(self) -> Step:
-        """An attack goes back whole, with the answers that it waited for."""
+        """An attack goes back whole, with the answers that it waited for, and so does a played turn."""
         step = first = self._travel(self.file.last_step(), "nothing_to_undo")
-        while step.is_answer and (before := self.file.last_step()) and before.leaves_a_question:
+        is_played = step.plays_on
+        while (before := self.file.last_step()) and (
+            is_played or (step.is_answer and before.leaves_a_question)
+        ):
             step = self._travel(before, "nothing_to_undo")
+            is_played = step.plays_on if step.played else is_played
         self._announce(first.battle)
         return first
 
@@ -177,7 +201,10 @@ class Game:
 
     def redo(self) -> Step:
         step = self._travel(self.file.next_step(), "nothing_to_redo")
-        while step.leaves_a_question and (after := self.file.next_step()) and after.is_answer:
+        while after := self.file.next_step():
+            is_amid = after.answers_a_later_roll and self._is_amid_a_played_turn(step.battle)
+            if not (after.plays_on or is_amid or (step.leaves_a_question and after.is_answer)):
+                break
             step = self._travel(after, "nothing_to_redo")
         self._announce(step.battle)
         return step

@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 import pytest
 from PIL import Image
 
-from battlemat import cli, script
+from battlemat import cli
 from battlemat.settings import choose_language
 
 

@@ -8,7 +8,7 @@ from typing import get_args
 
 import pytest
 
-from battlemat import script
+from battlemat.script import protocol
 from battlemat.wording import TRANSLATIONS, Wording
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -35,15 +35,15 @@ def parsed(replies):
 def test_a_transcript_gets_the_replies_that_it_shows(game, name):
     requests, replies = transcript(name)
     sink = io.BytesIO()
-    script.run(game, Wording(), io.BytesIO("\n".join(requests).encode()), sink)
+    protocol.run(game, Wording(), io.BytesIO("\n".join(requests).encode()), sink)
     assert parsed(sink.getvalue().splitlines()) == parsed(replies)
 
 
-@pytest.mark.parametrize("verb", script.DECODERS)
+@pytest.mark.parametrize("verb", protocol.DECODERS)
 def test_the_tables_list_every_request_and_no_other(verb):
     tables = re.findall(rf"^\| `{verb}` \|.*\n((?:\|.*\n)+)", page("scripting.md"), re.MULTILINE)
     first_cells = "".join(row.split("|")[1] for row in "".join(tables).splitlines())
-    tags = {request.__struct_config__.tag for request in get_args(script.DECODERS[verb].type)}
+    tags = {request.__struct_config__.tag for request in get_args(protocol.DECODERS[verb].type)}
     assert set(re.findall(r"`(\w+)`", first_cells)) == tags
 
 

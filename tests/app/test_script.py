@@ -7,7 +7,7 @@ from random import Random
 
 import pytest
 
-from battlemat import script
+from battlemat.script import protocol
 from battlemat.wording import Wording
 from battlemat_core.game import Game
 from battlemat_core.storage.file import CampaignFile
@@ -15,7 +15,7 @@ from battlemat_core.storage.file import CampaignFile
 
 def replies(game, data):
     sink = io.BytesIO()
-    script.run(game, Wording(), io.BytesIO(data), sink)
+    protocol.run(game, Wording(), io.BytesIO(data), sink)
     return [json.loads(line) for line in sink.getvalue().splitlines()]
 
 

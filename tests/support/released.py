@@ -4,14 +4,14 @@ import json
 
 import msgspec
 
-from battlemat import script
+from battlemat.script import protocol
 
 QUESTIONS = ({"ask": "state"}, {"ask": "state", "as": "players"}, {"ask": "map"})
 
 
 def answers_at_every_step(game, wording):
     def ask(**request):
-        reply = script.reply_to(game, wording, json.dumps(request).encode())
+        reply = protocol.reply_to(game, wording, json.dumps(request).encode())
         return json.loads(msgspec.json.encode(reply))
 
     for step in range(len(game.file.journal.nodes()) + 1):

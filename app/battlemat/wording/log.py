@@ -52,6 +52,8 @@ class Log(Phrases):
         events = [event for event in step.events if not isinstance(event, Answered)] or step.events
         if not events:
             return ""
+        if step.played:
+            return self.line(rules, step.played)
         first, alike = (
             self.line(rules, events[0]),
             sum(type(event) is type(events[0]) for event in events) - 1,

@@ -65,6 +65,9 @@ class Refusals(Phrases):
             "not_allowed locked": self.tr("The GM has locked the table."),
             "not_allowed paused": self.tr("The GM is arranging things."),
             "not_now too_late": self.tr("That move can no longer be taken back."),
+            "not_now answer_first": self.tr("A question is waiting for its answer."),
+            "not_now no_party": self.tr("There is nobody of the party to fight. Put a hero on the map."),
+            "not_now no_foes": self.tr("There is no foe to fight. Put one on the map, hidden if you like."),
             "not_now no_fight": self.tr("There is no fight going on."),
             "not_now fight_is_on": self.tr("A fight is already going on."),
             "not_now nobody_can_act": self.tr("Nobody can act, so it is nobody's turn."),
@@ -228,6 +231,7 @@ class Refusals(Phrases):
             "bad_request self_attack": self.tr("A creature cannot attack itself."),
             "bad_request band": self.tr("Range bands go from 0 to {last}."),
             "bad_request pool": self.tr("A pool holds {limit} dice at most."),
+            "bad_request rehearsal": self.tr("A rehearsal takes {limit} fighters at most."),
             "bad_request crowd": self.tr("A battle holds {limit} creatures at most."),
             "bad_request health": self.tr("{name} has {limit} health at most."),
             "bad_request off_world": self.tr(

@@ -65,6 +65,8 @@ class Sentences(Phrases):
                 return self.tr("{who}'s turn")
             case turns.TurnEnded():
                 return self.tr("{who} ends the turn")
+            case turns.TurnPlayed():
+                return self.tr("{who}: the turn that the program played")
             case turns.InitiativeSet():
                 return self.tr("{who}: initiative {successes} (base {dice})")
             case turns.Reordered():

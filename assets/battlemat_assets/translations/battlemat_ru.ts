@@ -6506,6 +6506,22 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Its inside is on another level. First take its roof off, with a height of 0.</source>
         <translation>Её помещения на другом этаже. Сначала снимите крышу: задайте высоту 0.</translation>
     </message>
+    <message>
+        <source>A question is waiting for its answer.</source>
+        <translation>Сначала нужно ответить на вопрос.</translation>
+    </message>
+    <message>
+        <source>There is nobody of the party to fight. Put a hero on the map.</source>
+        <translation>Некому сражаться за отряд. Поставьте героя на карту.</translation>
+    </message>
+    <message>
+        <source>There is no foe to fight. Put one on the map, hidden if you like.</source>
+        <translation>Не с кем сражаться. Поставьте на карту противника, можно скрытого.</translation>
+    </message>
+    <message>
+        <source>A rehearsal takes {limit} fighters at most.</source>
+        <translation>Бойцов в репетиции может быть не больше {limit}.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -8343,6 +8359,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Creatures are given art</source>
         <translation>Существа получают изображения</translation>
+    </message>
+    <message>
+        <source>{who}: the turn that the program played</source>
+        <translation>{who}: ход, сыгранный программой</translation>
     </message>
 </context>
 <context>

@@ -17,21 +17,13 @@ from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.rolls import Pool
 from battlemat_core.rules import sheets
-from battlemat_core.rules.actions import resisting_pool
-from battlemat_core.rules.damage import share_of, within_limits
+from battlemat_core.rules.actions import amounts_of, as_taken, margin_of, resisting_pool
+from battlemat_core.rules.damage import within_limits
 from battlemat_core.rules.occupancy import Occupancy, body_of
-
-AMOUNTS = ("damage", "heal", "temporary")
 
 
 def formulas_of(draft: Draft, effect: Effect) -> dict[str, Formula]:
-    """Of the amounts that it has, with its user's ratings."""
-    amounts, sheet = {key: getattr(effect.action, key) for key in AMOUNTS}, draft.sheet(effect.usage.id)
-    return {
-        key: sheets.formula_for(draft.rules, sheet, amount, beside=sheets.ACTION_RESULTS)
-        for key, amount in amounts.items()
-        if amount
-    }
+    return amounts_of(draft, effect.usage.id, effect.action)
 
 
 def is_rolled_once(draft: Draft, effect: Effect) -> bool:
@@ -74,11 +66,11 @@ def reach(draft: Draft, effect: Effect, asks: bool, rolls: Mapping[str, Roll] | 
 
 def affect(draft: Draft, effect: Effect, id: str, roll: Roll | None = None, pool: Pool | None = None) -> None:
     action, user, needs = effect.action, effect.usage.id, needs_of(draft, effect)
-    margin = effect.successes - (roll.successes if roll else needs)
+    margin, resisted = margin_of(action, effect.successes, roll.successes if roll else None, needs)
     if roll and action.user_rolls:
-        resisted, needs = margin < needs, effect.successes - needs + 1
+        needs = effect.successes - needs + 1
     else:
-        resisted = roll is not None and roll.successes >= needs and not draft.is_down(id)
+        resisted = resisted and not draft.is_down(id)
     armour = sheets.formula_for(draft.rules, draft.sheet(id), draft.sheet(id).armour)
     names = {"successes": Number(effect.successes), "margin": Number(margin), "armour": armour}
     amounts, sums = _amounts(draft, effect, id, names, resisted)
@@ -113,12 +105,9 @@ def _amounts(
     for index, (key, formula) in enumerate(formulas_of(draft, effect).items()):
         if index == 0 and effect.amount is not None:
             formula = Number(effect.amount)
-        if resisted and (key != "damage" or effect.action.resisted == "none"):
+        if (taken := as_taken(effect.action, key, formula, draft.sheet(id), resisted)) is None:
             continue
-        if key == "damage":
-            formula = share_of(formula, "half" if resisted else None)
-            formula = share_of(formula, draft.sheet(id).resists.get(effect.action.damage_type or ""))
-        total, pieces = Roller(draft.rules.die, f"{effect.seed} {key}", names).roll(formula)
+        total, pieces = Roller(draft.rules.die, f"{effect.seed} {key}", names).roll(taken)
         amounts[key] = within_limits(total)
         sums.append(pieces)
     return amounts, tuple(sums)

@@ -24,12 +24,12 @@ from battlemat_core.model.surfaces import Look, Stroke, Surface
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import FogKind, Patch, RaisedGround, Wall
 from battlemat_core.model.values import Record
+from battlemat_core.rules.allowance import metres_left
 from battlemat_core.rules.areas import is_seen
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.objects import sort_objects
 from battlemat_core.rules.questions import Question, question_of
 from battlemat_core.rules.sight import Fog
-from battlemat_core.rules.walk import metres_left
 
 
 class KnownLevel(Record, frozen=True):

@@ -6,9 +6,11 @@ from typing import NamedTuple, cast
 import numpy as np
 
 from battlemat_core.formulas.chances import spread_of
+from battlemat_core.formulas.tree import Formula
 from battlemat_core.geometry import Point, shifted, towards
 from battlemat_core.model.actions import Action, Usage
 from battlemat_core.model.areas import Area, AreaShape
+from battlemat_core.model.creature import Sheet
 from battlemat_core.model.rolls import Pool, Term
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules import sheets
@@ -16,6 +18,7 @@ from battlemat_core.rules.areas import caught_in
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.costs import Price, price_of
 from battlemat_core.rules.cover import least_cover, stances
+from battlemat_core.rules.damage import share_of
 from battlemat_core.rules.pools import check_pool, free_pool, saving_pool
 
 
@@ -52,11 +55,7 @@ def preview(field: Battlefield, usage: Usage) -> Preview:
     area = _area(field, usage, action)
     obstacle = _area_obstacle(field, id, action, area) if area else _obstacle(field, id, target, action)
     price = price_of(field, id, action.cost, action.spends, usage.haste)
-    pool = None
-    if action.user_rolls:
-        pool = free_pool(field, id, action.attribute, action.skill, usage.modifier)
-        if price.hastens:
-            pool = pool.plus(Term("penalties", rules.penalties.for_haste * rules.penalties.dice, count=1))
+    pool = users_pool(field, id, action, price.hastens, usage.modifier)
     found = (*field.unless_standing(id), *field.unless_its_turn(id), obstacle, *price.objections)
     targets = _caught(field, id, action, area) if area else (target,)
     return Preview(
@@ -136,6 +135,40 @@ def _obstacle(field: Battlefield, id: str, target: str, action: Action) -> Refus
     is_hidden = least_cover(walls, points, theirs, field.width(target)).kind == "total"
     return _too_far(field, id, action, theirs, field.width(target), height) or (
         Refusal("no_line") if is_hidden else None
+    )
+
+
+def users_pool(field: Battlefield, id: str, action: Action, hastens: bool, modifier: int = 0) -> Pool | None:
+    if not action.user_rolls:
+        return None
+    pool, penalties = free_pool(field, id, action.attribute, action.skill, modifier), field.rules.penalties
+    return pool.plus(Term("penalties", penalties.for_haste * penalties.dice, count=1)) if hastens else pool
+
+
+def margin_of(action: Action, successes: int, resisting: int | None, needs: int) -> tuple[int, bool]:
+    """From the user's roll and the target's, with whether the target resists."""
+    if resisting is None:
+        return successes - needs, False
+    return successes - resisting, successes - resisting < needs if action.user_rolls else resisting >= needs
+
+
+def amounts_of(field: Battlefield, id: str, action: Action) -> dict[str, Formula]:
+    """Its damage, healing and temporary health, as far as it has them, with its user's ratings."""
+    return {
+        key: sheets.formula_for(field.rules, field.sheet(id), amount, beside=sheets.ACTION_RESULTS)
+        for key in ("damage", "heal", "temporary")
+        if (amount := getattr(action, key))
+    }
+
+
+def as_taken(action: Action, key: str, amount: Formula, target: Sheet, resisted: bool) -> Formula | None:
+    """What is left of one of its amounts for that target."""
+    if resisted and (key != "damage" or action.resisted == "none"):
+        return None
+    if key != "damage":
+        return amount
+    return share_of(
+        share_of(amount, "half" if resisted else None), target.resists.get(action.damage_type or "")
     )
 
 

@@ -31,7 +31,6 @@ from battlemat_core.rules.costs import Price, price_of
 from battlemat_core.rules.cover import Cover, least_cover, stances
 from battlemat_core.rules.damage import Damage, damage_of
 from battlemat_core.rules.light import with_dark_sight
-from battlemat_core.rules.walls import Walls
 
 
 class Assessment(NamedTuple):
@@ -196,18 +195,13 @@ def _cover(
     at, walls = field.tokens[aim.id].at, field.walls_between(aim.id, height)
     if at is None or mark is None or not walls:
         return Cover(), None
-    cover = cover_against(field, weapon, walls, at, field.width(aim.id), mark, width)
-    return cover, Refusal("no_line") if cover.kind == "total" else None
-
-
-def cover_against(
-    field: Battlefield, weapon: Weapon, walls: Walls, at: Point, own_width: int, mark: Point, width: int
-) -> Cover:
     if weapon.blast:
-        return Cover("total", ((at, mark, False),)) if walls.hide(at, mark) else Cover()
-    if field.rules.attacks[weapon.attack].holds and walls.part(at, mark):
-        return Cover("total", ((at, mark, False),))
-    return least_cover(walls, stances(field.board, walls, at, own_width), mark, width)
+        cover = Cover("total", ((at, mark, False),)) if walls.hide(at, mark) else Cover()
+    elif field.rules.attacks[weapon.attack].holds and walls.part(at, mark):
+        cover = Cover("total", ((at, mark, False),))
+    else:
+        cover = least_cover(walls, stances(field.board, walls, at, field.width(aim.id)), mark, width)
+    return cover, Refusal("no_line") if cover.kind == "total" else None
 
 
 class Reach(NamedTuple):

@@ -21,28 +21,36 @@ class Cover(NamedTuple):
 
 
 def cover_between(walls: Walls, attacker: Point, target: Point, width: int) -> Cover:
+    cover = cover_without_slits(walls, attacker, target, width)
+    if cover.kind != "total":
+        return cover
+    # The lines may all miss a slit through which the target is in plain sight.
+    point = walls.glimpse(attacker, target, width)
+    if point is None or walls.hide(attacker, point):
+        return cover
+    return Cover("wall", (*cover.lines, (attacker, point, True)))
+
+
+def cover_without_slits(walls: Walls, attacker: Point, target: Point, width: int) -> Cover:
+    """By the aiming points alone, which is quick. It may be total where an attack is still possible."""
     if not walls or attacker == target:
         return Cover()
     known: dict[object, Cover] = walls.answers.setdefault(Cover, {})
     if (cover := known.get(key := (attacker, target, width))) is None:
         if len(known) >= MOST_KEPT:
             known.clear()
-        cover = known[key] = _cover_between(walls, attacker, target, width)
+        cover = known[key] = _along_lines(walls, attacker, target, width)
     return cover
 
 
-def _cover_between(walls: Walls, attacker: Point, target: Point, width: int) -> Cover:
+def _along_lines(walls: Walls, attacker: Point, target: Point, width: int) -> Cover:
     dx, dy = offset(attacker, towards(attacker, target, width))
     points = [shifted(target, (dy * share, -dx * share)) for share in AIMING_POINTS]
     # A base may overlap a wall that its creature stands beside; the part beyond is not there to be hit.
     points = [target, *(point for point in points[1:] if not walls.part(target, point))]
     lines = tuple((attacker, point, not walls.hide(attacker, point)) for point in points)
     if not any(clear for *_, clear in lines):
-        # The lines may all miss a slit through which the target is in plain sight.
-        point = walls.glimpse(attacker, target, width)
-        if point is None or walls.hide(attacker, point):
-            return Cover("total", lines)
-        return Cover("wall", (*lines, (attacker, point, True)))
+        return Cover("total", lines)
     if not all(clear for *_, clear in lines):
         return Cover("wall", lines)
     # What stops feet alone hides nothing, but still shields.

@@ -57,6 +57,7 @@ class TerrainCosts:
         self._edges = _edges_of(self._impassable)
         self.is_open = ground.is_open and not walls
         self._is_rough = not self._difficult.is_empty
+        self.answers: dict[object, Any] = {}  # that others have worked out from it
         self._factors: dict[Spot, float] = {}
         self._steps: dict[tuple[Grid, Spot], Steps] = {}
         self._clear_blocks: dict[tuple[float, float], bool] = {}

@@ -11,6 +11,7 @@ from battlemat_core.boards import Cell, Grid
 from battlemat_core.geometry import HAIR, Point, towards
 from battlemat_core.model.actor import Actor
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules.allowance import NEVER, allowance_of
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.ground import OPEN, footprint_of, ground_of
 from battlemat_core.rules.heights import opened_by, relief_of
@@ -68,9 +69,9 @@ class Walk:
         self._terrains: dict[frozenset[str], tuple[TerrainCosts, dict[Point, Search]]] = {}
         self._head_for(self.body.at)
         self.is_rationed = field.is_rationed and self.board.measures and field.may_move_now(id)
-        self.speed = field.speed(self.pair[0])
-        self._spent = max(field.tokens[each].metres for each in self.pair) if self.is_rationed else 0.0
-        self.metres_left = metres_left(field, id) if self.is_rationed else None
+        self._allowance = allowance_of(field, self.pair)
+        self.speed, self._spent = self._allowance.speed, self._allowance.spent if self.is_rationed else 0.0
+        self.metres_left = self._allowance.metres_left if self.is_rationed else None
         hindrances = [
             *field.unless_standing(self.walker),
             *([] if field.may_move_now(id) else field.unless_its_turn(self.walker)),
@@ -286,12 +287,10 @@ class Walk:
         return Route(tuple(points), cost)
 
     def _hastes_for(self, cost: float) -> int:
-        if self.metres_left is None or self.metres(cost) <= self.metres_left + HAIR:
+        if not self.is_rationed:
             return 0
-        if not self.speed:
-            return self._field.rules.turn.hastes + 1
-        moves = math.ceil((self.board.rounded(self._spent + cost) - HAIR) / self.speed)
-        return moves - 1 - self._field.tokens[self.walker].extra_moves
+        hastes = self._allowance.hastes_for(cost)
+        return self._field.rules.turn.hastes + 1 if hastes == NEVER else hastes
 
     def _excess(self, metres: float, hastes: int, haste: bool) -> Refusal | None:
         rules = self._field.rules
@@ -363,9 +362,3 @@ class Walk:
             return self._terrain.cost(points)
         spots = [grid.spot(point, width) for point in points]
         return sum(dict(self._terrain.steps(grid, a))[b] for a, b in pairwise(spots))
-
-
-def metres_left(field: Battlefield, id: str) -> float:
-    pair = field.pair(id)
-    allowed = field.speed(pair[0]) * (1 + field.tokens[pair[-1]].extra_moves)
-    return max(0, allowed - field.board.rounded(max(field.tokens[each].metres for each in pair)))

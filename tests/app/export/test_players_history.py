@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
-from battlemat import script
 from battlemat.canvas.pictures import Pictures
 from battlemat.export.snapshot import render_snapshot
+from battlemat.script import protocol
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
@@ -207,7 +207,7 @@ def test_the_command_line_warns_of_rounds_left_out_and_has_options_for_them(foug
 
 def test_a_script_marks_where_play_begins(table, game, wording, export, capsys):
     table.guard("ann", side="party")
-    assert script.reply_to(game, wording, json.dumps({"do": "begin_play"}).encode()) == {"ok": True}
+    assert protocol.reply_to(game, wording, json.dumps({"do": "begin_play"}).encode()) == {"ok": True}
     table.fight("ann")
     table.do("end_turn")
     assert "Round 1" in export("report.html").read_text() and not capsys.readouterr().err

@@ -36,7 +36,7 @@ Event = (
     | places.HandoutSaved | places.HandoutRemoved | places.HandoutShown | places.HandoutPutAway
     | levels.LightSet | levels.LightCarried | levels.HeightSet | levels.GroundRaised | levels.LevelAdded
     | levels.LevelChanged | levels.LevelRemoved | levels.TookStairs
-    | creatures.Turned | preparation.MapTurned
+    | creatures.Turned | preparation.MapTurned | turns.TurnPlayed
 )  # fmt: skip
 # Those that may have one `roll`, and for the GM its `pool`.
 Check = attacks.Rolled | actions.Used | actions.Affected | actions.ConditionRolled
@@ -65,6 +65,15 @@ class Step(Record, frozen=True):
             case (attacks.Answered(), actions.ConditionRolled() | actions.Affected(is_lasting=True), *_):
                 return True
         return False
+
+    @property
+    def played(self) -> turns.TurnPlayed | None:
+        """If the tactician has sent it."""
+        return self.events[-1] if self.events and isinstance(self.events[-1], turns.TurnPlayed) else None
+
+    @property
+    def plays_on(self) -> bool:
+        return self.played is not None and self.played.goes_on
 
     @property
     def leaves_a_question(self) -> bool:

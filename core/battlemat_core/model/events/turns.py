@@ -33,6 +33,13 @@ class TurnEnded(OfOne, frozen=True, tag="turn_ended"):
     pass
 
 
+class TurnPlayed(OfOne, frozen=True, tag="turn_played"):
+    """The last event of each step that the tactician has sent."""
+
+    goes_on: bool = False  # from its step before, so that undo takes both back
+    ends: bool = False
+
+
 class InitiativeSet(OfOne, frozen=True, tag="initiative"):
     told = Told.STORY
     successes: int

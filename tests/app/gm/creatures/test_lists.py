@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from battlemat import cli, script
+from battlemat import cli
 from battlemat.gm.creatures.art_dialog import ArtDialog
 from battlemat.gm.creatures.party_dialog import PartyDialog
 from battlemat.gm.creatures.sheet_form import SheetForm

@@ -12,8 +12,8 @@ import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit, QMenu
 
-from battlemat import script
 from battlemat.gm.shell.unexpected_errors import UnexpectedErrors
+from battlemat.script import protocol
 from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
 
@@ -183,7 +183,7 @@ def test_the_backup_catches_up_in_a_pause_and_opens_from_the_menu(gm, table, qtb
 
 def test_a_script_names_a_moment_leaves_it_and_returns(game, wording):
     def ask(**request):
-        return script.reply_to(game, wording, json.dumps(request).encode())
+        return protocol.reply_to(game, wording, json.dumps(request).encode())
 
     ask(do="add", id="scout")
     moment = ask(do="name_moment", name="Alone")["moment"]

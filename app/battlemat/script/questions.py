@@ -1,20 +1,15 @@
-"""`battlemat script`: JSON Lines requests in, one JSON reply a line out."""
+"""The requests that only ask."""
 
-from collections.abc import Iterator
-from typing import IO, Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import msgspec
 
-from battlemat.wording import Wording
-from battlemat_core.commands import AnyCommand
-from battlemat_core.commands.attack import Amendment
-from battlemat_core.commands.draft import Do
+from battlemat.script.desk_work import Answer
 from battlemat_core.formulas.chances import spread_of
 from battlemat_core.game import Game
 from battlemat_core.geometry import WorldPoint
-from battlemat_core.importers.rulesets import from_table
 from battlemat_core.model.aim import Aim
-from battlemat_core.model.values import MAX_NAME, Id, Record, in_language
+from battlemat_core.model.values import Id, Record, in_language
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.odds import odds_of_all
@@ -23,67 +18,7 @@ from battlemat_core.rules.sheets import max_health
 from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
 
-MEGABYTE = 2**20
-Answer = dict[str, Any]
-
-
-class Undo(Do, frozen=True, tag="undo"):
-    def answer(self, game: Game) -> Answer:
-        game.undo()
-        return {}
-
-
-class Redo(Do, frozen=True, tag="redo"):
-    def answer(self, game: Game) -> Answer:
-        game.redo()
-        return {}
-
-
-class Amend(Do, frozen=True, tag="amend"):
-    rolls: Amendment
-
-    def answer(self, game: Game) -> Answer:
-        return game.amend(self.rolls)
-
-
-class SwitchBattle(Do, frozen=True, tag="switch_battle"):
-    battle: Id
-
-    def answer(self, game: Game) -> Answer:
-        game.switch_to(self.battle)
-        return {}
-
-
-class SwitchLevel(Do, frozen=True, tag="switch_level"):
-    level: Id
-
-    def answer(self, game: Game) -> Answer:
-        game.switch_level(self.level)
-        return {}
-
-
-class GoTo(Do, frozen=True, tag="go_to"):
-    moment: Annotated[int, msgspec.Meta(ge=0, lt=2**62)]
-
-    def answer(self, game: Game) -> Answer:
-        game.go_to(self.moment)
-        return {}
-
-
-class NameMoment(Do, frozen=True, tag="name_moment"):
-    name: Annotated[str, msgspec.Meta(max_length=MAX_NAME)]
-
-    def answer(self, game: Game) -> Answer:
-        timeline = Timeline(game, game.current)
-        game.name_moment(step := timeline.moments[timeline.present or 0].step, self.name)
-        return {"moment": step}
-
-
-class BeginPlay(Do, frozen=True, tag="begin_play"):
-    def answer(self, game: Game) -> Answer:
-        timeline = Timeline(game, game.current)
-        timeline.begin_play(timeline.present or 0)
-        return {}
+MAX_FIGHTS = 10_000
 
 
 class Ask(Record, frozen=True, tag_field="ask"):
@@ -273,8 +208,31 @@ class ListObjects(Ask, frozen=True, tag="objects"):
         return {"objects": {id: {key: getattr(objects[id], key) for key in listed} for id in sorted(objects)}}
 
 
+class Rehearse(Ask, frozen=True, tag="rehearse"):
+    fights: Annotated[int, msgspec.Meta(ge=1, le=MAX_FIGHTS)] = 100
+
+    def answer(self, game: Game) -> Answer:
+        from battlemat_core.rehearsal.setting import fighters_of, omissions_of, setting_of
+        from battlemat_core.rehearsal.tally import Tally, outcomes_of
+
+        field = Battlefield(game.campaign, game.current)
+        tally = Tally(
+            outcomes_of(setting_of(game.campaign, game.current), game.spare_seed(), range(self.fights))
+        )
+        party = sorted(fighters_of(field, "party", with_fallen=True))
+        return {
+            "wins": tally.wins,
+            "error": tally.error,
+            "rounds": tally.rounds,
+            "down": {id: 1.0 if field.is_down(id) else tally.down(id) for id in party},
+            "unfinished": tally.unfinished,
+            "omitted": omissions_of(game.campaign, game.current),
+        }
+
+
 Question = (
-    LightAt
+    Rehearse
+    | LightAt
     | Levels
     | ListWalls
     | ListObjects
@@ -289,51 +247,3 @@ Question = (
     | Sight
     | Map
 )
-DeskWork = Undo | Redo | Amend | SwitchBattle | SwitchLevel | GoTo | NameMoment | BeginPlay
-DECODERS = {"do": msgspec.json.Decoder(AnyCommand | DeskWork), "ask": msgspec.json.Decoder(Question)}
-
-
-def _decode(line: bytes) -> AnyCommand | DeskWork | Question:
-    if len(line.rstrip(b"\r\n")) > MEGABYTE:
-        raise Refusal("bad_request", "long_line", limit=1)
-    try:
-        text = line.decode("utf-8-sig")
-        request = msgspec.json.decode(text)
-        verbs = request.keys() & DECODERS.keys() if isinstance(request, dict) else set()
-        if len(verbs) != 1:
-            raise Refusal("bad_request", "no_verb")
-        rules = request.get("rules")
-        if request.get("do") == "set_rules" and isinstance(rules, dict) and "based_on" in rules:
-            text = msgspec.json.encode(request | {"rules": from_table(rules)}).decode()
-        decoded: AnyCommand | DeskWork | Question = DECODERS[verbs.pop()].decode(text)
-    except UnicodeError:
-        raise Refusal("bad_request", "not_text") from None
-    except (msgspec.MsgspecError, RecursionError) as error:
-        raise Refusal("bad_request", problem=str(error)) from None
-    return decoded
-
-
-def reply_to(game: Game, wording: Wording, line: bytes) -> Answer:
-    try:
-        request = _decode(line)
-        answer = request.answer(game) if isinstance(request, DeskWork | Question) else game.submit(request)
-    except Refusal as refusal:
-        return {"ok": False, "reason": refusal.reason, "message": wording.refusals.message(refusal)}
-    return {"ok": True, **answer}
-
-
-def _lines(source: IO[bytes]) -> Iterator[bytes]:
-    """Of a line that is too long, only enough is kept to tell that it is."""
-    while line := source.readline(MEGABYTE + 3):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = source.readline(MEGABYTE)
-        if line.removeprefix(b"\xef\xbb\xbf").strip() or len(line) > MEGABYTE:
-            yield line
-
-
-def run(game: Game, wording: Wording, source: IO[bytes], sink: IO[bytes]) -> None:
-    wording.measure_by(game)
-    for line in _lines(source):
-        sink.write(msgspec.json.encode(reply_to(game, wording, line)) + b"\n")
-        sink.flush()

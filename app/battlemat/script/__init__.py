@@ -1,0 +1,1 @@
+"""`battlemat script`: JSON Lines requests in, one JSON reply a line out."""
