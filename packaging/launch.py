@@ -2,14 +2,13 @@
 
 import os
 import sys
-
-from PySide6.QtCore import QCoreApplication
-
-from battlemat.cli import main
+from multiprocessing import freeze_support
 
 
 def restore_environment() -> None:
     """A file manager that Battlemat opens must not load Battlemat's libraries or its Qt plugins."""
+    from PySide6.QtCore import QCoreApplication
+
     QCoreApplication.addLibraryPath(os.environ.pop("QT_PLUGIN_PATH"))
     del os.environ["QML2_IMPORT_PATH"]
     # The loader read this when the program started, and does not look again.
@@ -29,7 +28,11 @@ def supply_streams() -> None:
 
 
 if __name__ == "__main__":
-    restore_environment()
     is_double_click = sys.stderr is None and len(sys.argv) == 2
     supply_streams()
+    # A rehearsal's process starts here too, and goes no further, so it loads no Qt.
+    freeze_support()
+    from battlemat.cli import main
+
+    restore_environment()
     sys.exit(main(["--desktop", sys.argv[1]] if is_double_click else None))

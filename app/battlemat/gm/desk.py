@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from battlemat.gm.library.keeping import Keeper
     from battlemat.gm.library.window import LibraryWindow
     from battlemat.gm.map.new_place import NewPlace
+    from battlemat.gm.rehearsal.panel import RehearsalPanel
     from battlemat.gm.rules.editor import RulesEditor
     from battlemat.gm.table.phones_dialog import PhonesDialog
 
@@ -140,6 +141,12 @@ class Desk(QObject):
         from battlemat.gm.rules.editor import RulesEditor
 
         return RulesEditor(self.stage, self.history)
+
+    @cached_property
+    def rehearsal(self) -> "RehearsalPanel":
+        from battlemat.gm.rehearsal.panel import RehearsalPanel
+
+        return RehearsalPanel(self)
 
     @cached_property
     def phones_dialog(self) -> "PhonesDialog":

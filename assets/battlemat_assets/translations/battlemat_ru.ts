@@ -1889,6 +1889,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Roll their initiative</source>
         <translation>Бросить их инициативу</translation>
     </message>
+    <message>
+        <source>Rehearse</source>
+        <translation>Отрепетировать бой</translation>
+    </message>
 </context>
 <context>
     <name>FileMenu</name>
@@ -6543,6 +6547,196 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>RehearsalPanel</name>
+    <message>
+        <source>Rehearsal</source>
+        <translation>Репетиция</translation>
+    </message>
+    <message>
+        <source>Close the rehearsal</source>
+        <translation>Закрыть репетицию</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Стоп</translation>
+    </message>
+    <message>
+        <source>Go on</source>
+        <translation>Продолжить</translation>
+    </message>
+    <message>
+        <source>Progress of the rehearsal</source>
+        <translation>Ход репетиции</translation>
+    </message>
+    <message>
+        <source>Chance to go down</source>
+        <translation>Шанс пасть</translation>
+    </message>
+    <message>
+        <source>Make it easier</source>
+        <translation>Сделать легче</translation>
+    </message>
+    <message>
+        <source>Make it harder</source>
+        <translation>Сделать труднее</translation>
+    </message>
+    <message>
+        <source>Apply</source>
+        <translation>Применить</translation>
+    </message>
+    <message>
+        <source>Leave it</source>
+        <translation>Не надо</translation>
+    </message>
+    <message>
+        <source>Both sides were played by the program.</source>
+        <translation>За обе стороны играла программа.</translation>
+    </message>
+    <message>
+        <source>Stopped</source>
+        <translation>Остановлено</translation>
+    </message>
+    <message>
+        <source>Playing the first fights…</source>
+        <translation>Идут первые бои…</translation>
+    </message>
+    <message>
+        <source>the party&apos;s chance to win</source>
+        <translation>шанс отряда на победу</translation>
+    </message>
+    <message>
+        <source>Red on your map is where they fall.</source>
+        <translation>Красное на вашей карте — где они падают.</translation>
+    </message>
+    <message>
+        <source>Some fall on other levels.</source>
+        <translation>Некоторые падают на других уровнях.</translation>
+    </message>
+    <message>
+        <source>To win: {old} → {new}</source>
+        <translation>Победа: {old} → {new}</translation>
+    </message>
+    <message>
+        <source>Looking for a change that moves the odds…</source>
+        <translation>Подбираем, что изменит шансы…</translation>
+    </message>
+</context>
+<context>
+    <name>RehearsalWords</name>
+    <message>
+        <source>This fight cannot end</source>
+        <translation>Этот бой не может закончиться</translation>
+    </message>
+    <message>
+        <source>This fight seldom ends</source>
+        <translation>Этот бой редко заканчивается</translation>
+    </message>
+    <message>
+        <source>Too early to tell</source>
+        <translation>Судить ещё рано</translation>
+    </message>
+    <message>
+        <source>The party is all but sure to win</source>
+        <translation>Отряд почти наверняка победит</translation>
+    </message>
+    <message>
+        <source>The party should win</source>
+        <translation>Отряд, скорее всего, победит</translation>
+    </message>
+    <message>
+        <source>It could go either way</source>
+        <translation>Исход может быть любым</translation>
+    </message>
+    <message>
+        <source>The party is unlikely to win</source>
+        <translation>Отряд вряд ли победит</translation>
+    </message>
+    <message>
+        <source>The party has hardly a chance</source>
+        <translation>У отряда почти нет шансов</translation>
+    </message>
+    <message>
+        <source>Fights: {count}</source>
+        <translation>Боёв: {count}</translation>
+    </message>
+    <message>
+        <source>Rounds: about {count}</source>
+        <translation>Раундов: около {count}</translation>
+    </message>
+    <message>
+        <source>In {share} of the fights the sides could not reach or hurt each other.</source>
+        <translation>В {share} боёв стороны не смогли добраться друг до друга или нанести урон.</translation>
+    </message>
+    <message>
+        <source>{share} of the fights were still going after {rounds} rounds.</source>
+        <translation>{share} боёв не закончились и за {rounds} раундов.</translation>
+    </message>
+    <message>
+        <source>The rehearsal failed, and your campaign is unharmed. {error}</source>
+        <translation>Репетиция прервалась из-за ошибки, кампания не пострадала. {error}</translation>
+    </message>
+    <message>
+        <source>The rehearsal&apos;s process was ended from outside, or ran out of memory.</source>
+        <translation>Процесс репетиции завершён извне, или ему не хватило памяти.</translation>
+    </message>
+    <message>
+        <source>{name}: {count} fewer</source>
+        <translation>{name}: на {count} меньше</translation>
+    </message>
+    <message>
+        <source>{name}: {count} more</source>
+        <translation>{name}: на {count} больше</translation>
+    </message>
+    <message>
+        <source>The party hardly ever wins as it is.</source>
+        <translation>Отряд и так почти не побеждает.</translation>
+    </message>
+    <message>
+        <source>The party nearly always wins as it is.</source>
+        <translation>Отряд и так побеждает почти всегда.</translation>
+    </message>
+    <message>
+        <source>Even this hardly moves the odds:</source>
+        <translation>Даже это почти не меняет шансов:</translation>
+    </message>
+    <message>
+        <source>There is no room for more foes.</source>
+        <translation>Для новых врагов нет места.</translation>
+    </message>
+    <message>
+        <source>Only one foe is left. Weaken it on its sheet, or give the party an ally.</source>
+        <translation>Остался один враг. Ослабьте его в листе или дайте отряду союзника.</translation>
+    </message>
+    <message>
+        <source>There are no ranges or movement on a sketch or among miniatures.</source>
+        <translation>В условном бою и с миниатюрами нет дальностей и перемещений.</translation>
+    </message>
+    <message>
+        <source>Hidden creatures fight from the start, and sides that do not see each other are told where to look.</source>
+        <translation>Скрытые существа сражаются с самого начала, а стороны, не видящие друг друга, знают, где искать.</translation>
+    </message>
+    <message>
+        <source>Traps only stop a hero, and do no harm.</source>
+        <translation>Ловушки лишь останавливают героя и не вредят.</translation>
+    </message>
+    <message>
+        <source>Locked and secret doors stay shut.</source>
+        <translation>Запертые и потайные двери остаются закрытыми.</translation>
+    </message>
+    <message>
+        <source>Neutrals, those who stay out of the fight and those off the map take no part.</source>
+        <translation>Не участвуют нейтральные, те, кто вне боя, и те, кого нет на карте.</translation>
+    </message>
+    <message>
+        <source>The attack or roll that now waits is left out.</source>
+        <translation>Атака или бросок, которые сейчас ждут ответа, не учтены.</translation>
+    </message>
+    <message>
+        <source>Nobody wrestles, shoves, mounts, breaks things, surrenders or does anything clever outside the rules. Only the cautious give first aid.</source>
+        <translation>Никто не борется, не толкает, не садится верхом, не ломает вещи, не сдаётся и не хитрит вне правил. Первую помощь оказывают только осторожные.</translation>
+    </message>
+</context>
+<context>
     <name>Report</name>
     <message>
         <source>Battle report, for the GM&apos;s eyes only</source>
@@ -8786,6 +8980,41 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>End turn</source>
         <translation>Конец хода</translation>
+    </message>
+</context>
+<context>
+    <name>Tempers</name>
+    <message>
+        <source>Temper</source>
+        <translation>Нрав</translation>
+    </message>
+    <message>
+        <source>Bold</source>
+        <translation>Смелый</translation>
+    </message>
+    <message>
+        <source>Cautious</source>
+        <translation>Осторожный</translation>
+    </message>
+    <message>
+        <source>Flees when hurt</source>
+        <translation>Бежит от ран</translation>
+    </message>
+    <message>
+        <source>Bold: presses on.</source>
+        <translation>Смелый: идёт напролом.</translation>
+    </message>
+    <message>
+        <source>Cautious: hastens less, keeps further back, heals sooner and gives first aid.</source>
+        <translation>Осторожный: реже спешит, держится дальше, раньше лечит и оказывает первую помощь.</translation>
+    </message>
+    <message>
+        <source>Flees when hurt: runs at half health.</source>
+        <translation>Бежит от ран: убегает, потеряв половину здоровья.</translation>
+    </message>
+    <message>
+        <source>How the program plays it.</source>
+        <translation>Как за это существо играет программа.</translation>
     </message>
 </context>
 <context>

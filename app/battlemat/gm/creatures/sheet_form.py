@@ -13,12 +13,13 @@ from battlemat.gm.creatures.art_box import ArtBox
 from battlemat.gm.creatures.ratings import AttributeBox, RatingBox, Ratings
 from battlemat.gm.creatures.sheet_holders import Holder
 from battlemat.gm.creatures.sheet_lists import ActionLines, ResistanceLines, ResourceLines
+from battlemat.gm.creatures.tempers import Tempers
 from battlemat.gm.creatures.weapon_rows import WeaponRows
 from battlemat.widgets.formula_box import FormulaBox
 from battlemat.widgets.numbers import NumberBox, read_text, when_edited
 from battlemat.widgets.plain import STRETCH, Choice, Piece, column, frame, label, row, when
 from battlemat_core.commands.supplies import SetTemporary
-from battlemat_core.model.creature import Sheet
+from battlemat_core.model.creature import Sheet, Temper
 from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import MAX_HEALTH, MAX_NOTES, MAX_RATING, MAX_SIZE
 from battlemat_core.refusal import Refusal
@@ -68,6 +69,11 @@ class SheetForm(QWidget):
         when_edited(self.speciality, self._add_speciality)
         self.flies = QCheckBox(self.tr("Flies"))
         when(self.flies.clicked, self._set_flies)
+        self._tempers = Tempers(self)
+        self.temper = Choice(self._tempers.title(), self._set_temper)
+        self.temper.setToolTip(self._tempers.tooltip())
+        self.temper.widen()
+        habits = column(self.flies, row(label(self._tempers.title(), "muted"), self.temper, STRETCH))
         self.weapons = WeaponRows(holder)
         self.actions_list, self.resources = ActionLines(holder), ResourceLines(holder)
         self.resistances = ResistanceLines(holder)
@@ -91,7 +97,7 @@ class SheetForm(QWidget):
         self._roomy, ratings = roomy, (self.body, self._attributes, self._skills)
         if roomy:
             columns = row(
-                column(*ratings, self._derived, self.rest, self.flies, STRETCH, gap=10),
+                column(*ratings, self._derived, self.rest, habits, STRETCH, gap=10),
                 column(weapons, resources, self._resistances, self._saves, STRETCH, gap=10),
                 column(actions, self.notes, self.art, STRETCH, gap=10),
                 gap=28,
@@ -102,7 +108,7 @@ class SheetForm(QWidget):
         else:
             self.setLayout(
                 column(
-                    *ratings, weapons, self._derived, self.rest, self.flies, actions, resources,
+                    *ratings, weapons, self._derived, self.rest, habits, actions, resources,
                     self._resistances, self._saves, self.notes, self.art,
                 )
             )  # fmt: skip
@@ -156,6 +162,10 @@ class SheetForm(QWidget):
 
     def _set_flies(self) -> None:
         self._holder.edit(flies=self.flies.isChecked())
+        self.present()
+
+    def _set_temper(self, temper: Temper) -> None:
+        self._holder.edit(temper=temper)
         self.present()
 
     def _add_speciality(self) -> None:
@@ -212,6 +222,7 @@ class SheetForm(QWidget):
                 sheet.skills.get(key), sheets.skill(sheet, key.partition(".")[0]) if "." in key else 0
             )
         self.flies.setChecked(sheet.flies)
+        self.temper.offer(self._tempers.names(), sheet.temper)
         self.weapons.present(sheet.weapons)
         for each in (self.actions_list, self.resources, self.resistances, self.art):
             each.present(sheet)
@@ -238,7 +249,7 @@ class SheetForm(QWidget):
             *self.body.tab_stops(), *self.attributes.tab_stops(), *self.skills.tab_stops(), self.skill,
             self.speciality,
         ]  # fmt: skip
-        derived = [*self.derived.tab_stops(), *self.rest.tab_stops(), self.flies]
+        derived = [*self.derived.tab_stops(), *self.rest.tab_stops(), self.flies, self.temper]
         weapons, actions = self.weapons.tab_stops(), self.actions_list.tab_stops()
         supplies = [*self.resources.tab_stops(), *self.resistances.tab_stops(), *self.saves.tab_stops()]
         middle = (

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QMenu
 
 from battlemat.gm.actions import Actions
 from battlemat.gm.creatures.selection import SelectionCommands
+from battlemat.gm.creatures.tempers import Tempers
 from battlemat.gm.levels.token_rows import add_level_rows
 from battlemat.gm.map.toolbox import Toolbox
 from battlemat.stage.stage import Stage
@@ -76,6 +77,7 @@ class TokenMenu(QMenu):
             )
         if selection.all(lambda each: each.side != "party"):
             selection.list_players(self.addMenu(self.tr("Played by")))
+        Tempers(self).add_to(self, selection)
         self.addMenu(self.tr("Turn order")).addActions(
             [actions[name] for name in ORDER if name != "ambush" or not figure.hidden]
         )

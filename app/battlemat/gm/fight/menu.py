@@ -94,6 +94,7 @@ class FightMenu(QObject):
                 enabled=lambda: stage.selection.creatures or stage.knowledge.turn,
             ),
             Row("amend", self.tr("Amend the last attack or action…"), self._desk.amend, "Shift+Z"),
+            Row("rehearse", self.tr("Rehearse"), lambda: self._desk.rehearsal.toggle(), "Ctrl+Shift+Y"),
             Listing(self.tr("End a lasting area"), self._list_areas),
             Row(
                 "rationing",
