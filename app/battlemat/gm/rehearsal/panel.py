@@ -165,6 +165,7 @@ class RehearsalPanel(QFrame):
             self._present_falls(trial.tally, Battlefield(trial.setting, next(iter(trial.setting.battles))))
             self._present_proposal(trial.tally)
             self._progress.setValue(round(100 * (rehearsal.playing or trial).progress))
+            self._progress.update()  # whole, since its own repaint can leave a gap
             self.omissions.setText(words.omissions(rehearsal.omissions))
         self._place()
 

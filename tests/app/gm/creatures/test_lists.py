@@ -70,7 +70,13 @@ def test_rows_pasted_into_the_party_grid_are_previewed(window, game):
 def test_the_bestiary_goes_out_and_comes_back_unchanged(window, game, tmp_path):
     mage = game.campaign.bestiary["mage"]
     sheet = replace(
-        mage.sheet, saves={"agility": 4}, speed=7.125, armour="d4 + 1", dark_sight=12, initiative=3
+        mage.sheet,
+        saves={"agility": 4},
+        speed=7.125,
+        armour="d4 + 1",
+        dark_sight=12,
+        initiative=3,
+        temper="flees",
     )
     for key, name in enumerate(("=1+1", "007", "Total", "Name", "007", " a  b")):
         game.submit(SaveSpecies(str(key), replace(mage, name=name, sheet=sheet, notes=" -\n=2 ")))
