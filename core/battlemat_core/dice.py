@@ -39,17 +39,13 @@ class Die(Struct, frozen=True, forbid_unknown_fields=True):
                 (random.randint(1, len(self.faces)) for _ in range(1 + abs(edge))), reverse=edge > 0
             )
             return Roll(dice, max(0, self.faces[rolled[0] - 1] + dice), tuple(rolled), (rolled[0],), True)
-        faces: list[int] = []
-        left = dice
+        faces, left, sides = list[int](), dice, range(1, len(self.faces) + 1)
         while left:
-            faces.append(random.randint(1, len(self.faces)))
-            left -= faces[-1] not in self.again
-        return Roll(
-            dice,
-            max(0, sum(self.faces[face - 1] for face in faces)),
-            tuple(sorted(faces, reverse=True)),
-            tuple(face for face in sorted(set(faces)) if self.faces[face - 1] > 0),
-        )
+            faces += (rolled := random.choices(sides, k=left))
+            left = sum(map(rolled.count, set(self.again)))
+        faces.sort(reverse=True)
+        good = [face for face in sides if self.faces[face - 1] > 0 and face in faces]
+        return Roll(dice, max(0, sum([self.faces[face - 1] for face in faces])), tuple(faces), tuple(good))
 
     def can_roll(self, dice: int, successes: int) -> bool:
         if self.adds:

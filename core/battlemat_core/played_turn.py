@@ -177,5 +177,6 @@ def _as_if_counted(campaign: Campaign, id: str, token: Token, events: list[Event
     strikes = campaign.creatures[id].sheet.attacks
     return replace(
         token, metres=sum(each.metres or 0 for each in own if isinstance(each, Moved)), extra_moves=0,
-        actions=uses + math.ceil(attacks / strikes), attacks_left=-attacks % strikes, hastes=campaign.ruleset.turn.hastes,
+        actions=uses + math.ceil(attacks / strikes), attacks_left=-attacks % strikes,
+        hastes=campaign.ruleset.turn.hastes,
     )  # fmt: skip

@@ -11,6 +11,7 @@ import pytest
 from PIL import Image
 
 from battlemat import cli
+from battlemat.script import protocol
 from battlemat.settings import choose_language
 
 
@@ -128,7 +129,7 @@ def test_a_closed_pipe_is_one_line(tmp_path, monkeypatch, capsys, code):
     def run(*arguments):
         raise OSError(code, os.strerror(code))
 
-    monkeypatch.setattr(script, "run", run)
+    monkeypatch.setattr(protocol, "run", run)
     with (tmp_path / "replies").open("w") as replies, monkeypatch.context() as patch:
         patch.setattr(sys, "stdout", replies)
         patch.setattr(sys, "stdin", replies)

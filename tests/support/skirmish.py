@@ -18,8 +18,8 @@ class Skirmish:
         self.campaign, self.random = new_campaign(rules), Random(seed)
         self.do("set_board", board=board)
 
-    def do(self, do, on=None, **fields):
-        applied = commands.apply(self.campaign, "first", command(do, **fields), "gm", self.random, on)
+    def do(self, do, level=None, /, **fields):
+        applied = commands.apply(self.campaign, "first", command(do, **fields), "gm", self.random, level)
         self.campaign = applied.campaign
         return applied.reply
 

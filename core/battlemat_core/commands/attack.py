@@ -22,6 +22,8 @@ from battlemat_core.rules.attack import Assessment, assess, blast_of, is_hit
 from battlemat_core.rules.damage import share_of, within_limits
 from battlemat_core.rules.questions import attack_question, damage_asked_for
 
+NEVER = Number(0)
+
 
 class Rolls(Record, frozen=True):
     """What real dice have shown. The program rolls whatever is left out."""
@@ -78,7 +80,7 @@ def _roll(draft: Draft, waiting: PendingAttack, attack: Assessment, rolls: Rolls
 
 
 def with_critical(draft: Draft, aim: Aim, attack: Assessment, dice: Hit) -> Hit:
-    if not _hurts(draft, aim, attack, dice):
+    if attack.damage.critical == NEVER or not _hurts(draft, aim, attack, dice):
         return dice
     names = attack.damage.names_after(dice.margin, draft.rules.die.natural(dice.attack_roll), False)
     is_critical, _ = Roller(draft.rules.die, f"{dice.seed} critical", names).roll(attack.damage.critical)

@@ -97,6 +97,8 @@ class Draft(Battlefield):
             self._token_index = self._token_index.after(
                 dict(self.tokens), dict(self.creatures), self._touched
             )
+        else:
+            return self._token_index
         self._touched.clear()
         return self._token_index
 
@@ -157,14 +159,15 @@ class Draft(Battlefield):
         self._seen = None
 
     def edit(self, id: str, **changes: Any) -> None:
-        token = replace(self.tokens[id], **changes)
+        token = self.battle.tokens[id] = replace(self.battle.tokens[id], **changes)
+        if HARMLESS_TO_INDEX.issuperset(changes):
+            return
         if token.at and not changes.keys().isdisjoint(("at", "level", "height", "aloft")):
             ground = relief_of(self.battle.levels[token.level].heights).at(token.at)
             token = replace(token, height=max(ground, token.height) if token.aloft else ground)
         self.battle.tokens[id] = token
-        if not HARMLESS_TO_INDEX.issuperset(changes):
-            self._touched.add(id)
-            self._edited(changes)
+        self._touched.add(id)
+        self._edited(changes)
 
     def edit_creature(self, id: str, **changes: Any) -> None:
         was = self.creatures[id]
@@ -192,7 +195,7 @@ class Draft(Battlefield):
         return self.battle.fight
 
     def edit_fight(self, **changes: Any) -> None:
-        self.edit_battle(fight=replace(self.fight, **changes))
+        self.battle = replace(self.battle, fight=replace(self.fight, **changes))
 
     def insist(self, objections: Sequence[Refusal], overrule: bool) -> None:
         """Raise the first, or with `overrule` the first that even the GM cannot waive."""

@@ -132,7 +132,7 @@ class EndTurn(Do, frozen=True, tag="end_turn"):
             return
         _check_all_rolled(draft)
         for id in draft.fight.order:
-            if draft.is_in_sight(id) and not draft.tokens[id].seen:
+            if not draft.tokens[id].seen and draft.is_in_sight(id):
                 draft.edit(id, seen=True)
         turns.pass_turn(draft)
 

@@ -19,6 +19,7 @@ from battlemat_core.model.values import Metres
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.sight import Eye, Fog, newly_remembered
+from battlemat_core.rules.token_index import is_invisible
 
 MOST_GLANCES = 200  # along one walk
 VANISHINGS = (LightCarried, TookStairs)
@@ -149,10 +150,15 @@ def _notice_creatures(draft: Draft, before: Battlefield) -> None:
                 draft.edit(id, seen=True)
 
 
+def _hides_nobody(field: Battlefield) -> bool:
+    tokens = [each for each in field.tokens.values() if each.conditions]
+    return field.is_in_plain_view and not (tokens and any(is_invisible(field.rules, each) for each in tokens))
+
+
 def follow_sight(draft: Draft, campaign: Campaign) -> None:
     """Remember the ground that was seen, and let those who came into sight be numbered and fight."""
     before = Battlefield(campaign, draft.battle.id) if draft.battle.id in campaign.battles else None
-    if all(each.is_in_plain_view and not each.token_index.invisible for each in (draft, before or draft)):
+    if _hides_nobody(draft) and _hides_nobody(before or draft):
         return
     for _ in draft.each_level():
         _look_round(draft, before)

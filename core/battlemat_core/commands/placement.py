@@ -96,7 +96,7 @@ def break_holds(draft: Draft, id: str) -> None:
 
 def part_sharers(draft: Draft) -> None:
     """The GM's leave to share a position lasts until the creatures part."""
-    if not (sharers := sorted(draft.token_index.sharers)):
+    if not (sharers := sorted([id for id, token in draft.tokens.items() if token.shares])):
         return
     bodies = [body_of(draft, id) for id in sharers if draft.tokens[id].at and not draft.tokens[id].rides]
     together = {

@@ -76,13 +76,16 @@ def _note_latecomers(draft: Draft, ids: list[str]) -> None:
 
 def _too_late(draft: Draft) -> list[str]:
     """Latecomers whose place the round has passed. Not decided on joining: the GM may retype the roll."""
-    fight, acting = draft.fight, draft.acting()
+    if not (fight := draft.fight).joined:
+        return []
+    acting = draft.acting()
     passed = set(fight.had_turn).union(fight.joined).difference(acting)
     return [id for id in takewhile(passed.__contains__, fight.order) if id in fight.joined]
 
 
 def _note_turn_had(draft: Draft, ids: Sequence[str]) -> None:
-    draft.edit_fight(had_turn=tuple(dict.fromkeys((*draft.fight.had_turn, *ids))))
+    if ids:
+        draft.edit_fight(had_turn=tuple(dict.fromkeys((*draft.fight.had_turn, *ids))))
 
 
 def grant_turn(draft: Draft, ids: Collection[str]) -> None:
@@ -134,9 +137,12 @@ def leave(draft: Draft, ids: Collection[str]) -> None:
 
 
 def able_to_act(draft: Draft, without: Collection[str] = ()) -> set[str]:
-    ridden = {token.rides for id, token in draft.tokens.items() if id not in without and token.initiative}
-    able = (id for id in draft.fight.order if id not in without and id not in ridden)
-    return {id for id in able if not (draft.is_down(id) or draft.is_out(id))}
+    tokens, creatures = draft.tokens, draft.creatures
+    ridden = {
+        token.rides for id, token in tokens.items() if token.rides and token.initiative and id not in without
+    }
+    standing = {id for id in draft.fight.order if creatures[id].health}.difference(without, ridden)
+    return standing.difference([id for id in standing if tokens[id].conditions and draft.is_out(id)])
 
 
 def rows_to_come(draft: Draft) -> list[list[str]]:
@@ -146,14 +152,15 @@ def rows_to_come(draft: Draft) -> list[list[str]]:
         draft.acting(),
         set(draft.fight.ambushers),
     )
-    rows = (row for row in draft.rows() if row != acting and not had.issuperset(row))
-    return sorted(rows, key=ambushers.isdisjoint)
+    rows = [row for row in draft.rows() if row != acting and not had.issuperset(row)]
+    return sorted(rows, key=ambushers.isdisjoint) if ambushers else rows
 
 
 def close_order(draft: Draft) -> None:
     """As the turn leaves a row, it is settled which latecomers wait for the next round."""
-    _note_turn_had(draft, _too_late(draft))
-    draft.edit_fight(joined=())
+    if draft.fight.joined:
+        _note_turn_had(draft, _too_late(draft))
+        draft.edit_fight(joined=())
 
 
 def pass_turn(draft: Draft, without: Collection[str] = ()) -> None:
@@ -175,7 +182,8 @@ def interrupt_turn(draft: Draft, ids: Iterable[str]) -> None:
 def begin_turns(draft: Draft, ids: Sequence[str]) -> None:
     """For members of the row that acts. One that has had its turn in another row gets no second."""
     fight, had = draft.fight, set(draft.fight.had_turn)
-    draft.edit_fight(finished=(*fight.finished, *(id for id in ids if id in had)))
+    if not had.isdisjoint(ids):
+        draft.edit_fight(finished=(*fight.finished, *(id for id in ids if id in had)))
     for id in ids:
         if id not in had:
             _begin_turn_of(draft, id)
@@ -277,8 +285,10 @@ def _begin_turn_of(draft: Draft, id: str) -> None:
 
 
 def _end_turn_of(draft: Draft, id: str) -> None:
-    conditions = {}
-    for key, lasting in draft.tokens[id].conditions.items():
+    conditions, token = {}, draft.tokens[id]
+    if not (token.actions or token.hastes or token.attacks_left or token.ambushing or token.conditions):
+        return
+    for key, lasting in token.conditions.items():
         if lasting.rounds is None or lasting.fresh:
             conditions[key] = Duration(lasting.rounds)
         elif lasting.rounds > 1:

@@ -192,9 +192,9 @@ def blast_of(field: Battlefield, aim: Aim) -> tuple[Area, list[str]] | None:
 def _cover(
     field: Battlefield, aim: Aim, weapon: Weapon, mark: Point | None, width: int, height: float
 ) -> tuple[Cover, Refusal | None]:
-    at, walls = field.tokens[aim.id].at, field.walls_between(aim.id, height)
-    if at is None or mark is None or not walls:
+    if (at := field.tokens[aim.id].at) is None or mark is None or not field.walls:
         return Cover(), None
+    walls = field.walls_between(aim.id, height)
     if weapon.blast:
         cover = Cover("total", ((at, mark, False),)) if walls.hide(at, mark) else Cover()
     elif field.rules.attacks[weapon.attack].holds and walls.part(at, mark):
@@ -211,7 +211,9 @@ class Reach(NamedTuple):
 
     def band(self, distance: float) -> int:
         """How many steps of range cost dice."""
-        return max(1, math.ceil(min(distance, self.limit) / self.step - HAIR)) - 1 if self.step else 0
+        if not self.step or distance <= self.step:
+            return 0
+        return math.ceil(min(distance, self.limit) / self.step - HAIR) - 1
 
     def covers(self, distance: float) -> bool:
         return distance <= self.limit + self.slack + HAIR

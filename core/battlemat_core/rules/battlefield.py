@@ -23,6 +23,8 @@ from battlemat_core.rules.sight import Fog
 from battlemat_core.rules.token_index import TokenIndex, is_invisible, token_index_of
 from battlemat_core.rules.walls import Walls, walls_of
 
+FEW = 40  # tokens
+
 
 class Battlefield:
     """Its `level`, `walls` and `fog` are those of one level. Its creatures are those of all."""
@@ -37,6 +39,7 @@ class Battlefield:
         self.level_id = level if level and level in self.battle.levels else FIRST_LEVEL
         self._seen: PartySight | None = None
         self._token_index: TokenIndex | None = None
+        self._walls: tuple[Level, Ruleset, Walls] | None = None
 
     @property
     def board(self) -> Board:
@@ -56,7 +59,8 @@ class Battlefield:
 
     def around(self, id: str) -> "Battlefield":
         """Looking at a creature's level."""
-        return self.on(self.tokens[id].level) if self.tokens[id].at else self
+        token = self.battle.tokens[id]
+        return self.on(token.level) if token.at else self
 
     def is_here(self, id: str) -> bool:
         return self.tokens[id].at is not None and self.tokens[id].level == self.level_id
@@ -131,7 +135,10 @@ class Battlefield:
     @property
     def walls(self) -> Walls:
         """With the outlines of props and the edges of raised ground."""
-        return obstacles_of(self.level, self.rules.distances.climb)
+        level, last = self.battle.levels[self.level_id], self._walls
+        if last is None or last[0] is not level or last[1] is not self.rules:
+            self._walls = last = level, self.rules, obstacles_of(level, self.rules.distances.climb)
+        return last[2]
 
     @property
     def built_walls(self) -> Walls:
@@ -173,7 +180,13 @@ class Battlefield:
         return id in self.tokens and (actor == "gm" or self.is_in_sight(id))
 
     def rider_of(self, id: str) -> str | None:
-        return next((other for other in self.token_index.riders if self.tokens[other].rides == id), None)
+        # Bringing the index up to date costs more than looking through a few.
+        riders = self.tokens if len(self.tokens) <= FEW else self.token_index.riders
+        tokens = self.tokens
+        for other in riders:
+            if tokens[other].rides == id:
+                return other
+        return None
 
     def carrier(self, id: str) -> str:
         """Whose feet are on the ground: its mount's, or its own."""
@@ -211,9 +224,11 @@ class Battlefield:
         return not self.board.measures or distance <= reach + slack + HAIR
 
     def is_in_a_hold(self, id: str) -> bool:
-        return bool(self.tokens[id].holds) or any(
-            id in self.tokens[other].holds for other in self.token_index.holders
+        tokens = self.tokens
+        holders = (
+            tokens.values() if len(tokens) <= FEW else [tokens[each] for each in self.token_index.holders]
         )
+        return bool(tokens[id].holds or [each for each in holders if id in each.holds])
 
     @property
     def is_rationed(self) -> bool:
@@ -236,7 +251,7 @@ class Battlefield:
         return {key: each for key, each in self.rules.conditions.items() if key in own} if own else {}
 
     def speed(self, id: str) -> float:
-        factor = math.prod(each.speed for each in self.conditions(id).values())
+        factor = math.prod([each.speed for each in self.conditions(id).values()])
         return self.board.rounded(sheets.speed(self.rules, self.sheet(id)) * factor)
 
     def group_of(self, id: str) -> list[str]:
@@ -248,6 +263,8 @@ class Battlefield:
     def rows(self) -> list[list[str]]:
         """The turn order, with each group as one row."""
         order = self.battle.fight.order if self.battle.fight else ()
+        if not [id for id in order if self.battle.tokens[id].group]:
+            return [[id] for id in order]
         return [list(row) for _, row in groupby(order, lambda id: self.tokens[id].group or (id,))]
 
     def acting(self) -> list[str]:
@@ -272,7 +289,10 @@ class Battlefield:
         return [Refusal("down", name=self.name(id))] if self.is_down(id) else []
 
     def is_turn_of(self, id: str) -> bool:
-        return not self.is_rationed or id in self.still_acting()
+        fight = self.battle.fight
+        if fight is None or self.battle.unrationed:
+            return True
+        return id not in fight.finished and (id == fight.turn or id in self.acting())
 
     def may_move_now(self, id: str) -> bool:
         """A mount whose rider is outside the order, or got on just now, carries it in its own turn."""

@@ -4,15 +4,21 @@ import heapq
 import math
 from collections import deque
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import chain, pairwise, repeat
 
 from battlemat_core.boards import Grid, Spot
 from battlemat_core.geometry import HAIR, Point, along, between, towards
+from battlemat_core.model.ruleset import Positions
+from battlemat_core.rules.ground import OPEN
 from battlemat_core.rules.occupancy import Occupancy
 from battlemat_core.rules.terrain_costs import TerrainCosts
 from battlemat_core.rules.token_index import Body
+from battlemat_core.rules.walls import Walls
 
 STRIDE = 0.05  # metres between the checks of a base that is brushing past others
+NO_WALLS = Walls({})
+MOST_STRAIGHT = 12  # metres; a longer route is seldom asked for twice
 HEAD_START = 40  # spots that are settled before a search asks whether its goal is cut off
 
 
@@ -89,10 +95,37 @@ class Search:
         self._cut_off |= found if doorsteps else {goal}
 
     def route(self, to: Point) -> tuple[list[Point], float] | None:
-        grid, width, costs = self._grid, self._body.width, self._costs
-        spot = grid.spot(to, width)
+        spot = self._grid.spot(to, self._body.width)
         if spot in self._cut_off:
             return None
+        return self._straight(spot) or self._searched(spot)
+
+    def _straight(self, goal: Spot) -> tuple[list[Point], float] | None:
+        """Its route on an empty board, if nothing hinders that. A search would find the same."""
+        grid, width, (x, y) = self._grid, self._body.width, self._start
+        if grid.least_cost(self._start, goal) > min(MOST_STRAIGHT, self._limit):
+            return None
+        x, y = x - x % grid.fineness, y - y % grid.fineness
+        points, total, last = [grid.centre(self._start, width)], 0.0, self._start
+        for (dx, dy), cost in _open_route(
+            grid, width, (last[0] - x, last[1] - y), (goal[0] - x, goal[1] - y)
+        ):
+            spot = x + dx, y + dy
+            if not (
+                self._terrain.is_open or (spot, cost) in self._terrain.steps(grid, last)
+            ) or self._is_taken(spot):
+                return None
+            points.append(grid.centre(last := spot, width))
+            total += cost
+        return points, total
+
+    def _searched(self, spot: Spot) -> tuple[list[Point], float] | None:
+        grid, width, costs, to = (
+            self._grid,
+            self._body.width,
+            self._costs,
+            self._grid.centre(spot, self._body.width),
+        )
         # A shut hut is soon flooded from inside, while the open ground round it has no end.
         for _ in zip(
             self._settle(spot), chain(repeat(None, HEAD_START), self._flood_back(spot)), strict=False
@@ -115,6 +148,18 @@ class Search:
                 )
             points.append(grid.centre(spot, width))
         return points[::-1], total
+
+
+@lru_cache(maxsize=4096)
+def _open_route(grid: Grid, width: int, start: Spot, goal: Spot) -> list[tuple[Spot, float]]:
+    """Each step with its cost."""
+    nobody, nothing = Occupancy(grid, Positions(1, 1, False)), TerrainCosts(NO_WALLS, OPEN, 1, width)
+    found = Search(grid, nobody, Body("", grid.centre(start, width), 1, width), nothing, math.inf)._searched(
+        goal
+    )
+    assert found
+    spots = [grid.spot(point, width) for point in found[0]]
+    return [(b, dict(grid.neighbours(a, width))[b]) for a, b in pairwise(spots)]
 
 
 def strides(occupancy: Occupancy, body: Body, start: Point, end: Point) -> list[Point]:

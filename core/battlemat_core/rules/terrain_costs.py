@@ -109,6 +109,20 @@ class TerrainCosts:
             )
         return self._clear_blocks[block]
 
+    def slides_from(self, board: Board, start: Point, ends: Sequence[Point]) -> list[Point]:
+        """Those of some near points that a round base can slide to."""
+        if self.is_open or self.is_clear_round(start):
+            return list(ends)
+        ways = np.asarray(shapely.linestrings([(start, end) for end in ends]))
+        way, wall = self._walls.layout.tree.query(ways, "dwithin", NARROWEST * self._width / 2)
+        is_close = shapely.dwithin(self._impassable, ways, NARROWEST * self._width / 2)
+        is_close[way[self._walls.stop_feet[wall]]] = True
+        return [
+            end
+            for end, may_touch in zip(ends, is_close.tolist(), strict=True)
+            if not (may_touch and (self._walls.part(start, end) or self.blocks(board, start, end)))
+        ]
+
     def _steps_from(self, grid: Grid, spot: Spot) -> Steps:
         steps, at = grid.neighbours(spot, self._width), grid.centre(spot, self._width)
         if self._is_rough:

@@ -342,6 +342,8 @@ class Walk:
         passengers = [] if is_hero else self._passengers()
         if self.body.aloft or not (is_hero or passengers):
             return plan, None
+        if not sort_objects(self._field.level.objects).traps:
+            return plan, None
         occupancy = Occupancy.of(self._field)
         found = first_trap(
             self._field,

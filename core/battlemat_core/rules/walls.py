@@ -139,12 +139,13 @@ class Walls:
             (self.misremembered.discard if wall.last_seen_open is None else self.misremembered.add)(id)
         of_segments = self._states[self.layout.owners]
         self.stop_feet, self.stop_sight = of_segments >= 2, of_segments % 2 == 1
+        self._has_any = len(self.layout.lines) > 0
         self.above = lru_cache(16)(self._above)
         self.view = lru_cache(256)(self._view)
         self.objects_seen = lru_cache(256)(self._objects_seen)
 
     def __bool__(self) -> bool:
-        return len(self.layout.lines) > 0
+        return self._has_any
 
     @cached_property
     def answers(self) -> dict[object, Any]:

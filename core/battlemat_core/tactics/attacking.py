@@ -1,5 +1,6 @@
 """Whom to attack, with what, from where, and with how much haste."""
 
+import math
 from collections.abc import Iterator, Mapping
 from functools import partial
 
@@ -17,6 +18,8 @@ from battlemat_core.tactics.ways import Way
 
 STEP = 0.01  # of an attack's worth, for each metre walked: of two equal targets it takes the nearer
 SPENDING = 0.9  # of the worth of what uses up a resource
+NEAR = 6  # metres, within which a friend can help and an enemy can join in
+ALONE = 0.15  # of an enemy's turn, for each enemy too many that a charge leads it among
 SPOKEN_FOR = 0.3  # of a target that others of the group are likely to have felled
 
 
@@ -29,7 +32,7 @@ def goal_within(situation: Situation, other: Fighter, reach: Reach, distance: fl
         return is_near and situation.cover(other, at, height) != "total"
 
     assert other.at
-    return Goal(other.at, other.width, distance, suits)
+    return Goal(other.at, other.width, distance, suits, (other.height, reach.slack))
 
 
 class Attacking:
@@ -40,12 +43,18 @@ class Attacking:
 
     def way_to(self, enemy: Fighter, reach: Reach, distance: float) -> Way | None:
         if (key := (enemy.id, distance)) not in self._ways:
-            self._ways[key] = self._legs.way_to(goal_within(self._situation, enemy, reach, distance))
+            situation, me = self._situation, self._me
+            highest = max([me.height, *(each.height for each in situation.field.level.heights.values())])
+            is_overhead = situation.board.measures and enemy.height - highest >= distance + 1
+            self._ways[key] = (
+                None if is_overhead else self._legs.way_to(goal_within(situation, enemy, reach, distance))
+            )
         return self._ways[key]
 
     def choices(self) -> Iterator[Choice]:
         situation, legs, kind = self._situation, self._legs, self._me.kind
-        is_measured, metres = situation.board.measures or not situation.is_placed, legs.allowance.metres_left
+        is_measured, metres = situation.board.measures or not situation.is_placed, legs.metres
+        stays_back = self._me.keeps_back and self.has_a_shot()
         for enemy in situation.here if situation.attacks or situation.hastes else ():
             distance, cover = situation.distances[enemy.id], situation.cover(enemy)
             can_walk = self._may_move and enemy.at is not None
@@ -63,8 +72,11 @@ class Attacking:
                 if is_open := is_near and cover != "total":
                     worth, blows = self._weigh(enemy, weapon, reach, band, cover, 0, 0)
                     yield Choice(worth, partial(self._from_here, worth, enemy, weapon, blows))
+                # An archer does not go looking for a fight with its knife.
+                if not can_walk or (is_open and not band) or (stays_back and not reach.step):
+                    continue
                 closer = reach.band(max(0.0, distance - metres)) if is_measured else 0
-                if can_walk and not (is_open and closer >= band):
+                if not (is_open and closer >= band):
                     wanted = (closer + 1) * reach.step if reach.step else reach.limit
                     walk = max(1.0, distance - wanted - reach.slack)
                     if (hastes := legs.hastes_for(walk)) <= legs.hastes:
@@ -84,15 +96,13 @@ class Attacking:
         if weapon.spends:
             worth, most = worth * SPENDING, situation.affords(weapon.spends)
         losses = situation.losses_here if reach.step else situation.losses(enemy, 1)
-        # One who is better at a distance also counts the blows that it walks into.
-        safe = losses[0] / 2 if walk and not reach.step and me.keeps_back and self.has_a_shot() else losses[0]
         tokens = me.token.penalties + hastes * situation.rules.penalties.for_haste
         best, chosen = 0.0, None
         for blows in me.kind.blows(
             weapon.name, enemy.kind, situation.line(enemy, band, cover), tokens, enemy.token.penalties,
             situation.attacks, situation.hastes - hastes, most, me.token.ambushing,
         ):  # fmt: skip
-            gain = worth * blows.harm.share[vigour] - losses[hastes + blows.hastes] + safe
+            gain = worth * blows.harm.share[vigour] - losses[hastes + blows.hastes] + losses[0]
             if gain > best * 1.02:
                 best, chosen = gain, blows
         return best, chosen
@@ -100,6 +110,8 @@ class Attacking:
     def has_a_shot(self) -> bool:
         """Whether it has anything left to hurt with from afar."""
         sheet, situation = self._me.creature.sheet, self._situation
+        if any(each.range and not each.spends for each in sheet.weapons):
+            return True
         spends = [each.spends for each in sheet.weapons if each.range] + [
             each.spends for each in sheet.actions if each.range and each.damage
         ]
@@ -135,11 +147,31 @@ class Attacking:
         worth, blows = self._weigh(
             enemy, weapon, reach, band, situation.cover(enemy, end, height), hastes, way.costs[-1]
         )
+        if not reach.step:
+            worth -= (
+                ALONE
+                * max(0, self._odds_against(end) - max(0, self._odds_against(legs.start)))
+                * situation.losses(enemy, 1)[0]
+            )
         if way.door:
             deeds = legs.along(way, hastes)
             return (worth, Intent("opens_door", deeds, enemy.id)) if deeds else None
         move = legs.move(way, way.free) if legs.furthest(way, hastes) == way.free else None
         return self._from_here(worth, enemy, weapon, blows, move) if move else None
+
+    def _odds_against(self, at: Point) -> int:
+        """By how many it would be outnumbered there."""
+        enemies, friends = (
+            len(
+                [
+                    each
+                    for each in side
+                    if each.at and math.dist(at, each.at) <= NEAR and each.level == self._me.level
+                ]
+            )
+            for side in (self._situation.here, self._situation.friends)
+        )
+        return enemies - friends - 1
 
     def _why(self, enemy: Fighter, blows: Blows) -> Why:
         situation = self._situation

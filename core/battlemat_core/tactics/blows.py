@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import msgspec
@@ -55,9 +55,8 @@ class Kind:
         self.blows = lru_cache(KEPT)(self._blows)
         self.weapons_against = lru_cache(KEPT)(self._weapons_against)
         self.against_tokens = lru_cache(KEPT)(self._against_tokens)
-        self.speed = sheets.speed(rules, sheet)
+        self.speed, self.width = sheets.speed(rules, sheet), sheets.width(rules, sheet)
         self.action_odds: dict[object, tuple[float, Harm, float, float]] = {}
-        self._powers: tuple[float, float] | None = None
 
     def level_of(self, health: int) -> int:
         """An index to the lists of a `Harm`."""
@@ -174,24 +173,22 @@ class Kind:
                 kept.append(weapon)
         return tuple(kept)
 
-    @property
+    @cached_property
     def powers(self) -> tuple[float, float]:
         """The damage or healing of one of its turns on an ordinary creature: close by, and from afar."""
-        if self._powers is None:
-            rules, powers = self.rules, [LEAST_POWER, 0.0]
-            ordinary = kind_of(rules, Sheet(rules.ordinary.size, armour=unarmoured(rules)), Form())
-            for weapon in self._weapons():
-                is_far = bool(reach_of(rules, weapon, False).step)
-                powers[is_far] = max(powers[is_far], self._mean(weapon, ordinary) * self.sheet.attacks)
-            for action in self.sheet.actions:
-                formula = sheets.formula_for(
-                    rules, self.sheet, action.damage or action.heal, sheets.ACTION_RESULTS
-                )
-                mean = spread_of(formula, rules.die, dict.fromkeys(sheets.ACTION_RESULTS, Number(1))).mean
-                is_far = bool(action.range or not action.damage)
-                powers[is_far] = max(powers[is_far], mean * (1 if action.is_area else 0.6))
-            self._powers = powers[0], powers[1]
-        return self._powers
+        rules, powers = self.rules, [LEAST_POWER, 0.0]
+        ordinary = kind_of(rules, Sheet(rules.ordinary.size, armour=unarmoured(rules)), Form())
+        for weapon in self._weapons():
+            is_far = bool(reach_of(rules, weapon, False).step)
+            powers[is_far] = max(powers[is_far], self._mean(weapon, ordinary) * self.sheet.attacks)
+        for action in self.sheet.actions:
+            formula = sheets.formula_for(
+                rules, self.sheet, action.damage or action.heal, sheets.ACTION_RESULTS
+            )
+            mean = spread_of(formula, rules.die, dict.fromkeys(sheets.ACTION_RESULTS, Number(1))).mean
+            is_far = bool(action.range or not action.damage)
+            powers[is_far] = max(powers[is_far], mean * (1 if action.is_area else 0.6))
+        return powers[0], powers[1]
 
 
 @cached_for_records

@@ -3,7 +3,7 @@
 from battlemat_core.rules import sheets
 from battlemat_core.rules.attack_pools import form_of
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.tactics.blows import kind_of
+from battlemat_core.tactics.blows import Kind, kind_of
 
 TEAMS = {"party": "party", "ally": "party", "foe": "foe", "neutral": "neutral"}
 ROUT = 0.5  # of its health, at which one who flees does so
@@ -12,23 +12,23 @@ ROUT = 0.5  # of its health, at which one who flees does so
 class Fighter:
     """It holds while its token and its creature are the very same records."""
 
-    def __init__(self, field: Battlefield, id: str) -> None:
+    def __init__(self, field: Battlefield, id: str, before: "Fighter | None" = None) -> None:
         self.id, self.token, self.creature = (
             id,
             (token := field.tokens[id]),
             (creature := field.creatures[id]),
         )
-        self.at, self.level, self.height, self.width = token.at, token.level, token.height, field.width(id)
-        self.team, self.kind = TEAMS[creature.side], kind_of(field.rules, creature.sheet, form_of(field, id))
-        self.stands = creature.health > 0
-        self.fights = self.stands and not (token.bystander or field.is_out(id))
+        self.at, self.level, self.height = token.at, token.level, token.height
+        is_alike = before and before.creature is creature and before.token.conditions == token.conditions
+        self.kind: Kind = (
+            before.kind if before and is_alike else kind_of(field.rules, creature.sheet, form_of(field, id))
+        )
+        self.width = field.width(id) if token.rides else self.kind.width
+        self.team, self.stands = TEAMS[creature.side], creature.health > 0
+        self.fights = self.stands and not (token.bystander or (token.conditions and field.is_out(id)))
         self.vigour = self.kind.level_of(creature.health + creature.temporary)
-        self.power = max(self.kind.powers)
-
-    @property
-    def keeps_back(self) -> bool:
         near, far = self.kind.powers
-        return far >= near
+        self.power, self.keeps_back = max(near, far), far >= near
 
 
 def is_routed(field: Battlefield, id: str) -> bool:
@@ -52,5 +52,5 @@ class Roster:
         for id, token in tokens.items():
             known = fighters.get(id)
             if known is None or known.token is not token or known.creature is not creatures[id]:
-                fighters[id] = Fighter(field, id)
+                fighters[id] = Fighter(field, id, known)
         return fighters if len(fighters) == len(tokens) else Roster().of(field)

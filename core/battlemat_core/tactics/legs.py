@@ -20,6 +20,7 @@ from battlemat_core.tactics.ways import Way, Ways, ways_of
 # Metres that it will go out of its way, sooner than wait for a place or cross a harmful area.
 TAKEN = 5.0
 HARMFUL = 8.0
+MOST_DEAD_ENDS = 50
 
 
 class Goal(NamedTuple):
@@ -29,6 +30,7 @@ class Goal(NamedTuple):
     width: int
     distance: float
     suits: Callable[[Point, float], bool]
+    key: object = None  # with the fields above, all that `suits` depends on
 
 
 class Legs:
@@ -37,12 +39,14 @@ class Legs:
         self._field, self._me, self._board, self._fighters = field, me, board, situation.fighters
         self._pair = pair = field.pair(me.id)
         self.allowance = allowance_of(field, pair)
+        self.metres = self.allowance.metres_left
         self.hastes = situation.hastes if pair[-1] == me.id and board.measures else 0
         self.can_move = (
             situation.is_placed
             and self.allowance.speed > 0
             and not (field.unless_free(*pair) or field.is_down(pair[-1]))
         )
+        self._ways: Ways | None = None
         self.start = me.at or (0.0, 0.0)
 
     @property
@@ -50,10 +54,13 @@ class Legs:
         return self.can_move and not self.hastes_for(1)
 
     def hastes_for(self, cost: float) -> int:
-        return self.allowance.hastes_for(cost) if self._board.measures else 0
+        return self.allowance.hastes_for(cost) if cost > self.metres and self._board.measures else 0
 
     def ways(self, level: str | None = None, aloft: float | None = None) -> Ways:
         me, field = self._me, self._field
+        if level is None and aloft is None:
+            self._ways = self._ways or self.ways(None, me.height * me.token.aloft)
+            return self._ways
         there = field.battle.levels[level or me.level]
         vehicles = sort_objects(there.objects).vehicles.items() if there.objects and not level else ()
         carts = frozenset(
@@ -61,8 +68,7 @@ class Legs:
             for id, cart in vehicles
             if cart.does == "low" and (cart.hitched in self._pair or is_on(cart, self.start))
         )
-        aloft = me.height * me.token.aloft if aloft is None else aloft
-        return ways_of(field.rules, there, self._board, me.width, aloft, carts)
+        return ways_of(field.rules, there, self._board, me.width, aloft or 0, carts)
 
     @cached_property
     def _others(self) -> list[tuple[Point, int]]:
@@ -113,7 +119,10 @@ class Legs:
         if not self._board.measures:
             return self._way_on_a_sketch(goal)
         ways, before = self.ways(aloft=aloft), dict[Point, tuple[Point, float]]()
-        board, width, (mark, theirs, distance, suits) = self._board, self._me.width, goal
+        board, width, (mark, theirs, distance, suits, key) = self._board, self._me.width, goal
+        key = mark, theirs, distance, key
+        if any(self.start in each for each in ways.dead_ends.get(key, ())):
+            return None
         # No place further from the mark's middle is within that distance of it.
         near = (distance + (width + theirs) / 2 - 1) * (1.42 if board.grid else 1) + (
             0.6 if board.grid else 0.75
@@ -128,6 +137,10 @@ class Legs:
                 return ways.way(end, before, (self.taken - {end}).__contains__)
             if suits(at, ways.height_at(at)):
                 return ways.way(at, before, self.taken.__contains__)
+        if len(ways.dead_ends) >= MOST_DEAD_ENDS:
+            ways.dead_ends.clear()
+        # A search that was cut short might get there from further on.
+        ways.dead_ends.setdefault(key, []).append({self.start, *(before if len(before) < ways.most else ())})
         return None
 
     def _last_step(self, ways: Ways, at: Point, goal: Goal) -> Point | None:
@@ -153,8 +166,10 @@ class Legs:
             self._board.uses_tape and any(at in self.harmful for at, _ in self.ways().mesh.steps(self.start))
         )
 
-    def climb(self, score: Callable[[Point], float]) -> list[tuple[Point, Callable[[], Way]]]:
-        """The places along a walk without haste, each of whose steps raises a score as much as any could."""
+    def climb(
+        self, score: Callable[[Point], float], hastes: int = 0
+    ) -> list[tuple[Point, Callable[[], Way]]]:
+        """The places along a walk, each of whose steps raises a score as much as any could."""
         ways, tolls = self.ways(), self._tolls
         steps, (left, top, right, bottom) = ways.mesh.steps, ways.bounds(self.start, margin=MAX_WAYPOINTS)
         points, costs, best = [self.start], [0.0], score(self.start)
@@ -165,7 +180,7 @@ class Legs:
             )
             if (
                 gain <= HAIR
-                or self.hastes_for(costs[-1] + cost)
+                or self.hastes_for(costs[-1] + cost) > hastes
                 or not (left < to[0] < right and top < to[1] < bottom)
             ):
                 break
@@ -177,7 +192,7 @@ class Legs:
     def places(self, hastes: int, most: float = math.inf) -> Iterator[tuple[Point, Callable[[], Way]]]:
         """The free and harmless ones within this turn's move, the nearest first, each with its way."""
         ways, before = self.ways(), dict[Point, tuple[Point, float]]()
-        metres = min(most, self.allowance.metres_left + hastes * self.allowance.speed)
+        metres = min(most, self.metres + hastes * self.allowance.speed)
         tolls = dict.fromkeys(self.harmful, 1.0) | dict.fromkeys(
             self._tolls.keys() - self.harmful | self.taken, math.inf
         )

@@ -30,11 +30,9 @@ class Mesh:
             steps = self.terrain.steps(grid, grid.spot(at, self._width))
             found = [(grid.centre(spot, self._width), cost) for spot, cost in steps]
         else:
-            is_clear = self.terrain.is_open or self.terrain.is_clear_round(at)
+            near = [to for to in _lattice_near(at, 1.5 * PITCH) if to != at]
             found = [
-                (to, self.terrain.cost((at, to)))
-                for to in _lattice_near(at, 1.5 * PITCH)
-                if to != at and (is_clear or not self.terrain.blocks(self._board, at, to))
+                (to, self.terrain.cost((at, to))) for to in self.terrain.slides_from(self._board, at, near)
             ]
         return [step for step in found if is_in_world(step[0])]
 

@@ -2,13 +2,13 @@
 
 import math
 
-from battlemat_core.geometry import HAIR
+from battlemat_core.geometry import HAIR, Point
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.cover import cover_without_slits
 from battlemat_core.rules.objects import obstacles_of
 from battlemat_core.rules.party_sight import NEIGHBOURS
 from battlemat_core.rules.token_index import is_invisible
-from battlemat_core.rules.walls import Walls
+from battlemat_core.rules.walls import MOST_KEPT, Walls
 from battlemat_core.tactics.fighter import Fighter
 
 
@@ -46,7 +46,7 @@ def _sees(field: Battlefield, walls: Walls | None, one: Fighter, other: Fighter,
     if looks_closely:
         if cover_without_slits(walls, one.at, other.at, other.width).kind == "total":
             return False
-    elif walls.hide(one.at, other.at):
+    elif is_hidden(walls, one.at, other.at):
         return False
     if not (is_unseen or level.sight_range or level.light == "dark"):
         return True
@@ -62,3 +62,13 @@ def _sees(field: Battlefield, walls: Walls | None, one: Fighter, other: Fighter,
         other.level, other.at, one.team == "party", other.width, sight.altitude(other.id), other.height
     )
     return light != "dark"
+
+
+def is_hidden(walls: Walls, eye: Point, mark: Point) -> bool:
+    """Everyone of a side asks the same, for as long as nobody moves."""
+    known: dict[tuple[Point, Point], bool] = walls.answers.setdefault(is_hidden, {})
+    if (found := known.get((eye, mark))) is None:
+        if len(known) >= MOST_KEPT:
+            known.clear()
+        found = known[eye, mark] = walls.hide(eye, mark)
+    return found

@@ -5,18 +5,20 @@ from functools import cached_property
 
 from battlemat_core.geometry import Point
 from battlemat_core.model.creature import Weapon
+from battlemat_core.model.rolls import Term
 from battlemat_core.rules.attack import Reach, light_term, reach_of
 from battlemat_core.rules.attack_pools import NO_LIGHT, Line
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.costs import resources_left
 from battlemat_core.rules.cover import cover_without_slits
-from battlemat_core.tactics.blows import MOST_STRIKES
+from battlemat_core.tactics.blows import MOST_STRIKES, Kind
 from battlemat_core.tactics.fighter import Fighter
 from battlemat_core.tactics.intent import SoFar
 from battlemat_core.tactics.senses import seen_by
 
 # How much harm to itself counts, beside the same harm to an enemy.
 CAUTION = {"bold": 1.0, "flees": 1.5, "cautious": 2.0}
+CLEAR = Line()
 OPPONENTS = {"party": "foe", "foe": "party"}
 
 
@@ -26,7 +28,9 @@ class Situation:
         self.fighters, self.me, self.so_far = fighters, (me := fighters[id]), so_far
         self.rules, self.board, self.walls = field.rules, field.board, field.walls
         self.is_placed = me.at is not None and not field.battle.miniatures
+        self._uses_tape, self._losses = self.board.uses_tape, dict[tuple[object, float], list[float]]()
         self.is_bright = field.level.light == "bright"
+        self._lights: dict[str, Term] = {}
         self.friends = [
             each for each in fighters.values() if each.team == me.team and each.fights and each is not me
         ]
@@ -73,10 +77,14 @@ class Situation:
         return cover_without_slits(self.walls.above(height), at or me.at, other.at, other.width).kind
 
     def line(self, other: Fighter, band: int = 0, cover: str = "") -> Line:
-        return Line(band, cover, NO_LIGHT if self.is_bright else light_term(self.field, self.me.id, other.id))
+        if self.is_bright and not (band or cover):
+            return CLEAR
+        if not (self.is_bright or other.id in self._lights):
+            self._lights[other.id] = light_term(self.field, self.me.id, other.id)
+        return Line(band, cover, self._lights.get(other.id, NO_LIGHT))
 
     def reach(self, weapon: Weapon) -> Reach:
-        return reach_of(self.rules, weapon, self.board.uses_tape)
+        return reach_of(self.rules, weapon, self._uses_tape)
 
     def affords(self, spends: dict[str, int]) -> int:
         """How many times."""
@@ -85,7 +93,12 @@ class Situation:
 
     def losses(self, enemy: Fighter, distance: float) -> list[float]:
         """What that enemy's next turn would cost it from so far off, by its own hastes from 0 up."""
-        me, kind, rules = self.me, enemy.kind, self.rules
+        if (key := (enemy.kind, distance)) not in self._losses:
+            self._losses[key] = self._count_losses(enemy.kind, distance)
+        return self._losses[key]
+
+    def _count_losses(self, kind: Kind, distance: float) -> list[float]:
+        me, rules = self.me, self.rules
         for weapon in kind.weapons_against(me.kind):
             reach = self.reach(weapon)
             closer = distance - kind.speed * (1 if reach.step else 1 + (rules.turn.hastes > 1))

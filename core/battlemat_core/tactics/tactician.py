@@ -81,6 +81,11 @@ class Tactician:
             return (is_measured and (withdrawing.keep_back() or withdrawing.take_cover())) or Intent(
                 "holds_back"
             )
+        if has_acted and any(
+            not each.keeps_back and situation.distances[each.id] < legs.allowance.speed
+            for each in situation.here
+        ):
+            return Intent("is_spent")
         prey = self._prey(situation, attacking)
         travel, stuck = Travel(situation, legs), None
         for enemy, reach, distance in islice(prey, MOST_TRIED):
@@ -88,7 +93,12 @@ class Tactician:
             is_here = enemy.level == me.level
             way = attacking.way_to(enemy, reach, distance) if is_here else None
             intent = (
-                travel.along(way, self._hurry(situation, legs, way, enemy), "closes_in", enemy.id)
+                travel.along(
+                    self._short_of_a_charge(situation, legs, way),
+                    self._hurry(situation, legs, way),
+                    "closes_in",
+                    enemy.id,
+                )
                 if way
                 else (
                     is_here
@@ -111,7 +121,7 @@ class Tactician:
         )
 
     def _prey(self, situation: Situation, attacking: Attacking) -> Iterator[tuple[Fighter, Reach, float]]:
-        """Those whom it could hurt, the nearest first, with how near it wants to be for each way of doing so."""
+        """Those whom it could hurt, the nearest first, with how near it wants to be for each means."""
         me = situation.me
         spells = [
             Reach(each.range or (each.size if each.is_area else situation.rules.distances.reach))
@@ -126,15 +136,32 @@ class Tactician:
             for reach in (spells + reaches if me.keeps_back else reaches + spells) if enemy.at else ():
                 yield enemy, reach, reach.step or reach.limit
 
-    def _hurry(self, situation: Situation, legs: Legs, way: Way, enemy: Fighter) -> int:
-        """The hastes that bring it within a move of its goal, if their tokens would cost it little."""
+    def _short_of_a_charge(self, situation: Situation, legs: Legs, way: Way) -> Way:
+        """Whoever walks up and cannot strike is struck first. So it stops outside that move, once."""
+        chasers = [
+            (each.at, each.kind.speed + 1) for each in situation.here if each.at and not each.keeps_back
+        ]
+        board, width, index = situation.board, situation.me.width, legs.furthest(way, 0)
+        end = index
+        while index and any(
+            board.distance(way.points[index], width, at, 1) <= reach for at, reach in chasers
+        ):
+            index -= 1
+        return way._replace(free=index, door=None) if index < end and way.costs[index] >= 2 else way
+
+    def _hurry(self, situation: Situation, legs: Legs, way: Way) -> int:
+        """The hastes that bring it within a move of its goal, if their tokens cost it little."""
         speed, hastes = legs.allowance.speed, 0
         while hastes < legs.hastes and situation.me.creature.sheet.temper == "bold":
             index = legs.furthest(way, hastes)
             if way.costs[-1] - way.costs[index] <= speed or index == way.free:
                 break
             further = way.points[legs.furthest(way, hastes + 1)]
-            losses = [situation.losses(each, situation.distance(each, further)) for each in situation.here]
+            away = [(each, situation.distance(each, further)) for each in situation.here]
+            # It does not run into the arms of those who could then strike first.
+            if any(not each.keeps_back and distance <= each.kind.speed + 1 for each, distance in away):
+                break
+            losses = [situation.losses(*each) for each in away]
             if max(each[hastes + 1] - each[0] for each in losses) > HURRY * (hastes + 1):
                 break
             hastes += 1

@@ -4,6 +4,8 @@ import heapq
 import math
 from random import Random
 
+from msgspec.structs import replace
+
 from battlemat_core import commands
 from battlemat_core.commands.draft import Command
 from battlemat_core.commands.heights import SetHeight
@@ -25,7 +27,9 @@ Place = tuple[str, Point]  # a level, and a point on it
 
 def is_allowed(field: Battlefield, command: Command) -> bool:
     """For the rare commands whose every condition is not worth foreseeing."""
-    campaign = Campaign(field.rules, {}, dict(field.creatures), {field.battle.id: field.battle})
+    # The field may be a draft, whose tables go on changing.
+    battle = replace(field.battle, tokens=dict(field.tokens))
+    campaign = Campaign(field.rules, {}, dict(field.creatures), {battle.id: battle})
     try:
         commands.apply(campaign, field.battle.id, command, "gm", Random(0), field.level_id)
     except Refusal:
@@ -128,7 +132,7 @@ class Travel:
         ground = field.ground_height(legs.start)
         for wanted in (max(ground, min(MAX_HEIGHT, height + rise)) for rise in (0, 1, 2)):
             if wanted != me.height and legs.way_to(goal, wanted * (wanted > ground)):
-                metres = math.floor(legs.allowance.metres_left)
+                metres = math.floor(legs.metres)
                 lift = SetHeight(me.id, me.height + max(-metres, min(metres, wanted - me.height)))
                 if not metres:
                     return Intent("is_spent", (), target)

@@ -18,7 +18,7 @@ from battlemat_core.rules.actions import preview
 from battlemat_core.rules.attack import Reach, assess, blast_of
 from battlemat_core.rules.attack_pools import Line
 from battlemat_core.rules.costs import Price, price_of
-from battlemat_core.tactics.attacking import SPENDING, goal_within
+from battlemat_core.tactics.attacking import NEAR, SPENDING, goal_within
 from battlemat_core.tactics.choices import Choice
 from battlemat_core.tactics.conditions import harm_of
 from battlemat_core.tactics.fighter import Fighter
@@ -72,7 +72,8 @@ class Using:
                 gained / (creature.health + gained) * (0.5 if other.stands else 0.4 * chance + gained / most)
             )
         if other.stands:
-            share += 0.25 * temporary / (creature.health + temporary) * (not creature.temporary)
+            if temporary and not creature.temporary and self._is_pressed(other):
+                share += 0.25 * temporary / (creature.health + temporary)
             inflicts, cures = (rules.conditions.get(each or "") for each in (action.inflicts, action.cures))
             if inflicts and action.inflicts not in other.token.conditions:
                 # A guard that costs a turn and lasts one is worth it only to one who has nothing else to do.
@@ -81,6 +82,12 @@ class Using:
             if cures and action.cures in other.token.conditions:
                 share += chance * harm_of(rules, cures)
         return share * self._situation.worth(other) * (1 if other.team == me.team else -1)
+
+    def _is_pressed(self, friend: Fighter) -> bool:
+        """A ward is kept for one who is hurt or has an enemy near."""
+        at, enemies = friend.at, self._situation.here
+        is_near = any(not (at and each.at) or math.dist(at, each.at) <= NEAR for each in enemies)
+        return is_near or (bool(enemies) and friend.creature.health < friend.kind.max_health)
 
     def _friends(self) -> list[Fighter]:
         """On its level, itself and the fallen too."""

@@ -58,7 +58,7 @@ class Ways:
             board, terrain_of(walls.without(self._doors), ground, factor, width), width
         )
         self._relief, self._aloft, self._width = relief_of(level.heights), aloft, width
-        self._most = MOST_PLACES * (1 if board.grid else 3)
+        self.most = MOST_PLACES * (1 if board.grid else 3)
         corners: list[Sequence[float]] = []
         if walls:
             ends = walls.layout.segments.reshape(-1, 2)
@@ -66,6 +66,7 @@ class Ways:
         if not ground.impassable.is_empty:
             corners += [ground.impassable.bounds[:2], ground.impassable.bounds[2:]]
         self._corners = corners
+        self.dead_ends: dict[object, list[set[Point]]] = {}  # by goal, ground that has no way to it
         self.nooks = lru_cache(MOST_PLACES)(self._nooks)
         self.joined: dict[tuple[Point, Point], bool] = {}  # whether there is a way, where that has been asked
         self.frame = level.frame
@@ -85,8 +86,8 @@ class Ways:
         return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
 
     def search(
-        self, start: Point, tolls: dict[Point, float], bounds: Bounds, before: dict[Point, tuple[Point, float]],
-        mark: Point | None = None, near: float = 0,
+        self, start: Point, tolls: dict[Point, float], bounds: Bounds,
+        before: dict[Point, tuple[Point, float]], mark: Point | None = None, near: float = 0,
     ) -> Iterator[tuple[Point, float]]:  # fmt: skip
         """Places with their cost and tolls: the cheapest first, or those that lead `near` the mark.
 
@@ -95,7 +96,7 @@ class Ways:
         left, top, right, bottom = bounds
         queue, best, steps = [(0.0, 0.0, start)], {start: 0.0}, self._through_doors.steps
         push, pop, dist, done = heapq.heappush, heapq.heappop, math.dist, set[Point]()
-        while queue and len(done) < self._most:
+        while queue and len(done) < self.most:
             _, cost, at = pop(queue)
             if at in done or not (left <= at[0] <= right and top <= at[1] <= bottom):
                 continue

@@ -53,11 +53,12 @@ class Withdrawing:
             return leave
         enemies = [each.at for each in self._enemies if each.at]
         hastes = min(legs.hastes, int(MOST_METRES // legs.allowance.speed))
-        at, way = max(
-            legs.places(hastes, MOST_METRES),
-            key=lambda each: _nearest(enemies, each[0]),
-            default=(legs.start, None),
-        )
+        at, way = legs.climb(partial(_nearest, enemies), hastes)[-1]
+        # Running straight away may lead into a corner, with a door beside it.
+        if _nearest(enemies, at) < min(SAFE, _nearest(enemies, legs.start) + 0.7 * legs.allowance.speed):
+            at, way = max(
+                [(at, way), *legs.places(hastes, MOST_METRES)], key=lambda each: _nearest(enemies, each[0])
+            )
         return (
             self._go("flees", way, hastes)
             if _nearest(enemies, at) >= _nearest(enemies, legs.start) + 2
@@ -115,7 +116,7 @@ class Withdrawing:
         if shelters(legs.start):
             return None
         safe = min(_nearest(chasers, legs.start), 2 * TOO_CLOSE)
-        for at in ways.nooks(legs.start, legs.allowance.metres_left)[:MOST_NOOKS]:
+        for at in ways.nooks(legs.start, legs.metres)[:MOST_NOOKS]:
             if (
                 at not in legs.taken
                 and at not in legs.harmful

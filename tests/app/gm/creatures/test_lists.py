@@ -14,6 +14,7 @@ from battlemat.gm.creatures.art_dialog import ArtDialog
 from battlemat.gm.creatures.party_dialog import PartyDialog
 from battlemat.gm.creatures.sheet_form import SheetForm
 from battlemat.phones.sheet import sheet_data
+from battlemat.script import questions
 from battlemat_core.commands import Together
 from battlemat_core.commands.creatures import Add
 from battlemat_core.commands.ruleset import SetRules
@@ -97,7 +98,7 @@ def test_the_command_line_fills_the_bestiary(tmp_path, capsys):
     assert cli.main(["import", str(file), str(path)]) == 0
     assert "Monster 2 (Blot) cannot be read" in capsys.readouterr().out
     with closing(Game(CampaignFile(file))) as game:
-        newt = script.Bestiary().answer(game)["species"]["newt"]
+        newt = questions.Bestiary().answer(game)["species"]["newt"]
     assert newt == {"name": "Newt", "size": 2, "armour": 11, "max_health": 3}
 
 
