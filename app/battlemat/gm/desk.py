@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from battlemat.gm.library.keeping import Keeper
     from battlemat.gm.library.window import LibraryWindow
     from battlemat.gm.map.new_place import NewPlace
+    from battlemat.gm.plan.planner import Planner
     from battlemat.gm.rehearsal.panel import RehearsalPanel
     from battlemat.gm.rules.editor import RulesEditor
     from battlemat.gm.table.phones_dialog import PhonesDialog
@@ -90,6 +91,7 @@ class Desk(QObject):
         self.phones.seat_wanted.connect(self._offer_seat)
         self.one_screen.seats_wanted.connect(partial(self._offer_seat, True))
         self._party: PartyDialog | None = None
+        self.planner: Planner | None = None
 
     def _follow_file(self) -> None:
         """Another campaign may hold the very same battle, so that the map notices no change."""
@@ -141,6 +143,19 @@ class Desk(QObject):
         from battlemat.gm.rules.editor import RulesEditor
 
         return RulesEditor(self.stage, self.history)
+
+    def plan_turn(self) -> None:
+        from battlemat.gm.plan.planner import Planner
+
+        if self.planner is None:
+            self.planner = Planner(
+                self.game, self.stage, self.toolbox.aiming, partial(self.toolbox.take, "select")
+            )
+            self.stage.cancellers.append(self.planner.stop)
+            for covered in (self.players_view.changed, self.looking_back.changed):
+                covered.connect(self.planner.stop)
+        self.players_view.close()
+        self.planner.toggle()
 
     @cached_property
     def rehearsal(self) -> "RehearsalPanel":

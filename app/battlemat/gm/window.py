@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit, QToolButton
 
 from battlemat.campaigns import Campaigns
@@ -163,6 +163,8 @@ class GmWindow(QMainWindow):
                 self.stage.setFocus()
         elif (is_enter and self.stage.bubble.take_first()) or self.desk.prompt.take_key(event):
             return
+        elif is_enter and self.desk.planner and self.desk.planner.is_shown:
+            self.desk.planner.play()
         elif is_enter and self.desk.toolbox.aiming.shots:
             self.desk.toolbox.aiming.roll()
         elif event.key() == Qt.Key.Key_Escape:
@@ -177,6 +179,11 @@ class GmWindow(QMainWindow):
         event.setDropAction(Qt.DropAction.CopyAction)
         event.accept()
         self.desk.map_import.take(event.mimeData(), self.stage.mapFrom(self, event.position()).toPoint())
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """As when the GM goes over to one screen."""
+        if self.desk.planner and not event.spontaneous():
+            self.desk.planner.stop()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         finish_typing()

@@ -45,6 +45,7 @@ class Stage(MapView):
         self.pointers = Pointers()
         self._button = Qt.MouseButton.NoButton
         self._space = False
+        self.cancellers: list[Callable[[], bool]] = []  # for Esc; each says whether it had anything to end
         self._wants_point: Callable[[Point], object] | None = None
         self.bubble.closed.connect(self._stop_wanting_point)
         self.viewport().setMouseTracking(True)
@@ -202,7 +203,12 @@ class Stage(MapView):
     def escape(self) -> None:
         had_offers = self.bubble.has_offers
         self.bubble.dismiss()
-        if not (had_offers or self.pointers.drop_all() or self.tool.cancel()):
+        if not (
+            had_offers
+            or self.pointers.drop_all()
+            or self.tool.cancel()
+            or any(each() for each in self.cancellers)
+        ):
             self.escaped.emit()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -27,7 +27,7 @@ class Wording:
         self.translator = QTranslator()
         self.translator.load(str(TRANSLATIONS / f"battlemat_{language}.qm"))
         self.language = language
-        self._tongue = tongue = Language(language, self.translator)
+        self.tongue = tongue = Language(language, self.translator)
         self.terms = Terms(tongue)
         self.refusals = Refusals(tongue)
         self.formulas = Formulas(tongue)
@@ -42,5 +42,5 @@ class Wording:
 
     def measure_by(self, game: Game) -> None:
         """From now on, give lengths, dice and names as this game's ruleset has them."""
-        self._tongue.unit = lambda: game.campaign.ruleset.unit
-        self._tongue.rules = lambda: game.campaign.ruleset
+        self.tongue.unit = lambda: game.campaign.ruleset.unit
+        self.tongue.rules = lambda: game.campaign.ruleset

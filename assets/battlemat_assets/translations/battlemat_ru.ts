@@ -1893,6 +1893,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Rehearse</source>
         <translation>Отрепетировать бой</translation>
     </message>
+    <message>
+        <source>Plan this turn</source>
+        <translation>Спланировать ход</translation>
+    </message>
 </context>
 <context>
     <name>FileMenu</name>
@@ -5317,6 +5321,191 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Stones in snow</source>
         <translation>Камни в снегу</translation>
+    </message>
+</context>
+<context>
+    <name>PlanCard</name>
+    <message>
+        <source>The plan</source>
+        <translation>План</translation>
+    </message>
+    <message>
+        <source>And {count} more, as the map shows</source>
+        <translation>И ещё {count}: см. карту</translation>
+    </message>
+    <message>
+        <source>Play it</source>
+        <translation>Сыграть</translation>
+    </message>
+    <message>
+        <source>Not so</source>
+        <translation>Не надо</translation>
+    </message>
+    <message>
+        <source>Playing the turn…</source>
+        <translation>Программа ведёт ход…</translation>
+    </message>
+    <message>
+        <source>Stop</source>
+        <translation>Стоп</translation>
+    </message>
+</context>
+<context>
+    <name>PlanWords</name>
+    <message>
+        <source>The only enemy in sight</source>
+        <translation>Единственный враг на виду</translation>
+    </message>
+    <message>
+        <source>This is likely to drop the target</source>
+        <translation>Цель, скорее всего, упадёт</translation>
+    </message>
+    <message>
+        <source>Ganging up: the target is hurt or hard pressed</source>
+        <translation>Все на одного: цель ранена или едва отбивается</translation>
+    </message>
+    <message>
+        <source>The most dangerous enemy within reach</source>
+        <translation>Самый опасный враг из доступных</translation>
+    </message>
+    <message>
+        <source>The best odds within reach</source>
+        <translation>Лучшие шансы из доступных</translation>
+    </message>
+    <message>
+        <source>It catches the most enemies, and no friend</source>
+        <translation>Задевает больше всего врагов и никого из своих</translation>
+    </message>
+    <message>
+        <source>Badly hurt, and worth healing</source>
+        <translation>Раны тяжёлые, пора лечить</translation>
+    </message>
+    <message>
+        <source>Gets a fallen friend up</source>
+        <translation>Поднимает упавшего товарища</translation>
+    </message>
+    <message>
+        <source>Helps a friend who is hard pressed</source>
+        <translation>Помогает товарищу, которого теснят</translation>
+    </message>
+    <message>
+        <source>Looks to its own safety</source>
+        <translation>Бережёт себя</translation>
+    </message>
+    <message>
+        <source>Closes in on the nearest enemy</source>
+        <translation>Идёт на ближайшего врага</translation>
+    </message>
+    <message>
+        <source>Opens the door that is in the way</source>
+        <translation>Открывает дверь на своём пути</translation>
+    </message>
+    <message>
+        <source>Takes the stairs</source>
+        <translation>Идёт по лестнице</translation>
+    </message>
+    <message>
+        <source>Changes height to get at its enemy</source>
+        <translation>Меняет высоту, чтобы достать врага</translation>
+    </message>
+    <message>
+        <source>Goes to where an enemy was last seen</source>
+        <translation>Идёт туда, где врага видели в последний раз</translation>
+    </message>
+    <message>
+        <source>Sees nobody, and looks where its side has not</source>
+        <translation>Никого не видит и ищет там, где ещё не смотрели</translation>
+    </message>
+    <message>
+        <source>Keeps back from a close fight</source>
+        <translation>Отходит от ближнего боя</translation>
+    </message>
+    <message>
+        <source>Takes cover from an enemy who shoots</source>
+        <translation>Укрывается от стрелка</translation>
+    </message>
+    <message>
+        <source>Gets out of a harmful area</source>
+        <translation>Выходит из опасной области</translation>
+    </message>
+    <message>
+        <source>Is badly hurt, and runs</source>
+        <translation>Раны тяжёлые: бежит</translation>
+    </message>
+    <message>
+        <source>Has got away, and leaves the fight</source>
+        <translation>Уходит от погони и покидает бой</translation>
+    </message>
+    <message>
+        <source>Waits: others are in the way</source>
+        <translation>Ждёт: путь загорожен другими</translation>
+    </message>
+    <message>
+        <source>Waits: it is where it wants to be</source>
+        <translation>Ждёт: место выгодное</translation>
+    </message>
+    <message>
+        <source>Waits: there is no way to an enemy</source>
+        <translation>Ждёт: к врагу не подобраться</translation>
+    </message>
+    <message>
+        <source>Waits: it has nothing that can hurt an enemy in sight</source>
+        <translation>Ждёт: видимых врагов нечем ранить</translation>
+    </message>
+    <message>
+        <source>Cannot move, and has nobody within reach</source>
+        <translation>Не может двигаться и ни до кого не достаёт</translation>
+    </message>
+    <message>
+        <source>Waits: its side sees no enemy</source>
+        <translation>Ждёт: никто из своих не видит врага</translation>
+    </message>
+    <message>
+        <source>Is neutral, and stays out of it</source>
+        <translation>Не участвует в бою: нейтральная сторона</translation>
+    </message>
+    <message>
+        <source>Has nothing left to do in this turn</source>
+        <translation>В этот ход больше нечего делать</translation>
+    </message>
+    <message>
+        <source>Is not on the map</source>
+        <translation>Не на карте</translation>
+    </message>
+    <message>
+        <source>{count} attacks</source>
+        <translation>атак: {count}</translation>
+    </message>
+    <message>
+        <source>{count} in the area</source>
+        <translation>в области: {count}</translation>
+    </message>
+    <message>
+        <source>{chance} to hit</source>
+        <translation>попадание {chance}</translation>
+    </message>
+    <message>
+        <source>{chance} to work</source>
+        <translation>успех {chance}</translation>
+    </message>
+    <message>
+        <source>mean damage {damage}</source>
+        <translation>средний урон {damage}</translation>
+    </message>
+    <message>
+        <source>{chance} to drop</source>
+        <translation>свалить {chance}</translation>
+    </message>
+    <message>
+        <source>haste ×{count}</source>
+        <translation>ускорение ×{count}</translation>
+    </message>
+</context>
+<context>
+    <name>Planner</name>
+    <message>
+        <source>The program has stopped playing this turn. Y plans the rest.</source>
+        <translation>Программа прервала ход. Y спланирует остаток.</translation>
     </message>
 </context>
 <context>

@@ -174,6 +174,12 @@ class Kind:
         return tuple(kept)
 
     @cached_property
+    def charge(self) -> float:
+        """How far off it can strike hand to hand, without haste."""
+        reaches = (reach_of(self.rules, each, False) for each in self._weapons())
+        return self.speed + max((each.limit for each in reaches if not each.step), default=1)
+
+    @cached_property
     def powers(self) -> tuple[float, float]:
         """The damage or healing of one of its turns on an ordinary creature: close by, and from afar."""
         rules, powers = self.rules, [LEAST_POWER, 0.0]

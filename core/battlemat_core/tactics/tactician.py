@@ -138,9 +138,7 @@ class Tactician:
 
     def _short_of_a_charge(self, situation: Situation, legs: Legs, way: Way) -> Way:
         """Whoever walks up and cannot strike is struck first. So it stops outside that move, once."""
-        chasers = [
-            (each.at, each.kind.speed + 1) for each in situation.here if each.at and not each.keeps_back
-        ]
+        chasers = [(each.at, each.kind.charge) for each in situation.here if each.at and not each.keeps_back]
         board, width, index = situation.board, situation.me.width, legs.furthest(way, 0)
         end = index
         while index and any(
@@ -159,7 +157,7 @@ class Tactician:
             further = way.points[legs.furthest(way, hastes + 1)]
             away = [(each, situation.distance(each, further)) for each in situation.here]
             # It does not run into the arms of those who could then strike first.
-            if any(not each.keeps_back and distance <= each.kind.speed + 1 for each, distance in away):
+            if any(not each.keeps_back and distance <= each.kind.charge for each, distance in away):
                 break
             losses = [situation.losses(*each) for each in away]
             if max(each[hastes + 1] - each[0] for each in losses) > HURRY * (hastes + 1):

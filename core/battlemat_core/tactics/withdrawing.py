@@ -86,7 +86,7 @@ class Withdrawing:
             return None
         chaser = min(chasers, key=lambda each: situation.distances[each.id])
         is_bold = self._me.creature.sheet.temper == "bold"
-        if situation.distances[chaser.id] > (TOO_CLOSE if is_bold else chaser.kind.speed + 1):
+        if situation.distances[chaser.id] > (TOO_CLOSE if is_bold else chaser.kind.charge):
             return None
         near = [each.at for each in chasers if each.at and situation.distances[each.id] < 20]
         away = partial(_nearest, near)

@@ -15,7 +15,7 @@ from battlemat.gm.rehearsal.workers import Workers
 from battlemat_core.rehearsal import trial
 from battlemat_core.seat import Seat
 
-KEY, WAIT = "Ctrl+Shift+Y", 60_000
+KEY, WAIT = "Shift+Y", 60_000
 
 
 @pytest.fixture

@@ -73,6 +73,14 @@ class FightMenu(QObject):
                 enabled=lambda: stage.knowledge.turn,
             ),
             Row(
+                "plan",
+                self.tr("Plan this turn"),
+                self._desk.plan_turn,
+                "Y",
+                "lightbulb-on-outline",
+                lambda: stage.knowledge.turn,
+            ),
+            Row(
                 "delay",
                 self.tr("Delay: let the next one go first"),
                 partial(do, Delay()),
@@ -94,7 +102,7 @@ class FightMenu(QObject):
                 enabled=lambda: stage.selection.creatures or stage.knowledge.turn,
             ),
             Row("amend", self.tr("Amend the last attack or action…"), self._desk.amend, "Shift+Z"),
-            Row("rehearse", self.tr("Rehearse"), lambda: self._desk.rehearsal.toggle(), "Ctrl+Shift+Y"),
+            Row("rehearse", self.tr("Rehearse"), lambda: self._desk.rehearsal.toggle(), "Shift+Y"),
             Listing(self.tr("End a lasting area"), self._list_areas),
             Row(
                 "rationing",

@@ -128,7 +128,7 @@ class OrderPanel(QWidget):
         self.more = button("⋯", lambda: None)
         self.more.setAccessibleName(self.tr("More about the fight"))
         self.more.setMenu(menu := QMenu(self))
-        menu.addActions([actions[name] for name in ("delay", "rationing", "end_fight")])
+        menu.addActions([actions[name] for name in ("plan", "rehearse", "delay", "rationing", "end_fight")])
         words = self.tr("Nobody is here yet. Drag creatures from the bestiary onto the map.")
         self._nobody = label(words, "muted", wrap=True)
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignTop)

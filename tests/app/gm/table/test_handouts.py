@@ -28,7 +28,7 @@ def seal(tmp_path):
 
 
 def show(gm, id):
-    gm.keys("Y")
+    gm.keys("Shift+K")
     gm.click(gm.window.desk.handouts.panel.cards[id])
 
 
@@ -59,7 +59,7 @@ def test_the_gm_is_told_when_the_players_would_not_see_it(gm, projector, table, 
     )
     gm.click(*gm.buttons(gm.stage.bubble).values())
     assert gm.window.desk.projection.window.view.handout.isVisible()
-    gm.keys("Shift+Y")
+    gm.keys("Ctrl+Shift+K")
     assert table.known.handout is None
 
 
@@ -87,7 +87,7 @@ def test_a_text_is_written_changed_and_deleted_in_the_list(gm, table):
         hands.press_button("Save")
         return dialog
 
-    gm.keys("Y")
+    gm.keys("Shift+K")
     gm.press_button("Text…")
     assert write(" ").fault.text() == "A handout needs a text or a picture."
     write("north")
@@ -118,7 +118,7 @@ def test_a_picture_dropped_on_the_list_shows_in_the_players_view_and_the_report(
     gm, projector, table, letter, seal, wording
 ):
     players = projector()
-    gm.keys("Y")
+    gm.keys("Shift+K")
     panel = gm.window.desk.handouts.panel
     gm.drop(seal, panel)
     until(lambda: len(panel.cards) == 2)
@@ -137,9 +137,9 @@ def test_a_picture_dropped_on_the_list_shows_in_the_players_view_and_the_report(
 def test_on_one_screen_it_is_asked_for_by_number(gm, table, letter):
     gm.keys("F4")
     host = Hands(gm.window.desk.projection.window)
-    host.keys("Y", "2", "Return")
+    host.keys("Shift+K", "2", "Return")
     assert host.stage.bubble.text == "No handout has that number."
-    host.keys("Y", "1", "Return")
+    host.keys("Shift+K", "1", "Return")
     assert host.window.view.handout.isVisible()
     host.press_button("Put away")
     assert not host.window.view.handout.isVisible()
