@@ -27,6 +27,7 @@ class PlanWords(Phrases):
             "helps": self.tr("Helps a friend who is hard pressed"),
             "guards": self.tr("Looks to its own safety"),
             "closes_in": self.tr("Closes in on the nearest enemy"),
+            "takes_aim": self.tr("Moves for a better aim"),
             "opens_door": self.tr("Opens the door that is in the way"),
             "takes_stairs": self.tr("Takes the stairs"),
             "flies": self.tr("Changes height to get at its enemy"),

@@ -5334,20 +5334,20 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>И ещё {count}: см. карту</translation>
     </message>
     <message>
-        <source>Play it</source>
-        <translation>Сыграть</translation>
-    </message>
-    <message>
-        <source>Not so</source>
-        <translation>Не надо</translation>
-    </message>
-    <message>
         <source>Playing the turn…</source>
         <translation>Программа ведёт ход…</translation>
     </message>
     <message>
-        <source>Stop</source>
-        <translation>Стоп</translation>
+        <source>Play it (Enter)</source>
+        <translation>Сыграть (Enter)</translation>
+    </message>
+    <message>
+        <source>Close</source>
+        <translation>Близко</translation>
+    </message>
+    <message>
+        <source>Stop (Esc)</source>
+        <translation>Остановить (Esc)</translation>
     </message>
 </context>
 <context>
@@ -5499,6 +5499,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>haste ×{count}</source>
         <translation>ускорение ×{count}</translation>
+    </message>
+    <message>
+        <source>Moves for a better aim</source>
+        <translation>Меняет место, чтобы лучше прицелиться</translation>
     </message>
 </context>
 <context>

@@ -23,7 +23,7 @@ from battlemat_core.tactics.choices import Choice
 from battlemat_core.tactics.conditions import harm_of
 from battlemat_core.tactics.fighter import Fighter
 from battlemat_core.tactics.intent import Intent, Why
-from battlemat_core.tactics.legs import Legs
+from battlemat_core.tactics.legs import Goal, Legs
 from battlemat_core.tactics.situation import Situation
 
 HURT = {"bold": 0.5, "flees": 0.5, "cautious": 0.7}  # the share of its health at which a friend is healed
@@ -197,6 +197,12 @@ class Using:
             radius = action.size * (1 if action.target == "circle" else 0.6)
             found = self._aims(radius, marks, self._bystanders() if is_harmful else [])
             aims = [*[at for at in found if self._is_in_line(at, action.range)][:MOST_AIMS]]
+            if found and found[0] not in aims and self._legs.has_metres and not situation.so_far.has_moved:
+                total = sum(
+                    worth(each) for each in marks if each.at and math.dist(each.at, found[0]) <= radius
+                )
+                total = 0.9 * self._net(total, price)
+                yield Choice(total, partial(self._in_range_of, found[0], action.range, total))
         for at in aims:
             use = Use(id=me.id, action=action.name, at=at, haste=price.hastens)
             with suppress(Refusal):
@@ -206,12 +212,26 @@ class Using:
                     why: Why = "catches_most" if is_harmful else "heals" if action.heal else "helps"
                     yield Choice(total, partial(_settled, total, Intent(why, (use,), chief)))
 
-    def _is_in_line(self, at: Point, limit: float) -> bool:
-        field, id = self._field, self._me.id
-        height = field.ground_height(at)
-        return field.is_within(field.distance_to(id, at, 1, height), limit) and not field.walls_between(
-            id, height
-        ).hide(self._legs.start, at)
+    def _is_in_line(
+        self, mark: Point, limit: float, at: Point | None = None, height: float | None = None
+    ) -> bool:
+        field, me, ground = self._field, self._me, self._field.ground_height(mark)
+        at, height = at or self._legs.start, me.height if height is None else height
+        distance = field.board.rounded(math.hypot(field.board.span(at, me.width, mark, 1), ground - height))
+        return field.is_within(distance, limit) and not field.walls.above(max(ground, height)).hide(at, mark)
+
+    def _in_range_of(self, mark: Point, limit: float, worth: float) -> Settled:
+        """A move after which it will aim again."""
+        legs = self._legs
+        way = legs.way_to(Goal(mark, 1, limit, partial(self._is_in_line, mark, limit), "area"))
+        if (
+            way is None
+            or not way.is_free
+            or legs.hastes_for(way.costs[-1])
+            or not (deeds := legs.along(way, 0))
+        ):
+            return None
+        return worth, Intent("takes_aim", deeds)
 
     def _blasts(self, weapon: Weapon, price: Price) -> Iterator[Choice]:
         situation, me = self._situation, self._me

@@ -35,14 +35,14 @@ class PlanCard(QFrame):
             rows.append(
                 label(self.tr("And {count} more, as the map shows").format(count=more), "muted", wrap=True)
             )
-        play = button(self.tr("Play it") + "   Enter", self.accepted.emit, "primary")
-        rows.append(row(play, button(self.tr("Not so") + "   Esc", self.dismissed.emit), STRETCH))
+        play = button(self.tr("Play it (Enter)"), self.accepted.emit, "primary")
+        rows.append(row(play, button(self.tr("Close"), self.dismissed.emit), STRETCH))
         self._fill(
             frame(column(*rows, gap=8)), "\n".join(" ".join(filter(None, line)) for line in lines), clear_of
         )
 
     def tell_of_playing(self, clear_of: Sequence[QPoint]) -> None:
-        words, stop = self.tr("Playing the turn…"), button(self.tr("Stop") + "   Esc", self.dismissed.emit)
+        words, stop = self.tr("Playing the turn…"), button(self.tr("Stop (Esc)"), self.dismissed.emit)
         self._fill(frame(row(label(words, "muted"), STRETCH, stop)), words, clear_of)
 
     def _fill(self, content: QWidget, text: str, clear_of: Sequence[QPoint]) -> None:
