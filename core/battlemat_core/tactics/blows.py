@@ -56,6 +56,7 @@ class Kind:
         self.weapons_against = lru_cache(KEPT)(self._weapons_against)
         self.against_tokens = lru_cache(KEPT)(self._against_tokens)
         self.speed, self.width = sheets.speed(rules, sheet), sheets.width(rules, sheet)
+        self.has_a_blast = any(each.blast for each in sheet.weapons)
         self.action_odds: dict[object, tuple[float, Harm, float, float]] = {}
 
     def level_of(self, health: int) -> int:

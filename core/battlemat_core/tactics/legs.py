@@ -20,6 +20,8 @@ from battlemat_core.tactics.ways import Way, Ways, ways_of
 # Metres that it will go out of its way, sooner than wait for a place or cross a harmful area.
 TAKEN = 5.0
 HARMFUL = 8.0
+WAITING = 0.3
+DETOUR = 6.0  # metres in all, of a way that takes several turns
 MOST_DEAD_ENDS = 50
 
 
@@ -114,7 +116,7 @@ class Legs:
             for at, theirs in self._others
         )
 
-    def way_to(self, goal: Goal, aloft: float | None = None) -> Way | None:
+    def way_to(self, goal: Goal, aloft: float | None = None, waits: bool = False) -> Way | None:
         """It may lead through creatures, since they may have moved by the time that it gets there."""
         if not self._board.measures:
             return self._way_on_a_sketch(goal)
@@ -123,13 +125,12 @@ class Legs:
         key = mark, theirs, distance, key
         if any(self.start in each for each in ways.dead_ends.get(key, ())):
             return None
+        tolls = self._tolls | dict.fromkeys(self.taken - self.harmful, WAITING) if waits else self._tolls
         # No place further from the mark's middle is within that distance of it.
         near = (distance + (width + theirs) / 2 - 1) * (1.42 if board.grid else 1) + (
             0.6 if board.grid else 0.75
         )
-        for at, _ in ways.search(
-            self.start, self._tolls, ways.bounds(self.start, mark), before, mark, distance
-        ):
+        for at, _ in ways.search(self.start, tolls, ways.bounds(self.start, mark), before, mark, distance):
             if math.dist(at, mark) > near:
                 continue
             if board.uses_tape and (end := self._last_step(ways, at, goal)):
@@ -142,6 +143,13 @@ class Legs:
         # A search that was cut short might get there from further on.
         ways.dead_ends.setdefault(key, []).append({self.start, *(before if len(before) < ways.most else ())})
         return None
+
+    def without_a_long_detour(self, goal: Goal, way: Way) -> Way:
+        """Sooner than go round the house, it waits for the rank in front to move on."""
+        if way.costs[-1] < math.dist(self.start, way.points[-1]) + DETOUR:
+            return way
+        direct = self.way_to(goal, waits=True)
+        return direct if direct and direct.costs[-1] + DETOUR < way.costs[-1] else way
 
     def _last_step(self, ways: Ways, at: Point, goal: Goal) -> Point | None:
         """Off a grid it goes right up to its mark, which the places of the mesh do not."""
