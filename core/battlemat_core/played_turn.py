@@ -17,13 +17,13 @@ from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events import Event
 from battlemat_core.model.events.actions import Used
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
-from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.events.creatures import ConditionEnded, Moved
 from battlemat_core.model.events.turns import FightStarted, TurnBegan, TurnPlayed
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.tactics.forecast import Forecast, Plan
 from battlemat_core.tactics.intent import Deed, Intent, SoFar
-from battlemat_core.tactics.tactician import Tactician
+from battlemat_core.tactics.tactician import PRONE, Tactician
 from battlemat_core.tactics.travel import is_allowed
 from battlemat_core.tactics.turn import can_act, members, turn_of
 
@@ -81,8 +81,9 @@ class PlayedTurn:
         return [id for id in begun[:1] if id in ids] + [id for id in ids if id not in begun]
 
     def _so_far(self, id: str) -> SoFar:
-        uses = (each for each in self._this_turn() if isinstance(each, Used) and each.who.id == id)
-        return SoFar(used=frozenset(each.action for each in uses))
+        own = [each for each in self._this_turn() if each.mentions and each.mentions[0].id == id]
+        got_up = any(isinstance(each, ConditionEnded) and each.condition == PRONE for each in own)
+        return SoFar(has_moved=got_up, used=frozenset(each.action for each in own if isinstance(each, Used)))
 
     @property
     def waits(self) -> bool:

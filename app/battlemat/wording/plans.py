@@ -33,6 +33,7 @@ class PlanWords(Phrases):
             "flies": self.tr("Changes height to get at its enemy"),
             "follows": self.tr("Goes to where an enemy was last seen"),
             "searches": self.tr("Sees nobody, and looks where its side has not"),
+            "gets_up": self.tr("Gets up, in place of a move"),
             "keeps_back": self.tr("Keeps back from a close fight"),
             "takes_cover": self.tr("Takes cover from an enemy who shoots"),
             "leaves_area": self.tr("Gets out of a harmful area"),

@@ -66,7 +66,7 @@ class Refusals(Phrases):
             "not_allowed paused": self.tr("The GM is arranging things."),
             "not_now too_late": self.tr("That move can no longer be taken back."),
             "not_now answer_first": self.tr("A question is waiting for its answer."),
-            "not_now no_party": self.tr("There is nobody of the party to fight. Put a hero on the map."),
+            "not_now no_party": self.tr("No hero is on the map and standing, so there is nobody to fight."),
             "not_now no_foes": self.tr("There is no foe to fight. Put one on the map, hidden if you like."),
             "not_now no_fight": self.tr("There is no fight going on."),
             "not_now fight_is_on": self.tr("A fight is already going on."),

@@ -5343,7 +5343,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Close</source>
-        <translation>Близко</translation>
+        <translation>Закрыть</translation>
     </message>
     <message>
         <source>Stop (Esc)</source>
@@ -5503,6 +5503,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Moves for a better aim</source>
         <translation>Меняет место, чтобы лучше прицелиться</translation>
+    </message>
+    <message>
+        <source>Gets up, in place of a move</source>
+        <translation>Встаёт вместо перемещения</translation>
     </message>
 </context>
 <context>
@@ -6708,16 +6712,16 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Сначала нужно ответить на вопрос.</translation>
     </message>
     <message>
-        <source>There is nobody of the party to fight. Put a hero on the map.</source>
-        <translation>Некому сражаться за отряд. Поставьте героя на карту.</translation>
-    </message>
-    <message>
         <source>There is no foe to fight. Put one on the map, hidden if you like.</source>
         <translation>Не с кем сражаться. Поставьте на карту противника, можно скрытого.</translation>
     </message>
     <message>
         <source>A rehearsal takes {limit} fighters at most.</source>
         <translation>Бойцов в репетиции может быть не больше {limit}.</translation>
+    </message>
+    <message>
+        <source>No hero is on the map and standing, so there is nobody to fight.</source>
+        <translation>На карте нет ни одного героя на ногах: сражаться некому.</translation>
     </message>
 </context>
 <context>

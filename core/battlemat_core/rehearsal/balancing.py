@@ -126,8 +126,12 @@ class Search:
             return
         shift, wanted = (tally.wins - self._now.wins) * (-1 if self.harder else 1), min(SHIFT, self._room / 2)
         error = math.hypot(tally.error, self._now.error)
-        is_clear = tally.fights >= FEWEST_FIGHTS and abs(shift - wanted) > error
-        if not (is_clear or tried.trial.is_rough):
+        is_clear = tally.fights >= FEWEST_FIGHTS and (
+            abs(shift - wanted) > error or (self._room == 1 and shift == 0)
+        )
+        # Judged on a handful of slow fights, a change that is enough would seem too small.
+        has_enough = tally.fights >= FEWEST_FIGHTS or tried.trial.is_done
+        if not (is_clear or (tried.trial.is_rough and has_enough)):
             return
         if shift >= max(wanted, min(error, self._room * 0.9)):
             self.found, self._most = tried, abs(tried.by) - 1

@@ -1,8 +1,11 @@
 """Going for an enemy who cannot be attacked in this turn, or looking for one."""
 
+import math
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 
+from battlemat_core.commands.walls import SetDoor
+from battlemat_core.geometry import distance_to_leg
 from battlemat_core.model.events import Event
 from battlemat_core.rules.attack import Reach
 from battlemat_core.tactics.attacking import Attacking, goal_within
@@ -24,19 +27,36 @@ class Advancing:
         self._travel = Travel(situation, legs)
 
     def advance(self, events: Sequence[Event] | None) -> Intent:
-        travel, beyond_reach = self._travel, None
+        travel = self._travel
+        beyond_reach: Fighter | None = None
         for enemy, reach in islice(self._prey(), MOST_TRIED):
             if intent := self._towards(enemy, reach):
                 return intent
-            beyond_reach = enemy.id
+            beyond_reach = beyond_reach or enemy
         for (level, at), why, target in islice(self._places_to_look(events), MOST_TRIED):
             way = self._legs.way_to(travel.goal_at(level, at)) if level == self._me.level else None
             intent = travel.along(way, 0, why, target) if way else travel.by_stairs(level, at, why, target)
             if intent and intent.why != "holds_back":
                 return intent
+            if not intent and target and (lost := self._situation.fighters[target]).at == at:
+                beyond_reach = beyond_reach or lost
         if beyond_reach:
-            return Intent("cannot_reach", (), beyond_reach)
+            return self._as_near_as_it_gets(beyond_reach) or Intent("cannot_reach", (), beyond_reach.id)
         return Intent("cannot_hurt" if self._situation.enemies else "sees_nobody")
+
+    def _as_near_as_it_gets(self, enemy: Fighter) -> Intent | None:
+        """An ogre goes up to a door that is too narrow for it, and opens that."""
+        legs, me = self._legs, self._me
+        if not (enemy.at and enemy.level == me.level and self._situation.board.measures):
+            return None
+        mark, near = enemy.at, me.width / 2 + 0.6
+        for id, door in legs.ways().doors.items():
+            is_at_hand = any(distance_to_leg(legs.start, *leg) <= near for leg in pairwise(door.points))
+            if is_at_hand and any(distance_to_leg(at, legs.start, mark) <= near for at in door.points):
+                return Intent("opens_door", (SetDoor(id, True),), enemy.id)
+        at, way = legs.climb(lambda at: -math.dist(at, mark))[-1]
+        deeds = legs.along(way(), 0) if math.dist(at, mark) <= math.dist(legs.start, mark) - 0.5 else ()
+        return Intent("closes_in", deeds, enemy.id) if deeds else None
 
     def _nearest_first(self, fighters: list[Fighter]) -> list[Fighter]:
         placed = (each for each in fighters if each.at)

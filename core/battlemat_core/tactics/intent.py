@@ -16,7 +16,7 @@ Why = Literal[
     "heals", "revives", "helps", "guards",
     # Moves.
     "closes_in", "takes_aim", "opens_door", "takes_stairs", "flies", "follows", "searches",
-    "keeps_back", "takes_cover", "leaves_area", "flees", "gets_away",
+    "gets_up", "keeps_back", "takes_cover", "leaves_area", "flees", "gets_away",
     # Staying put.
     "is_blocked", "holds_back", "cannot_reach", "cannot_hurt", "cannot_move", "sees_nobody", "is_neutral",
     "is_spent", "is_off_the_map",
@@ -40,6 +40,7 @@ class SoFar(NamedTuple):
     def after(self, intent: Intent) -> "SoFar":
         return SoFar(
             self.has_attacked or any(isinstance(deed, Aim) for deed in intent.deeds),
-            self.has_moved or intent.why in ("closes_in", "takes_aim", "follows", "searches", "flees"),
+            self.has_moved
+            or intent.why in ("closes_in", "takes_aim", "follows", "searches", "flees", "gets_up"),
             self.used.union([deed.action for deed in intent.deeds if isinstance(deed, Use)]),
         )

@@ -8,6 +8,7 @@ from battlemat_core.geometry import Point, between, offset, shifted, towards
 from battlemat_core.model.events import Event
 from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.events.levels import TookStairs
 from battlemat_core.rules.objects import sort_objects
 from battlemat_core.rules.token_index import is_invisible
 from battlemat_core.tactics.situation import Situation
@@ -15,6 +16,7 @@ from battlemat_core.tactics.travel import Place
 
 FOUND = 2.0  # metres from a place, within which it has been looked at
 SEARCHED = 30  # metres round it
+GROPING = 3  # metres between the places that are searched in the dark
 MOST_LOOKOUTS = 200
 
 
@@ -32,6 +34,12 @@ class Memory:
         field = self._situation.field.on(place[0])
         is_near = eye[0] == place[0] and math.dist(eye[1], place[1]) <= (field.level.sight_range or math.inf)
         return is_near and not field.walls.hide(eye[1], place[1])
+
+    def _makes_out(self, eye: Place, place: Place) -> bool:
+        """Whether it would have seen someone who stood there without a light."""
+        is_dark = self._situation.field.battle.levels[place[0]].light == "dark"
+        near = max(FOUND, self._situation.me.creature.sheet.dark_sight)
+        return (not is_dark or math.dist(eye[1], place[1]) <= near) and self._sees(eye, place)
 
     def leads(self) -> Iterator[tuple[Place, str]]:
         """Where each enemy was last seen or attacked from, unless the side has been there since."""
@@ -64,14 +72,14 @@ class Memory:
                     yield lead, id
 
     def lookouts(self) -> Iterator[Place]:
-        """Beyond doors, stairs and corners that the side has not looked past, the nearest first."""
+        """Places that the side has not seen: in the dark, or beyond doors, stairs and corners."""
         situation = self._situation
         level, start = situation.me.level, situation.me.at
         assert start
         ours = (each for each in self._events if isinstance(each, Moved) and each.who.id in self._ours)
         eyes = [
             *self._ours.values(),
-            *((each.level, at) for each in ours for at in (each.path[0], each.path[-1])),
+            *((each.level, at) for each in ours for at in (*each.path[::2], each.path[-1])),
         ]
         levels, found = situation.field.battle.levels, list[tuple[float, Place]]()
         for wall in levels[level].walls.values():
@@ -87,16 +95,26 @@ class Memory:
                 for a, b in pairwise(wall.points)
                 for at in _beside(a, b)
             ]
+        has_climbed = any(isinstance(each, TookStairs) and each.who.id in self._ours for each in self._events)
         for id, stairs in sort_objects(levels[level].objects).stairs.items():
-            if stairs.leads_to and not stairs.hidden:
+            # Taking stairs leaves no path on their far side, but one that ends at their foot.
+            is_tried = has_climbed and any(
+                each == level and math.dist(at, stairs.at) <= FOUND for each, at in eyes
+            )
+            if stairs.leads_to and not (stairs.hidden or is_tried):
                 found.append(
-                    (
-                        math.dist(start, stairs.at) / 2,
-                        (stairs.leads_to, levels[stairs.leads_to].objects[id].at),
-                    )
+                    (math.dist(start, stairs.at), (stairs.leads_to, levels[stairs.leads_to].objects[id].at))
                 )
+        if levels[level].light == "dark":
+            x, y = (round(each / GROPING) * GROPING + 0.5 for each in start)
+            around = ((x + GROPING * dx, y + GROPING * dy) for dx in range(-3, 4) for dy in range(-3, 4))
+            found += [
+                (math.dist(start, at), (level, at))
+                for at in around
+                if self._sees((level, start), (level, at))
+            ]
         for away, place in sorted(found)[:MOST_LOOKOUTS]:
-            if away <= SEARCHED and not any(self._sees(eye, place) for eye in eyes):
+            if away <= SEARCHED and not any(self._makes_out(eye, place) for eye in eyes):
                 yield place
 
 

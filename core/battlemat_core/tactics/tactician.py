@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain
 
+from battlemat_core.commands.states import SetCondition
 from battlemat_core.model.events import Event
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.tactics.advancing import Advancing
@@ -14,6 +15,8 @@ from battlemat_core.tactics.legs import Legs
 from battlemat_core.tactics.situation import Situation
 from battlemat_core.tactics.using import Using
 from battlemat_core.tactics.withdrawing import Withdrawing
+
+PRONE = "prone"
 
 
 class Tactician:
@@ -30,6 +33,9 @@ class Tactician:
             return Intent("is_neutral")
         if me.at is None and situation.board.measures and not field.battle.miniatures:
             return Intent("is_off_the_map")
+        # The rules put no price on getting up, so it gives up its move for that.
+        if PRONE in me.token.conditions and PRONE in field.rules.conditions and legs.can_move:
+            return Intent("gets_up", (SetCondition(id, PRONE, on=False),))
         if (
             is_routed(field, id)
             and not so_far.has_attacked
@@ -63,7 +69,8 @@ class Tactician:
         if is_measured and (intent := withdrawing.leave_area()):
             return intent
         if has_acted and situation.here:
-            if me.keeps_back and (attacking.has_a_shot() or me.creature.sheet.actions):
+            is_a_helper = me.creature.sheet.actions and not situation.so_far.has_attacked
+            if me.keeps_back and (is_a_helper or attacking.has_a_shot()):
                 intent = (withdrawing.keep_back() or withdrawing.take_cover()) if is_measured else None
                 return intent or Intent("holds_back")
             chasers = (each for each in situation.here if not each.keeps_back)

@@ -12,6 +12,7 @@ from battlemat_core.tactics.tactician import Tactician
 
 MOST_INTENTS = 40  # in one turn
 NOTHING = SoFar()
+ON_THE_WAY = ("opens_door", "takes_stairs", "closes_in", "follows", "searches")
 Choose = Callable[[Battlefield, str, SoFar], Intent]
 
 
@@ -28,14 +29,17 @@ def members(tactician: Tactician, field: Battlefield) -> list[str]:
     ids = [id for id in field.still_acting() if can_act(field, id)]
     if len(ids) < 2:
         return ids
-    enemies = [
+    marks = [
         each.at for each in Situation(field, tactician.roster.of(field), ids[0], NOTHING).enemies if each.at
     ]
 
     def nearest(id: str) -> float:
         at = field.tokens[id].at
-        return min([math.dist(at, each) for each in enemies], default=0) if at else 0
+        return min([math.dist(at, each) for each in marks], default=0) if at else 0
 
+    # Among walls the front is where their way leads, which may be a door behind them.
+    if field.walls and (intent := tactician.choose(field, min(ids, key=nearest), NOTHING)).why in ON_THE_WAY:
+        marks = [deed.to for deed in intent.deeds if isinstance(deed, Move)] or marks
     return sorted(ids, key=nearest)
 
 

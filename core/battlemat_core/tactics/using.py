@@ -18,7 +18,7 @@ from battlemat_core.rules.actions import preview
 from battlemat_core.rules.attack import Reach, assess, blast_of
 from battlemat_core.rules.attack_pools import Line
 from battlemat_core.rules.costs import Price, price_of
-from battlemat_core.tactics.attacking import NEAR, SPENDING, goal_within
+from battlemat_core.tactics.attacking import SPENDING, goal_within
 from battlemat_core.tactics.choices import Choice
 from battlemat_core.tactics.conditions import harm_of
 from battlemat_core.tactics.fighter import Fighter
@@ -27,6 +27,7 @@ from battlemat_core.tactics.legs import Goal, Legs
 from battlemat_core.tactics.situation import Situation
 
 HURT = {"bold": 0.5, "flees": 0.5, "cautious": 0.7}  # the share of its health at which a friend is healed
+PRESSED = 3  # metres from an enemy
 FIRST = 1000  # what takes no action comes before all that does
 LASTING = 1.3  # times the worth of its first round
 MOST_NEAR = 12  # enemies whom an area is fitted round
@@ -86,7 +87,7 @@ class Using:
     def _is_pressed(self, friend: Fighter) -> bool:
         """A ward is kept for one who is hurt or has an enemy near."""
         at, enemies = friend.at, self._situation.here
-        is_near = any(not (at and each.at) or math.dist(at, each.at) <= NEAR for each in enemies)
+        is_near = any(not (at and each.at) or math.dist(at, each.at) <= PRESSED for each in enemies)
         return is_near or (bool(enemies) and friend.creature.health < friend.kind.max_health)
 
     def _friends(self) -> list[Fighter]:

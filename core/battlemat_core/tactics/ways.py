@@ -48,14 +48,14 @@ class Ways:
     ) -> None:
         walls = obstacles_of(level, rules.distances.climb).above(aloft).without(carts)
         ground, factor = OPEN if aloft else ground_of(level), rules.distances.difficult
-        self._doors = {
+        self.doors = {
             id: each
             for id, each in level.walls.items()
             if each.kind == "door" and not (each.open or each.locked)
         }
         self.mesh = mesh_of(board, terrain_of(walls, ground, factor, width), width)
         self._through_doors = mesh_of(
-            board, terrain_of(walls.without(self._doors), ground, factor, width), width
+            board, terrain_of(walls.without(self.doors), ground, factor, width), width
         )
         self._relief, self._aloft, self._width = relief_of(level.heights), aloft, width
         self.most = MOST_PLACES * (1 if board.grid else 3)
@@ -121,7 +121,7 @@ class Ways:
         for step in reversed(steps):
             costs.append(costs[-1] + step)
         for index, (at, to) in enumerate(pairwise(points)):
-            if self._doors and all(to != other for other, _ in self.mesh.steps(at)):
+            if self.doors and all(to != other for other, _ in self.mesh.steps(at)):
                 return Way(points, costs, index, self._door_near(between(at, to, 0.5)))
             if is_taken(to):
                 return Way(points, costs, index)
@@ -135,8 +135,8 @@ class Ways:
 
     def _door_near(self, at: Point) -> str:
         return min(
-            self._doors,
-            key=lambda id: min(distance_to_leg(at, *leg) for leg in pairwise(self._doors[id].points)),
+            self.doors,
+            key=lambda id: min(distance_to_leg(at, *leg) for leg in pairwise(self.doors[id].points)),
         )
 
 

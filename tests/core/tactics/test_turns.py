@@ -170,7 +170,7 @@ def test_its_plan_is_the_same_wherever_an_unseen_hero_is(table, secret):
     plans = PlayedTurn(table.game).plans()
     table.do("place", id="ann", to=(4.5, 5.5))
     assert PlayedTurn(table.game).plans() == plans
-    assert plans[0].parts[0].intent.why == ("searches" if secret == "wall" else "sees_nobody")
+    assert plans[0].parts[0].intent.why == ("searches" if secret in ("wall", "dark") else "sees_nobody")
 
 
 def test_it_follows_to_where_a_hero_went_out_of_sight(table):
@@ -248,3 +248,24 @@ def test_a_script_rehearses_without_touching_the_campaign_or_its_dice(table, gam
     )
     assert game.campaign is before and (game.file.head, game.spare_seed()) == (head, seed)
     assert ask(game, ask="rehearse", fights=0)["reason"] == "bad_request"
+
+
+def test_a_prone_foe_gets_up_and_strikes(table):
+    table.put("thug", "bandit", "foe", (0.5, 0.5))
+    table.put("ann", "guard", "party", (1.5, 0.5))
+    table.do("set_condition", id="thug", condition="prone")
+    table.start("thug", "ann")
+    table.play()
+    assert not table["thug"].conditions and attacks(table)
+
+
+def test_an_ogre_opens_a_door_that_is_too_narrow_for_it(table):
+    hut(table)
+    table.put("ogre", "ogre", "foe", (-4, 2))
+    table.put("spy", "rat", "foe", (5.5, 5.5))
+    table.put("ann", "guard", "party", (4.5, 2.5))
+    table.start("ogre", "ann")
+    for _ in range(2):
+        table.do("give_turn", id="ogre") if table.known.turn != "ogre" else None
+        table.play()
+    assert table.known.walls["door"].open and table["ogre"].at[0] == -1

@@ -8,6 +8,8 @@ from battlemat.wording.plans import PlanWords
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.tactics.forecast import Part, Plan
 
+NOTABLE = ("opens_door", "takes_stairs", "gets_away")
+
 
 class Line(NamedTuple):
     what: str
@@ -39,7 +41,9 @@ def lines_of(plans: Sequence[Plan], known: Knowledge, wording: Wording) -> list[
     words, alike = PlanWords(wording.tongue, wording.terms), dict[object, list[tuple[str, Part]]]()
     for plan in plans:
         parts = _worth_telling(plan)
-        chief = [part for part in parts if part.weapon or part.action] or parts[-1:]
+        chief = [part for part in parts if part.weapon or part.action or part.intent.why in NOTABLE] or parts[
+            -1:
+        ]
         for index, part in enumerate(chief if plans[1:] else parts):
             means = words.means(known.rules, part)
             key = (means or part.intent.why, part.intent.target) if plans[1:] else index

@@ -60,6 +60,11 @@ def mark_plans(marks: Marks, stage: Stage, plans: Sequence[Plan]) -> list[Point]
         disc, (first, *others) = scene.discs[id], parts
         chance = first.odds.hit if first.odds else first.chance
         if others or chance is not None:
-            words = f"×{len(parts)}" if others else stage.wording.terms.chance(chance or 0)
-            marks.pill(shifted(disc.centre, (0, -disc.radius - 0.12)), words)
+            words = (
+                f"×{sum(each.attacks or 1 for each in parts)}"
+                if others
+                else stage.wording.terms.chance(chance or 0)
+            )
+            # On the target itself, since above it there may be a neighbour.
+            marks.pill(disc.centre, words)
     return points
