@@ -12,14 +12,16 @@ from battlemat_core.commands.dice import roll_pool
 from battlemat_core.commands.draft import Draft, Reply
 from battlemat_core.dice import Roll
 from battlemat_core.formulas.rolling import Roller, Sum
-from battlemat_core.formulas.tree import Call, Number
+from battlemat_core.formulas.tree import Call, Formula, Number, has_dice
 from battlemat_core.model.aim import NO_DEFENCE, Aim, Hit, PendingAttack
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
 from battlemat_core.model.rolls import Exchange
+from battlemat_core.model.ruleset import Ruleset
 from battlemat_core.model.values import Health, Id, Record, Successes
+from battlemat_core.recent import cached_for_records
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.attack import Assessment, assess, blast_of, is_hit
-from battlemat_core.rules.damage import share_of, within_limits
+from battlemat_core.rules.damage import Damage, share_of, within_limits
 from battlemat_core.rules.questions import attack_question, damage_asked_for
 
 NEVER = Number(0)
@@ -152,8 +154,23 @@ def damage_done(draft: Draft, attack: Assessment, dice: Hit, told: int | None) -
     if told is None and dice.dealt is not None and (parts := attack.damage.parts):
         formula = Call("-", (Number(dice.dealt), parts[1]))
     formula = share_of(formula, attack.damage.share)
-    names = attack.damage.names_after(dice.margin, draft.rules.die.natural(dice.attack_roll), dice.critical)
-    total, pieces = Roller(draft.rules.die, dice.seed, names).roll(formula)
+    die, natural = draft.rules.die, draft.rules.die.natural(dice.attack_roll)
+    if found := _without_dice(draft.rules, attack.damage, formula, dice.margin, natural, dice.critical):
+        return found
+    total, pieces = Roller(
+        die, dice.seed, attack.damage.names_after(dice.margin, natural, dice.critical)
+    ).roll(formula)
+    return within_limits(total), pieces
+
+
+@cached_for_records
+def _without_dice(
+    rules: Ruleset, damage: Damage, formula: Formula, margin: int, natural: int, critical: bool
+) -> tuple[int, Sum] | None:
+    """Damage that is not rolled is the same every time, with the same sum."""
+    if has_dice(formula, names := damage.names_after(margin, natural, critical)):
+        return None
+    total, pieces = Roller(rules.die, 0, names).roll(formula)
     return within_limits(total), pieces
 
 

@@ -109,9 +109,10 @@ class Fight:
                 ending, self._round = "endless", self._round - 1
                 break
             for id in members(self._tactician, draft):
-                if not (draft.is_down(id) or self._end()) and draft.is_turn_of(id):
+                if not (ending or draft.is_down(id)) and draft.is_turn_of(id):
                     self.play_turn(id)
-            if (ending := self._end()) is not None:
+                    ending = self._end()
+            if ending:
                 break
             if draft.fight.turn:
                 self.do(EndTurn())

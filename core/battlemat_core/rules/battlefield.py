@@ -251,7 +251,11 @@ class Battlefield:
         return {key: each for key, each in self.rules.conditions.items() if key in own} if own else {}
 
     def speed(self, id: str) -> float:
-        factor = math.prod([each.speed for each in self.conditions(id).values()])
+        factor = (
+            math.prod(each.speed for each in self.conditions(id).values())
+            if self.tokens[id].conditions
+            else 1
+        )
         return self.board.rounded(sheets.speed(self.rules, self.sheet(id)) * factor)
 
     def group_of(self, id: str) -> list[str]:

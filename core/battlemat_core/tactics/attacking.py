@@ -55,6 +55,8 @@ class Attacking:
         situation, legs, kind = self._situation, self._legs, self._me.kind
         is_measured, metres = situation.board.measures or not situation.is_placed, legs.metres
         stays_back = self._me.keeps_back and self.has_a_shot()
+        # One who is in a close fight does not dash off to another.
+        most_hastes = 0 if min(situation.distances.values(), default=math.inf) <= 1.5 else legs.hastes
         for enemy in situation.here if situation.attacks or situation.hastes else ():
             distance, cover = situation.distances[enemy.id], situation.cover(enemy)
             can_walk = self._may_move and enemy.at is not None
@@ -79,7 +81,7 @@ class Attacking:
                 if not (is_open and closer >= band):
                     wanted = (closer + 1) * reach.step if reach.step else reach.limit
                     walk = max(1.0, distance - wanted - reach.slack)
-                    if (hastes := legs.hastes_for(walk)) <= legs.hastes:
+                    if (hastes := legs.hastes_for(walk)) <= most_hastes:
                         worth, _ = self._weigh(enemy, weapon, reach, closer, "", hastes, walk)
                         yield Choice(worth, partial(self._after_a_move, enemy, weapon, reach, wanted))
 

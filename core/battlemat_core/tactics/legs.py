@@ -46,7 +46,7 @@ class Legs:
         self.can_move = (
             situation.is_placed
             and self.allowance.speed > 0
-            and not (field.unless_free(*pair) or field.is_down(pair[-1]))
+            and not (any(map(field.is_in_a_hold, pair)) or field.is_down(pair[-1]))
         )
         self._ways: Ways | None = None
         self.start = me.at or (0.0, 0.0)

@@ -43,6 +43,7 @@ class Situation:
         ]
         self.enemies = seen_by(field, self.walls, me, self.friends, self.opponents)
         self.here = [each for each in self.enemies if each.level == me.level or not (me.at and each.at)]
+        self.distances = {each.id: self.distance(each) for each in self.here}
         token, turn = me.token, self.rules.turn
         self.actions, self.hastes = max(0, turn.actions - token.actions), max(0, turn.hastes - token.hastes)
         self.attacks = token.attacks_left + self.actions * me.creature.sheet.attacks
@@ -63,10 +64,6 @@ class Situation:
         span = self.board.span(at or me.at, me.width, other.at, other.width)
         rise = other.height - (me.height if height is None else height)
         return self.board.rounded(math.hypot(span, rise) if rise else span)
-
-    @cached_property
-    def distances(self) -> dict[str, float]:
-        return {each.id: self.distance(each) for each in self.here}
 
     def cover(self, other: Fighter, at: Point | None = None, height: float | None = None) -> str:
         """That the other has."""

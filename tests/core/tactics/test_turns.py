@@ -124,7 +124,7 @@ def test_it_opens_a_door_to_one_whom_a_friend_sees(table, board, locked):
     table.start("thug", "ann", "spy")
     why = table.play()[0].intent.why
     assert (table.known.walls["door"].open, bool(attacks(table))) == (not locked, not locked)
-    assert why == ("cannot_reach" if locked else "opens_door")
+    assert why == ("closes_in" if locked else "opens_door")
 
 
 @pytest.mark.parametrize("board", MEASURED)
