@@ -18,7 +18,7 @@ class PlanWords(Phrases):
         reasons: dict[Why, str] = {
             "only_target": self.tr("The only enemy in sight"),
             "finishes": self.tr("This is likely to drop the target"),
-            "gangs_up": self.tr("Ganging up: the target is hurt or hard pressed"),
+            "gangs_up": self.tr("Ganging up on one target"),
             "most_dangerous": self.tr("The most dangerous enemy within reach"),
             "best_odds": self.tr("The best odds within reach"),
             "catches_most": self.tr("It catches the most enemies, and no friend"),

@@ -5361,10 +5361,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Цель, скорее всего, упадёт</translation>
     </message>
     <message>
-        <source>Ganging up: the target is hurt or hard pressed</source>
-        <translation>Все на одного: цель ранена или едва отбивается</translation>
-    </message>
-    <message>
         <source>The most dangerous enemy within reach</source>
         <translation>Самый опасный враг из доступных</translation>
     </message>
@@ -5507,6 +5503,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Gets up, in place of a move</source>
         <translation>Встаёт вместо перемещения</translation>
+    </message>
+    <message>
+        <source>Ganging up on one target</source>
+        <translation>Все на одного</translation>
     </message>
 </context>
 <context>

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
 
 from battlemat_core.commands.walls import SetDoor
-from battlemat_core.geometry import distance_to_leg
+from battlemat_core.geometry import Point, distance_to_leg
 from battlemat_core.model.events import Event
 from battlemat_core.rules.attack import Reach
 from battlemat_core.tactics.attacking import Attacking, goal_within
@@ -33,30 +33,47 @@ class Advancing:
             if intent := self._towards(enemy, reach):
                 return intent
             beyond_reach = beyond_reach or enemy
-        for (level, at), why, target in islice(self._places_to_look(events), MOST_TRIED):
+        # A sketch counts no metres, so one move is all that a search gets.
+        is_spent = self._situation.so_far.stops and not (
+            self._situation.board.measures and self._legs.has_metres
+        )
+        for (level, at), why, target in () if is_spent else islice(self._places_to_look(events), MOST_TRIED):
             way = self._legs.way_to(travel.goal_at(level, at)) if level == self._me.level else None
             intent = travel.along(way, 0, why, target) if way else travel.by_stairs(level, at, why, target)
+            if not intent and level == self._me.level and self._is_by_a_door(at):
+                intent = self._as_near_as_it_gets(at, why, target)
             if intent and intent.why != "holds_back":
                 return intent
             if not intent and target and (lost := self._situation.fighters[target]).at == at:
                 beyond_reach = beyond_reach or lost
-        if beyond_reach:
-            return self._as_near_as_it_gets(beyond_reach) or Intent("cannot_reach", (), beyond_reach.id)
+        if beyond_reach and beyond_reach.at:
+            is_here = beyond_reach.level == self._me.level
+            intent = (
+                self._as_near_as_it_gets(beyond_reach.at, "closes_in", beyond_reach.id) if is_here else None
+            )
+            return intent or Intent("cannot_reach", (), beyond_reach.id)
         return Intent("cannot_hurt" if self._situation.enemies else "sees_nobody")
 
-    def _as_near_as_it_gets(self, enemy: Fighter) -> Intent | None:
+    def _is_by_a_door(self, at: Point) -> bool:
+        return any(
+            distance_to_leg(at, *leg) < 1
+            for door in self._legs.ways().doors.values()
+            for leg in pairwise(door.points)
+        )
+
+    def _as_near_as_it_gets(self, mark: Point, why: Why, target: str | None) -> Intent | None:
         """An ogre goes up to a door that is too narrow for it, and opens that."""
         legs, me = self._legs, self._me
-        if not (enemy.at and enemy.level == me.level and self._situation.board.measures):
+        if not self._situation.board.measures:
             return None
-        mark, near = enemy.at, me.width / 2 + 0.6
+        near = me.width / 2 + 0.6
         for id, door in legs.ways().doors.items():
             is_at_hand = any(distance_to_leg(legs.start, *leg) <= near for leg in pairwise(door.points))
             if is_at_hand and any(distance_to_leg(at, legs.start, mark) <= near for at in door.points):
-                return Intent("opens_door", (SetDoor(id, True),), enemy.id)
+                return Intent("opens_door", (SetDoor(id, True),), target)
         at, way = legs.climb(lambda at: -math.dist(at, mark))[-1]
         deeds = legs.along(way(), 0) if math.dist(at, mark) <= math.dist(legs.start, mark) - 0.5 else ()
-        return Intent("closes_in", deeds, enemy.id) if deeds else None
+        return Intent(why, deeds, target) if deeds else None
 
     def _nearest_first(self, fighters: list[Fighter]) -> list[Fighter]:
         placed = (each for each in fighters if each.at)

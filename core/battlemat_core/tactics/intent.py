@@ -7,6 +7,7 @@ from battlemat_core.commands.heights import SetHeight
 from battlemat_core.commands.movement import Move
 from battlemat_core.commands.states import SetCondition
 from battlemat_core.commands.walls import SetDoor
+from battlemat_core.geometry import Point
 from battlemat_core.model.aim import Aim
 
 Deed = Move | SetDoor | SetHeight | SetCondition | Use | Aim
@@ -37,10 +38,12 @@ class SoFar(NamedTuple):
     has_moved: bool = False  # as far as it meant to
     used: frozenset[str] = frozenset()  # no action is used twice, since a free one would never end
 
+    stops: tuple[Point, ...] = ()  # of a search, which goes on while there are metres left
+
     def after(self, intent: Intent) -> "SoFar":
         return SoFar(
             self.has_attacked or any(isinstance(deed, Aim) for deed in intent.deeds),
-            self.has_moved
-            or intent.why in ("closes_in", "takes_aim", "follows", "searches", "flees", "gets_up"),
+            self.has_moved or intent.why in ("closes_in", "takes_aim", "follows", "flees", "gets_up"),
             self.used.union([deed.action for deed in intent.deeds if isinstance(deed, Use)]),
+            (*self.stops, *[deed.to for deed in intent.deeds if isinstance(deed, Move)]),
         )

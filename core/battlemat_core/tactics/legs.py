@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from battlemat_core.commands.movement import MAX_WAYPOINTS, Move
 from battlemat_core.commands.walls import SetDoor
-from battlemat_core.geometry import HAIR, Point, distance_to_leg, towards
+from battlemat_core.geometry import HAIR, Point, distance_to_leg, offset, shifted, towards, turned
 from battlemat_core.rules.allowance import allowance_of
 from battlemat_core.rules.objects import is_on, outline_key, sort_objects
 from battlemat_core.rules.walk import Walk
@@ -161,9 +161,15 @@ class Legs:
         return end if not is_barred and goal.suits(end, ways.height_at(end)) else None
 
     def _way_on_a_sketch(self, goal: Goal) -> Way | None:
-        beside = towards(goal.mark, self.start, (self._me.width + goal.width) / 2)
-        end = Walk(self._field, self._me.id, "gm").destination(beside)
-        return Way([self.start, end], [0, 0], 1) if goal.suits(end, self.ways().height_at(end)) else None
+        walk, apart = (
+            Walk(self._field, self._me.id, "gm"),
+            offset(goal.mark, towards(goal.mark, self.start, (self._me.width + goal.width) / 2)),
+        )
+        for turn in (0, 90, -90, 180):
+            end = walk.destination(shifted(goal.mark, turned(apart, turn)))
+            if goal.suits(end, self.ways().height_at(end)):
+                return Way([self.start, end], [0, 0], 1)
+        return None
 
     def way_to_place(self, place: Point) -> Way | None:
         return self.way_to(Goal(place, self._me.width, 0.01, lambda at, height: at == place))

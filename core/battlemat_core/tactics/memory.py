@@ -10,13 +10,15 @@ from battlemat_core.model.events.attacks import Attacked
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.events.levels import TookStairs
 from battlemat_core.rules.objects import sort_objects
+from battlemat_core.rules.party_sight import NEIGHBOURS
 from battlemat_core.rules.token_index import is_invisible
 from battlemat_core.tactics.situation import Situation
 from battlemat_core.tactics.travel import Place
 
 FOUND = 2.0  # metres from a place, within which it has been looked at
 SEARCHED = 30  # metres round it
-GROPING = 3  # metres between the places that are searched in the dark
+STOREY = 10  # metres that stairs count for, so that the rooms at hand come first
+GROPING = 2  # metres between the places that are searched in the dark
 MOST_LOOKOUTS = 200
 
 
@@ -38,7 +40,7 @@ class Memory:
     def _makes_out(self, eye: Place, place: Place) -> bool:
         """Whether it would have seen someone who stood there without a light."""
         is_dark = self._situation.field.battle.levels[place[0]].light == "dark"
-        near = max(FOUND, self._situation.me.creature.sheet.dark_sight)
+        near = max(NEIGHBOURS, self._situation.me.creature.sheet.dark_sight)
         return (not is_dark or math.dist(eye[1], place[1]) <= near) and self._sees(eye, place)
 
     def leads(self) -> Iterator[tuple[Place, str]]:
@@ -79,8 +81,9 @@ class Memory:
         ours = (each for each in self._events if isinstance(each, Moved) and each.who.id in self._ours)
         eyes = [
             *self._ours.values(),
-            *((each.level, at) for each in ours for at in (*each.path[::2], each.path[-1])),
+            *((each.level, at) for each in ours for at in (each.path[0], each.path[-1])),
         ]
+        eyes += [(level, at) for at in situation.so_far.stops]
         levels, found = situation.field.battle.levels, list[tuple[float, Place]]()
         for wall in levels[level].walls.values():
             if (
@@ -103,11 +106,14 @@ class Memory:
             )
             if stairs.leads_to and not (stairs.hidden or is_tried):
                 found.append(
-                    (math.dist(start, stairs.at), (stairs.leads_to, levels[stairs.leads_to].objects[id].at))
+                    (
+                        min(SEARCHED, math.dist(start, stairs.at) + STOREY),
+                        (stairs.leads_to, levels[stairs.leads_to].objects[id].at),
+                    )
                 )
         if levels[level].light == "dark":
             x, y = (round(each / GROPING) * GROPING + 0.5 for each in start)
-            around = ((x + GROPING * dx, y + GROPING * dy) for dx in range(-3, 4) for dy in range(-3, 4))
+            around = ((x + GROPING * dx, y + GROPING * dy) for dx in range(-5, 6) for dy in range(-5, 6))
             found += [
                 (math.dist(start, at), (level, at))
                 for at in around

@@ -107,7 +107,12 @@ class Travel:
         return None
 
     def by_stairs(self, level: str, mark: Point, why: Why, target: str | None) -> Intent | None:
-        if len(self._field.battle.levels) == 1 or (stairs := self._first_stairs(level, mark)) is None:
+        is_needless = level == self._me.level and not self._field.board.measures
+        if (
+            is_needless
+            or len(self._field.battle.levels) == 1
+            or (stairs := self._first_stairs(level, mark)) is None
+        ):
             return None
         if (way := self._legs.way_to(self.goal_at(self._me.level, stairs, 0.5))) is None:
             return None

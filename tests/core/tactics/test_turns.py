@@ -262,10 +262,21 @@ def test_a_prone_foe_gets_up_and_strikes(table):
 def test_an_ogre_opens_a_door_that_is_too_narrow_for_it(table):
     hut(table)
     table.put("ogre", "ogre", "foe", (-4, 2))
-    table.put("spy", "rat", "foe", (5.5, 5.5))
     table.put("ann", "guard", "party", (4.5, 2.5))
     table.start("ogre", "ann")
     for _ in range(2):
         table.do("give_turn", id="ogre") if table.known.turn != "ogre" else None
         table.play()
     assert table.known.walls["door"].open and table["ogre"].at[0] == -1
+
+
+def test_one_in_the_dark_gropes_about_until_it_finds_a_hero(table):
+    table.do("add_wall", points=[(-3, -3), (6, -3), (6, 4), (-3, 4), (-3, -3)])
+    table.do("set_light", light="dark")
+    table.put("thug", "bandit", "foe", (0.5, 0.5))
+    table.put("ann", "guard", "party", (4.5, 2.5))
+    table.start("thug", "ann")
+    while not attacks(table):
+        assert table.known.fight.round < 8
+        table.play()
+        table.do("end_turn")

@@ -66,5 +66,5 @@ def mark_plans(marks: Marks, stage: Stage, plans: Sequence[Plan]) -> list[Point]
                 else stage.wording.terms.chance(chance or 0)
             )
             # On the target itself, since above it there may be a neighbour.
-            marks.pill(disc.centre, words)
+            marks.pill(shifted(disc.centre, (0, disc.radius)), words)
     return points
