@@ -193,7 +193,7 @@ class Abilities:
         permissions.check_aim(field, self._asker, self.id, target)
         is_open, found = may_read_sheet(field, self._asker.actor, self.id), []
         for key, weapon in weapons(field.rules, field.sheet(self.id)).items():
-            is_taped = field.battle.miniatures and field.rules.attacks[weapon.attack].ranged
+            is_taped = field.is_taped(self.id, target) and field.rules.attacks[weapon.attack].ranged
             steps = range(1, field.rules.hits.range_steps + 1)
             for distance in [step * weapon.range for step in steps] if is_taped and weapon.range else [None]:
                 aim = Aim(id=self.id, target=target, weapon=key, distance=distance)

@@ -92,7 +92,8 @@ class TableView(QWidget):
         """Under real miniatures the picture must not shift, so then the strips keep their place."""
         stage, known = self.stage, self.stage.battle_scene.knowledge
         miniatures = known is not None and known.miniatures
-        stage.holds_still = self._is_locked or stage.fixed_zoom is not None or miniatures
+        has_figures = miniatures or (known is not None and known.hero_miniatures)
+        stage.holds_still = self._is_locked or stage.fixed_zoom is not None or has_figures
         has_strip = known is not None and (
             known.fight is not None or len(known.levels) > 1 or stage.holds_still or stage.seat.looks_back
         )

@@ -142,6 +142,8 @@ class Sentences(Phrases):
                 return self.tr("Battle deleted")
             case preparation.BoardSet():
                 return self.tr("Board changed: {board}")
+            case preparation.MiniaturesSet(heroes_only=True):
+                return self.tr("The heroes are real miniatures, and the others are tokens")
             case preparation.MiniaturesSet(on=True):
                 return self.tr("Real miniatures are on the table")
             case preparation.MiniaturesSet():

@@ -8755,6 +8755,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>{who}: the turn that the program played</source>
         <translation>{who}: ход, сыгранный программой</translation>
     </message>
+    <message>
+        <source>The heroes are real miniatures, and the others are tokens</source>
+        <translation>Герои — настоящие миниатюры, остальные — фишки</translation>
+    </message>
 </context>
 <context>
     <name>SheetForm</name>
@@ -9148,10 +9152,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Натуральный масштаб, поворот и углы…</translation>
     </message>
     <message>
-        <source>Real miniatures in this battle</source>
-        <translation>Настоящие миниатюры в этой сцене</translation>
-    </message>
-    <message>
         <source>Projector in full screen or a window</source>
         <translation>Проектор во весь экран или в окне</translation>
     </message>
@@ -9170,6 +9170,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Put the handout away</source>
         <translation>Убрать раздатку</translation>
+    </message>
+    <message>
+        <source>Real miniatures</source>
+        <translation>Настоящие миниатюры</translation>
+    </message>
+    <message>
+        <source>For the heroes, with tokens for the others</source>
+        <translation>У героев, а у остальных фишки</translation>
+    </message>
+    <message>
+        <source>For everyone</source>
+        <translation>У всех</translation>
     </message>
 </context>
 <context>

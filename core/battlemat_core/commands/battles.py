@@ -117,7 +117,9 @@ class SetBoard(Do, frozen=True, tag="set_board"):
 
 class SetMiniatures(Do, frozen=True, tag="set_miniatures"):
     on: bool
+    heroes_only: bool = False
 
     def apply(self, draft: Draft) -> None:
-        draft.edit_battle(miniatures=self.on)
-        draft.tell(MiniaturesSet(self.on))
+        is_mixed = self.on and self.heroes_only
+        draft.edit_battle(miniatures=self.on and not is_mixed, hero_miniatures=is_mixed)
+        draft.tell(MiniaturesSet(self.on, is_mixed))

@@ -89,10 +89,17 @@ class Knowledge(Record, frozen=True):
     heights: dict[str, RaisedGround] = msgspec.field(default_factory=dict)
     lighting: Lighting = Lighting()
     quarters: int = 0  # by which the battle has been turned
+    hero_miniatures: bool = False
 
     @property
     def board(self) -> Board:
         return board_of(self.board_kind, self.rules.distances.diagonal)
+
+    def is_a_miniature(self, id: str) -> bool:
+        figure = self.figures[id]
+        return self.miniatures or (
+            self.hero_miniatures and (figure.side == "party" or figure.player is not None)
+        )
 
     @property
     def turn(self) -> str | None:
@@ -248,7 +255,7 @@ def knowledge_of(
         _areas(field, viewer, figures), _also_asked(field, viewer, figures, question),
         level.look, level.base, level.frame, _surfaces(field, viewer), _objects(field, viewer),
         battle.handout, field.level_id, _levels(field, viewer), level.heights, lighting_of(field, viewer),
-        battle.quarters,
+        battle.quarters, battle.hero_miniatures,
     )  # fmt: skip
 
 

@@ -112,6 +112,7 @@ class Battle(Record, frozen=True):
     handout: Handout | None = None  # that is shown over the map
     tokens: dict[str, Token] = field(default_factory=dict)
     levels: dict[str, Level] = field(default_factory=dict)
+    hero_miniatures: bool = False  # only the heroes are real figures, and their tokens are kept under them
     quarters: int = 0  # by which it has been turned, so that a view can tell when to fit it again
 
     @classmethod

@@ -123,7 +123,7 @@ def _area_obstacle(field: Battlefield, id: str, action: Action, area: Area) -> R
 
 def _obstacle(field: Battlefield, id: str, target: str, action: Action) -> Refusal | None:
     own, theirs = field.tokens[id].at, field.tokens[target].at
-    if id == target or field.battle.miniatures:
+    if id == target or field.is_taped(id, target):
         return None
     if own is None or theirs is None:
         absent = id if own is None else target

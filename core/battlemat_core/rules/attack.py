@@ -160,7 +160,7 @@ def is_hit(rules: Ruleset, margin: int, natural: int) -> bool:
 
 def _mark(field: Battlefield, aim: Aim, weapon: Weapon) -> tuple[Point | None, int]:
     """What is aimed at, and how wide it is."""
-    if field.battle.miniatures and aim.target:
+    if field.is_taped(aim.id, aim.target, aim.distance is not None):
         return None, 1
     if aim.at or aim.target is None:
         return aim.at, 1
@@ -235,7 +235,7 @@ def _range(
     at = field.tokens[aim.id].at
     absent = aim.id if at is None else aim.target if mark is None else None
     distance = field.distance_to(aim.id, mark, width, height) if at and mark else 0.0
-    if field.battle.miniatures and aim.target:
+    if field.is_taped(aim.id, aim.target, aim.distance is not None):
         # Until the tape says otherwise, they stand side by side.
         absent, distance, measures = None, 1.0 if aim.distance is None else aim.distance, True
     band = reach.band(distance)
@@ -253,7 +253,7 @@ def light_term(field: Battlefield, id: str, target: str | None) -> Term:
     if target is None or (light := field.around(target).level.light) == "bright":
         return NO_LIGHT
     token, dark_sight = field.tokens[target], field.sheet(id).dark_sight
-    is_placed = token.at is not None and not field.battle.miniatures
+    is_placed = token.at is not None and not field.is_taped(id, target)
     if token.at and is_placed:
         sight = field.sight
         light = sight.light_at(

@@ -219,6 +219,12 @@ class Battlefield:
         """Those that count between a creature and something of this height on its level."""
         return self.around(id).walls.above(max(self.tokens[id].height, height))
 
+    def is_taped(self, id: str, other: str | None, is_read: bool = False) -> bool:
+        """Whether a real tape, and not their tokens, says how far apart they are. One may have been read."""
+        if other is None or not self.battle.hero_miniatures:
+            return other is not None and self.battle.miniatures
+        return any(self.is_played(each) and (is_read or self.tokens[each].at is None) for each in (id, other))
+
     def is_within(self, distance: float, reach: float) -> bool:
         slack = self.rules.distances.tape_slack if self.board.uses_tape else 0
         return not self.board.measures or distance <= reach + slack + HAIR

@@ -91,7 +91,7 @@ def random_battle(board, rules, seed):
     )
     attempt(0.1, "set_hidden", id=random.choice(ids), hidden=True)
     attempt(0.5, "group", ids=[id for id in ids if skirmish.campaign.creatures[id].side == "foe"] or ids)
-    attempt(0.15, "set_miniatures", on=True)
+    attempt(0.15, "set_miniatures", on=True, heroes_only=seed % 2 == 1)
     attempt(0.15, "set_rationing", on=False)
     skirmish.do("start_fight")
     attempt(0.3, "set_own_dice", sides=["party"])

@@ -126,10 +126,16 @@ class AttackPanel(QWidget):
         self._distance.setText(
             "" if attack.distance is None else f"{terms.length_up(attack.distance)} {terms.unit}"
         )
-        self.tape.setVisible(known.miniatures)
-        if known.miniatures:
+        figures = [known.figures[id] for id in (aim.id, aim.target) if id and known.is_a_miniature(id)]
+        self.tape.setVisible(bool(figures))
+        if figures:
             self._distance.setText(terms.unit)
+        if known.miniatures or any(each.place is None for each in figures):
             self._ask_for_tape(aim)
+        elif figures and aim.distance is None and not self.tape.hasFocus():
+            # What the tokens say stands until the tape says otherwise.
+            self.tape.setModified(False)
+            self.tape.present(None, attack.distance or 1)
         assert sheet
         self.weapon.offer(
             {

@@ -6,7 +6,7 @@ from typing import get_args
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from battlemat.gm.actions import Entry, Listing, Row
+from battlemat.gm.actions import Entry, Listing, Row, Submenu
 from battlemat.gm.desk import Desk
 from battlemat.gm.fight.dice_tray import toggle_own_dice
 from battlemat.widgets.plain import menu_item
@@ -95,11 +95,24 @@ class TableMenu(QObject):
             ),
             None,
             Row("calibrate", self.tr("True scale, turn and corners…"), desk.calibrate, enabled=is_on),
-            Row(
-                "miniatures",
-                self.tr("Real miniatures in this battle"),
-                lambda: stage.commands.attempt(SetMiniatures(not stage.knowledge.miniatures)),
-                checked=lambda: stage.knowledge.miniatures,
+            Submenu(
+                self.tr("Real miniatures"),
+                [
+                    Row(
+                        "hero_miniatures",
+                        self.tr("For the heroes, with tokens for the others"),
+                        lambda: stage.commands.attempt(
+                            SetMiniatures(not stage.knowledge.hero_miniatures, True)
+                        ),
+                        checked=lambda: stage.knowledge.hero_miniatures,
+                    ),
+                    Row(
+                        "miniatures",
+                        self.tr("For everyone"),
+                        lambda: stage.commands.attempt(SetMiniatures(not stage.knowledge.miniatures)),
+                        checked=lambda: stage.knowledge.miniatures,
+                    ),
+                ],
             ),
             Row(
                 "full_screen",

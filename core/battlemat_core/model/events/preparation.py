@@ -24,6 +24,7 @@ class BoardSet(BaseEvent, frozen=True, tag="board"):
 class MiniaturesSet(BaseEvent, frozen=True, tag="miniatures"):
     told = Told.LOG
     on: bool
+    heroes_only: bool = False
 
 
 class RulesSet(BaseEvent, frozen=True, tag="rules"):
