@@ -11,8 +11,7 @@ from battlemat.sample import write_sample
 from battlemat.settings import PathText, note, read_settings, recall
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import database
-from battlemat_core.storage.backups import backups_of
+from battlemat_core.storage.backups import backups_of, restore
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.storage.places import campaigns_folder, cannot_write
 
@@ -87,15 +86,17 @@ class Campaigns(QObject):
     def sample(self) -> CampaignFile:
         return write_sample(unused_path(self.folder, self.tr("Sample"), SUFFIX), self._language)
 
-    def restore(self, campaign: Path, backups: list[Path]) -> CampaignFile:
-        """Copy the first undamaged backup to a new campaign file, and open it."""
+    def restore(self, campaign: Path, backups: list[Path]) -> tuple[Path, int]:
+        """The new campaign made of the first undamaged backup, and how many pictures it lacks."""
         path = unused_path(self.folder, self.tr("{campaign} (backup)").format(campaign=campaign.stem), SUFFIX)
         for each in backups[:-1]:
             with suppress(Refusal):
-                database.copy(each, path)
-                return CampaignFile(path)
-        database.copy(backups[-1], path)
-        return CampaignFile(path)
+                lost = restore(each, path)
+                with suppress(Refusal):
+                    CampaignFile(path, read_only=True).close()
+                    return path, lost
+                path.unlink()
+        return path, restore(backups[-1], path)
 
     def at_start(self) -> tuple[CampaignFile, Refusal | None]:
         """The last campaign, or at first the sample. If the last will not open: a new one, and why."""

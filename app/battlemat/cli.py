@@ -22,7 +22,7 @@ from battlemat.wording.terms import Terms
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage.backups import backups_of
+from battlemat_core.storage.backups import backups_of, restore
 from battlemat_core.storage.file import CampaignFile
 
 
@@ -47,6 +47,7 @@ class CommandLine(Phrases):
             "import": self._import,
             "export": self._export,
             "script": self._script,
+            "restore": self._restore,
         }
         if words and words[0] in commands:
             parser = Parser(prog=f"battlemat {words[0]}")
@@ -60,6 +61,7 @@ class CommandLine(Phrases):
                 "import FILE LIST...",
                 "export FILE OUT [--gm] [--print] [...]",
                 "script FILE [--seed N]",
+                "restore FILE BACKUP",
             ]
         )
         parser = Parser(prog="battlemat", usage=usage, description=self.tr("A battle map for a real table."))
@@ -99,7 +101,8 @@ class CommandLine(Phrases):
         if refusal.case in ("damaged", "foreign", "newer") and (
             backups := backups_of(Path(str(refusal.facts["path"])))
         ):
-            text += " " + self.tr("Its last good backup, to copy from, is {path}").format(path=backups[0])
+            words = self.tr("“battlemat restore” makes a campaign of its last good backup, which is {path}")
+            text += " " + words.format(path=backups[0])
         return text
 
     @contextmanager
@@ -127,6 +130,14 @@ class CommandLine(Phrases):
 
         write_sample(file, wording.language).close()
         return 0
+
+    def _restore(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
+        parser.description = self.tr("Write a new campaign from a backup.")
+        parser.add_argument("backup", metavar="BACKUP", type=Path, help=self.tr("a backup, in its folder"))
+        given = parser.parse_args(words)
+        if lost := restore(given.backup, given.file):
+            print("battlemat:", wording.refusals.pictures_lost(lost), file=sys.stderr)
+        return 1 if lost else 0
 
     def _import(self, parser: Parser, words: Sequence[str], wording: Wording) -> int:
         parser.description = self.tr("Add a map as a new, current battle.")

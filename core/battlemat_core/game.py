@@ -4,6 +4,7 @@ import copy
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from random import Random
+from typing import Protocol, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -36,6 +37,13 @@ from battlemat_core.undone_marks import UndoneMarks
 
 # Told the battle in which something happened and what it was; undo and the like tell of no events.
 Listener = Callable[[str, tuple[Event, ...]], None]
+T = TypeVar("T")
+
+
+class Waiter(Protocol):
+    """Gets slow work on files done, on another thread if it likes, and returns when it is."""
+
+    def __call__(self, work: Callable[[], T]) -> T: ...
 
 
 def _pictures_in(command: AnyCommand) -> set[str]:
@@ -64,6 +72,7 @@ class Game:
     """Every change is in the file before anyone hears of it. What cannot be done raises a `Refusal`."""
 
     def __init__(self, file: CampaignFile, random: Random | None = None) -> None:
+        self._waiter: Waiter | None = None
         self._take_up(file)
         self._random = random or Random()
         self._listeners: list[Listener] = []
@@ -250,10 +259,35 @@ class Game:
             self._undone_marks.forget(battle)
         self._announce(self.current)
 
+    def wait_with(self, waiter: Waiter) -> None:
+        """For a caller with windows to keep alive, who also calls `back_up` in each pause."""
+        self._waiter, self.file.backs_up_in_pauses = waiter, True
+
+    def wait_for(self, work: Callable[[], T]) -> T:
+        """Commands are refused meanwhile, so that a copy cannot miss one."""
+        file, had_trouble = self.file, self.file.backup_trouble is not None
+        if file.is_held:
+            raise Refusal("not_saved", "held")
+        file.is_held = True
+        try:
+            return self._waiter(work) if self._waiter else work()
+        finally:
+            file.is_held = False
+            if had_trouble != (file.backup_trouble is not None):
+                self._announce(self.current)
+
+    def back_up(self) -> None:
+        if self.file.is_held:
+            return
+        if self.file.is_slow_to_back_up:
+            self.wait_for(self.file.back_up)
+        else:
+            self.file.back_up()
+
     def save_as(self, path: Path) -> None:
         """Go on in a copy. The old file stays as it is."""
         if self.file.failure or not (self.file.is_at(path) and path.exists()):
-            self._use(self.file.copy_to(path), is_same_campaign=True)
+            self._use(self.wait_for(lambda: self.file.copy_to(path)), is_same_campaign=True)
 
     def open(self, file: CampaignFile) -> None:
         self._use(file, is_same_campaign=False)
@@ -261,11 +295,12 @@ class Game:
     def reopen(self) -> None:
         """Go on with the file as it is on the disk, after trouble or another program's change."""
         if self.file.failure or not self.file.is_on_disk():
-            self._use(self.file.reopen(), is_same_campaign=True)
+            self._use(self.wait_for(self.file.reopen), is_same_campaign=True)
 
     def _use(self, file: CampaignFile, is_same_campaign: bool) -> None:
         if is_same_campaign and file.campaign == self.campaign:
             file.sitting = self.file.sitting
+        self.wait_for(self.file.finish_backup)
         self.file.close()
         self._take_up(file)
         self.screens.follow(file, is_same_campaign)
@@ -273,6 +308,7 @@ class Game:
 
     def _take_up(self, file: CampaignFile) -> None:
         self.file, self._undone_marks = file, UndoneMarks(file)
+        file.backs_up_in_pauses = self._waiter is not None
         file.on_trouble = lambda: self._announce(self.current)
 
     def close(self) -> None:

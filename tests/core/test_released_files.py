@@ -12,8 +12,8 @@ import pytest
 
 from battlemat.wording import Wording
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import database, places
-from battlemat_core.storage.backups import backups_of
+from battlemat_core.storage import places
+from battlemat_core.storage.backups import backups_of, restore
 from battlemat_core.storage.file import CampaignFile
 from battlemat_core.timeline import Timeline
 from support.files import posix_only, quota
@@ -98,7 +98,7 @@ def test_every_event_is_worded_and_an_attack_still_opens_into_its_sum(old):
 def test_the_original_is_kept_and_opens_as_a_backup(old, path, tmp_path):
     (original,) = (each for each in backups_of(path) if each.read_bytes() == ORIGINAL)
     assert (list(path.parent.iterdir()), old.game.file.backups_ahead) == ([path], [])
-    database.copy(original, tmp_path / "restored.battlemat")
+    restore(original, tmp_path / "restored.battlemat")
     with closing(CampaignFile(tmp_path / "restored.battlemat")) as restored:
         assert restored.campaign == old.game.campaign
 

@@ -17,7 +17,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.storage import backups, database, places
 from battlemat_core.storage.backups import backups_of
 from battlemat_core.storage.file import CampaignFile
-from support.files import posix_only, quota, replace_with
+from support.files import posix_only, quota, replace_with, restored
 from support.table import Table
 
 
@@ -87,7 +87,7 @@ def test_a_damaged_file_does_not_push_its_backup_out(table, game):
         file.write(b"\xff" * 64)
     with pytest.raises(Refusal) as caught:
         CampaignFile(path)
-    with closing(CampaignFile(backups_of(path)[0], read_only=True)) as backup:
+    with restored(backups_of(path)[0]) as backup:
         assert (caught.value.case, backup.campaign) == ("damaged", confirmed)
 
 
@@ -99,7 +99,7 @@ def test_backups_roll(table, game, monkeypatch):
         game.open(CampaignFile(game.file.path))
     sizes = []
     for each in backups_of(game.file.path):
-        with closing(CampaignFile(each, read_only=True)) as backup:
+        with restored(each) as backup:
             sizes.append(len(backup.campaign.creatures))
     assert sizes == [8, 8, 7, 6, 5]
 
@@ -167,7 +167,7 @@ def test_an_evening_that_a_sync_tool_took_back_is_kept_until_the_gm_has_seen_it(
         reopen(game)
         game.switch_to(game.current)
     (ahead,) = game.file.backups_ahead
-    with closing(CampaignFile(ahead, read_only=True)) as backup:
+    with restored(ahead) as backup:
         assert backup.campaign == evening
     game.file.mark_as_seen(ahead)
     reopen(game)
@@ -211,7 +211,7 @@ def test_a_backup_that_fails_is_known_and_tried_again(table, game, monkeypatch, 
     assert game.file.backup_trouble.case == "backup"
     blocker.unlink()
     game.file.back_up()
-    with closing(CampaignFile(backups_of(game.file.path)[0], read_only=True)) as backup:
+    with restored(backups_of(game.file.path)[0]) as backup:
         assert (backup.campaign, game.file.backup_trouble) == (confirmed, None)
 
 
@@ -267,7 +267,7 @@ def test_a_file_replaced_by_an_older_one_is_opened_again_with_the_lost_steps_on_
     assert table.refusal("add", id="late").case == "changed"
     game.reopen()
     table.add("late")
-    with closing(CampaignFile(game.file.backups_ahead[0], read_only=True)) as backup:
+    with restored(game.file.backups_ahead[0]) as backup:
         assert (backup.campaign, list(game.campaign.creatures)) == (evening, ["late"])
 
 
@@ -329,6 +329,5 @@ def test_a_damaged_backup_is_made_afresh(table, game):
         file.seek((page - 1) * 4096)
         file.write(bytes(4096))
     game.close()
-    database.copy(latest, copy := game.file.path.with_name("copy.battlemat"))
-    with closing(CampaignFile(copy)) as backup:
+    with restored(latest) as backup:
         assert backup.campaign == confirmed

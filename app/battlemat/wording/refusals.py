@@ -50,6 +50,11 @@ class Refusals(Phrases):
     def haste_offer(self, refusal: Refusal) -> str:
         return self.tr("Hasten for %n penalty tokens", None, int(refusal.facts["penalties"]))
 
+    def pictures_lost(self, count: int) -> str:
+        return self.tr("Pictures missing or damaged in the backup, and left out: {count}.").format(
+            count=count
+        )
+
     def no_window(self, has_display: bool) -> str:
         if has_display:
             return self.tr(
@@ -347,6 +352,10 @@ class Refusals(Phrases):
             "not_saved": self.tr("Could not write {path}: {problem}."),
             "not_saved stopped": self.tr(
                 "Could not write {path}: {problem}. Play can go on only in another file."
+            ),
+            "not_saved held": self.tr("The campaign's file is busy. Try again in a moment."),
+            "bad_file backup": self.tr(
+                "{path} is a backup, whose pictures are in its folder. Open it there with File > Open."
             ),
             "not_saved backup": self.tr("No backup can be kept in {path}: {problem}."),
             "not_saved changed": self.tr(

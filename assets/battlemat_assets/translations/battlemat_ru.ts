@@ -51,7 +51,7 @@
     </message>
     <message>
         <source>heals {amount}</source>
-        <translation>лечит {amount}</translation>
+        <translation>лечит на {amount}</translation>
     </message>
     <message>
         <source>temporary health {amount}</source>
@@ -99,7 +99,7 @@
     </message>
     <message>
         <source>down</source>
-        <translation>без сил</translation>
+        <translation>выбывает</translation>
     </message>
     <message>
         <source>+{count} health</source>
@@ -488,7 +488,7 @@
     </message>
     <message>
         <source>to hit</source>
-        <translation>атака</translation>
+        <translation>попасть</translation>
     </message>
     <message>
         <source>to drop</source>
@@ -589,7 +589,7 @@
     </message>
     <message>
         <source>Name</source>
-        <translation>Имя</translation>
+        <translation>Название</translation>
     </message>
     <message>
         <source>Name of the battle, which players see:</source>
@@ -601,7 +601,7 @@
     </message>
     <message>
         <source>Undo</source>
-        <translation>Отменить правку</translation>
+        <translation>Отменить</translation>
     </message>
 </context>
 <context>
@@ -782,7 +782,7 @@
     </message>
     <message>
         <source>It has no health, so it cannot be struck.</source>
-        <translation>У этого предмета нет здоровья, поэтому ударить его нельзя.</translation>
+        <translation>У этого предмета не задана прочность, поэтому ударить его нельзя.</translation>
     </message>
     <message>
         <source>Mend…</source>
@@ -1047,10 +1047,6 @@
         <translation>--phones принимает АДРЕС:ПОРТ, например 192.168.1.5:8642</translation>
     </message>
     <message>
-        <source>Its last good backup, to copy from, is {path}</source>
-        <translation>Последняя целая резервная копия, с которой можно снять новую: {path}</translation>
-    </message>
-    <message>
         <source>Write the sample campaign.</source>
         <translation>Записать кампанию-пример.</translation>
     </message>
@@ -1109,6 +1105,18 @@
     <message>
         <source>--page must be 1 or more</source>
         <translation>--page должно быть не меньше 1</translation>
+    </message>
+    <message>
+        <source>“battlemat restore” makes a campaign of its last good backup, which is {path}</source>
+        <translation>«battlemat restore» восстановит кампанию из последней целой резервной копии: {path}</translation>
+    </message>
+    <message>
+        <source>Write a new campaign from a backup.</source>
+        <translation>Создать новую кампанию из резервной копии.</translation>
+    </message>
+    <message>
+        <source>a backup, in its folder</source>
+        <translation>резервная копия в своей папке</translation>
     </message>
 </context>
 <context>
@@ -1391,7 +1399,7 @@
     </message>
     <message>
         <source>Roll</source>
-        <translation>Бросок</translation>
+        <translation>Бросить</translation>
     </message>
 </context>
 <context>
@@ -2040,7 +2048,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Whole room</source>
-        <translation>Комната целиком</translation>
+        <translation>Вся комната</translation>
     </message>
     <message>
         <source>Cover all</source>
@@ -2201,7 +2209,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>What was in the room is now the level “Inside”. Steps behind the door lead there, and a hatch leads onto the roof.</source>
-        <translation>Всё, что было в комнате, теперь на уровне «Внутри». Туда ведут ступени за дверью, а на крышу — люк.</translation>
+        <translation>Всё, что было в комнате, теперь на этаже «Внутри». Туда ведут ступени за дверью, а на крышу — люк.</translation>
     </message>
 </context>
 <context>
@@ -2293,11 +2301,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Unfreeze them, and show it</source>
-        <translation>Разморозить и показать</translation>
+        <translation>Снять с паузы и показать</translation>
     </message>
     <message>
         <source>Not shown: the players&apos; screens are frozen.</source>
-        <translation>Не показано: экраны игроков заморожены.</translation>
+        <translation>Не показано: экраны игроков на паузе.</translation>
     </message>
     <message>
         <source>Not shown: the players are watching a replay.</source>
@@ -2305,7 +2313,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The screens are frozen, so it stays there until you unfreeze them.</source>
-        <translation>Экраны заморожены: раздатка останется на них, пока вы их не разморозите.</translation>
+        <translation>Экраны на паузе: раздатка останется на них, пока вы не снимете паузу.</translation>
     </message>
 </context>
 <context>
@@ -2324,7 +2332,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Close</source>
-        <translation>Близко</translation>
+        <translation>Закрыть</translation>
     </message>
     <message>
         <source>Click one to show it to the players. Only you see this list.</source>
@@ -2394,7 +2402,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <name>HiddenNotice</name>
     <message>
         <source>The GM&apos;s window is hidden, because the players may be looking at this display and that window shows every secret. It comes back when the GM&apos;s own display does.</source>
-        <translation>Окно ведущего скрыто: на этот экран могут смотреть игроки, а в том окне видны все тайны. Оно вернётся вместе с экраном ведущего.</translation>
+        <translation>Окно Ведущего скрыто: на этот экран могут смотреть игроки, а в том окне видны все тайны. Оно вернётся вместе с экраном Ведущего.</translation>
     </message>
     <message>
         <source>Quit</source>
@@ -3039,7 +3047,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>“{heading}” goes to the notes: these look like d20 scores, and these rules count dice.</source>
-        <translation>«{heading}» пойдёт в заметки: это похоже на значения для к20, а в этих правилах считают кубики.</translation>
+        <translation>«{heading}» пойдёт в заметки: это похоже на значения для к20, а в этих правилах считают кости.</translation>
     </message>
     <message>
         <source>Row {row} ({name}): “{value}” is taken for the armoury&apos;s “{weapon}”.</source>
@@ -3098,9 +3106,9 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message numerus="yes">
         <source>hit, %n damage, down</source>
         <translation>
-            <numerusform>попадание, урон %n, цель без сил</numerusform>
-            <numerusform>попадание, урон %n, цель без сил</numerusform>
-            <numerusform>попадание, урон %n, цель без сил</numerusform>
+            <numerusform>попадание, урон %n, цель выбывает</numerusform>
+            <numerusform>попадание, урон %n, цель выбывает</numerusform>
+            <numerusform>попадание, урон %n, цель выбывает</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -3130,9 +3138,9 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message numerus="yes">
         <source>{hits} of {all} hit, %n damage, down</source>
         <translation>
-            <numerusform>попаданий: {hits} из {all}, урон %n, цель без сил</numerusform>
-            <numerusform>попаданий: {hits} из {all}, урон %n, цель без сил</numerusform>
-            <numerusform>попаданий: {hits} из {all}, урон %n, цель без сил</numerusform>
+            <numerusform>попаданий: {hits} из {all}, урон %n, цель выбывает</numerusform>
+            <numerusform>попаданий: {hits} из {all}, урон %n, цель выбывает</numerusform>
+            <numerusform>попаданий: {hits} из {all}, урон %n, цель выбывает</numerusform>
         </translation>
     </message>
     <message numerus="yes">
@@ -3165,7 +3173,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>against</source>
-        <translation>против</translation>
+        <translation>· защита:</translation>
     </message>
     <message>
         <source>{line}, in haste</source>
@@ -3235,7 +3243,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Name</source>
-        <translation>Имя</translation>
+        <translation>Название</translation>
     </message>
     <message>
         <source>Players get all from here, until the fight ends or the campaign is closed.</source>
@@ -3274,7 +3282,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Make each a new battle</source>
-        <translation>Сделать каждый новой сценой</translation>
+        <translation>Сделать каждую новой сценой</translation>
     </message>
     <message>
         <source>There is nothing to paste.</source>
@@ -3461,7 +3469,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Painted</source>
-        <translation>В красках</translation>
+        <translation>В цвете</translation>
     </message>
     <message>
         <source>Ink on paper</source>
@@ -3576,7 +3584,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Windows: {windows}. Openings: {openings}. The file does not tell these from open doors. To change one, click it with the Walls tool set to Change the kind.</source>
-        <translation>Окон: {windows}. Проёмов: {openings}. В файле они не отличаются от открытых дверей. Чтобы изменить окно или проём, щёлкните по нему инструментом «Стены и двери» в режиме «Сменить вид».</translation>
+        <translation>Окон: {windows}. Проёмов: {openings}. В файле они не отличаются от открытых дверей. Чтобы изменить окно или проём, щёлкните по нему инструментом «Стены» в режиме «Сменить вид».</translation>
     </message>
     <message>
         <source>Lights: {lights}. They show at dusk and at night.</source>
@@ -3596,7 +3604,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Secret doors: {count}.</source>
-        <translation>Потайных дверей: {count}.</translation>
+        <translation>Тайных дверей: {count}.</translation>
     </message>
     <message>
         <source>Windows: {count}.</source>
@@ -4170,7 +4178,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Make each a new battle</source>
-        <translation>Сделать каждый новой сценой</translation>
+        <translation>Сделать каждую новой сценой</translation>
     </message>
     <message>
         <source>Bring it in</source>
@@ -4548,7 +4556,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The GM&apos;s computer does not answer. Check that this phone is on its Wi-Fi, and that the GM has phones switched on. The page keeps trying.</source>
-        <translation>Компьютер ведущего не отвечает. Проверьте, что телефон в той же сети Wi-Fi и что ведущий включил телефоны. Страница подключится сама.</translation>
+        <translation>Компьютер Ведущего не отвечает. Проверьте, что телефон в той же сети Wi-Fi и что Ведущий включил телефоны. Страница подключится сама.</translation>
     </message>
     <message>
         <source>Make the attack</source>
@@ -4836,7 +4844,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Pin</source>
-        <translation>Заметка</translation>
+        <translation>Метка</translation>
     </message>
     <message>
         <source>Trap</source>
@@ -5016,7 +5024,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Bedroll</source>
-        <translation>Лежанка</translation>
+        <translation>Спальник</translation>
     </message>
     <message>
         <source>Weapon rack</source>
@@ -5104,7 +5112,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Lamp post</source>
-        <translation>Фонарь</translation>
+        <translation>Фонарный столб</translation>
     </message>
     <message>
         <source>House</source>
@@ -5889,7 +5897,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{name} is down.</source>
-        <translation>{name} без сил.</translation>
+        <translation>{name} уже не на ногах.</translation>
     </message>
     <message>
         <source>It is not {name}&apos;s turn.</source>
@@ -6457,7 +6465,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>There is no type of damage “{key}”. The rules have: {known}.</source>
-        <translation>Нет вида урона «{key}». В правилах есть: {known}.</translation>
+        <translation>Нет типа урона «{key}». В правилах есть: {known}.</translation>
     </message>
     <message>
         <source>{name} has {limit} at most of this: {resource}.</source>
@@ -6723,6 +6731,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>No hero is on the map and standing, so there is nobody to fight.</source>
         <translation>На карте нет ни одного героя на ногах: сражаться некому.</translation>
     </message>
+    <message>
+        <source>Pictures missing or damaged in the backup, and left out: {count}.</source>
+        <translation>Картинок, которые в резервной копии пропали или повреждены: {count}. Кампания восстановлена без них.</translation>
+    </message>
+    <message>
+        <source>The campaign&apos;s file is busy. Try again in a moment.</source>
+        <translation>Файл кампании занят. Повторите через секунду.</translation>
+    </message>
+    <message>
+        <source>{path} is a backup, whose pictures are in its folder. Open it there with File &gt; Open.</source>
+        <translation>{path} — резервная копия, её картинки лежат в её папке. Откройте её оттуда: Файл &gt; Открыть.</translation>
+    </message>
 </context>
 <context>
     <name>RegionTool</name>
@@ -6807,7 +6827,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Some fall on other levels.</source>
-        <translation>Некоторые падают на других уровнях.</translation>
+        <translation>Некоторые падают на других этажах.</translation>
     </message>
     <message>
         <source>To win: {old} → {new}</source>
@@ -7029,7 +7049,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>down</source>
-        <translation>без сил</translation>
+        <translation>не на ногах</translation>
     </message>
     <message>
         <source>The battle is too long to tell whole, so its beginning is left out. The table counts it.</source>
@@ -7049,7 +7069,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Players do not get what was fought behind a blank or frozen table: {rounds}.</source>
-        <translation>Игроки не получат то, что шло при погашенном или замороженном столе: {rounds}.</translation>
+        <translation>Игроки не получат то, что шло при погашенном или поставленном на паузу столе: {rounds}.</translation>
     </message>
     <message>
         <source>rounds {numbers}</source>
@@ -7077,7 +7097,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Pins and traps</source>
-        <translation>Заметки и ловушки</translation>
+        <translation>Метки и ловушки</translation>
     </message>
     <message>
         <source>Trap, sprung</source>
@@ -7089,7 +7109,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Pin</source>
-        <translation>Заметка</translation>
+        <translation>Метка</translation>
     </message>
 </context>
 <context>
@@ -7249,11 +7269,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>House</source>
-        <translation>Домашнее</translation>
+        <translation>Домашнее правило</translation>
     </message>
     <message>
         <source>Book: figures move only along free positions, with exceptions such as a rider. House: whoever is down holds no position, and a mount is larger than its rider and on its side or neutral.</source>
-        <translation>Книга: фигуры движутся только по свободным позициям; есть исключения, например всадник. Домашнее: кто без сил, тот позицию не занимает, а скакун крупнее всадника и либо на его стороне, либо нейтрален.</translation>
+        <translation>Книга: фигуры движутся только по свободным позициям; есть исключения, например всадник. Домашнее правило: выбывший позицию не занимает, а скакун крупнее всадника и либо на его стороне, либо нейтрален.</translation>
     </message>
     <message>
         <source>Sizes</source>
@@ -7261,7 +7281,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Book: size gives one bonus to initiative and to attacks by and against a human. House: this table, and that any attacker adds its own bonus and subtracts the target&apos;s.</source>
-        <translation>Книга: размер даёт один бонус к инициативе, к атакам по человеку и к атакам человека. Домашнее: эта таблица и то, что любой атакующий прибавляет свой бонус и вычитает бонус цели.</translation>
+        <translation>Книга: размер даёт один бонус к инициативе, к атакам по человеку и к атакам человека. Домашнее правило: эта таблица и то, что любой атакующий прибавляет свой бонус и вычитает бонус цели.</translation>
     </message>
     <message>
         <source>Derived values</source>
@@ -7269,7 +7289,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Each value is the sum of these terms times their weights. Book: initiative is a contested roll. House: more successes go first, then the higher base, then lot.</source>
-        <translation>Каждое значение — сумма этих слагаемых, умноженных на их веса. Книга: инициатива — состязательный бросок. Домашнее: первым ходит тот, у кого больше успехов, затем тот, у кого выше база, затем решает жребий.</translation>
+        <translation>Каждое значение — сумма этих слагаемых, умноженных на их веса. Книга: инициатива — состязательный бросок. Домашнее правило: первым ходит тот, у кого больше успехов, затем тот, у кого выше база, затем решает жребий.</translation>
     </message>
     <message>
         <source>Attributes</source>
@@ -7285,7 +7305,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Book: skills have specialities. House: a skill is 0 unless rated.</source>
-        <translation>Книга: у способностей есть специализации. Домашнее: способность равна 0, если не задана.</translation>
+        <translation>Книга: у способностей есть специализации. Домашнее правило: способность равна 0, если не задана.</translation>
     </message>
     <message>
         <source>Specialities</source>
@@ -7293,7 +7313,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>House: a speciality that is not rated has its skill&apos;s rating.</source>
-        <translation>Домашнее: специализация без своего значения равна своей способности.</translation>
+        <translation>Домашнее правило: специализация без своего значения равна своей способности.</translation>
     </message>
     <message>
         <source>Attacks</source>
@@ -7305,7 +7325,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>House: unless someone chooses, the defence with the most dice is used, and none if it has no dice.</source>
-        <translation>Домашнее: если никто не выбирает, берётся защита с наибольшим пулом, а если он пуст — никакая.</translation>
+        <translation>Домашнее правило: если никто не выбирает, берётся защита с наибольшим пулом, а если он пуст — никакая.</translation>
     </message>
     <message>
         <source>Weapons</source>
@@ -7325,7 +7345,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>House: a condition counts down at the end of each of its bearer&apos;s turns, but for the turn in which it was gained.</source>
-        <translation>Домашнее: срок состояния убывает в конце каждого хода его носителя, кроме того хода, в котором оно получено.</translation>
+        <translation>Домашнее правило: срок состояния убывает в конце каждого хода его носителя, кроме того хода, в котором оно получено.</translation>
     </message>
     <message>
         <source>Faces that add another die</source>
@@ -7597,7 +7617,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Book: haste and each defence earn a penalty token. House: a turn is one move and its actions.</source>
-        <translation>Книга: спешка и каждая защита дают штрафной жетон. Домашнее правило: ход — это одно перемещение и действия.</translation>
+        <translation>Книга: ускорение и каждая защита дают штрафной жетон. Домашнее правило: ход — это одно перемещение и действия.</translation>
     </message>
     <message>
         <source>Type of damage</source>
@@ -7921,15 +7941,15 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>One action</source>
-        <translation>Одно действие</translation>
+        <translation>Одного действия</translation>
     </message>
     <message>
         <source>One haste</source>
-        <translation>Одну спешку</translation>
+        <translation>Одного ускорения</translation>
     </message>
     <message>
         <source>No action</source>
-        <translation>Не требует действия</translation>
+        <translation>Ничего</translation>
     </message>
     <message>
         <source>One creature</source>
@@ -7957,7 +7977,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>None of the damage</source>
-        <translation>Никакого урона</translation>
+        <translation>Ноль урона</translation>
     </message>
     <message>
         <source>Half of the damage</source>
@@ -8009,7 +8029,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>House: within a creature&apos;s dark sight, darkness counts as dim light, and dim as bright.</source>
-        <translation>Домашнее: в пределах тёмного зрения темнота для существа — тусклый свет, а тусклый свет — яркий.</translation>
+        <translation>Домашнее правило: в пределах тёмного зрения темнота для существа — тусклый свет, а тусклый свет — яркий.</translation>
     </message>
     <message>
         <source>Its bearer is invisible</source>
@@ -8393,11 +8413,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} sets off a blast: {weapon}</source>
-        <translation>{who} устраивает взрыв: {weapon}</translation>
+        <translation>{who} бьёт по площади: {weapon}</translation>
     </message>
     <message>
         <source>{who} takes {damage} damage and is down</source>
-        <translation>{who} получает {damage} ед. урона и падает без сил</translation>
+        <translation>{who} получает {damage} ед. урона и выбывает из боя</translation>
     </message>
     <message>
         <source>{who} takes {damage} damage</source>
@@ -8549,7 +8569,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} takes {damage} damage and is down: {condition}</source>
-        <translation>{who} получает {damage} ед. урона и падает без сил: {condition}</translation>
+        <translation>{who} получает {damage} ед. урона и выбывает из боя: {condition}</translation>
     </message>
     <message>
         <source>{who} takes {damage} damage: {condition}</source>
@@ -8589,11 +8609,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} fails the roll for “{condition}”</source>
-        <translation>{who} проваливает бросок: «{condition}»</translation>
+        <translation>{who} проваливает проверку: «{condition}»</translation>
     </message>
     <message>
         <source>{who} makes the roll for “{condition}”</source>
-        <translation>{who} проходит бросок: «{condition}»</translation>
+        <translation>{who} успешно проходит проверку: «{condition}»</translation>
     </message>
     <message>
         <source>“{action}” is over</source>
@@ -9207,7 +9227,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Flees when hurt</source>
-        <translation>Бежит от ран</translation>
+        <translation>Трусливый</translation>
     </message>
     <message>
         <source>Bold: presses on.</source>
@@ -9215,11 +9235,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Cautious: hastens less, keeps further back, heals sooner and gives first aid.</source>
-        <translation>Осторожный: реже спешит, держится дальше, раньше лечит и оказывает первую помощь.</translation>
+        <translation>Осторожный: реже ускоряется, держится дальше, раньше лечит и оказывает первую помощь.</translation>
     </message>
     <message>
         <source>Flees when hurt: runs at half health.</source>
-        <translation>Бежит от ран: убегает, потеряв половину здоровья.</translation>
+        <translation>Трусливый: убегает, потеряв половину здоровья.</translation>
     </message>
     <message>
         <source>How the program plays it.</source>
@@ -9470,7 +9490,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>An attack from out of sight</source>
-        <translation>Атакует кто-то невидимый</translation>
+        <translation>Атака неизвестно откуда</translation>
     </message>
     <message>
         <source>{cost}, with haste</source>

@@ -10,8 +10,9 @@ from itertools import zip_longest
 from pathlib import Path
 
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import database, migration, places
+from battlemat_core.storage import backup_file, database, migration, places
 from battlemat_core.storage.database import Statement, stamp_at
+from battlemat_core.storage.picture_store import PictureStore
 
 BATCH = 10  # writes that the latest copy may be behind
 OLDER_COPIES = 4
@@ -43,6 +44,22 @@ def _new_name(folder: Path, kind: str) -> Path:
 def backups_of(campaign: Path) -> list[Path]:
     """Newest first."""
     return _newest_first(_folder(campaign), "*.battlemat")
+
+
+def campaign_of(backup: Path) -> Path | None:
+    """None for a file that is not in a folder of backups, wherever that has been moved."""
+    with suppress(OSError):
+        if backup.name == LATEST or backup.name.startswith((f"{OLDER}-", f"{AHEAD}-", f"{ORIGINAL}-")):
+            return Path(os.fsdecode((backup.parent / "path").read_bytes()))
+    return None
+
+
+def restore(backup: Path, to: Path) -> int:
+    """Write it as a whole campaign. Returns how many of its pictures could be found nowhere."""
+    if to.exists():
+        raise Refusal("bad_file", "exists", path=str(to))
+    spares = [*filter(None, [campaign_of(backup)]), *backup.parent.glob("*.battlemat")]
+    return backup_file.restore(backup, to, spares)
 
 
 def backups_ahead_of(campaign: Path) -> list[Path]:
@@ -78,8 +95,8 @@ def _steps_of(db: sqlite3.Connection) -> Iterator[object]:
 def _has_more_steps(backup: Path, than: Path) -> bool:
     """Raises if either cannot be read."""
     with (
-        closing(migration.read_up_to_date(backup)) as theirs,
-        closing(migration.read_up_to_date(than)) as ours,
+        closing(migration.read_up_to_date(backup, or_backup=True)) as theirs,
+        closing(migration.read_up_to_date(than, or_backup=True)) as ours,
         database.reading(backup),
     ):
         return any(step and step != our for step, our in zip_longest(_steps_of(theirs), _steps_of(ours)))
@@ -95,7 +112,7 @@ def _may_go(folder: Path) -> bool:
         is_spare = is_ancient
     else:
         is_spare = not database.journal_of(campaign).exists() and stamp_at(campaign) == stamp_at(
-            folder / LATEST
+            folder / LATEST, or_backup=True
         )
     if not is_spare or any(folder.glob(f"{AHEAD}-*")) or any(folder.glob(f"{ORIGINAL}-*")):
         return False
@@ -103,7 +120,7 @@ def _may_go(folder: Path) -> bool:
 
 
 def _is_of_old_format(path: Path) -> bool:
-    with closing(database.connect(path)) as db:
+    with closing(database.connect(path, or_backup=True)) as db:
         return database.version_of(db) < database.FORMAT_VERSION
 
 
@@ -113,12 +130,13 @@ class Backup:
     Trouble with a backup never stops play: it is kept in `trouble`, and the writes wait for the next try.
     """
 
-    def __init__(self, campaign: Path, stamp: str, copy_to: Callable[[Path], None]) -> None:
+    def __init__(self, campaign: Path, stamp: str, write_to: Callable[[Path], None]) -> None:
         """Refuses a campaign that turns out to be damaged, which must not push a good copy out."""
-        self._campaign, self._copy_to = campaign, copy_to
+        self._campaign, self._write_to = campaign, write_to
         self._folder = _folder(campaign)
         self._latest = self._folder / LATEST
-        self._stamp: str | None = stamp if stamp_at(self._latest) == stamp else None  # of the latest
+        is_level = backup_file.stamp_if_complete(self._latest) == stamp
+        self._stamp: str | None = stamp if is_level else None  # of the latest
         self._newest = stamp
         self._since: list[Statement] = []
         self._writes, self._next_try = 0, 0.0
@@ -128,25 +146,30 @@ class Backup:
         if self.trouble and self.trouble.case == "damaged":
             raise self.trouble
 
-    def follow(self, statements: list[Statement], stamp: str, at_once: bool) -> None:
+    @property
+    def must_start_afresh(self) -> bool:
+        """Which is slow, since the whole campaign is read."""
+        return self._stamp is None or stamp_at(self._latest, or_backup=True) != self._stamp
+
+    @property
+    def is_due(self) -> bool:
+        return time.monotonic() >= self._next_try
+
+    def follow(self, statements: list[Statement], stamp: str, at_once: bool, may_be_slow: bool) -> None:
         self._newest = stamp
         self._since += statements if self._stamp else ()
         self._writes += 1
-        if at_once or self._writes % BATCH == 0:
-            self.catch_up_if_due()
-
-    def catch_up_if_due(self) -> None:
-        if time.monotonic() >= self._next_try:
+        is_wanted = (at_once or self._writes % BATCH == 0) and self.is_due
+        if is_wanted and (may_be_slow or not self.must_start_afresh):
             self.catch_up()
 
     def catch_up(self) -> None:
         had_trouble, began = self.trouble is not None, time.monotonic()
         try:
-            if self._stamp is None or stamp_at(self._latest) != self._stamp:
+            if self.must_start_afresh:
                 self._start_afresh()
             elif self._since:
-                with closing(database.connect(self._latest)) as db, db:
-                    database.execute(db, self._since)
+                backup_file.repeat(self._latest, self._since)
             self._stamp, self._since, self.trouble = self._newest, [], None
         except (OSError, sqlite3.Error, Refusal) as error:
             self._next_try = time.monotonic() + PATIENCE * (time.monotonic() - began)
@@ -162,8 +185,15 @@ class Backup:
 
     def _start_afresh(self) -> None:
         self._folder.mkdir(parents=True, exist_ok=True)
-        (self._folder / "path").write_bytes(os.fsencode(self._campaign.resolve()))
-        self._copy_to(fresh := self._folder / "fresh")
+        with places.written_whole(self._folder / "path", one_writer=True) as partial:
+            partial.write_bytes(os.fsencode(self._campaign.resolve()))
+        try:
+            self._write_to(fresh := self._folder / "fresh")
+        except (OSError, Refusal) as error:
+            # Half of the pictures must not be left to fill the disk.
+            if getattr(error, "reason", "") != "bad_file":
+                self._drop_unused_pictures()
+            raise
         database.drop_journal(self._latest)
         self._set_aside(fresh)
         places.move_into_place(fresh, self._latest)
@@ -195,25 +225,35 @@ class Backup:
                 each.unlink()
             for each in filter(_may_go, _newest_first(self._folder.parent, "*")[CAMPAIGNS:]):
                 shutil.rmtree(each)
+        self._drop_unused_pictures()
 
-    def _is_sound(self) -> bool:
-        with suppress(Refusal), closing(database.connect(self._latest)) as db:
-            database.check_pages(db, self._latest)
-            return True
-        return False
+    def _drop_unused_pictures(self) -> None:
+        """None goes while a backup cannot be read, since that may pass."""
+        with suppress(OSError, Refusal):
+            # Unlike a glob, this raises if the folder cannot be listed.
+            kept = [each for each in self._folder.iterdir() if each.suffix == ".battlemat"]
+            used = {hash for each in kept for hash in backup_file.pictures_wanted_by(each)}
+            PictureStore(self._folder).keep_only(used)
 
     def rebuild(self, to: Path) -> None:
-        database.copy(self._latest, to, self._newest, self._since)
+        backup_file.restore(self._latest, to, [self._campaign], self._newest, self._since)
+
+    def _wants_an_older_copy(self) -> bool:
+        with suppress(OSError):
+            return all(time.time() - each.stat().st_mtime > SECONDS_APART for each in self._older())
+        return False
 
     def close(self) -> None:
         if not self._writes:
             return
-        if not self._is_sound():
+        is_complete = backup_file.stamp_if_complete(self._latest) is not None
+        if not (is_complete and backup_file.is_sound(self._latest, self._wants_an_older_copy())):
             self._stamp = None
         self.catch_up()
         self._writes = 0
         with suppress(OSError, Refusal):
-            if all(time.time() - each.stat().st_mtime > SECONDS_APART for each in self._older()):
-                database.copy(self._latest, older := _new_name(self._folder, OLDER))
+            if self._wants_an_older_copy():
+                with closing(database.connect(self._latest, or_backup=True)) as db:
+                    database.copy(db, self._latest, older := _new_name(self._folder, OLDER))
                 shutil.copystat(self._latest, older)
                 self._thin_out()

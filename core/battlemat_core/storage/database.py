@@ -14,7 +14,9 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.storage import places
 
 APPLICATION_ID = b"BMat"
+BACKUP_ID = b"BMbk"  # a backup lacks its pictures, and must never pass for a campaign
 FORMAT_VERSION = 2
+PAGES_AT_ONCE = 1024  # of a copy, between which another thread may read
 SCHEMA = f"""
 PRAGMA application_id = {int.from_bytes(APPLICATION_ID)};
 PRAGMA user_version = {FORMAT_VERSION};
@@ -35,6 +37,7 @@ CREATE TABLE desk (head INTEGER NOT NULL, battle TEXT NOT NULL, stamp TEXT NOT N
 """
 
 Statement = tuple[str, tuple[object, ...]]
+KEEP_PICTURE = "INSERT OR IGNORE INTO pictures VALUES (?, ?)"
 
 
 def execute(db: sqlite3.Connection, statements: Iterable[Statement]) -> None:
@@ -70,19 +73,21 @@ def uri_of(path: PurePath) -> str:
     return re.sub(r"^file://(?!/)", "file:////", path.as_uri())
 
 
-def connect(path: Path) -> sqlite3.Connection:
+def connect(path: Path, or_backup: bool = False) -> sqlite3.Connection:
     if not path.is_file():
         raise Refusal("bad_file", "missing", path=str(path))
     with reading(path):
         # The header is read first, since SQLite would tidy another program's journal into its database.
         with path.open("rb") as file:
             header = file.read(72)
-        if not header.startswith(b"SQLite format 3") or header[68:] != APPLICATION_ID:
+        if not header.startswith(b"SQLite format 3") or header[68:] not in (APPLICATION_ID, BACKUP_ID):
             raise Refusal("bad_file", "foreign", path=str(path))
         if int.from_bytes(header[60:64]) > FORMAT_VERSION:
             raise Refusal("bad_file", "newer", path=str(path))
+        if header[68:] == BACKUP_ID and not or_backup:
+            raise Refusal("bad_file", "backup", path=str(path))
         # Even a reader opens it for writing, to roll back what a killed program left half done.
-        db = sqlite3.connect(f"{uri_of(path.resolve())}?mode=rw", uri=True)
+        db = sqlite3.connect(f"{uri_of(path.resolve())}?mode=rw", uri=True, check_same_thread=False)
         try:
             db.execute("PRAGMA trusted_schema = OFF")
             # A step must outlast a power cut. By default SQLite flushes neither the folder nor a Mac's drive.
@@ -130,7 +135,7 @@ def drop_journal(path: Path) -> None:
     if (journal := journal_of(path)).exists():
         # Opening the old file rolls it back, so it is whole for as long as it is there.
         with suppress(Refusal):
-            connect(path).close()
+            connect(path, or_backup=True).close()
         journal.unlink(missing_ok=True)
 
 
@@ -153,14 +158,18 @@ def version_of(db: sqlite3.Connection) -> int:
     return int(db.execute("PRAGMA user_version").fetchone()[0])
 
 
+def is_backup(db: sqlite3.Connection) -> bool:
+    return bool(db.execute("PRAGMA application_id").fetchone()[0] == int.from_bytes(BACKUP_ID))
+
+
 def stamp_of(db: sqlite3.Connection) -> str:
     """New with every write, so two files with one stamp hold the same."""
     return str(db.execute("SELECT stamp FROM desk").fetchone()[0])
 
 
-def stamp_at(path: Path) -> str | None:
+def stamp_at(path: Path, or_backup: bool = False) -> str | None:
     """None if the file cannot be read."""
-    with suppress(Refusal), closing(connect(path)) as db, reading(path):
+    with suppress(Refusal), closing(connect(path, or_backup)) as db, reading(path):
         return stamp_of(db)
     return None
 
@@ -171,20 +180,15 @@ def check_pages(db: sqlite3.Connection, path: Path) -> None:
             raise ValueError("damaged pages")
 
 
-def copy(source: Path, to: Path, stamp: str | None = None, then: Iterable[Statement] = ()) -> None:
-    with closing(connect(source)) as db:
-        copy_open(db, source, to, stamp, then)
+def check_stamp(db: sqlite3.Connection, path: Path, stamp: str | None) -> None:
+    with reading(path):
+        if stamp not in (None, stamp_of(db)):
+            raise ValueError("another state")
 
 
-def copy_open(
-    db: sqlite3.Connection, source: Path, to: Path, stamp: str | None, then: Iterable[Statement] = ()
-) -> None:
-    """Only if the source is sound, and comes out with that stamp once the statements are run."""
+def copy(db: sqlite3.Connection, source: Path, to: Path, stamp: str | None = None) -> None:
+    """Only if the source is sound, and has that stamp."""
     check_pages(db, source)
     with new_database(to) as new:
-        db.backup(new)
-        with new:
-            execute(new, then)
-        with reading(source):
-            if stamp not in (None, stamp_of(new)):
-                raise ValueError("another state")
+        db.backup(new, pages=PAGES_AT_ONCE)
+        check_stamp(new, source, stamp)

@@ -16,9 +16,9 @@ from battlemat_core.model.drawing import picture_hash
 from battlemat_core.model.events import Event, Step
 from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage import backups, database, migration, places
+from battlemat_core.storage import backup_file, backups, database, migration, places
 from battlemat_core.storage.backups import Backup
-from battlemat_core.storage.database import Statement, reading
+from battlemat_core.storage.database import KEEP_PICTURE, Statement, reading
 from battlemat_core.storage.journal import SET_ASIDE, STANDS, UNDONE, Audience, Journal, Mark, Way, clock_of
 from battlemat_core.storage.records import ABSENT, Change, changes_between, with_changes
 
@@ -31,6 +31,8 @@ class CampaignFile:
         self.path = path
         self.failure: Refusal | None = None  # of a write, after which the file is trusted with no more
         self.on_trouble: Callable[[], object] = lambda: None  # as file or backup trouble begins or ends
+        self.is_held = False  # another thread is copying it, so it takes no write and tells of no trouble
+        self.backs_up_in_pauses = False  # so a write need not wait for a backup that is made afresh
         self._backup: Backup | None = None
         self.backups_ahead: list[Path] = []  # those with steps that this file lacks, newest first
         self._lock = lock
@@ -51,8 +53,8 @@ class CampaignFile:
                 self._db.execute("PRAGMA query_only = ON")
             else:
                 self._replace_old_format()
-                self._backup = Backup(path, self._stamp, self._copy_open_file)
-                self._backup.on_trouble = lambda: self.on_trouble()
+                self._backup = Backup(path, self._stamp, self._write_backup)
+                self._backup.on_trouble = lambda: self.is_held or self.on_trouble()
                 resources.callback(self._backup.close)
                 self.backups_ahead = backups.backups_ahead_of(path)
             self._resources = resources.pop_all()
@@ -127,11 +129,14 @@ class CampaignFile:
         backups.mark_as_seen(backup)
         self.backups_ahead.remove(backup)
 
+    def _write_backup(self, path: Path) -> None:
+        backup_file.write(self._db, self.path, self._stamp, path)
+
     def _copy_open_file(self, path: Path) -> None:
         # If the file was overwritten, the pages still cached must not be mixed with the new ones.
         with reading(self.path):
             self._db.execute("PRAGMA shrink_memory")
-        database.copy_open(self._db, self.path, path, self._stamp)
+        database.copy(self._db, self.path, path, self._stamp)
 
     def _write_whole(self, path: Path) -> None:
         """With its history if the file or the backup still has that, and else as it is in memory."""
@@ -170,9 +175,18 @@ class CampaignFile:
         finally:
             held.release()
 
+    @property
+    def is_slow_to_back_up(self) -> bool:
+        return self._backup is not None and self._backup.is_due and self._backup.must_start_afresh
+
     def back_up(self) -> None:
+        if self._backup and self._backup.is_due:
+            self._backup.catch_up()
+
+    def finish_backup(self) -> None:
+        """The slow part of closing."""
         if self._backup:
-            self._backup.catch_up_if_due()
+            self._backup.close()
 
     def close(self) -> None:
         self._resources.close()
@@ -215,6 +229,8 @@ class CampaignFile:
     def _write(self, statements: list[Statement], head: int, battle: str, is_large: bool = False) -> None:
         if self.failure:
             raise self.failure
+        if self.is_held:
+            raise Refusal("not_saved", "held")
         self._follow_replacement()
         stamp = database.next_stamp(self._stamp)
         gm_battle = (head, battle, stamp, _text(self.last_shown))
@@ -237,7 +253,7 @@ class CampaignFile:
         with suppress(OSError):
             self._identity = _identity_of(self.path)
         if self._backup:
-            self._backup.follow(statements, stamp, at_once=is_large)
+            self._backup.follow(statements, stamp, is_large, may_be_slow=not self.backs_up_in_pauses)
 
     def commit(
         self,
@@ -329,8 +345,7 @@ class CampaignFile:
 
     def keep_picture(self, data: bytes) -> str:
         hash = picture_hash(data)
-        insert = ("INSERT OR IGNORE INTO pictures VALUES (?, ?)", (hash, data))
-        self._write([insert], self.head, self.battle, is_large=True)
+        self._write([(KEEP_PICTURE, (hash, data))], self.head, self.battle, is_large=True)
         return hash
 
     def has_picture(self, hash: str) -> bool:

@@ -22,15 +22,15 @@ def is_copy(db: sqlite3.Connection) -> bool:
     return not db.execute("PRAGMA database_list").fetchone()[2]
 
 
-def read_up_to_date(path: Path) -> sqlite3.Connection:
+def read_up_to_date(path: Path, or_backup: bool = False) -> sqlite3.Connection:
     """The file is not changed: an old one is read through a copy."""
-    db = database.connect(path)
+    db = database.connect(path, or_backup)
     if database.version_of(db) == FORMAT_VERSION:
         return db
     with closing(db), reading(path):
         database.check_pages(db, path)
         # In memory, so that a full disk cannot keep a campaign from being read and saved elsewhere.
-        copy = sqlite3.connect(":memory:")
+        copy = sqlite3.connect(":memory:", check_same_thread=False)
         try:
             db.backup(copy)
             _upgrade(copy)

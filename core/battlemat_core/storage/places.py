@@ -36,7 +36,7 @@ def key_of(path: Path) -> str:
 
 def lock(path: Path) -> filelock.BaseFileLock:
     """SQLite admits a second writer. The lock is not beside the campaign, whose folder people sync."""
-    held = filelock.FileLock(data_folder() / "locks" / key_of(path), timeout=0)
+    held = filelock.FileLock(data_folder() / "locks" / key_of(path), timeout=0, thread_local=False)
     try:
         held.acquire()
     except filelock.Timeout:

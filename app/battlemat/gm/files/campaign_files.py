@@ -12,12 +12,13 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMenu
 from battlemat.campaigns import SUFFIX, Campaigns
 from battlemat.gm.files.last_folders import keep_folder
 from battlemat.gm.files.new_campaign import NewCampaignDialog
+from battlemat.gm.files.waiting import keeping_windows_alive
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.plain import menu_item
 from battlemat_core.game import Game
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage.backups import backups_of
+from battlemat_core.storage.backups import backups_of, campaign_of
 from battlemat_core.storage.file import CampaignFile
 
 Location = QStandardPaths.StandardLocation
@@ -91,9 +92,10 @@ class Files(QObject):
     def __init__(self, game: Game, campaigns: Campaigns, stage: Stage) -> None:
         super().__init__(stage)
         self._game, self._campaigns, self._stage = game, campaigns, stage
+        game.wait_with(keeping_windows_alive)
         pause = QTimer(self)
         pause.setSingleShot(True)
-        pause.timeout.connect(lambda: game.file.back_up())
+        pause.timeout.connect(lambda: game.back_up())
         stage.changed.connect(lambda: pause.start(PAUSE_MS))
 
     def _moved_on(self) -> None:
@@ -103,7 +105,7 @@ class Files(QObject):
     def _play(self, file: Callable[[], CampaignFile]) -> None:
         with working(self._stage):
             try:
-                self._game.open(file())
+                self._game.open(self._game.wait_for(file))
             except Refusal as refusal:
                 self.refused.emit(refusal)
             else:
@@ -113,6 +115,9 @@ class Files(QObject):
                 self._moved_on()
 
     def open_path(self, path: Path) -> None:
+        if campaign := campaign_of(path):
+            self._restore(campaign, [path])
+            return
         if path.resolve() != self._game.file.path.resolve():
             self._play(partial(CampaignFile, path))
             return
@@ -128,14 +133,22 @@ class Files(QObject):
             self._stage.say(self.tr("Saved as it is now. The history was lost with the old file."))
 
     def _save_clean_copy(self, path: Path) -> None:
-        self._game.file.write_clean_copy(path := _as_campaign(path))
+        self._game.wait_for(partial(self._game.file.write_clean_copy, path := _as_campaign(path)))
         self._stage.say(self.tr("Saved without its history as {path}").format(path=path))
 
     def _restore(self, campaign: Path, backups: list[Path]) -> None:
-        before = self._game.file
-        self._play(partial(self._campaigns.restore, campaign, backups))
+        before, lost = self._game.file, 0
+
+        def restored() -> CampaignFile:
+            nonlocal lost
+            path, lost = self._campaigns.restore(campaign, backups)
+            return CampaignFile(path)
+
+        self._play(restored)
         if self._game.file is not before:
             words = self.tr("Play goes on in {path}. Save as puts it where you want it.")
+            if lost:
+                words += " " + self._stage.wording.refusals.pictures_lost(lost)
             self._stage.say(
                 words.format(path=self._game.file.path),
                 [Offer(self.tr("Save as…"), self.save_as)],

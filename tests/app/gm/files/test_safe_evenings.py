@@ -4,11 +4,14 @@ import json
 import shutil
 import subprocess
 import sys
+import threading
 
 import pytest
 from PIL import Image
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from battlemat import cli
 from battlemat.campaigns import Campaigns
 from battlemat.gm.window import GmWindow
 from battlemat_core.game import Game
@@ -43,6 +46,25 @@ def test_a_script_is_told_of_a_backup_that_is_ahead(table, game):
     done = subprocess.run(words, input='{"ask": "battles"}', capture_output=True, text=True)
     assert (done.returncode, done.stdout.count("\n")) == (0, 1)
     assert str(backups.backups_ahead_of(game.file.path)[0]) in done.stderr
+
+
+def test_a_folder_of_backups_from_another_computer_opens_and_restores(gm, table, game, tmp_path):
+    table.add("ann")
+    hash = game.file.keep_picture(b"a map")
+    moved = shutil.copytree(backups.backups_of(game.file.path)[0].parent, tmp_path / "moved")
+    (moved / "path").write_text("/gone/Tomb.battlemat")
+    gm.window.desk.files.open_path(latest := moved / backups.LATEST)
+    assert (game.file.path.stem, game.file.picture(hash)) == ("Tomb (backup)", b"a map")
+    words = ["restore", str(new := tmp_path / "new.battlemat"), str(latest)]
+    assert (cli.main(words), cli.main(words)) == (0, 1)
+    gm.window.desk.files.open_path(new)
+    assert (game.file.path, game.file.picture(hash), list(table.known.figures)) == (new, b"a map", ["ann"])
+
+
+def test_the_window_handles_events_while_a_file_is_worked_on(gm, game):
+    handled = threading.Event()
+    QTimer.singleShot(0, handled.set)
+    assert game.wait_for(lambda: handled.wait(5))
 
 
 def test_a_backup_that_fails_is_shown_until_it_works_again(gm, table, game, qtbot):
