@@ -63,8 +63,12 @@ def _levels_changed(old: Battle | None, new: Battle) -> list[str]:
     """So that the GM sees what undo has done."""
     if old is None or len(new.levels) == 1:
         return []
-    tokens = (new.tokens.get(id) or old.tokens[id] for id in differing(old.tokens, new.tokens))
+    ids = list(differing(old.tokens, new.tokens))
+    tokens = (new.tokens.get(id) or old.tokens[id] for id in ids)
     changed = {*differing(old.levels, new.levels), *(each.level for each in tokens if each.at)}
+    # A climb changes the fog of both levels, and the one to look at is where the climber now is.
+    pairs = ((old.tokens[id], new.tokens[id]) for id in ids if id in old.tokens and id in new.tokens)
+    changed = {now.level for was, now in pairs if now.at and now.level != was.level} or changed
     return [id for id in new.levels_in_order() if id in changed]
 
 

@@ -18,6 +18,7 @@ from battlemat_core.model.events.places import ObjectDamaged
 from battlemat_core.model.ruleset import Ruleset
 
 LINGER_MS = 9000
+LEAST_MS = 2000
 MOST_LINES = 6
 CENTRED = Qt.AlignmentFlag.AlignCenter
 
@@ -52,6 +53,12 @@ class Banner(QWidget):
         self.show()
         self.update()
         self._timer.start(LINGER_MS)
+
+    def cut_short(self) -> None:
+        """It goes now, or as soon as there has been time to read it."""
+        if self._timer.isActive() and self._timer.interval() == LINGER_MS:
+            shown = LINGER_MS - self._timer.remainingTime()
+            self._timer.start(max(0, LEAST_MS - shown))
 
     def _attack(self, events: Sequence[Event]) -> Attacked | None:
         return next((event for event in reversed(events) if isinstance(event, Attacked)), None)

@@ -24,6 +24,7 @@ from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event, Told
 from battlemat_core.model.events.attacks import Attacked
+from battlemat_core.model.events.turns import FightEnded, TurnBegan, TurnEnded
 from battlemat_core.seat import Seat
 
 
@@ -117,6 +118,8 @@ class TableView(QWidget):
             self.banner.announce(known.rules, news, self._crowding(news[-1]))
         elif known.question:
             self.banner.hide()
+        elif any(isinstance(event, TurnBegan | TurnEnded | FightEnded) for event in events):
+            self.banner.cut_short()
 
     def _tell(self, known: Knowledge, news: Sequence[Event]) -> None:
         log = self.stage.wording.log

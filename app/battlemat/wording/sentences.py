@@ -97,6 +97,8 @@ class Sentences(Phrases):
                 return self.tr("{who} takes {damage} damage and is down")
             case attacks.Hurt():
                 return self.tr("{who} takes {damage} damage")
+            case attacks.Unharmed():
+                return self.tr("An attack from out of sight does {who} no harm")
             case attacks.Attacked():
                 return self._attack(event)
             case attacks.RollWanted():

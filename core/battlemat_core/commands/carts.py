@@ -18,12 +18,18 @@ from battlemat_core.model.objects import MapObject
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.ground import footprint_of
-from battlemat_core.rules.objects import is_on, pulled, sort_objects
+from battlemat_core.rules.objects import is_on, sort_objects
 from battlemat_core.rules.occupancy import Occupancy, body_of
+from battlemat_core.rules.towing import towed
 
 SEARCH = 12  # metres round a creature that has to make way
 SLACK = 1.5  # metres between a cart and its horse, beyond which a cart put there by hand is unhitched
 RAIL = 0.3  # metres from a cart's edge; a passenger there would look half off it
+
+
+def _is_aboard(draft: Draft, cart: MapObject, at: Point) -> bool:
+    """In a narrow place, a cart's edge may lie beyond a wall."""
+    return is_on(cart, at) and not draft.built_walls.part(cart.at, at)
 
 
 def _on(draft: Draft, cart: MapObject) -> list[str]:
@@ -38,18 +44,21 @@ def _on(draft: Draft, cart: MapObject) -> list[str]:
         and not token.rides
         and id != horse
         and math.dist(token.at, cart.at) <= near
-        and is_on(cart, token.at)
+        and _is_aboard(draft, cart, token.at)
     ]
 
 
 def _put_near(draft: Draft, id: str, wish: Point, cart: MapObject, aboard: bool) -> None:
     """As near as there is room, on the cart or off it if that can be. Only built walls bar the search."""
-    occupancy, body = Occupancy.of(draft, walls=draft.built_walls), body_of(draft, id, wish)
+    walls = draft.built_walls
+    if aboard and walls and len(walls.solid_near(shapely.LineString([cart.at, wish]), RAIL)):
+        wish = cart.at
+    occupancy, body = Occupancy.of(draft, walls=walls), body_of(draft, id, wish)
     places = occupancy.free_places(body, max(cart.size) if aboard else SEARCH)
-    if draft.is_down(id) and aboard and is_on(cart, at := draft.board.snap(wish, body.width)):
+    if draft.is_down(id) and aboard and _is_aboard(draft, cart, at := draft.board.snap(wish, body.width)):
         draft.put(id, at)
     else:
-        suited = (at for at in places if is_on(cart, at) == aboard)
+        suited = (at for at in places if _is_aboard(draft, cart, at) == aboard)
         found = next(suited, None)
         if found and aboard and draft.board.grid:
             # Rounding to cells at every move would otherwise walk passengers out to the edge.
@@ -109,8 +118,8 @@ def _follow(draft: Draft, before: Campaign) -> None:
         feet = draft.carrier(cart.hitched or "")
         start = was.tokens[feet].at if was and feet in was.tokens else None
         if start and (start != horse.at or feet in paths):
-            at, turn = pulled(cart, paths.get(feet, (start, horse.at)), draft.width(feet))
-            _roll(draft, id, replace(cart, at=at, turn=turn))
+            path = paths.get(feet, (start, horse.at))
+            _roll(draft, id, towed(cart, path, draft.width(feet), draft.built_walls))
 
 
 def _roll(draft: Draft, id: str, cart: MapObject) -> None:
@@ -140,7 +149,6 @@ class Hitch(Do, frozen=True, tag="hitch"):
                 if horse != cart.at
                 else shifted(horse, turned((-1000, 0), cart.turn))
             )
-            at, turn = pulled(replace(cart, at=far), (horse, horse), draft.width(self.to))
-            cart = replace(cart, at=at, turn=turn)
+            cart = towed(replace(cart, at=far), (horse, horse), draft.width(self.to), draft.built_walls)
         _roll(draft, self.id, cart)
         draft.tell(ObjectChanged(cart.prop or cart.kind))

@@ -13,7 +13,7 @@ from battlemat_core.commands import placement
 from battlemat_core.commands.draft import Draft
 from battlemat_core.commands.heights import follow_ground
 from battlemat_core.commands.levels import AddLevel, RemoveLevel
-from battlemat_core.commands.objects import RemoveObjects, set_objects
+from battlemat_core.commands.objects import RemoveObjects, ends_of_stairs, set_objects
 from battlemat_core.commands.walls import laid_over
 from battlemat_core.geometry import Point
 from battlemat_core.model.level import Level
@@ -172,10 +172,10 @@ def bring_out(draft: Draft, roof: BaseGeometry) -> None:
 
 
 def _join(draft: Draft, at: Point, other: str, descends: bool) -> None:
-    id, here = draft.new_id(), draft.level_id
-    set_objects(draft, {id: MapObject("stairs", at, leads_to=other, descends=descends)})
+    id, (near, far) = draft.new_id(), ends_of_stairs(draft, at, other, descends)
+    set_objects(draft, {id: near})
     with draft.visiting(other):
-        set_objects(draft, {id: MapObject("stairs", at, leads_to=here, descends=not descends)})
+        set_objects(draft, {id: far})
 
 
 def let_in(draft: Draft, roof: BaseGeometry, inside: str) -> None:

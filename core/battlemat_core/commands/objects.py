@@ -11,7 +11,7 @@ from battlemat_core.commands import lasting_areas
 from battlemat_core.commands.draft import Do, Draft, Reply
 from battlemat_core.commands.drawings import Erase
 from battlemat_core.commands.frames import widen_frame
-from battlemat_core.geometry import WorldPoint
+from battlemat_core.geometry import Point, WorldPoint
 from battlemat_core.model.events.places import ObjectAdded, ObjectChanged, ObjectRemoved
 from battlemat_core.model.light import FIRELIGHT, Colour, Light, Radius
 from battlemat_core.model.objects import LARGEST, MAX_OBJECTS, Degrees, MapObject, Side, new_prop, new_trap
@@ -105,6 +105,16 @@ class AddLight(Do, frozen=True, tag="add_light"):
         )
 
 
+def ends_of_stairs(
+    draft: Draft, at: Point, level: str, descends: bool, to: Point | None = None
+) -> tuple[MapObject, MapObject]:
+    """The end on the level at hand, and that on the other. They go under one id."""
+    return (
+        MapObject("stairs", at, leads_to=level, descends=descends),
+        MapObject("stairs", to or at, leads_to=draft.level_id, descends=not descends),
+    )
+
+
 class AddStairs(Do, frozen=True, tag="add_stairs"):
     """From the level at hand to another, and back."""
 
@@ -114,18 +124,17 @@ class AddStairs(Do, frozen=True, tag="add_stairs"):
     id: Id | None = None
 
     def apply(self, draft: Draft) -> Reply:
-        here, there = draft.level_id, draft.battle.levels.get(self.level)
+        there = draft.battle.levels.get(self.level)
         if there is None:
             raise Refusal("unknown", "level", id=self.level)
-        if here == self.level:
+        if draft.level_id == self.level:
             raise Refusal("bad_request", "same_level")
         id, descends = self.id or draft.new_id(), there.number < draft.level.number
+        near, far = ends_of_stairs(draft, self.at, self.level, descends, self.to)
         with draft.visiting(self.level):
-            add_object(
-                draft, id, MapObject("stairs", self.to or self.at, leads_to=here, descends=not descends)
-            )
+            add_object(draft, id, far)
         draft.events.pop()
-        return add_object(draft, id, MapObject("stairs", self.at, leads_to=self.level, descends=descends))
+        return add_object(draft, id, near)
 
 
 class AddPin(Do, frozen=True, tag="add_pin"):

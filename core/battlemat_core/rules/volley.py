@@ -80,6 +80,13 @@ def _assessed(field: Battlefield, aim: Aim) -> Shot | None:
     return None
 
 
+def _is_trained(field: Battlefield, shot: Shot) -> bool:
+    """In the attack's own speciality, if it has one: an athlete is not thereby a wrestler."""
+    kind = field.rules.attacks[shot.attack.weapon.attack]
+    key = ".".join(filter(None, (kind.skill, kind.speciality)))
+    return field.sheet(shot.aim.id).skills.get(key, 0) > 0
+
+
 def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[float, ...]:
     """What a player would reach for: it is in range, suits the distance, was used last, or hurts most."""
     id, attack = shot.aim.id, shot.attack
@@ -97,7 +104,9 @@ def _merit(field: Battlefield, shot: Shot, target: str) -> tuple[float, ...]:
     suits = field.rules.attacks[attack.weapon.attack].ranged != close
     breaks_free = attack.holds and id in field.tokens[target].holds
     # Unarmed attacks are ranked by the chance to hit, so that a trained wrestler picks the hold.
-    worth = odds.damage if carried else odds.hit * (not attack.holds or target not in field.tokens[id].holds)
+    worth = odds.damage if carried else odds.hit
+    if attack.holds and not carried and (target in field.tokens[id].holds or not _is_trained(field, shot)):
+        worth = -1
     can_reach = not any(
         each.reason in ("out_of_range", "no_line", "not_now", "spent") for each in attack.objections
     )

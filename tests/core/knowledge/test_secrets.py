@@ -3,7 +3,7 @@ from random import Random
 import msgspec
 import pytest
 
-from battlemat_core.model.events.attacks import Hurt
+from battlemat_core.model.events.attacks import Hurt, Unharmed
 from battlemat_core.model.events.creatures import Met
 from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
@@ -203,3 +203,11 @@ class TestOwnSeat:
         table.do("set_fog", fog="sight", range=2)
         seat.submit(command("move", id="mira", to=(1.5, 1.5)))
         assert not seat.offers_take_back(seat.knowledge)
+
+
+def test_of_a_hidden_attackers_miss_players_learn_only_who_was_missed(table):
+    table.guard("ann", side="party")
+    table.guard("lurker", hidden=True)
+    table.do("attack", id="lurker", target="ann", weapon="bow", defence="none", rolls={"attack": 0})
+    assert [(type(event), event.who.id) for event in table.players.log(9)[0].events] == [(Unharmed, "ann")]
+    assert "lurker" not in told(table)

@@ -20,6 +20,7 @@ Event = (
     | turns.TurnEnded | turns.InitiativeSet | turns.Reordered | turns.Delayed | turns.StoodBy
     | turns.Joined | turns.Grouped | turns.Ungrouped | turns.RationingSet | attacks.Declared
     | attacks.Answered | attacks.AttackCancelled | attacks.BlastSetOff | attacks.Hurt | attacks.Attacked
+    | attacks.Unharmed
     | attacks.RollWanted | attacks.RollCancelled | attacks.Rolled | preparation.BattleAdded
     | preparation.BattleRenamed | preparation.BattleDeleted | preparation.BoardSet
     | preparation.MiniaturesSet | preparation.RulesSet | preparation.OwnDiceSet | preparation.SpeciesSaved

@@ -35,6 +35,13 @@ class Hurt(OfOne, frozen=True, tag="hurt"):
     dropped: bool
 
 
+class Unharmed(OfOne, frozen=True, tag="unharmed"):
+    """What players hear of an attack from out of their sight that missed, or did no damage."""
+
+    told = Told.HEADLINE
+    public = True
+
+
 class Attacked(OfTwo, frozen=True, tag="attack"):
     told = Told.HEADLINE
     exchange: Exchange
@@ -50,7 +57,9 @@ class Attacked(OfTwo, frozen=True, tag="attack"):
         exchange = self.exchange
         if self.is_in_sight:
             return Attacked(self.who, self.whom, exchange.without_sums(), self.overruled)
-        return Hurt(self.whom, exchange.damage, exchange.dropped).for_players() if exchange.damage else None
+        if exchange.damage:
+            return Hurt(self.whom, exchange.damage, exchange.dropped).for_players()
+        return Unharmed(self.whom).for_players() if exchange.result in ("miss", "hit") else None
 
 
 class RollWanted(OfOne, frozen=True, tag="roll_wanted"):

@@ -120,6 +120,18 @@ def test_the_tray_rolls_openly_or_in_secret(gm, projector, duel, secret):
     assert players.window.view.banner.isVisible() != secret
 
 
+def test_the_dice_leave_the_projector_when_the_turn_moves_on(gm, projector, table, qtbot, monkeypatch):
+    monkeypatch.setattr("battlemat.projector.banner.LEAST_MS", 0)
+    table.guard("ann", (1, 1), side="party")
+    table.guard("orc", (2, 1))
+    table.fight("ann", "orc")
+    banner = projector().window.view.banner
+    table.do("attack", id="ann", target="orc", weapon="sword", rolls={"attack": 0})
+    assert banner.isVisible()
+    gm.keys("N")
+    qtbot.waitUntil(banner.isHidden, timeout=3000)
+
+
 def test_a_fight_in_words_is_played_from_the_order_and_shown_as_cards(gm, projector, table):
     players, side = projector(), gm.window.side
     gm.click(side.bestiary.no_token)
