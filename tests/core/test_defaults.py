@@ -18,8 +18,7 @@ def test_only_a_trained_wrestler_takes_hold_unasked(table, skills, weapon):
 
 def test_undo_and_redo_of_a_climb_show_the_climbers_level(table):
     house(table)
-    table.do("move", id="ann", to=STAIRS)
-    table.do("take_stairs", id="ann")
+    table.do("move", id="ann", to=STAIRS, level="attic")
     table.game.switch_level("attic")
     table.game.undo()
     assert table.game.level == "ground"

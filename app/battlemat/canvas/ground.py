@@ -1,18 +1,20 @@
 """What lies under everything: paper or a picture, and the grid."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from battlemat import theme
+from battlemat.canvas.doorways import paint_doorways
 from battlemat.canvas.pictures import Artwork
 from battlemat.canvas.units import UNIT, to_scene
 from battlemat_core.boards import Grid
 from battlemat_core.geometry import shifted
 from battlemat_core.model.drawing import Background
+from battlemat_core.model.terrain import Chain
 
 TABLE = "#232830"  # around a picture
 WHITE = "#ffffff"  # in print, wherever there is no map
@@ -35,6 +37,7 @@ def paint_ground(
     in_print: bool,
     paint_scenery: Callable[[], None],
     is_painted: bool,
+    doorways: Iterable[Chain],
 ) -> None:
     scale = painter.deviceTransform().m11()
     paper, table = (WHITE, WHITE) if in_print else (theme.PAPER, TABLE)
@@ -54,6 +57,7 @@ def paint_ground(
     if image.hasAlphaChannel() or not box.contains(exposed):
         painter.fillRect(box & exposed, QColor(paper))
     painter.drawImage(box, image)
+    paint_doorways(painter, exposed, doorways, box, image)
     painter.restore()
     paint_scenery()
     painter.save()

@@ -13,6 +13,7 @@ from battlemat import theme
 from battlemat.canvas.backdrop import Backdrop
 from battlemat.canvas.crowd import Crowd
 from battlemat.canvas.discs import Disc
+from battlemat.canvas.doorways import doorway_rect, open_doorways
 from battlemat.canvas.extent import KnownExtent
 from battlemat.canvas.fog import DARK, FogItem
 from battlemat.canvas.ground import WHITE, paint_ground, picture_rect
@@ -57,6 +58,7 @@ class BattleScene(QGraphicsScene):
         self.addItem(self._fog)
         self._relief = ReliefLayer(self, wording)
         self._light = LightLayer()
+        self._doorways = open_doorways(None)
         self.shows_wall_lines, self._is_grid_lit = True, False
         self.scenery, self.markers = SceneryLayer(pictures, self), Markers(self, pictures)
         self._is_zooming = False
@@ -77,6 +79,9 @@ class BattleScene(QGraphicsScene):
             return
         if _ground(before) != _ground(knowledge):
             self._repaint_ground()
+        doorways, self._doorways = self._doorways, open_doorways(knowledge)
+        for door in doorways ^ self._doorways:
+            self._repaint_part(doorway_rect(door))
         sight_changed = self._fog.present(
             knowledge.fog if knowledge else None, knowledge is not None and knowledge.viewer == "gm"
         )
@@ -251,7 +256,7 @@ class BattleScene(QGraphicsScene):
         scenery = partial(self.scenery.paint, painter, rect, not self.views(), self._is_zooming)
         paint_ground(
             painter, rect, grid, known.background, artwork, is_lit, self._is_fogged, self._in_print,
-            scenery, known.is_painted and known.look == "painted",
+            scenery, known.is_painted and known.look == "painted", self._doorways,
         )  # fmt: skip
         self._light.paint(painter, rect)
 

@@ -117,7 +117,8 @@ class WallChunk(QGraphicsRectItem):
                 if look in paths
                 for pen in _pens(look, self._style.manner)
             ]
-        is_near = painter.worldTransform().m11() * UNIT >= SMALLEST_DOOR
+        # Coloured lines would spoil a picture, however small they are.
+        is_near = self._style.manner == "doors" or painter.worldTransform().m11() * UNIT >= SMALLEST_DOOR
         for look, path, pen in self._strokes:
             if not is_near or look in ("wall", "low", "secret"):
                 painter.strokePath(path, pen)

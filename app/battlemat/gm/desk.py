@@ -73,7 +73,8 @@ class Desk(QObject):
         self.handouts = Handouts(game, stage, self.projection)
         self.map_import = MapImport(game, stage, self.files, self.handouts)
         self.clipboard = Clipboard(game, stage, self.selection, self.map_import)
-        self.map_import.map_set.connect(self._tell_of_map)
+        self.map_import.placing.map_set.connect(self._tell_of_map)
+        self.map_import.placing.party_wanted.connect(self._bring_party)
         self.map_import.lists.bestiary_filled.connect(partial(self.tab_wanted.emit, "bestiary"))
         self.toolbox.built.connect(self._wire_tool)
         self.toolbox.changed.connect(self.players_view.close)
@@ -112,7 +113,11 @@ class Desk(QObject):
             self.toolbox.take("align")
             self.toolbox.align.say(report)
         else:
-            self.stage.say(report, self.map_import.next_steps(), CORNER)
+            self.stage.say(report, self.map_import.placing.next_steps(), CORNER)
+
+    def _bring_party(self) -> None:
+        self.toolbox.take("select")
+        self.battles.bring()
 
     def _wire_tool(self, name: str) -> None:
         if name == "area":

@@ -1,14 +1,16 @@
 """What the GM is told about a map that has been brought in."""
 
 import math
-from collections import Counter
-from collections.abc import Mapping
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 
 from battlemat.wording.phrases import Phrases
-from battlemat_core.commands.map import SetMap
+from battlemat_core.commands.map import LayFloors, SetMap
 from battlemat_core.commands.objects import AddPin
-from battlemat_core.commands.surfaces import AddRoom
 from battlemat_core.model.drawing import Background
+
+MOST_NOTES, MOST_NAMES = 5, 3  # that fit in a bubble
+Notes = Sequence[tuple[str, str]]  # a file's name, and something to tell of it
 
 
 class Maps(Phrases):
@@ -52,7 +54,7 @@ class Maps(Phrases):
         picture, kinds = command.background, Counter(wall.kind for wall in command.walls)
         parts = [self.scaled_by(scaled_by, picture)] if picture else []
         pieces = Counter(type(piece) for piece in command.pieces)
-        if pieces[AddRoom]:
+        if pieces[LayFloors]:
             text = self.tr("The dungeon is built. Doors: {doors}. Notes, as pins that only you see: {pins}.")
             parts.append(text.format(doors=kinds["door"], pins=pieces[AddPin]))
         elif kinds:
@@ -76,6 +78,34 @@ class Maps(Phrases):
         elif command.light == "dark":
             parts.append(self.tr("The file says that it is dark, so it is night here."))
         return " ".join([*parts, *self._left_out(left_out)])
+
+    def to_check(self, command: SetMap, scaled_by: str, left_out: Mapping[str, int]) -> list[str]:
+        """Of the report, only what the GM may have to act on."""
+        picture = command.background
+        is_sure = scaled_by in ("file", "scene", "hexes", "grid")
+        parts = [self.scaled_by(scaled_by, picture)] if picture and not is_sure else []
+        if command.light == "dark":
+            parts.append(self.tr("The file says that it is dark, so it is night here."))
+        return parts + self._left_out(left_out)
+
+    def of_several(self, count: int, refused: Notes, notes: Notes) -> str:
+        """Each thing is said once, under the names of its maps. Refusals come first."""
+        names = defaultdict[str, list[str]](list)
+        for name, note in (*refused, *notes):
+            names[note].append(name)
+        parts = [self.tr("Maps brought in: {count} of {all}.").format(count=count, all=count + len(refused))]
+        parts += [f"{self._some(each)}\n{note}" for note, each in names.items()]
+        if (more := len(names) - MOST_NOTES) > 0:
+            parts[-more:] = [self.tr("Other remarks: {count}.").format(count=more)]
+        return "\n\n".join(parts)
+
+    def _some(self, names: list[str]) -> str:
+        listed, more = ", ".join(names[:MOST_NAMES]), len(names) - MOST_NAMES
+        return (
+            self.tr("{names} and {count} more:").format(names=listed, count=more)
+            if more > 0
+            else f"{listed}:"
+        )
 
     def _left_out(self, counts: Mapping[str, int]) -> list[str]:
         texts = {

@@ -3289,64 +3289,12 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Вставлять нечего.</translation>
     </message>
     <message>
-        <source>OK</source>
-        <translation>ОК</translation>
-    </message>
-    <message>
         <source>Reading the map…</source>
         <translation>Чтение карты…</translation>
     </message>
     <message>
         <source>The portrait was not set, because its creature is not in this battle.</source>
         <translation>Портрет не задан: этого существа нет в открытой сцене.</translation>
-    </message>
-    <message>
-        <source>You went to another battle while the picture was being read.</source>
-        <translation>Пока картинка читалась, вы перешли в другую сцену.</translation>
-    </message>
-    <message>
-        <source>The players are looking at this battle.</source>
-        <translation>Игроки смотрят на эту сцену.</translation>
-    </message>
-    <message>
-        <source>This battle has a map already, and can have only one. For a portrait, drop the picture on a token.</source>
-        <translation>В этой сцене уже есть карта, а она может быть только одна. Чтобы задать портрет, перетащите картинку на фишку.</translation>
-    </message>
-    <message>
-        <source>Replace the map</source>
-        <translation>Заменить карту</translation>
-    </message>
-    <message>
-        <source>Replace it, under fog</source>
-        <translation>Заменить и скрыть туманом</translation>
-    </message>
-    <message>
-        <source>Make it this battle&apos;s map</source>
-        <translation>Сделать картой этой сцены</translation>
-    </message>
-    <message>
-        <source>The same, under fog</source>
-        <translation>То же, под туманом</translation>
-    </message>
-    <message>
-        <source>Make it a new battle</source>
-        <translation>Сделать новой сценой</translation>
-    </message>
-    <message>
-        <source>This battle has a place built in it.</source>
-        <translation>В этой сцене уже построено место.</translation>
-    </message>
-    <message>
-        <source>Make it a prop</source>
-        <translation>Сделать предметом</translation>
-    </message>
-    <message>
-        <source>Make it a handout</source>
-        <translation>Сделать раздаткой</translation>
-    </message>
-    <message>
-        <source>Not meant as a map?</source>
-        <translation>Это не карта?</translation>
     </message>
     <message>
         <source>Make them the floors of one building</source>
@@ -3357,20 +3305,8 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Сделать их изображениями существ</translation>
     </message>
     <message>
-        <source>Choose its picture…</source>
-        <translation>Выбрать картинку…</translation>
-    </message>
-    <message>
-        <source>Turn it to fit a wide screen</source>
-        <translation>Повернуть под широкий экран</translation>
-    </message>
-    <message>
         <source>Maps: {count}. As floors, they go up in the order of their names.</source>
         <translation>Карт: {count}. Этажи идут снизу вверх в порядке имён файлов.</translation>
-    </message>
-    <message>
-        <source>Other maps: {count}.</source>
-        <translation>Других карт: {count}.</translation>
     </message>
 </context>
 <context>
@@ -3517,6 +3453,77 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>MapPlacing</name>
+    <message>
+        <source>Bring the party</source>
+        <translation>Привести отряд</translation>
+    </message>
+    <message>
+        <source>OK</source>
+        <translation>ОК</translation>
+    </message>
+    <message>
+        <source>Choose its picture…</source>
+        <translation>Выбрать картинку…</translation>
+    </message>
+    <message>
+        <source>Turn it to fit a wide screen</source>
+        <translation>Повернуть под широкий экран</translation>
+    </message>
+    <message>
+        <source>You went to another battle while the picture was being read.</source>
+        <translation>Пока картинка читалась, вы перешли в другую сцену.</translation>
+    </message>
+    <message>
+        <source>The players are looking at this battle.</source>
+        <translation>Игроки смотрят на эту сцену.</translation>
+    </message>
+    <message>
+        <source>This battle has a map already, and can have only one. For a portrait, drop the picture on a token.</source>
+        <translation>В этой сцене уже есть карта, а она может быть только одна. Чтобы задать портрет, перетащите картинку на фишку.</translation>
+    </message>
+    <message>
+        <source>This battle has a place built in it.</source>
+        <translation>В этой сцене уже построено место.</translation>
+    </message>
+    <message>
+        <source>Replace the map</source>
+        <translation>Заменить карту</translation>
+    </message>
+    <message>
+        <source>Replace it, under fog</source>
+        <translation>Заменить и скрыть туманом</translation>
+    </message>
+    <message>
+        <source>Make it this battle&apos;s map</source>
+        <translation>Сделать картой этой сцены</translation>
+    </message>
+    <message>
+        <source>The same, under fog</source>
+        <translation>То же, под туманом</translation>
+    </message>
+    <message>
+        <source>Make it a new battle</source>
+        <translation>Сделать новой сценой</translation>
+    </message>
+    <message>
+        <source>Make it a prop</source>
+        <translation>Сделать предметом</translation>
+    </message>
+    <message>
+        <source>Make it a handout</source>
+        <translation>Сделать раздаткой</translation>
+    </message>
+    <message>
+        <source>Not meant as a map?</source>
+        <translation>Это не карта?</translation>
+    </message>
+    <message>
+        <source>The map is in.</source>
+        <translation>Карта добавлена.</translation>
+    </message>
+</context>
+<context>
     <name>Maps</name>
     <message>
         <source>The file gives cells of {size} px.</source>
@@ -3621,6 +3628,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>This is the first page. Other pages: {count}.</source>
         <translation>Это первая страница. Других страниц: {count}.</translation>
+    </message>
+    <message>
+        <source>Maps brought in: {count} of {all}.</source>
+        <translation>Добавлено карт: {count} из {all}.</translation>
+    </message>
+    <message>
+        <source>Other remarks: {count}.</source>
+        <translation>Других замечаний: {count}.</translation>
+    </message>
+    <message>
+        <source>{names} and {count} more:</source>
+        <translation>{names} и ещё {count}:</translation>
     </message>
 </context>
 <context>
@@ -8778,6 +8797,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>The heroes are real miniatures, and the others are tokens</source>
         <translation>Герои — настоящие миниатюры, остальные — фишки</translation>
+    </message>
+    <message>
+        <source>An attack from out of sight does {who} no harm</source>
+        <translation>{who} не получает урона от атаки неизвестно откуда</translation>
     </message>
 </context>
 <context>

@@ -51,10 +51,19 @@ def _courses(walls: Mapping[str, Wall], rings: Sequence[Points]) -> dict[str, Po
     """Of the walls that come near the rings."""
     outline = shapely.MultiLineString(rings)
     shapely.prepare(outline)
+    left, top, right, bottom = outline.bounds
+    left, top, right, bottom = left - ALONG, top - ALONG, right + ALONG, bottom + ALONG
+
+    def is_near(points: Points) -> bool:
+        xs, ys = zip(*points, strict=True)
+        if min(xs) > right or max(xs) < left or min(ys) > bottom or max(ys) < top:
+            return False
+        return bool(outline.dwithin(shapely.LineString(points), ALONG))
+
     return {
         id: wall.points if wall.kind in ("wall", "low") else course(wall.points, rings)
         for id, wall in walls.items()
-        if outline.dwithin(shapely.LineString(wall.points), ALONG)
+        if is_near(wall.points)
     }
 
 

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from battlemat_core import masks
 from battlemat_core.boards import BoardKind
+from battlemat_core.building.rooms import SLIVER
 from battlemat_core.commands import placement
 from battlemat_core.commands.arranging import Arrange
 from battlemat_core.commands.battles import AddBattle, SetBoard
@@ -21,13 +22,34 @@ from battlemat_core.model.drawing import Background
 from battlemat_core.model.events.preparation import MapSet, PictureRemoved, PictureScaled
 from battlemat_core.model.light import MAX_RADIUS, Brightness
 from battlemat_core.model.objects import MapObject
-from battlemat_core.model.surfaces import Region
+from battlemat_core.model.surfaces import MAX_STROKES, Region, Stroke, Surface
 from battlemat_core.model.terrain import FogKind, Wall
 from battlemat_core.model.values import Metres, Name
 from battlemat_core.refusal import Refusal
 
 MIN_PICTURE_METRES = 0.5
-Piece = SetPlace | AddRoom | PaintSurface | AddProp | AddPin
+
+
+class LayFloors(Do, frozen=True, tag="lay_floors"):
+    """Of rooms whose walls come with the map. Working those out is slow, so an importer does it first."""
+
+    surface: Surface
+    outlines: tuple[Region, ...]  # the topmost last
+
+    def apply(self, draft: Draft) -> None:
+        strokes = draft.level.surfaces
+        if len(strokes) + len(self.outlines) > MAX_STROKES:
+            raise Refusal("bad_request", "strokes", limit=MAX_STROKES)
+        if any(each.shape().area < SLIVER for each in self.outlines):
+            raise Refusal("bad_request", "tiny_room")
+        top = max((each.layer for each in strokes.values()), default=0)
+        floors = (
+            Stroke(self.surface, each, layer, True) for layer, each in enumerate(self.outlines, top + 1)
+        )
+        draft.edit_level(surfaces=strokes | {draft.new_id(): each for each in floors})
+
+
+Piece = SetPlace | AddRoom | LayFloors | PaintSurface | AddProp | AddPin
 
 
 class SetMap(Do, frozen=True, tag="set_map"):

@@ -100,7 +100,7 @@ def _from_json(
         raise Refusal("bad_file", "huge_file", limit=MAX_JSON_MEGABYTES)
     document = read_document(data)
     if watabou.is_dungeon(document):
-        return ReadMap(watabou.read_dungeon(document, title, cell), None, None, "file", {})
+        return ReadMap(watabou.read_dungeon(document, title, cell, progress), None, None, "file", {})
     if foundry.is_scene(document):
         return _from_scene(foundry.read_scene(document, cell), title, cell, progress, picture)
     raise Refusal("bad_file", "broken_map" if not document and re.match(rb"\W*\{", data) else "not_a_map")

@@ -1,17 +1,21 @@
 """A dungeon of watabou's One Page Dungeon, as a built place."""
 
 import math
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Callable, Iterator
+from itertools import count, product
 from typing import NamedTuple
 
 import shapely
+from msgspec.structs import replace
 
-from battlemat_core.commands.map import Piece, SetMap
+from battlemat_core.building.rooms import with_room
+from battlemat_core.commands.gaps import with_gaps_closed
+from battlemat_core.commands.map import LayFloors, Piece, SetMap
 from battlemat_core.commands.objects import AddPin, AddProp
-from battlemat_core.commands.surfaces import AddRoom, PaintSurface, SetPlace
+from battlemat_core.commands.surfaces import PaintSurface, SetPlace
 from battlemat_core.geometry import Point, shifted
 from battlemat_core.importers.documents import Document, damaged, entries, number, part, text
+from battlemat_core.model.level import Level
 from battlemat_core.model.surfaces import Region
 from battlemat_core.model.terrain import Wall, WallKind
 from battlemat_core.model.values import MAX_NAME, MAX_NOTES
@@ -46,11 +50,13 @@ def is_dungeon(document: Document) -> bool:
     return "rects" in document and "doors" in document
 
 
-def read_dungeon(document: Document, name: str | None, cell: float) -> SetMap:
+def read_dungeon(
+    document: Document, name: str | None, cell: float, progress: Callable[[float], object]
+) -> SetMap:
     for key, limit in MOST.items():
         if len(entries(document, key)) > limit:
             raise Refusal("bad_file", "huge_dungeon", rooms=MOST["rects"], cells=MOST_CELLS)
-    return _Dungeon(document, cell).command(name)
+    return _Dungeon(document, cell).command(name, progress)
 
 
 def _point(entry: Document) -> Point:
@@ -82,15 +88,21 @@ class _Dungeon:
         if any(door.way not in AROUND or door.cell not in self._floor for door in self._doors):
             raise damaged("doors")
 
-    def command(self, name: str | None) -> SetMap:
+    def _built(self, progress: Callable[[float], object]) -> Level:
+        level, new_id = Level(), map(str, count()).__next__
+        for done, each in enumerate(self._rects):
+            progress(done / len(self._rects))
+            level = with_room(level, tuple(map(self._at, _outline(each))), "stone", new_id, "stone", True)
+        return replace(level, walls=with_gaps_closed(level.walls, level.walls, new_id))
+
+    def command(self, name: str | None, progress: Callable[[float], object]) -> SetMap:
+        built = self._built(progress)
+        floors = tuple(each.region for each in sorted(built.surfaces.values(), key=lambda each: each.layer))
         pieces: list[Piece] = [SetPlace(base="rock", frame=((0, 0), self._at(self._end)))]
-        pieces += (
-            AddRoom(tuple(map(self._at, _outline(each))), "stone", "stone", True) for each in self._rects
-        )
-        pieces += (*self._water(), *self._props(), *self._pins())
+        pieces += (LayFloors("stone", floors), *self._water(), *self._props(), *self._pins())
         title = " ".join(text(self._document, "title").split())[:MAX_NAME]
         return SetMap(
-            None, tuple(self._walls()), None, "square", "sight",
+            None, (*built.walls.values(), *self._walls()), None, "square", "sight",
             new_battle=True, file_name=title or name, pieces=tuple(pieces),
         )  # fmt: skip
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QCheckBox, QFrame, QGridLayout
 
-from battlemat.gm.map.map_import import TALL
+from battlemat.gm.map.map_placing import TALL
 from battlemat.stage.stage import Stage
 from battlemat.widgets.job import JobBar
 from battlemat.widgets.numbers import NumberBox, when_edited

@@ -12,7 +12,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from battlemat.cli import main
-from battlemat.gm.map import map_import
+from battlemat.gm.map import map_reading
 from support.hands import LEFT, PLAIN, RIGHT, SHIFT
 
 ROOM = [(0, 0), (10, 0), (10, 6), (0, 6), (0, 0)]
@@ -49,8 +49,8 @@ def start_dropping(gm, *paths, on=(1.0, 1.0)):
 @pytest.fixture
 def finish_reading(monkeypatch, qtbot):
     """No file is read until this is called."""
-    ready, read_file, threads = threading.Event(), map_import.read_file, threading.active_count()
-    monkeypatch.setattr(map_import, "read_file", lambda *given: ready.wait(30) and read_file(*given))
+    ready, read_file, threads = threading.Event(), map_reading.read_file, threading.active_count()
+    monkeypatch.setattr(map_reading, "read_file", lambda *given: ready.wait(30) and read_file(*given))
 
     def finish():
         ready.set()
@@ -168,7 +168,7 @@ def test_several_files_each_become_a_battle_and_a_bad_one_is_named(gm, table, tm
         (500, 300),
         (1000, 600),
     ]
-    assert "notes.doc: " in gm.stage.bubble.text
+    assert "notes.doc:\nThat is not" in gm.stage.bubble.text
 
 
 def test_a_picture_is_not_laid_unasked_in_a_battle_that_it_was_not_dropped_on(

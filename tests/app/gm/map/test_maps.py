@@ -15,7 +15,7 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.view import Camera
 from battlemat.cli import main
 from battlemat.export.snapshot import render_snapshot
-from battlemat.gm.map import map_import
+from battlemat.gm.map import map_reading
 from battlemat_core.storage.file import CampaignFile
 from support.hands import RIGHT, pixels
 
@@ -204,8 +204,8 @@ def test_a_very_large_picture_shows_at_its_scale_in_the_window_and_the_snapshot(
 def test_long_reading_shows_progress_leaves_the_window_alive_and_can_be_cancelled(
     gm, table, crypt, monkeypatch, qtbot
 ):
-    slow_disk, read_file = threading.Event(), map_import.read_file
-    monkeypatch.setattr(map_import, "read_file", lambda *given: slow_disk.wait(30) and read_file(*given))
+    slow_disk, read_file = threading.Event(), map_reading.read_file
+    monkeypatch.setattr(map_reading, "read_file", lambda *given: slow_disk.wait(30) and read_file(*given))
     gm.click(gm.window.rail.buttons["picture"])
     gm.type(f"{crypt}\n")
     qtbot.waitUntil(gm.window.desk.map_import.jobs.isVisible)

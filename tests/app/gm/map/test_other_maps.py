@@ -1,5 +1,6 @@
 """Hexes, PDF pages, scenes and turned maps, in the window and on the command line."""
 
+import json
 from contextlib import closing
 
 import pytest
@@ -91,8 +92,9 @@ def test_a_refusal_among_many_maps_is_told_first(gm, tmp_path):
     gm.window.desk.map_import.take(data, None)
     gm.press_button("Make each a new battle")
     gm.wait_for_files()
-    lines = gm.window.desk.stage.bubble.text.splitlines()
-    assert ("Photoshop" in lines[0], lines[-1]) == (True, "Other maps: 2.")
+    total, refused, remark = gm.window.desk.stage.bubble.text.split("\n\n")[:3]
+    assert (total, "Photoshop" in refused) == ("Maps brought in: 7 of 8.", True)
+    assert remark.startswith("0.json, 1.json, 2.json and 4 more:")
 
 
 def test_a_video_is_refused_with_what_to_do(gm, tmp_path):
@@ -122,3 +124,14 @@ def test_a_folder_of_maps_is_taken_as_its_files_are(gm, table, tmp_path):
     inn, tomb = table.game.campaign.battles[table.game.current].levels.values()
     assert (inn.background.metres, len(inn.walls)) == ((10, 6), 5) and tomb.walls
     assert "module" not in gm.stage.bubble.text
+
+
+def test_a_map_that_comes_in_offers_to_bring_the_party(gm, table, tmp_path):
+    table.guard("ann", (1, 1), side="party")
+    path = tmp_path / "Crypt.json"
+    path.write_text(json.dumps({"rects": [{"x": 0, "y": 0, "w": 6, "h": 6}], "doors": []}))
+    gm.drop(path, (9, 6))
+    assert "ann" not in table.known.figures
+    gm.press_button("Bring the party")
+    gm.click((4.5, 4.5))
+    assert table["ann"].at == (4.5, 4.5)
