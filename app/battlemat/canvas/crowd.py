@@ -1,21 +1,31 @@
-"""A scene's tokens with their labels and holds. A step costs what it changed, however many there are."""
+"""A scene's tokens with their labels and holds. A step repaints only those that it changed."""
 
 import math
-from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 from PySide6.QtCore import QAbstractAnimation, QEasingCurve, QRectF, QVariantAnimation
-from PySide6.QtGui import QPainterPath
+from PySide6.QtGui import QPainterPath, QTransform
 from PySide6.QtWidgets import QGraphicsScene
 
 from battlemat.canvas.discs import Disc, Discs
 from battlemat.canvas.hold import HoldItem
-from battlemat.canvas.labels import LONGEST, LabelItem, LabelPlan, LabelRequest
+from battlemat.canvas.label_plan import (
+    FEATURED,
+    HERO,
+    MOST_NAMES,
+    NAMED,
+    OTHER,
+    LabelPlan,
+    LabelRequest,
+    Placed,
+)
+from battlemat.canvas.labels import LONGEST, SMALL, LabelItem, plate_of
 from battlemat.canvas.offscreen import OffscreenTokens
 from battlemat.canvas.pictures import Pictures, portrait_of
-from battlemat.canvas.token import Look, Stamps, TokenItem, footprint_of
+from battlemat.canvas.stamps import StampedToken, Stamps
+from battlemat.canvas.token import Look, TokenItem, footprint_of
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
-from battlemat.widgets.emblem import monogram, short_name
+from battlemat.widgets.short_names import ShortNames
 from battlemat.wording import Wording
 from battlemat_core.geometry import Point
 from battlemat_core.knowledge.battle import Knowledge
@@ -24,7 +34,6 @@ from battlemat_core.model.events import Event
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.tables import differing
 
-MANY_NAMESAKES = 5
 MOST_GLIDING = 40
 MOST_KEPT_SHARP = 40  # tokens, while the wheel turns
 MOST_STRETCH = 2
@@ -35,16 +44,21 @@ class Crowd:
         self._scene, self._pictures, self._wording = scene, pictures, wording
         self._known: Knowledge | None = None
         self._discs = Discs()
-        self.tokens: dict[str, TokenItem] = {}
+        self.tokens: dict[str, TokenItem | StampedToken] = {}
         self._labels: dict[str, LabelItem] = {}
         self._offscreen = OffscreenTokens(scene, self.tokens, self._labels)
-        self._plan = LabelPlan(UNIT, 12)
+        self._plan, self._zoom, self._letters = LabelPlan(), float(UNIT), 12
+        self._placed: dict[str, Placed] = {}
+        self._is_planned = True
+        self._pointed: str | None = None
         self._riders: dict[str, str] = {}  # by their mounts
-        self._namesakes: Counter[str] = Counter()
+        self._short = ShortNames(())
         self._holders: set[str] = set()
         self.holds: list[HoldItem] = []
         self._selected: set[str] = set()
-        self._stamps: Stamps | None = None
+        self._stamps = Stamps(pictures, UNIT, 1)
+        self._shown = QRectF()  # in metres
+        self._stamped: QRectF | None = None  # all tokens in it are up to date
         self._glides: dict[str, QPainterPath] = {}
         self._glide = QVariantAnimation(scene)
         self._glide.setStartValue(0.0)
@@ -63,13 +77,24 @@ class Crowd:
         moved = self._discs.follow(new, changed)
         if before and known and _cast(before, changed) == _cast(known, changed):
             mounts = filter(None, (new[id].rides for id in changed))
-            touched = [*dict.fromkeys((*changed, *moved, *mounts, *before.acting, *known.acting))]
+            touched = [
+                *dict.fromkeys(
+                    (
+                        *changed,
+                        *moved,
+                        *mounts,
+                        *self._labelled((*before.acting, *known.acting)),
+                        *before.acting,
+                        *known.acting,
+                    )
+                )
+            ]
         else:
             touched = [*(was | self.discs)]
             self._riders = {each.rides: id for id, each in new.items() if each.rides}
-            self._namesakes = Counter(_stem(self._named(id)) for id in self.discs if not new[id].rides)
+            self._short = ShortNames(new.values())
         self._show_tokens(touched)
-        self._show_labels(touched)
+        self._wish_for(touched)
         self._holders = {id for id in self._holders.union(changed) if id in new and new[id].holds}
         self._show_holds()
         walkers = [
@@ -78,10 +103,19 @@ class Crowd:
         self._move_tokens(moved, walkers if glide and len(walkers) <= MOST_GLIDING else [], events)
         self._offscreen.sort(moved, self.discs)
         self._offscreen.call(self._glides)
+        self._stamp(self._glides)
+        self._stamp_within(touched)
+        self._show_labels()
 
     def watch(self, shown: QRectF, zoom: float) -> None:
-        reach = (LONGEST + 2) * self._plan.letters * UNIT / zoom
-        self._offscreen.watch(shown.adjusted(-reach, -reach, reach, reach), self.discs, self._glides)
+        reach = (LONGEST + 2) * self._letters * UNIT / zoom
+        if self._offscreen.watch(shown.adjusted(-reach, -reach, reach, reach), self.discs, self._glides):
+            self._is_planned = False
+        self._shown = QTransform.fromScale(1 / UNIT, 1 / UNIT).mapRect(shown)
+        if not (self._stamped and self._stamped.contains(self._shown)):
+            self._stamp_all()
+        if zoom == self._zoom:
+            self._show_labels()
 
     def figure_at(self, at: Point, slack: float) -> str | None:
         def closeness(id: str) -> tuple[bool, float, float]:
@@ -96,36 +130,79 @@ class Crowd:
     def select(self, ids: Collection[str]) -> None:
         were, self._selected = self._selected, set(ids)
         self._show_tokens(were ^ self._selected)
+        self._stamp_within(were ^ self._selected)
+        self._wish_for(self._labelled(were | self._selected))
+        self._show_labels()
+
+    def point_at(self, id: str | None) -> None:
+        """The token under the pointer shows its whole name, over any other label."""
+        was, self._pointed = self._pointed, self._labelled([id])[0] if id else None
+        if was != self._pointed:
+            for each, layer in ((was, Layer.LABELS), (self._pointed, Layer.LABELS + 0.5)):
+                if each and each in self._labels:
+                    self._labels[each].setZValue(layer)
+                    self._put_label(each)
 
     def set_zoom(self, zoom: float, letters: int) -> None:
-        if self._stamps:
-            self._stamp(None)
-        if (zoom, letters) != (self._plan.zoom, self._plan.letters):
-            self._plan = LabelPlan(zoom, letters)
-            self._show_labels(self.discs)
+        if views := self._scene.views():
+            self._use_stamps(zoom, views[0].devicePixelRatioF())
+        if letters != self._letters:
+            self._letters = letters
+            self._wish_for(self.discs)
+        if zoom != self._zoom:
+            self._zoom, self._is_planned = zoom, False
+        self._show_labels()
 
     def pass_zoom(self, zoom: float, letters: int, ratio: float) -> None:
         """A zoom while the wheel still turns. A large crowd is only stretched, and its labels stay put."""
         if len(self.tokens) <= MOST_KEPT_SHARP:
             self.set_zoom(zoom, letters)
-        elif not (self._stamps and 1 / MOST_STRETCH < zoom * ratio / self._stamps.zoom < MOST_STRETCH):
-            self._stamp(Stamps(zoom * ratio, {}))
+        elif not 1 / MOST_STRETCH < zoom / self._stamps.zoom < MOST_STRETCH:
+            self._use_stamps(zoom, ratio)
 
-    def _stamp(self, stamps: Stamps | None) -> None:
-        self._stamps = stamps
-        for token in self.tokens.values():
-            token.use_stamps(stamps)
+    def _use_stamps(self, zoom: float, ratio: float) -> None:
+        """They are put on at the next `watch`, which says what is in view at this zoom."""
+        if (zoom, ratio) != (self._stamps.zoom, self._stamps.ratio):
+            self._stamps, self._stamped = Stamps(self._pictures, zoom, ratio), None
+
+    def _stamp_all(self) -> None:
+        spare = self._shown.height() / 8
+        self._stamped = self._shown.adjusted(-spare, -spare, spare, spare)
+        self._stamp_within(self.tokens)
+
+    def _stamp_within(self, ids: Iterable[str]) -> None:
+        """Those out of view wait, since at a close zoom each picture is large."""
+        if (near := self._stamped) is not None:
+            (x, y), across, down = to_world(near.center() * UNIT), near.width() / 2 + 1, near.height() / 2 + 1
+            discs = self.discs
+            self._stamp(
+                id
+                for id in ids
+                if (disc := discs.get(id))
+                and abs(disc.centre[0] - x) < across + 2 * disc.radius
+                and abs(disc.centre[1] - y) < down + 2 * disc.radius
+            )
+
+    def _stamp(self, ids: Iterable[str]) -> None:
+        for token in map(self.tokens.__getitem__, ids):
+            if isinstance(token, StampedToken) and token.stamps is not self._stamps:
+                token.stamp(self._stamps)
 
     def _show_tokens(self, ids: Iterable[str]) -> None:
         for id in ids:
             if self._known and (disc := self.discs.get(id)):
                 look = self._look(self._known, self._known.figures[id], disc)
                 if id not in self.tokens:
-                    self.tokens[id], self._labels[id] = TokenItem(look, self._pictures), LabelItem()
+                    self.tokens[id] = (
+                        StampedToken(look) if self._scene.views() else TokenItem(look, self._pictures)
+                    )
+                    self._labels[id] = LabelItem()
                     self._scene.addItem(self.tokens[id])
                     self._scene.addItem(self._labels[id])
                 self.tokens[id].set_look(look)
                 self.tokens[id].setZValue(Layer.TOKENS + disc.height)
+                named = self._named(id)
+                self._labels[id].set_health(named.vigour, named.unseen)
             elif id in self.tokens:
                 self._scene.removeItem(self.tokens.pop(id))
                 self._scene.removeItem(self._labels.pop(id))
@@ -143,7 +220,7 @@ class Crowd:
             ghost=figure.invisible and not is_secret, flame=figure.light is not None,
             height=self._wording.terms.metres(figure.height) if figure.height and not figure.rides else "",
             turn=figure.turn if figure.stands_free else 0,
-            aloft=figure.aloft and not figure.rides,
+            aloft=figure.aloft and not figure.rides, letters=self._short.face(figure),
         )  # fmt: skip
 
     def _show_holds(self) -> None:
@@ -160,25 +237,54 @@ class Crowd:
         assert self._known
         return self._known.figures[self._riders.get(id, id)]
 
-    def _wish(self, id: str) -> LabelRequest | None:
-        if not (self._known and (disc := self.discs.get(id))):
-            return None
-        figure = self._named(id)
-        if figure.down or self._known.figures[id].rides:
-            return LabelRequest(disc)
-        # A crowd of namesakes all go by short names, or nobody could tell whose label is whose.
-        in_a_crowd = self._namesakes[_stem(figure)] >= MANY_NAMESAKES
-        names = () if in_a_crowd else (self._wording.terms.pair(figure, self._known), figure.name)
-        texts = tuple(dict.fromkeys((*names, short_name(figure.name), monogram(figure.name))))
-        return LabelRequest(disc, texts, (figure.side != "party", *disc.centre[::-1], id), figure.height > 0)
+    def _labelled(self, ids: Iterable[str]) -> list[str]:
+        """Those who carry the labels of these."""
+        figures = self._known.figures if self._known else {}
+        return [(id in figures and figures[id].rides) or id for id in ids]
 
-    def _show_labels(self, ids: Collection[str]) -> None:
-        shifted = self._plan.follow({id: self._wish(id) for id in ids})
-        for id in shifted.union(ids) & self._labels.keys():
-            place, figure = self._plan.placed.get(id), self._named(id)
-            self._labels[id].setVisible(place is not None)
-            if place:
-                self._labels[id].set_label(place, self._plan.letters, figure.vigour, figure.unseen)
+    def _wish(self, id: str) -> LabelRequest | None:
+        if not ((known := self._known) and (disc := self.discs.get(id))):
+            return None
+        figure, letters = self._named(id), self._letters
+        if figure.down or known.figures[id].rides:
+            return LabelRequest(disc)
+        is_alone = known.acting == (figure.id,) or self._selected == {figure.id}
+        rank = HERO if figure.side == "party" else OTHER if figure.name[-1:].isdecimal() else NAMED
+        rank = FEATURED if is_alone else rank
+        names = self._short.names(figure)
+        plates = [plate_of(each, letters) for each in (self._wording.terms.pair(figure, known), figure.name)]
+        if rank < OTHER:
+            # A whole name in small letters is better than a part of it.
+            whole = [each for each in names if "…" not in each][-1]
+            plates += [plate_of(each, round(SMALL * letters)) for each in dict.fromkeys((whole, names[-1]))]
+        tag = self._short.tag(figure)
+        plates = [
+            plate_of(tag, letters if tag.isdecimal() else round(SMALL * letters)),
+            *dict.fromkeys(plates),
+        ]
+        return LabelRequest(disc, tuple(plates[: 1 + MOST_NAMES]), rank, figure.height > 0)
+
+    def _wish_for(self, ids: Iterable[str]) -> None:
+        if self._plan.follow({id: self._wish(id) for id in ids}):
+            self._is_planned = False
+
+    def _show_labels(self) -> None:
+        if self._is_planned:
+            return
+        self._is_planned, was = True, self._placed
+        ids = sorted(self._labels.keys() - self._offscreen.waiting)
+        self._placed = placed = self._plan.lay_out(ids, self._zoom, self._letters)
+        for id in (placed.keys() | was.keys() | {self._pointed or ""}) & self._labels.keys():
+            if placed.get(id) != was.get(id) or id == self._pointed:
+                self._put_label(id)
+
+    def _put_label(self, id: str) -> None:
+        place = self._placed.get(id)
+        if id == self._pointed and self._known:
+            plate = plate_of(self._wording.terms.pair(self._named(id), self._known), self._letters)
+            if not (place and place.plate == plate):
+                place = Placed(plate, -plate.width // 2, round(0.6 * self.discs[id].radius * self._zoom))
+        self._labels[id].put(*place or (None,))
 
     def _move_tokens(self, moved: list[str], walkers: list[str], events: Sequence[Event]) -> None:
         self._glide.stop()
@@ -213,15 +319,14 @@ class Crowd:
             self._labels[id].setPos(at)
 
 
-def _stem(figure: Figure) -> str:
-    return figure.name.rstrip("0123456789")
-
-
 def _cast(known: Knowledge, ids: list[str]) -> object:
     """The facts whose change can alter any other token or label, however far away."""
     figures = (known.figures.get(id) for id in ids)
     return (
         known.rules,
         known.board_kind,
-        [each and (each.name, each.rides, each.at is None) for each in figures],
+        [
+            each and (each.name, each.side, each.icon, each.portrait, each.rides, each.at is None)
+            for each in figures
+        ],
     )

@@ -12,6 +12,7 @@ from battlemat_core.rules.token_index import BUCKET, Bucket, bucket_of
 # Centres closer than this would leave one token hidden under another.
 HUDDLE = 0.3
 ABOVE = 1  # metres of height, from which one token is over another and not beside it
+RIDERS = 0.81  # they are drawn over all who stand, and under all who are higher
 SMALLEST_FLYER = 0.3  # its radius
 # To the upper right first, since names are under a token and its conditions on the left.
 WAYS = [(math.cos(turn), math.sin(turn)) for turn in map(math.radians, (-45, -135, 0, 180, 45, 135, -90, 90))]
@@ -102,7 +103,7 @@ def discs_of(figures: Mapping[str, Figure]) -> dict[str, Disc]:
 
 def _riding(rider: Figure, under: Disc) -> Disc:
     radius, aside = min(full_radius(rider), under.radius * 0.55), under.radius * 0.68
-    return Disc(shifted(under.centre, (-aside, -aside)), radius, under.height + 0.01)
+    return Disc(shifted(under.centre, (-aside, -aside)), radius, max(RIDERS, under.height + 0.01))
 
 
 def _unstack(discs: dict[str, Disc], figures: Mapping[str, Figure]) -> None:

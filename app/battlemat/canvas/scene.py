@@ -132,6 +132,9 @@ class BattleScene(QGraphicsScene):
     def shows_drawings_of(self, knowledge: Knowledge) -> bool:
         return self.knowledge is not None and self.knowledge.drawings == knowledge.drawings
 
+    def point_at(self, at: Point | None) -> None:
+        self._crowd.point_at(at and self.figure_at(at))
+
     def select(self, ids: Collection[str]) -> None:
         self._crowd.select(ids)
 

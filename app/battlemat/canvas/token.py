@@ -1,17 +1,18 @@
 """A token on the map."""
 
 import math
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPixmap, QPolygonF, QTransform
-from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen, QPolygonF, QTransform
+from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from battlemat import theme
 from battlemat.canvas.pictures import Pictures, Portrait
 from battlemat.canvas.units import UNIT, polygon
-from battlemat.widgets.emblem import paint_base, paint_emblem, paint_symbol, symbol
+from battlemat.widgets.emblem import circle, paint_base, paint_disc, paint_face, paint_symbol, symbol
 from battlemat_core.boards import Board
 from battlemat_core.geometry import Point, offset
 from battlemat_core.knowledge.figures import Figure
@@ -22,7 +23,6 @@ BADGE_INSET = 4  # or a neighbour in a close rank would cover it
 HEIGHT_BADGE = 22  # scene units from its top to its bottom
 ALOFT, ON_HIGH_GROUND = "#bfe9ff", "#e3cf9f"
 FLYERS_SHADOW = QPointF(11, 13)
-LARGEST_STAMP = 256  # pixels
 
 
 class Look(NamedTuple):
@@ -46,6 +46,12 @@ class Look(NamedTuple):
     height: str = ""  # with its unit
     aloft: bool = False
     turn: float = 0  # of art that stands free
+    letters: str = ""  # for want of a picture; by default its name's monogram
+
+    def nameless(self) -> "Look":
+        """The same picture, without what does not show in it."""
+        has_icon = self.icon is not None and theme.glyph(self.icon) is not None
+        return self._replace(name="", letters="") if has_icon or self.down else self
 
     @property
     def stands_free(self) -> bool:
@@ -89,86 +95,58 @@ def _figure_reach(radius: float) -> float:
     return 1.15 * radius + 3
 
 
-class Stamps(NamedTuple):
-    """Pictures of tokens at one zoom, each shared by all that look alike."""
-
-    zoom: float
-    made: dict[Look, QPixmap]
+def reach_of(look: Look) -> float:
+    """Empty margins cost as much to blend as the token does, so a bare one ends with its spikes or shadow."""
+    marks = look.hidden or look.penalties or look.conditions or look.flame or look.height
+    if marks or look.active or look.selected or look.footprint or look.stands_free:
+        return extent_of(look)
+    return max(look.radius * UNIT * 1.12, look.radius * UNIT + 3.5)
 
 
 class TokenItem(QGraphicsRectItem):
-    """A rect item, so that Qt gets its bounds without calling into Python."""
+    """Painted afresh every time, as suits a picture or a preview."""
 
     def __init__(self, look: Look, pictures: Pictures) -> None:
         super().__init__()
         self._pictures = pictures
         self.setPen(Qt.PenStyle.NoPen)
-        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
-        self._stamps: Stamps | None = None
-        self.look = look
-        self._fit()
+        self.set_look(look)
 
     def set_look(self, look: Look) -> None:
-        if look != self.look:
-            self.look = look
-            self._fit()
-            self.update()
-
-    def _fit(self) -> None:
-        look, radius = self.look, self.look.radius * UNIT
-        is_bare = not any(
-            (
-                look.active,
-                look.selected,
-                look.hidden,
-                look.penalties,
-                look.conditions,
-                look.flame,
-                look.height,
-                look.footprint,
-                look.stands_free,
-            )
-        )
-        # Empty margins cost as much to blend as the token does, so a bare one ends with its spikes or shadow.
-        extent = max(radius * 1.12, radius + 3.5) if is_bare else extent_of(look)
-        self.setRect(-extent, -extent, 2 * extent, 2 * extent)
-
-    def _side(self, stamps: Stamps) -> int:
-        return math.ceil(self.rect().width() * stamps.zoom / UNIT)
-
-    def use_stamps(self, stamps: Stamps | None) -> None:
-        """With stamps the token is painted once, and Qt stretches that picture to any zoom."""
-        if stamps and (side := self._side(stamps)) <= LARGEST_STAMP:
-            self._stamps = stamps
-            self.setCacheMode(QGraphicsItem.CacheMode.ItemCoordinateCache, QSize(side, side))
-        elif self._stamps:
-            self._stamps = None
-            self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
+        self.look, reach = look, reach_of(look)
+        self.setRect(-reach, -reach, 2 * reach, 2 * reach)
+        self.update()
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        if self._stamps:
-            stamp = self._stamp(self._stamps)
-            painter.drawPixmap(self.rect(), stamp, QRectF(stamp.rect()))
-        else:
-            self._paint(painter)
+        token = TokenPainter(self.look, self._pictures, painter.deviceTransform().m11())
+        token.paint_base(painter)
+        token.paint_face(painter)
 
-    def _stamp(self, stamps: Stamps) -> QPixmap:
+
+class TokenPainter:
+    """A token's base, and then its face with the badges. `scale` is pixels to a scene unit."""
+
+    def __init__(self, look: Look, pictures: Pictures, scale: float) -> None:
+        self.look, self._pictures = look, pictures
+        self._radius = radius = look.radius * UNIT
+        pixels = 2 * (_figure_reach(radius) if look.stands_free else radius) * scale
+        self._portrait = None if look.down else pictures.portrait(look.portrait, pixels)
+        self._is_figure = self._portrait is not None and look.stands_free
+        self._is_pale = self._portrait is not None and self._portrait.hasAlphaChannel()
+        self._opacity = 0.4 if look.ghost else 0.55 if look.down or look.hidden else 1
+        self._band = min(0.15, 5.5 / radius)
+
+    @property
+    def base(self) -> Hashable:
+        """All that `paint_base` depends on."""
         look = self.look
-        alike = look._replace(name="") if look.icon and theme.glyph(look.icon) else look
-        if alike not in stamps.made:
-            side = self._side(stamps)
-            stamps.made[alike] = stamp = QPixmap(side, side)
-            stamp.fill(Qt.GlobalColor.transparent)
-            with QPainter(stamp) as painter:
-                painter.translate(side / 2, side / 2)
-                painter.scale(side / self.rect().width(), side / self.rect().width())
-                self._paint(painter)
-        return stamps.made[alike]
+        rings = look.active, look.selected, look.footprint, look.aloft
+        return look.side, look.radius, rings, self._opacity, self._is_figure, self._is_pale
 
-    def _paint(self, painter: QPainter) -> None:
-        look, radius, centre = self.look, self.look.radius * UNIT, QPointF()
+    def paint_base(self, painter: QPainter) -> None:
+        look, radius = self.look, self._radius
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(theme.translucent(theme.SIDES[look.side], 0.3))
@@ -180,30 +158,40 @@ class TokenItem(QGraphicsRectItem):
         for cell in look.footprint:
             painter.drawPolygon(polygon(cell))
         painter.restore()
-        if not (look.down or look.hidden or look.ghost) and (look.aloft or not look.stands_free):
-            painter.setBrush(theme.translucent("#000000", 0.3))
-            painter.drawEllipse(FLYERS_SHADOW if look.aloft else QPointF(1.5, 2.5), radius + 1, radius + 1)
+        if self._opacity == 1 and (look.aloft or not self._is_figure):
+            shadow = circle(radius + 1).translated(FLYERS_SHADOW if look.aloft else QPointF(1.5, 2.5))
+            painter.fillPath(shadow, theme.translucent("#000000", 0.3))
         self._paint_rings(painter, radius)
         painter.save()
-        painter.setOpacity(
-            painter.opacity() * (0.4 if look.ghost else 0.55 if look.down or look.hidden else 1)
-        )
-        shape = symbol("skull" if look.down else look.icon, look.name)
-        pixels = 2 * (_figure_reach(radius) if look.stands_free else radius) * painter.deviceTransform().m11()
-        portrait = None if look.down else self._pictures.portrait(look.portrait, pixels)
-        if portrait and look.stands_free:
-            self._paint_figure(painter, radius, portrait)
+        painter.setOpacity(painter.opacity() * self._opacity)
+        if self._is_figure:
+            paint_base(painter, radius, look.side, min(0.11, 3.5 / radius))
         else:
-            paint_emblem(painter, centre, radius, look.side, shape, min(0.15, 5.5 / radius), portrait)
+            painter.scale(radius / 100, radius / 100)
+            paint_disc(painter, look.side, self._band, self._is_pale)
+        painter.restore()
+
+    def paint_face(self, painter: QPainter) -> None:
+        look, radius = self.look, self._radius
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.save()
+        if self._opacity < 1:
+            painter.setOpacity(painter.opacity() * self._opacity)
+        if self._portrait and self._is_figure:
+            self._paint_figure(painter, radius, self._portrait)
+        else:
+            painter.scale(radius / 100, radius / 100)
+            shape = symbol("skull" if look.down else look.icon, look.name, look.letters)
+            paint_face(painter, look.side, self._band, shape, self._portrait)
         painter.restore()
         if look.ghost:
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.setPen(QPen(QColor(theme.SIDES[look.side]), 2.5, Qt.PenStyle.DashLine))
-            painter.drawEllipse(centre, radius, radius)
+            painter.drawPath(circle(radius))
         if look.height:
             self._paint_height(painter, radius)
-        marks = [(FIRELIGHT, symbol("fire", ""))] * look.flame
-        marks += [(theme.TEXT, symbol("eye-off", ""))] * look.hidden
+        marks = [(FIRELIGHT, symbol("fire", ""))] if look.flame else []
+        marks += [(theme.TEXT, symbol("eye-off", ""))] if look.hidden else []
         marks += [(theme.CONDITION, symbol(*condition)) for condition in look.conditions]
         if (more := len(marks) - MOST_BADGES + 1) > 1:
             marks[MOST_BADGES - 1 :] = [(theme.CONDITION, theme.outline(f"+{more}", theme.font(100, 700)))]
@@ -211,12 +199,11 @@ class TokenItem(QGraphicsRectItem):
             self._badge(
                 painter, radius, 0.65 - index * min(22 / radius / math.tau, 0.32 / len(marks)), colour, mark
             )
-        if not look.down:
+        if look.penalties and not look.down:
             self._paint_penalties(painter, radius)
 
     def _paint_figure(self, painter: QPainter, radius: float, figure: QImage) -> None:
         look, reach = self.look, _figure_reach(radius)
-        paint_base(painter, radius, look.side, min(0.11, 3.5 / radius))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         shadow = look.portrait and self._pictures.shadow(look.portrait)
         for image, at in ((shadow, QPointF(1.5, 2.5)), (figure, QPointF())):
@@ -250,13 +237,13 @@ class TokenItem(QGraphicsRectItem):
                     QPen(QColor(colour), width),
                 ):
                     painter.setPen(pen)
-                    painter.drawEllipse(QPointF(), ring, ring)
+                    painter.drawPath(circle(ring))
 
     def _badge(self, painter: QPainter, radius: float, turn: float, colour: str, shape: QPainterPath) -> None:
         centre = QPointF(math.cos(turn * math.tau), math.sin(turn * math.tau)) * (radius - BADGE_INSET)
         painter.setPen(QPen(QColor(theme.GROUND), 1.5))
         painter.setBrush(QColor(colour))
-        painter.drawEllipse(centre, 10.5, 10.5)
+        painter.drawPath(circle(10.5).translated(centre))
         paint_symbol(painter, QRectF(-7, -7, 14, 14).translated(centre), shape, theme.GROUND)
 
     def _paint_penalties(self, painter: QPainter, radius: float) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QInputDevice,
+    QMouseEvent,
     QNativeGestureEvent,
     QPainter,
     QPaintEvent,
@@ -142,9 +143,14 @@ class MapView(QGraphicsView):
         self._settle.start(SETTLE_MS)
         self.look(Camera((x + away.x() * (1 / old - 1 / new), y + away.y() * (1 / old - 1 / new)), new))
 
+    @property
+    def is_sharp(self) -> bool:
+        return not self._settle.isActive()
+
     def _sharpen(self) -> None:
         self.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         self.battle_scene.set_zoom(self.camera.zoom, self.letters)
+        self.battle_scene.watch(self.visible_rect(), self.camera.zoom)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self.battle_scene.expose(event.region())
@@ -168,6 +174,13 @@ class MapView(QGraphicsView):
             self.zoom_by(1.2 ** (event.angleDelta().y() / 120), event.position())
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if isinstance(event, QMouseEvent):
+            is_free = event.buttons() == Qt.MouseButton.NoButton and event.type() == QEvent.Type.MouseMove
+            self.battle_scene.point_at(self.to_world(event.position()) if is_free else None)
+        elif event.type() == QEvent.Type.Leave:
+            self.battle_scene.point_at(None)
+        elif event.type() == QEvent.Type.DevicePixelRatioChange:
+            self._sharpen()
         if (
             isinstance(event, QNativeGestureEvent)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture

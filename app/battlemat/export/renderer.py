@@ -54,7 +54,7 @@ class SceneRenderer:
         """From a corner in the scene, with `zoom` pixels to a metre."""
         self._scene.set_zoom(zoom, max(1, round(letters)))
         for label in self._labels:
-            label.setScale(UNIT / zoom)
+            label.scale_by(UNIT / zoom)
         target, source = QRectF(QPointF(), size), QRectF(corner, size.toSizeF() * (UNIT / zoom))
         image = QImage(size, QImage.Format.Format_RGB32)
         # The scene's smoothed edge is blended with what the image holds, which would be old memory.

@@ -27,25 +27,27 @@ def initials(name: str) -> str:
     return "".join(letters[:1] + letters[1:][-1:]).upper() or "?"
 
 
-def short_name(name: str) -> str:
-    """Such as G3 for Goblin raider 3, and the first letters of a name without a number."""
-    *words, last = name.split()
-    return (
-        initials(name)[0] + last if words and last.isdecimal() else name if len(name) < 5 else f"{name[:3]}."
-    )
-
-
 def monogram(name: str) -> str:
-    return short_name(name) if name[-1:].isdecimal() else initials(name)
+    """Such as G3 for Goblin raider 3, and the initials of a name without a number."""
+    *words, last = name.split() or [""]
+    return initials(name)[0] + last if words and last.isdecimal() else initials(name)
 
 
-@lru_cache(maxsize=512)
-def symbol(icon: str | None, name: str) -> QPainterPath:
-    letters = monogram(name)
+@lru_cache(maxsize=2048)
+def symbol(icon: str | None, name: str, letters: str = "") -> QPainterPath:
+    """The icon, or else these letters, or else the name's monogram."""
+    if icon and (glyph := theme.glyph(icon)):
+        return glyph
+    letters = letters or monogram(name)
     shrink = QTransform.fromScale(0.75, 0.75) if len(letters) == 1 else QTransform()
-    return (theme.glyph(icon) if icon else None) or shrink.map(
-        theme.outline(letters[:4], theme.font(100, 700))
-    )
+    return shrink.map(theme.outline(letters[:6], theme.font(100, 700)))
+
+
+@lru_cache(maxsize=256)
+def circle(radius: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addEllipse(QRectF(-radius, -radius, 2 * radius, 2 * radius))
+    return path
 
 
 @cache
@@ -84,25 +86,44 @@ def paint_emblem(
     painter.save()
     painter.translate(centre)
     painter.scale(radius / 100, radius / 100)
-    colour, inner = QColor(theme.SIDES[side]), 100 * (1 - band)
-    painter.fillPath(rim(side, round(band, 2)), colour)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(BEHIND_FIGURES if portrait and portrait.hasAlphaChannel() else theme.PANEL))
-    inner = {"neutral": (inner + 100) / 2, "foe": inner - 2}.get(side, inner)
-    painter.drawEllipse(QPointF(), inner, inner)
+    paint_disc(painter, side, band, bool(portrait and portrait.hasAlphaChannel()))
+    paint_face(painter, side, band, shape, portrait)
+    painter.restore()
+
+
+def _inner(side: str, band: float) -> float:
+    inner = 100 * (1 - band)
+    return (inner + 100) / 2 if side == "neutral" else inner - 2 if side == "foe" else inner
+
+
+def paint_disc(painter: QPainter, side: str, band: float, is_pale: bool) -> None:
+    """An emblem without its face, with a radius of 100."""
+    painter.fillPath(rim(side, round(band, 2)), QColor(theme.SIDES[side]))
+    painter.fillPath(circle(_inner(side, band)), QColor(BEHIND_FIGURES if is_pale else theme.PANEL))
+
+
+def paint_face(
+    painter: QPainter, side: str, band: float, shape: QPainterPath, portrait: QImage | None
+) -> None:
+    inner = _inner(side, band)
     if portrait:
         brush, scale = QBrush(portrait), 2 * inner / portrait.width()
-        brush.setTransform(QTransform().translate(-inner, -inner).scale(scale, scale))
+        brush.setTransform(QTransform(scale, 0, 0, scale, -inner, -inner))
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
-        painter.setBrush(brush)
-        painter.drawEllipse(QPointF(), inner, inner)
-    painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.fillPath(circle(inner), brush)
     if side == "ally":
-        painter.setPen(QPen(colour, band * 40))
-        painter.drawEllipse(QPointF(), inner - band * 60, inner - band * 60)
+        painter.fillPath(_ring(inner - band * 80, inner - band * 40), QColor(theme.SIDES[side]))
     if not portrait:
-        paint_symbol(painter, QRectF(-50, -50, 100, 100), shape, theme.TEXT)
-    painter.restore()
+        painter.scale(100, 100)
+        painter.fillPath(shape, QColor(theme.TEXT))
+        painter.scale(0.01, 0.01)
+
+
+@lru_cache(maxsize=64)
+def _ring(inner: float, outer: float) -> QPainterPath:
+    ring = QPainterPath(circle(outer))
+    ring.addPath(circle(inner))
+    return ring
 
 
 @cache

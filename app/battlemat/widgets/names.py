@@ -5,8 +5,8 @@ import re
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFont, QFontMetricsF
 
-# A number, a group's count, or a note in brackets tells this one from its namesakes.
-ENDING = re.compile(r"( ×?\d{1,5})?( \([^()]{1,12}\))?$")
+# A number, a group's count, or a note in brackets tells it from its namesakes. An arrow is for its level.
+ENDING = re.compile(r"( ×?\d{1,5})?( \([^()]{1,12}\))?( [↑↓])?$")
 
 
 def shortened(name: str, font: QFont, width: float) -> str:

@@ -168,6 +168,8 @@ class Terms(Phrases):
         if len(figures) == 1:
             return figures[0].name
         standing = sum(not figure.down for figure in figures)
+        if not standing:
+            return self.tr("{name} (all down)").format(name=figures[0].stem)
         if len({figure.stem for figure in figures}) == 1:
             return f"{figures[0].stem} ×{standing}"
         return self.tr("{name} and others ×{count}").format(name=figures[0].stem, count=standing)

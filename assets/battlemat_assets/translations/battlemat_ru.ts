@@ -9623,6 +9623,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Save: {attribute}</source>
         <translation>Спасбросок: {attribute}</translation>
     </message>
+    <message>
+        <source>{name} (all down)</source>
+        <translation>{name} (повержены)</translation>
+    </message>
 </context>
 <context>
     <name>TextTool</name>

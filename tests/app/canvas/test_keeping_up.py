@@ -33,7 +33,7 @@ def items(scene):
     return (
         scene.discs,
         {id: (item.look, item.zValue()) for id, item in scene.tokens.items()},
-        sorted((label.rect().getRect(), label._shown) for label in labels),
+        sorted((label.corner, label.plate, label.health) for label in labels),
         len(scene.holds),
     )
 
@@ -112,14 +112,18 @@ def test_ground_and_fog_keep_up_with_steps_and_pans(table, wording, qtbot, monke
         assert strays(stage) < 30, do
 
 
-def test_many_tokens_are_sharp_and_labelled_afresh_once_the_wheel_stops(gm, table, qtbot):
+def test_many_tokens_are_sharp_and_labelled_afresh_once_the_wheel_stops(gm, table, qtbot, monkeypatch):
     melee.token_index(table, "square", "none")
     table.do("summon", species="goblin", name="Goblin", at=(5, 5), count=20)
     gm.stage.selection.set()
+    # However slow the machine is, the wheel counts as turning until the last notch.
+    monkeypatch.setattr("battlemat.canvas.view.SETTLE_MS", 600_000)
     for _ in range(2):
         gm.stage.zoom_by(0.83)
     assert strays(gm.stage) > 1000
-    qtbot.waitUntil(lambda: not gm.stage._settle.isActive())
+    monkeypatch.setattr("battlemat.canvas.view.SETTLE_MS", 0)
+    gm.stage.zoom_by(0.95)
+    qtbot.waitUntil(lambda: gm.stage.is_sharp)
     assert strays(gm.stage) < 30
 
 

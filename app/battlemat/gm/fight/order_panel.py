@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QListWidget, QMenu, QWidget
@@ -15,6 +16,7 @@ from battlemat.widgets.plain import Elided, button, column, label, row, styled, 
 from battlemat_core.commands.order import Reorder
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.knowledge.figures import Figure
+from battlemat_core.model.tables import differing
 
 ROW_HEIGHTS = (20, 26)
 SCROLL_BAR = 9
@@ -185,8 +187,29 @@ class OrderPanel(QWidget):
 
     def _follow(self) -> None:
         before, self._known = self._known, self._stage.knowledge
-        if not self._known.has_lineup_of(before):
+        if self._known.has_lineup_of(before):
+            return
+        old, new = before.figures, self._known.figures
+        hurt = {
+            id: new[id]
+            for id in differing(old, new)
+            if id in old
+            and id in new
+            and replace(old[id], health=new[id].health, vigour=new[id].vigour, temporary=new[id].temporary)
+            == new[id]
+        }
+        if self._known.has_lineup_of(replace(before, figures={**old, **hurt})):
+            self._show_health(hurt)
+        else:
             self._fill()
+
+    def _show_health(self, hurt: dict[str, Figure]) -> None:
+        """Only their rows are repainted."""
+        for index, entry in enumerate(self.list.rows.entries):
+            for place, figure in enumerate(entry.figures):
+                if figure.id in hurt:
+                    entry.figures[place] = hurt[figure.id]
+                    self.list.update(self.list.model().index(index, 0))
 
     def _fill(self) -> None:
         self._known = self._stage.knowledge

@@ -16,6 +16,7 @@ Index = QModelIndex | QPersistentModelIndex
 MIDDLE = Qt.AlignmentFlag.AlignVCenter
 FOLD_WIDTH = 22  # the end of a group's row, where a click folds and unfolds it
 MOST_MARKS = 4
+LEAST_NAME = 70  # pixels that a name keeps beside its level
 
 
 class Entry(NamedTuple):
@@ -87,7 +88,7 @@ class OrderRows(QStyledItemDelegate):
         self._paint_health(painter, room, entry, narrow)
         if len(entry.figures) == 1:
             self._paint_marks(painter, room, face, 2 if narrow else MOST_MARKS)
-        self._paint_level(painter, room, face, narrow)
+        self._paint_level(painter, room, face, name)
         painter.setFont(theme.font(12 if narrow else 13, 700 if active else 400))
         painter.setPen(QColor(theme.TEXT))
         painter.drawText(
@@ -96,18 +97,19 @@ class OrderRows(QStyledItemDelegate):
             shortened(name, painter.font(), room.width()),
         )
 
-    def _paint_level(self, painter: QPainter, room: QRectF, figure: Figure, narrow: bool) -> None:
+    def _paint_level(self, painter: QPainter, room: QRectF, figure: Figure, name: str) -> None:
         """Of one who is not on the level in view, from the right of `room`."""
         known, places = self._stage.knowledge, self._stage.wording.places
         if words := places.elsewhere(figure, known).strip():
             painter.setFont(theme.font(11, 600))
             metrics = painter.fontMetrics()
-            if not narrow:
-                words = metrics.elidedText(
-                    f"{words} {places.level_of(figure, known)}",
-                    Qt.TextElideMode.ElideRight,
-                    round(room.width() / 2),
-                )
+            whole = f"{words} {places.level_of(figure, known)}"
+            # If the level's name does not fit, the arrow is enough. The tooltip has it.
+            if (
+                metrics.horizontalAdvance(whole) + min(metrics.horizontalAdvance(name) + 12, LEAST_NAME)
+                <= room.width()
+            ):
+                words = whole
             painter.setPen(QColor(theme.MUTED))
             painter.drawText(room, MIDDLE | Qt.AlignmentFlag.AlignRight, words)
             room.setRight(room.right() - metrics.horizontalAdvance(words) - 4)
@@ -115,10 +117,14 @@ class OrderRows(QStyledItemDelegate):
     def _paint_health(self, painter: QPainter, room: QRectF, entry: Entry, narrow: bool) -> None:
         """It takes its place from the right of `room`. In a narrow row the bar runs under the name."""
         face, vigour = entry.figures[0], sum(figure.vigour for figure in entry.figures) / len(entry.figures)
+        health = str(face.health) if narrow else f"{face.health}/{face.max_health}"
+        health = f"{face.health}+{face.temporary}" if face.temporary else health
+        painter.setFont(theme.font(12))
+        taken = painter.fontMetrics().horizontalAdvance(health) + 9 if len(entry.figures) == 1 else 0
         if narrow:
             bar = QRectF(room.left(), room.bottom() - 3, room.width() - 4, 2)
         else:
-            bar = QRectF(room.right() - 98, room.center().y() - 2.5, 50, 5)
+            bar = QRectF(room.right() - 98, room.center().y() - 2.5, min(50, 98 - taken), 5)
         for colour, share in ((theme.RAISED, 1), (theme.health_colour(vigour), vigour)):
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(QColor(colour))
@@ -130,15 +136,8 @@ class OrderRows(QStyledItemDelegate):
             )
         else:
             painter.setPen(QColor(theme.MUTED))
-            painter.setFont(theme.font(12))
-            health = (
-                str(face.health)
-                if narrow or (face.max_health or 0) > 99
-                else f"{face.health}/{face.max_health}"
-            )
-            health = f"{face.health}+{face.temporary}" if face.temporary else health
             painter.drawText(room.adjusted(0, 0, -4, 0), MIDDLE | Qt.AlignmentFlag.AlignRight, health)
-        room.setRight(room.right() - FOLD_WIDTH if narrow else bar.left() - 4)
+        room.setRight(room.right() - max(FOLD_WIDTH, taken) if narrow else bar.left() - 4)
 
     def _paint_marks(self, painter: QPainter, room: QRectF, figure: Figure, most: int) -> None:
         """Penalty tokens and conditions, also from the right of `room`."""
