@@ -29,7 +29,11 @@ def linked_to(binaries):
 
 found = Analysis(
     [str(HERE / "launch.py")],
-    datas=collect_data_files("battlemat_assets") + copy_metadata("battlemat"),
+    datas=[
+        *collect_data_files("battlemat_assets", excludes=["manual"]),
+        (str(HERE.parent / "docs"), "battlemat_assets/manual"),
+        *copy_metadata("battlemat"),
+    ],
     # The theme finds QtAwesome's font without importing it.
     hiddenimports=["battlemat_assets", "qtawesome"],
     excludes=UNUSED_MODULES,

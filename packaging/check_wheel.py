@@ -10,13 +10,17 @@ import venv
 import zipfile
 from pathlib import Path
 
-from trial import ROOT, VERSION, files_in, require, try_program
+from trial import DOCS, ROOT, VERSION, files_in, require, try_program
 
 PACKAGES = [ROOT / "app/battlemat", ROOT / "core/battlemat_core", ROOT / "assets/battlemat_assets"]
 IN_SDIST = {
     *("app", "assets", "core", "docs", "packaging", "tests"),
     *(".gitignore", "CHANGELOG.md", "LICENSE", "PKG-INFO", "README.md", "pyproject.toml"),
 }
+FINDS_THE_MANUAL = """
+from battlemat.gm.help.pages import FOLDER, KEYS, contents
+assert all((FOLDER / page).is_file() for page in contents("en") if page != KEYS), f"no manual in {FOLDER}"
+"""
 
 
 def check_contents(wheel: Path, sdist: Path) -> None:
@@ -26,6 +30,7 @@ def check_contents(wheel: Path, sdist: Path) -> None:
     require(f"{metadata}licenses/LICENSE" in held, "the wheel has no licence")
     held = {name for name in held if not name.startswith(metadata)}
     wanted = {f"{package.name}/{name}" for package in PACKAGES for name in files_in(package)}
+    wanted |= {f"battlemat_assets/manual/{name}" for name in files_in(DOCS)}
     require(held == wanted, f"the wheel and the checkout differ in {sorted(held ^ wanted)}")
     with tarfile.open(sdist) as source:
         top = {name.split("/")[1] for name in source.getnames()}
@@ -54,6 +59,7 @@ def main(folder: Path) -> None:
     pip = [sys.executable, "-m", "pip", "--python", str(home), "--disable-pip-version-check"]
     subprocess.run([*pip, "install", "--quiet", wheel], check=True, cwd=folder)
     subprocess.run([scripts / "python", "-I", "-c", f"import {', '.join(sorted(imported()))}"], check=True)
+    subprocess.run([scripts / "python", "-I", "-c", FINDS_THE_MANUAL], check=True, cwd=folder)
     try_program(scripts / "battlemat")
     print(f"{wheel.name} installs and runs.")
 

@@ -12,6 +12,7 @@ from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 ASSETS = ROOT / "assets" / "battlemat_assets"
+DOCS = ROOT / "docs"
 VERSION = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]["version"]
 CAMPAIGN = "Брод у мельницы.battlemat"
 EXPORTS = {
@@ -35,9 +36,11 @@ def files_in(folder: Path) -> set[str]:
 
 
 def check_assets(installed: Path) -> None:
-    for name in sorted(files_in(ASSETS) - {"__init__.py"}):
+    sources = {name: ASSETS / name for name in files_in(ASSETS) - {"__init__.py"}}
+    sources |= {f"manual/{name}": DOCS / name for name in files_in(DOCS)}
+    for name, source in sorted(sources.items()):
         copy = installed / name
-        require(copy.is_file() and copy.read_bytes() == (ASSETS / name).read_bytes(), f"it lacks {name}")
+        require(copy.is_file() and copy.read_bytes() == source.read_bytes(), f"it lacks {name}")
 
 
 class Trial:

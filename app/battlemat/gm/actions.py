@@ -96,6 +96,7 @@ class Actions(QObject):
             self.refresh()
 
         action = QAction(self)
+        action.setObjectName(row.name)
         action.setShortcuts([QKeySequence(key) for key in row.keys.split()])
         # Or macOS would move it into the program's own menu, going by its text.
         action.setMenuRole(QAction.MenuRole.QuitRole if row.name == "quit" else QAction.MenuRole.NoRole)

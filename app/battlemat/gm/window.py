@@ -7,11 +7,13 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QHideEvent, QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QMainWindow, QPlainTextEdit, QToolButton
 
+from battlemat import theme
 from battlemat.campaigns import Campaigns
 from battlemat.gm.actions import Actions, abandon_typing, finish_typing
 from battlemat.gm.creatures.token_menu import TokenMenu
 from battlemat.gm.desk import Desk
 from battlemat.gm.files.warning_bar import WarningBar
+from battlemat.gm.help.menu import HelpMenu
 from battlemat.gm.history.menu import STRIDES
 from battlemat.gm.map.tool_rail import ToolRail
 from battlemat.gm.shell.language_menu import LanguageMenu
@@ -27,7 +29,7 @@ from battlemat.tools.select import figure_for_menu
 from battlemat.tools.walls import wall_at
 from battlemat.widgets.bubble import Offer
 from battlemat.widgets.on_demand import OnDemand
-from battlemat.widgets.plain import column, frame, row, rule, tooltip
+from battlemat.widgets.plain import action_button, column, frame, row, rule, tooltip
 from battlemat.wording import Wording
 from battlemat_core.commands.creatures import SetHidden
 from battlemat_core.game import Game
@@ -44,7 +46,7 @@ WHILE_LOOKING_BACK = (
     *STRIDES, "timeline", "name_moment", "begin_play", "strike_out", "replay", "go_back",
     "snapshot", "copy_picture", "export", "print",
     "report", "zoom_in", "zoom_out", "fit", "projector", "show", "blank", "locked", "send_view",
-    "fit_projector", "new", "open", "save_as", "quit",
+    "fit_projector", "new", "open", "save_as", "quit", "manual", "keys", "find_action",
 )  # fmt: skip
 
 
@@ -55,7 +57,14 @@ class GmWindow(QMainWindow):
         self.desk = desk = Desk(game, campaigns, wording, self)
         self.stage = stage = desk.stage
         self.languages, self.key_pointer = LanguageMenu(stage, desk.projection), KeyPointer(stage)
-        self.acts = Actions(self.menuBar(), Menus(desk, self.languages, self.key_pointer).table())
+        self.help = HelpMenu(self, wording.language)
+        menus = Menus(desk, self.languages, self.key_pointer).table()
+        self.acts = Actions(self.menuBar(), menus | {self.tr("Hel&p"): self.help.entries()})
+        # Or Ctrl would open it while Space is held for a drag.
+        self.acts["find_action"].setAutoRepeat(False)
+        self.find_action = action_button(self.acts["find_action"], with_text=True, icon=14)
+        self.find_action.setStyleSheet(f"background: transparent; color: {theme.MUTED}; padding: 1px 8px")
+        self.menuBar().setCornerWidget(self.find_action)
         for signal in (
             stage.selection.changed,
             desk.toolbox.changed,

@@ -1,0 +1,1 @@
+"""The manual, the keys, and the search for an action."""
