@@ -14,7 +14,7 @@ import msgspec
 
 ROOT = Path(__file__).resolve().parent.parent
 TEXTS = ROOT / "packaging" / "licences"
-OWN = [ROOT / folder for folder in ("app", "core", "assets", "packaging")]
+OWN = [ROOT / folder for folder in ("app", "core", "assets", "docs", "packaging")]
 STDLIB = Path(sysconfig.get_path("stdlib")).resolve()
 # Windows keeps Python's licence and its compiled modules beside the library, not in it.
 PYTHON = STDLIB.parent if sys.platform == "win32" else STDLIB

@@ -78,6 +78,7 @@ class Desk(QObject):
         self.map_import.lists.bestiary_filled.connect(partial(self.tab_wanted.emit, "bestiary"))
         self.toolbox.built.connect(self._wire_tool)
         self.toolbox.changed.connect(self.players_view.close)
+        self.toolbox.changed.connect(self.handouts.place_panel)
         self.players_view.changed.connect(self.objects.show_card)
         for covered in (self.toolbox.changed, self.players_view.changed):
             covered.connect(self._raise_questions)

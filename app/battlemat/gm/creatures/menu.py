@@ -32,11 +32,15 @@ class CreaturesMenu(QObject):
                 "Ctrl+B",
                 enabled=desk.battles.absent_party,
             ),
-            Listing(self.tr("Bring one of the party"), desk.battles.list_party),
-            Row("borrow", self.tr("Bring in from another campaign…"), desk.borrow),
-            Row("import_list", self.tr("Import a list…"), desk.map_import.lists.choose),
-            Row("import_art", self.tr("Import art…"), lambda: desk.map_import.art.choose()),
-            Row("export_bestiary", self.tr("Export the bestiary…"), desk.map_import.lists.export),
+            Submenu(
+                self.tr("Bring in"),
+                [
+                    Listing(self.tr("Bring one of the party"), desk.battles.list_party),
+                    Row("borrow", self.tr("Bring in from another campaign…"), desk.borrow),
+                    Row("import_list", self.tr("Import a list…"), desk.map_import.lists.choose),
+                    Row("import_art", self.tr("Import art…"), lambda: desk.map_import.art.choose()),
+                ],
+            ),
             None,
             for_selected(self._stage, "damage", self.tr("Damage or heal…"), selection.ask_damage, "D"),
             for_selected(
@@ -61,45 +65,46 @@ class CreaturesMenu(QObject):
                 "Ctrl+Shift+R",
                 enabled=lambda: self._stage.knowledge.figures,
             ),
-            for_selected(
-                self._stage,
-                "torch",
-                lambda: self._stage.wording.light.torch(selection.has_light),
-                selection.toggle_torch,
-                "Shift+B",
-            ),
-            Listing(self.tr("Carry a light"), selection.list_lights),
-            Listing(self.tr("Played by"), selection.list_players),
             Submenu(
-                self.tr("Turn the art"),
+                self.tr("Light"),
                 [
-                    Row(name, text, partial(turning.turn, steps), key, enabled=turning.turns)
-                    for name, text, steps, key in (
-                        ("turn_art_right", self.tr("Clockwise"), 1, "Shift+E"),
-                        ("turn_art_left", self.tr("Anticlockwise"), -1, "Shift+Q"),
-                    )
+                    for_selected(
+                        self._stage,
+                        "torch",
+                        lambda: self._stage.wording.light.torch(selection.has_light),
+                        selection.toggle_torch,
+                        "Shift+B",
+                    ),
+                    Listing(self.tr("Carry a light"), selection.list_lights),
                 ],
             ),
-            None,
-            Row(
-                "fly_up",
-                self.tr("Fly up"),
-                partial(selection.lift, "up"),
-                "Alt+Up",
-                enabled=lambda: selection.flyers,
+            Submenu(
+                self.tr("Flying"),
+                [
+                    Row(
+                        "fly_up",
+                        self.tr("Fly up"),
+                        partial(selection.lift, "up"),
+                        "Alt+Up",
+                        enabled=lambda: selection.flyers,
+                    ),
+                    Row(
+                        "fly_down",
+                        self.tr("Fly down"),
+                        partial(selection.lift, "down"),
+                        "Alt+Down",
+                        enabled=is_aloft,
+                    ),
+                    Row("land", self.tr("Land"), partial(selection.lift, "land"), enabled=is_aloft),
+                    Row(
+                        "height",
+                        self.tr("Height…"),
+                        selection.ask_height,
+                        "Shift+H",
+                        enabled=lambda: selection.flyers,
+                    ),
+                ],
             ),
-            Row(
-                "fly_down", self.tr("Fly down"), partial(selection.lift, "down"), "Alt+Down", enabled=is_aloft
-            ),
-            Row("land", self.tr("Land"), partial(selection.lift, "land"), enabled=is_aloft),
-            Row(
-                "height",
-                self.tr("Height…"),
-                selection.ask_height,
-                "Shift+H",
-                enabled=lambda: selection.flyers,
-            ),
-            None,
             Row(
                 "hide",
                 lambda: self.tr("Reveal") if selection.is_hidden else self.tr("Hide"),
@@ -107,23 +112,43 @@ class CreaturesMenu(QObject):
                 "H",
                 enabled=lambda: selection.can_hide,
             ),
-            for_selected(
-                self._stage,
-                "on_map",
-                lambda: (
-                    self.tr("Take off the map")
-                    if selection.all(lambda each: each.place)
-                    else self.tr("Put on the map")
-                ),
-                selection.toggle_on_map,
-            ),
-            Row(
-                "share",
-                self.tr("Let them share a position"),
-                selection.share,
-                enabled=lambda: len(selection.ids) > 1 and selection.all(lambda each: each.place),
-            ),
-            for_selected(
-                self._stage, "save_species", self.tr("Save to the bestiary"), selection.save_to_bestiary
+            Submenu(
+                self.tr("More"),
+                [
+                    Listing(self.tr("Played by"), selection.list_players),
+                    Submenu(
+                        self.tr("Turn the art"),
+                        [
+                            Row(name, text, partial(turning.turn, steps), key, enabled=turning.turns)
+                            for name, text, steps, key in (
+                                ("turn_art_right", self.tr("Clockwise"), 1, "Shift+E"),
+                                ("turn_art_left", self.tr("Anticlockwise"), -1, "Shift+Q"),
+                            )
+                        ],
+                    ),
+                    for_selected(
+                        self._stage,
+                        "on_map",
+                        lambda: (
+                            self.tr("Take off the map")
+                            if selection.all(lambda each: each.place)
+                            else self.tr("Put on the map")
+                        ),
+                        selection.toggle_on_map,
+                    ),
+                    Row(
+                        "share",
+                        self.tr("Let them share a position"),
+                        selection.share,
+                        enabled=lambda: len(selection.ids) > 1 and selection.all(lambda each: each.place),
+                    ),
+                    for_selected(
+                        self._stage,
+                        "save_species",
+                        self.tr("Save to the bestiary"),
+                        selection.save_to_bestiary,
+                    ),
+                    Row("export_bestiary", self.tr("Export the bestiary…"), desk.map_import.lists.export),
+                ],
             ),
         ]

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QMenu
 
-from battlemat.gm.actions import Entry, Listing, Row, for_selected
+from battlemat.gm.actions import Entry, Listing, Row, Submenu, for_selected
 from battlemat.gm.desk import Desk
 from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.plain import menu_item
@@ -119,43 +119,55 @@ class FightMenu(QObject):
                 partial(selection.ambush, True),
                 "Shift+U",
             ),
-            None,
-            fighter(
-                "give_turn",
-                self.tr("Give it the turn"),
-                lambda: do(GiveTurn(stage.selection.creatures[0])),
-                "Shift+T",
-            ),
-            Row(
-                "all_initiatives",
-                self.tr("Type everybody's initiative…"),
-                self._desk.type_initiatives,
-                "Ctrl+Shift+I",
-                enabled=lambda: stage.knowledge.figures,
-            ),
-            fighter("set_initiative", self.tr("Type initiative…"), selection.ask_initiative, "I"),
-            fighter("roll_initiative", self.tr("Roll initiative"), selection.roll_initiative, "Shift+I"),
-            fighter(
-                "earlier", self.tr("Earlier in the order"), partial(selection.shift_in_order, -1), "Ctrl+Up"
-            ),
-            fighter(
-                "later", self.tr("Later in the order"), partial(selection.shift_in_order, 1), "Ctrl+Down"
-            ),
-            for_selected(
-                stage,
-                "bystander",
-                self.tr("Stays out of the fight"),
-                selection.toggle_bystander,
-                "",
-                lambda: selection.all(lambda each: each.bystander),
-            ),
-            Row(
-                "group",
-                self.tr("One initiative and one row"),
-                selection.toggle_group,
-                "G",
-                "",
-                lambda: len(stage.selection.creatures) > 1 or selection.is_one_group,
-                lambda: selection.is_one_group,
+            Submenu(
+                self.tr("Turn order"),
+                [
+                    fighter(
+                        "give_turn",
+                        self.tr("Give it the turn"),
+                        lambda: do(GiveTurn(stage.selection.creatures[0])),
+                        "Shift+T",
+                    ),
+                    Row(
+                        "all_initiatives",
+                        self.tr("Type everybody's initiative…"),
+                        self._desk.type_initiatives,
+                        "Ctrl+Shift+I",
+                        enabled=lambda: stage.knowledge.figures,
+                    ),
+                    fighter("set_initiative", self.tr("Type initiative…"), selection.ask_initiative, "I"),
+                    fighter(
+                        "roll_initiative", self.tr("Roll initiative"), selection.roll_initiative, "Shift+I"
+                    ),
+                    fighter(
+                        "earlier",
+                        self.tr("Earlier in the order"),
+                        partial(selection.shift_in_order, -1),
+                        "Ctrl+Up",
+                    ),
+                    fighter(
+                        "later",
+                        self.tr("Later in the order"),
+                        partial(selection.shift_in_order, 1),
+                        "Ctrl+Down",
+                    ),
+                    for_selected(
+                        stage,
+                        "bystander",
+                        self.tr("Stays out of the fight"),
+                        selection.toggle_bystander,
+                        "",
+                        lambda: selection.all(lambda each: each.bystander),
+                    ),
+                    Row(
+                        "group",
+                        self.tr("One initiative and one row"),
+                        selection.toggle_group,
+                        "G",
+                        "",
+                        lambda: len(stage.selection.creatures) > 1 or selection.is_one_group,
+                        lambda: selection.is_one_group,
+                    ),
+                ],
             ),
         ]

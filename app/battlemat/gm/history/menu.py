@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from battlemat.gm.actions import Entry, Listing, Row
+from battlemat.gm.actions import Entry, Listing, Row, Submenu
 from battlemat.gm.desk import Desk
 from battlemat_core.timeline import Stride
 
@@ -49,13 +49,17 @@ class HistoryMenu(QObject):
                 checked=lambda: past.has_mark("struck"),
             ),
             None,
-            self._stride("action", False, self.tr("An action back"), "Left Up", "chevron-left"),
-            self._stride("action", True, self.tr("An action on"), "Right Down", "chevron-right"),
-            self._stride("turn", False, self.tr("A turn back"), "Shift+Left", "chevron-double-left"),
-            self._stride("turn", True, self.tr("A turn on"), "Shift+Right", "chevron-double-right"),
-            self._stride("round", False, self.tr("A round back"), "PgUp", "page-first"),
-            self._stride("round", True, self.tr("A round on"), "PgDown", "page-last"),
-            None,
+            Submenu(
+                self.tr("Step"),
+                [
+                    self._stride("action", False, self.tr("An action back"), "Left Up", "chevron-left"),
+                    self._stride("action", True, self.tr("An action on"), "Right Down", "chevron-right"),
+                    self._stride("turn", False, self.tr("A turn back"), "Shift+Left", "chevron-double-left"),
+                    self._stride("turn", True, self.tr("A turn on"), "Shift+Right", "chevron-double-right"),
+                    self._stride("round", False, self.tr("A round back"), "PgUp", "page-first"),
+                    self._stride("round", True, self.tr("A round on"), "PgDown", "page-last"),
+                ],
+            ),
             Row(
                 "replay",
                 self.tr("For the players too"),

@@ -2,15 +2,16 @@
 
 from PySide6.QtWidgets import QStatusBar
 
+from battlemat.gm.map.toolbox import Toolbox
 from battlemat.stage.key_pointer import KeyPointer
 from battlemat.stage.stage import Stage
 from battlemat.widgets.plain import Elided, label, styled
 
 
 class StatusBar(QStatusBar):
-    def __init__(self, stage: Stage, key_pointer: KeyPointer) -> None:
+    def __init__(self, stage: Stage, toolbox: Toolbox, key_pointer: KeyPointer) -> None:
         super().__init__()
-        self._stage, self._key_pointer = stage, key_pointer
+        self._stage, self._toolbox, self._key_pointer = stage, toolbox, key_pointer
         self.setSizeGripEnabled(False)
         self.setContentsMargins(8, 1, 10, 2)
         self.hint, self.left, self.saved = Elided(role="muted"), label(), label()
@@ -34,12 +35,20 @@ class StatusBar(QStatusBar):
         self.left.setVisible(not looks_back)
         self._follow()
 
+    def _offer_plan(self, tool: object) -> str:
+        """On a foe's turn, unless the GM is busy with an attack or another tool."""
+        known, box = self._stage.knowledge, self._toolbox
+        active = known.figures.get(known.turn or "")
+        if active and active.side == "foe" and tool is box.select and not box.aiming.aim:
+            return self.tr("Y plans this turn for you.") + " "
+        return ""
+
     def _follow(self) -> None:
         past = self.tr(
             "Looking back changes nothing. ← → step by action, with Shift by turn; Page Up and Down by round."
         )
         tool = self._key_pointer if self._key_pointer.isVisible() else self._stage.tool
-        self.hint.setText(past if self._looks_back else tool.hint())
+        self.hint.setText(past if self._looks_back else self._offer_plan(tool) + tool.hint())
         self.left.setText(
             self._stage.wording.terms.allowance(self._stage.knowledge, self._stage.selection.creatures)
         )

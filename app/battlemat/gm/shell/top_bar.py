@@ -1,4 +1,4 @@
-"""The bar over the map: which battle, which board, day or night, undo, and what the table sees."""
+"""The bar over the map: which battle, which board, undo, and what the table sees."""
 
 from itertools import product
 from typing import NamedTuple
@@ -11,7 +11,6 @@ from battlemat import theme
 from battlemat.gm.actions import Actions, refill_on_show
 from battlemat.gm.desk import Desk
 from battlemat.widgets.plain import STRETCH, action_button, button, caption, frame, row, styled
-from battlemat_core.model.light import BRIGHTNESSES
 
 BOARDS = ("sketch", "square", "hex", "hex-flat", "scale")
 LONGEST_NAME = 150  # pixels
@@ -56,12 +55,8 @@ class TopBar(QFrame):
         self.undo, self.redo = action_button(actions["undo"]), action_button(actions["redo"])
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._boards = frame(row(*self.boards.values(), gap=2))
-        self.times = {
-            light: action_button(actions[f"light_{light}"], icon=16) for light in reversed(BRIGHTNESSES)
-        }
-        self._times = frame(row(*self.times.values(), gap=0))
         self._row = row(
-            self.battles, 12, self._boards, self.board, 4, self._times, 4,
+            self.battles, 12, self._boards, self.board, 8,
             self.undo, self.redo,
             action_button(actions["timeline"]), STRETCH,
             *self.holds.values(), self.show_this, self.projector, self.phones, self.snapshot,
@@ -105,7 +100,6 @@ class TopBar(QFrame):
 
     def _present(self, state: State) -> None:
         self._name(state.battle, LONGEST_NAME)
-        self._times.show()
         self.board.setText(f"  {state.board}     ")
         self.show_this.setVisible(state.shows_another)
         for hold, each in self.holds.items():
@@ -128,7 +122,6 @@ class TopBar(QFrame):
                 each.setText("" if place < bare else f" {text}")
             if self._row.sizeHint().width() <= state.width:
                 return
-        self._times.hide()  # the Battle menu has them too
         self._name(state.battle, max(20, LONGEST_NAME + min(0, state.width - self._row.sizeHint().width())))
 
     def _name(self, battle: str, room: int) -> None:

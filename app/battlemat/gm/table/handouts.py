@@ -54,6 +54,10 @@ class Handouts(QObject):
         if "panel" in self.__dict__:
             self.panel.dismiss()
 
+    def place_panel(self) -> None:
+        if "panel" in self.__dict__:
+            self.panel.place()
+
     def is_panel_at(self, pointer: QPoint) -> bool:
         return "panel" in self.__dict__ and self.panel.isVisible() and self.panel.geometry().contains(pointer)
 

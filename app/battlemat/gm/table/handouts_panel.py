@@ -87,14 +87,14 @@ class HandoutsPanel(QFrame):
         self.setLayout(column(top, self._hint, self._list, gap=8, margin=(12, 10)))
         self.hide()
         game.subscribe(lambda battle, events: self._follow())
-        stage.moved.connect(self._place)
+        stage.moved.connect(self.place)
         stage.escaped.connect(self.dismiss)
 
     def open(self, at: str = "") -> None:
         self.show()
         self.raise_()
         self._follow()
-        self._place()
+        self.place()
         if at in self.cards:
             self._list.ensureVisible(0, list(self.cards).index(at) * ROW + ROW // 2)
         self.cards.get(at, self).setFocus()
@@ -111,11 +111,15 @@ class HandoutsPanel(QFrame):
         """Or the map would zoom at the list's end."""
         event.accept()
 
-    def _place(self) -> None:
+    def place(self) -> None:
+        """Under the bar of the tool in hand, if that reaches so far."""
         if self.isVisible():
             room = self._stage.size()
-            height = min(room.height() - 10 - BELOW, 104 + ROW * len(self.cards))
-            self.setGeometry(QRect(max(0, room.width() - WIDTH - 10), 10, WIDTH, height))
+            left, top, bar = max(0, room.width() - WIDTH - 10), 10, self._stage.bubble.bar
+            if bar and bar.isVisible() and bar.geometry().right() >= left and bar.width() > bar.height():
+                top = bar.geometry().bottom() + 8
+            height = min(room.height() - top - BELOW, 104 + ROW * len(self.cards))
+            self.setGeometry(QRect(left, top, WIDTH, height))
 
     def _follow(self) -> None:
         if self._file is not self._game.file:
@@ -138,7 +142,7 @@ class HandoutsPanel(QFrame):
         self._list.setWidget(frame(column(*rows, STRETCH, gap=0), "panel"))
         self._list.setVisible(bool(rows))
         self._list.verticalScrollBar().setValue(scrolled)
-        self._place()
+        self.place()
         self._show_thumbnails()
 
     def _row(self, number: int, id: str, handout: Handout) -> QWidget:
