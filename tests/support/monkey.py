@@ -393,6 +393,10 @@ class Monkey:
         self._click(self.window, bar.mapTo(self.window, bar.actionGeometry(top).center()))
         if menu := QApplication.activePopupWidget():
             self._click(menu, menu.actionGeometry(item).center())
+        inner = QApplication.activePopupWidget()
+        if inner is not menu and isinstance(inner, QMenu) and inner.actions():
+            self._note((item := self.random.choice(inner.actions())).text())
+            self._click(inner, inner.actionGeometry(item).center())
 
     def _token(self, window, wanted, off=0):
         """Where one of the creatures that are `wanted` stands, or somewhere so many metres from there."""

@@ -5,7 +5,7 @@ import sys
 import pytest
 from PySide6.QtCore import QSettings, Qt
 
-from battlemat.gm.actions import Row
+from battlemat.gm.actions import Row, Submenu
 from battlemat.gm.shell.menus import Menus
 
 # As Qt names them: its Ctrl is ⌘.
@@ -17,7 +17,9 @@ def test_every_shortcut_is_one_that_the_system_leaves_alone(window, monkeypatch)
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", "darwin")
         menus = Menus(window.desk, window.languages, window.key_pointer).table()
-    keys = [set(row.keys.split()) for menu in menus.values() for row in menu if isinstance(row, Row)]
+        entries = [*window.help.entries(), *(entry for menu in menus.values() for entry in menu)]
+    entries += [inner for each in entries if isinstance(each, Submenu) for inner in each.entries]
+    keys = [set(row.keys.split()) for row in entries if isinstance(row, Row)]
     assert [each for each in keys if each & RESERVED or (each and each <= TAKEN_BY_THE_DESKTOP)] == []
 
 

@@ -17,7 +17,9 @@ def test_every_shape_is_drawn_on_every_board_and_reaches_the_projector(gm, proje
     shapes = ["pen", "line", "arrow", "rectangle", "ellipse"]
     for index, shape in enumerate(shapes):
         before = pixels(players.window)
-        gm.click(gm.window.rail.buttons[shape])
+        gm.click(gm.window.rail.buttons["line" if index else "pen"])
+        if index > 1:
+            gm.choose(shape.title())
         gm.click(gm.window.desk.toolbox.bar.buttons["Red"])
         gm.drag((2.0 * index, 1.0), (2.0 * index + 1, 2.0), (2.0 * index + 1.5, 5.0))
         assert pixels(players.window) != before

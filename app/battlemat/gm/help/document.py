@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from typing import Any
 
 from PIL import Image
 from PySide6.QtCore import QObject, Qt, QUrl
@@ -83,7 +84,8 @@ class Page(QTextDocument):
 
     def _style_letters(self, block: QTextBlock) -> None:
         level = block.blockFormat().headingLevel()
-        for span in block.textFormats():
+        spans: list[Any] = block.textFormats()  # PySide's stubs lack their fields
+        for span in spans:
             start, letters = block.position() + span.start, QTextCharFormat(span.format)
             if letters.isImageFormat():
                 if picture := linked(self.name, letters.toImageFormat().name()):

@@ -1,5 +1,7 @@
 """The manual's window: a list of pages, the page, and a box that finds words in all of them."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt, QUrl, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QResizeEvent, QShortcut, QTextCursor
 from PySide6.QtWidgets import QDialog, QLineEdit, QListWidget, QMainWindow, QTextBrowser, QTextEdit
@@ -160,7 +162,7 @@ class Manual(QDialog):
     def _mark(self, place: int) -> None:
         self._place, marks = place, []
         for at, cursor in enumerate(self._places(self.page.name)):
-            mark = QTextEdit.ExtraSelection()
+            mark: Any = QTextEdit.ExtraSelection()  # PySide's stubs lack its fields
             mark.cursor = cursor
             mark.format.setBackground(QColor(theme.ACCENT if at == place else theme.MUTED))
             mark.format.setForeground(QColor(theme.GROUND))

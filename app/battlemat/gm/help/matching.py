@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from pathlib import Path
 from xml.etree import ElementTree
 
 from battlemat.gm.help.menu_rows import MenuRow
@@ -18,7 +19,7 @@ OTHER_LAYOUT = str.maketrans(LATIN + RUSSIAN, RUSSIAN + LATIN)
 def _translations() -> dict[str, set[str]]:
     """Both ways. A compiled catalogue cannot be listed, so its source is read."""
     found = defaultdict(set)
-    for path in TRANSLATIONS.glob("*.ts"):
+    for path in Path(str(TRANSLATIONS)).glob("*.ts"):
         for message in ElementTree.parse(path).iter("message"):
             source, text = (message.findtext(tag, "").replace("&", "") for tag in ("source", "translation"))
             found[source].add(text)
@@ -36,7 +37,7 @@ def _others(name: str) -> set[str]:
 
 
 def _rank(words: list[str], row: MenuRow) -> tuple[bool, int, bool, int] | None:
-    """A whole name is best, then words that begin those of the name, then of its menus, then parts of words."""
+    """Best is the whole name, then the starts of its words, then of its menus' words, then any part."""
     names = [_words(each) for each in (row.name, *_others(row.name))]
     own = [word for name in names for word in name]
     menus = [word for menu in row.path for each in (menu, *_others(menu)) for word in _words(each)]

@@ -1,7 +1,7 @@
 """Every row of the window's menus, read from the menus themselves."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
@@ -21,7 +21,7 @@ class MenuRow(NamedTuple):
 
 def menu_rows(menu: QWidget, with_lists: bool = False, path: tuple[str, ...] = ()) -> Iterator[MenuRow]:
     """`with_lists` also fills the submenus that are filled as they open, such as the conditions."""
-    inner = menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)
+    inner: Iterable[QMenu] = menu.findChildren(QMenu, options=Qt.FindChildOption.FindDirectChildrenOnly)
     submenus = {each.menuAction(): each for each in inner}
     for action in menu.actions():
         name = re.sub("&(.)", r"\1", action.text())

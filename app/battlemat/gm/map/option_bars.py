@@ -66,6 +66,8 @@ class OptionBar(QFrame):
         action.setCheckable(True)
         when(action.triggered, run)
         self.buttons[action.text()] = made = action_button(action, with_text, 16 if with_text else 20)
+        if with_text:
+            made.setStyleSheet("QToolButton { padding: 5px 6px }")  # so that Russian fits one line
         self._row.addWidget(made)
 
     def _set(self, setting: str, value: object) -> None:

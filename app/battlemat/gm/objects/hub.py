@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu
 
-from battlemat.gm.actions import Entry, Listing, Row
+from battlemat.gm.actions import Entry, Listing, Row, Submenu
 from battlemat.gm.map.tool_kits import Kit
 from battlemat.gm.map.toolbox import Toolbox
 from battlemat.stage.stage import Stage
@@ -135,8 +135,13 @@ class Objects(QObject):
             return Row(name, text, partial(self._turn, degrees), key, enabled=can_turn)
 
         return [
-            turn("turn_right", self.tr("Turn to the right"), KEY_TURN, "Ctrl+Right"),
-            turn("turn_left", self.tr("Turn to the left"), -KEY_TURN, "Ctrl+Left"),
+            Submenu(
+                self.tr("Turn"),
+                [
+                    turn("turn_right", self.tr("Turn to the right"), KEY_TURN, "Ctrl+Right"),
+                    turn("turn_left", self.tr("Turn to the left"), -KEY_TURN, "Ctrl+Left"),
+                ],
+            ),
             Listing(self.tr("The selected thing"), self._list),
             Row("find_note", self.tr("Find a note…"), self._find, "Ctrl+J"),
         ]

@@ -29,16 +29,21 @@ def two(table, window):
     window.stage.look(Camera((4, 4), 40))
 
 
+def set_time(gm, time):
+    gm.click(gm.window.rail.buttons["daylight"])
+    gm.choose(time)
+
+
 def test_night_offers_fog_and_then_torches(gm, table):
-    gm.click(gm.window.top.times["dark"])
+    set_time(gm, "Night")
     assert "orc" in table.players.knowledge.figures
     gm.press_button("Players see only what is lit")
     assert "orc" not in table.players.knowledge.figures
     gm.press_button("Light their torches")
     assert "orc" in table.players.knowledge.figures and gm.stage.battle_scene.tokens["ann"].look.flame
-    gm.click(gm.window.top.times["dark"])
-    assert gm.window.top.times["dark"].isChecked() and not gm.stage.bubble.text
-    gm.click(gm.window.top.times["bright"])
+    set_time(gm, "Night")
+    assert gm.window.acts["light_dark"].isChecked() and not gm.stage.bubble.text
+    set_time(gm, "Day")
     assert table.known.lighting.own == "bright"
 
 
