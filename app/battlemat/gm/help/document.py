@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import product
 from typing import Any
 
 from PIL import Image
@@ -105,19 +106,21 @@ class Page(QTextDocument):
 
     def _style_table(self, table: QTextTable, has_header: bool) -> None:
         shape = table.format()
-        shape.setBorder(1)
-        shape.setBorderBrush(QColor(theme.RAISED))
-        shape.setBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+        shape.setBorder(0)
         shape.setBorderCollapse(True)
         shape.setCellSpacing(0)
         shape.setCellPadding(5)
         shape.setTopMargin(6)
         shape.setBottomMargin(8)
         table.setFormat(shape)
-        for place in range(table.columns() if has_header else 0):
-            cell = table.cellAt(0, place)
-            fill = cell.format()
-            fill.setBackground(QColor(theme.CONTROL))
+        for line, place in product(range(table.rows()), range(table.columns())):
+            cell = table.cellAt(line, place)
+            fill = cell.format().toTableCellFormat()
+            fill.setBottomBorder(1)
+            fill.setBottomBorderBrush(QColor(theme.RAISED))
+            fill.setBottomBorderStyle(QTextFrameFormat.BorderStyle.BorderStyle_Solid)
+            if has_header and not line:
+                fill.setBackground(QColor(theme.CONTROL))
             cell.setFormat(fill)
 
     def target(self, link: QUrl) -> str | None:

@@ -27,10 +27,16 @@ class Reader(QTextBrowser):
         self.resized.emit()
 
     def scroll_to(self, position: int, above: int = 0) -> None:
-        cursor, bar = QTextCursor(self.document()), self.verticalScrollBar()
+        cursor = QTextCursor(self.document())
         cursor.setPosition(position)
-        self.document().size()  # lays the whole page out, so that the bar has its range
-        bar.setValue(bar.value() + self.cursorRect(cursor).top() - 12 - above)
+        self.scroll_down(0)
+        self.scroll_down(self.cursorRect(cursor).top() - 12 - above)
+
+    def scroll_down(self, pixels: int) -> None:
+        """From the top. Qt lays a long page out bit by bit, and its bar would not yet reach."""
+        bar = self.verticalScrollBar()
+        bar.setMaximum(max(0, round(self.document().size().height()) - self.viewport().height()))
+        bar.setValue(pixels)
 
 
 class Manual(QDialog):
@@ -131,8 +137,7 @@ class Manual(QDialog):
         if self._trail:
             name, scrolled = self._trail.pop()
             self._show(name)
-            self.page.size()
-            self.reader.verticalScrollBar().setValue(scrolled)
+            self.reader.scroll_down(scrolled)
 
     def _words(self) -> str:
         words = self.search.text().strip()

@@ -1,12 +1,28 @@
 """The window on a laptop: how much it shows at once, and how soon a fight is under way."""
 
+from random import Random
+
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
+from battlemat_core.game import Game
+from battlemat_core.importers.shipped import new_campaign
+from battlemat_core.storage.file import CampaignFile
 from support.tour import visible
 
 LONGEST_MENU = 16  # rows
-SEEDS = {"party": 1, "foe": 2}  # that give this side the first turn
+
+
+@pytest.fixture
+def seed():
+    return 1
+
+
+@pytest.fixture
+def game(tmp_path, seed):
+    game = Game(CampaignFile.create(tmp_path / "test.battlemat", new_campaign()), Random(seed))
+    yield game
+    game.close()
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
@@ -25,11 +41,10 @@ def test_buttons_are_few_menus_short_and_bars_one_line(gm):
         assert not bar.geometry().intersects(window.desk.handouts.panel.geometry()), tool
 
 
-@pytest.mark.parametrize("first", ["party", "foe"])
+@pytest.mark.parametrize(("seed", "first"), [(1, "party"), (2, "foe")])
 def test_a_first_fight_takes_ten_actions(gm, table, first):
     """The steps of the manual's first section."""
     window = gm.window
-    table.game.random.seed(SEEDS[first])
     gm.click(window.top.boards["square"])
     for species, at in (("Hero", (2.5, 3.5)), ("Bandit", (6.5, 3.5))):
         gm.drag(gm.row(window.side.bestiary.list, species), at)
