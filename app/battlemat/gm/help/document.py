@@ -147,6 +147,9 @@ class Page(QTextDocument):
             shape.setWidth(wide)
             shape.setHeight(picture.height() / ratio)
             cursor.setCharFormat(shape)
+        if self._pictures:
+            # Or Qt, caught halfway through the page, leaves some paragraphs without a height.
+            self.markContentsDirty(0, self.characterCount())
 
     def places_of(self, words: str) -> list[QTextCursor]:
         """Whatever the case, and with ё for е."""

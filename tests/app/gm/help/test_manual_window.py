@@ -32,6 +32,7 @@ def test_a_link_opens_its_page_at_its_heading_and_the_way_back_is_kept(gm):
     while cursor.charFormat().anchorHref() != "rules.md#formulas":
         assert cursor.movePosition(QTextCursor.MoveOperation.NextCharacter)
     reader.scroll_to(cursor.position(), 100)
+    assert cursor.block().layout().lineCount()
     left_at = reader.verticalScrollBar().value()
     hands.click(reader.viewport().mapTo(manual, reader.cursorRect(cursor).center()))
     assert reader.cursorForPosition(QPoint(40, 24)).block().text() == "Formulas"
