@@ -28,6 +28,29 @@
     </message>
 </context>
 <context>
+    <name>ActionSearch</name>
+    <message>
+        <source>The name of an action or a tool</source>
+        <translation>Название действия или инструмента</translation>
+    </message>
+    <message>
+        <source>Actions</source>
+        <translation>Действия</translation>
+    </message>
+    <message>
+        <source>No action has that name. The manual, on F1, can be searched too.</source>
+        <translation>Такого действия нет. Поищите в руководстве: F1.</translation>
+    </message>
+    <message>
+        <source>Enter runs it. Esc closes.</source>
+        <translation>Enter — выполнить, Esc — закрыть.</translation>
+    </message>
+    <message>
+        <source>This cannot be done now.</source>
+        <translation>Сейчас это сделать нельзя.</translation>
+    </message>
+</context>
+<context>
     <name>ActionWords</name>
     <message>
         <source>Circle</source>
@@ -1270,6 +1293,22 @@
         <source>Export the bestiary…</source>
         <translation>Экспортировать бестиарий…</translation>
     </message>
+    <message>
+        <source>Bring in</source>
+        <translation>Добавить</translation>
+    </message>
+    <message>
+        <source>Light</source>
+        <translation>Свет</translation>
+    </message>
+    <message>
+        <source>Flying</source>
+        <translation>Полёт</translation>
+    </message>
+    <message>
+        <source>More</source>
+        <translation>Ещё</translation>
+    </message>
 </context>
 <context>
     <name>Critical</name>
@@ -1905,6 +1944,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Plan this turn</source>
         <translation>Спланировать ход</translation>
     </message>
+    <message>
+        <source>Turn order</source>
+        <translation>Очередь ходов</translation>
+    </message>
 </context>
 <context>
     <name>FileMenu</name>
@@ -2157,6 +2200,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Reveal</source>
         <translation>Раскрыть</translation>
     </message>
+    <message>
+        <source>Hel&amp;p</source>
+        <translation>Спр&amp;авка</translation>
+    </message>
 </context>
 <context>
     <name>GroundBar</name>
@@ -2372,6 +2419,21 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>HelpMenu</name>
+    <message>
+        <source>Manual</source>
+        <translation>Руководство</translation>
+    </message>
+    <message>
+        <source>Keys</source>
+        <translation>Клавиши</translation>
+    </message>
+    <message>
+        <source>Find an action…</source>
+        <translation>Найти действие…</translation>
+    </message>
+</context>
+<context>
     <name>HeroRow</name>
     <message>
         <source>Name</source>
@@ -2498,6 +2560,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Go to a lost battle</source>
         <translation>Вернуться к удалённой сцене</translation>
     </message>
+    <message>
+        <source>Step</source>
+        <translation>Шаг</translation>
+    </message>
 </context>
 <context>
     <name>InitiativeDialog</name>
@@ -2569,6 +2635,69 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Arrows move the pointer, finely with Ctrl. Space clicks, and drags while it is held.</source>
         <translation>Стрелки двигают указатель, с Ctrl — мелким шагом. Пробел щёлкает, а зажатый — тянет.</translation>
+    </message>
+</context>
+<context>
+    <name>KeysPage</name>
+    <message>
+        <source>Keys</source>
+        <translation>Клавиши</translation>
+    </message>
+    <message>
+        <source>Roll the attack, play the plan, or take the first offer</source>
+        <translation>Бросить атаку, сыграть план или принять первое предложение</translation>
+    </message>
+    <message>
+        <source>Cancel what is under way, then go back to the Select tool, then deselect</source>
+        <translation>Отменить начатое, затем вернуться к выбору, затем снять выделение</translation>
+    </message>
+    <message>
+        <source>Wheel or pinch</source>
+        <translation>Колесо или щипок</translation>
+    </message>
+    <message>
+        <source>Zoom</source>
+        <translation>Приблизить или отдалить</translation>
+    </message>
+    <message>
+        <source>Arrows, or Space and drag</source>
+        <translation>Стрелки или мышь с пробелом</translation>
+    </message>
+    <message>
+        <source>Pan; so does a drag with the middle or right button</source>
+        <translation>Сдвинуть карту; её можно тянуть и средней или правой кнопкой</translation>
+    </message>
+    <message>
+        <source>Space in mid-drag</source>
+        <translation>Пробел, пока тянете фишку</translation>
+    </message>
+    <message>
+        <source>Add a waypoint</source>
+        <translation>Добавить точку пути</translation>
+    </message>
+    <message>
+        <source>Shift and click</source>
+        <translation>Щелчок с Shift</translation>
+    </message>
+    <message>
+        <source>Select one more</source>
+        <translation>Добавить к выбранным</translation>
+    </message>
+    <message>
+        <source>Right click</source>
+        <translation>Правый щелчок</translation>
+    </message>
+    <message>
+        <source>List what can be done with a creature or a thing</source>
+        <translation>Показать, что можно сделать с существом или предметом</translation>
+    </message>
+    <message>
+        <source>Keys work on any layout: a letter means the key that has it in English.</source>
+        <translation>Клавиши работают в любой раскладке и названы по латинским буквам: H — это клавиша с русской Р.</translation>
+    </message>
+    <message>
+        <source>On the map</source>
+        <translation>На карте</translation>
     </message>
 </context>
 <context>
@@ -3259,6 +3388,37 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>Manual</name>
+    <message>
+        <source>Manual</source>
+        <translation>Руководство</translation>
+    </message>
+    <message>
+        <source>Find in the manual</source>
+        <translation>Найти в руководстве</translation>
+    </message>
+    <message>
+        <source>Pages</source>
+        <translation>Страницы</translation>
+    </message>
+    <message>
+        <source>Page</source>
+        <translation>Страница</translation>
+    </message>
+    <message>
+        <source>Previous page</source>
+        <translation>Назад</translation>
+    </message>
+    <message>
+        <source>Enter goes to the next.</source>
+        <translation>Enter — к следующему месту.</translation>
+    </message>
+    <message>
+        <source>No page has those words.</source>
+        <translation>Этих слов нет ни на одной странице.</translation>
+    </message>
+</context>
+<context>
     <name>MapImport</name>
     <message>
         <source>A portrait</source>
@@ -3450,6 +3610,22 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>To the right</source>
         <translation>Вправо</translation>
+    </message>
+    <message>
+        <source>Board</source>
+        <translation>Поле</translation>
+    </message>
+    <message>
+        <source>Look</source>
+        <translation>Оформление</translation>
+    </message>
+    <message>
+        <source>Draw</source>
+        <translation>Рисование</translation>
+    </message>
+    <message>
+        <source>Build</source>
+        <translation>Постройка</translation>
     </message>
 </context>
 <context>
@@ -3990,6 +4166,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Place a light</source>
         <translation>Поставить свет</translation>
+    </message>
+    <message>
+        <source>Turn</source>
+        <translation>Повернуть</translation>
     </message>
 </context>
 <context>
@@ -7288,7 +7468,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>House</source>
-        <translation>Домашнее правило</translation>
+        <translation>Дом. правило</translation>
     </message>
     <message>
         <source>Book: figures move only along free positions, with exceptions such as a rider. House: whoever is down holds no position, and a mount is larger than its rider and on its side or neutral.</source>
@@ -8804,6 +8984,13 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>SharedButton</name>
+    <message>
+        <source>Click again for the others</source>
+        <translation>Ещё щелчок — остальные</translation>
+    </message>
+</context>
+<context>
     <name>SheetForm</name>
     <message>
         <source>Skill of a new speciality</source>
@@ -9088,6 +9275,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Looking back changes nothing. ← → step by action, with Shift by turn; Page Up and Down by round.</source>
         <translation>Просмотр ничего не меняет. ← → — по действиям, с Shift — по ходам; Page Up и Page Down — по раундам.</translation>
     </message>
+    <message>
+        <source>Y plans this turn for you.</source>
+        <translation>Y — программа спланирует этот ход.</translation>
+    </message>
 </context>
 <context>
     <name>StrangerDialog</name>
@@ -9225,6 +9416,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>For everyone</source>
         <translation>У всех</translation>
+    </message>
+    <message>
+        <source>The projector&apos;s view</source>
+        <translation>Вид на проекторе</translation>
     </message>
 </context>
 <context>

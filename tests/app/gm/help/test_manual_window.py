@@ -52,7 +52,8 @@ def test_words_are_found_on_every_page_in_turn(gm):
         (mark,) = (each for each in marks if each.format.background().color().name() == "#f2b441")
         assert mark.cursor.selectedText().lower() == "temper"
         assert manual.reader.viewport().rect().intersects(manual.reader.cursorRect(mark.cursor))
-        assert (place := (manual.page.name, mark.cursor.position())) not in seen
+        place = manual.page.name, mark.cursor.position()
+        assert place not in seen
         seen.add(place)
         hands.keys("Return")
     hands.type("(*")

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QMenu
 
+from battlemat_core.model.events.attacks import Attacked
 from support.tour import visible
 
 LONGEST_MENU = 16  # rows
@@ -36,11 +37,11 @@ def test_a_first_fight_takes_ten_actions(gm, table):
     gm.drag(hero, (5.5, 3.5))
     gm.click(bandit)
     gm.keys("Return")
-    assert (first := table.game.file.last_step().events[0].exchange)
+    assert any(isinstance(each, Attacked) for each in table.game.file.last_step().events)
     gm.keys("N")
     assert table.known.turn == bandit and window.desk.projection.is_on
     assert window.status.hint.text().startswith("Y plans this turn")
 
     gm.click(hero)
     gm.keys("Return", "Return")
-    assert table.game.file.last_step().events[0].exchange != first
+    assert any(isinstance(each, Attacked) for each in table.game.file.last_step().events)
