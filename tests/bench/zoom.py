@@ -68,7 +68,10 @@ def write_crowd(path):
 
 
 def notches(window):
-    """Milliseconds of CPU for each: two out and nearly two in, so that no scale comes twice."""
+    """Milliseconds of CPU for each: two out and nearly two in, so that no scale comes twice.
+
+    The first two are the slowest, since later ones come near a size that has been painted before.
+    """
     port, times = window.stage.viewport(), []
     paints, at = Paints(port), QPointF(port.mapTo(window, port.rect().center()))
 
@@ -120,4 +123,6 @@ if __name__ == "__main__":
         with gm_window(write_crowd(Path(folder) / "crowd.battlemat"), wording) as window:
             for measure in (notches, wounds, moves):
                 times = measure(window)
-                print(f"{measure.__name__}: median {statistics.median(times):.1f} ms, worst {max(times):.1f}")
+                print(
+                    f"{measure.__name__}: median {statistics.median(times):.1f} ms, worst {max(times):.1f}, first {times[0]:.1f}"
+                )

@@ -56,7 +56,7 @@ class Crowd:
         self._holders: set[str] = set()
         self.holds: list[HoldItem] = []
         self._selected: set[str] = set()
-        self._stamps = Stamps(pictures, UNIT, 1)
+        self._stamps, self._stamp_zoom = Stamps(pictures), float(UNIT)  # in the screen's own pixels
         self._shown = QRectF()  # in metres
         self._stamped: QRectF | None = None  # all tokens in it are up to date
         self._glides: dict[str, QPainterPath] = {}
@@ -145,7 +145,7 @@ class Crowd:
 
     def set_zoom(self, zoom: float, letters: int) -> None:
         if views := self._scene.views():
-            self._use_stamps(zoom, views[0].devicePixelRatioF())
+            self._use_stamps(zoom * views[0].devicePixelRatioF())
         if letters != self._letters:
             self._letters = letters
             self._wish_for(self.discs)
@@ -157,13 +157,14 @@ class Crowd:
         """A zoom while the wheel still turns. A large crowd is only stretched, and its labels stay put."""
         if len(self.tokens) <= MOST_KEPT_SHARP:
             self.set_zoom(zoom, letters)
-        elif not 1 / MOST_STRETCH < zoom / self._stamps.zoom < MOST_STRETCH:
-            self._use_stamps(zoom, ratio)
+        elif not 1 / MOST_STRETCH < zoom * ratio / self._stamp_zoom < MOST_STRETCH:
+            self._use_stamps(zoom * ratio)
 
-    def _use_stamps(self, zoom: float, ratio: float) -> None:
+    def _use_stamps(self, zoom: float) -> None:
         """They are put on at the next `watch`, which says what is in view at this zoom."""
-        if (zoom, ratio) != (self._stamps.zoom, self._stamps.ratio):
-            self._stamps, self._stamped = Stamps(self._pictures, zoom, ratio), None
+        if zoom != self._stamp_zoom:
+            self._stamp_zoom, self._stamped = zoom, None
+            self._scene.update()  # or Qt would work out what each item has uncovered
 
     def _stamp_all(self) -> None:
         spare = self._shown.height() / 8
@@ -185,8 +186,8 @@ class Crowd:
 
     def _stamp(self, ids: Iterable[str]) -> None:
         for token in map(self.tokens.__getitem__, ids):
-            if isinstance(token, StampedToken) and token.stamps is not self._stamps:
-                token.stamp(self._stamps)
+            if isinstance(token, StampedToken) and token.pixels_a_metre != self._stamp_zoom:
+                token.stamp(self._stamps, self._stamp_zoom)
 
     def _show_tokens(self, ids: Iterable[str]) -> None:
         for id in ids:

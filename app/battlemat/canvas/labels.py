@@ -1,10 +1,11 @@
 """A token's label: its name or its tag over a bar of health, of one size at any zoom."""
 
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QTransform
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPainterPath, QTransform
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from battlemat import theme
@@ -12,6 +13,7 @@ from battlemat.canvas.units import Layer
 from battlemat.widgets.names import shortened
 
 NARROWEST, LONGEST = 1.4, 13  # in letter heights
+BEHIND = theme.translucent(theme.GROUND, 0.9)
 SMALL = 0.84  # of the usual letters, for a name that would not fit otherwise
 
 
@@ -82,21 +84,47 @@ class LabelItem(QGraphicsRectItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         assert self.plate
-        (text, letters, width, height), (vigour, faint) = self.plate, self.health
-        if self.cacheMode() != QGraphicsItem.CacheMode.NoCache:
-            # On whole pixels, since the cached picture is used again wherever the label goes.
-            at = painter.worldTransform().map(QPointF())
-            painter.translate(QPointF(at.toPoint()) - at)
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(theme.translucent(theme.GROUND, 0.9))
-        corner, thick = min(letters * 0.35, height / 2), _bar_height(letters)
-        painter.drawRoundedRect(self.rect(), corner, corner)
-        bar = QRectF(thick + 1, height - thick - (1 if text else 2), width - 2 * thick - 2, thick)
-        painter.fillRect(bar, QColor(theme.RAISED))
-        bar.setWidth(bar.width() * vigour)
-        painter.fillRect(bar, QColor(theme.health_colour(vigour)))
-        if text:
-            painter.setPen(QColor(theme.MUTED if faint else theme.TEXT))
-            painter.setFont(_font(letters))
-            painter.drawText(QRectF(0, 0, width, height - thick - 1), Qt.AlignmentFlag.AlignCenter, text)
+        if self.cacheMode() == QGraphicsItem.CacheMode.NoCache:
+            _paint_plate(painter, self.plate, *self.health)
+            return
+        # On whole pixels, since Qt uses what it has cached wherever the label goes.
+        at = painter.worldTransform().map(QPointF())
+        picture = _picture(self.plate, *self.health, painter.device().devicePixelRatioF())
+        painter.drawImage(QPointF(at.toPoint()) - at, picture)
+
+
+@lru_cache(maxsize=1500)
+def _picture(plate: Plate, vigour: float, faint: bool, ratio: float) -> QImage:
+    """Kept, since a crowd's labels go to and fro between tags and names as the view zooms."""
+    picture = QImage(
+        math.ceil(plate.width * ratio),
+        math.ceil(plate.height * ratio),
+        QImage.Format.Format_ARGB32_Premultiplied,
+    )
+    picture.setDevicePixelRatio(ratio)
+    picture.fill(0)
+    with QPainter(picture) as painter:
+        _paint_plate(painter, plate, vigour, faint)
+    return picture
+
+
+@lru_cache(maxsize=512)
+def _outline(width: int, height: int, corner: float) -> QPainterPath:
+    path = QPainterPath()
+    path.addRoundedRect(QRectF(0, 0, width, height), corner, corner)
+    return path
+
+
+def _paint_plate(painter: QPainter, plate: Plate, vigour: float, faint: bool) -> None:
+    text, letters, width, height = plate
+    thick = _bar_height(letters)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.fillPath(_outline(width, height, min(letters * 0.35, height / 2)), BEHIND)
+    bar = QRectF(thick + 1, height - thick - (1 if text else 2), width - 2 * thick - 2, thick)
+    painter.fillRect(bar, QColor(theme.RAISED))
+    bar.setWidth(bar.width() * vigour)
+    painter.fillRect(bar, QColor(theme.health_colour(vigour)))
+    if text:
+        painter.setPen(QColor(theme.MUTED if faint else theme.TEXT))
+        painter.setFont(_font(letters))
+        painter.drawText(QRectF(0, 0, width, height - thick - 1), Qt.AlignmentFlag.AlignCenter, text)
