@@ -51,6 +51,7 @@ class Crowd:
         self._placed: dict[str, Placed] = {}
         self._is_planned = True
         self._pointed: str | None = None
+        self._target: str | None = None
         self._riders: dict[str, str] = {}  # by their mounts
         self._short = ShortNames(())
         self._holders: set[str] = set()
@@ -133,6 +134,12 @@ class Crowd:
         self._stamp_within(were ^ self._selected)
         self._wish_for(self._labelled(were | self._selected))
         self._show_labels()
+
+    def target(self, id: str | None) -> None:
+        if id != self._target:
+            was, self._target = self._target, id
+            self._wish_for(self._labelled(filter(None, (was, id))))
+            self._show_labels()
 
     def point_at(self, id: str | None) -> None:
         """The token under the pointer shows its whole name, over any other label."""
@@ -249,7 +256,7 @@ class Crowd:
         figure, letters = self._named(id), self._letters
         if figure.down or known.figures[id].rides:
             return LabelRequest(disc)
-        is_alone = known.acting == (figure.id,) or self._selected == {figure.id}
+        is_alone = known.acting == (figure.id,) or self._selected == {figure.id} or self._target == figure.id
         rank = HERO if figure.side == "party" else OTHER if figure.name[-1:].isdecimal() else NAMED
         rank = FEATURED if is_alone else rank
         names = self._short.names(figure)

@@ -85,7 +85,7 @@ class _Layout:
         return [
             (middle, below, True),
             (middle, tucked, may),
-            (middle, tighter, not plate),
+            (middle, tighter, hero & ((tighter > 0.4 * radius) | (not plate))),
             (middle - aside, tucked, hero),
             (middle + aside, tucked, hero),
             (middle, -below - height, may & ~self._has_height),

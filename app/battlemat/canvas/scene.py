@@ -132,6 +132,9 @@ class BattleScene(QGraphicsScene):
     def shows_drawings_of(self, knowledge: Knowledge) -> bool:
         return self.knowledge is not None and self.knowledge.drawings == knowledge.drawings
 
+    def target(self, id: str | None) -> None:
+        self._crowd.target(id)
+
     def point_at(self, at: Point | None) -> None:
         self._crowd.point_at(at and self.figure_at(at))
 

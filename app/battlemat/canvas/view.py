@@ -175,7 +175,7 @@ class MapView(QGraphicsView):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent):
-            is_free = event.buttons() == Qt.MouseButton.NoButton and event.type() == QEvent.Type.MouseMove
+            is_free = event.buttons() == Qt.MouseButton.NoButton
             self.battle_scene.point_at(self.to_world(event.position()) if is_free else None)
         elif event.type() == QEvent.Type.Leave:
             self.battle_scene.point_at(None)

@@ -130,6 +130,7 @@ class Aiming(QObject):
         )
         self.volley = self._stage.seat.line_up(self.attackers, target, self._choices) if target else None
         self._mark(self._marks, self.volley)
+        self._stage.battle_scene.target(target if isinstance(target, str) else None)
         blast, aim = self.volley.blast[0] if self.volley and self.volley.blast else None, self.aim
         if blast != self._shown_blast:
             self._shown_blast = blast

@@ -28,6 +28,8 @@ def _codes(stem: str) -> Iterator[str]:
         initials(stem)[0],
         [each for each in stem.upper()[1:24] if each.isalnum() and each not in VOWELS],
     )
+    if len(stem) <= 3 and not stem[-1:].isdecimal():
+        yield stem
     if len(initials(stem)) > 1 or not rest:
         yield initials(stem)
     for length in (1, 2):

@@ -107,3 +107,12 @@ def test_a_fallen_group_is_not_counted_as_none(table, wording):
 
 def test_a_long_name_keeps_the_arrow_to_its_level(furnished):
     assert shortened("Giant cave spider ×12 ↑", theme.font(13), 110).endswith("… ×12 ↑")
+
+
+def test_the_target_of_an_attack_has_its_name(gm, table):
+    melee(table, "square")
+    gm.stage.look(Camera((6, 4), 50))
+    id = next(id for id, (text, _) in labels(gm.stage).items() if text.isdecimal())
+    gm.click("anna")
+    gm.stage.tool.pick([id], False)
+    assert labels(gm.stage)[id][0] == gm.stage.knowledge.figures[id].name
