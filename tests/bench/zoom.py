@@ -123,6 +123,5 @@ if __name__ == "__main__":
         with gm_window(write_crowd(Path(folder) / "crowd.battlemat"), wording) as window:
             for measure in (notches, wounds, moves):
                 times = measure(window)
-                print(
-                    f"{measure.__name__}: median {statistics.median(times):.1f} ms, worst {max(times):.1f}, first {times[0]:.1f}"
-                )
+                median, worst = statistics.median(times), max(times)
+                print(f"{measure.__name__}: median {median:.1f} ms, worst {worst:.1f}")
