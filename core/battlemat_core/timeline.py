@@ -5,6 +5,8 @@ from itertools import takewhile
 from operator import attrgetter
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from battlemat_core.game import Game
 from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.model.actor import Actor
@@ -28,7 +30,7 @@ STRIDE_MARKS = {
 }
 
 
-class Moment(NamedTuple):
+class Moment(Struct, frozen=True, gc=False):
     step: int  # the campaign as it was after this one
     round: int  # 0 outside a fight
     turn: str
@@ -103,13 +105,14 @@ class Timeline:
             id = node.id
 
     def _moments_of(self, nodes: list[Node]) -> list[Moment]:
-        moments = []
-        if not (nodes and self._file.journal.began(self.battle, nodes[0].id)):
-            step = nodes[0].parent if nodes else self._head
-            if battle := self.campaign_at(step).battles.get(self.battle):
-                round, turn = clock_of(battle)
-                stands = not step or self._nodes[step].live == STANDS
-                moments.append(Moment(step, round, turn, True, stands))
+        journal, moments = self._file.journal, []
+        step, clock = self._head, None
+        if nodes and not journal.began(self.battle, nodes[0].id):
+            step, clock = nodes[0].parent, journal.clock_before(nodes[0])
+        elif not nodes and (battle := self._now.battles.get(self.battle)):
+            clock = clock_of(battle)
+        if clock:
+            moments.append(Moment(step, *clock, True, not step or self._nodes[step].live == STANDS))
         return moments + [
             Moment(node.id, node.round, node.turn, False, node.live == STANDS) for node in nodes
         ]

@@ -64,7 +64,7 @@ def test_strides_land_on_the_start_of_a_turn_or_a_round(table, game):
     def walk(by):
         index, seen = 0, []
         while index != (index := timeline.stride(index, by, True)):
-            seen.append(timeline.moments[index][1:3])
+            seen.append((timeline.moments[index].round, timeline.moments[index].turn))
         return seen
 
     assert walk("round") == [(1, "ann"), (2, "ann"), (3, "ann"), (3, "bob")]
@@ -143,3 +143,16 @@ def test_going_to_a_deleted_battle_keeps_what_was_done_elsewhere_before_it_went(
     ((battle, step),) = timeline_of(game).lost_battles()
     game.go_to(step, battle.id)
     assert game.campaign.creatures.keys() == {"ann", "orc"}
+
+
+@pytest.mark.parametrize(("first", "fields"), [("end_turn", {}), ("move", {"id": "ann", "to": (0, 1)})])
+def test_a_history_that_begins_in_a_fight_starts_at_that_turn(table, game, tmp_path, first, fields):
+    table.add("ann", (0, 0))
+    table.add("bob", (5, 0))
+    table.fight("ann", "bob")
+    game.file.write_clean_copy(path := tmp_path / "clean.battlemat")
+    game.open(CampaignFile(path))
+    table.do(first, **fields)
+    table.do("end_turn")
+    start = timeline_of(game).moments[0]
+    assert (start.is_start, start.step, start.round, start.turn) == (True, 0, 1, "ann")

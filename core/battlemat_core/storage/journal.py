@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterable
+from operator import attrgetter
 from pathlib import Path
 from typing import Literal, NamedTuple
 
@@ -36,7 +37,7 @@ class Mark(NamedTuple):
     newest: int = 0
 
 
-class Node(NamedTuple):
+class Node(msgspec.Struct, array_like=True, gc=False):
     """A step without its contents. The round and the turn are those after it, 0 and "" outside a fight."""
 
     id: int
@@ -126,8 +127,10 @@ class Journal:
     def nodes(self) -> list[Node]:
         """Oldest first."""
         with reading(self._path):
-            rows = self._db.execute(f"SELECT {', '.join(Node._fields)} FROM steps ORDER BY id").fetchall()
-            nodes = msgspec.convert(rows, list[Node])
+            # As one text, which is twice as fast as a row at a time.
+            query = f"SELECT json_group_array(json_array({', '.join(Node.__struct_fields__)})) FROM steps"
+            nodes = msgspec.json.decode(self._db.execute(query).fetchone()[0], type=list[Node])
+            nodes.sort(key=attrgetter("id"))
             if not all(0 <= node.parent < node.id == index + 1 for index, node in enumerate(nodes)):
                 raise ValueError("not a tree")
             return nodes
@@ -184,6 +187,14 @@ class Journal:
             return dict(
                 self._db.execute("SELECT battle, max(step) FROM marks WHERE kind = 'last' GROUP BY battle")
             )
+
+    def clock_before(self, node: Node) -> tuple[int, str]:
+        """Of its battle, which it did not make."""
+        with reading(self._path):
+            for each in self._changes(node.id):
+                if (each.kind, each.id) == ("battles", node.battle):
+                    return clock_of(msgspec.json.decode(each.before, type=Battle))
+        return node.round, node.turn
 
     def began(self, battle: str, id: int) -> bool:
         """Whether this step made the battle."""

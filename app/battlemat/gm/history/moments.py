@@ -1,6 +1,6 @@
 """A timeline's moments as the rows of a list."""
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QSize, Qt
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, QStringListModel, Qt
 from PySide6.QtGui import QColor
 
 from battlemat import theme
@@ -15,15 +15,13 @@ Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
 
 
-class Moments(QAbstractListModel):
+class Moments(QStringListModel):
     """Each is put into words only as it comes into view."""
 
     def __init__(self, timeline: Timeline, rules: Ruleset, wording: Wording) -> None:
-        super().__init__()
+        # Blank rows, so that Qt counts them itself: a list asks for the count once for every row.
+        super().__init__([""] * len(timeline.moments))
         self.timeline, self._rules, self._wording = timeline, rules, wording
-
-    def rowCount(self, parent: Index | None = None) -> int:
-        return len(self.timeline.moments)
 
     def _opens_round(self, index: int) -> bool:
         moments = self.timeline.moments

@@ -38,6 +38,7 @@ class TimelinePanel(QFrame):
         self.list = QListView()
         self.list.setAccessibleName(self.tr("Moments"))
         self.list.setUniformItemSizes(True)
+        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.pressed.connect(lambda index: self._past.look_at(index.row()))
         self.slider = QSlider(Qt.Orientation.Horizontal)
