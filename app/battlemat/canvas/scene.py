@@ -17,7 +17,7 @@ from battlemat.canvas.doorways import doorway_rect, open_doorways
 from battlemat.canvas.extent import KnownExtent
 from battlemat.canvas.fog import DARK, FogItem
 from battlemat.canvas.ground import WHITE, paint_ground, picture_rect
-from battlemat.canvas.ink import InkItem
+from battlemat.canvas.ink_layer import InkLayer
 from battlemat.canvas.lasting_area import LastingAreaItem
 from battlemat.canvas.light import LightLayer
 from battlemat.canvas.markers import PIN, Markers
@@ -26,7 +26,7 @@ from battlemat.canvas.relief import ReliefLayer
 from battlemat.canvas.scenery.content import are_all_walls_solid, stacking
 from battlemat.canvas.scenery.layer import SceneryLayer
 from battlemat.canvas.terrain import Manner, Style, Terrain
-from battlemat.canvas.units import UNIT, Layer, to_scene
+from battlemat.canvas.units import UNIT, to_scene
 from battlemat.wording import Wording
 from battlemat_core import masks
 from battlemat_core.geometry import WORLD, Point
@@ -49,7 +49,8 @@ class BattleScene(QGraphicsScene):
         self.knowledge: Knowledge | None = None
         self._crowd, self._backdrop = Crowd(self, pictures, wording), Backdrop()
         self.tokens, self.holds = self._crowd.tokens, self._crowd.holds
-        self.inks: dict[str, InkItem] = {}
+        self.ink_layer = InkLayer(self)
+        self.inks = self.ink_layer.inks
         self.areas: dict[str, LastingAreaItem] = {}
         self._wording = wording
         self._extent = KnownExtent()
@@ -96,7 +97,7 @@ class BattleScene(QGraphicsScene):
         self.scenery.present(knowledge, goes_on)
         self.show_terrain(swing=glide and goes_on)
         self._relief.present(knowledge)
-        self._show_drawings()
+        self.ink_layer.present(knowledge.drawings if knowledge else {})
         self._show_areas()
         has_tokens = knowledge is not None and (knowledge.viewer == "gm" or not knowledge.miniatures)
         self._crowd.present(knowledge if has_tokens else None, events, glide and goes_on)
@@ -159,10 +160,7 @@ class BattleScene(QGraphicsScene):
         return self._crowd.figure_at(at, slack)
 
     def drawing_at(self, at: Point, slack: float, inside_too: bool = False) -> str | None:
-        on_line = [id for id, item in self.inks.items() if item.is_touched(at, slack)]
-        if inside_too and not on_line:
-            on_line = [id for id, item in self.inks.items() if item.is_touched(at, slack, inside_too)]
-        return max(on_line, key=lambda id: self.inks[id].zValue(), default=None)
+        return self.ink_layer.drawing_at(at, slack, inside_too)
 
     def object_at(self, at: Point, slack: float = 0) -> str | None:
         """The topmost, though a pin comes first and a tree's crown last."""
@@ -213,7 +211,8 @@ class BattleScene(QGraphicsScene):
         if known and known.frame and (whole := self.map_rect()):
             # Walls may run on out of it, as a cave's mouth does.
             bounds &= whole.marginsAdded(QMarginsF() + UNIT / 4)
-        for item in (*self.inks.values(), *self.areas.values()):
+        bounds |= self.ink_layer.bounds()
+        for item in self.areas.values():
             bounds |= item.boundingRect()
         if known and not known.frame:
             shapes = [shape_of_stroke(each) for each in known.surfaces.values() if each.surface]
@@ -236,7 +235,7 @@ class BattleScene(QGraphicsScene):
 
     def expose(self, region: QRegion | None) -> None:
         """Qt tells an item only the box round it, which for a pan is the whole view."""
-        self._backdrop.exposed = self._fog.veil.exposed = region
+        self._backdrop.exposed = self._fog.veil.exposed = self.ink_layer.exposed = region
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         if self.views():
@@ -278,17 +277,6 @@ class BattleScene(QGraphicsScene):
         for id in areas.keys() - self.areas.keys():
             self.areas[id] = LastingAreaItem(*areas[id])
             self.addItem(self.areas[id])
-
-    def _show_drawings(self) -> None:
-        drawings = self.knowledge.drawings if self.knowledge else {}
-        for id in [
-            id for id, item in self.inks.items() if id not in drawings or drawings[id].ink != item.ink
-        ]:
-            self.removeItem(self.inks.pop(id))
-        for id in drawings.keys() - self.inks.keys():
-            self.inks[id] = item = InkItem(drawings[id].ink)
-            item.setZValue(Layer.DRAWINGS + 1 - 1 / (1 + drawings[id].layer))
-            self.addItem(item)
 
 
 def _ground(knowledge: Knowledge | None) -> object:

@@ -2,13 +2,14 @@
 
 import shapely
 from msgspec.structs import replace
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTransform
 from shapely.geometry.base import BaseGeometry
 
 from battlemat import theme
-from battlemat.canvas.ink import InkItem
+from battlemat.canvas.ink import Drawn
 from battlemat.canvas.marks import Marks
-from battlemat.canvas.units import to_world
+from battlemat.canvas.units import to_scene, to_world
 from battlemat.stage.stage import Stage
 from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.draw import rounded
@@ -22,8 +23,8 @@ from battlemat_core.rules.ground import outline_of
 RADIUS = 11  # pixels
 
 
-def _lines(item: InkItem) -> shapely.MultiLineString:
-    strokes = item.path().toSubpathPolygons(QTransform())
+def _lines(item: Drawn) -> shapely.MultiLineString:
+    strokes = item.path.toSubpathPolygons(QTransform())
     return shapely.MultiLineString(
         [[to_world(p) for p in each.toList()] for each in strokes if each.size() > 1]
     )
@@ -39,7 +40,7 @@ class _Rub(Gesture):
         ink = self._stage.battle_scene.inks[id].ink
         parts = shapely.get_parts(shapely.line_merge(self._left[id]))
         strokes = (rounded(part.coords)[:MAX_POINTS] for part in parts if part.length > ink.weight / 2)
-        return [replace(ink, shape="line", points=points, filled=False) for points in strokes]
+        return [replace(ink, shape="line", points=points, filled=False, turn=0) for points in strokes]
 
     def drag(self, pointer: Pointer) -> None:
         stage = self._stage
@@ -47,8 +48,10 @@ class _Rub(Gesture):
         swept = shapely.LineString([self._last, pointer.at]).buffer(radius)
         self._last = pointer.at
         self._marks.clear()
-        for id, item in stage.battle_scene.inks.items():
-            box = item.boundingRect()
+        layer = stage.battle_scene.ink_layer
+        for id in layer.within(QRectF(to_scene(swept.bounds[:2]), to_scene(swept.bounds[2:]))):
+            item = layer.inks[id]
+            box = item.box()
             if not swept.intersects(shapely.box(*to_world(box.topLeft()), *to_world(box.bottomRight()))):
                 continue
             left = self._left[id] if id in self._left else _lines(item)
@@ -57,10 +60,9 @@ class _Rub(Gesture):
                 self._left[id] = shapely.MultiLineString()
             elif rubbed.intersects(left):
                 self._left[id] = shapely.difference(left, rubbed)
-        for id in self._left:
-            stage.battle_scene.inks[id].hide()
-            for piece in self._pieces(id):
-                self._marks.add(InkItem(piece), stage.battle_scene.inks[id].zValue())
+            else:
+                continue
+            layer.stand_in(id, self._pieces(id))
         self._marks.ring(pointer.at, radius, theme.BAD)
 
     def carry_on(self) -> bool:
@@ -69,7 +71,7 @@ class _Rub(Gesture):
     def clear(self) -> None:
         self._marks.clear()
         for id in self._left:
-            self._stage.battle_scene.inks[id].show()
+            self._stage.battle_scene.ink_layer.stand_in(id, None)
 
     def release(self, pointer: Pointer) -> None:
         if self._left:

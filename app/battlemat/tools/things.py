@@ -44,7 +44,7 @@ def _round_points(points: Sequence[Point], turn: float = 0) -> Frame:
 def frame_of(stage: Stage, id: str) -> Frame:
     scene = stage.battle_scene
     if item := scene.inks.get(id):
-        box = QTransform().rotate(-item.ink.turn).map(item.path()).boundingRect()
+        box = QTransform().rotate(-item.ink.turn).map(item.path).boundingRect()
         return Frame(
             turned(to_world(box.center()), item.ink.turn),
             to_world(box.bottomRight() - box.topLeft()),

@@ -161,7 +161,7 @@ class TestText:
         assert texts(pair) == ["inn\nfire"]
         assert pair.known.fight is None
         (item,) = gm.stage.battle_scene.inks.values()
-        assert item.path().boundingRect().height() > item.path().boundingRect().width()
+        assert item.path.boundingRect().height() > item.path.boundingRect().width()
 
     def test_one_that_is_too_long_stays_to_be_shortened(self, gm, pair):
         gm.keys("T")
