@@ -59,7 +59,7 @@ class CommandLine(Phrases):
                 "demo FILE",
                 "import FILE MAP... [--cell N] [--page N]",
                 "import FILE LIST...",
-                "export FILE OUT [--gm] [--print] [...]",
+                "export FILE OUT [--gm | --clean | --recap] [--print] [...]",
                 "script FILE [--seed N]",
                 "restore FILE BACKUP",
             ]
@@ -238,7 +238,7 @@ class CommandLine(Phrases):
             battle = game.current if order.battle is None else find_battle(names, order.battle)
             seat = Seat(game, order.viewer, battle)
             carry_out(order, seat, partial(Timeline, game, battle), Pictures(seat.picture), wording)
-            if game.screens.present_for(order.viewer, battle) is not game.campaign:
+            if not order.is_clean and game.screens.present_for(order.viewer, battle) is not game.campaign:
                 words = self.tr("The players' screens were frozen, so what was done since is left out.")
                 print("battlemat:", words, file=sys.stderr)
         return 0

@@ -42,6 +42,8 @@ DIALOGS = (
     "phones",
     "export",
     "print",
+    "clean_map",
+    "recap",
     "report",
     "calibrate",
 )

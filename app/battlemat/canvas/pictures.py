@@ -114,6 +114,10 @@ class Pictures(QObject):
             self.keep(hash, None)
         return self._kept.get(hash)
 
+    @property
+    def is_decoding(self) -> bool:
+        return bool(self._jobs)
+
     def _arrive(self, hash: str, artwork: object) -> None:
         del self._jobs[hash]
         self.keep(hash, artwork)

@@ -11,6 +11,8 @@ from battlemat.export.choices import (
     REPORT_SUFFIXES,
     RESOLUTIONS,
     SCALES,
+    STANDARD_OUTPUT,
+    TEXT_SUFFIXES,
     Framing,
     Paper,
 )
@@ -36,6 +38,8 @@ class ExportRequest(NamedTuple):
     level: str | None  # a name, an id, or all
     framing: Framing
     paper: Paper | None  # None unless it is for printing
+    is_clean: bool
+    is_recap: bool
 
 
 class ExportArguments(Phrases):
@@ -52,7 +56,16 @@ class ExportArguments(Phrases):
         parser.description = self.tr("Write a picture of a battle, pages to print, or a battle report.")
         add, switch = parser.add_argument, BooleanOptionalAction
         add("out", metavar="OUT", type=Path, help=self.tr("a .png, .jpg or .pdf file, or .html for a report"))
-        add("--gm", action="store_true", help=self.tr("the GM's view, not the players'"))
+        version = parser.add_mutually_exclusive_group().add_argument
+        version("--gm", action="store_true", help=self.tr("the GM's view, not the players'"))
+        version(
+            "--clean", action="store_true",
+            help=self.tr("the whole map without secrets or tokens, with ground that players have not seen"),
+        )  # fmt: skip
+        version(
+            "--recap", action="store_true",
+            help=self.tr("a recap for a chat: a picture, or text if OUT is a .txt file or -"),
+        )  # fmt: skip
         add("--battle", metavar="NAME", help=self.tr("a battle's name or id, if not the current one"))
         add(
             "--play-from", metavar="NAME", action="append", default=[],
@@ -98,7 +111,18 @@ class ExportArguments(Phrases):
         if given.area and min(given.area[2] - given.area[0], given.area[3] - given.area[1]) < 1:
             return self.tr("--area must be at least one position wide and high")
         unfit: tuple[str, ...]
-        if suffix in REPORT_SUFFIXES:
+        if suffix in REPORT_SUFFIXES and (given.clean or given.recap):
+            option = "--clean" if given.clean else "--recap"
+            return self.tr("{option} is not for a report").format(option=option)
+        if not given.recap and (suffix in TEXT_SUFFIXES or str(given.out) == STANDARD_OUTPUT):
+            return self.tr("text needs --recap")
+        if given.clean and (given.tokens or given.cutouts or (given.moment, given.round) != (None, None)):
+            return self.tr("--clean is the map as it is now, without tokens")
+        if given.recap:
+            if given.print:
+                return self.tr("{option} is not for a recap").format(option="--print")
+            unfit, words = OF_ANY_MAP + OF_PICTURES + OF_PAGES, self.tr("{option} is not for a recap")
+        elif suffix in REPORT_SUFFIXES:
             unfit, words = OF_ANY_MAP + OF_PICTURES + OF_PAGES, self.tr("{option} is not for a report")
         elif given.print:
             unfit, words = OF_PICTURES, self.tr("{option} does not go with --print")
@@ -136,4 +160,6 @@ class ExportArguments(Phrases):
             given.level,
             framing,
             paper,
+            given.clean,
+            given.recap,
         )

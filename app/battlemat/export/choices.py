@@ -5,11 +5,13 @@ from typing import Literal, NamedTuple
 
 from battlemat_core.geometry import INCH
 
-Kind = Literal["picture", "print", "report"]
+Kind = Literal["picture", "print", "report", "recap"]
 Progress = Callable[[int, int], object]  # done and total, which is 0 if unknown; it may raise, to cancel
 
 PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".pdf": "PDF"}
 REPORT_SUFFIXES = (".html", ".htm")
+TEXT_SUFFIXES = (".txt",)
+STANDARD_OUTPUT = "-"
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}  # mm
 RESOLUTIONS = (1, 2000)
 SCALES = (1, 200)

@@ -7,14 +7,27 @@ from functools import partial
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.export.arguments import ExportRequest
-from battlemat.export.choices import ALL_LEVELS, PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
+from battlemat.export.choices import (
+    ALL_LEVELS,
+    PICTURE_FORMATS,
+    REPORT_SUFFIXES,
+    STANDARD_OUTPUT,
+    TEXT_SUFFIXES,
+    Progress,
+    unwatched,
+)
 from battlemat.export.printout import printouts_of
+from battlemat.export.recap import read_recap, recap_picture
 from battlemat.export.report import report_html
+from battlemat.export.report_chapters import last_moment
 from battlemat.export.snapshot import Stack
-from battlemat.export.writing import check_name, write_pages, write_picture, write_report
+from battlemat.export.writing import check_name, write_bytes, write_pages, write_picture, write_report
 from battlemat.wording import Wording
+from battlemat.wording.recap import RecapWords
 from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.clean_map import clean_map_of
 from battlemat_core.refusal import Refusal
+from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.seat import Seat
 from battlemat_core.timeline import Timeline
 
@@ -68,6 +81,23 @@ def _write_report(request: ExportRequest, timeline: Timeline, pictures: Pictures
     with _progress_bar() as progress:
         html = partial(report_html, timeline, request.viewer, pictures, wording, progress)
         write_report(html, request.out, request.file)
+    _warn_of_rounds_left_out(request, timeline, wording)
+
+
+def _write_recap(request: ExportRequest, timeline: Timeline, pictures: Pictures, wording: Wording) -> None:
+    with _progress_bar() as progress:
+        recap = read_recap(timeline, progress)
+    text = RecapWords(wording.tongue).text(recap)
+    if str(request.out) == STANDARD_OUTPUT:
+        print(text, end="", flush=True)
+    elif request.out.suffix.lower() in TEXT_SUFFIXES:
+        write_bytes(text.encode(), request.out, TEXT_SUFFIXES, request.file)
+    else:
+        write_picture(recap_picture(recap, pictures, wording), request.out, request.file)
+    _warn_of_rounds_left_out(request, timeline, wording)
+
+
+def _warn_of_rounds_left_out(request: ExportRequest, timeline: Timeline, wording: Wording) -> None:
     if request.viewer != "gm" and (left_out := timeline.left_out()).rounds:
         moments = [timeline.moments[timeline.index_of(mark.step)].step for mark in left_out.marks]
         print(
@@ -87,6 +117,17 @@ def _levels(request: ExportRequest, of_level: OfLevel, wording: Wording) -> list
     if found is None:
         raise Refusal("unknown", "level_name", name=" ".join(wanted.split()), known=", ".join(names.values()))
     return [of_level(found)]
+
+
+def _clean_maps(request: ExportRequest, timeline: Timeline, wording: Wording) -> list[Knowledge]:
+    """Of any level, since a map is printed before the party gets there."""
+    levels = _levels(request, partial(timeline.knowledge, "gm", last := last_moment(timeline)), wording)
+    field = Battlefield(timeline.campaign_for("gm", last), timeline.battle)
+    ids = [field.level_in_play("players")] if request.level is None else [each.level for each in levels]
+    maps = [clean_map_of(field.on(id)) for id in ids]
+    if count := sum(each.rooms_left_out for each in maps):
+        print("battlemat:", wording.report.rooms_left_out(count), file=sys.stderr)
+    return [each.known for each in maps]
 
 
 def _seen_from(seat: Seat, level: str | None) -> Knowledge:
@@ -131,13 +172,20 @@ def carry_out(
     request: ExportRequest, seat: Seat, timelines: Timelines, pictures: Pictures, wording: Wording
 ) -> None:
     out, file = request.out, request.file
-    check_name(out, (*PICTURE_FORMATS, *REPORT_SUFFIXES), file)
+    if str(out) != STANDARD_OUTPUT:
+        check_name(out, (*PICTURE_FORMATS, *(TEXT_SUFFIXES if request.is_recap else REPORT_SUFFIXES)), file)
     timelines = _with_marks(request, timelines)
+    if request.is_recap:
+        _write_recap(request, timelines(None), pictures, wording)
+        return
     if out.suffix.lower() in REPORT_SUFFIXES:
         _write_report(request, timelines(None), pictures, wording)
         return
     with _progress_bar() as progress:
-        levels = _levels(request, _knowledge(request, seat, timelines), wording)
+        if request.is_clean:
+            levels = _clean_maps(request, timelines(None), wording)
+        else:
+            levels = _levels(request, _knowledge(request, seat, timelines), wording)
         if request.paper is None:
             write_picture(Stack(levels, pictures, wording, request.framing), out, file, progress)
             return

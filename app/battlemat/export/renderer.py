@@ -37,6 +37,7 @@ class SceneRenderer:
         elif in_print and known.fog and not scene.drawing_bounds().isNull():
             # The screen's border of fog would be blank pages.
             self.bounds = scene.drawing_bounds().adjusted(-DOOR, -DOOR, DOOR, DOOR) | scene.token_bounds()
+        self.token_bounds, self._laid_out = scene.token_bounds(), (0.0, 0.0)
         self.least = self.bounds  # what a print must hold
         if not (framing.area or known.fog or scene.map_rect()) and known.surfaces:
             built = scene.drawing_bounds().adjusted(-DOOR, -DOOR, DOOR, DOOR)
@@ -52,9 +53,11 @@ class SceneRenderer:
 
     def part(self, corner: QPointF, size: QSize, zoom: float, letters: float) -> QImage:
         """From a corner in the scene, with `zoom` pixels to a metre."""
-        self._scene.set_zoom(zoom, max(1, round(letters)))
-        for label in self._labels:
-            label.scale_by(UNIT / zoom)
+        if self._laid_out != (zoom, letters):
+            self._laid_out = zoom, letters
+            self._scene.set_zoom(zoom, max(1, round(letters)))
+            for label in self._labels:
+                label.scale_by(UNIT / zoom)
         target, source = QRectF(QPointF(), size), QRectF(corner, size.toSizeF() * (UNIT / zoom))
         image = QImage(size, QImage.Format.Format_RGB32)
         # The scene's smoothed edge is blended with what the image holds, which would be old memory.

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache, partial
 from html import escape
 
-from PySide6.QtCore import QBuffer, Qt
+from PySide6.QtCore import QBuffer, QSize, Qt
 from PySide6.QtGui import QImage, QImageWriter
 
 from battlemat.canvas.handout_picture import as_image
@@ -14,11 +14,14 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.export.report_chapters import Chapter, chapters_of, last_moment
 from battlemat.export.report_markup import Markup, note, told
 from battlemat.export.snapshot import render_snapshot
+from battlemat.widgets.emblem import emblem_icon, symbol
 from battlemat.wording import Wording
 from battlemat_core.importers.shipped import ASSETS
 from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.knowledge.tally import tally_of
 from battlemat_core.model.actor import Actor
+from battlemat_core.model.events import Mention
 from battlemat_core.model.events.places import HandoutShown
 from battlemat_core.refusal import Refusal
 from battlemat_core.timeline import Timeline
@@ -30,6 +33,7 @@ PICTURE_BYTES = 220_000
 PICTURE_SIDE = 1500  # pixels
 HANDOUT_BYTES = 3_000_000  # shared by all of their pictures
 LEAST_BYTES = 5000
+FACE = 72  # pixels
 MOST_LINES = 5000
 MOMENTS_A_PICTURE = 200  # a picture takes about as long as reading so many, which keeps progress even
 POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -64,8 +68,10 @@ def report_html(
     chapters, is_shortened = _latest(chapters)
     pictured = _spread(len(chapters))
     parts = [f"<section><h2>{escape(words.damage(None))}</h2>"]
-    tally = tally_of(event for chapter in whole for event in chapter.events)
-    parts += [markup.table(tally), note(words.as_rolled(viewer == "gm")) if tally.scores else ""]
+    tally = tally_of((event for chapter in whole for event in chapter.events), known.figures.values())
+    has_art = any(each.portrait for id, each in known.figures.items() if id in tally.scores)
+    parts.append(markup.table(tally, partial(_face, pictures)) if has_art else markup.table(tally))
+    parts += [note(words.as_rolled(viewer == "gm"))] * (not tally.is_blank)
     parts += [note(words.shortened())] * is_shortened
     parts += [note(words.fewer_pictures())] * (len(pictured) < len(chapters))
     parts.append("</section>")
@@ -94,7 +100,8 @@ def report_html(
         ends_a_fight = chapter.round and not any(each.round for each in chapters[index + 1 : index + 2])
         if fights > 1 and ends_a_fight:
             rounds = (each for each in whole if each.round and each.fight == chapter.fight)
-            table = markup.table(tally_of(event for each in rounds for event in each.events))
+            present = timeline.knowledge(viewer, chapter.pictured).figures.values()
+            table = markup.table(tally_of((event for each in rounds for event in each.events), present))
             parts.append(f"<section><h2>{escape(words.damage(chapter.fight))}</h2>{table}</section>")
     if pins := markup.pins(timeline.knowledge(viewer, last, id) for id in known.levels):
         parts.append(f"<section><h2>{escape(words.pins())}</h2>\n{pins}</section>")
@@ -144,6 +151,17 @@ def _figure(known: Knowledge, pictures: Pictures, wording: Wording, label: str, 
     label = " · ".join(filter(None, (label, wording.places.level_shown(known))))
     image = _image(render_snapshot(known, pictures, wording), label, most)
     return f"<figure>{image}<figcaption>{escape(label)}</figcaption></figure>"
+
+
+def _face(pictures: Pictures, who: Mention | Figure) -> str:
+    """One who has left the battle is known only by name."""
+    icon, portrait = (who.icon, pictures.portrait(who, FACE)) if isinstance(who, Figure) else (None, None)
+    encoded = QBuffer()
+    emblem = emblem_icon(who.side, symbol(icon, who.name), portrait)
+    emblem.pixmap(QSize(FACE, FACE), 1).save(encoded, "PNG")
+    return (
+        f'<img class="face" alt="" src="data:image/png;base64,{b64encode(encoded.data().data()).decode()}">'
+    )
 
 
 def _handout_image(pictures: Pictures, wording: Wording, most: int, hash: str) -> str:

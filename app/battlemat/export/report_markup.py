@@ -19,6 +19,7 @@ from battlemat_core.model.events.creatures import (
     Added,
     ConditionHealed,
     ConditionHurt,
+    HealthChanged,
     HealthSet,
     Hidden,
     Placed,
@@ -31,6 +32,7 @@ from battlemat_core.model.handouts import Handout
 LOUD = (
     Hurt
     | HealthSet
+    | HealthChanged
     | ConditionHurt
     | ConditionHealed
     | FormulaRolled
@@ -91,7 +93,8 @@ class Markup:
         is_down = (
             entry.exchange.dropped
             if isinstance(entry, Attacked)
-            else isinstance(entry, Hurt | ConditionHurt | Affected) and entry.dropped
+            else isinstance(entry, Hurt | ConditionHurt | Affected | HealthSet | HealthChanged)
+            and entry.dropped
         )
         style = "felling" if is_down else "" if dice or isinstance(entry, LOUD) else "quiet"
         return f'<li class="{style}">{line}</li>' if style else f"<li>{line}</li>"
@@ -140,7 +143,7 @@ class Markup:
             items.append(f"<li>+{len(figures) - MOST_LISTED}</li>")
         return f'<ul class="lineup">{"".join(items)}</ul>' if items else ""
 
-    def table(self, tally: Tally) -> str:
+    def table(self, tally: Tally, face_of: Callable[[Mention | Figure], str] = lambda who: "") -> str:
         words = self._wording.report
         if not tally.scores:
             return note(words.no_damage())
@@ -151,7 +154,10 @@ class Markup:
         columns = words.columns()
         if not any(score.healed for score in scores):
             del columns["healed"]
-        rows = [self._cells(score) for score in scores]
+        rows = [
+            self._cells(score, face_of(self._now(score)) if index < MOST_LISTED else "")
+            for index, score in enumerate(scores)
+        ]
         others = {
             words.unseen(): tally.by_the_unseen,
             words.conditions(): tally.by_conditions,
@@ -166,15 +172,16 @@ class Markup:
             + "</tr>"
             for row in rows
         )
-        return f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>"
+        table = f"<table><thead><tr>{head}</tr></thead><tbody>\n{body}\n</tbody></table>"
+        return note(words.no_damage()) * tally.is_blank + table
 
     def _now(self, score: Score) -> Mention | Figure:
         """A creature may have been renamed since its last blow."""
         return self._known.figures.get(score.who.id, score.who)
 
-    def _cells(self, score: Score) -> dict[str, str | int]:
+    def _cells(self, score: Score, face: str) -> dict[str, str | int]:
         return {
-            "who": _name(self._now(score)),
+            "who": face + _name(self._now(score)),
             "hits": f"{score.hits}/{score.attacks}" if score.attacks else "",
             "dealt": score.dealt,
             "taken": score.taken,

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import product
+from typing import NamedTuple, Protocol
 
-from PySide6.QtCore import QPointF, QRectF, QSize
+from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from battlemat import theme
@@ -20,8 +22,28 @@ PIXELS_A_METRE = 80
 SIDE_LIMITS = (1600, 4096)  # of the longer side, unless a resolution is chosen
 MOST_MEGAPIXELS = 250
 LONGEST_SIDE = 32_000  # Qt paints no further
-STRIP = 8_000_000  # pixels; fog needs a second picture as large as the one that it is laid on
+PIECE = 512  # pixels a side; the windows get their events between two pieces
 WHOLE = Framing()
+
+
+Piece = tuple[QPoint, QImage]  # with its top left corner
+
+
+class Picture(Protocol):
+    @property
+    def size(self) -> QSize: ...
+
+    def pieces(self, progress: Progress) -> Iterator[Piece]: ...
+
+
+class Painted(NamedTuple):
+    """Only pixels, so any thread may have it."""
+
+    size: QSize
+    parts: list[Piece]
+
+    def pieces(self, progress: Progress) -> Iterator[Piece]:
+        return iter(self.parts)
 
 
 def _allowed(width: int, height: int) -> QSize:
@@ -60,22 +82,20 @@ class Snapshot:
         height = self._map_height + (int(self._caption.height * self._stretch) if self._caption else 0)
         self.size = _allowed(width, height)
 
-    def strips(self, progress: Progress) -> Iterator[tuple[int, QImage]]:
-        """From the top down, each with the row that it begins at."""
-        width, height, rows = self.size.width(), self.size.height(), STRIP // self.size.width()
-        for top in range(0, height, rows):
-            progress(top, height)
-            corner = self._source.topLeft() + QPointF(0, top / self.zoom * UNIT)
-            strip = self._renderer.part(
-                corner, QSize(width, min(rows, height - top)), self.zoom, self._letters
-            )
-            if self._caption and top + rows > self._map_height:
-                with QPainter(strip) as painter:
+    def pieces(self, progress: Progress) -> Iterator[Piece]:
+        whole = QRect(QPoint(), self.size)
+        for top, left in product(range(0, whole.height(), PIECE), range(0, whole.width(), PIECE)):
+            progress(top, whole.height())
+            box = QRect(left, top, PIECE, PIECE) & whole
+            corner = self._source.topLeft() + QPointF(left, top) * (UNIT / self.zoom)
+            piece = self._renderer.part(corner, box.size(), self.zoom, self._letters)
+            if self._caption and top + PIECE > self._map_height:
+                with QPainter(piece) as painter:
                     painter.setRenderHints(SMOOTH)
-                    painter.translate(0, self._map_height - top)
+                    painter.translate(-left, self._map_height - top)
                     painter.scale(self._stretch, self._stretch)
                     self._caption.paint(painter, self._pictures)
-            yield top, strip
+            yield box.topLeft(), piece
 
     def image(self, progress: Progress = unwatched) -> QImage:
         return image_of(self, progress)
@@ -95,31 +115,28 @@ class Stack:
         sizes = [each.size for each in self._parts]
         self.size = _allowed(max(each.width() for each in sizes), sum(each.height() for each in sizes))
 
-    def strips(self, progress: Progress) -> Iterator[tuple[int, QImage]]:
+    def pieces(self, progress: Progress) -> Iterator[Piece]:
         above = 0
         for part in self._parts:
-            for top, strip in part.strips(partial(self._report, progress, above)):
-                yield above + top, self._widened(strip)
+            spare = self.size.width() - part.size.width()
+            for left, width in ((0, spare // 2), (spare // 2 + part.size.width(), spare - spare // 2)):
+                if width:
+                    margin = QImage(width, part.size.height(), QImage.Format.Format_RGB32)
+                    margin.fill(QColor(theme.GROUND))
+                    yield QPoint(left, above), margin
+            for corner, piece in part.pieces(partial(self._report, progress, above)):
+                yield corner + QPoint(spare // 2, above), piece
             above += part.size.height()
 
     def _report(self, progress: Progress, above: int, done: int, total: int) -> None:
         progress(above + done, self.size.height())
 
-    def _widened(self, strip: QImage) -> QImage:
-        if strip.width() == self.size.width():
-            return strip
-        wide = QImage(self.size.width(), strip.height(), QImage.Format.Format_RGB32)
-        wide.fill(QColor(theme.GROUND))
-        with QPainter(wide) as painter:
-            painter.drawImage((wide.width() - strip.width()) // 2, 0, strip)
-        return wide
 
-
-def image_of(picture: Snapshot | Stack, progress: Progress = unwatched) -> QImage:
+def image_of(picture: Picture, progress: Progress = unwatched) -> QImage:
     image = QImage(picture.size, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        for top, strip in picture.strips(progress):
-            painter.drawImage(0, top, strip)
+        for corner, piece in picture.pieces(progress):
+            painter.drawImage(corner, piece)
     return image
 
 

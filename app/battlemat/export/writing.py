@@ -13,7 +13,7 @@ from PySide6.QtGui import QPageLayout, QPageSize, QPainter, QPdfWriter
 from battlemat.export.choices import PICTURE_FORMATS, REPORT_SUFFIXES, Progress, unwatched
 from battlemat.export.cutouts import MM
 from battlemat.export.printout import Printout
-from battlemat.export.snapshot import Snapshot, Stack
+from battlemat.export.snapshot import Picture
 from battlemat_core.geometry import INCH
 from battlemat_core.refusal import Refusal
 from battlemat_core.storage.database import APPLICATION_ID
@@ -65,14 +65,14 @@ def _exported(out: Path, suffixes: Collection[str], campaign: Path) -> Iterator[
         yield partial
 
 
-def write_picture(
-    snapshot: Snapshot | Stack, out: Path, campaign: Path, progress: Progress = unwatched
-) -> None:
+def write_picture(picture: Picture, out: Path, campaign: Path, progress: Progress = unwatched) -> None:
     with _exported(out, PICTURE_FORMATS, campaign) as partial:
-        whole = Image.new("RGB", (snapshot.size.width(), snapshot.size.height()))
-        for top, strip in snapshot.strips(progress):
-            size = strip.width(), strip.height()
-            whole.paste(Image.frombytes("RGB", size, strip.constBits(), "raw", "BGRX"), (0, top))
+        whole = Image.new("RGB", (picture.size.width(), picture.size.height()))
+        for corner, piece in picture.pieces(progress):
+            size = piece.width(), piece.height()
+            whole.paste(
+                Image.frombytes("RGB", size, piece.constBits(), "raw", "BGRX"), (corner.x(), corner.y())
+            )
         format = PICTURE_FORMATS[out.suffix.lower()]
         with _Watched(io.FileIO(partial, "r+")) as file:
             file.progress = progress
@@ -111,6 +111,11 @@ def write_pages(
                 printout.paint(painter, page)
                 empty_buffer()
         empty_buffer()
+
+
+def write_bytes(data: bytes, out: Path, suffixes: Collection[str], campaign: Path) -> None:
+    with _exported(out, suffixes, campaign) as partial:
+        partial.write_bytes(data)
 
 
 def write_report(html: Callable[[], str], out: Path, campaign: Path) -> None:

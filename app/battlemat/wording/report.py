@@ -55,7 +55,7 @@ class Report(Phrases):
     def as_rolled(self, for_gm: bool) -> str:
         if for_gm:
             return self.tr("Damage counts as rolled, even beyond the health that was left.")
-        return self.tr("Damage counts as rolled. Changes by hand count only for the party.")
+        return self.tr("Damage counts as it was rolled or entered.")
 
     def left_out(self, rounds: Sequence[int], is_markable: bool) -> str:
         """Round 0 is what happened outside a fight."""
@@ -78,6 +78,9 @@ class Report(Phrases):
         advice = self.tr("To include it, add --all-rounds, or say where play began: {options}")
         told = self.left_out(rounds, bool(moments))
         return f"{told} {advice.format(options=options)}" if moments else told
+
+    def rooms_left_out(self, count: int) -> str:
+        return self.tr("Rooms with only a secret door, or none, are left out: {count}.").format(count=count)
 
     def handout(self) -> str:
         return self.tr("A handout")

@@ -23,6 +23,14 @@ class Sentences(Phrases):
                 return self.tr("{who}: sheet changed")
             case creatures.HealthSet():
                 return self.tr("{who}: health from {before} to {health}")
+            case creatures.HealthChanged(dropped=True, damage=0):
+                return self.tr("{who} is down")
+            case creatures.HealthChanged(dropped=True):
+                return self.tr("{who} takes {damage} damage and is down")
+            case creatures.HealthChanged(damage=0):
+                return self.tr("{who} regains {healed} health")
+            case creatures.HealthChanged():
+                return self.tr("{who} takes {damage} damage")
             case creatures.PenaltiesSet():
                 return self.tr("{who}: penalty tokens set to {count}")
             case creatures.ConditionGained():

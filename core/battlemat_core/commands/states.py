@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from battlemat_core.commands.conditions import hurt, set_condition
 from battlemat_core.commands.draft import Do, Draft
 from battlemat_core.commands.health import change_health
-from battlemat_core.model.events.creatures import HealthSet, PenaltiesSet
+from battlemat_core.model.events.creatures import Added, HealthSet, PenaltiesSet
 from battlemat_core.model.ruleset import Condition
 from battlemat_core.model.values import MAX_HEALTH, Health, Id, Rating, Rounds
 from battlemat_core.refusal import Refusal
@@ -38,12 +38,16 @@ class ChangeHealth(Do, frozen=True, tag="change_health"):
     def apply(self, draft: Draft) -> None:
         draft.require(self.id)
         creature, most = draft.creatures[self.id], sheets.max_health(draft.rules, draft.sheet(self.id))
+        health = min(most, creature.health + self.by)
+        if self.by < 0:
+            health = max(0, creature.health + min(0, self.by + creature.temporary))
+        # A copy that is pasted with its wounds has not been hurt in this battle.
+        if not any(isinstance(each, Added) and each.who.id == self.id for each in draft.events):
+            draft.tell(HealthSet(draft.mention(self.id), health, creature.health, self.by))
         if self.by >= 0:
-            SetHealth(self.id, min(most, creature.health + self.by)).apply(draft)
-            return
-        health = max(0, creature.health + min(0, self.by + creature.temporary))
-        draft.tell(HealthSet(draft.mention(self.id), health, creature.health))
-        hurt(draft, self.id, -self.by)
+            change_health(draft, self.id, health)
+        else:
+            hurt(draft, self.id, -self.by)
 
 
 class SetPenalties(Do, frozen=True, tag="set_penalties"):

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from battlemat_core.knowledge.figures import Figure
 from battlemat_core.model.events import Event, Mention
 from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.events.attacks import Attacked, Hurt
-from battlemat_core.model.events.creatures import ConditionHealed, ConditionHurt, HealthSet
+from battlemat_core.model.events.creatures import ConditionHealed, ConditionHurt, HealthChanged, HealthSet
 
 
 @dataclass
@@ -30,14 +31,21 @@ class Tally:
     by_the_gm: int = 0
     by_conditions: int = 0
 
+    @property
+    def is_blank(self) -> bool:
+        return not any(each.attacks or each.taken or each.healed for each in self.scores.values())
+
     def score_of(self, who: Mention) -> Score:
         score = self.scores.setdefault(who.id, Score(who))
         score.who = who
         return score
 
 
-def tally_of(events: Iterable[Event]) -> Tally:
+def tally_of(events: Iterable[Event], figures: Iterable[Figure] = ()) -> Tally:
+    """The heroes among `figures` have a score even if they did nothing."""
     tally = Tally()
+    for hero in sorted((each for each in figures if each.side == "party"), key=lambda each: each.name):
+        tally.score_of(Mention(hero.id, hero.name, hero.side, not hero.unseen))
     for event in events:
         match event:
             case Attacked(who=who, whom=whom, exchange=exchange):
@@ -63,9 +71,13 @@ def tally_of(events: Iterable[Event]) -> Tally:
                 tally.by_conditions += damage
             case ConditionHealed(who=who, healed=healed):
                 tally.score_of(who).healed += healed
-            case HealthSet(who=who, health=health, before=before) if health != before:
-                score = tally.score_of(who)
-                score.healed += max(0, health - before)
-                score.taken += max(0, before - health)
-                tally.by_the_gm += max(0, before - health)
+            case HealthSet(who=who, health=health, before=before, by=by) if by < 0 or health != before:
+                damage = max(0, -by or before - health)
+                tally.score_of(who).healed += max(0, health - before)
+                tally.score_of(who).taken += damage
+                tally.by_the_gm += damage
+            case HealthChanged(who=who, damage=damage, healed=healed):
+                tally.score_of(who).healed += healed
+                tally.score_of(who).taken += damage
+                tally.by_the_gm += damage
     return tally

@@ -6,13 +6,15 @@ from pathlib import Path
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QDialog, QFileDialog
+from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit
 
-from battlemat.export.choices import Kind, Progress
+from battlemat.export.choices import TEXT_SUFFIXES, Kind, Progress, unwatched
 from battlemat.export.printout import MOST_PAGES, Printout, printouts_of
+from battlemat.export.recap import read_recap, recap_picture
 from battlemat.export.report import report_html
-from battlemat.export.snapshot import Stack, image_of
-from battlemat.export.writing import write_pages, write_picture, write_report
+from battlemat.export.snapshot import Picture, Stack, image_of
+from battlemat.export.writing import write_bytes, write_pages, write_picture, write_report
+from battlemat.gm.exports.encoding import copy_picture
 from battlemat.gm.exports.form import ExportForm
 from battlemat.gm.exports.preview import PREVIEW_PIXELS, Preview
 from battlemat.gm.exports.progress import watched
@@ -21,6 +23,7 @@ from battlemat.gm.files.campaign_files import pictures_folder
 from battlemat.gm.files.last_folders import keep_folder
 from battlemat.gm.history.play_start_dialog import ask_where_play_began
 from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog, styled
+from battlemat.wording.recap import RecapWords
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.refusal import Refusal
 
@@ -31,25 +34,27 @@ KEYS_A_LEVEL = MOST_PAGES + 1  # in the list of pages
 
 class ExportDialog(QDialog):
     saved = Signal(object)  # with the path
-    copied = Signal(str)  # with the viewer
+    copied = Signal(str)  # with the version, or recap
 
-    def __init__(self, subject: ExportSubject, kind: Kind) -> None:
+    def __init__(self, subject: ExportSubject, kind: Kind, is_clean: bool) -> None:
         super().__init__(subject.stage.window())
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(self.tr("Export"))
         self._subject, self._pictures = subject, subject.stage.battle_scene.pictures
         self._wording = subject.stage.wording
         self._is_busy = False
-        self.form, self.preview = ExportForm(subject, kind), Preview()
+        self.form, self.preview = ExportForm(subject, kind, is_clean), Preview()
+        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setAccessibleName(self.tr("Preview"))
         self.page = Choice(self.tr("Page to preview"), lambda page: self._refresh())
         self.page.setMinimumWidth(130)
         self.summary, self.note = label(wrap=True), label(wrap=True)
-        self._copy = button(self.tr("Copy"), self._copy_picture)
+        self._copy = button(self.tr("Copy"), self._begin_copying)
         self._save = button(self.tr("Save…"), self._begin_saving, "primary")
         self._save.setDefault(True)
         side = frame(column(self.form, 4, self.summary, self.note, STRETCH, gap=8))
         side.setFixedWidth(290)
-        top = row(side, self.preview, gap=14)
+        top = row(side, self.preview, self.text, gap=14)
         bottom = row(304, self.page, STRETCH, button(self.tr("Close"), self.reject), self._copy, self._save)
         self.setLayout(whole := column(top, bottom, gap=10, margin=(14, 12)))
         whole.setStretch(0, 1)
@@ -81,6 +86,14 @@ class ExportDialog(QDialog):
     def _snapshot(self) -> Stack:
         return Stack(self.form.levels(), self._pictures, self._wording, self.form.framing())
 
+    def _picture(self, progress: Progress) -> Picture:
+        if self.form.kind != "recap":
+            return self._snapshot()
+        return recap_picture(read_recap(self._subject.timeline(), progress), self._pictures, self._wording)
+
+    def _recap_text(self, progress: Progress) -> str:
+        return RecapWords(self._wording.tongue).text(read_recap(self._subject.timeline(), progress))
+
     def _printouts(self) -> list[Printout]:
         form = self.form
         return printouts_of(form.levels(), self._pictures, self._wording, form.framing(), form.paper())
@@ -89,7 +102,9 @@ class ExportDialog(QDialog):
         if self._is_busy:
             return
         kind, is_fine = self.form.kind, True
-        self._copy.setVisible(kind == "picture")
+        self._copy.setVisible(kind in ("picture", "recap"))
+        self.preview.setVisible(not self.form.is_text)
+        self.text.setVisible(self.form.is_text)
         self.page.setVisible(kind == "print")
         try:
             levels = self.form.levels()
@@ -97,6 +112,8 @@ class ExportDialog(QDialog):
             self._say(*self._note_on(known))
             if kind == "print":
                 self.preview.present(self._preview_pages())
+            elif kind == "recap":
+                self._preview_recap()
             else:
                 self._sum_up_picture()
                 self.preview.show_battle(levels, self._pictures, self._wording, self.form.framing())
@@ -112,15 +129,17 @@ class ExportDialog(QDialog):
         styled(self.note, role).setText(text)
 
     def _note_on(self, known: Knowledge) -> tuple[str, str]:
+        if self.form.is_clean:
+            return self._note_on_clean_map(), "warning"
         if known.viewer == "gm":
             return self.tr("This shows what the players do not know."), "warning"
-        if known.miniatures:
+        if self.form.kind != "recap" and known.miniatures:
             return self.tr("Among real miniatures, the players' map has no tokens."), "muted"
-        if self.form.kind == "report" and (left_out := self._subject.timeline().left_out()).rounds:
+        if not self.form.has_map and (left_out := self._subject.timeline().left_out()).rounds:
             words = self._wording.report.left_out(left_out.rounds, bool(left_out.marks))
             offer = self.tr("You can add them as you save.") if left_out.marks else ""
             return f"{words} {offer}".strip(), "warning"
-        if not (self._subject.moment and self.form.kind != "report"):
+        if not (self._subject.moment and self.form.has_map):
             return "", "muted"
         timeline, index = self._subject.moment
         if not timeline.is_public(index):
@@ -128,6 +147,21 @@ class ExportDialog(QDialog):
                 "The players never saw the chosen moment. This is the nearest that they did."
             ), "warning"
         return self.tr("This is the moment chosen in the timeline."), "muted"
+
+    def _note_on_clean_map(self) -> str:
+        words = self.tr(
+            "This shows ground that the players have not seen. Secret doors are walls,"
+            " but look for rooms behind them, and for secrets in the map's own picture."
+        )
+        count = self.form.rooms_left_out
+        return f"{words}\n{self._wording.report.rooms_left_out(count)}" if count else words
+
+    def _preview_recap(self) -> None:
+        self.summary.setText(self.tr("The battle in brief, with only what the players know."))
+        if self.form.is_text:
+            self.text.setPlainText(self._recap_text(unwatched))
+        else:
+            self.preview.present(image_of(self._picture(unwatched)))
 
     def _sum_up_picture(self) -> None:
         snapshot = self._snapshot()
@@ -175,30 +209,39 @@ class ExportDialog(QDialog):
             tell()
             self.accept()
 
-    def _copy_picture(self) -> None:
-        self._carry_out(
-            lambda progress: QGuiApplication.clipboard().setImage(image_of(self._snapshot(), progress)),
-            partial(self.copied.emit, self.form.viewer),
+    def _once_play_is_marked(self, then: Callable[[], object]) -> None:
+        if self.form.has_map or self.form.viewer == "gm":
+            then()
+        else:
+            ask_where_play_began(self._subject.game, self._subject.stage, self, then)
+
+    def _begin_copying(self) -> None:
+        what = "recap" if self.form.kind == "recap" else self.form.version.currentData()
+        self._once_play_is_marked(
+            partial(self._carry_out, self._put_on_clipboard, partial(self.copied.emit, what))
         )
 
-    def _begin_saving(self) -> None:
-        if self.form.kind == "report" and self.form.viewer != "gm":
-            ask_where_play_began(self._subject.game, self._subject.stage, self, self._choose_file)
+    def _put_on_clipboard(self, progress: Progress) -> None:
+        if self.form.is_text:
+            QGuiApplication.clipboard().setText(self._recap_text(progress))
         else:
-            self._choose_file()
+            copy_picture(self._picture(progress), progress)
+
+    def _begin_saving(self) -> None:
+        self._once_play_is_marked(self._choose_file)
 
     def _choose_file(self) -> None:
         kind, pdf = self.form.kind, {"PDF (*.pdf)": "pdf"}
+        pictures = {"PNG (*.png)": "png", "JPEG (*.jpg *.jpeg)": "jpg"}
         formats = {
-            "picture": {"PNG (*.png)": "png", "JPEG (*.jpg *.jpeg)": "jpg"} | pdf,
+            "picture": pictures | pdf,
+            "recap": {"TXT (*.txt)": "txt"} if self.form.is_text else pictures,
             "print": pdf,
             "report": {"HTML (*.html)": "html"},
         }[kind]
         suffix = next(iter(formats.values()))
         levels = self.form.levels()
-        name = self._subject.file_name(
-            self.form.viewer, kind == "picture", levels[0].level, kind != "report" and len(levels) == 1
-        )
+        name = self._subject.file_name(levels[0], kind == "picture", self.form.has_map and len(levels) == 1)
         start = pictures_folder() if pictures_folder().is_dir() else Path.home()
         chooser = QFileDialog(self, self.tr("Export"), str(start / f"{name}.{suffix}"), ";;".join(formats))
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -215,8 +258,10 @@ class ExportDialog(QDialog):
 
     def _write(self, path: Path, progress: Progress) -> None:
         campaign = self._subject.game.file.path
-        if self.form.kind == "picture":
-            write_picture(self._snapshot(), path, campaign, progress)
+        if self.form.is_text:
+            write_bytes(self._recap_text(progress).encode(), path, TEXT_SUFFIXES, campaign)
+        elif self.form.kind in ("picture", "recap"):
+            write_picture(self._picture(progress), path, campaign, progress)
         elif self.form.kind == "print":
             write_pages(self._printouts(), path, campaign, progress)
         else:

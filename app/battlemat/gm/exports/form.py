@@ -18,18 +18,21 @@ EVERY_LEVEL = ""
 class ExportForm(QWidget):
     changed = Signal()
 
-    def __init__(self, subject: ExportSubject, kind: Kind) -> None:
+    def __init__(self, subject: ExportSubject, kind: Kind, is_clean: bool) -> None:
         super().__init__()
         self._subject, terms = subject, subject.stage.wording.terms
         kinds = {
             "picture": self.tr("A picture"),
             "print": self.tr("Pages at true scale"),
+            "recap": self.tr("Recap for a chat"),
             "report": self.tr("Battle report"),
         }
         self.kinds = self._choice(self.tr("Export"), kinds, kind)
-        self.version = self._choice(
-            self.tr("Version"), {"players": self.tr("The players'"), "gm": self.tr("The GM's, with secrets")}
+        self.version = self._choice(self.tr("Version"), self._versions(), "clean" if is_clean else None)
+        self.shape = self._choice(
+            self.tr("As"), {"picture": self.tr("A picture"), "text": self.tr("Plain text")}
         )
+        self.rooms_left_out = 0  # of the clean map
         self.part = self._choice(
             self.tr("Area"), {"whole": self.tr("The whole battle"), "view": self.tr("The current view")}
         )
@@ -56,8 +59,8 @@ class ExportForm(QWidget):
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setVerticalSpacing(8)
         for field in (
-            self.kinds, self.version, self.level, self.part, self.resolution, self.size_of_paper, self.scale,
-            self.length, self.overlap,
+            self.kinds, self.shape, self.version, self.level, self.part, self.resolution, self.size_of_paper,
+            self.scale, self.length, self.overlap,
         ):  # fmt: skip
             rows.addRow(field.accessibleName(), field)
         for box in (self.resolution, self.length, self.overlap):
@@ -75,7 +78,13 @@ class ExportForm(QWidget):
         choice.offer(texts, current)
         return choice
 
+    def _versions(self) -> dict[str, str]:
+        clean = {"clean": self.tr("A clean map")} if self.has_map else {}
+        gm = {} if self.kind == "recap" else {"gm": self.tr("The GM's, with secrets")}
+        return {"players": self.tr("The players'")} | clean | gm
+
     def _begin_kind(self) -> None:
+        self.version.offer(self._versions(), self.version.currentData())
         # A printed map is played on, so its tokens are the ones cut out.
         self.tokens.setChecked(self.kind != "print")
         self._arrange()
@@ -84,8 +93,11 @@ class ExportForm(QWidget):
         picture, pages = self.kind == "picture", self.kind == "print"
         for fields, shown in (
             ((self.part,), picture or pages),
+            ((self.shape,), self.kind == "recap"),
+            ((self.version,), self.kind != "recap"),
             ((self.resolution, self.caption), picture),
-            ((self.size_of_paper, self.scale, self.overlap, self.cutouts), pages),
+            ((self.size_of_paper, self.scale, self.overlap), pages),
+            ((self.cutouts,), pages and not self.is_clean),
             ((self.length,), pages and self.scale.currentData() == "typed"),
         ):
             for field in fields:
@@ -94,16 +106,21 @@ class ExportForm(QWidget):
 
     def levels(self) -> list[Knowledge]:
         """What is to be exported. Only levels that this version may have are offered."""
-        in_view, places = self._subject.knowledge(self.viewer), self._subject.stage.wording.places
+        subject, places = self._subject, self._subject.stage.wording.places
+        # Any level has a clean map, since it is printed before the party gets there.
+        in_view = subject.stage.knowledge if self.is_clean else subject.knowledge(self.viewer)
         names = {id: places.level(each) for id, each in reversed(in_view.levels.items())}
         names[EVERY_LEVEL] = self.tr("All levels")
         self.level.offer(names, self._level_chosen if self._level_chosen in names else in_view.level)
-        has_choice = self.kind != "report" and len(in_view.levels) > 1
+        has_choice = self.has_map and len(in_view.levels) > 1
         self._rows.setRowVisible(self.level, has_choice)
-        if not has_choice:
-            return [in_view]
-        ids = in_view.levels if self.level.currentData() == EVERY_LEVEL else [self.level.currentData()]
-        return [in_view if id == in_view.level else self._subject.knowledge(self.viewer, id) for id in ids]
+        chosen = self.level.currentData() if has_choice else in_view.level
+        ids = list(in_view.levels) if chosen == EVERY_LEVEL else [chosen]
+        if not self.is_clean:
+            return [in_view if id == in_view.level else subject.knowledge(self.viewer, id) for id in ids]
+        maps = list(map(subject.clean_map, ids))
+        self.rooms_left_out = sum(each.rooms_left_out for each in maps)
+        return [each.known for each in maps]
 
     def _choose_level(self, level: str) -> None:
         self._level_chosen = level
@@ -111,9 +128,9 @@ class ExportForm(QWidget):
 
     def suit(self, known: Knowledge) -> None:
         """Show the grid and token options only if this export has a grid or tokens."""
-        has_map, has_tokens = self.kind != "report", known.viewer == "gm" or not known.miniatures
+        has_map, has_tokens = self.has_map, known.viewer == "gm" or not known.miniatures
         self._rows.setRowVisible(self.grid, has_map and known.board.grid is not None)
-        self._rows.setRowVisible(self.tokens, has_map and has_tokens)
+        self._rows.setRowVisible(self.tokens, has_map and has_tokens and not self.is_clean)
         is_built = known.is_painted or any(each.is_scenery for each in known.objects.values())
         self._rows.setRowVisible(self.ink, has_map and is_built)
 
@@ -123,15 +140,28 @@ class ExportForm(QWidget):
         return kind
 
     @property
+    def has_map(self) -> bool:
+        """Whether the export is of the map, and not of the battle's course."""
+        return self.kind in ("picture", "print")
+
+    @property
+    def is_clean(self) -> bool:
+        return bool(self.version.currentData() == "clean")
+
+    @property
+    def is_text(self) -> bool:
+        return self.kind == "recap" and self.shape.currentData() == "text"
+
+    @property
     def viewer(self) -> Actor:
         return "gm" if self.version.currentData() == "gm" else "players"
 
     @property
     def follows_view(self) -> bool:
-        return self.kind != "report" and self.part.currentData() == "view"
+        return self.has_map and self.part.currentData() == "view"
 
     def framing(self) -> Framing:
-        if self.kind == "report":
+        if not self.has_map:
             return Framing()
         return Framing(
             self._subject.area() if self.follows_view else None,

@@ -1,14 +1,15 @@
 """Exports from the window: at one key, or through the dialog."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPoint, QUrl
-from PySide6.QtGui import QDesktopServices, QGuiApplication
+from PySide6.QtGui import QDesktopServices
 
 from battlemat.campaigns import unused_path
-from battlemat.export.choices import Framing, Kind
+from battlemat.export.choices import Kind
 from battlemat.gm.exports.subject import ExportSubject
 from battlemat.gm.files.campaign_files import pictures_folder, working
 from battlemat.stage.stage import Stage
@@ -16,43 +17,53 @@ from battlemat.widgets.bubble import Offer
 from battlemat_core.game import Game
 
 if TYPE_CHECKING:
-    from battlemat.export.snapshot import Snapshot
     from battlemat.gm.exports.dialog import ExportDialog
+    from battlemat.gm.exports.encoding import Encoded
+    from battlemat.gm.exports.snapshot_queue import SnapshotQueue
 
 
 class Snapshots(ExportSubject):
     def __init__(self, game: Game, stage: Stage) -> None:
         super().__init__(game, stage)
         self.dialog: ExportDialog | None = None
+        self._queue: SnapshotQueue | None = None
 
-    def _for_players(self) -> "Snapshot":
-        from battlemat.export.snapshot import Snapshot
+    def _order(self, keep: "Callable[[Encoded], object]", tell: "Callable[[Encoded], object]") -> None:
+        from battlemat.gm.exports.snapshot_queue import Order, SnapshotQueue
 
-        return Snapshot(
-            self.knowledge("players"), self.stage.battle_scene.pictures, self.stage.wording, Framing()
-        )
+        self._queue = self._queue or SnapshotQueue(self.stage)
+        self._queue.add(Order(self.knowledge("players"), keep, tell, self._tell))
+        self._tell(self.tr("Taking a snapshot…"))
 
     def take(self) -> None:
         """One click and no dialog: the players' view, under a name of its own."""
-        from battlemat.export.writing import write_picture
+        from battlemat.export.writing import write_bytes
+
+        def save(picture: "Encoded") -> None:
+            paths.append(unused_path(folder, name, ".png"))
+            write_bytes(picture.png, paths[0], (".png",), campaign)
 
         with working(self.view):
-            path = unused_path(pictures_folder() / "Battlemat", self.file_name("players"), ".png")
-            write_picture(self._for_players(), path, self.game.file.path)
-            self._tell_saved(path, self._note_on_level())
+            folder, name = pictures_folder() / "Battlemat", self.file_name(self.knowledge("players"))
+            paths, campaign, note = list[Path](), self.game.file.path, self._note_on_level()
+            self._order(save, lambda picture: self._tell_saved(paths[0], note))
 
     def copy(self) -> None:
-        with working(self.view):
-            QGuiApplication.clipboard().setImage(self._for_players().image())
-            self._tell_copied("players", self._note_on_level())
+        def tell(picture: "Encoded") -> None:
+            picture.copy()
+            self._tell(self.tr("The players' view is copied.") + note)
 
-    def open(self, kind: Kind) -> None:
+        with working(self.view):
+            note = self._note_on_level()
+            self._order(lambda picture: None, tell)
+
+    def open(self, kind: Kind, is_clean: bool = False) -> None:
         """Afresh each time, so that it never opens on the GM's version."""
         from battlemat.gm.exports.dialog import ExportDialog
 
         if self.dialog:
             self.dialog.reject()
-        self.dialog = dialog = ExportDialog(self, kind)
+        self.dialog = dialog = ExportDialog(self, kind, is_clean)
         dialog.saved.connect(self._tell_saved)
         dialog.copied.connect(self._tell_copied)
         dialog.finished.connect(self._forget_dialog)
@@ -72,9 +83,14 @@ class Snapshots(ExportSubject):
             else ""
         )
 
-    def _tell_copied(self, viewer: str, note: str = "") -> None:
-        gm, players = self.tr("The GM's view is copied."), self.tr("The players' view is copied.")
-        self._tell((gm if viewer == "gm" else players) + note)
+    def _tell_copied(self, what: str) -> None:
+        words = {
+            "gm": self.tr("The GM's view is copied."),
+            "players": self.tr("The players' view is copied."),
+            "clean": self.tr("The clean map is copied."),
+            "recap": self.tr("The recap is copied."),
+        }
+        self._tell(words[what])
 
     def _tell_saved(self, path: Path, note: str = "") -> None:
         show = partial(QDesktopServices.openUrl, QUrl.fromLocalFile(path.parent))

@@ -1,6 +1,7 @@
 """What an export from the window is of: the battle, the moment and the view that the GM is looking at."""
 
 import re
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt, Signal
 
@@ -11,6 +12,9 @@ from battlemat_core.knowledge.battle import Knowledge, knowledge_of
 from battlemat_core.model.actor import Actor
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.timeline import Timeline
+
+if TYPE_CHECKING:
+    from battlemat_core.knowledge.clean_map import CleanMap
 
 
 def _plain(name: str) -> str:
@@ -66,13 +70,17 @@ class ExportSubject(QObject):
             field.on(level if level in field.battle.levels else field.level_in_play(viewer)), viewer
         )
 
-    def file_name(
-        self, viewer: Actor, with_round: bool = True, level: str | None = None, with_level: bool = True
-    ) -> str:
-        known, terms = self.knowledge(viewer, level), self.stage.wording.terms
+    def clean_map(self, level: str) -> "CleanMap":
+        """Of the battle as it stands, whatever moment is looked at."""
+        from battlemat_core.knowledge.clean_map import clean_map_of
+
+        return clean_map_of(Battlefield(self.game.campaign, self.game.current).on(level))
+
+    def file_name(self, known: Knowledge, with_round: bool = True, with_level: bool = True) -> str:
+        terms = self.stage.wording.terms
         name = _plain(terms.battle(known.name, known.number)) or "Battlemat"
         if with_level and (level_name := _plain(self.stage.wording.places.level_shown(known))):
             name += f", {level_name}"
         if known.fight and with_round:
             name += f", {terms.round(known.fight.round).lower()}"
-        return name + (self.tr(" (GM)") if viewer == "gm" else "")
+        return name + (self.tr(" (GM)") if known.viewer == "gm" else "")

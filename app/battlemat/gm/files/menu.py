@@ -32,6 +32,8 @@ class FileMenu(QObject):
             Row("copy_picture", self.tr("Copy a snapshot"), snapshots.copy, "Ctrl+Shift+C"),
             Row("export", self.tr("Export…"), partial(snapshots.open, "picture"), "Ctrl+Shift+E"),
             Row("print", self.tr("Print at true scale…"), partial(snapshots.open, "print")),
+            Row("clean_map", self.tr("Clean map…"), partial(snapshots.open, "picture", True)),
+            Row("recap", self.tr("Recap for a chat…"), partial(snapshots.open, "recap")),
             Row("report", self.tr("Battle report…"), partial(snapshots.open, "report")),
             None,
             Row("quit", self.tr("Quit"), lambda: desk.stage.window().close(), "Ctrl+Q"),

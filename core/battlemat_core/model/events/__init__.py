@@ -37,7 +37,7 @@ Event = (
     | places.HandoutSaved | places.HandoutRemoved | places.HandoutShown | places.HandoutPutAway
     | levels.LightSet | levels.LightCarried | levels.HeightSet | levels.GroundRaised | levels.LevelAdded
     | levels.LevelChanged | levels.LevelRemoved | levels.TookStairs
-    | creatures.Turned | preparation.MapTurned | turns.TurnPlayed
+    | creatures.HealthChanged | creatures.Turned | preparation.MapTurned | turns.TurnPlayed
 )  # fmt: skip
 # Those that may have one `roll`, and for the GM its `pool`.
 Check = attacks.Rolled | actions.Used | actions.Affected | actions.ConditionRolled

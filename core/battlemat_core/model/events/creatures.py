@@ -36,10 +36,30 @@ class HealthSet(OfOne, frozen=True, tag="health"):
     told = Told.NEWS
     health: int
     before: int
+    by: int = 0  # the damage or healing as it was entered, if health was not set outright
+
+    @property
+    def dropped(self) -> bool:
+        return self.health == 0 < self.before
 
     def for_players(self) -> BaseEvent | None:
-        """They know the exact health of the party alone."""
-        return self if self.who.side == "party" and self.is_in_sight else None
+        """They know the exact health of the party alone, and a step from or to 0 is all of a foe's."""
+        if not self.is_in_sight:
+            return None
+        if self.who.side == "party":
+            return self
+        by = self.by or (self.health - self.before if self.health and self.before else 0)
+        return HealthChanged(self.who, max(0, -by), max(0, by), self.dropped) if by or self.dropped else None
+
+
+class HealthChanged(OfOne, frozen=True, tag="health_changed"):
+    """What players hear of a change by hand outside the party."""
+
+    told = Told.REPORT
+    public = True
+    damage: int
+    healed: int
+    dropped: bool
 
 
 class PenaltiesSet(OfOne, frozen=True, tag="penalties"):
