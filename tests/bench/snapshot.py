@@ -8,6 +8,7 @@ import os
 import tempfile
 import time
 from contextlib import closing
+from itertools import pairwise
 from pathlib import Path
 from random import Random
 
@@ -25,7 +26,7 @@ from battlemat_core.commands.map import SetMap
 from battlemat_core.game import Game
 from battlemat_core.storage.file import CampaignFile
 
-MEGABYTES, RUNS = 300, 1
+MEGABYTES, RUNS = 300, 3
 
 
 def gaps(window, action):
@@ -44,7 +45,7 @@ def gaps(window, action):
     timer.start(2)
     loop.exec()
     timer.stop()
-    longest = [max(b[clock] - a[clock] for a, b in zip(ticks, ticks[1:], strict=False)) for clock in (0, 1)]
+    longest = [max(b[clock] - a[clock] for a, b in pairwise(ticks)) for clock in (0, 1)]
     return [1000 * each for each in (*longest, ticks[-1][1] - ticks[0][1])]
 
 

@@ -33,13 +33,13 @@ class RecapWords(Phrases):
         return [(head, " ".join(text.split())) for head, text in (*facts, *map(self._told, recap.highlights))]
 
     def _told(self, highlight: Highlight) -> tuple[str, str]:
-        blow = self.tr("{who} → {whom}, {count} damage")
+        blow = self.tr("{who} → {whom}, {amount} damage")
         head, text = {
             "hardest": (self.tr("Hardest blow"), blow),
             "suffered": (self.tr("Worst wound"), blow),
-            "felled": (self.tr("Most felled"), "{who}, {count}"),
+            "felled": (self.tr("Most felled"), "{who}, {amount}"),
             "last": (self.tr("Last foe felled"), "{who} → {whom}"),
-            "accurate": (self.tr("Best aim"), self.tr("{who}, {count} of {out_of}")),
+            "accurate": (self.tr("Best aim"), self.tr("{who}, {amount} of {out_of}")),
             "rose": (self.tr("Back on their feet"), "{who}"),
         }[highlight.kind]
         return head, text.format_map(highlight._asdict())

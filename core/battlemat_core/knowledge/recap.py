@@ -25,7 +25,7 @@ class Highlight(NamedTuple):
     kind: Literal["hardest", "felled", "last", "accurate", "rose", "suffered"]
     who: str
     whom: str = ""
-    count: int = 0
+    amount: int = 0
     out_of: int = 0
 
 
@@ -83,7 +83,7 @@ def _highlights(known: Knowledge, heroes: list[Hero], blows: list[_Blow]) -> Ite
     if (hardest := max(by_party, key=lambda each: each.damage, default=None)) and hardest.damage:
         yield Highlight("hardest", name(hardest.by), name(hardest.whom), hardest.damage)
     if (best := max(heroes, key=lambda each: each.score.felled, default=None)) and best.score.felled > 1:
-        yield Highlight("felled", best.figure.name, count=best.score.felled)
+        yield Highlight("felled", best.figure.name, amount=best.score.felled)
     fell = {each.whom.id for each in blows if each.dropped}
     if rose := [each.figure.name for each in heroes if each.figure.id in fell and not each.figure.down]:
         yield Highlight("rose", ", ".join(rose))
@@ -94,4 +94,4 @@ def _highlights(known: Knowledge, heroes: list[Hero], blows: list[_Blow]) -> Ite
         yield Highlight("suffered", name(worst.by), name(worst.whom), worst.damage)
     busy = [each for each in heroes if each.score.attacks >= FEWEST_ATTACKS and each.score.hits]
     if best := max(busy, key=lambda each: each.score.hits / each.score.attacks, default=None):
-        yield Highlight("accurate", best.figure.name, count=best.score.hits, out_of=best.score.attacks)
+        yield Highlight("accurate", best.figure.name, amount=best.score.hits, out_of=best.score.attacks)

@@ -9,8 +9,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from battlemat.canvas.pictures import Pictures
 from battlemat.export import report
+from battlemat.export.choices import unwatched
+from battlemat.export.recap import read_recap, recap_picture
+from battlemat.export.snapshot import image_of
 from battlemat.sample import write_sample
+from battlemat.wording.recap import RecapWords
 from battlemat_core.game import Game
 from battlemat_core.importers.shipped import new_campaign
 from battlemat_core.model.events.attacks import Attacked
@@ -91,8 +96,8 @@ def test_the_table_counts_what_each_viewer_heard_of(duel, read):
     ann = {"Hits": "2/3", "Dealt": "11", "Felled": "1"}
     assert read().table() == {
         "Dame Ann": ann | {"Taken": "4", "Healed": "2"},
-        "The GM": {"Dealt": "1"},
-        "Orc": {"Taken": "11"},
+        "The GM": {"Dealt": str(1 + by_hand)},
+        "Orc": {"Taken": str(11 + by_hand)},
         "Unseen attackers": {"Dealt": "3"},
     }
     assert read("gm").table() == {
@@ -101,6 +106,33 @@ def test_the_table_counts_what_each_viewer_heard_of(duel, read):
         "Orc": {"Taken": str(11 + by_hand)},
         "The GM": {"Dealt": str(1 + by_hand)},
     }
+
+
+def test_damage_by_hand_counts_as_entered_and_tells_nothing_of_a_foes_health(tmp_path, wording):
+    reports = []
+    for most in (20, 27):
+        with closing(Game(CampaignFile.create(tmp_path / f"{most}.battlemat", new_campaign()))) as game:
+            table = Table(game)
+            table.add("idle", side="party", name="Idle")
+            for id in ("orc", "rat"):
+                table.add(id, name=id, max_health=most)
+            table.add("imp", name="Imp", hidden=True)
+            table.begin_play()
+            for id, by in (("orc", -3), ("orc", 5), ("imp", -1), ("orc", -40)):
+                table.do("change_health", id=id, by=by)
+            table.do("set_health", id="rat", health=0)
+            table.do("set_health", id="rat", health=most)
+            wounded = [
+                {"do": "add", "id": "copy", "name": "Copy"},
+                {"do": "change_health", "id": "copy", "by": -1},
+            ]
+            table.do("together", commands=wounded)
+            reports.append(Report(game, wording))
+    assert reports[0].html == reports[1].html
+    assert reports[0].table() == {
+        "Idle": {}, "orc": {"Taken": "43", "Healed": "5"}, "rat": {}, "The GM": {"Dealt": "43"},
+    }  # fmt: skip
+    assert reports[0].log("The scene")[-2:] == ["orc takes 40 damage and is down", "rat is down"]
 
 
 def test_a_blast_counts_for_each_creature_in_it_and_namesakes_keep_their_own_rows(table, read):
@@ -303,12 +335,16 @@ def evening(game, has_secrets, is_shown):
 
 @pytest.mark.parametrize("is_shown", [False, True])
 def test_campaigns_that_differ_only_in_secrets_give_the_players_one_report(tmp_path, wording, is_shown):
-    reports = []
+    reports, recaps = [], []
     for has_secrets in (False, True):
         file = CampaignFile.create(tmp_path / f"{has_secrets}.battlemat", new_campaign())
         with closing(Game(file, Random(1))) as game:
             evening(game, has_secrets, is_shown)
             reports.append((Report(game, wording), Report(game, wording, "gm")))
+            recap = read_recap(Timeline(game, game.current), unwatched)
+            picture = recap_picture(recap, Pictures(game.file.picture), wording)
+            recaps.append((RecapWords(wording.tongue).text(recap), image_of(picture)))
+    assert recaps[0] == recaps[1] and "Ann: dealt 6" in recaps[0][0]
     (plain, plain_gm), (secret, secret_gm) = reports
     assert (plain.headings, len(plain.pictures())) == (
         ["Before the fight", "Round 1", "Round 2", "Round 3"],

@@ -17,7 +17,7 @@ def summon(gm, species, at):
 
 
 @pytest.mark.parametrize("board", BOARDS)
-def test_a_fight_from_an_empty_battle_to_a_snapshot(gm, projector, table, home, board):
+def test_a_fight_from_an_empty_battle_to_a_snapshot(gm, qtbot, projector, table, home, board):
     window = gm.window
     assert window.welcome.isVisible()
     gm.click(window.top.boards[board])
@@ -53,6 +53,7 @@ def test_a_fight_from_an_empty_battle_to_a_snapshot(gm, projector, table, home, 
     assert table.known.turn != hero or table[bandit].down
 
     gm.click(window.top.snapshot)
+    qtbot.waitUntil(lambda: gm.stage.bubble.text.startswith("Saved as"))
     (path,) = home.rglob("*.png")
     with Image.open(path) as picture:
         colours = {colour for _, colour in picture.convert("RGB").getcolors(10**6)}

@@ -78,7 +78,7 @@ def test_a_token_glides_along_its_route_and_the_scene_comes_to_rest(projector, t
     assert to_world(scene.tokens["ann"].pos()) == (4.5, 0.5)
 
 
-def test_snapshots_at_any_zoom_are_equal_and_leave_the_view_alone(gm, table, home):
+def test_snapshots_at_any_zoom_are_equal_and_leave_the_view_alone(gm, qtbot, table, home):
     table.add("ann", (0, 0))
     gm.click("ann")
     for _ in range(3):
@@ -86,6 +86,7 @@ def test_snapshots_at_any_zoom_are_equal_and_leave_the_view_alone(gm, table, hom
         camera = gm.stage.camera
         gm.keys("Ctrl+E")
         assert gm.stage.camera == camera
+    qtbot.waitUntil(lambda: len(list(home.rglob("*.png"))) == 3)
     pictures = [path.read_bytes() for path in home.rglob("*.png")]
     assert (len(pictures), len(set(pictures))) == (3, 1)
 

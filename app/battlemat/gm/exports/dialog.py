@@ -44,7 +44,9 @@ class ExportDialog(QDialog):
         self._wording = subject.stage.wording
         self._is_busy = False
         self.form, self.preview = ExportForm(subject, kind, is_clean), Preview()
-        self.text = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text = QPlainTextEdit()
+        self.text.setReadOnly(True)
+        self.text.setTabChangesFocus(True)
         self.text.setAccessibleName(self.tr("Preview"))
         self.page = Choice(self.tr("Page to preview"), lambda page: self._refresh())
         self.page.setMinimumWidth(130)

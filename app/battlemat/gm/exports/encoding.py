@@ -3,13 +3,13 @@
 from concurrent.futures import ThreadPoolExecutor, wait
 from typing import NamedTuple
 
-from PySide6.QtCore import QBuffer, QMimeData
+from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QGuiApplication, QImage
 
 from battlemat.export.choices import Progress
 from battlemat.export.snapshot import Painted, Picture, image_of
 
-QUALITY = 80  # to Qt, the lightest compression
+QUALITY = 65  # zlib's level 3, the last of its quick ones
 
 
 class Encoded(NamedTuple):
@@ -18,10 +18,11 @@ class Encoded(NamedTuple):
 
     def copy(self) -> None:
         """With the PNG ready, or Qt would make it on the windows' thread at every paste."""
-        data = QMimeData()
-        data.setImageData(self.image)
-        data.setData("image/png", self.png)
-        QGuiApplication.clipboard().setMimeData(data)
+        clipboard = QGuiApplication.clipboard()
+        clipboard.setImage(self.image)
+        # Added to Qt's own data, since a QMimeData made in Python crashes the program as it ends.
+        if data := clipboard.mimeData():
+            data.setData("image/png", self.png)
 
 
 def encoded(picture: Painted) -> Encoded:

@@ -1,4 +1,4 @@
-"""Snapshots in the order asked for. Each is painted in pieces between events, and encoded on another thread."""
+"""Snapshots, one after another. Each is painted between events, and encoded on another thread."""
 
 import time
 from collections import deque

@@ -4,6 +4,7 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QApplication
 
 from battlemat.canvas.view import Camera
+from battlemat.gm.files.campaign_files import pictures_folder
 from support.exports import half_fogged, poppler, read, shows_secret, where
 from support.hands import Hands
 
@@ -77,13 +78,14 @@ def test_the_current_view_is_copied_with_its_fog_and_stays_where_it_was(gm, expo
     assert gm.stage.camera == camera
 
 
-def test_one_key_copies_the_players_version_of_the_moment_looked_at(gm, table, export, seen):
+def test_one_key_copies_the_players_version_of_the_moment_looked_at(gm, qtbot, table, export, seen):
     half_fogged(table)
     table.fight("ann")
     table.begin_play()
     then = read(export("then.png"))
     table.do("move", id="ann", to=(3.5, 3.5))
     gm.keys("Ctrl+H", "Left", "Ctrl+Shift+C")
+    qtbot.waitUntil(lambda: gm.window.desk.snapshots.view.bubble.text == "The players' view is copied.")
     assert (seen(QGuiApplication.clipboard().image()) == then).all()
 
 
@@ -130,3 +132,58 @@ def test_the_preview_is_put_away_with_the_gms_window(gm, exporting):
     exporting()
     gm.window.desk.one_screen.enter()
     assert gm.window.desk.snapshots.dialog is None
+
+
+def test_a_clean_map_warns_of_unseen_ground_and_has_it(gm, table, seen):
+    half_fogged(table)
+    gm.window.acts["clean_map"].trigger()
+    hands = Hands(gm.window.desk.snapshots.dialog, gm.stage)
+    assert "ground that the players have not seen" in hands.window.note.text()
+    hands.press_button("Copy")
+    assert shows_secret(seen(QGuiApplication.clipboard().image()))
+    assert QGuiApplication.clipboard().mimeData().data("image/png").startsWith(b"\x89PNG")
+
+
+def test_a_recap_is_the_players_whatever_was_chosen_and_is_copied_or_saved(exporting, table, qtbot, tmp_path):
+    table.guard("ann", (0.5, 0.5), side="party", name="<b>Ann")
+    hands = exporting()
+    hands.pick(hands.window.form.version, "The GM's, with secrets")
+    hands.pick(hands.window.form.kinds, "Recap for a chat")
+    hands.pick(hands.window.form.shape, "Plain text")
+    qtbot.waitUntil(lambda: "<b>Ann: dealt 0, taken 0" in hands.window.text.toPlainText())
+    shown = hands.window.text.toPlainText()
+    assert hands.window.form.viewer == "players"
+    hands.press_button("Copy")
+    assert QGuiApplication.clipboard().text() == shown
+    save(exporting("recap"), tmp_path / "recap")
+    assert read(tmp_path / "recap.png").shape[1] == 1080
+
+
+def test_a_snapshot_is_of_the_moment_of_its_key_and_outlives_the_window(gm, table, home):
+    half_fogged(table)
+    gm.window.acts["snapshot"].trigger()
+    table.do("set_fog", fog="none")
+    gm.window.acts["snapshot"].trigger()
+    assert not list(home.rglob("*.png"))
+    gm.window.close()
+    paths = sorted(home.rglob("*.png"), key=lambda path: len(path.name))
+    assert [shows_secret(read(path)) for path in paths] == [False, True]
+
+
+def test_a_snapshot_that_cannot_be_written_says_so_even_at_the_end(gm, qtbot):
+    pictures_folder().mkdir(parents=True, exist_ok=True)
+    (obstacle := pictures_folder() / "Battlemat").touch()
+    gm.keys("Ctrl+E")
+    qtbot.waitUntil(lambda: str(obstacle) in gm.stage.bubble.text)
+    told, timer = [], QTimer()
+
+    def read_box():
+        told.append((box := QApplication.activeModalWidget()).text())
+        box.accept()
+        timer.stop()
+
+    timer.timeout.connect(read_box)
+    gm.window.acts["snapshot"].trigger()
+    timer.start(0)
+    gm.window.close()
+    assert str(obstacle) in told[0]

@@ -157,13 +157,14 @@ def test_the_gm_gives_the_turn_to_whoever_is_selected(gm, table):
     assert table.known.turn == "bob"
 
 
-def test_players_never_get_the_name_of_a_maps_file(gm, table, game, tmp_path, export, home):
+def test_players_never_get_the_name_of_a_maps_file(gm, qtbot, table, game, tmp_path, export, home):
     Image.new("RGB", (300, 200), "tan").save(path := tmp_path / "The_mayor_is_the_vampire.png")
     gm.drop(path, (3, 3))
     for _ in range(2):
         assert ("vampire" in table.known.name, table.players.knowledge.name) == (True, "")
         assert "vampire" not in export("report.html").read_text()
         gm.keys("Ctrl+E")
+        qtbot.waitUntil(lambda: gm.stage.bubble.text.startswith("Saved as"))
         gm.window.acts["duplicate_battle"].trigger()
     assert (
         [each for each in home.rglob("*.png") if "vampire" not in each.name]

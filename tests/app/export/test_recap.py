@@ -1,0 +1,46 @@
+import pytest
+
+from battlemat import cli
+from support.exports import read
+from support.reports import end_round, strike
+
+
+def test_a_recap_tells_the_fight_as_text_or_as_a_picture(table, export, capsys, game):
+    table.board("square")
+    table.do("rename_battle", name="The ford")
+    table.guard("ann", (0.5, 0.5), side="party", name="Ann")
+    table.guard("bob", (5.5, 5.5), side="party", name="Bob")
+    table.guard("orc", (1.5, 0.5), name="Orc")
+    rats = [table.do("summon", species="goblin", name="Rat", at=(x, 1.5))["id"] for x in (0.5, 1.5)]
+    table.begin_play()
+    table.fight("ann", "orc")
+    strike(table, "orc", "ann", 1)
+    strike(table, "ann", "orc", 30)
+    end_round(table)
+    table.do("set_health", id="ann", health=0)
+    table.do("change_health", id="ann", by=1)
+    for rat in rats:
+        table.do("change_health", id=rat, by=-50)
+    table.do("remove", id=rats[0])
+    text = export("recap.txt", "--recap").read_text("utf-8")
+    assert text.splitlines() == [
+        "The ford", "Rounds: 2", "",
+        f"Ann: dealt 32, taken {table['ann'].max_health}", "Bob: dealt 0, taken 0", "",
+        "Fallen: Orc, Rat ×2", "Hardest blow: Ann → Orc, 32 damage", "Back on their feet: Ann",
+        "Worst wound: Orc → Ann, 3 damage",
+    ]  # fmt: skip
+    assert cli.main(["export", str(game.file.path), "-", "--recap"]) == 0
+    assert capsys.readouterr().out == text
+    height, width, _ = read(export("recap.jpg", "--recap")).shape
+    assert width == 1080 and 900 < height < 1280
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ("a.txt",), ("a.png", "--recap", "--gm"), ("a.html", "--recap"), ("a.png", "--recap", "--round", 1),
+        ("a.png", "--clean", "--gm"), ("a.png", "--clean", "--tokens"), ("a.html", "--clean"),
+    ],
+)  # fmt: skip
+def test_options_that_do_not_go_together_are_refused(export, words):
+    assert not export(*words, code=2).exists()
