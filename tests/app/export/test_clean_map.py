@@ -29,7 +29,10 @@ def test_secrets_fog_night_and_tokens_leave_a_clean_map_as_it_was(table, export,
     table.do("add_wall", kind="secret", points=[(5, 6), (6, 6)], inset=True)
     table.do("edit_wall", id="door", locked=True)
     keep_secret_things(table, Random(1), (7.5, 2.5), prop="barrel")
-    table.do("draw", ink={"shape": "line", "points": [(1, 3), (40, 3)], "weight": 1, "secret": True})
+    table.do(
+        "draw",
+        ink={"shape": "line", "points": [(1, 3), (40, 3)], "weight": 1, "colour": "#ff0000", "secret": True},
+    )
     table.add("orc", (3.5, 3.5))
     table.do("set_fog", fog="sight")
     table.do("set_light", light="dark")
@@ -73,5 +76,5 @@ def test_a_level_not_yet_visited_has_a_clean_map_without_its_name(table, export)
     crypt = read(export("crypt.png", *SMALL, "--level", "Crypt"))
     assert where(crypt, (255, 0, 0)).any()
     assert len(read(export("all.png", *SMALL, "--level", "all"))) > len(crypt)
-    table.do("edit_level", id="crypt", name="The vampire's bed")
+    table.do("edit_level", name="The vampire's bed")
     assert (read(export("renamed.png", *SMALL, "--level", "crypt")) == crypt).all()

@@ -15,7 +15,8 @@ def test_a_recap_tells_the_fight_as_text_or_as_a_picture(table, export, capsys, 
     table.begin_play()
     table.fight("ann", "orc")
     strike(table, "orc", "ann", 1)
-    strike(table, "ann", "orc", 30)
+    table.do("change_health", id="orc", by=1 - table["orc"].max_health)
+    strike(table, "ann", "orc", 5)
     end_round(table)
     table.do("set_health", id="ann", health=0)
     table.do("change_health", id="ann", by=1)
@@ -25,8 +26,8 @@ def test_a_recap_tells_the_fight_as_text_or_as_a_picture(table, export, capsys, 
     text = export("recap.txt", "--recap").read_text("utf-8")
     assert text.splitlines() == [
         "The ford", "Rounds: 2", "",
-        f"Ann: dealt 32, taken {table['ann'].max_health}", "Bob: dealt 0, taken 0", "",
-        "Fallen: Orc, Rat ×2", "Hardest blow: Ann → Orc, 32 damage", "Back on their feet: Ann",
+        f"Ann: dealt 7, taken {table['ann'].max_health}", "Bob: dealt 0, taken 0", "",
+        "Fallen: Orc, Rat ×2", "Hardest blow: Ann → Orc, 7 damage", "Back on their feet: Ann",
         "Worst wound: Orc → Ann, 3 damage",
     ]  # fmt: skip
     assert cli.main(["export", str(game.file.path), "-", "--recap"]) == 0
