@@ -1655,6 +1655,26 @@
         <source>a level&apos;s name or id, or all</source>
         <translation>название или идентификатор этажа, либо all</translation>
     </message>
+    <message>
+        <source>the whole map without secrets or tokens, with ground that players have not seen</source>
+        <translation>вся карта без тайн и фишек, включая места, которых игроки не видели</translation>
+    </message>
+    <message>
+        <source>a recap for a chat: a picture, or text if OUT is a .txt file or -</source>
+        <translation>итоги для чата: картинка или текст, если OUT — файл .txt или -</translation>
+    </message>
+    <message>
+        <source>text needs --recap</source>
+        <translation>для текста нужен --recap</translation>
+    </message>
+    <message>
+        <source>--clean is the map as it is now, without tokens</source>
+        <translation>--clean даёт карту в нынешнем виде и без фишек</translation>
+    </message>
+    <message>
+        <source>{option} is not for a recap</source>
+        <translation>{option} не подходит для итогов</translation>
+    </message>
 </context>
 <context>
     <name>ExportDialog</name>
@@ -1715,6 +1735,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>You can add them as you save.</source>
         <translation>Их можно добавить при сохранении.</translation>
+    </message>
+    <message>
+        <source>Preview</source>
+        <translation>Предпросмотр</translation>
+    </message>
+    <message>
+        <source>This shows ground that the players have not seen. Secret doors are walls, but look for rooms behind them, and for secrets in the map&apos;s own picture.</source>
+        <translation>Здесь есть места, которых игроки не видели. Потайные двери стали стенами, но проверьте, не видны ли комнаты за ними и нет ли тайн на самой картинке карты.</translation>
+    </message>
+    <message>
+        <source>The battle in brief, with only what the players know.</source>
+        <translation>Коротко о сцене: только то, что знают игроки.</translation>
     </message>
 </context>
 <context>
@@ -1826,6 +1858,22 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>All levels</source>
         <translation>Все этажи</translation>
+    </message>
+    <message>
+        <source>Recap for a chat</source>
+        <translation>Итоги для чата</translation>
+    </message>
+    <message>
+        <source>As</source>
+        <translation>Вид</translation>
+    </message>
+    <message>
+        <source>Plain text</source>
+        <translation>Простой текст</translation>
+    </message>
+    <message>
+        <source>A clean map</source>
+        <translation>Чистая карта</translation>
     </message>
 </context>
 <context>
@@ -2014,6 +2062,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Keep in the library</source>
         <translation>Сохранить в библиотеку</translation>
+    </message>
+    <message>
+        <source>Clean map…</source>
+        <translation>Чистая карта…</translation>
+    </message>
+    <message>
+        <source>Recap for a chat…</source>
+        <translation>Итоги для чата…</translation>
     </message>
 </context>
 <context>
@@ -5965,6 +6021,65 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>RecapWords</name>
+    <message>
+        <source>Battle recap</source>
+        <translation>Итоги сцены</translation>
+    </message>
+    <message>
+        <source>Rounds: {count}</source>
+        <translation>Раундов: {count}</translation>
+    </message>
+    <message>
+        <source>dealt</source>
+        <translation>нанесено</translation>
+    </message>
+    <message>
+        <source>taken</source>
+        <translation>получено</translation>
+    </message>
+    <message>
+        <source>Fallen</source>
+        <translation>Выбыли из боя</translation>
+    </message>
+    <message>
+        <source>{who} → {whom}, {amount} damage</source>
+        <translation>{who} → {whom}, урон {amount}</translation>
+    </message>
+    <message>
+        <source>Hardest blow</source>
+        <translation>Сильнейший удар</translation>
+    </message>
+    <message>
+        <source>Worst wound</source>
+        <translation>Тяжелейшая рана</translation>
+    </message>
+    <message>
+        <source>Most felled</source>
+        <translation>Больше всех побед</translation>
+    </message>
+    <message>
+        <source>Last foe felled</source>
+        <translation>Последняя победа</translation>
+    </message>
+    <message>
+        <source>Best aim</source>
+        <translation>Лучшая меткость</translation>
+    </message>
+    <message>
+        <source>{who}, {amount} of {out_of}</source>
+        <translation>{who}, {amount} из {out_of}</translation>
+    </message>
+    <message>
+        <source>Back on their feet</source>
+        <translation>Снова на ногах</translation>
+    </message>
+    <message>
+        <source>{name}: dealt {dealt}, taken {taken}</source>
+        <translation>{name}: нанесено {dealt}, получено {taken}</translation>
+    </message>
+</context>
+<context>
     <name>Refusals</name>
     <message numerus="yes">
         <source>Hasten for %n penalty tokens</source>
@@ -7259,10 +7374,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Чтобы файл был небольшим, картинки есть не у всех раундов.</translation>
     </message>
     <message>
-        <source>Damage counts as rolled. Changes by hand count only for the party.</source>
-        <translation>Урон считается по броскам. Ручные правки учтены только для отряда.</translation>
-    </message>
-    <message>
         <source>Players do not get what was fought off their screens: {rounds}.</source>
         <translation>Игроки не получат то, что шло без их экранов: {rounds}.</translation>
     </message>
@@ -7309,6 +7420,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Pin</source>
         <translation>Метка</translation>
+    </message>
+    <message>
+        <source>Damage counts as it was rolled or entered.</source>
+        <translation>Урон считается таким, каким он выпал или был введён.</translation>
+    </message>
+    <message>
+        <source>Rooms with only a secret door, or none, are left out: {count}.</source>
+        <translation>Убрано комнат без двери или только с потайной: {count}.</translation>
     </message>
 </context>
 <context>
@@ -8982,6 +9101,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>An attack from out of sight does {who} no harm</source>
         <translation>{who} не получает урона от атаки неизвестно откуда</translation>
     </message>
+    <message>
+        <source>{who} is down</source>
+        <translation>{who} выбывает из боя</translation>
+    </message>
+    <message>
+        <source>{who} regains {healed} health</source>
+        <translation>{who} восстанавливает {healed} ед. здоровья</translation>
+    </message>
 </context>
 <context>
     <name>SharedButton</name>
@@ -9194,6 +9321,13 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
 </context>
 <context>
+    <name>SnapshotQueue</name>
+    <message>
+        <source>There is not enough memory for the snapshot.</source>
+        <translation>Для снимка не хватает памяти.</translation>
+    </message>
+</context>
+<context>
     <name>Snapshots</name>
     <message>
         <source>The GM&apos;s view is copied.</source>
@@ -9214,6 +9348,18 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>The players do not know this level, so the picture is of theirs.</source>
         <translation>Игроки не знают этого этажа, поэтому на снимке их этаж.</translation>
+    </message>
+    <message>
+        <source>Taking a snapshot…</source>
+        <translation>Делается снимок…</translation>
+    </message>
+    <message>
+        <source>The clean map is copied.</source>
+        <translation>Чистая карта скопирована.</translation>
+    </message>
+    <message>
+        <source>The recap is copied.</source>
+        <translation>Итоги скопированы.</translation>
     </message>
 </context>
 <context>

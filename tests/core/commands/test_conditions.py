@@ -30,9 +30,10 @@ def test_it_comes_and_goes_in_a_battle_that_was_prepared_before(entangled, game)
     assert entangled["ann"].conditions == {"poisoned": 5, "prone": None}
 
 
-def test_players_hear_of_a_heros_health_changed_by_hand_and_not_of_a_foes(table):
+def test_players_hear_of_damage_by_hand_but_only_of_a_heros_health(table):
     for id, side in (("ann", "party"), ("orc", "foe")):
         table.add(id, side=side)
         table.do("change_health", id=id, by=-3)
     told = [event for step in table.players.log(9) for event in step.events]
-    assert {id: score.taken for id, score in tally_of(told).scores.items()} == {"ann": 3}
+    assert {id: score.taken for id, score in tally_of(told).scores.items()} == {"ann": 3, "orc": 3}
+    assert [event.who.id for event in told if hasattr(event, "health")] == ["ann"]
