@@ -14,6 +14,7 @@ from battlemat_core.commands import AnyCommand, Reply
 from battlemat_core.commands.breaking import Outlook, StrikeObject, best_strike
 from battlemat_core.commands.draft import Draft
 from battlemat_core.commands.movement import Move
+from battlemat_core.commands.turns import next_up
 from battlemat_core.commands.walls import SetDoor
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
@@ -202,6 +203,12 @@ class Seat:
         if id not in (kept := self._abilities[1]):
             kept[id] = Abilities(field, self._asker, id)
         return kept[id]
+
+    def next_up(self) -> tuple[list[str], bool]:
+        """Who has the next turn, of those whom this seat knows, and whether that is in a new round."""
+        field = self._battlefield()
+        draft = Draft(self._campaign, field.battle.id, self.actor, Random(0), field.level_id)
+        return next_up(draft, self.knowledge.figures) if field.battle.fight else ([], False)
 
     @property
     def may_end_turn(self) -> bool:

@@ -132,6 +132,10 @@ class Wire:
     def state(self):
         return self.last("state")
 
+    @property
+    def log(self):
+        return self.last("log")["lines"]
+
     def goodbye(self):
         """Why the server ends the connection."""
         return until(lambda: (self.read(), self.closed)[1])

@@ -16,6 +16,7 @@ class Guest:
         self.link: Link | None = None
         self.play: PhonePlayer | None = None  # once the GM has accepted it
         self.wish: str | None = None  # the creature that it has asked for
+        self.is_refused = False  # the GM has turned its last wish down
         self.level: str | None = None  # that it shows
         self.target: str | None = None
         self.aiming: Aiming | None = None

@@ -97,7 +97,10 @@ class Phones(QObject):
         tongues = self._tongues()
         words = {code: each.phone.page() | {"language": LANGUAGES[code]} for code, each in tongues.items()}
         self._room = room = PhoneSessions(self._game, self._pictures, self._roster, tongues)
-        self._server = Server(listener, self._roster.secret, msgspec.json.encode(words), room.heard.emit)
+        old_code = [each.phone.old_code() for each in tongues.values()]
+        self._server = Server(
+            listener, self._roster.secret, msgspec.json.encode(words), old_code, room.heard.emit
+        )
         room.publish = partial(setattr, self._server, "pictures")
         room.changed.connect(self.changed)
         room.seat_wanted.connect(self.seat_wanted)
@@ -149,7 +152,8 @@ class Phones(QObject):
     def unseat(self, phone: str) -> None:
         """It also turns down what the phone has asked for."""
         if self._room and phone in self._room.guests:
-            self._room.guests[phone].wish = None
+            guest = self._room.guests[phone]
+            guest.wish, guest.is_refused = None, guest.wish is not None
         self._roster.unseat(phone)
         self._tell()
 

@@ -8,12 +8,13 @@ import asyncio
 import base64
 import hashlib
 import hmac
+import html
 import re
 import secrets
 import socket
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import PurePosixPath
 
@@ -40,6 +41,9 @@ TYPES = {
     ".png": "image/png",
     ".jpg": "image/jpeg",
 }
+NOTICE_STYLE = (
+    "body{margin:30vh 32px 0;background:#14181e;color:#e8ebef;font:18px sans-serif;text-align:center}"
+)
 # Told each request that passed the guards, and None when the connection has ended.
 Hearer = Callable[[Link, Request | None], None]
 
@@ -50,13 +54,24 @@ def _page() -> dict[str, bytes]:
     return {file.name: file.read_bytes() for file in files if PurePosixPath(file.name).suffix in TYPES}
 
 
-def _headers(html: bytes) -> dict[str, str]:
-    """Of every response. The page's one inline script is allowed by its hash."""
-    [script] = re.findall(rb"<script>(.*?)</script>", html.replace(b"\r\n", b"\n"), re.DOTALL)
-    hash = base64.b64encode(hashlib.sha256(script).digest()).decode()
+def _notice(sentences: Sequence[str]) -> bytes:
+    """A page that loads nothing, for a phone that may be sent nothing else."""
+    text = "".join(f"<p>{html.escape(each)}</p>" for each in sentences)
+    head = '<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Battlemat</title>'
+    return f"<!doctype html>{head}<style>{NOTICE_STYLE}</style>{text}".encode()
+
+
+def _hash(text: bytes) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(text).digest()).decode()}'"
+
+
+def _headers(page: bytes) -> dict[str, str]:
+    """Of every response. The page's one inline script, and the notice's style, are allowed by their hashes."""
+    [script] = re.findall(rb"<script>(.*?)</script>", page.replace(b"\r\n", b"\n"), re.DOTALL)
     return {
         "Content-Security-Policy": (
-            f"default-src 'none'; script-src 'self' 'sha256-{hash}'; style-src 'self'; img-src 'self'; "
+            f"default-src 'none'; script-src 'self' {_hash(script)}; "
+            f"style-src 'self' {_hash(NOTICE_STYLE.encode())}; img-src 'self'; "
             "font-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
         ),
         # Under "no-referrer", some browsers post with a null Origin.
@@ -71,14 +86,18 @@ async def _tell(stream: web.StreamResponse, message: bytes) -> None:
 
 
 class Server:
-    def __init__(self, listener: socket.socket, secret: str, words: bytes, hear: Hearer) -> None:
+    def __init__(
+        self, listener: socket.socket, secret: str, words: bytes, old_code: Sequence[str], hear: Hearer
+    ) -> None:
         host, port = listener.getsockname()
         self.address = host if port == 80 else f"{host}:{port}"
         # Qt's thread replaces these whole, and never changes them.
         self.secret = secret
         self.pictures: Mapping[str, bytes] = {}
         self._files = _page() | {"words.json": words}
+        self._old_code = _notice(old_code)
         self._headers = _headers(self._files["index.html"])
+        self._run_name = secrets.token_hex(8)  # by which a page knows that the log is numbered afresh
         self._listener, self._hear = listener, hear
         self._links: dict[str, Link] = {}  # by the name to which each one's phone posts
         # Windows' default loop closes its listening socket when one connection is aborted.
@@ -124,7 +143,7 @@ class Server:
         if origin != f"http://{self.address}" and (origin is not None or is_post):
             return self._response(403)
         if not hmac.compare_digest(secret.encode(errors="replace"), self.secret.encode()):
-            return self._response(404)
+            return self._response(404) if name else self._response(404, self._old_code, TYPES[".html"])
         if request.method != ("POST" if is_post else "GET"):
             return self._response(405)
         if not slash:
@@ -164,7 +183,7 @@ class Server:
             link.end(Goodbye.FULL)
         else:
             self._links[name] = link
-            link.put("opened", msgspec.json.encode({"kind": "opened", "post": name}))
+            link.put("opened", msgspec.json.encode({"kind": "opened", "post": name, "run": self._run_name}))
         try:
             await stream.prepare(request)
             tasks = [asyncio.create_task(job) for job in (self._write(stream, link), self._watch(link))]

@@ -1,6 +1,6 @@
 """The phones that are connected: it hears their requests and keeps them told, all on Qt's thread."""
 
-from collections import Counter, deque
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 
@@ -14,7 +14,8 @@ from battlemat.phones.guest import Guest
 from battlemat.phones.handout import PhoneHandout
 from battlemat.phones.level_pictures import LevelPictures
 from battlemat.phones.link import Goodbye, Link
-from battlemat.phones.own import own_data, status
+from battlemat.phones.log import PhoneLog, line_data
+from battlemat.phones.own import next_turn, own_data, status
 from battlemat.phones.play import PhonePlayer, refused
 from battlemat.phones.roster import Roster, phone_id
 from battlemat.phones.view import Data, PhoneView, rounded, table_data
@@ -22,11 +23,12 @@ from battlemat.wording import Wording
 from battlemat_core.game import Game
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event, Told
+from battlemat_core.model.events.creatures import Met
+from battlemat_core.model.events.places import TrapSprung
 from battlemat_core.refusal import Refusal
 from battlemat_core.screens import Pointing
 from battlemat_core.seat import Seat
 
-NEWS = 4  # events kept, so that a phone that skips a state still hears of them
 MOST_ABSENT = 32  # phones that asked for a seat and fell asleep
 
 
@@ -47,9 +49,8 @@ class PhoneSessions(QObject):
         self._players_seat = Seat(game, "players")
         self._views: dict[str, tuple[Knowledge, PhoneView]] = {}  # by level, with the table's view then
         self._levels: dict[str, LevelPictures] = {}  # those that some phone shows
-        self._news: deque[tuple[int, Event]] = deque(maxlen=NEWS)
+        self._log = PhoneLog(game, self._players_seat)
         self._aims: dict[str | None, Pointing] = {}  # by who is aiming
-        self._serial, self._battle = 0, self._players_seat.battle
         self._handout = PhoneHandout(pictures, self)
         self._handout.arrived.connect(self.refresh)
         self._soon = QTimer(self)
@@ -81,13 +82,11 @@ class PhoneSessions(QObject):
         self._handout.present(None)
 
     def _follow(self, events: tuple[Event, ...]) -> None:
-        if self._battle != self._players_seat.battle:
-            self._battle = self._players_seat.battle
-            self._news.clear()
-        for event in events:
-            if Told.PHONES in event.told:
-                self._serial += 1
-                self._news.append((self._serial, event))
+        self._log.follow()
+        if self._players_seat.looks_back and (told := [each for each in events if Told.PHONES in each.told]):
+            rules = self._players_seat.knowledge.rules
+            for guest in self._linked.values():
+                guest.send("retold", {"lines": [line_data(rules, each, guest.words) for each in told]})
         self._soon.start()
 
     def _point(self, pointing: Pointing) -> None:
@@ -161,7 +160,7 @@ class PhoneSessions(QObject):
         now = self._players_seat.knowledge
         if level not in self._views or self._views[level][0] is not now:
             self._views = {key: each for key, each in self._views.items() if each[0] is now}
-            self._views[level] = now, PhoneView(seat.knowledge, self._roster.secret)
+            self._views[level] = now, PhoneView(seat, self._roster.secret)
         return self._views[level][1]
 
     def _keep_levels(self, wanted: Collection[str]) -> None:
@@ -192,12 +191,15 @@ class PhoneSessions(QObject):
             files |= self._levels[level].files()
         self.publish(files)
         tables: dict[tuple[str | None, Wording], msgspec.Raw] = {}
+        logs = {words: self._log.data(words) for words in {guest.words for guest, view in looks if view}}
         for guest, view in looks:
             key = guest.level, guest.words
             if view and key not in tables:
-                table = table_data(view, self._levels[view.known.level].sprites, self._news, guest.words)
+                table = table_data(view, self._levels[view.known.level].sprites, guest.words)
                 tables[key] = msgspec.Raw(msgspec.json.encode(table))
             guest.update("state", {"table": tables.get(key)} | self._state(guest, view))
+            if view:
+                guest.update("log", logs[guest.words])
             self._follow_aim(guest, view)
             if view and (ground := self._levels[view.known.level].ground_data(view)):
                 guest.update("ground", ground)
@@ -217,6 +219,8 @@ class PhoneSessions(QObject):
             "status": words.refusals.message(Refusal("not_allowed", "locked"))
             if is_locked
             else status(view.known, me.id if me else None, bool(play and play.seat.question), words),
+            "next": next_turn(view, play.creatures(view.known) if play else (), words),
+            "refused": guest.is_refused,
             "handout": self._handout.data(),
             "wish": view.handles.get(guest.wish or ""),
             "taken": sorted(
@@ -264,7 +268,7 @@ class PhoneSessions(QObject):
         guest.link = guest.aiming = None
         self._show_aim(guest, None)
         idle = [each for each in self.guests.values() if not each.link and each.id not in self._roster.places]
-        waiting = [each for each in idle if each.wish][-MOST_ABSENT:]
+        waiting = [each for each in idle if each.wish or each.is_refused][-MOST_ABSENT:]
         for each in idle:
             if each not in waiting:
                 del self.guests[each.id]
@@ -284,9 +288,15 @@ class PhoneSessions(QObject):
         self._roster.count(guest.id, act.number)
         if (view := self._look(guest)) is None:
             return refused(Refusal("not_now", "nothing_shown"), guest.words)
-        if not (outcome := play.act(view, act, guest.words)):
-            guest.aiming = None
-        return outcome
+        head = self._game.file.head
+        if outcome := play.act(view, act, guest.words):
+            return outcome
+        guest.aiming = None
+        step = self._game.file.last_step() if self._game.file.head > head else None
+        # The same words for a trap and for a hidden creature: which it was is for the GM to tell.
+        if step and any(isinstance(each, Met | TrapSprung) for each in step.events):
+            return {"warning": phrases.cut_short()}
+        return {}
 
     def _answer(self, guest: Guest, request: requests.Request) -> None:
         play, view = self._play_of(guest), self._look(guest)
@@ -294,7 +304,7 @@ class PhoneSessions(QObject):
             case requests.Sit(creature=handle) if view and handle in view.ids:
                 figure = view.known.figures[view.ids[handle]]
                 if figure.side == "party" and figure.id not in (guest.wish, play and play.hero):
-                    guest.wish = figure.id
+                    guest.wish, guest.is_refused = figure.id, False
                     self.refresh()
                     self.changed.emit()
                     self.seat_wanted.emit()

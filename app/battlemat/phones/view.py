@@ -1,18 +1,14 @@
 """What every phone is told alike, listed field by field from the players' knowledge."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Any
 
 from battlemat.phones.sprites import Sprites
 from battlemat.wording import Wording
-from battlemat_core.dice import Roll
 from battlemat_core.geometry import Point
-from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.knowledge.figures import Figure
-from battlemat_core.model.events import Check, Event
-from battlemat_core.model.events.attacks import Attacked
-from battlemat_core.model.events.places import ObjectDamaged
+from battlemat_core.seat import Seat
 
 Data = dict[str, Any]
 
@@ -20,8 +16,10 @@ Data = dict[str, Any]
 class PhoneView:
     """The shown battle, and the names that its parts go by on a phone."""
 
-    def __init__(self, known: Knowledge, secret: str) -> None:
+    def __init__(self, seat: Seat, secret: str) -> None:
+        known = seat.knowledge
         self.known, self._salt = known, secret
+        self.next_up, self.is_last_turn = seat.next_up()
         # A script chooses its own ids, and "traitor" may be a villager to the players.
         self.handles = {id: self.stamp(id) for id in known.figures}
         self.ids = {handle: id for id, handle in self.handles.items()}
@@ -41,7 +39,7 @@ def rounded(points: Iterable[Point]) -> list[Point]:
     return [(round(x, 3), round(y, 3)) for x, y in points]
 
 
-def table_data(view: PhoneView, sprites: Sprites, news: Sequence[tuple[int, Event]], words: Wording) -> Data:
+def table_data(view: PhoneView, sprites: Sprites, words: Wording) -> Data:
     known = view.known
     order = [figure for row in known.lineup() for figure in row]
     listed = {figure.id for figure in order}
@@ -54,7 +52,6 @@ def table_data(view: PhoneView, sprites: Sprites, news: Sequence[tuple[int, Even
         "round": words.terms.round(known.fight.round) if known.fight else "",
         "level": words.places.level_shown(known),
         "figures": [_figure(view, sprites, figure, words) for figure in (*order, *rest)],
-        "news": [_news(known, serial, event, words) for serial, event in news],
     }
 
 
@@ -72,6 +69,7 @@ def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -
         "vigour": round(figure.vigour, 3),
         "down": figure.down,
         "acting": known.is_to_act(figure.id),
+        "next": figure.id in view.next_up,
         "marks": marks,
         "rides": view.handles.get(figure.rides or ""),
         "holds": [view.handles[id] for id in figure.holds],
@@ -87,28 +85,3 @@ def _figure(view: PhoneView, sprites: Sprites, figure: Figure, words: Wording) -
             "badge": figure.height > 0,
         }
     return data
-
-
-def _news(known: Knowledge, serial: int, event: Event, words: Wording) -> Data:
-    rolls: list[tuple[str, Roll]] = (
-        [("", event.roll)] if isinstance(event, Check | ObjectDamaged) and event.roll else []
-    )
-    if isinstance(event, Attacked):
-        exchange = event.exchange
-        rolls = [
-            (words.terms.weapon(known.rules, exchange.weapon), exchange.attack_roll),
-            (words.terms.defence(known.rules, exchange.defence), exchange.defence_roll),
-        ]
-    return {
-        "serial": serial,
-        "text": words.log.line(known.rules, event),
-        "rolls": [
-            {
-                "name": name,
-                "dice": [(face, face in roll.good) for face in roll.faces or ()],
-                "sum": words.log.result(roll),
-            }
-            for name, roll in rolls
-            if roll.is_rolled
-        ],
-    }

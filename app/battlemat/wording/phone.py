@@ -12,7 +12,7 @@ class PhoneWords(Phrases):
             "connecting": self.tr("Connecting to the GM's computer…"),
             "unreachable": self.tr(
                 "The GM's computer does not answer. Check that this phone is on its Wi-Fi, and that the GM "
-                "has phones switched on. The page keeps trying."
+                "has phones switched on. The page keeps trying. If the code has changed, scan the new one."
             ),
             "full": self.tr("The table has no room for another phone."),
             "renewed": self.tr("The GM has renewed the code. Scan the new one."),
@@ -26,8 +26,15 @@ class PhoneWords(Phrases):
             "pick": self.tr("Pick your creature"),
             "absent": self.tr("Your creature is not in this battle."),
             "change": self.tr("Play someone else"),
-            "hint": self.tr("Drag your token. Tap a foe, a friend or yourself to act. Hold to point."),
-            "hint_cards": self.tr("Tap a foe, a friend or yourself to act."),
+            "refused": self.tr("The GM has not accepted that choice. Ask why, or pick again."),
+            "lost": self.tr("This phone no longer has a seat. Pick your creature again."),
+            "lost_to_another": self.tr("Another phone now plays your creature."),
+            "sending": self.tr("Sending…"),
+            "dropped": self.tr("Your last command did not reach the GM's computer. Give it again."),
+            "log": self.tr("Log"),
+            "log_empty": self.tr("Nothing has happened yet."),
+            "new": self.tr("New"),
+            "in_the_log": self.tr("More in the log:"),
             "end_turn": self.tr("End turn"),
             "take_back": self.tr("Take back"),
             "attack": self.tr("Make the attack"),
@@ -52,6 +59,43 @@ class PhoneWords(Phrases):
             "roll": self.tr("Roll for me"),
         }
 
+    def old_code(self) -> str:
+        return self.tr("This address is out of date. Ask the GM for the code, and scan it again.")
+
+    def hint(self, moment: str) -> str:
+        return {
+            "down": self.tr("You are down, and cannot act until you are healed."),
+            "locked": self.tr("For now you can only look."),
+            "wait": self.tr("Wait for your turn."),
+            "wait_on_map": self.tr("Wait for your turn. Hold a finger on the map to point."),
+            "move_or_act": self.tr("Drag your token. Tap anyone to act."),
+            "act": self.tr("Tap a foe, a friend or yourself to act."),
+            "move": self.tr("You can still move, or end your turn."),
+            "end": self.tr("You have no actions left. End your turn."),
+        }[moment]
+
+    def left(self, metres: str | None, actions: int) -> str:
+        text = {0: self.tr("no actions"), 1: self.tr("1 action")}.get(actions, self.tr("{count} actions"))
+        return " · ".join(filter(None, (metres, text.format(count=actions))))
+
+    def next_turn(self, name: str | None, is_in_a_new_round: bool) -> str:
+        """With no name, it is the reader's."""
+        text = self.tr("Next round: {name}") if is_in_a_new_round else self.tr("Next: {name}")
+        return text.format(name=name or self.tr("you"))
+
+    def taken_back(self, what: str, name: str) -> str:
+        return {
+            "attack": self.tr("Taken back: {name}'s attack"),
+            "action": self.tr("Taken back: {name}'s action"),
+            "move": self.tr("Taken back: {name}'s move"),
+            "turn": self.tr("The GM has taken back the last turn"),
+            "end_of_turn": self.tr("The GM has taken back the end of the turn"),
+            "something": self.tr("The GM has taken something back"),
+        }[what].format(name=name)
+
+    def cut_short(self) -> str:
+        return self.tr("Your move was cut short. The GM will say why.")
+
     def stale(self) -> str:
         return self.tr("The game has moved on since then.")
 
@@ -61,10 +105,11 @@ class PhoneWords(Phrases):
     def gone(self) -> str:
         return self.tr("That creature is not in sight.")
 
-    def turn(self, name: str | None, is_yours: bool) -> str:
+    def turn(self, name: str | None, is_yours: bool, is_group: bool) -> str:
         if is_yours:
             return self.tr("Your turn")
-        return self.tr("{name}'s turn").format(name=name) if name else ""
+        text = self.tr("Their turn: {name}") if is_group else self.tr("{name}'s turn")
+        return text.format(name=name) if name else ""
 
     def waiting_for(self, name: str) -> str:
         return self.tr("Waiting for {name}").format(name=name)

@@ -19,6 +19,12 @@ export function make(tag, classes, ...children) {
   return made;
 }
 
+// One line that is cut short in the middle, so that "Giant spider 12" keeps its number.
+export function named(tag, classes, text) {
+  const [, stem, number] = text.match(/^(.*?)( ×?\d{1,5}\D{0,12})?$/su);
+  return make(tag, `named ${classes}`, make("span", "short", stem), number && make("span", "number", number));
+}
+
 export function button(classes, pressed, ...children) {
   const made = make("button", classes, ...children);
   made.addEventListener("click", pressed);

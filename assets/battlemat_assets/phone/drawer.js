@@ -1,9 +1,10 @@
-// The drawer holds one thing at a time: a question, an area being aimed, a target, the sheet, or the seats to pick from.
+// The drawer holds one thing at a time: a question, an area being aimed, a target, the log, the sheet, or the seats to pick from.
 
-import { button, byId, face, fill, health, looks, make, marks } from "./dom.js";
+import { button, byId, face, fill, health, looks, make, marks, named } from "./dom.js";
 import { figureButton } from "./panels.js";
 
 const UNFOLDED = true; // a choice that is no weapon's key
+const AT_THE_END = 24; // pixels
 
 export function chosenBlast({ state: { you }, opened, choice }) {
   const isAiming = you?.target?.id === opened && !you.question;
@@ -20,15 +21,19 @@ export function showDrawer(page) {
     drawer.dataset.subject = subject;
     drawer.className = kind;
     drawer.hidden = !kind;
-    fill(drawer, [kind, facts], build);
+    return fill(drawer, [kind, facts], build);
   };
   if (you?.question) {
     show("question", [you.question, page.choice], () => question(page, you.question));
   } else if (page.aim) {
     show("aim", { ...page.aim, outlines: null, at: Boolean(page.aim.at) }, () => confirmArea(page, page.aim));
+  } else if (table && page.opened === "log") {
+    const isOpen = drawer.className === "log", wasAtEnd = drawer.scrollHeight - drawer.scrollTop - drawer.clientHeight < AT_THE_END;
+    const build = () => [head(page, make("h2", "grow", page.words.log)), ...page.log.list()];
+    if (show("log", [page.log.lines, page.log.unread], build) && (!isOpen || wasAtEnd)) scrollToNews(drawer, !isOpen);
   } else if (table && page.opened === "seats") {
     const party = table.figures.filter((each) => each.side === "party");
-    show("seats", [party.map(looks), wish, taken, you?.hero], () => seats(page, party));
+    show("seats", [party.map(looks), wish, taken, you?.hero, page.seatNews], () => seats(page, party));
   } else if (blast) {
     show("blast", [target.id, blast], () => confirmBlast(page, target, blast));
   } else if (target && target !== page.me) {
@@ -42,25 +47,32 @@ export function showDrawer(page) {
   }
 }
 
+// The log opens at its first new line, and then follows its end.
+function scrollToNews(drawer, toFirst) {
+  const first = toFirst && drawer.querySelector("h3");
+  drawer.scrollTop = first ? first.offsetTop - drawer.firstChild.offsetHeight - AT_THE_END : drawer.scrollHeight;
+}
+
 function head(page, ...children) {
   const close = button("close", () => page.open(null), "×");
   close.setAttribute("aria-label", page.words.close);
   return make("div", "line", ...children, close);
 }
 
-const portrait = (figure) => [face(figure), make("div", "grow", make("h2", "short", figure.name), health(figure), marks(figure))];
+const portrait = (figure) => [face(figure), make("div", "grow", named("h2", "", figure.name), health(figure), marks(figure))];
 
 function seats(page, party) {
   const { words } = page, { wish, taken, you } = page.state;
   const seat = (figure) => {
     const note = figure.id !== you?.hero && taken.includes(figure.id) && make("small", "", words.taken);
     const pressed = () => (figure.id === you?.hero ? page.open(null) : page.link.send({ do: "sit", creature: figure.id }));
-    const made = figureButton({ ...figure, acting: false }, pressed, note);
+    const made = figureButton({ ...figure, acting: false, next: false }, pressed, note);
     made.classList.toggle("chosen", figure.id === wish);
     return made;
   };
   return [
     head(page, make("div", "grow", make("h2", "", words.who), wish && make("small", "accent", words.asked))),
+    !wish && page.seatNews && make("b", "bad", words[page.seatNews]),
     party.length ? make("div", "pairs", party.map(seat)) : make("small", "", words.nobody),
     ...page.otherLanguages.map(([code, { language }]) => Object.assign(button("plain", () => page.speak(code), language), { lang: code })),
   ];
@@ -128,7 +140,7 @@ function confirmBlast(page, target, { key, name, dice, note, blast }) {
 function sheet(page, { sheet: { tiles, supplies, lists }, actions, spends, torch, lifts, stairs }, isOpened) {
   const { me, words } = page;
   const action = (allowed, verb) => allowed && button("", () => page.act({ do: verb }), words[verb]);
-  const row = (wide) => ([name, value]) => make("div", "line", make("span", wide ? "" : "grow short", name), make(wide ? "small" : "b", wide ? "grow" : "fixed", value));
+  const row = (wide) => ([name, value]) => make("div", "line", make("span", wide ? "" : "grow", name), make(wide ? "small" : "b", wide ? "grow" : "fixed", value));
   return [
     isOpened && head(page, portrait(me)),
     make("div", "tiles", tiles.map(([name, value]) => make("div", "", make("b", "", value), make("small", "", name)))),

@@ -20,9 +20,9 @@ function ownKey() {
 }
 
 export class Link {
-  // `page` has hear(message), trouble(why) and wait(isWaiting), which is for a command's answer.
+  // `page` has hear(message), trouble(why), wait(isWaiting), which is for a command's answer, and dropped().
   constructor(language, page) {
-    Object.assign(this, { language, page, key: ownKey(), number: 0, pending: null, ended: false, tries: 0 });
+    Object.assign(this, { language, page, key: ownKey(), number: 0, pending: null, givenUp: 0, ended: false, tries: 0 });
     // After sleep a stream can look open and be dead.
     document.addEventListener("visibilitychange", () => document.hidden || this.ended || this.open());
     this.open();
@@ -63,20 +63,29 @@ export class Link {
     this.page.trouble(null);
     if (message.kind === "heartbeat") this.send({ do: "here" });
     else this.page.hear(message);
+    if (message.kind !== "state") return;
+    // It may have arrived after all, and only its answer have been lost.
+    if (this.givenUp > message.done) this.page.dropped();
+    this.givenUp = 0;
+  }
+
+  giveUp() {
+    this.givenUp = this.pending?.command.number ?? this.givenUp;
+    this.keep(null);
   }
 
   greet(message) {
     this.posts = { to: message.post, last: Promise.resolve(), stop: new AbortController() };
     this.expect(PATIENCE_MS);
     this.send({ do: "hello", key: this.key, language: this.language });
-    if (this.pending && Date.now() - this.pending.made > WORTH_RESENDING_MS) this.keep(null);
+    if (this.pending && Date.now() - this.pending.made > WORTH_RESENDING_MS) this.giveUp();
     if (this.pending) this.send(this.pending.command);
     this.page.hear(message);
   }
 
   closed(why) {
     if (why === "replaced" || why === "renewed") return this.end(why);
-    if (why === "refused") this.keep(null);
+    if (why === "refused") this.giveUp();
     this.hangUp();
     this.page.trouble(why === "full" ? why : ++this.tries < TRIES_BEFORE_ADVICE ? "connecting" : "unreachable");
     this.timer = setTimeout(() => this.open(), why === "full" ? PATIENCE_MS : RETRY_MS);
@@ -87,7 +96,7 @@ export class Link {
   end(why) {
     this.hangUp();
     this.ended = true;
-    this.keep(null);
+    this.giveUp();
     this.page.trouble(why);
   }
 

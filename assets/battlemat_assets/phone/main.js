@@ -6,8 +6,11 @@ import { chosenBlast, showDrawer } from "./drawer.js";
 import { Handout } from "./handout.js";
 import { Link } from "./link.js";
 import { loadJson } from "./loading.js";
+import { Log } from "./log.js";
 import { MapView } from "./map.js";
-import { dropNotes, showBar, showNews, showOrder, showRefusal } from "./panels.js";
+import { keep, recall } from "./memory.js";
+import { Notes } from "./notes.js";
+import { showBar, showOrder } from "./panels.js";
 import { Taps } from "./taps.js";
 import { Touch } from "./touch.js";
 
@@ -18,14 +21,18 @@ class Page {
     const language = wanted.find((code) => Object.keys(all).includes(code)) ?? "en";
     this.otherLanguages = Object.entries(all).filter(([code]) => code !== language);
     document.documentElement.lang = language;
-    Object.assign(this, { words: all[language], state: {}, opened: null, choice: null, aim: null, serial: null });
+    Object.assign(this, { words: all[language], state: {}, opened: null, choice: null, aim: null, hero: recall("hero") });
     byId("map").setAttribute("aria-label", this.words.map);
     byId("empty").textContent = this.words.nothing_shown;
     byId("find").setAttribute("aria-label", this.words.find);
     byId("find").addEventListener("click", () => this.find(true));
+    byId("log").addEventListener("click", () => this.open(this.opened === "log" ? null : "log"));
+    byId("sending").textContent = this.words.sending;
+    this.log = new Log(this.words);
+    this.notes = new Notes(this.words, { ownToken: () => this.ownToken(), shift: (pixels) => this.shift(pixels) });
     const taps = new Taps();
     this.handout = new Handout(this.words);
-    this.map = new MapView(byId("map"));
+    this.map = new MapView(byId("map"), () => this.notes.place());
     this.touch = new Touch(this.map, {
       bodyOf: (figure) => this.bodyOf(figure),
       send: (request) => this.link.send(request),
@@ -40,6 +47,7 @@ class Page {
       hear: (message) => this.hear(message),
       trouble: (why) => this.veil(why),
       wait: (isWaiting) => taps.wait(isWaiting),
+      dropped: () => this.notes.warn(this.words.dropped),
     });
     this.veil("connecting");
   }
@@ -48,44 +56,73 @@ class Page {
     return this.state.table?.figures.find((each) => each.id === this.state.you?.id);
   }
 
+  // Why the player is asked to pick a creature again.
+  get seatNews() {
+    const { seated, refused, taken } = this.state;
+    if (refused) return "refused";
+    return !seated && this.hero ? (taken?.includes(this.hero) ? "lost_to_another" : "lost") : null;
+  }
+
+  ownToken() {
+    const token = this.state.table?.map && this.me?.token;
+    if (!token || !byId("handout").hidden) return null;
+    const { camera } = this.map, [x, y] = camera.toScreen(token.at), radius = token.radius * camera.zoom;
+    return x > -radius && x < camera.size[0] + radius ? { y, radius } : null;
+  }
+
+  // Never under a finger.
+  shift(pixels) {
+    const { camera } = this.map;
+    if (this.touch.fingers.size) return;
+    camera.centre = [camera.centre[0], camera.centre[1] - pixels / camera.zoom];
+    this.map.redraw();
+  }
+
   hear(message) {
     if (message.kind === "state") this.follow(message);
+    else if (message.kind === "log") this.followLog(message);
+    else if (message.kind === "retold") this.notes.tell(message.lines);
     else if (message.kind === "ground") this.map.showGround(message, () => this.frame());
     else if (message.kind === "pointing") this.map.point(message);
     else if (message.kind === "aim") this.followAim(message.aim);
     else if (message.kind === "aims") this.map.showAims(message.aims);
     else if (message.kind === "done") this.done(message);
-    else if (message.kind === "opened") this.rejoin();
+    else if (message.kind === "opened") this.rejoin(message);
     else this.touch.hear(message);
   }
 
-  rejoin() {
-    this.serial = null;
+  rejoin({ run }) {
+    this.log.rejoin(run);
     this.touch.cancel();
     this.aimer.reset();
     this.map.pointings.clear();
-    if (this.opened && this.opened !== "seats") this.link.send({ do: "inspect", target: this.opened });
+    if (![null, "seats", "log"].includes(this.opened)) this.link.send({ do: "inspect", target: this.opened });
   }
 
   follow(state) {
     const before = this.state, { table, you } = (this.state = state);
+    if (you && you.hero !== this.hero) keep("hero", (this.hero = you.hero));
     if (state.seated !== before.seated || (you && you.id !== before.you?.id)) this.opened = state.seated ? null : "seats";
+    if (state.refused && !before.refused) this.opened = "seats";
     if (you?.question?.id !== before.you?.question?.id) this.choice = null;
     if (table?.moment !== before.table?.moment || !you?.moves || you.id !== before.you?.id) this.map.drag &&= null;
-    if (table?.moment !== before.table?.moment) dropNotes("refusal");
-    if (table?.scene !== before.table?.scene) dropNotes("note");
+    if (table?.moment !== before.table?.moment) this.notes.drop(".refusal");
+    if (table?.scene !== before.table?.scene) this.notes.drop(".told, .refusal, .warning");
     const isCalled = (you?.turn && !(before.you?.turn && before.you.id === you.id)) || (you?.question && !before.you?.question);
     if (isCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-    // What happened before this connection is no news.
-    const news = table?.news ?? [];
-    if (this.serial !== null) news.filter((each) => each.serial > this.serial).forEach(showNews);
-    this.serial = Math.max(this.serial, ...news.map((each) => each.serial));
     this.map.show(table);
     this.handout.show(state.handout);
     this.show();
     this.frame();
     const moved = before.table?.figures.find((each) => each.id === you?.id)?.token?.at;
     if (isCalled || String(moved) !== String(this.me?.token?.at)) this.keepInView();
+  }
+
+  followLog(message) {
+    const fresh = this.log.follow(message);
+    this.notes.keepOnly(message.lines);
+    this.show();
+    if (byId("drawer").className !== "log") this.notes.tell(fresh);
   }
 
   followAim(aim) {
@@ -115,14 +152,22 @@ class Page {
   }
 
   done(message) {
-    if (message.refusal) showRefusal(message, () => this.act({ ...message.command, haste: true }));
-    else if (message.command.target || ["use", "spend_action"].includes(message.command.do)) this.open(null);
+    const { command } = message;
+    if (message.refusal) return this.notes.refuse(message, () => this.act({ ...command, haste: true }));
+    // What comes of one's own command is no news, and nor is what came before the end of one's turn.
+    if (command.do === "end_turn") this.log.markRead(this.logThen.last);
+    else if (!this.logThen.unread) this.log.markRead();
+    if (command.target || ["use", "spend_action"].includes(command.do)) this.open(null);
+    else this.show();
+    if (message.warning) this.notes.warn(message.warning);
   }
 
   show() {
     const { table } = this.state;
     byId("empty").hidden = Boolean(table);
     byId("map").hidden = byId("find").hidden = !table?.map;
+    byId("log").hidden = !table || Boolean(this.aim);
+    this.log.showButton(this.opened === "log");
     showOrder(this);
     showBar(this);
     showDrawer(this);
@@ -180,7 +225,9 @@ class Page {
   }
 
   open(what) {
-    if (this.state.you?.target && [null, "seats"].includes(what)) this.link.send({ do: "inspect", target: null });
+    if (this.state.you?.target && [null, "seats", "log"].includes(what)) this.link.send({ do: "inspect", target: null });
+    if (this.opened === "log") this.log.markRead();
+    if (what === "log") this.notes.drop(".told");
     this.opened = what;
     if (!this.state.you?.question) this.choice = null;
     this.show();
@@ -199,7 +246,8 @@ class Page {
   }
 
   act(command) {
-    dropNotes("refusal");
+    this.notes.drop(".refusal, .warning");
+    if (!this.link.pending) this.logThen = { last: this.log.last, unread: this.log.unread };
     this.link.act({ moment: this.state.table.moment, playing: this.state.you?.id, ...command });
   }
 }

@@ -27,8 +27,8 @@ function shortNames(name) {
 }
 
 export class MapView {
-  constructor(canvas) {
-    Object.assign(this, { canvas, pen: canvas.getContext("2d"), camera: new Camera(), figures: [] });
+  constructor(canvas, drawn) {
+    Object.assign(this, { canvas, drawn, pen: canvas.getContext("2d"), camera: new Camera(), figures: [] });
     Object.assign(this, { ground: null, drag: null, target: null, blast: null, aim: null, aims: [], scene: null });
     Object.assign(this, { images: new Map(), glides: new Map(), pointings: new Map() });
     new ResizeObserver(() => this.resize()).observe(canvas);
@@ -176,6 +176,7 @@ export class MapView {
     }
     if (drag) this.drawGhost(drag);
     for (const [name, pointing] of this.pointings) this.drawPointing(name, pointing);
+    this.drawn();
   }
 
   line(points, path = new Path2D()) {

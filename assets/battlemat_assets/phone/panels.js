@@ -1,14 +1,10 @@
-// What is always there: the turn order, the player's own bar, and passing notes.
+// What is always there: the turn order, and the player's own bar.
 
-import { button, byId, face, fill, health, looks, make, marks } from "./dom.js";
-
-const NOTE_MS = 4000;
-const LONG_NOTE_MS = 8000;
-const MOST_NOTES = 2;
+import { button, byId, face, fill, health, looks, make, marks, named } from "./dom.js";
 
 export function figureButton(figure, pressed, ...more) {
-  const classes = `figure ${figure.acting ? "acting" : ""} ${figure.down ? "down" : ""}`;
-  const text = make("span", "grow", make("span", "short", figure.name), ...more);
+  const classes = `figure ${figure.acting ? "acting" : figure.next ? "next" : ""} ${figure.down ? "down" : ""}`;
+  const text = make("span", "grow", named("span", "", figure.name), ...more);
   return button(classes, pressed, face(figure), text);
 }
 
@@ -26,54 +22,37 @@ export function showOrder(page) {
 }
 
 export function showBar(page) {
-  const { words, me } = page, { table, you, status, seated } = page.state;
+  const { words, me } = page, { table, you, status, seated, next } = page.state;
   const own = you && { ...you, sheet: null, actions: null, target: null, question: null, doors: null };
   byId("bar").dataset.about = [table?.moment, you?.id];
   const heading = [table?.level, table?.round].filter(Boolean).join(" · ");
-  fill(byId("bar"), [own, looks(me), status, seated, heading, table?.map], () => {
+  fill(byId("bar"), [own, looks(me), status, next, seated, heading, table?.map], () => {
     if (!table) return [];
-    const turn = make("div", "line", make("b", `grow ${you?.turn ? "accent" : ""}`, status), make("small", "short", heading));
+    const turn = (status || heading) && make(
+      "div", "status",
+      make("div", "line", named("b", `grow ${you?.turn ? "accent" : ""}`, status), named("small", "heading", heading)),
+      make("div", "line", you?.allowance && make("small", "fixed", you.allowance), next && named("small", `grow coming ${next.yours ? "accent" : ""}`, next.text)),
+    );
     if (!you) {
       return [
-        (status || heading) && turn,
+        turn,
         seated && make("small", "", words.absent),
         button("primary", () => page.open("seats"), words.pick),
       ];
     }
-    const name = make("span", "line", make("span", "grow short", me.name), make("span", "fixed", you.health));
+    const name = make("span", "line", named("span", "grow", me.name), make("span", "fixed", you.health));
     const self = button("plain line grow", () => page.inspect(me.id), face(me), make("span", "grow", name, health(me), marks(me)));
     self.title = words.sheet;
     const action = (allowed, classes, verb) =>
       Object.assign(button(`grow ${classes}`, () => page.act({ do: verb }), words[verb]), { disabled: !allowed });
     // Each button keeps its place, and the row keeps its height without them, so that nothing jumps.
-    const actions = (you.takes_back || you.ends) && [action(you.takes_back, "", "take_back"), action(you.ends, "primary", "end_turn")];
-    const hint = you.acts && make("small", "grow hint", table.map ? words.hint : words.hint_cards);
+    const hint = make("small", `grow hint ${me.down ? "bad" : ""}`, you.hint);
+    const actions = [you.takes_back ? action(true, "", "take_back") : hint, (you.takes_back || you.ends) && action(you.ends, "primary", "end_turn")];
     return [
-      (status || heading) && make("div", "status", turn, make("small", "short", you.allowance)),
+      turn,
       you.instead && make("b", "instead", you.instead),
       self,
-      make("div", "line actions", actions || hint),
+      make("div", "line actions", actions),
     ];
   });
-}
-
-function note(classes, time, ...children) {
-  const notes = byId("notes"), made = make("div", `note ${classes}`, ...children);
-  notes.append(made);
-  while (notes.children.length > MOST_NOTES) notes.firstChild.remove();
-  setTimeout(() => made.remove(), time);
-}
-
-export function showNews({ text, rolls }) {
-  const row = ({ name, dice, sum }) =>
-    make("div", "dice", make("small", "", name), dice.map(([pips, good]) => make("b", good ? "die good" : "die", pips)), make("small", "", sum));
-  note("", rolls.length ? LONG_NOTE_MS : NOTE_MS, make("b", "", text), rolls.map(row));
-}
-
-export function dropNotes(kind) {
-  for (const each of document.querySelectorAll(`.${kind}`)) each.remove();
-}
-
-export function showRefusal({ refusal, haste }, hasten) {
-  note("refusal", haste ? LONG_NOTE_MS : NOTE_MS, make("b", "", refusal), haste && button("primary", hasten, haste));
 }

@@ -64,7 +64,7 @@ export class Taps {
     let next = Math.min(...this.spots.map((spot) => spot.until));
     for (const button of document.querySelectorAll("button")) {
       if (!button.offsetWidth) continue;
-      const name = `${button.closest("[data-about]")?.dataset.about} ${button.textContent}`, place = placeOf(button);
+      const name = `${button.closest("[data-about]")?.dataset.about} ${button.id || button.textContent}`, place = placeOf(button);
       const ready = this.places.get(name)?.find((old) => isWithin(place, old.place))?.ready ?? now + SETTLE_MS;
       places.set(name, [...(places.get(name) ?? []), { place, ready }]);
       button.setAttribute("aria-disabled", ready > now || this.spots.some((spot) => covers(button, spot.pixel)));

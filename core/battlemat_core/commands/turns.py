@@ -233,6 +233,19 @@ def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
             _start_round(draft)
 
 
+def next_up(draft: Draft, among: Collection[str]) -> tuple[list[str], bool]:
+    """Those to whom `start_next_turn` would come first, and whether in a new round. It is for a spare draft."""
+    if draft.fight.pending:
+        return [], False
+    close_order(draft)
+    able = able_to_act(draft).intersection(among)
+    due = able.difference(draft.fight.had_turn, draft.acting())
+    rows = (
+        [id for id in row if id in (due or able)] for row in (rows_to_come(draft) if due else draft.rows())
+    )
+    return next(filter(None, rows), []), not due
+
+
 def settle_turn(draft: Draft) -> None:
     """Move the turn on if nobody has it, its group has finished, or the opening order has a new leader."""
     fight = draft.battle.fight

@@ -49,7 +49,7 @@ def test_the_ground_follows_a_built_place_and_a_blow_is_news(host, table):
         ann.catch_up(host.phones)
         pictures.add(ann.last("ground")["picture"])
     assert len(pictures) == 5
-    assert ann.state["table"]["news"][-1]["text"].endswith("and it breaks")
+    assert ann.log[-1]["text"].endswith("and it breaks")
 
 
 @needs_browser

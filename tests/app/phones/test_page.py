@@ -56,7 +56,7 @@ def test_two_phones_join_drag_attack_defend_and_reconnect(gm, table):
         expect(ann.page.locator("#drawer h2")).to_have_text(MARKUP)
         ann.press("Sword", "#drawer")
         expect(bob.page.locator("#notes")).to_contain_text(f"Ann attacks {MARKUP}")
-        expect(bob.page.locator(".die").first).to_be_visible()
+        expect(ann.page.locator(".die").first).to_be_visible()
         ann.press("End turn")
         expect(bob.page.locator("#bar")).to_contain_text("Your turn")
 

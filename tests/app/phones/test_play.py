@@ -72,7 +72,7 @@ def test_real_dice_are_typed_for_an_attack(host, table):
     ann = host.wire("Ann")
     assert ann.act("attack", target=ann.figure("Orc")["id"], weapon="bow") is None
     assert ann.act("answer", question=ann.state["you"]["question"]["id"], successes=4) is None
-    assert ann.state["table"]["news"][-1]["rolls"][0]["sum"] == "4 successes"
+    assert ann.log[-1]["rolls"][0]["sum"] == "4 successes"
 
 
 def test_a_move_is_taken_back_unless_the_table_is_locked(host, table):
@@ -131,7 +131,7 @@ def test_a_roll_from_the_dice_tray_is_asked_of_the_phone(host, table):
     assert (question["title"], question["about"]) == ("Roll 5 dice", "Agility + Acrobatics")
     assert bob.catch_up(host.phones)["status"] == "Waiting for Ann"
     assert ann.act("answer", question=question["id"], successes=3) is None
-    assert [each["rolls"][0]["sum"] for each in ann.state["table"]["news"]] == ["3 successes"]
+    assert [each["rolls"][0]["sum"] for each in ann.log if each["rolls"]] == ["3 successes"]
 
 
 def test_a_horse_is_mounted_ridden_and_left(host, table):

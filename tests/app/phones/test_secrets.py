@@ -54,7 +54,7 @@ def keep_a_secret(table, secrets):
     id, far = f"secret{secrets.getrandbits(32)}", (secrets.uniform(14, 60), secrets.uniform(-20, 30))
     near = (secrets.uniform(1, 9), secrets.uniform(6.2, 7))
     ink = {"shape": "text", "colour": "#ff00ff", "weight": 1, "text": id}
-    match secrets.randrange(7):
+    match secrets.randrange(9):
         case 0:
             table.do("summon", species="goblin", name="Orc", at=near, hidden=True)
         case 1:
@@ -69,6 +69,11 @@ def keep_a_secret(table, secrets):
             table.do("edit", id=secrets.choice(["ann", "orc"]), notes=id)
         case 6:
             table.do("rename_battle", name=id)
+        case 7:
+            table.do("roll", id="ann", attribute="agility", secret=True)
+        case 8:
+            table.do("roll", id="orc", attribute="agility", secret=True)
+            table.game.undo()
 
 
 def evening(folder, seed, variant, monkeypatch):
@@ -132,7 +137,7 @@ def evening(folder, seed, variant, monkeypatch):
 def test_campaigns_that_differ_only_in_secrets_give_the_same_messages(wording, tmp_path, monkeypatch, seed):
     first, second = (evening(tmp_path, seed, variant, monkeypatch) for variant in (0, 1))
     assert first == second
-    assert {"state", "ground", "reach", "plan", "aim", "done"} <= {each["kind"] for each in first}
+    assert {"state", "log", "ground", "reach", "plan", "aim", "done"} <= {each["kind"] for each in first}
 
 
 def test_what_the_gm_does_unseen_sends_nothing(host, table):
