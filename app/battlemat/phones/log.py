@@ -80,7 +80,7 @@ class PhoneLog:
         ]
 
     def _travel(self, undone: list[Step], done: list[Step]) -> None:
-        # When a secret roll is amended, what followed it is played again, and to the players nothing has changed.
+        # Amending a secret roll plays what followed it again, and to the players nothing has changed.
         while undone and done and undone[0].events == done[0].events:
             old, new = undone.pop(0).id, done.pop(0).id
             self._lines = [line._replace(step=new) if line.step == old else line for line in self._lines]

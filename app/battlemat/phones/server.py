@@ -66,7 +66,7 @@ def _hash(text: bytes) -> str:
 
 
 def _headers(page: bytes) -> dict[str, str]:
-    """Of every response. The page's one inline script, and the notice's style, are allowed by their hashes."""
+    """Of every response. The page's one inline script and the notice's style are allowed by hash."""
     [script] = re.findall(rb"<script>(.*?)</script>", page.replace(b"\r\n", b"\n"), re.DOTALL)
     return {
         "Content-Security-Policy": (

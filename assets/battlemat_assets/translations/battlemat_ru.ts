@@ -4810,10 +4810,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>урон {damage}</translation>
     </message>
     <message>
-        <source>The GM&apos;s computer does not answer. Check that this phone is on its Wi-Fi, and that the GM has phones switched on. The page keeps trying.</source>
-        <translation>Компьютер Ведущего не отвечает. Проверьте, что телефон в той же сети Wi-Fi и что Ведущий включил телефоны. Страница подключится сама.</translation>
-    </message>
-    <message>
         <source>Make the attack</source>
         <translation>Атаковать</translation>
     </message>
@@ -4836,10 +4832,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>On your side: {names}</source>
         <translation>Под ударом свои: {names}</translation>
-    </message>
-    <message>
-        <source>Drag your token. Tap a foe, a friend or yourself to act. Hold to point.</source>
-        <translation>Тяните свою фишку. Для действия коснитесь врага, друга или себя. Удерживайте, чтобы указать.</translation>
     </message>
     <message>
         <source>Tap a foe, a friend or yourself to act.</source>
@@ -4928,6 +4920,134 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Saves</source>
         <translation>Спасброски</translation>
+    </message>
+    <message>
+        <source>The GM&apos;s computer does not answer. Check that this phone is on its Wi-Fi, and that the GM has phones switched on. The page keeps trying. If the code has changed, scan the new one.</source>
+        <translation>Компьютер ведущего не отвечает. Проверьте, что телефон в той же сети Wi-Fi и что ведущий включил телефоны. Страница пробует снова. Если код сменился, отсканируйте новый.</translation>
+    </message>
+    <message>
+        <source>The GM has not accepted that choice. Ask why, or pick again.</source>
+        <translation>Ведущий не принял этот выбор. Спросите почему или выберите снова.</translation>
+    </message>
+    <message>
+        <source>This phone no longer has a seat. Pick your creature again.</source>
+        <translation>У этого телефона больше нет места за столом. Выберите персонажа снова.</translation>
+    </message>
+    <message>
+        <source>Another phone now plays your creature.</source>
+        <translation>За вашего персонажа теперь играют с другого телефона.</translation>
+    </message>
+    <message>
+        <source>Sending…</source>
+        <translation>Отправка…</translation>
+    </message>
+    <message>
+        <source>Your last command did not reach the GM&apos;s computer. Give it again.</source>
+        <translation>Последняя команда не дошла до компьютера ведущего. Повторите её.</translation>
+    </message>
+    <message>
+        <source>Log</source>
+        <translation>Журнал</translation>
+    </message>
+    <message>
+        <source>Nothing has happened yet.</source>
+        <translation>Пока ничего не произошло.</translation>
+    </message>
+    <message>
+        <source>New</source>
+        <translation>Новое</translation>
+    </message>
+    <message>
+        <source>More in the log:</source>
+        <translation>Ещё в журнале:</translation>
+    </message>
+    <message>
+        <source>This address is out of date. Ask the GM for the code, and scan it again.</source>
+        <translation>Этот адрес устарел. Попросите у ведущего код и отсканируйте его снова.</translation>
+    </message>
+    <message>
+        <source>You are down, and cannot act until you are healed.</source>
+        <translation>Вы выбыли из боя и не можете действовать, пока вас не вылечат.</translation>
+    </message>
+    <message>
+        <source>For now you can only look.</source>
+        <translation>Пока можно только смотреть.</translation>
+    </message>
+    <message>
+        <source>Wait for your turn.</source>
+        <translation>Ждите своего хода.</translation>
+    </message>
+    <message>
+        <source>Wait for your turn. Hold a finger on the map to point.</source>
+        <translation>Ждите своего хода. Чтобы указать место, задержите палец на карте.</translation>
+    </message>
+    <message>
+        <source>Drag your token. Tap anyone to act.</source>
+        <translation>Тяните свою фишку или коснитесь цели.</translation>
+    </message>
+    <message>
+        <source>You can still move, or end your turn.</source>
+        <translation>Можно ещё пройти или закончить ход.</translation>
+    </message>
+    <message>
+        <source>You have no actions left. End your turn.</source>
+        <translation>Действий больше нет. Закончите ход.</translation>
+    </message>
+    <message>
+        <source>no actions</source>
+        <translation>нет действий</translation>
+    </message>
+    <message>
+        <source>1 action</source>
+        <translation>1 действие</translation>
+    </message>
+    <message>
+        <source>{count} actions</source>
+        <translation>действий: {count}</translation>
+    </message>
+    <message>
+        <source>Next round: {name}</source>
+        <translation>Новый раунд: {name}</translation>
+    </message>
+    <message>
+        <source>Next: {name}</source>
+        <translation>Затем: {name}</translation>
+    </message>
+    <message>
+        <source>you</source>
+        <translation>вы</translation>
+    </message>
+    <message>
+        <source>Taken back: {name}&apos;s attack</source>
+        <translation>Отменена атака: {name}</translation>
+    </message>
+    <message>
+        <source>Taken back: {name}&apos;s action</source>
+        <translation>Отменено действие: {name}</translation>
+    </message>
+    <message>
+        <source>Taken back: {name}&apos;s move</source>
+        <translation>Отменено перемещение: {name}</translation>
+    </message>
+    <message>
+        <source>The GM has taken back the last turn</source>
+        <translation>Ведущий отменяет последний ход</translation>
+    </message>
+    <message>
+        <source>The GM has taken back the end of the turn</source>
+        <translation>Ведущий отменяет конец хода</translation>
+    </message>
+    <message>
+        <source>The GM has taken something back</source>
+        <translation>Ведущий отменяет сделанное</translation>
+    </message>
+    <message>
+        <source>Your move was cut short. The GM will say why.</source>
+        <translation>Ваш путь прервался. Ведущий скажет почему.</translation>
+    </message>
+    <message>
+        <source>Their turn: {name}</source>
+        <translation>Ходят: {name}</translation>
     </message>
 </context>
 <context>

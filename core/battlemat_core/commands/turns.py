@@ -234,7 +234,7 @@ def start_next_turn(draft: Draft, without: Collection[str] = ()) -> None:
 
 
 def next_up(draft: Draft, among: Collection[str]) -> tuple[list[str], bool]:
-    """Those to whom `start_next_turn` would come first, and whether in a new round. It is for a spare draft."""
+    """Those to whom `start_next_turn` would come first, and whether in a new round. Use a spare draft."""
     if draft.fight.pending:
         return [], False
     close_order(draft)

@@ -194,6 +194,8 @@ def test_a_potion_a_heal_and_a_fireball_by_touch(host, table):
         mage.tap((3.1, 0.9))
         expect(mage.page.locator(".caught .bad")).to_contain_text("Healer")
         mage.carry((3, 1), (4.4, 4.6))
+        # A finger lifted in motion is a fling to Chromium, which then swallows the next tap to stop it.
+        mage.page.wait_for_timeout(200)
         mage.touch("End")
         mage.wait("String(page.aim.at) === '4.5,4.5'")
         expect(mage.page.locator(".caught")).to_have_text("In the area: Orc")

@@ -31,6 +31,13 @@ def test_a_phone_that_slept_gets_all_of_a_blast(wording, tmp_path):
         assert (first, sorted(line.partition(":")[0] for line in rest)) == ("Mage: Fireball", names)
 
 
+def test_a_miss_that_changes_nothing_is_told_each_time(host, table):
+    ann = host.wire("Ann")
+    for _ in range(3):
+        shoot(table)
+    assert read(ann, host) == ["Orc shoots Ann: miss"] * 3
+
+
 def test_an_undo_is_told_without_what_was_undone_and_redo_tells_that_again(host, table):
     ann = host.wire("Ann")
     shoot(table)
@@ -54,11 +61,12 @@ def test_one_who_was_revealed_by_mistake_is_not_named_after_the_undo(host, table
 
 def test_a_secret_and_its_undo_send_nothing(host, table):
     table.guard("lurker", (8.5, 8.5), hidden=True)
+    table.guard("prowler", (8.5, 5.5), hidden=True)
     ann = host.wire("Ann")
     ann.catch_up(host.phones)
     count = len(ann.heard)
     table.do("roll", id="ann", attribute="agility", secret=True)
-    shoot(table, "lurker")
+    shoot(table, "lurker", "prowler")
     table.do("set_health", id="lurker", health=1)
     for _ in range(3):
         host.game.undo()

@@ -44,6 +44,7 @@ class Unharmed(OfOne, frozen=True, tag="unharmed"):
 
 class Attacked(OfTwo, frozen=True, tag="attack"):
     told = Told.HEADLINE
+    is_a_step = True
     exchange: Exchange
     overruled: bool = False
     # The GM's alone, for amending it.
