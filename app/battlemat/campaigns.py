@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from itertools import count
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 
 from PySide6.QtCore import QObject
 
@@ -88,7 +88,9 @@ class Campaigns(QObject):
 
     def restore(self, campaign: Path, backups: list[Path]) -> tuple[Path, int]:
         """The new campaign made of the first undamaged backup, and how many pictures it lacks."""
-        path = unused_path(self.folder, self.tr("{campaign} (backup)").format(campaign=campaign.stem), SUFFIX)
+        # Backups may have come from another system, whose paths this one takes for a single name.
+        stem = PureWindowsPath(campaign).stem
+        path = unused_path(self.folder, self.tr("{campaign} (backup)").format(campaign=stem), SUFFIX)
         for each in backups[:-1]:
             with suppress(Refusal):
                 lost = restore(each, path)

@@ -1,6 +1,7 @@
 """Copies of a campaign in the user's data folder: one that keeps step with it, and a few older ones."""
 
 import os
+import re
 import shutil
 import sqlite3
 import time
@@ -46,11 +47,16 @@ def backups_of(campaign: Path) -> list[Path]:
     return _newest_first(_folder(campaign), "*.battlemat")
 
 
+def is_a_backup(path: Path) -> bool:
+    """By its name and its folder, wherever that has been moved. Release 1 kept nothing else in one."""
+    is_named = path.name == LATEST or path.name.startswith((f"{OLDER}-", f"{AHEAD}-", f"{ORIGINAL}-"))
+    is_key = re.fullmatch("[0-9a-f]{32}", path.parent.name) is not None
+    return is_named and (is_key or (path.parent / "path").is_file())
+
+
 def campaign_of(backup: Path) -> Path | None:
-    """None for a file that is not in a folder of backups, wherever that has been moved."""
     with suppress(OSError):
-        if backup.name == LATEST or backup.name.startswith((f"{OLDER}-", f"{AHEAD}-", f"{ORIGINAL}-")):
-            return Path(os.fsdecode((backup.parent / "path").read_bytes()))
+        return Path(os.fsdecode((backup.parent / "path").read_bytes()))
     return None
 
 

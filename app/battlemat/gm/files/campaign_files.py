@@ -18,7 +18,7 @@ from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.plain import menu_item
 from battlemat_core.game import Game
 from battlemat_core.refusal import Refusal
-from battlemat_core.storage.backups import backups_of, campaign_of
+from battlemat_core.storage.backups import backups_of, campaign_of, is_a_backup
 from battlemat_core.storage.file import CampaignFile
 
 Location = QStandardPaths.StandardLocation
@@ -115,8 +115,8 @@ class Files(QObject):
                 self._moved_on()
 
     def open_path(self, path: Path) -> None:
-        if campaign := campaign_of(path):
-            self._restore(campaign, [path])
+        if is_a_backup(path):
+            self._restore(campaign_of(path) or path, [path])
             return
         if path.resolve() != self._game.file.path.resolve():
             self._play(partial(CampaignFile, path))

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -52,13 +53,21 @@ def test_a_folder_of_backups_from_another_computer_opens_and_restores(gm, table,
     table.add("ann")
     hash = game.file.keep_picture(b"a map")
     moved = shutil.copytree(backups.backups_of(game.file.path)[0].parent, tmp_path / "moved")
-    (moved / "path").write_text("/gone/Tomb.battlemat")
+    (moved / "path").write_text(r"C:\gone\Tomb.battlemat")
     gm.window.desk.files.open_path(latest := moved / backups.LATEST)
     assert (game.file.path.stem, game.file.picture(hash)) == ("Tomb (backup)", b"a map")
     words = ["restore", str(new := tmp_path / "new.battlemat"), str(latest)]
     assert (cli.main(words), cli.main(words)) == (0, 1)
     gm.window.desk.files.open_path(new)
     assert (game.file.path, game.file.picture(hash), list(table.known.figures)) == (new, b"a map", ["ann"])
+
+
+def test_a_backup_of_the_first_release_opens_as_a_copy(gm, game, tmp_path):
+    (folder := tmp_path / places.key_of(tmp_path)).mkdir()
+    old = (Path(__file__).parents[3] / "campaigns" / "version-1.battlemat").read_bytes()
+    (latest := folder / backups.LATEST).write_bytes(old)
+    gm.window.desk.files.open_path(latest)
+    assert ("bob" in game.campaign.creatures, latest.read_bytes()) == (True, old)
 
 
 def test_the_window_handles_events_while_a_file_is_worked_on(gm, game):
