@@ -2071,6 +2071,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Recap for a chat…</source>
         <translation>Итоги для чата…</translation>
     </message>
+    <message>
+        <source>Export and print</source>
+        <translation>Экспорт и печать</translation>
+    </message>
 </context>
 <context>
     <name>Files</name>

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from battlemat.gm.actions import Entry, Listing, Row
+from battlemat.gm.actions import Entry, Listing, Row, Submenu
 from battlemat.gm.desk import Desk
 
 
@@ -29,12 +29,17 @@ class FileMenu(QObject):
             Row("rules", self.tr("Rules of this campaign…"), desk.edit_rules, "Ctrl+R"),
             None,
             Row("snapshot", self.tr("Snapshot"), snapshots.take, "Ctrl+E", "camera"),
-            Row("copy_picture", self.tr("Copy a snapshot"), snapshots.copy, "Ctrl+Shift+C"),
-            Row("export", self.tr("Export…"), partial(snapshots.open, "picture"), "Ctrl+Shift+E"),
-            Row("print", self.tr("Print at true scale…"), partial(snapshots.open, "print")),
-            Row("clean_map", self.tr("Clean map…"), partial(snapshots.open, "picture", True)),
-            Row("recap", self.tr("Recap for a chat…"), partial(snapshots.open, "recap")),
-            Row("report", self.tr("Battle report…"), partial(snapshots.open, "report")),
+            Submenu(
+                self.tr("Export and print"),
+                [
+                    Row("copy_picture", self.tr("Copy a snapshot"), snapshots.copy, "Ctrl+Shift+C"),
+                    Row("export", self.tr("Export…"), partial(snapshots.open, "picture"), "Ctrl+Shift+E"),
+                    Row("print", self.tr("Print at true scale…"), partial(snapshots.open, "print")),
+                    Row("clean_map", self.tr("Clean map…"), partial(snapshots.open, "picture", True)),
+                    Row("recap", self.tr("Recap for a chat…"), partial(snapshots.open, "recap")),
+                    Row("report", self.tr("Battle report…"), partial(snapshots.open, "report")),
+                ],
+            ),
             None,
             Row("quit", self.tr("Quit"), lambda: desk.stage.window().close(), "Ctrl+Q"),
         ]
