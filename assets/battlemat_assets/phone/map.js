@@ -231,8 +231,9 @@ export class MapView {
     if (figure.image) this.pen.drawImage(figure.image, x - side / 2, y - side / 2, side, side);
   }
 
-  // A name goes under or above its token, shortened if need be, and covers no other name or token. Where
-  // nothing fits, the health alone lies on the token. A rider's goes under the mount.
+  // A name goes under or above its token, shortened if need be, and covers no other name or token, nor
+  // loses its number off the screen. Where nothing fits, the health alone lies on the token. A rider's goes
+  // under the mount.
   drawLabels() {
     const { pen, camera } = this, taken = [];
     const ridden = new Set(this.figures.map((each) => each.rides));
@@ -243,6 +244,7 @@ export class MapView {
       const base = this.figures.find((each) => each.id === figure.rides) ?? figure;
       const [x, middle] = camera.toScreen(this.placeOf(base)), radius = base.token.radius * camera.zoom;
       const isFree = ({ y, width }) =>
+        Math.min(x, camera.size[0] - x) > width / 2 &&
         !taken.some((each) => Math.abs(each.x - x) < (each.width + width) / 2 && Math.abs(each.y - y) < 18) &&
         !middles.some(([each, across, down]) => {
           const core = 0.5 * each.token.radius * camera.zoom;

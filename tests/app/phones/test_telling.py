@@ -86,7 +86,7 @@ def test_the_page_marks_what_was_missed_and_tells_of_seats_and_lost_commands(hos
         ann.sit(host.phones, at_desk, "Ann")
         assert drawer.evaluate("(box) => box.scrollWidth <= box.clientWidth")
         assert page.locator("#order .number").evaluate(
-            "(end) => end.getBoundingClientRect().right <= end.closest('button').getBoundingClientRect().right"
+            "(end) => end.getBoundingClientRect().right <= end.closest('button').getClientRects()[0].right"
         )
 
         at_desk(lambda: [shoot() for _ in range(3)])
