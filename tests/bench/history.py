@@ -3,6 +3,7 @@
 Run it with the project's Python, with `timeline` or `files` for one part. It prints the median and the worst.
 """
 
+import gc
 import os
 import shutil
 import statistics
@@ -152,6 +153,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         os.environ["BATTLEMAT_HOME"] = name
         app = main.start_qt(Wording("en"), with_display=False)
+        gc.freeze()  # as the program does once it is imported
         for part in (timeline, files):
             if part.__name__ in (sys.argv[1:] or [part.__name__]):
                 part(Path(name))

@@ -3,6 +3,7 @@
 Run it with the project's Python. It prints CPU time until the map has painted, the median and the worst.
 """
 
+import gc
 import math
 import os
 import tempfile
@@ -97,6 +98,7 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as name:
         os.environ["BATTLEMAT_HOME"] = name
         app = main.start_qt(Wording("en"), with_display=False)
+        gc.freeze()  # as the program does once it is imported
         write_sketch(sketch := Path(name) / "sketch.battlemat")
         CampaignFile.create(empty := Path(name) / "empty.battlemat", new_campaign()).close()
         measure(sketch, empty)
