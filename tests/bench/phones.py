@@ -43,12 +43,13 @@ class Frames(QObject):
         return False
 
 
-def measure(game, desk, frames, wires, index):
+def measure(game, desk, frames, wires, left, index):
     """Seconds until the move is everywhere, and until any new ground is too."""
     until(lambda: not (desk.phones.is_busy or desk.projection.window.stage.battle_scene.is_gliding))
     wire, name, head = wires[index % PHONES], f"Hero {index % PHONES}", game.file.head
     (x, y), number = wire.figure(name)["token"]["at"], wire.state["done"] + 1
-    to = (x, y + (1.73 if y < 2 else -1.73))
+    # There and back, since only the place that it has left is sure to be free of the sample's props.
+    to, left[name] = left.get(name, (x, y + 1.73)), (x, y)
     start = time.perf_counter()
     wire.send("move", to=to, number=number, moment=wire.state["table"]["moment"])
     until(lambda: frames.head == game.file.head != head)
@@ -84,8 +85,9 @@ def main(folder):
     crowd = len(game.campaign.battles[game.current].tokens)
     wires = [Wire(url).sit(desk.phones, f"Hero {index}") for index in range(PHONES)]
     print(f"{PHONES} phones, {crowd} creatures, two windows of 1920×1080")
+    left = {}
     for title in ("a move", "a move under fog by sight"):
-        times = [measure(game, desk, frames, wires, index) for index in range(MOVES)]
+        times = [measure(game, desk, frames, wires, left, index) for index in range(MOVES)]
         report(title, [moved for moved, _ in times])
         report("  news of the ground that it changed", [ground for _, ground in times if ground])
         game.submit(SetFog("sight", 6))
