@@ -68,8 +68,9 @@ class _Layout:
         for plate in range(1, len(self._sizes)):
             self._offer(plate, (self._rank == FEATURED) & (self.chosen < 0))
         self._offer(0, self.chosen < 0)
-        for plate in range(1, len(self._sizes)):
-            self._offer(plate, self.chosen <= 0)
+        for these in (self._rank <= HERO, self._rank > HERO):
+            for plate in range(1, len(self._sizes)):
+                self._offer(plate, these & (self.chosen <= 0))
 
     def _spots(self, plate: int) -> list[tuple[Numbers, Numbers, Flags | bool]]:
         """The left and top of each, the best first, and who may take it."""
