@@ -24,7 +24,7 @@ INNER = WIDTH - 2 * MARGIN
 HEAD, MAP, CARD = 150, 600, 128
 HEADINGS = 290  # the width of their column
 MOST_HEROES = 20
-WHOLE_MAP = 34  # positions across; of a larger map, the part round the tokens is shown
+WHOLE_MAP = 22  # positions across; of a larger map, the part round the tokens is shown
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 WRAPPED = Qt.TextFlag.TextWordWrap
@@ -82,7 +82,7 @@ def recap_picture(recap: Recap, pictures: Pictures, wording: Wording) -> Painted
 def _map(recap: Recap, pictures: Pictures, wording: Wording) -> QImage:
     renderer = SceneRenderer(recap.known, pictures, wording, Framing())
     whole, tokens = renderer.bounds, renderer.token_bounds
-    focus = whole if tokens.isNull() else tokens.adjusted(-UNIT, -UNIT, UNIT, UNIT)
+    focus = whole if tokens.isNull() else tokens.adjusted(-UNIT, -UNIT, UNIT, UNIT) & (whole | tokens)
     # The map fills the frame where it can, but no token is cut off.
     filling = min(whole.width(), whole.height() * INNER / MAP, WHOLE_MAP * UNIT)
     across = max(filling, focus.width(), focus.height() * INNER / MAP)

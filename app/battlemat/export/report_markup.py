@@ -165,7 +165,7 @@ class Markup:
         }
         for source, dealt in others.items():
             rows += [{"who": f"<em>{escape(source)}</em>", "dealt": dealt}] if dealt else []
-        head = "".join(f'<th scope="col">{escape(title)}</th>' for title in columns.values())
+        head = "".join(f'<th scope="col"><span>{escape(title)}</span></th>' for title in columns.values())
         body = "\n".join(
             f'<tr><th scope="row">{row["who"]}</th>'
             + "".join(f"<td>{row.get(key) or '–'}</td>" for key in columns if key != "who")

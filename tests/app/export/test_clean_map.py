@@ -5,7 +5,7 @@ import pytest
 from support.exports import half_fogged, images_in, read, shows_secret, where
 from support.secret_things import keep_secret_things
 
-SMALL = ("--clean", "--resolution", 24)
+SMALL = ("--clean", "--resolution", 16)
 
 
 def room(table, left, top, right, bottom):
