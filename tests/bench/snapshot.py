@@ -10,7 +10,6 @@ import time
 from contextlib import closing
 from itertools import pairwise
 from pathlib import Path
-from random import Random
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 
@@ -22,11 +21,17 @@ from battlemat.campaigns import Campaigns
 from battlemat.gm.window import GmWindow
 from battlemat.main import start_qt
 from battlemat.wording import Wording
+from battlemat_core.commands.generating import Generate
 from battlemat_core.commands.map import SetMap
 from battlemat_core.game import Game
 from battlemat_core.storage.file import CampaignFile
 
 MEGABYTES, RUNS = 300, 3
+CASES = {
+    "the map under fog": SetMap(fog="hand"),
+    "the whole map": SetMap(fog="none"),
+    "a large built dungeon": Generate("dungeon", 1, size="large"),
+}
 
 
 def gaps(window, action):
@@ -55,17 +60,17 @@ def main(folder):
     path = write_field(Path(folder) / "large.battlemat", picture(), IN_VIEW)
     with closing(Game(CampaignFile(path))) as game:
         while path.stat().st_size < MEGABYTES * 10**6:
-            game.file.keep_picture(Random(path.stat().st_size).randbytes(20 * 10**6) + os.urandom(8))
+            game.file.keep_picture(os.urandom(20 * 10**6))
         window = GmWindow(game, Campaigns("en"), wording)
         window.show()
         rest(3)
-        for fog in ("hand", "none"):
-            game.submit(SetMap(fog=fog))
-            rest(0.5)
+        for title, command in CASES.items():
+            game.submit(command)
+            rest(3)
             for action in ("snapshot", "copy_picture"):
                 cpu, clock, whole = map(max, zip(*(gaps(window, action) for _ in range(RUNS)), strict=True))
                 print(
-                    f"{action}, fog {fog}: at worst {cpu:.0f} ms of CPU and {clock:.0f} ms on the clock"
+                    f"{action}, {title}: at worst {cpu:.0f} ms of CPU and {clock:.0f} ms on the clock"
                     f" between events; done in {whole:.0f} ms"
                 )
         window.close()

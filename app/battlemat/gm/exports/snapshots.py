@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtCore import QPoint, QTimer, QUrl
 from PySide6.QtGui import QDesktopServices
 
 from battlemat.campaigns import unused_path
@@ -21,6 +21,8 @@ if TYPE_CHECKING:
     from battlemat.gm.exports.encoding import Encoded
     from battlemat.gm.exports.snapshot_queue import SnapshotQueue
 
+RETRY_MS = 300
+
 
 class Snapshots(ExportSubject):
     def __init__(self, game: Game, stage: Stage) -> None:
@@ -33,6 +35,7 @@ class Snapshots(ExportSubject):
 
         self._queue = self._queue or SnapshotQueue(self.stage)
         self._queue.add(Order(self.knowledge("players"), keep, tell, self._tell))
+        self.view.bubble.dismiss()
         self._tell(self.tr("Taking a snapshot…"))
 
     def take(self) -> None:
@@ -73,7 +76,11 @@ class Snapshots(ExportSubject):
         self.dialog = None
 
     def _tell(self, text: str, *offers: Offer) -> None:
-        self.view.say(text, offers, QPoint(self.view.width(), -12))
+        """The GM has played on meanwhile, so this takes neither the place of a question nor an Enter."""
+        if self.view.bubble.is_asking or self.view.bubble.has_offers:
+            QTimer.singleShot(RETRY_MS, self, partial(self._tell, text, *offers))
+        else:
+            self.view.say(text, offers, QPoint(self.view.width(), -12), by_click=True)
 
     def _note_on_level(self) -> str:
         is_other = self.knowledge("players").level != self.view.knowledge.level

@@ -187,3 +187,15 @@ def test_a_snapshot_that_cannot_be_written_says_so_even_at_the_end(gm, qtbot):
     timer.start(0)
     gm.window.close()
     assert str(obstacle) in told[0]
+
+
+def test_news_of_a_snapshot_waits_while_damage_is_typed(gm, table, qtbot, home):
+    table.add("orc", (0.5, 0.5))
+    gm.click("orc")
+    gm.window.acts["snapshot"].trigger()
+    gm.keys("D")
+    qtbot.waitUntil(lambda: any(home.rglob("*.png")))
+    qtbot.wait(100)
+    gm.type("2\n")
+    assert table["orc"].health == table["orc"].max_health - 2
+    qtbot.waitUntil(lambda: gm.stage.bubble.text.startswith("Saved as"))
