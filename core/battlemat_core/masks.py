@@ -15,6 +15,7 @@ from battlemat_core.geometry import Point
 GRAIN = 8  # bits to a metre
 SIDE = 64  # bits to a tile's side
 TILE = SIDE / GRAIN
+BYTES = SIDE * SIDE // 8  # of a tile
 MAX_METRES = 1000  # the longest side of what one step may cover or uncover
 
 # By "column,row"; each is deflated, and one with no bit set is left out.
@@ -28,12 +29,27 @@ _EMPTY = np.zeros((SIDE, SIDE), np.bool_)
 
 @lru_cache(maxsize=4096)
 def bits_of(tile: bytes) -> Bits:
-    packed = np.frombuffer(zlib.decompressobj().decompress(tile, SIDE * SIDE // 8), np.uint8)
+    packed = np.frombuffer(zlib.decompressobj().decompress(tile, BYTES), np.uint8)
     return np.unpackbits(packed, count=SIDE * SIDE).reshape(SIDE, SIDE).view(np.bool_)
+
+
+@lru_cache(maxsize=4096)
+def _number_of(tile: bytes) -> int:
+    """All its bits as one number, which is the quickest thing to compare and to join."""
+    return int.from_bytes(zlib.decompressobj().decompress(tile, BYTES).ljust(BYTES, b"\0"))
+
+
+@lru_cache(maxsize=64)
+def _tile_of(number: int) -> bytes:
+    return zlib.compress(number.to_bytes(BYTES)) if number else b""
 
 
 def _packed(bits: Bits) -> bytes:
     return zlib.compress(np.packbits(bits).tobytes())
+
+
+def includes(tile: bytes | None, other: bytes | None) -> bool:
+    return not other or (tile is not None and not _number_of(other) & ~_number_of(tile))
 
 
 def place_of(key: str) -> tuple[int, int]:
@@ -97,61 +113,77 @@ def bounds_of(tiles: Tiles) -> Bounds | None:
 
 
 class Stencil:
-    """Whole tiles around some bounds, on which shapes are drawn before the tiles take them."""
+    """Whole tiles around some bounds, on which shapes are drawn before the tiles take them.
+
+    It keeps runs of set bits, numbered row by row, so that a wide shape costs no more than its outline.
+    """
 
     def __init__(self, bounds: Bounds) -> None:
         self._left, self._top, right, bottom = (math.floor(edge / TILE) for edge in bounds)
-        self._bits = np.zeros(((bottom - self._top + 1) * SIDE, (right - self._left + 1) * SIDE), np.bool_)
+        self._size = (right - self._left + 1) * SIDE, (bottom - self._top + 1) * SIDE
         self._corner = np.array([self._left, self._top]) * TILE
-
-    def covers(self, bounds: Bounds) -> bool:
-        left, top, right, bottom = (math.floor(edge / TILE) for edge in bounds)
-        rows, columns = (length // SIDE for length in self._bits.shape)
-        return (
-            self._left <= left <= right < self._left + columns
-            and self._top <= top <= bottom < self._top + rows
-        )
+        self._runs = [np.empty((0, 2), np.int64)]
+        self._within: Stencil | None = None
 
     def fill(self, rings: Iterable[Ring], circle: tuple[Point, float] | None = None) -> None:
         """A bit is set if its centre is inside, by the even-odd rule, and inside the circle too."""
         rings = [(ring - self._corner) * GRAIN - 0.5 for ring in rings if len(ring) > 2]
         if not rings:
             return
-        a, b = np.concatenate(rings), np.concatenate([np.roll(ring, -1, axis=0) for ring in rings])
-        size = self._bits.shape[::-1]
-        (x0, y0), (x1, y1) = (np.clip(np.ceil(edge), 0, size).astype(int) for edge in (a.min(0), a.max(0)))
-        first, last = (np.clip(np.ceil(y), y0, y1).astype(int) for y in np.sort([a[:, 1], b[:, 1]], axis=0))
+        a, b = (
+            np.concatenate(rings),
+            np.concatenate([each for ring in rings for each in (ring[1:], ring[:1])]),
+        )
+        width, height = self._size
+        first, last = (
+            np.ceil(end(a[:, 1], b[:, 1])).clip(0, height).astype(int) for end in (np.minimum, np.maximum)
+        )
         counts = last - first
         edge = np.repeat(np.arange(len(a)), counts)
-        row = first[edge] + np.arange(len(edge)) - np.repeat(np.cumsum(counts) - counts, counts)
-        x = a[edge, 0] + (row - a[edge, 1]) * (b[edge, 0] - a[edge, 0]) / (b[edge, 1] - a[edge, 1])
-        flips = np.zeros((y1 - y0, x1 - x0 + 1), np.bool_)
-        np.logical_xor.at(flips, (row - y0, np.clip(np.ceil(x), x0, x1).astype(int) - x0), True)
-        inside = np.logical_xor.accumulate(flips, axis=1)[:, :-1]
+        row = np.arange(len(edge)) + np.repeat(first - np.cumsum(counts) + counts, counts)
+        a, b = a[edge], b[edge]
+        x = a[:, 0] + (row - a[:, 1]) * (b[:, 0] - a[:, 0]) / (b[:, 1] - a[:, 1])
+        # Each row is crossed an even number of times, so in order the crossings pair up.
+        rows, runs = np.divmod(
+            np.sort(row * (width + 1) + np.ceil(x).clip(0, width).astype(int)).reshape(-1, 2), width + 1
+        )
         if circle:
             cx, cy = (np.array(circle[0]) - self._corner) * GRAIN - 0.5
-            inside &= (np.arange(x0, x1) - cx) ** 2 <= (circle[1] * GRAIN) ** 2 - (
-                np.arange(y0, y1)[:, None] - cy
-            ) ** 2
-        self._bits[y0:y1, x0:x1] |= inside
+            squares = (circle[1] * GRAIN) ** 2 - (rows[:, :1] - cy) ** 2
+            half = np.sqrt(np.maximum(squares, 0))
+            runs = runs.clip(np.ceil(cx - half), np.floor(cx + half) + 1).astype(np.int64) * (squares >= 0)
+        self._runs.append((runs + rows * width)[runs[:, 0] < runs[:, 1]])
+
+    def _packed_bits(self) -> NDArray[np.uint8]:
+        runs, (width, height) = np.concatenate(self._runs), self._size
+        starts, ends = np.sort(runs[:, 0]), np.sort(runs[:, 1])
+        is_gap = starts[1:] > ends[:-1]
+        merged = np.column_stack(
+            [np.append(starts[:1], starts[1:][is_gap]), np.append(ends[:-1][is_gap], ends[-1:])]
+        )
+        lengths = np.diff(merged.ravel(), prepend=0, append=width * height)
+        bits = np.packbits(np.repeat(np.arange(len(lengths)) % 2 == 1, lengths))
+        return bits & self._within._packed_bits() if self._within else bits
 
     def keep_within(self, other: "Stencil") -> None:
         """`other` has the same bounds."""
-        self._bits &= other._bits
+        self._within = other
 
     def fill_shape(self, shape: BaseGeometry) -> None:
         self.fill(shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(shape)))
 
     def onto(self, tiles: dict[str, bytes], value: bool = True) -> dict[str, bytes]:
         """The very same dict if nothing changes."""
-        blocks = self._bits.reshape(-1, SIDE, self._bits.shape[1] // SIDE, SIDE).swapaxes(1, 2)
+        blocks = self._packed_bits().reshape(-1, SIDE, self._size[0] // SIDE, SIDE // 8).swapaxes(1, 2)
         changed: dict[str, bytes] = {}
         for row, column in np.argwhere(blocks.any(axis=(2, 3))).tolist():
-            key = f"{self._left + column},{self._top + row}"
-            old = bits_of(tiles[key]) if key in tiles else _EMPTY
-            new = old | blocks[row, column] if value else old & ~blocks[row, column]
-            if not np.array_equal(old, new):
-                changed[key] = _packed(new) if new.any() else b""
+            key, drawn = (
+                f"{self._left + column},{self._top + row}",
+                int.from_bytes(blocks[row, column].tobytes()),
+            )
+            old = _number_of(tiles[key]) if key in tiles else 0
+            if (new := old | drawn if value else old & ~drawn) != old:
+                changed[key] = _tile_of(new)
         if not changed:
             return tiles
         merged = tiles | changed

@@ -18,6 +18,7 @@ _Indices = NDArray[np.intp]
 
 _FIRST_REACH = 16.0
 _GROWTH = 3
+_FEW = 300  # pieces
 # Corners in line with the eye differ by rounding alone, and no ray may slip between them.
 _SAME_ANGLE = 1e-11
 _PAIRS_AT_ONCE = 100_000
@@ -55,6 +56,10 @@ class Occluders:
         self._pieces, owners = _noded(walls[firsts])
         self._owners = firsts[owners]
         self._tree = shapely.STRtree(np.asarray(shapely.linestrings(_xy(self._pieces))))
+        x, y = self._pieces.real, self._pieces.imag
+        self._corners = [
+            complex(a(x, initial=0), b(y, initial=0)) for a in (np.min, np.max) for b in (np.min, np.max)
+        ]
 
     def view(self, at: Point, blocking: NDArray[np.bool_], limit: float) -> View:
         """What is seen within the square of half-side `limit`, past segments whose flag is False."""
@@ -67,6 +72,9 @@ class Occluders:
         if nudge is None or limit < _ELBOW_ROOM:
             return View(_xy(np.full(4, centre)), enclosed=nudge is None)
         eye = centre + nudge
+        if len(self._pieces) <= _FEW:
+            # Looking further step by step would cost more than looking at all of them.
+            found, reach = np.flatnonzero(blocking[self._owners]), limit
         while True:
             walls, kept = _clipped(self._pieces[found] - centre, reach)
             edges, seen = _sweep(np.concatenate([reach * _SQUARE, walls]) - nudge)
@@ -80,7 +88,8 @@ class Occluders:
             # The margins catch a wall that lies along the edge of either square.
             beyond = self._within(eye + np.concatenate([gaps * 0.999, gaps * _GROWTH * 1.001]), blocking)
             found = np.union1d(shown, beyond[_behind(gaps, self._pieces[beyond] - eye)])
-            reach = min(limit, reach * _GROWTH)
+            is_all = reach * _GROWTH > max(abs(each - centre) for each in self._corners)
+            reach = limit if is_all else min(limit, reach * _GROWTH)
 
     def _within(self, points: _Points, blocking: NDArray[np.bool_]) -> _Indices:
         """The blocking pieces that may meet the box round `points`."""

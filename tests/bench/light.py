@@ -16,12 +16,11 @@ from pathlib import Path
 from random import Random
 
 import scenes
-from drawing import SETTLED, _mouse
 from msgspec.structs import replace
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 from PySide6.QtTest import QTest
 from shapely import Point
-from timing import Paints, cpu, frame, rest, until
+from timing import SETTLED, Paints, cpu, frame, mouse, rest, until
 
 from battlemat.canvas.units import to_world
 from battlemat.canvas.view import Camera
@@ -86,12 +85,12 @@ class Crawl:
         """The drop lasts until both windows show the new sight, and the token has begun to glide."""
         stage, start = self.stage, self.stage.knowledge.figures[scenes.HERO].at
         first, *way = Random(seed).sample([at for at in self.cells if math.dist(at, start) > 1.5], 7)
-        _mouse(stage, QTest.mousePress, stage.to_view(start), LEFT)
-        _mouse(stage, QTest.mouseMove, stage.to_view(first))
+        mouse(stage, QTest.mousePress, stage.to_view(start), LEFT)
+        mouse(stage, QTest.mouseMove, stage.to_view(first))
         for at in way:
-            step = partial(_mouse, stage, QTest.mouseMove, stage.to_view(at))
+            step = partial(mouse, stage, QTest.mouseMove, stage.to_view(at))
             self.times["drag step"].append(frame(step, self.paints[0]))
-        drop = partial(_mouse, stage, QTest.mouseRelease, stage.to_view(way[-1]), LEFT)
+        drop = partial(mouse, stage, QTest.mouseRelease, stage.to_view(way[-1]), LEFT)
         self.times["drop"].append(frame(drop, *self.paints))
         assert all(each.knowledge.figures[scenes.HERO].at == way[-1] for each in self.stages)
         self._finish()

@@ -10,10 +10,9 @@ from random import Random
 from typing import get_args
 
 import scenes
-from drawing import MIDDLE, SETTLED, _mouse
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtTest import QTest
-from timing import Paints, cpu, frame, rest, until
+from timing import MIDDLE, SETTLED, Paints, cpu, frame, mouse, rest, until
 
 from battlemat.canvas.view import Camera
 from battlemat.main import start_qt
@@ -97,10 +96,10 @@ def brush(window):
     way = [
         MIDDLE + QPoint(round(step * 2.6 - 780), round(300 * math.sin(step / 25))) for step in range(STEPS)
     ]
-    _mouse(stage, QTest.mousePress, way[0], left)
-    _mouse(stage, QTest.mouseMove, way[5])
-    steps = [frame(lambda at=at: _mouse(stage, QTest.mouseMove, at), paints) for at in way[6:]]
-    release = cpu(lambda: (_mouse(stage, QTest.mouseRelease, way[-1], left), settle(stage, projector)))
+    mouse(stage, QTest.mousePress, way[0], left)
+    mouse(stage, QTest.mouseMove, way[5])
+    steps = [frame(lambda at=at: mouse(stage, QTest.mouseMove, at), paints) for at in way[6:]]
+    release = cpu(lambda: (mouse(stage, QTest.mouseRelease, way[-1], left), settle(stage, projector)))
     assert len(stage.knowledge.surfaces) == strokes + 1
     return steps, release, path.stat().st_size - size
 

@@ -21,15 +21,23 @@ def _run(folder, *words):
     return [float(each) for each in done.stdout.split()]
 
 
-def starts(folder):
-    """Milliseconds for an empty window, and for a first start of ours, which writes the sample."""
-    rounds = [(*_run(folder, "empty"), *_run(folder, "start")) for _ in range(1 + STARTS)]
-    return zip(*rounds[1:], strict=True)
+def rows(folder):
+    """Each start is a first one, which writes the sample. The very first only fills the cache of bytecode."""
+    import statistics
 
+    import scenes
 
-def at_rest(folder, *campaign):
-    """Milliseconds of CPU in a second, and megabytes: with the sample, or a campaign in both windows."""
-    return _run(folder, "rest", *campaign)
+    def row(title, figures, goal):
+        median, worst = (round(each(figures), 2) for each in (statistics.median, max))
+        return {"wait": title, "median": median, "worst": worst, "goal": goal, "where": ""}
+
+    starts = [_run(folder, "start")[0] for _ in range(1 + STARTS)]
+    yield row("From a new process to the sample's first frame", starts[1:], 1000)
+    field = scenes.write_field(folder / "field.battlemat", scenes.picture(), scenes.IN_VIEW)
+    for title, campaign, goal in (("the sample", (), 250), ("500 tokens in both windows", (field,), None)):
+        idle, memory = _run(folder, "rest", *campaign)
+        yield row(f"An idle second with {title}", [idle], None)
+        yield row(f"Megabytes of memory with {title}", [memory], goal)
 
 
 def _leave(*figures):
@@ -48,15 +56,6 @@ def _after_first_paint(widget, then):
             return False
 
     widget.installEventFilter(Watcher(widget))
-
-
-def _empty_window():
-    from PySide6.QtWidgets import QApplication, QMainWindow
-
-    app, window = QApplication([]), QMainWindow()
-    _after_first_paint(window, lambda: _leave(1000 * time.process_time()))
-    window.showMaximized()
-    app.exec()
 
 
 def _battlemat(words, then):
@@ -105,7 +104,4 @@ def _rest(window):
 
 
 if __name__ == "__main__":
-    if sys.argv[1] == "empty":
-        _empty_window()
-    else:
-        _battlemat(sys.argv[2:], _started if sys.argv[1] == "start" else _rest)
+    _battlemat(sys.argv[2:], _started if sys.argv[1] == "start" else _rest)

@@ -1,85 +1,99 @@
-"""The real program beside plain baselines, in CPU time. docs/performance.md gives the method."""
+"""What a user waits for, in CPU time. docs/performance.md gives the method."""
 
 import argparse
 import json
 import os
+import statistics
+import subprocess
+import sys
 import tempfile
+from collections import defaultdict
 from pathlib import Path
 
 import program
 import scenes
-import seeing
-from baselines import HAIRLINE, PlainMap
-from drawing import Race
-from timing import Result
+from waits import SCENES
 
 from battlemat.main import start_qt
 from battlemat.wording import Wording
 
-# Each is the baseline's time over ours, at the least; but for `start`, ours over the baseline's, at the most.
-GOALS = {"repaint": 12, "pan": 2, "zoom": 4, "drag": 25, "sight": 200, "door": 25, "crowd": 5, "start": 5}
+# By scene and wait: what it is, and its goal in milliseconds.
+ROWS = {
+    ("tomb-30-alone", "drop"): ("A hero's drop in the tomb, 30 tokens, the GM's window alone", 25),
+    ("tomb-500-alone", "drop"): ("The same with 500 tokens", 35),
+    ("tomb-30", "drop"): ("The drop with the projector, 30 tokens", None),
+    ("tomb-500", "drop"): ("The drop with the projector, 500 tokens", None),
+    ("tomb-500", "glide"): ("All the frames of the glide that follows", None),
+    ("tomb-500", "first step"): ("The first step of that drag", None),
+    ("tomb-500", "step"): ("A further step", None),
+    ("field", "pan"): ("A step of a pan, 500 tokens", None),
+    ("field", "notch"): ("A zoom notch, 500 tokens", None),
+    ("field", "sharp notch"): ("The notch with its sharpening", 40),
+    ("crowd", "drop"): ("A drop among 5,000 creatures", None),
+    ("hut", "hut"): ("Drag and drop onto a shut hut in the open", 50),
+    ("hut-ogre", "hut"): ("The same with an ogre on hexes", 50),
+    ("open", "walk"): ("Eight heroes walk 20 m in the open, under fog by sight", 100),
+    ("boulders", "walk"): ("The same among 100 boulders", None),
+    ("cave", "drag"): ("Eight heroes' longest drag in a cave of 100×100", 150),
+    ("dungeon", "door"): ("A door among 12,000 walls, for six heroes", None),
+    ("maps", "action"): ("Any ordinary action on each real and generated map", 300),
+}
 
 
-def measure(folder):
-    """The results by name, and lines on what has no baseline."""
-    start_qt(wording := Wording(), with_display=False)
-    picture, results, notes = scenes.picture(), {}, []
-    field = scenes.write_field(folder / "field.battlemat", picture, scenes.IN_VIEW)
-    plain = PlainMap(picture)
-    with scenes.gm_window(field, wording) as window:
-        race = Race(window, plain)
-        results |= {"repaint": race.repaint(), "pan": race.pan(), "zoom": race.zoom()}
-        hairlines = Race(window, PlainMap(picture, HAIRLINE)).repaint().baseline
-        notes.append(f"The baseline's full frame with hairlines for a grid: {hairlines:.0f} ms")
-        scenes.open_projector(window)
-        results["drag"] = race.drag()
-        notes.append(f"The wheel's first notch: {race.first_notch:.0f} ms")
-        notes.append(f"The sharp frame after the wheel stops: {race.settling:.0f} ms")
-        notes.append(f"A drag's first step, which finds the reach: {race.first_step:.0f} ms")
-    crowd = scenes.write_field(folder / "crowd.battlemat", picture, scenes.CROWD)
-    with scenes.gm_window(crowd, wording) as window:
-        race = Race(window, plain)
-        results["crowd"] = race.crowd()
-        scenes.open_projector(window)
-        notes.append(f"A move in the crowd with the projector open too: {race.crowd().ours:.1f} ms")
-    plain.close()
-    with scenes.gm_window(scenes.write_dungeon(folder / "dungeon.battlemat"), wording) as window:
-        results["sight"] = seeing.sight(window.stage.knowledge.walls)
-        results["door"] = Result(results["sight"].baseline, seeing.door(window, seed=1))
-        scenes.open_projector(window)
-        notes.append(f"A door with the projector open too: {seeing.door(window, seed=2):.1f} ms")
-    results["start"] = Result.of(*program.starts(folder))
-    return results, notes, field
+class Bench:
+    def __init__(self, folder, maps):
+        self.path, self.maps, self._wording = folder / "bench.battlemat", maps, Wording()
+        start_qt(self._wording, with_display=False)
+
+    def window(self, path=None):
+        return scenes.gm_window(path or self.path, self._wording)
 
 
-def ratio(name, result):
-    return result.ours / result.baseline if name == "start" else result.baseline / result.ours
-
-
-def print_table(results):
-    print(f"{'':8}{'baseline, ms':>14}{'ours, ms':>10}{'ratio':>8}  goal")
-    for name, goal in GOALS.items():
-        result, times = results[name], ratio(name, results[name])
-        holds, bound = (times <= goal, "less") if name == "start" else (times >= goal, "more")
-        verdict = f"{goal} or {bound}" + ("" if holds else ": MISSED")
-        print(f"{name:8}{result.baseline:14.1f}{result.ours:10.2f}{times:8.1f}  {verdict}")
+def measure(scene, maps):
+    """In a new process, so that no scene profits by what was worked out for another."""
+    words = [sys.executable, __file__, "--maps", str(maps), "--here", scene]
+    times = defaultdict(list)
+    for name, spent in json.loads(subprocess.run(words, stdout=subprocess.PIPE, check=True).stdout):
+        wait, _, where = name.partition("|")
+        times[wait].append((spent, where))
+    for (own, wait), (title, goal) in ROWS.items():
+        if own == scene:
+            (worst, where), median = max(times[wait]), statistics.median(each for each, _ in times[wait])
+            yield {
+                "wait": title,
+                "median": round(median, 1),
+                "worst": round(worst, 1),
+                "goal": goal,
+                "where": where,
+            }
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--json", action="store_true", help="print only the ratios, as one object")
-    as_json = parser.parse_args().json
+    parser.add_argument("scenes", nargs="*", help=f"of {', '.join(SCENES)} and start; by default, all")
+    parser.add_argument(
+        "--maps",
+        type=Path,
+        default=Path(__file__).parents[3] / "shared" / "maps",
+        help="a folder of real maps",
+    )
+    parser.add_argument("--json", action="store_true", help="print one object a line")
+    parser.add_argument(
+        "--here", help="play one scene in this process, as for a profiler, and print every timing"
+    )
+    asked = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
         os.environ |= {"BATTLEMAT_HOME": name, "QT_QPA_PLATFORM": "offscreen", "LANGUAGE": "en"}
-        results, notes, field = measure(folder := Path(name))
-        if as_json:
-            print(json.dumps({name: round(ratio(name, results[name]), 2) for name in GOALS}))
+        if asked.here:
+            print(json.dumps(list(SCENES[asked.here](Bench(Path(name), asked.maps)))))
             return
-        print_table(results)
-        print("", *notes, sep="\n")
-        for title, campaign, goal in (("the sample", (), 250), ("the scene in both windows", (field,), 800)):
-            idle, memory = program.at_rest(folder, *campaign)
-            print(f"Idle with {title}: {idle:.2f} ms of CPU a second, {memory:.0f} MB (goal: under {goal})")
+        if not asked.maps.is_dir():
+            print("There are no real maps, so a generated dungeon stands in for the tomb.", file=sys.stderr)
+        for scene in asked.scenes or (*SCENES, "start"):
+            for row in program.rows(Path(name)) if scene == "start" else measure(scene, asked.maps):
+                goal = f"goal {row['goal']}" if row["goal"] else ""
+                line = f"{row['wait']:64}{row['median']:8.1f}{row['worst']:8.1f}  {goal:10}{row['where']}"
+                print(json.dumps(row) if asked.json else line, flush=True)
 
 
 if __name__ == "__main__":

@@ -1,25 +1,16 @@
 """CPU time, and proof that a window painted within it."""
 
-import statistics
 import time
-from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt
 from PySide6.QtGui import QRegion
 from PySide6.QtWidgets import QApplication
 
+from battlemat.canvas.view import SETTLE_MS
+
 PATIENCE = 60  # seconds
-
-
-class Result(NamedTuple):
-    """Medians, in milliseconds."""
-
-    baseline: float
-    ours: float
-
-    @classmethod
-    def of(cls, baseline, ours):
-        return cls(statistics.median(baseline), statistics.median(ours))
+SETTLED = 2 * SETTLE_MS / 1000
+MIDDLE = QPoint(960, 540)
 
 
 class Paints(QObject):
@@ -79,3 +70,13 @@ def frame(work, *paints, whole=False):
         "nothing was painted"
     )
     return spent
+
+
+def mouse(view, send, at, *button):
+    """To the window, where Qt finds the widget under it as it does for real."""
+    window = view.window()
+    send(
+        window.windowHandle(),
+        *(*button, Qt.KeyboardModifier.NoModifier) if button else (),
+        view.viewport().mapTo(window, at),
+    )

@@ -1,7 +1,7 @@
 """How far the walls, drawings and painted ground go that players know. Nothing under the fog has a say."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -67,30 +67,33 @@ class KnownExtent:
         self._known: Knowledge | None = None
         self._segments = self._boxes = np.empty((0, 4))
         self._tiles: masks.Tiles = {}
-        self._bounds: dict[str, QRectF] = {}  # by tile
+        self._bounds = QRectF()
 
     def of(self, known: Knowledge, tiles: masks.Tiles) -> QRectF:
         if not (self._known and _is_built_alike(self._known, known)):
             pairs = [(*a, *b) for line in _lines(known) for a, b in pairwise(line)]
-            self._segments, self._tiles, self._bounds = np.array(pairs).reshape(-1, 4), {}, {}
+            self._segments, self._tiles, self._bounds = np.array(pairs).reshape(-1, 4), {}, QRectF()
             ends = self._segments.reshape(-1, 2, 2)
             self._boxes = np.hstack([ends.min(axis=1) - STEP, ends.max(axis=1) + STEP])
-        for key in differing(self._tiles, tiles):
-            self._bounds[key] = self._bounds_on(key, tiles[key]) if key in tiles else QRectF()
+        changed = differing(self._tiles, tiles)
+        if not all(masks.includes(tiles.get(key), self._tiles.get(key)) for key in changed):
+            changed, self._bounds = list(tiles), QRectF()
+        if changed:
+            self._bounds |= self._bounds_on({key: tiles[key] for key in changed})
         self._known, self._tiles = known, tiles
-        return reduce(QRectF.united, self._bounds.values(), QRectF())
+        return QRectF(self._bounds)
 
-    def _bounds_on(self, key: str, tile: bytes) -> QRectF:
-        low = np.array(masks.place_of(key)) * masks.TILE
-        high = low + masks.TILE
+    def _bounds_on(self, tiles: masks.Tiles) -> QRectF:
+        corners = np.array(list(map(masks.place_of, tiles))) * masks.TILE
+        low, high = corners.min(axis=0), corners.max(axis=0) + masks.TILE
         near = self._segments[
             (self._boxes[:, :2] <= high).all(axis=1) & (self._boxes[:, 2:] >= low).all(axis=1)
         ]
-        found = _known_points(near, {key: tile}, (*low, *high)) if len(near) else ()
+        found = _known_points(near, tiles, (*low, *high)) if len(near) else ()
         if not len(points := np.concatenate([np.empty((0, 2)), *found])):
             return QRectF()
-        corners = (points.min(axis=0) - STEP, points.max(axis=0) + STEP)
-        return QRectF(*(to_scene((x, y)) for x, y in np.round(corners, 3).tolist()))
+        ends = (points.min(axis=0) - STEP, points.max(axis=0) + STEP)
+        return QRectF(*(to_scene((x, y)) for x, y in np.round(ends, 3).tolist()))
 
 
 def _is_built_alike(old: Knowledge, new: Knowledge) -> bool:

@@ -16,7 +16,16 @@ from PySide6.QtWidgets import QGraphicsRectItem, QStyleOptionGraphicsItem, QWidg
 from battlemat import theme
 from battlemat.canvas.backdrop import Backdrop
 from battlemat.canvas.fog_changes import LIT_FADE, changes, hard_extent, soft_extent
-from battlemat.canvas.gazes import box_of, box_round, fill, merged, outline_of, paint_sight, soft_edges
+from battlemat.canvas.gazes import (
+    box_of,
+    box_round,
+    clear_together,
+    fill,
+    merged,
+    outline_of,
+    paint_sight,
+    soft_edges,
+)
 from battlemat.canvas.pools import plain_pool
 from battlemat.canvas.sheet import Mode, Sheet, Stack
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene, to_world
@@ -31,6 +40,7 @@ GM_OPACITY = 0.48
 GM_OPACITY_AT_NIGHT = 0.36
 BLUR = UNIT / 2  # how far a change may show beyond itself
 FADE = 1  # metres over which remembered ground fades towards its edge
+MUCH = 400_000  # pixels, which take longer to clear than a shape takes to join to the others
 MOST_PARTS = 4  # that are repainted one by one
 MEMORY = 0.42  # how much of the fog is lifted from ground seen before
 MEMORY_AT_NIGHT = 0.7  # which is dark already
@@ -120,8 +130,11 @@ def _paint_in_line(painter: QPainter, fog: Fog, shown: QRectF, is_soft: bool, cl
     """It either `clears` what is in the line of sight, or paints it black."""
     if clears:
         painter.setCompositionMode(Mode.CompositionMode_DestinationOut)
+    together = _slow_to_clear(painter, fog, shown, is_soft) if clears else []
+    if together:
+        clear_together(painter, together, shown, is_soft)
     for index, gaze in enumerate(fog.in_line):
-        if not box_of(gaze).intersects(shown):
+        if gaze in together or not box_of(gaze).intersects(shown):
             continue
         if gaze.range:
             painter.setBrush(_fading(gaze.at, gaze.range))
@@ -136,15 +149,32 @@ def _paint_in_line(painter: QPainter, fog: Fog, shown: QRectF, is_soft: bool, cl
             paint_sight(painter, gaze, shown, is_soft and index < len(fog.gazes))
 
 
+def _slow_to_clear(painter: QPainter, fog: Fog, shown: QRectF, is_soft: bool) -> list[Gaze]:
+    """One by one: a party's wide views, their soft edges from close by, and any that reaches the horizon."""
+    scale, boxes = (
+        painter.worldTransform().m11(),
+        {each: box_of(each) for each in fog.gazes if not each.range},
+    )
+    least = MUCH / (20 if is_soft and scale * UNIT > 2 * masks.GRAIN else 1) / scale**2
+    wide = [each for each, box in boxes.items() if (box & shown).width() * (box & shown).height() > least]
+    far = [each for each, box in boxes.items() if box.width() + box.height() > WORLD * UNIT]
+    return list(dict.fromkeys((*far, *(wide if len(wide) > 2 else ()))))
+
+
 def _changed_edges(old: Fog, new: Fog, is_soft: bool) -> list[QRectF]:
     """For a creature that has not moved, only the changed edges of its sight count."""
     edges: dict[object, set[tuple[Point, ...]]] = defaultdict(set)
-    for gaze in set(old.in_line) ^ set(new.in_line):
+    changed, boxes = set(old.in_line) ^ set(new.in_line), list[QRectF]()
+    stayed = {each.at for each in old.gazes} & {each.at for each in new.gazes}
+    for gaze in changed:
+        if gaze.at not in stayed:
+            boxes.append(box_of(gaze))
+            continue
         corners = [(x, y) for x, y in gaze.outline.tolist()]
         edges[gaze.at, gaze.range] ^= set(pairwise((*corners, corners[0])))
         if is_soft and (gaze in old.gazes or gaze in new.gazes):
             edges[gaze.at, gaze.range] ^= soft_edges(gaze)
-    return [polygon(chain.from_iterable(each)).boundingRect() for each in edges.values() if each]
+    return boxes + [polygon(chain.from_iterable(each)).boundingRect() for each in edges.values() if each]
 
 
 def _where_changed(old: Fog, new: Fog, is_soft: bool) -> list[QRectF]:
@@ -156,7 +186,14 @@ def _where_changed(old: Fog, new: Fog, is_soft: bool) -> list[QRectF]:
         boxes += changes(_lifting(old), _lifting(new), hard_extent)
     else:
         boxes = _changed_edges(old, new, is_soft)
+    largest = max(boxes, key=lambda box: box.width() * box.height(), default=QRectF())
+    (left, top), (right, bottom) = (
+        np.divide(to_world(each), masks.TILE).tolist() for each in (largest.topLeft(), largest.bottomRight())
+    )
     for key in differing(old.tiles, new.tiles):
+        column, row = masks.place_of(key)
+        if left <= column <= right - 1 and top <= row <= bottom - 1:
+            continue
         if bounds := masks.bounds_of_change(key, old.tiles.get(key), new.tiles.get(key)):
             boxes.append(QRectF(to_scene(bounds[:2]), to_scene(bounds[2:])))
     rim = BLUR + _fades(new, is_soft) * FADE * UNIT

@@ -7,8 +7,8 @@ import shapely
 from PySide6.QtCore import QRectF
 from shapely.geometry.base import BaseGeometry
 
-from battlemat.canvas.gazes import SIGHT_SPREAD, softened
-from battlemat.canvas.units import to_scene, to_world
+from battlemat.canvas.gazes import clear_part
+from battlemat.canvas.units import to_scene
 from battlemat_core.rules.gaze import Gaze
 
 LIT_FADE = 0.7  # metres over which the fog closes at the end of a light's reach
@@ -18,13 +18,9 @@ SLIVER = 1e-3  # metres
 Extent = Callable[[Gaze], tuple[BaseGeometry, BaseGeometry]]
 
 
-def _valid(shape: BaseGeometry) -> BaseGeometry:
-    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
-
-
 @lru_cache(maxsize=512)
 def hard_extent(gaze: Gaze) -> tuple[BaseGeometry, BaseGeometry]:
-    whole = _valid(gaze.polygon)
+    whole = clear_part(gaze, False)
     if gaze.range is None:
         return whole, whole
     middle, inner = shapely.Point(gaze.at), max(0, 0.94 * gaze.range - LIT_FADE - 0.2)
@@ -34,7 +30,7 @@ def hard_extent(gaze: Gaze) -> tuple[BaseGeometry, BaseGeometry]:
 @lru_cache(maxsize=128)
 def soft_extent(gaze: Gaze) -> tuple[BaseGeometry, BaseGeometry]:
     whole, solid = hard_extent(gaze)
-    core = _valid(shapely.Polygon(list(map(to_world, softened(gaze, SIGHT_SPREAD).core.toList()))))
+    core = clear_part(gaze, True)
     return whole, core & solid if gaze.range else core
 
 

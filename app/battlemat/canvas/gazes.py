@@ -1,15 +1,18 @@
 """What is seen or lit from a point, as shapes to paint. A soft edge lies wholly inside its shape."""
 
 import math
-from collections.abc import Iterable
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
+import shapely
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QConicalGradient, QPainter, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QConicalGradient, QPainter, QPainterPath, QPolygonF
+from shapely.geometry.base import BaseGeometry
 
-from battlemat.canvas.units import UNIT, polygon, to_scene
+from battlemat.canvas.units import UNIT, polygon, to_scene, to_world
+from battlemat_core.masks import Ring
 from battlemat_core.rules.gaze import Gaze
 
 SHORTEST = 1.0  # metres; a shorter edge of a shadow stays hard
@@ -17,17 +20,42 @@ SIGHT_SPREAD = 0.08  # how much a soft edge of sight widens with each metre
 OVERLAP = 1.2  # a wedge goes on into the core, or a seam would show
 
 
-class Wedge(NamedTuple):
+class Wedge:
     """Beside the edge of a shadow. Its brush is clear on that edge, and solid on its other side."""
 
-    edge: QLineF
-    shape: QPolygonF
-    brush: QBrush
+    def __init__(self, near: complex, far: complex, along: complex, inverted: bool) -> None:
+        self._inner, self._inverted = far + along, inverted
+        self.corners = tuple((each.real, each.imag) for each in (near, far, far + OVERLAP * along))
+
+    @cached_property
+    def shape(self) -> QPolygonF:
+        return polygon(self.corners)
+
+    @cached_property
+    def edge(self) -> QLineF:
+        return QLineF(*map(to_scene, self.corners[:2]))
+
+    @cached_property
+    def brush(self) -> QBrush:
+        apex, shades = self.edge.p1(), [QColor(0, 0, 0, 0), QColor("black")][:: -1 if self._inverted else 1]
+        turn = self.edge.angleTo(QLineF(apex, to_scene((self._inner.real, self._inner.imag)))) / 360
+        # The gradient begins opposite the edge, so that its own seam is far from the wedge.
+        fade = QConicalGradient(apex, (self.edge.angle() + 180) % 360)
+        fade.setStops(sorted(zip((0.5, (0.5 + turn) % 1), shades, strict=True), key=lambda stop: stop[0]))
+        return QBrush(fade)
 
 
-class Softened(NamedTuple):
-    core: QPolygonF
-    wedges: list[Wedge]
+class Softened:
+    def __init__(self, corners: Ring, wedges: list[Wedge]) -> None:
+        self.corners, self.wedges = corners, wedges
+
+    @cached_property
+    def core(self) -> QPolygonF:
+        return polygon(self.corners.tolist())
+
+    @cached_property
+    def wedge_shapes(self) -> np.ndarray:
+        return np.asarray(shapely.polygons(np.reshape([each.corners for each in self.wedges], (-1, 3, 2))))
 
 
 @lru_cache(maxsize=2048)
@@ -58,7 +86,6 @@ def softened(gaze: Gaze, spread: float, inverted: bool = False) -> Softened:
     eye = complex(*gaze.at)
     corners = gaze.outline.view(np.complex128).ravel() - eye
     core, wedges = corners.copy(), []
-    shades = [QColor(0, 0, 0, 0), QColor("black")][:: -1 if inverted else 1]
     for step in (1, -1):
         nears, nexts = np.roll(corners, step), np.roll(corners, -step)
         lengths = abs(corners) - abs(nears)
@@ -71,36 +98,57 @@ def softened(gaze: Gaze, spread: float, inverted: bool = False) -> Softened:
                 continue
             along *= min(0.45, spread * float(lengths[index]) / aside)
             core[index] += along
-            apex, outer, inner, beyond = (
-                to_scene(((eye + each).real, (eye + each).imag))
-                for each in (near, far, far + along, far + OVERLAP * along)
-            )
-            edge = QLineF(apex, outer)
-            turn = edge.angleTo(QLineF(apex, inner)) / 360
-            # The gradient begins opposite the edge, so that its own seam is far from the wedge.
-            fade = QConicalGradient(apex, (edge.angle() + 180) % 360)
-            fade.setStops(sorted(zip((0.5, (0.5 + turn) % 1), shades, strict=True), key=lambda stop: stop[0]))
-            wedges.append(Wedge(edge, QPolygonF([apex, outer, beyond]), QBrush(fade)))
-    return Softened(polygon((each.real, each.imag) for each in (core + eye).tolist()), wedges)
+            wedges.append(Wedge(eye + near, eye + far, along, inverted))
+    return Softened((core + eye).view(np.float64).reshape(-1, 2), wedges)
+
+
+@lru_cache(maxsize=256)
+def clear_part(gaze: Gaze, is_soft: bool) -> BaseGeometry:
+    """Without its soft edges, and whatever its range."""
+    shape = shapely.Polygon(softened(gaze, SIGHT_SPREAD).corners) if is_soft else gaze.polygon
+    return shape if shape.is_valid else shapely.make_valid(shape, method="structure", keep_collapsed=False)
+
+
+def clear_together(painter: QPainter, gazes: Sequence[Gaze], shown: QRectF, is_soft: bool) -> None:
+    """A party sees mostly the same ground, and clearing it once for each is slow."""
+    box = shapely.box(*to_world(shown.topLeft()), *to_world(shown.bottomRight())).buffer(
+        0.5, join_style="mitre"
+    )
+    clear = shapely.union_all(shapely.intersection([clear_part(each, is_soft) for each in gazes], box))
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Source)
+    painter.fillPath(_path_of(clear), QColor(0, 0, 0, 0))
+    painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+    if not is_soft:
+        return
+    shapely.prepare(fogged := (box - clear).buffer(2 / UNIT / painter.worldTransform().m11(), quad_segs=1))
+    for soft in (softened(each, SIGHT_SPREAD) for each in gazes):
+        meets = shapely.intersects(fogged, soft.wedge_shapes)
+        parts = shapely.intersection(soft.wedge_shapes[meets], fogged)
+        for wedge, part in zip(compress(soft.wedges, meets.tolist()), parts, strict=True):
+            painter.fillPath(_path_of(part), wedge.brush)
+
+
+def _path_of(shape: BaseGeometry) -> QPainterPath:
+    path = QPainterPath()
+    for ring in shapely.get_rings(shapely.get_parts(shape)):
+        path.addPolygon(polygon(shapely.get_coordinates(ring).tolist()))
+    return path
 
 
 def paint_sight(painter: QPainter, gaze: Gaze, shown: QRectF, is_soft: bool) -> None:
     """In black, whatever its range."""
     painter.setPen(Qt.PenStyle.NoPen)
-    core, wedges = softened(gaze, SIGHT_SPREAD) if is_soft else (outline_of(gaze), [])
+    soft = softened(gaze, SIGHT_SPREAD) if is_soft else None
     painter.setBrush(QColor("black"))
-    painter.drawPolygon(core)
-    for wedge in wedges:
+    painter.drawPolygon(soft.core if soft else outline_of(gaze))
+    for wedge in soft.wedges if soft else ():
         if wedge.shape.boundingRect().intersects(shown):
             painter.setBrush(wedge.brush)
             painter.drawPolygon(wedge.shape)
 
 
 def soft_edges(gaze: Gaze) -> set[tuple[tuple[float, float], ...]]:
-    return {
-        tuple((corner.x() / UNIT, corner.y() / UNIT) for corner in wedge.shape.toList())
-        for wedge in softened(gaze, SIGHT_SPREAD).wedges
-    }
+    return {wedge.corners for wedge in softened(gaze, SIGHT_SPREAD).wedges}
 
 
 def fill(painter: QPainter, gaze: Gaze, brush: QBrush) -> None:

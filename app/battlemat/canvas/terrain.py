@@ -176,8 +176,11 @@ class Terrain:
             return
         changed = QRectF()
         for key in differing(old, known) if old is not None and known is not None else ():
-            if bounds := masks.bounds_of_change(key, (old or {}).get(key), (known or {}).get(key)):
-                changed |= QRectF(to_scene(bounds[:2]), to_scene(bounds[2:]))
+            column, row = masks.place_of(key)
+            changed |= QRectF(
+                to_scene((column * masks.TILE, row * masks.TILE)),
+                to_scene(((column + 1) * masks.TILE, (row + 1) * masks.TILE)),
+            )
         for place, chunk in self._chunks.items():
             if place[2] and (old is None or known is None or chunk.bounds.intersects(changed)):
                 chunk.show_only_on(known)

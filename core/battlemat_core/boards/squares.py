@@ -37,6 +37,8 @@ class SquareGrid(Grid):
         x, y = abs(a[0] - b[0]), abs(a[1] - b[1])
         return x - y + y * self._diagonal if x > y else y - x + x * self._diagonal
 
+    least_cost = steps_between
+
     def corners(self, cell: Cell) -> Sequence[Point]:
         x, y = cell
         return [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)]

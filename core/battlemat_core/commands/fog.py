@@ -1,7 +1,7 @@
 """The fog: its setting, revealing by hand, and what follows whenever the players' sight changes."""
 
 import math
-from itertools import pairwise
+from itertools import pairwise, starmap
 
 import shapely
 from msgspec.structs import replace
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from battlemat_core import masks
 from battlemat_core.commands import numbering, turns
 from battlemat_core.commands.draft import Do, Draft
-from battlemat_core.geometry import WorldPoint, between
+from battlemat_core.geometry import Point, WorldPoint, between
 from battlemat_core.model.campaign import Campaign
 from battlemat_core.model.events.levels import LightCarried, TookStairs
 from battlemat_core.model.events.preparation import DoorSet, FogLifted, FogSet, GroundCovered, GroundRevealed
@@ -21,7 +21,9 @@ from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.sight import Eye, Fog, newly_remembered
 from battlemat_core.rules.token_index import is_invisible
 
-MOST_GLANCES = 200  # along one walk
+GLANCES = 14  # along a long walk, as far as corners and darkness allow so few
+MOST_GLANCES = 200
+IN_A_PARTY = 5.0  # metres between glances, since it looks from several places at each end
 VANISHINGS = (LightCarried, TookStairs)
 
 
@@ -92,18 +94,35 @@ class CoverAll(Do, frozen=True, tag="cover_all"):
 
 def _glances(draft: Draft) -> list[Eye]:
     """Points along the party's routes in this command, from which it also saw the ground."""
-    eyes: list[Eye] = []
-    stride = min(1.5, (draft.level.sight_range or math.inf) / 2)
-    for id, level, path in draft.party_walks:
-        if level == draft.level_id and id in draft.tokens:
-            legs = [(a, b, math.ceil(math.dist(a, b) / stride)) for a, b in pairwise(path)]
-            way = [between(a, b, (step + 1) / steps) for a, b, steps in legs for step in range(steps)]
-            eye, token = draft.sight.eye_of(id, path[0]), draft.tokens[id]
-            eyes += [
-                Eye(at, max(draft.ground_height(at), token.height * token.aloft), eye.near)
-                for at in way[:: math.ceil(len(way) / MOST_GLANCES) or 1]
-            ]
+    walks = [each for each in draft.party_walks if each.level == draft.level_id and each.id in draft.tokens]
+    longest = max((sum(starmap(math.dist, pairwise(each.points))) for each in walks), default=0)
+    stride, eyes = min(1.5, (draft.level.sight_range or math.inf) / 2), list[Eye]()
+    passed = set[tuple[Point, float]]()
+    apart = max(stride, longest / GLANCES, min(longest / 4, IN_A_PARTY) if len(walks) > 2 else 0)
+    for id, _, path in walks:
+        own, token = draft.sight.eye_of(id, path[0]), draft.tokens[id]
+        # It must not stride past all that it sees.
+        sees = min(draft.level.sight_range or math.inf, own.near if draft.level.light == "dark" else math.inf)
+        legs = [(a, b, math.ceil(math.dist(a, b) / stride)) for a, b in pairwise(path)]
+        way = [between(a, b, (step + 1) / steps) for a, b, steps in legs for step in range(steps)]
+        for at in (
+            each for each in way[:: math.ceil(len(way) / MOST_GLANCES) or 1] if (each, own.near) not in passed
+        ):
+            passed.add((at, own.near))
+            eye = Eye(at, max(draft.ground_height(at), token.height * token.aloft), own.near)
+            if not _is_looked_from(draft, eye, eyes, min(apart, max(stride, sees / 2)) - 0.6):
+                eyes.append(eye)
     return eyes
+
+
+def _is_looked_from(draft: Draft, eye: Eye, others: list[Eye], metres: float) -> bool:
+    """Whether one who sees as well has stood so near, with no wall between."""
+    near = [each for each in others if math.dist(each.at, eye.at) < metres]
+    near.sort(key=lambda each: math.dist(each.at, eye.at))
+    return any(
+        each.height == eye.height and each.near >= eye.near and not draft.walls.hide(each.at, eye.at)
+        for each in near
+    )
 
 
 def _notice_doors(draft: Draft, seen: Fog | None) -> None:

@@ -87,10 +87,9 @@ def _walk(draft: Draft, walk: Walk, plan: Plan, overrule: bool) -> Plan:
         ):
             draft.party_walks.append(PartyWalk(walk.walker, walk.level, points))
         # A way that led through fog would tell where it came from.
-        fog = (
-            None if draft.is_in_plain_view else draft.sight.fog(walk.level, draft.tokens[walk.walker].height)
-        )
-        in_view = fog is None or draft.is_played(walk.walker) or fog.shows(points).all()
+        is_plain = draft.is_in_plain_view or draft.is_played(walk.walker)
+        fog = None if is_plain else draft.sight.fog(walk.level, draft.tokens[walk.walker].height)
+        in_view = fog is None or fog.shows(points).all()
         watched = bool(in_view) and (draft.battle.fight is not None or draft.actor != "gm")
         metres = plan.metres if draft.board.measures else None
         draft.tell(

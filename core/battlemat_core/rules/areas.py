@@ -10,7 +10,7 @@ from battlemat_core.geometry import HAIR, Point, offset
 from battlemat_core.model.actions import LastingArea
 from battlemat_core.model.areas import Area
 from battlemat_core.rules.battlefield import Battlefield
-from battlemat_core.rules.terrain_costs import core_of
+from battlemat_core.rules.clearances import core_of
 
 EDGE = 1e-4  # a lasting area's outline is rounded to this
 

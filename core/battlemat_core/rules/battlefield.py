@@ -125,7 +125,7 @@ class Battlefield:
         token = self.tokens[id]
         if token.hidden or (token.conditions and is_invisible(self.rules, token) and not self.is_played(id)):
             return False
-        return self.is_in_plain_view or id not in self.sight.unseen
+        return self.is_in_plain_view or self.is_played(id) or id not in self.sight.unseen
 
     @property
     def is_in_plain_view(self) -> bool:

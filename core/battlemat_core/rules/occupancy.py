@@ -17,10 +17,11 @@ from battlemat_core.model.level import FIRST_LEVEL
 from battlemat_core.model.ruleset import Positions
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.clearances import core_of
 from battlemat_core.rules.gaps import keeps_apart
 from battlemat_core.rules.ground import ground_of
 from battlemat_core.rules.heights import FLAT, relief_of
-from battlemat_core.rules.terrain_costs import CLEARANCE, core_of, hull
+from battlemat_core.rules.terrain_costs import CLEARANCE, hull
 from battlemat_core.rules.token_index import BUCKET, Body, Bucket, bucket_of
 from battlemat_core.rules.walls import Walls
 

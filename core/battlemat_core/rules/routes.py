@@ -19,6 +19,7 @@ from battlemat_core.rules.walls import Walls
 STRIDE = 0.05  # metres between the checks of a base that is brushing past others
 NO_WALLS = Walls({})
 MOST_STRAIGHT = 12  # metres; a longer route is seldom asked for twice
+PACE = 6  # spots that are settled for each one of that flood
 HEAD_START = 40  # spots that are settled before a search asks whether its goal is cut off
 
 
@@ -54,19 +55,22 @@ class Search:
         least, steps, most = grid.least_cost, self._terrain.steps, self._limit + 1
         queue = [(queued[spot] + (least(spot, goal) if goal else 0), spot) for spot in open]
         heapq.heapify(queue)
-        while queue and queue[0][0] <= (costs.get(goal, most) if goal else most) + HAIR:
-            if (spot := heapq.heappop(queue)[1]) not in open:
+        push, pop, bound = heapq.heappush, heapq.heappop, (costs.get(goal, most) if goal else most) + HAIR
+        while queue and queue[0][0] <= bound:
+            if (spot := pop(queue)[1]) not in open:
                 continue
             open.remove(spot)
             if self._is_taken(spot):
                 continue
             cost = costs[spot] = queued[spot]
+            if spot == goal:
+                bound = cost + HAIR
             for other, step in steps(grid, spot):
                 best, total = queued.get(other, most), cost + step
                 if total < best - HAIR:
                     queued[other], before[other] = total, [spot]
                     open.add(other)
-                    heapq.heappush(queue, (total + least(other, goal) if goal else total, other))
+                    push(queue, (total + least(other, goal) if goal else total, other))
                 elif total < best + HAIR and other in before:
                     before[other].append(spot)
             yield spot, cost
@@ -127,9 +131,8 @@ class Search:
             self._grid.centre(spot, self._body.width),
         )
         # A shut hut is soon flooded from inside, while the open ground round it has no end.
-        for _ in zip(
-            self._settle(spot), chain(repeat(None, HEAD_START), self._flood_back(spot)), strict=False
-        ):
+        flood = (None for _ in self._flood_back(spot) for _ in range(PACE))
+        for _ in zip(self._settle(spot), chain(repeat(None, HEAD_START), flood), strict=False):
             pass
         if spot not in costs:
             return None

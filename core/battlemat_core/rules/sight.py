@@ -1,6 +1,7 @@
 """What the fog lets the players see. Ground seen before is stored; what is seen now is derived."""
 
 import math
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, reduce
 from itertools import compress
@@ -21,6 +22,7 @@ from battlemat_core.rules.walls import BASE, UNLIMITED, Walls
 
 # Further off than this, ground is seen but not remembered: open country would be remembered for miles.
 MEMORY_RANGE = 100
+TOGETHER = 300  # metres
 # Given some gazes, the lights that fall in them.
 Shining = Callable[[Sequence[Gaze]], Iterable[Glow]]
 
@@ -190,14 +192,19 @@ def _remembered_where_lit(tiles: dict[str, bytes], gazes: set[Gaze], glows: set[
 
 
 def remembered(tiles: dict[str, bytes], gazes: Iterable[Gaze]) -> dict[str, bytes]:
-    stencil = None
-    # A party mostly looks at the same ground, so one stencil serves for as long as the next gaze fits on it.
-    for gaze, bounds, circle in sorted(map(_to_remember, gazes), key=lambda each: -_girth(each[1])):
-        if stencil is None or not stencil.covers(bounds):
-            tiles = stencil.onto(tiles) if stencil else tiles
-            stencil = masks.Stencil(bounds)
-        stencil.fill([gaze.outline], circle)
-    return stencil.onto(tiles) if stencil else tiles
+    # A party mostly looks at the same ground, so one stencil serves all who are near each other.
+    parties = defaultdict[tuple[float, float], list[tuple[Gaze, masks.Bounds, tuple[Point, float] | None]]](
+        list
+    )
+    for gaze in gazes:
+        parties[gaze.at[0] // TOGETHER, gaze.at[1] // TOGETHER].append(_to_remember(gaze))
+    for party in parties.values():
+        lefts, tops, rights, bottoms = zip(*(bounds for _, bounds, _ in party), strict=True)
+        stencil = masks.Stencil((min(lefts), min(tops), max(rights), max(bottoms)))
+        for gaze, _, circle in party:
+            stencil.fill([gaze.outline], circle)
+        tiles = stencil.onto(tiles)
+    return tiles
 
 
 @lru_cache(maxsize=512)
@@ -207,7 +214,3 @@ def _to_remember(gaze: Gaze) -> tuple[Gaze, masks.Bounds, tuple[Point, float] | 
     left, top = np.maximum(corners.min(axis=0), -reach) + gaze.at
     right, bottom = np.minimum(corners.max(axis=0), reach) + gaze.at
     return gaze, (left, top, right, bottom), (gaze.at, reach) if np.hypot(*corners.T).max() > reach else None
-
-
-def _girth(bounds: masks.Bounds) -> float:
-    return bounds[2] - bounds[0] + bounds[3] - bounds[1]

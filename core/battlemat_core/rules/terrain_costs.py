@@ -14,6 +14,7 @@ from shapely.geometry.base import BaseGeometry
 from battlemat_core.boards import Board, Grid, Spot
 from battlemat_core.geometry import HAIR, Point, between
 from battlemat_core.model.terrain import Wall
+from battlemat_core.rules.clearances import Block, Clearance, clearances, core_of, roomy
 from battlemat_core.rules.gaps import NARROWEST, Lines, is_too_narrow
 from battlemat_core.rules.ground import OPEN, Ground
 from battlemat_core.rules.walls import MOST_KEPT, Layout, Walls
@@ -22,7 +23,7 @@ from battlemat_core.rules.walls import MOST_KEPT, Layout, Walls
 # narrowest gap, since no hand can drag a base dead through the middle of one.
 CLEARANCE = 0.2
 JAMB = 0.05  # metres from an open door, within which a wall's end is the door's jamb
-BLOCK = 2  # metres; open ground is told from the rest in squares of this size
+SQUARE = 2  # metres; open ground is told from the rest in squares of this size
 T = TypeVar("T")
 
 
@@ -35,11 +36,6 @@ def _edges_of(ground: BaseGeometry) -> Layout:
 @lru_cache(maxsize=8)
 def _widened(ground: BaseGeometry, metres: float) -> BaseGeometry:
     return ground.buffer(metres)
-
-
-def core_of(grid: Grid, spot: Spot, width: int) -> list[Point]:
-    """The centres of a footprint's cells. A wall may clip a cell, but never come between two of these."""
-    return [grid.middle(cell) for cell in grid.footprint(spot, width)]
 
 
 def hull(points: Sequence[Point]) -> BaseGeometry:
@@ -56,13 +52,16 @@ class TerrainCosts:
         self._difficult, self._impassable = ground
         self._edges = _edges_of(self._impassable)
         self.is_open = ground.is_open and not walls
-        self._is_rough = not self._difficult.is_empty
+        self._is_rough, self._has_impassable = not self._difficult.is_empty, not self._impassable.is_empty
         self.answers: dict[object, Any] = {}  # that others have worked out from it
         self._factors: dict[Spot, float] = {}
         self._steps: dict[tuple[Grid, Spot], Steps] = {}
-        self._clear_blocks: dict[tuple[float, float], bool] = {}
+        self._clear_squares: dict[tuple[float, float], bool] = {}
         # A door changes only the steps beside it, so the others are kept with the layout.
-        self._steps_by_doors: dict[object, Steps] = _kept_in(walls.layout.answers, Spot, self._key, dict)
+        self._blocks_by_doors: dict[object, dict[Spot, Clearance] | None] = _kept_in(
+            walls.layout.answers, Block, self._key, dict
+        )
+        self._blocks: dict[tuple[Grid, Block], dict[Spot, Clearance] | None] = {}
 
     @property
     def _key(self) -> tuple[Ground, float, int]:
@@ -90,7 +89,8 @@ class TerrainCosts:
         if (steps := self._steps.get((grid, spot))) is None:
             if len(self._steps) >= MOST_KEPT:
                 self._steps.clear()
-                self._steps_by_doors.clear()
+                self._blocks.clear()
+                self._blocks_by_doors.clear()
             steps = self._steps[grid, spot] = self._steps_from(grid, spot)
         if is_known := self._is_known:
             return [step for step in steps if is_known(grid.centre(step[0], self._width))]
@@ -98,16 +98,16 @@ class TerrainCosts:
 
     def is_clear_round(self, at: Point) -> bool:
         """Whether no obstacle is near enough to matter to any step from there. It may err towards no."""
-        block = at[0] // BLOCK, at[1] // BLOCK
-        if block not in self._clear_blocks:
+        block = at[0] // SQUARE, at[1] // SQUARE
+        if block not in self._clear_squares:
             reach = self._width / 2 + 1
-            left, top = block[0] * BLOCK - reach, block[1] * BLOCK - reach
-            box = shapely.box(left, top, left + BLOCK + 2 * reach, top + BLOCK + 2 * reach)
+            left, top = block[0] * SQUARE - reach, block[1] * SQUARE - reach
+            box = shapely.box(left, top, left + SQUARE + 2 * reach, top + SQUARE + 2 * reach)
             near = self._walls.layout.tree.query(box, "intersects")
-            self._clear_blocks[block] = not (
+            self._clear_squares[block] = not (
                 self._walls.stop_feet[near].any() or self._impassable.intersects(box)
             )
-        return self._clear_blocks[block]
+        return self._clear_squares[block]
 
     def slides_from(self, board: Board, start: Point, ends: Sequence[Point]) -> list[Point]:
         """Those of some near points that a round base can slide to."""
@@ -127,22 +127,38 @@ class TerrainCosts:
         steps, at = grid.neighbours(spot, self._width), grid.centre(spot, self._width)
         if self._is_rough:
             steps = [(other, cost * self.factor(grid, other)) for other, cost in steps]
-        if self.is_open or self.is_clear_round(at):
+        if self.is_open or (found := self._clearances_in(grid, Block.of(grid, spot))) is None:
             return steps
-        reach = self._width / 2 + 1
+        if spot not in found or (
+            self._has_impassable
+            and shapely.intersects_xy(self._impassable, core_of(grid, spot, self._width)).any()
+        ):
+            return self._from_astride(grid, spot, steps)
+        is_closed, may_be_narrow = found[spot]
+        for index in [index for index, each in enumerate(may_be_narrow) if each]:
+            is_closed[index] = self._is_too_narrow(grid, at, grid.centre(steps[index][0], self._width))
+            may_be_narrow[index] = False
+        return [step for step, closed in zip(steps, is_closed, strict=True) if not closed]
+
+    def _clearances_in(self, grid: Grid, block: Block) -> dict[Spot, Clearance] | None:
+        """None where there is no obstacle."""
+        if (grid, block) not in self._blocks:
+            box, layout = block.box(grid, self._width), self._walls.layout
+            near, edges = layout.tree.query(box), self._edges.tree.query(box)
+            near = near[self._walls.stop_feet[near]]
+            if (key := (grid, block, near.tobytes())) not in self._blocks_by_doors:
+                lines = np.concatenate([layout.lines[near], self._edges.lines[edges]])
+                self._blocks_by_doors[key] = (
+                    clearances(grid, block, self._width, lines) if len(lines) else None
+                )
+            self._blocks[grid, block] = self._blocks_by_doors[key]
+        return self._blocks[grid, block]
+
+    def _from_astride(self, grid: Grid, spot: Spot, steps: Steps) -> Steps:
+        at, reach = grid.centre(spot, self._width), self._width / 2 + 1
         around = shapely.box(at[0] - reach, at[1] - reach, at[0] + reach, at[1] + reach)
         near = self._walls.layout.tree.query(around)
-        near = near[self._walls.stop_feet[near]]
-        if (key := (grid, spot, near.tobytes())) not in self._steps_by_doors:
-            self._steps_by_doors[key] = self._past(
-                list(self._walls.layout.lines[near]), around, grid, spot, steps
-            )
-        return self._steps_by_doors[key]
-
-    def _past(
-        self, obstacles: list[BaseGeometry], around: BaseGeometry, grid: Grid, spot: Spot, steps: Steps
-    ) -> Steps:
-        at = grid.centre(spot, self._width)
+        obstacles = list(self._walls.layout.lines[near[self._walls.stop_feet[near]]])
         if self._impassable.intersects(around):
             obstacles.append(self._impassable)
         if not obstacles or not steps:
@@ -158,9 +174,7 @@ class TerrainCosts:
         def is_open(to: Point, away: float) -> bool:
             if away <= HAIR or (astride.any() and self._walls.part(at, to)):
                 return False
-            # The middle of a wide footprint is far from its outline.
-            is_roomy = away + (self._width - 1) / 4 >= NARROWEST * self._width / 2
-            return is_roomy or not self._is_too_narrow(grid, at, to)
+            return away >= roomy(self._width) or not self._is_too_narrow(grid, at, to)
 
         return [
             step

@@ -9,9 +9,10 @@ from shapely.geometry.base import BaseGeometry
 
 from battlemat_core.geometry import Point, towards
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.rules.clearances import core_of
 from battlemat_core.rules.ground import footprint_of
 from battlemat_core.rules.objects import sort_objects
-from battlemat_core.rules.terrain_costs import core_of, hull
+from battlemat_core.rules.terrain_costs import hull
 
 STRIDE = 0.1  # metres, off a grid
 

@@ -174,18 +174,35 @@ class Walls:
 
     def _objects_seen(self, at: Point, range: float | None) -> list[NDArray[np.float64]]:
         """The outlines of pillars and the like that stop sight from here, less what other walls hide."""
-        owners, shapes, tree = self.layout.objects
+        _, shapes, tree = self.layout.objects
         if not len(shapes):
             return []
-        met = shapes[tree.query(self.view(at, range or UNLIMITED).shape, "dwithin", 100 * HAIR)]
+        outline = self.view(at, range or UNLIMITED).outline
+        # An object that stops sight has a stretch of the outline, with its two corners.
+        met = shapes[np.unique(tree.query(np.asarray(shapely.points(outline)), "dwithin", 100 * HAIR)[1])]
         met = met[shapely.dwithin(met, shapely.Point(at), range or UNLIMITED)]
         if not len(met):
             return []
-        blocking = self.stop_sight & ~np.isin(self.layout.owners, owners)
-        beyond = self.layout.occluders.view(at, blocking, range + 1 if range else UNLIMITED).shape
-        is_cut = ~shapely.covers(beyond, met)
-        parts = shapely.get_parts([*met[~is_cut], *shapely.intersection(met[is_cut], beyond)])
-        return [shapely.get_coordinates(each.exterior) for each in parts if each.area > 1e-4]
+        blocking = self._stop_sight_but_objects
+        # Most have no other wall anywhere between them and the eye.
+        cones = shapely.convex_hull(
+            shapely.geometrycollections(np.column_stack([met, np.full(len(met), shapely.Point(at))]))
+        )
+        cone, segment = self.layout.tree.query(cones, "dwithin", 100 * HAIR)
+        is_cut = np.isin(np.arange(len(met)), cone[blocking[segment]])
+        parts = list(met)
+        if range or is_cut.any():
+            beyond = self.layout.occluders.view(at, blocking, range + 1 if range else UNLIMITED).shape
+            is_cut = ~shapely.covers(beyond, met)
+            parts = [*met[~is_cut], *shapely.intersection(met[is_cut], beyond)]
+        pieces = shapely.get_parts(parts)
+        return list(
+            map(shapely.get_coordinates, shapely.get_exterior_ring(pieces[shapely.area(pieces) > 1e-4]))
+        )
+
+    @cached_property
+    def _stop_sight_but_objects(self) -> NDArray[np.bool_]:
+        return np.where(np.isin(self.layout.owners, self.layout.objects[0]), False, self.stop_sight)
 
     def near(self, shape: BaseGeometry, metres: float = HAIR) -> Indices:
         """The segments that come this close to a shape."""
