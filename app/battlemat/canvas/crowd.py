@@ -43,7 +43,7 @@ class Crowd:
     def __init__(self, scene: QGraphicsScene, pictures: Pictures, wording: Wording) -> None:
         self._scene, self._pictures, self._wording = scene, pictures, wording
         self._known: Knowledge | None = None
-        self._discs = Discs()
+        self._discs, self._bears_miniatures = Discs(), False
         self.tokens: dict[str, TokenItem | StampedToken] = {}
         self._labels: dict[str, LabelItem] = {}
         self._offscreen = OffscreenTokens(scene, self.tokens, self._labels)
@@ -229,7 +229,12 @@ class Crowd:
             height=self._wording.terms.metres(figure.height) if figure.height and not figure.rides else "",
             turn=figure.turn if figure.stands_free else 0,
             aloft=figure.aloft and not figure.rides, letters=self._short.face(figure),
+            is_ring=self._bears_miniatures and known.is_a_miniature(figure.id),
         )  # fmt: skip
+
+    def bear_miniatures(self) -> None:
+        self._bears_miniatures = True
+        self._show_tokens([*self.discs])
 
     def _show_holds(self) -> None:
         while self.holds:
@@ -333,6 +338,7 @@ def _cast(known: Knowledge, ids: list[str]) -> object:
     return (
         known.rules,
         known.board_kind,
+        known.hero_miniatures,
         [
             each and (each.name, each.side, each.icon, each.portrait, each.rides, each.at is None)
             for each in figures

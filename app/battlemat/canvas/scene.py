@@ -112,6 +112,10 @@ class BattleScene(QGraphicsScene):
         else:
             self.update(self._backdrop.forget_part(part))
 
+    def bear_miniatures(self) -> None:
+        """It is the table itself, so where a hero is a real miniature it shows only a ring."""
+        self._crowd.bear_miniatures()
+
     def light_grid(self, lit: bool) -> None:
         self._is_grid_lit = lit
         self._repaint_ground()

@@ -47,6 +47,7 @@ class Look(NamedTuple):
     aloft: bool = False
     turn: float = 0  # of art that stands free
     letters: str = ""  # for want of a picture; by default its name's monogram
+    is_ring: bool = False  # a real miniature stands in it
 
     def nameless(self) -> "Look":
         """The same picture, without what does not show in it."""
@@ -133,7 +134,7 @@ class TokenPainter:
         self._radius = radius = look.radius * UNIT
         pixels = 2 * (_figure_reach(radius) if look.stands_free else radius) * scale
         self._portrait = None if look.down else pictures.portrait(look.portrait, pixels)
-        self._is_figure = self._portrait is not None and look.stands_free
+        self._is_figure = self._portrait is not None and look.stands_free and not look.is_ring
         self._is_pale = self._portrait is not None and self._portrait.hasAlphaChannel()
         self._opacity = 0.4 if look.ghost else 0.55 if look.down or look.hidden else 1
         self._band = min(0.15, 5.5 / radius)
@@ -142,7 +143,7 @@ class TokenPainter:
     def base(self) -> Hashable:
         """All that `paint_base` depends on."""
         look = self.look
-        rings = look.active, look.selected, look.footprint, look.aloft
+        rings = look.active, look.selected, look.footprint, look.aloft, look.is_ring
         return look.side, look.radius, rings, self._opacity, self._is_figure, self._is_pale
 
     def paint_base(self, painter: QPainter) -> None:
@@ -158,6 +159,14 @@ class TokenPainter:
         for cell in look.footprint:
             painter.drawPolygon(polygon(cell))
         painter.restore()
+        if look.is_ring:
+            self._paint_rings(painter, radius)
+            for colour, width in (
+                (theme.translucent(theme.GROUND, 0.5), 6),
+                (QColor(theme.SIDES[look.side]), 3.5),
+            ):
+                painter.strokePath(circle(radius - 2), QPen(colour, width))
+            return
         if self._opacity == 1 and (look.aloft or not self._is_figure):
             shadow = circle(radius + 1).translated(FLYERS_SHADOW if look.aloft else QPointF(1.5, 2.5))
             painter.fillPath(shadow, theme.translucent("#000000", 0.3))
@@ -179,7 +188,7 @@ class TokenPainter:
             painter.setOpacity(painter.opacity() * self._opacity)
         if self._portrait and self._is_figure:
             self._paint_figure(painter, radius, self._portrait)
-        else:
+        elif not look.is_ring:
             painter.scale(radius / 100, radius / 100)
             shape = symbol("skull" if look.down else look.icon, look.name, look.letters)
             paint_face(painter, look.side, self._band, shape, self._portrait)

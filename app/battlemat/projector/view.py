@@ -40,6 +40,7 @@ class TableView(QWidget):
         self.stage = stage = Stage(seat, pictures, wording)
         stage.use(PlayTool(stage))
         stage.least_fill = 0.8
+        stage.battle_scene.bear_miniatures()
         self.follows_turn = False
         self._is_locked = False
         self._level: tuple[str, str] | None = None  # with its battle

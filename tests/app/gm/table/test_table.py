@@ -140,6 +140,23 @@ def test_with_miniatures_the_ground_stays_bare_and_distances_are_typed(gm, proje
     assert (pixels(players.stage), players.stage.battle_scene.tokens) == (ground, {})
 
 
+def test_a_hero_who_is_a_miniature_is_a_ring_on_the_table_among_the_foes_tokens(gm, projector, duel):
+    players = projector()
+
+    def middles():
+        return [pixels(players.stage).pixelColor(players.stage.to_view(duel[id].at)) for id in ("ann", "bob")]
+
+    ann, bob = middles()
+    ground = pixels(players.stage).pixelColor(
+        players.stage.to_view((duel["ann"].at[0], duel["ann"].at[1] + 2))
+    )
+    gm.window.acts["hero_miniatures"].trigger()
+    assert middles() == [ground, bob] and ann != ground and players.stage.holds_still
+    assert not gm.stage.battle_scene.tokens["ann"].look.is_ring
+    gm.click("bob")
+    assert gm.window.side.attack.tape.isVisible() and not gm.window.side.attack.tape.hasFocus()
+
+
 def test_among_miniatures_one_enter_leaves_the_defence_to_the_player(gm, duel):
     duel.do("set_miniatures", on=True)
     gm.keys("N")
