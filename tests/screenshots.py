@@ -158,6 +158,28 @@ def crypt(window, table):
     save(window.desk.projection.window, "fog")
 
 
+def co_gm(window, table):
+    party = table.do("generate", kind="camp", seed=2, name="The camp", board="square")["party"]
+    for hero in ("ann", "mira", "oleg"):
+        table.do("bring", id=hero, at=party)
+    table.do("summon", species="bandit", name="Bandit", count=4, at=(12.5, 8.5))
+    table.do("start_fight")
+    while table.known.turn in ("ann", "mira", "oleg"):
+        table.do("end_turn")
+    window.desk.toolbox.take("select")
+    window.desk.projection.show_current()
+    window.stage.fit()
+    window.acts["plan"].trigger()
+    save(window, "plan")
+    window.acts["plan"].trigger()
+    window.acts["rehearse"].trigger()
+    QTest.qWait(1000)
+    while window.desk.rehearsal.rehearsal.playing:
+        QTest.qWait(200)
+    save(window, "rehearsal")
+    window.acts["rehearse"].trigger()
+
+
 def play(window, table):
     desk, game = window.desk, table.game
     save(desk.projection.window, "projector")
@@ -178,6 +200,7 @@ def play(window, table):
     desk.toolbox.take("pen")
     save(window, "sketch")
     crypt(window, table)
+    co_gm(window, table)
 
 
 if __name__ == "__main__":

@@ -54,7 +54,7 @@ def test_the_russian_rules_mark_the_same_rules_with_the_same_keys():
 
     english = marks("rules.md", "Book", "House")
     assert len(english) > 90
-    assert marks("ru/rules.md", "Книга", "Домашнее") == english
+    assert marks("ru/rules.md", "Книга", "Домашнее правило") == english
 
 
 def test_the_quick_start_names_controls_as_the_window_does():
