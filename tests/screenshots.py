@@ -159,10 +159,10 @@ def crypt(window, table):
 
 
 def co_gm(window, table):
-    party = table.do("generate", kind="camp", seed=2, name="The camp", board="square")["party"]
+    camp = table.do("generate", place="camp", seed=2, size="small", name="The camp")
     for hero in ("ann", "mira", "oleg"):
-        table.do("bring", id=hero, at=party)
-    table.do("summon", species="bandit", name="Bandit", count=4, at=(12.5, 8.5))
+        table.do("bring", id=hero, at=camp["party"])
+    table.do("summon", species="bandit", name="Bandit", count=6, at=(7.5, 6.5))
     table.do("start_fight")
     while table.known.turn in ("ann", "mira", "oleg"):
         table.do("end_turn")
