@@ -51,7 +51,10 @@ class Play:
             self.game.campaign,
             partial(mouse, self.stage, QTest.mouseRelease, self.stage.to_view(at), LEFT),
         )
-        spent = frame(release, *self.paints[: 1 if is_refused else None])
+        paints = self.paints[: 1 if is_refused else None]
+        spent = frame(
+            lambda: (release(), until(lambda: not any(each.region.isEmpty() for each in paints))), *paints
+        )
         assert (self.game.campaign is before) == is_refused, self.stage.bubble.text
         return spent
 

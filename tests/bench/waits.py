@@ -33,7 +33,7 @@ def _drops(play, cells, rounds):
         if to is None:
             return
         play.press(HERO)
-        yield "first step", play.drag_to(between(play.at(HERO), to, 0.6))
+        yield "first step", play.drag_to(max(near, key=partial(math.dist, to)))
         yield "step", play.drag_to(to)
         yield "drop", play.release(to)
         yield "glide", play.glide()
@@ -124,6 +124,15 @@ def door(bench):
             yield "door", play.door(id)
 
 
+def _is_free(play, door):
+    """So that a click is on it, and not on a token or on another door."""
+    known, middle = play.stage.knowledge, between(door.points[0], door.points[-1], 0.5)
+    others = [each.at for each in known.figures.values()] + [
+        each.points[0] for each in known.walls.values() if each.is_door and each != door
+    ]
+    return not (door.open or door.locked) and all(math.dist(middle, at) > 1.2 for at in others)
+
+
 def every_map(bench):
     """A few ordinary actions on each real and each generated map, from cold."""
     files = sorted(each for pattern in ("*.dd2vtt", "*/*.json") for each in bench.maps.glob(pattern))
@@ -136,7 +145,9 @@ def every_map(bench):
             (play := Play(window)).look(cells[0])
             walls = play.stage.knowledge.walls
             doors = sorted(
-                (math.dist(each.points[0], cells[0]), id) for id, each in walls.items() if each.kind == "door"
+                (math.dist(each.points[0], cells[0]), id)
+                for id, each in walls.items()
+                if each.kind == "door" and _is_free(play, each)
             )
             times = [each for each in _drops(play, cells, 3) if each[0] != "glide"]
             times += [("pan", max(play.pan(8))), ("notch", play.notch(120)[0])]

@@ -121,11 +121,13 @@ def clear_together(painter: QPainter, gazes: Sequence[Gaze], shown: QRectF, is_s
     if not is_soft:
         return
     shapely.prepare(fogged := (box - clear).buffer(2 / UNIT / painter.worldTransform().m11(), quad_segs=1))
+    painter.save()
+    painter.setClipPath(_path_of(fogged), Qt.ClipOperation.IntersectClip)
     for soft in (softened(each, SIGHT_SPREAD) for each in gazes):
-        meets = shapely.intersects(fogged, soft.wedge_shapes)
-        parts = shapely.intersection(soft.wedge_shapes[meets], fogged)
-        for wedge, part in zip(compress(soft.wedges, meets.tolist()), parts, strict=True):
-            painter.fillPath(_path_of(part), wedge.brush)
+        for wedge in compress(soft.wedges, shapely.intersects(fogged, soft.wedge_shapes).tolist()):
+            painter.setBrush(wedge.brush)
+            painter.drawPolygon(wedge.shape)
+    painter.restore()
 
 
 def _path_of(shape: BaseGeometry) -> QPainterPath:
