@@ -170,6 +170,6 @@ class Marks:
         item.setOpacity(0.72)
         item.setPos(to_scene(at))
 
-    def pill(self, at: Point, text: str, colour: str = theme.ACCENT) -> None:
+    def pill(self, at: Point, text: str, colour: str = theme.ACCENT, size: float = 1) -> None:
         """A reading, just above a point."""
-        self.add(Pill(text, colour, self._scene.letters), Layer.PILLS).setPos(to_scene(at))
+        self.add(Pill(text, colour, round(size * self._scene.letters)), Layer.PILLS).setPos(to_scene(at))

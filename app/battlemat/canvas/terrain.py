@@ -1,5 +1,6 @@
 """Walls, doors and painted ground."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
@@ -19,11 +20,13 @@ from battlemat.canvas.doors import LONGEST_LEAF, paint_door, paint_window, stamp
 from battlemat.canvas.units import UNIT, Layer, polygon, to_scene
 from battlemat_core import masks
 from battlemat_core.building.legs import straight_legs
+from battlemat_core.geometry import towards
 from battlemat_core.model.surfaces import Look
 from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import Chain, Patch, Wall
 
 CHUNK = 12  # metres; walls that begin in one such square are one item, so a repaint skips most of them
+SHORTER = 0.035  # metres
 SWING_MS = 240
 SMALLEST_DOOR = 10  # pixels to a metre, under which a door is a plain line
 # On paper walls are the map. A picture has its own, so the GM gets thin lines and the players no plain walls.
@@ -72,6 +75,17 @@ def _pens(look: str, manner: Manner) -> list[QPen]:
     return [pen(theme.INK, width, dashes), *inner]
 
 
+def _drawn_back(wall: Wall) -> Chain:
+    """Or the round end of a hidden passage's wall would show as a bump on the wall that it meets."""
+    if wall.kind != "wall" or wall.is_closed:
+        return wall.points
+    first, last = (
+        towards(end, other, min(SHORTER, math.dist(end, other) / 3))
+        for end, other in (wall.points[:2], wall.points[:-3:-1])
+    )
+    return first, *wall.points[1:-1], last
+
+
 class WallChunk(QGraphicsRectItem):
     def __init__(self, walls: list[Wall], style: Style, swings: Mapping[Chain, float]) -> None:
         """`swings` has how far open the doors are that are moving."""
@@ -110,7 +124,7 @@ class WallChunk(QGraphicsRectItem):
             self._painted = self._shown()
             for wall in self._painted:
                 if wall.kind not in ("wall", "low") or not (wall.material or self._style.all_solid):
-                    paths[look_of(wall)].addPolygon(polygon(wall.points))
+                    paths[look_of(wall)].addPolygon(polygon(_drawn_back(wall)))
             self._strokes = [
                 (look, paths[look], pen)
                 for look in COLOURS

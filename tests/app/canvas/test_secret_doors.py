@@ -39,3 +39,19 @@ def test_a_secret_door_leaves_the_players_picture_as_it_was(table, wording, name
         table.do("add_opening", at=at, kind="secret", width=random.choice((1, 1.5)))
         assert picture() == plain
         table.game.undo()
+
+
+@pytest.mark.parametrize("look", ["lines", "painted", "ink"])
+def test_the_passage_behind_a_secret_door_does_not_show_on_the_wall(table, wording, look):
+    table.board("square")
+    if look != "lines":
+        table.do("set_place", look=look)
+        table.do("add_room", points=[(10, 10), (15, 10), (15, 13), (10, 13)])
+    else:
+        table.do("add_wall", points=[(10, 10), (15, 10), (15, 13), (10, 13), (10, 10)])
+    table.add("ann", (12.5, 11.5), side="party")
+    table.do("set_fog", fog="sight")
+    pictures, framing = Pictures(table.game.file.picture), Framing((9, 9, 16, 16), 57, caption=False)
+    plain = render_snapshot(table.players.knowledge, pictures, wording, framing)
+    table.do("add_wall", points=[(11, 13), (11, 16), (13, 16), (13, 13)])
+    assert render_snapshot(table.players.knowledge, pictures, wording, framing) == plain

@@ -15,11 +15,12 @@ from battlemat.canvas.scenery.edges import bytes_of
 from battlemat.canvas.scenery.props import SUN
 from battlemat.canvas.scenery.tile import Tile
 from battlemat_core.building.legs import straight_legs
-from battlemat_core.geometry import Point, heading, towards, turned
+from battlemat_core.geometry import Point, distance_to_leg, heading, towards, turned
 from battlemat_core.model.terrain import Wall
 
 REACH = 1.6  # metres from a wall's middle to the end of its shadow
 THICKNESS = {"low_timber": 0.19, "low_stone": 0.375, "rock": 0.69, "timber": 0.31, "stone": 0.44}  # metres
+SHADOW = 0.8  # metres by which that of a wall's end shows beyond it
 MORTAR = "#24211d"
 
 
@@ -88,6 +89,20 @@ def _stroke(painter: QPainter, runs: Sequence[Run], colour: QColor, wider: float
         painter.strokePath(path, QPen(QBrush(colour), THICKNESS[strip] + wider, c=Qt.PenCapStyle.FlatCap))
 
 
+def _short_of_crossings(run: Run, others: Sequence[Run]) -> Run:
+    """A hidden passage's walls must not darken the far side of the wall that they end on."""
+
+    def drawn_back(end: Point, other: Point, beyond: float) -> Point:
+        meets = not beyond and any(
+            each is not run and distance_to_leg(end, each.start, each.end) < 0.01 for each in others
+        )
+        return towards(end, other, min(SHADOW, math.dist(end, other) / 2.1)) if meets else end
+
+    return run._replace(
+        start=drawn_back(run.start, run.end, run.beyond[0]), end=drawn_back(run.end, run.start, run.beyond[1])
+    )
+
+
 def _paint_shadows(painter: QPainter, tile: Tile, runs: Sequence[Run]) -> None:
     fineness = min(16, tile.scale / 2)
     rim = math.ceil(0.7 * fineness + 2) / fineness
@@ -96,6 +111,7 @@ def _paint_shadows(painter: QPainter, tile: Tile, runs: Sequence[Run]) -> None:
     image = QImage(side, side, QImage.Format.Format_Alpha8)
     image.fill(0)
     tall, low = ([run for run in runs if run.strip.startswith("low") == is_low] for is_low in (False, True))
+    tall = [_short_of_crossings(run, tall) for run in tall]
     with QPainter(image) as caster:
         caster.setRenderHint(QPainter.RenderHint.Antialiasing)
         for casting, length, wider, opacity in (

@@ -65,6 +65,6 @@ def mark_plans(marks: Marks, stage: Stage, plans: Sequence[Plan]) -> list[Point]
                 if others
                 else stage.wording.terms.chance(chance or 0)
             )
-            # On the target itself, since above it there may be a neighbour.
-            marks.pill(shifted(disc.centre, (0, disc.radius)), words)
+            # On the target's own rim, since above it there may be a neighbour.
+            marks.pill(shifted(disc.centre, (0, 0.15 * disc.radius)), words, size=0.75)
     return points

@@ -108,7 +108,14 @@ class RehearsalPanel(QFrame):
         self.is_open = not self.isVisible()
         if self.is_open:
             self._desk.players_view.close()
+            self._take_the_emptier_side()
         self._show_if_due()
+
+    def _take_the_emptier_side(self) -> None:
+        stage = self._stage
+        xs = [stage.to_view(disc.centre).x() for disc in stage.battle_scene.discs.values()]
+        left, right = (sum(start <= x <= start + WIDTH for x in xs) for start in (0, stage.width() - WIDTH))
+        self._offset = QPoint(GAP + WIDTH - stage.width() if left < right else -GAP, GAP)
 
     def _show_if_due(self) -> None:
         self.setVisible(
