@@ -57,6 +57,30 @@ def test_every_step_on_every_branch_answers_as_it_did(old):
     assert answers == [json.loads(line) for line in lines]
 
 
+def test_a_campaign_of_version_2_goes_on_and_answers_as_it_did(game, table, tmp_path):
+    game.open(CampaignFile(Path(shutil.copy(FROZEN / "version-2.battlemat", tmp_path))))
+    known = table.known
+    assert (known.name, known.turn, known.question.id, known.hero_miniatures) == (
+        "Мельница 🌙",
+        "ann",
+        "mage",
+        True,
+    )
+    assert (table["gob"].sheet.temper, table["owl"].level, table["horse"].player) == ("flees", "loft", "ann")
+    assert (known.objects["cart"].hitched, known.objects["pin"].text) == ("horse", "The miller hid it here")
+    assert [game.file.picture(hash)[1:4] for hash in game.campaign.pictures()] == [b"PNG"]
+    assert known.areas and known.heights and known.surfaces and known.fog.darkness and game.campaign.handouts
+    steps = [game.file.journal.step(node.id) for node in game.file.journal.nodes()]
+    assert all(Wording("en").log.line(known.rules, event) for step in steps for event in step.events)
+    lines = (FROZEN / "version-2.answers.jsonl").read_text("utf-8").splitlines()
+    head, answers = game.file.head, list(answers_at_every_step(game, Wording("en")))
+    assert answers == [json.loads(line) for line in lines]
+    game.go_to(head)
+    health = table["gob"].health
+    table.do("answer", id="mage", successes=12)
+    assert table["gob"].health < health
+
+
 def test_no_value_of_any_record_is_dropped(old, tmp_path):
     def values(path):
         with closing(sqlite3.connect(path)) as db:

@@ -115,9 +115,9 @@
     <message numerus="yes">
         <source>%n damage</source>
         <translation>
-            <numerusform>%n ед. урона</numerusform>
-            <numerusform>%n ед. урона</numerusform>
-            <numerusform>%n ед. урона</numerusform>
+            <numerusform>урон %n</numerusform>
+            <numerusform>урон %n</numerusform>
+            <numerusform>урон %n</numerusform>
         </translation>
     </message>
     <message>
@@ -126,11 +126,11 @@
     </message>
     <message>
         <source>+{count} health</source>
-        <translation>+{count} ед. здоровья</translation>
+        <translation>здоровье +{count}</translation>
     </message>
     <message>
         <source>{count} temporary health</source>
-        <translation>{count} ед. временного здоровья</translation>
+        <translation>временное здоровье {count}</translation>
     </message>
     <message>
         <source>pushed {length}</source>
@@ -4927,7 +4927,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>The GM&apos;s computer does not answer. Check that this phone is on its Wi-Fi, and that the GM has phones switched on. The page keeps trying. If the code has changed, scan the new one.</source>
-        <translation>Компьютер ведущего не отвечает. Проверьте, что телефон в той же сети Wi-Fi и что ведущий включил телефоны. Страница пробует снова. Если код сменился, отсканируйте новый.</translation>
+        <translation>Компьютер Ведущего не отвечает. Проверьте, что телефон в той же сети Wi-Fi и что Ведущий включил телефоны. Страница пробует снова. Если код сменился, отсканируйте новый.</translation>
     </message>
     <message>
         <source>The GM has not accepted that choice. Ask why, or pick again.</source>
@@ -4947,7 +4947,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Your last command did not reach the GM&apos;s computer. Give it again.</source>
-        <translation>Последняя команда не дошла до компьютера ведущего. Повторите её.</translation>
+        <translation>Последняя команда не дошла до компьютера Ведущего. Повторите её.</translation>
     </message>
     <message>
         <source>Log</source>
@@ -4967,7 +4967,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>This address is out of date. Ask the GM for the code, and scan it again.</source>
-        <translation>Этот адрес устарел. Попросите у ведущего код и отсканируйте его снова.</translation>
+        <translation>Этот адрес устарел. Попросите у Ведущего код и отсканируйте его снова.</translation>
     </message>
     <message>
         <source>You are down, and cannot act until you are healed.</source>
@@ -4991,7 +4991,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>You can still move, or end your turn.</source>
-        <translation>Можно ещё пройти или закончить ход.</translation>
+        <translation>Можно ещё переместиться или закончить ход.</translation>
     </message>
     <message>
         <source>You have no actions left. End your turn.</source>
@@ -5011,7 +5011,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Next round: {name}</source>
-        <translation>Новый раунд: {name}</translation>
+        <translation>В следующем раунде: {name}</translation>
     </message>
     <message>
         <source>Next: {name}</source>
@@ -5745,7 +5745,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>This is likely to drop the target</source>
-        <translation>Цель, скорее всего, упадёт</translation>
+        <translation>Цель, скорее всего, выбудет</translation>
     </message>
     <message>
         <source>The most dangerous enemy within reach</source>
@@ -5877,7 +5877,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{chance} to drop</source>
-        <translation>свалить {chance}</translation>
+        <translation>вывести из боя {chance}</translation>
     </message>
     <message>
         <source>haste ×{count}</source>
@@ -6172,11 +6172,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Hardest blow</source>
-        <translation>Сильнейший удар</translation>
+        <translation>Самый сильный удар</translation>
     </message>
     <message>
         <source>Worst wound</source>
-        <translation>Тяжелейшая рана</translation>
+        <translation>Самая тяжёлая рана</translation>
     </message>
     <message>
         <source>Most felled</source>
@@ -6184,7 +6184,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Last foe felled</source>
-        <translation>Последняя победа</translation>
+        <translation>Последний удар</translation>
     </message>
     <message>
         <source>Best aim</source>
@@ -7225,7 +7225,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>Chance to go down</source>
-        <translation>Шанс пасть</translation>
+        <translation>Риск выбыть</translation>
     </message>
     <message>
         <source>Make it easier</source>
@@ -7324,7 +7324,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{share} of the fights were still going after {rounds} rounds.</source>
-        <translation>{share} боёв не закончились и за {rounds} раундов.</translation>
+        <translation>В {share} боёв не хватило и {rounds} раундов.</translation>
     </message>
     <message>
         <source>The rehearsal failed, and your campaign is unharmed. {error}</source>
@@ -8863,7 +8863,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} takes {damage} damage</source>
-        <translation>{who} получает {damage} ед. урона</translation>
+        <translation>{who} получает урон {damage}</translation>
     </message>
     <message>
         <source>{who} is asked to roll</source>
@@ -9015,11 +9015,11 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} takes {damage} damage: {condition}</source>
-        <translation>{who} получает {damage} ед. урона: {condition}</translation>
+        <translation>{who} получает урон {damage} ({condition})</translation>
     </message>
     <message>
         <source>{who} regains {healed} health: {condition}</source>
-        <translation>{who} восстанавливает {healed} ед. здоровья: {condition}</translation>
+        <translation>{who}: здоровье +{healed} ({condition})</translation>
     </message>
     <message>
         <source>{who} spends an action</source>
@@ -9231,7 +9231,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} regains {healed} health</source>
-        <translation>{who} восстанавливает {healed} ед. здоровья</translation>
+        <translation>{who}: здоровье +{healed}</translation>
     </message>
 </context>
 <context>
