@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGraphicsScene
 from battlemat.canvas.discs import Disc, Discs
 from battlemat.canvas.hold import HoldItem
 from battlemat.canvas.label_plan import (
+    BODY,
     FEATURED,
     HERO,
     MOST_NAMES,
@@ -37,6 +38,7 @@ from battlemat_core.model.tables import differing
 MOST_GLIDING = 40
 MOST_KEPT_SHARP = 40  # tokens, while the wheel turns
 MOST_STRETCH = 2
+MOST_METRES_ROUND = 10
 
 
 class Crowd:
@@ -127,6 +129,23 @@ class Crowd:
         near = ((id, self.discs.get(id)) for id in self._discs.around(at, slack))
         under = sorted(id for id, disc in near if disc and math.dist(at, disc.centre) <= disc.radius + slack)
         return max(under, key=closeness, default=None)
+
+    def boxes_round(self, at: Point, reach: float) -> list[QRectF]:
+        """Of the faces and labels within some `reach` pixels of a point, in pixels from it."""
+        boxes, zoom = [], self._zoom
+        # From afar there could be thousands.
+        metres = min(MOST_METRES_ROUND, (reach + LONGEST * self._letters) / zoom)
+        for id in self.discs.keys() & self._discs.around(at, metres):
+            disc, label = self.discs[id], self._labels[id]
+            x, y, half = (
+                (disc.centre[0] - at[0]) * zoom,
+                (disc.centre[1] - at[1]) * zoom,
+                BODY * disc.radius * zoom,
+            )
+            boxes.append(QRectF(x - half, y - half, 2 * half, 2 * half))
+            if label.plate:
+                boxes.append(label.rect().translated(x + label.corner[0], y + label.corner[1]))
+        return boxes
 
     def select(self, ids: Collection[str]) -> None:
         were, self._selected = self._selected, set(ids)
@@ -235,6 +254,8 @@ class Crowd:
     def bear_miniatures(self) -> None:
         self._bears_miniatures = True
         self._show_tokens([*self.discs])
+        self._wish_for(self.discs)
+        self._show_labels()
 
     def _show_holds(self) -> None:
         while self.holds:
@@ -275,7 +296,10 @@ class Crowd:
             plate_of(tag, letters if tag.isdecimal() else round(SMALL * letters)),
             *dict.fromkeys(plates),
         ]
-        return LabelRequest(disc, tuple(plates[: 1 + MOST_NAMES]), rank, figure.height > 0)
+        is_ring = self._bears_miniatures and known.is_a_miniature(id)
+        return LabelRequest(
+            disc, tuple(plates[: 1 + MOST_NAMES]), rank, figure.height > 0, figure.side == "party", is_ring
+        )
 
     def _wish_for(self, ids: Iterable[str]) -> None:
         if self._plan.follow({id: self._wish(id) for id in ids}):

@@ -1,6 +1,7 @@
 """Where labels go, so that they hide no face and no other label.
 
 Everyone first gets a small tag on its rim. Then each trades that for the longest name that there is room for.
+Round a hero, the places that leave its whole token and its badges in view are tried first.
 A place is tried for all tokens at once, in arrays, since a loop over a crowd would be most of a zoom's cost.
 """
 
@@ -16,6 +17,7 @@ from battlemat.canvas.labels import Plate
 
 MOST_NAMES = 4
 FACE, BODY = 0.48, 0.8  # of a radius: what no label may cover, and what a numbered one's name may not
+WHOLE = 0.95  # what is kept clear of a hero, if there is room
 MOST_HEAPED = 4  # tokens in a square of two letters; from so far off, the others are passed over
 FEATURED, HERO, NAMED, OTHER = range(4)  # the last are those with a number
 
@@ -28,6 +30,8 @@ class LabelRequest(NamedTuple):
     plates: tuple[Plate, ...] = ()  # its tag, then its names from the longest; none if it wants no label
     rank: int = OTHER
     has_height: bool = False  # which is written on its top
+    is_hero: bool = False
+    is_ring: bool = False  # round a real miniature, which would stand on a label
 
 
 class Placed(NamedTuple):
@@ -47,20 +51,23 @@ class _Layout:
     def __init__(self, rows: Numbers, zoom: float) -> None:
         self._x, self._y, self._radius = x, y, radius = rows[:3] * zoom
         self._zoom = zoom
-        self._rank, self._has_height, self._sizes = rows[3], rows[4] > 0, rows[5:].reshape(-1, 2, len(x))
+        self._rank, self._has_height, self._sizes = rows[3], rows[4] > 0, rows[7:].reshape(-1, 2, len(x))
+        is_hero, self._is_ring = rows[5] > 0, rows[6] > 0
         crown = np.where(self._has_height, radius + 0.15 * zoom, 0)
-        self._faces, self._bodies = (
+        self._faces, self._bodies, self._wholes = (
             np.array((x - half, y - np.maximum(half, crown), x + half, y + half))
-            for half in (FACE * radius, BODY * radius)
+            for half in (FACE * radius, BODY * radius, np.where(is_hero, WHOLE, FACE) * radius)
         )
         width, height = self._sizes.max(axis=0)
         across = np.where(
-            self._rank < NAMED, radius + width, np.maximum(radius + self._sizes[0, 0], width / 2)
+            self._rank < NAMED, 1.2 * radius + width, np.maximum(1.2 * radius + self._sizes[0, 0], width / 2)
         )
-        down = np.maximum(radius + height, crown)
+        down = np.maximum(radius + height + 1, crown)
         reach = shapely.box(x - across - 1, y - down - 1, x + across + 1, y + down + 1)
         ones, others = shapely.STRtree(reach).query(reach)
         self._ones, self._others = ones[ones != others], others[ones != others]
+        self._by_hero = is_hero.copy()
+        self._by_hero[self._ones[is_hero[self._others]]] = True
         self._held = np.full((4, len(x)), np.nan)
         self.chosen, self.corners = np.full(len(x), -1), np.zeros((2, len(x)), int)
 
@@ -72,8 +79,8 @@ class _Layout:
             for plate in range(1, len(self._sizes)):
                 self._offer(plate, these & (self.chosen <= 0))
 
-    def _spots(self, plate: int) -> list[tuple[Numbers, Numbers, Flags | bool]]:
-        """The left and top of each, the best first, and who may take it."""
+    def _spots(self, plate: int) -> list[tuple[Numbers, Numbers, Flags | bool, Numbers]]:
+        """The left and top of each, the best first, who may take it, and what it must leave clear."""
         (width, height), radius = self._sizes[plate], self._radius
         middle, below = -width / 2, np.maximum(radius * 0.72, radius - height * 0.55)
         # In a close rank there is room only on its lower half, down to the next row of squares, or of hexes.
@@ -83,8 +90,20 @@ class _Layout:
         )
         aside = np.maximum(0, width / 2 - radius * 0.9) if plate else radius * 0.7
         may, hero = (self._rank < rank if plate else True for rank in (OTHER, NAMED))
-        return [
-            (middle, below, True),
+        near, under = self._by_hero, radius + 1
+        rim = np.where(self._is_ring, under, below)
+        over = (middle, -rim - height, near & may & ~self._has_height)
+        # Penalties are on a token's right.
+        sides = [(-under - width, -height / 2, near & hero), (radius * 1.2, -height / 2, near & hero)]
+        roomy: list[tuple[Numbers, Numbers, Flags | bool]] = [(middle, rim, True)]
+        if plate:
+            roomy += [
+                (middle, under, near & may),
+                *((middle + by, rim, near & hero) for by in (-aside, aside)),
+            ]
+        roomy += [*sides, over] if plate else [over, *sides]
+        tight = [
+            (middle, below, near & may),
             (middle, tucked, may),
             (middle, tighter, hero & ((tighter > 0.4 * radius) | (not plate))),
             (middle - aside, tucked, hero),
@@ -93,6 +112,7 @@ class _Layout:
             (radius * 0.85, -height / 2, hero),
             (-radius * 0.85 - width, -height / 2, hero),
         ]
+        return [(*spot, self._wholes) for spot in roomy] + [(*spot, self._faces) for spot in tight]
 
     def _offer(self, plate: int, wanting: Flags) -> None:
         width, height = self._sizes[plate]
@@ -100,7 +120,7 @@ class _Layout:
         if not wanting.any():
             return
         ones, others = self._ones, self._others
-        for index, (left, top, may) in enumerate(self._spots(plate)):
+        for index, (left, top, may, clear) in enumerate(self._spots(plate)):
             if not (free := wanting & may).any():
                 continue
             if index:
@@ -111,10 +131,11 @@ class _Layout:
             left, top = np.rint(left), np.floor(top)
             x, y = self._x + left, self._y + top
             boxes = np.array((x, y, x + width + 1, y + height))
-            own, kept_clear = boxes.take(one, 1), self._faces.take(other, 1)
-            if plate and not index:
-                kept_clear = np.where(self._rank[one] == OTHER, self._bodies.take(other, 1), kept_clear)
-            free[one[_meet(own, kept_clear) | _meet(own, self._held.take(other, 1))]] = False
+            own, kept_clear = boxes.take(one, 1), clear.take(other, 1)
+            covers = _meet(own, kept_clear) | _meet(own, self._held.take(other, 1))
+            if plate:
+                covers |= (self._rank[one] == OTHER) & _meet(own, self._bodies.take(other, 1))
+            free[one[covers]] = False
             rivals = free[one] & free[other] & (other < one)
             one, other = one[rivals], other[rivals]
             clash = _meet(boxes.take(one, 1), boxes.take(other, 1))
@@ -141,9 +162,8 @@ class LabelPlan:
             sizes = [side for plate in wish.plates for side in (plate.width, plate.height)]
             sizes += [0] * (2 * (1 + MOST_NAMES) - len(sizes))
             self._wishes[id] = wish
-            self._rows[id] = np.array(
-                (*wish.disc.centre, wish.disc.radius, wish.rank, wish.has_height, *sizes), float
-            )
+            traits = wish.rank, wish.has_height, wish.is_hero, wish.is_ring
+            self._rows[id] = np.array((*wish.disc.centre, wish.disc.radius, *traits, *sizes), float)
         return bool(changed)
 
     def lay_out(self, ids: Sequence[str], zoom: float, letters: int) -> dict[str, Placed]:

@@ -173,3 +173,21 @@ class Marks:
     def pill(self, at: Point, text: str, colour: str = theme.ACCENT, size: float = 1) -> None:
         """A reading, just above a point."""
         self.add(Pill(text, colour, round(size * self._scene.letters)), Layer.PILLS).setPos(to_scene(at))
+
+    def pill_beside(self, at: Point, radius: float, text: str, colour: str) -> None:
+        """A reading about a token: above it, unless it would hide less on another side."""
+        letters, view = self._scene.letters, self._scene.views()[0]
+        pill, away = Pill(text, colour, letters), (radius + 0.12) * UNIT * view.transform().m11()
+        box = pill.rect().translated(-pill.rect().center())
+        across, up = away + box.width() / 2, away + box.height() / 2 + 0.4 * letters
+        further, aside = up + 1.5 * letters, box.width() / 2
+        ways = (0, -up), (-aside, -up), (aside, -up), (across, 0), (-across, 0), (0, -further), (0, further)
+        taken = self._scene.boxes_round(at, across + aside)
+        shown = QRectF(view.viewport().rect()).translated(-view.viewportTransform().map(to_scene(at)))
+
+        def hidden(place: QRectF) -> tuple[bool, float]:
+            parts = (place & each for each in taken)
+            return not shown.contains(place), sum(part.width() * part.height() for part in parts)
+
+        pill.setRect(min((box.translated(*way) for way in ways), key=hidden))
+        self.add(pill, Layer.PILLS).setPos(to_scene(at))

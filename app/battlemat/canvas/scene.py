@@ -102,6 +102,15 @@ class BattleScene(QGraphicsScene):
         has_tokens = knowledge is not None and (knowledge.viewer == "gm" or not knowledge.miniatures)
         self._crowd.present(knowledge if has_tokens else None, events, glide and goes_on)
 
+    def update(self, part: QRectF | None = None) -> None:  # type: ignore[override]
+        """Qt's own paints a part before it has dealt with items that changed, and so forgets where they were."""
+        if part is None or part.isNull():
+            super().update()
+            return
+        for view in self.views():
+            pixels = view.viewportTransform().mapRect(part).adjusted(-2, -2, 2, 2)
+            view.viewport().update((pixels & QRectF(view.viewport().rect())).toAlignedRect())
+
     def _repaint_ground(self) -> None:
         self._backdrop.forget()
         self.update()
@@ -162,6 +171,9 @@ class BattleScene(QGraphicsScene):
 
     def figure_at(self, at: Point, slack: float = 0) -> str | None:
         return self._crowd.figure_at(at, slack)
+
+    def boxes_round(self, at: Point, reach: float) -> list[QRectF]:
+        return self._crowd.boxes_round(at, reach)
 
     def drawing_at(self, at: Point, slack: float, inside_too: bool = False) -> str | None:
         return self.ink_layer.drawing_at(at, slack, inside_too)

@@ -161,11 +161,13 @@ class TokenPainter:
         painter.restore()
         if look.is_ring:
             self._paint_rings(painter, radius)
-            for colour, width in (
-                (theme.translucent(theme.GROUND, 0.5), 6),
-                (QColor(theme.SIDES[look.side]), 3.5),
+            # Dark, coloured and white, so that it shows on any ground.
+            for colour, inset, width in (
+                (theme.GROUND, 4, 12),
+                (theme.SIDES[look.side], 2.5, 6),
+                ("white", 7, 3),
             ):
-                painter.strokePath(circle(radius - 2), QPen(colour, width))
+                painter.strokePath(circle(max(1, radius - inset)), QPen(QColor(colour), width))
             return
         if self._opacity == 1 and (look.aloft or not self._is_figure):
             shadow = circle(radius + 1).translated(FLYERS_SHADOW if look.aloft else QPointF(1.5, 2.5))

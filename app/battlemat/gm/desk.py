@@ -155,7 +155,11 @@ class Desk(QObject):
 
         if self.planner is None:
             self.planner = Planner(
-                self.game, self.stage, self.toolbox.aiming, partial(self.toolbox.take, "select")
+                self.game,
+                self.stage,
+                self.toolbox.aiming,
+                partial(self.toolbox.take, "select"),
+                lambda: self.projection.is_on or self.projection.has_phones,
             )
             self.stage.cancellers.append(self.planner.stop)
             for covered in (self.players_view.changed, self.looking_back.changed):

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import QPoint, QRect, QRectF, Qt, QTimer
+from PySide6.QtCore import QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from battlemat import theme
+from battlemat.projector.lettering import WRAPPED, fitting_font
+from battlemat.stage.placing import places
 from battlemat.widgets.dice import paint_die
 from battlemat.widgets.names import shortened
 from battlemat.wording import Wording
@@ -20,7 +22,6 @@ from battlemat_core.model.ruleset import Ruleset
 LINGER_MS = 9000
 LEAST_MS = 2000
 MOST_LINES = 6
-CENTRED = Qt.AlignmentFlag.AlignCenter
 
 
 class Banner(QWidget):
@@ -40,16 +41,14 @@ class Banner(QWidget):
         self.setAccessibleName(self._wording.log.line(rules, event))
         room = self.parentWidget().size()
         letters = self._letters()
-        lines = len(self._lines(rules, events))
-        height = 1.3 + 1.7 * lines + (4.3 if self._rolled(events) else 0)
+        lines = [] if self._attack(events) else self._lines(rules, events)
+        height = 1.3 + 1.7 * len(lines) + (4.3 if self._rolled(events) else 0)
+        widths = map(QFontMetricsF(theme.font(1.2 * letters, 700)).horizontalAdvance, lines)
         self.resize(
-            round(min(room.width() - 20, 32 * letters)),
+            round(min(room.width() - 20, max(32 * letters, max(widths, default=0) + 3 * letters))),
             round((8 if self._attack(events) else height) * letters),
         )
-        gap, spare = round(letters), room - self.size()
-        xs, ys = (spare.width() // 2, gap, spare.width() - gap), (spare.height() - gap, gap)
-        boxes = [QRect(QPoint(x, y), self.size()) for x in xs for y in ys]
-        self.setGeometry(min(boxes, key=lambda box: crowding(box.adjusted(-gap, -2 * gap, gap, gap))))
+        self.setGeometry(min(places(self, round(letters)), key=crowding))
         self.show()
         self.update()
         self._timer.start(LINGER_MS)
@@ -132,13 +131,10 @@ class Banner(QWidget):
             self._write(painter, inner, self._wording.log.verdict(exchanges), 1.8 * letters, colour)
 
     def _write(self, painter: QPainter, box: QRectF, text: str, letters: float, colour: str) -> None:
-        font = theme.font(letters, 700)
-        painter.setFont(font)
+        text = " ".join(text.split())
+        painter.setFont(fitting_font(text, box.size(), letters))
         painter.setPen(QColor(colour))
-        text = QFontMetricsF(font).elidedText(
-            " ".join(text.split()), Qt.TextElideMode.ElideMiddle, box.width()
-        )
-        painter.drawText(box, CENTRED, text)
+        painter.drawText(box, WRAPPED, text)
 
     def _side(
         self, painter: QPainter, box: QRectF, who: Mention | None, means: str, roll: Roll, sides: int

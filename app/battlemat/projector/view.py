@@ -1,8 +1,8 @@
 """All that the table sees, as one flat picture. It has a seat at the table, and so nothing to give away."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
-from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QColor, QPalette, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,6 +15,7 @@ from battlemat.projector.choices import Choices
 from battlemat.projector.handout import HandoutSheet
 from battlemat.projector.order_strip import OrderStrip
 from battlemat.projector.overlay import Overlay
+from battlemat.stage.placing import crowding
 from battlemat.stage.prompt import Prompt
 from battlemat.stage.stage import Stage
 from battlemat.tools.pointing import PointingMarks
@@ -24,7 +25,7 @@ from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event, Told
 from battlemat_core.model.events.attacks import Attacked
-from battlemat_core.model.events.turns import FightEnded, TurnBegan, TurnEnded
+from battlemat_core.model.events.turns import FightEnded, TurnBegan, TurnEnded, TurnPlayed
 from battlemat_core.seat import Seat
 
 
@@ -54,7 +55,7 @@ class TableView(QWidget):
         self.end_turn = button(self.tr("End turn"), stage.commands.end_turn)
         self.end_turn.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.buttons = row(self.end_turn)
-        self.news = Elided()  # among miniatures, in place of the banner and the question
+        self.news = Elided(shrinks=True)  # among miniatures, in place of the banner and the question
         self.news.setStyleSheet(f"color: {theme.ACCENT}")
         self._top = frame(row(self.order, self.buttons, margin=(20, 0)))
         self._top_line = frame(row(self.news, margin=(20, 0)))
@@ -116,9 +117,12 @@ class TableView(QWidget):
         if known.miniatures:
             self._tell(known, news)
         elif news:
-            self.banner.announce(known.rules, news, self._crowding(news[-1]))
+            fighters = {mention.id for event in news for mention in event.mentions}
+            self.banner.announce(known.rules, news, crowding(stage, fighters, self.prompt))
         elif known.question:
             self.banner.hide()
+        elif any(isinstance(event, TurnPlayed) for event in events):
+            return  # nobody waited for the table to read its last result
         elif any(isinstance(event, TurnBegan | TurnEnded | FightEnded) for event in events):
             self.banner.cut_short()
 
@@ -136,16 +140,6 @@ class TableView(QWidget):
                 else f" ({attack} {log.against()} {defence})"
             )
         self.news.setText("   ·   ".join(filter(None, (*parts, self.prompt.in_one_line()))))
-
-    def _crowding(self, event: Event) -> Callable[[QRect], int]:
-        """How much a banner would hide in some part of the screen. The two fighters count most."""
-        fighters = {mention.id for mention in event.mentions}
-        tokens = [(self.stage.to_view(disc.centre), id) for id, disc in self.stage.battle_scene.discs.items()]
-        asking = self.prompt.geometry() if self.prompt.isVisible() else QRect()
-        return lambda box: (
-            1000 * box.intersects(asking)
-            + sum(100 if id in fighters else 1 for at, id in tokens if box.contains(at))
-        )
 
     def follow_turn(self) -> None:
         stage, known = self.stage, self.stage.battle_scene.knowledge

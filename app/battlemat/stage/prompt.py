@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QFrame, QLabel, QLineEdit, QPlainTextEdit, QPushButton, QWidget
 
 from battlemat import theme
+from battlemat.stage.placing import HERO, crowding, places
 from battlemat.stage.stage import Stage
 from battlemat.widgets.plain import STRETCH, Piece, button, column, frame, label, row, styled
 from battlemat_core.commands.declare import Answer, CancelAttack
@@ -33,11 +34,12 @@ class Prompt(QFrame):
         self._question: Question | None = None
         self._choice, self._typed = "", ""
         self._content: QWidget | None = None
+        self._place: int | None = None  # kept while an answer is typed
         self._layout = column(margin=(14, 10))
         self.setLayout(self._layout)
         self.hide()
         stage.changed.connect(self._follow)
-        stage.moved.connect(self._rebuild)
+        stage.moved.connect(self._place_afresh)
         self._follow(())
 
     def _follow(self, events: tuple[object, ...]) -> None:
@@ -47,11 +49,15 @@ class Prompt(QFrame):
             return
         had_focus, self._question = self.isAncestorOf(self.window().focusWidget() or self._stage), question
         self._choice, self._typed = question.best if question else "", ""
-        self._rebuild()
+        self._place_afresh()
         if question and not isinstance(self.window().focusWidget(), QLineEdit | QPlainTextEdit):
             self.setFocus()
         elif had_focus:
             self._stage.setFocus()
+
+    def _place_afresh(self) -> None:
+        self._place = None
+        self._rebuild()
 
     def _rebuild(self) -> None:
         if self._content:
@@ -79,14 +85,14 @@ class Prompt(QFrame):
             QWidget.setTabOrder(first, second)
         self.setAccessibleDescription(self.in_one_line())
         self.adjustSize()
-        # At the bottom, unless that is where the fighters are.
-        discs = [
-            stage.battle_scene.discs[id]
-            for id in (question.id, question.other)
-            if id in stage.battle_scene.discs
-        ]
-        low = any(stage.to_view(disc.centre).y() > stage.height() - self.height() - 60 for disc in discs)
-        self.move((stage.width() - self.width()) // 2, 14 if low else stage.height() - self.height() - 14)
+        boxes = places(self, 14)
+        if self._place is None:
+            hidden = crowding(stage, (question.id, question.other))
+            others = (each for each in stage.children() if isinstance(each, QFrame) and each is not self)
+            panels = [each.geometry() for each in others if each.isVisible()]
+            costs = [hidden(box) + HERO * sum(map(box.intersects, panels)) for box in boxes]
+            self._place = costs.index(min(costs))
+        self.move(boxes[self._place].topLeft())
         self.show()
         self.raise_()
         stage.bubble.raise_()

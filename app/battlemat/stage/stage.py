@@ -137,7 +137,9 @@ class Stage(MapView):
         return Pointer(self.to_world(position), position.toPoint(), shift, is_finger)
 
     def _track(self, event: QMouseEvent) -> Pointer:
-        return self.pointer_at(event.position(), bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        held = event.modifiers()
+        pointer = self.pointer_at(event.position(), bool(held & Qt.KeyboardModifier.ShiftModifier))
+        return pointer._replace(control=bool(held & Qt.KeyboardModifier.ControlModifier))
 
     def _right_click(self, pointer: Pointer) -> None:
         if not self.tool.cancel():

@@ -12,6 +12,12 @@ class Pointer(NamedTuple):
     pixel: QPoint
     shift: bool = False
     is_finger: bool = False
+    control: bool = False
+
+    @property
+    def adds(self) -> bool:
+        """To the selection."""
+        return self.shift or self.control
 
 
 class Gesture:

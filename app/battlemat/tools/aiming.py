@@ -129,8 +129,8 @@ class Aiming(QObject):
             else None
         )
         self.volley = self._stage.seat.line_up(self.attackers, target, self._choices) if target else None
-        self._mark(self._marks, self.volley)
         self._stage.battle_scene.target(target if isinstance(target, str) else None)
+        self._mark(self._marks, self.volley)
         blast, aim = self.volley.blast[0] if self.volley and self.volley.blast else None, self.aim
         if blast != self._shown_blast:
             self._shown_blast = blast
@@ -176,7 +176,7 @@ class Aiming(QObject):
             if each.id in discs and not assessment.cover.lines:
                 marks.line((discs[each.id].centre, mark), colour)
         over = disc.radius + 0.15 * bool(stage.knowledge.figures[aim.target or ""].height) if disc else 0
-        marks.pill(shifted(mark, (0, -over - 0.12)), obstacle or words, colour)
+        marks.pill_beside(mark, over, obstacle or words, colour)
 
     def _show_results(self, events: tuple[Event, ...]) -> None:
         """Show the result over the target, where the GM is looking."""
@@ -186,14 +186,14 @@ class Aiming(QObject):
         for event in (each for each in events if isinstance(each, Affected)):
             if disc := self._stage.battle_scene.discs.get(event.who.id):
                 words = self._stage.wording.actions.amounts(event)
-                self._results.pill(shifted(disc.centre, (0, -disc.radius - 0.12)), words, theme.GOOD)
+                helps = event.healed or event.temporary
+                colour = theme.BAD if event.damage else theme.GOOD if helps else theme.MUTED
+                self._results.pill(shifted(disc.centre, (0, -disc.radius - 0.12)), words, colour)
                 self._fade.start(RESULT_MS)
         if target and (disc := self._stage.battle_scene.discs.get(target.id)):
             exchanges = [event.exchange for event in attacks]
-            colour = theme.MUTED if all(each.result == "miss" for each in exchanges) else theme.GOOD
-            self._results.pill(
-                shifted(disc.centre, (0, -disc.radius - 0.12)),
-                self._stage.wording.log.verdict(exchanges),
-                colour,
+            colour = theme.MUTED if all(each.result == "miss" for each in exchanges) else theme.BAD
+            self._results.pill_beside(
+                disc.centre, disc.radius, self._stage.wording.log.verdict(exchanges), colour
             )
             self._fade.start(RESULT_MS)

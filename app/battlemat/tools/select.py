@@ -109,7 +109,7 @@ class RubberBand(Gesture):
         ]
         # A band round tokens is meant for them, not for the furniture that they stand among.
         things = [] if figures else things_in(stage, rect)
-        if self._start.shift:
+        if self._start.adds:
             figures, things = stage.selection.creatures + figures, stage.selection.things + things
         stage.selection.set(figures, things)
         self._aiming.take_selection()
@@ -216,7 +216,7 @@ class SelectTool(Tool):
         if stage.selection.things and (gesture := self.handles.press(pointer)):
             return gesture
         if id := _figure_under(stage, pointer):
-            return TokenPress(stage, id, pointer, lambda pointer: self.pick([id], pointer.shift))
+            return TokenPress(stage, id, pointer, lambda pointer: self.pick([id], pointer.adds))
         thing, selected = thing_at(stage, pointer.at), stage.selection.things
         clicked = partial(self._click_ground, thing)
         if not wall_at(stage, pointer.at, doors_only=True):
@@ -227,7 +227,7 @@ class SelectTool(Tool):
                 and not self._takes_over(thing, pointer)
             ):
                 return self.handles.move(pointer, clicked)
-            if thing and not pointer.shift and _comes_along(stage, thing, pointer):
+            if thing and not pointer.adds and _comes_along(stage, thing, pointer):
                 stage.selection.set(things=[thing])
                 return self.handles.move(pointer, clicked)
         return RubberBand(stage, pointer, clicked, self._aiming)
@@ -236,23 +236,23 @@ class SelectTool(Tool):
         """Inside a selected drawing's box there may be a whole room, with much else to pick up."""
         return bool(self._stage.selection.inks) or bool(thing and _comes_along(self._stage, thing, pointer))
 
-    def pick(self, ids: list[str], shift: bool) -> None:
+    def pick(self, ids: list[str], adds: bool) -> None:
         """Aim at an enemy, or else select. `ids` is one creature, or a group clicked in the turn order."""
         stage = self._stage
         target = next((id for id in ids if self._aiming.is_enemy(id)), None)
-        if target and not shift:
+        if target and not adds:
             self._aiming.aim_at(target)
             stage.selection.set(ids)
             return
-        stage.selection.set(reduce(_toggled, ids, stage.selection.creatures) if shift else ids)
+        stage.selection.set(reduce(_toggled, ids, stage.selection.creatures) if adds else ids)
         self._aiming.take_selection()
 
     def _click_ground(self, thing: str | None, pointer: Pointer) -> None:
-        stage, shift = self._stage, pointer.shift
+        stage, adds = self._stage, pointer.adds
         if work_door(stage, pointer):
             return
         self._aiming.drop()
-        if not shift:
+        if not adds:
             stage.selection.set(things=[thing] if thing else [])
         elif thing:
             stage.selection.set(stage.selection.creatures, _toggled(stage.selection.things, thing))

@@ -11,7 +11,6 @@ from battlemat.stage.tool import Gesture, Pointer, Tool
 from battlemat.tools.area import keep_bubble_off, mark_area, show_aim, snapped
 from battlemat.widgets.bubble import CORNER, Offer
 from battlemat_core.abilities import UseOption
-from battlemat_core.geometry import shifted
 from battlemat_core.model.actions import Action
 from battlemat_core.refusal import Refusal
 
@@ -100,8 +99,9 @@ class UseTool(Tool, Gesture):
             show_aim(stage, area, self._id, option.command.target)
         elif disc := stage.battle_scene.discs.get(option.targets[0]):
             words = stage.wording.actions.option(stage.knowledge.rules, option)
-            marks.pill(
-                shifted(disc.centre, (0, -disc.radius - 0.12)),
+            marks.pill_beside(
+                disc.centre,
+                disc.radius,
                 words if option.in_range else self.tr("Out of reach"),
                 colour,
             )

@@ -145,3 +145,21 @@ def test_those_far_out_of_view_come_back_as_the_view_or_they_move(gm, table, mon
     assert "far" in shown()
     gm.stage.fit()
     assert shown() == {"far", "further"}
+
+
+def test_no_piece_of_a_label_stays_when_a_torch_is_carried_through_a_melee(table, wording, qtbot):
+    table.board("square")
+    table.do("set_light", light="dim")
+    table.add("ann", (0.5, 0.5), side="party")
+    table.do("carry_light", id="ann", bright=0.5, dim=1)
+    table.add("bob", (2.5, 6.5), side="party", name="Bartholomew the Bold")
+    table.do("summon", species="bandit", name="Highwayman of the north", at=(6.5, 4.5), count=5)
+    stage = Stage(Seat(table.game, "players", table.game.current), Pictures(table.game.file.picture), wording)
+    qtbot.addWidget(stage)
+    stage.resize(700, 400)
+    stage.show()
+    stage.look(Camera((6, 4), 32))
+    for to in ((5.5, 6.5), (8.5, 5.5), (3.5, 7.5), (6.5, 2.5), (4.5, 4.5)):
+        table.do("place", id="ann", to=to, nearest=True)
+        qtbot.waitUntil(lambda: not stage.battle_scene.is_gliding)
+        assert strays(stage) < 30, to

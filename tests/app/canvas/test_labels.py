@@ -3,11 +3,12 @@
 from itertools import combinations
 
 import pytest
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 
 from battlemat import theme
 from battlemat.canvas.labels import LabelItem
+from battlemat.canvas.marks import Pill
 from battlemat.canvas.units import to_scene
 from battlemat.canvas.view import Camera
 from battlemat.widgets.names import shortened
@@ -116,3 +117,50 @@ def test_the_target_of_an_attack_has_its_name(gm, table):
     gm.click("anna")
     gm.stage.tool.pick([id], False)
     assert labels(gm.stage)[id][0] == gm.stage.knowledge.figures[id].name
+
+
+def press_of_bodies(table):
+    table.board("square")
+    for id, y in (("Boris", 4.5), ("Dobrynya", 5.5)):
+        table.guard(id, (6.5, y), side="party")
+    for number, at in enumerate(((6.5, 3.5), (7.5, 3.5), (7.5, 4.5), (7.5, 5.5)), 1):
+        table.guard(f"b{number}", at, name=f"Bandit {number}", icon="sword")
+
+
+@pytest.mark.parametrize("rings", [False, True])
+def test_labels_leave_a_hero_in_view_while_there_is_room(projector, table, rings):
+    press_of_bodies(table)
+    table.do("set_miniatures", on=rings, heroes_only=True)
+    stage = projector().stage
+    stage.look(Camera((6, 4), 30))
+    shown = labels(stage)
+    assert len(shown) == 6
+    for id in ("Boris", "Dobrynya"):
+        disc = stage.battle_scene.discs[id]
+        half, middle = QPointF(27, 27) * disc.radius, stage.viewportTransform().map(to_scene(disc.centre))
+        body = QRectF(middle - half, middle + half)
+        assert shown[id][0] == id
+        assert {other for other, (_, box) in shown.items() if box.intersects(body)} <= (
+            set() if rings else {id}
+        )
+
+
+def test_the_odds_hide_no_name(gm, table):
+    press_of_bodies(table)
+    table.do("start_fight", initiatives={"Boris": 90, "Dobrynya": 80})
+    gm.stage.look(Camera((6, 4), 40))
+    gm.click("b4")
+    (pill,) = (each for each in gm.stage.battle_scene.items() if isinstance(each, Pill))
+    odds = pill.deviceTransform(gm.stage.viewportTransform()).mapRect(pill.rect())
+    assert not any(odds.intersects(box) for _, box in labels(gm.stage).values())
+
+
+def test_a_click_with_control_adds_to_the_selection(gm, table):
+    press_of_bodies(table)
+    table.do("start_fight", initiatives={"Boris": 90, "Dobrynya": 80})
+    gm.click("Boris")
+    gm.click("b1", modifiers=Qt.KeyboardModifier.ControlModifier)
+    order = gm.window.side.order.list
+    row = gm.in_window(order.viewport(), order.visualItemRect(order.item(1)).center())
+    gm.click(row, modifiers=Qt.KeyboardModifier.ControlModifier)
+    assert gm.stage.selection.creatures == ["Boris", "b1", "Dobrynya"]

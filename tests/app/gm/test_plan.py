@@ -1,13 +1,13 @@
 import pytest
 
-from battlemat.gm.plan import planner
+from battlemat.gm.plan import pace
 from battlemat_core.played_turn import PlayedTurn
 
 
 @pytest.fixture
 def fight(gm, table, monkeypatch):
-    monkeypatch.setattr(planner, "AFTER_A_ROLL_MS", 0)
-    monkeypatch.setattr(planner, "AFTER_A_MOVE_MS", 0)
+    monkeypatch.setattr(pace, "AFTER_A_ROLL_MS", 0)
+    monkeypatch.setattr(pace, "AFTER_A_MOVE_MS", 0)
     table.board("square")
     table.guard("<b>Ann", (1.5, 4.5), side="party", max_health=100)
     table.do("summon", species="bandit", name="Bandit", count=3, at=(6.5, 4.5))
@@ -63,3 +63,25 @@ def test_it_stops_playing_when_the_gm_steps_in(gm, fight, game, qtbot, how):
     before = game.campaign
     qtbot.wait(30)
     assert game.campaign is before and not gm.window.desk.planner.is_playing
+
+
+def test_watched_results_wait_for_enter_and_the_last_one_stays(
+    gm, fight, game, projector, qtbot, monkeypatch
+):
+    for name in ("AFTER_A_MISS_MS", "AFTER_A_HIT_MS", "AFTER_A_FALL_MS"):
+        monkeypatch.setattr(pace, name, 600_000)
+    monkeypatch.setattr("battlemat.projector.banner.LEAST_MS", 0)
+    banner = projector().window.view.banner
+    gm.keys("Y", "Return")
+    results = 0
+    while fight.known.turn != "<b>Ann":
+        qtbot.waitUntil(lambda: bool(fight.known.question) or fight.known.turn == "<b>Ann")
+        if fight.known.question:
+            gm.keys("Return")
+            before, results = game.campaign, results + 1
+            qtbot.wait(20)
+            assert game.campaign is before and banner.isVisible()
+            gm.keys("Return")
+            assert game.campaign is not before
+    qtbot.wait(20)
+    assert results and banner.isVisible()

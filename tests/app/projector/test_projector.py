@@ -1,7 +1,9 @@
 import pytest
+from PySide6.QtGui import QPainter
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.units import to_world
+from battlemat.canvas.view import Camera
 from battlemat.export.snapshot import render_snapshot
 from support.hands import RIGHT, pixels
 from support.table import BOARDS
@@ -108,3 +110,35 @@ def test_filling_the_screen_cuts_no_wall_of_a_built_place_off(projector, table):
     table.add("ann", (12, 8))
     stage = projector().stage
     assert stage.rect().contains(stage.to_view((1, 0.6)))
+
+
+@pytest.mark.parametrize("language", ["ru"])
+def test_a_killing_blow_is_written_whole(projector, table, wording, monkeypatch):
+    table.guard("ann", (0, 0), side="party")
+    table.add("rat", (1, 0), max_health=1)
+    banner, written = projector().window.view.banner, {}
+
+    class Watched(QPainter):
+        def drawText(self, box, flags, text):
+            written[text] = self.boundingRect(box, flags, text).width() <= box.width()
+
+    monkeypatch.setattr("battlemat.projector.banner.QPainter", Watched)
+    table.do("attack", id="ann", target="rat", weapon="sword", defence="none", rolls={"attack": 4})
+    banner.grab()
+    (verdict,) = (text for text in written if text.startswith("Попадание"))
+    assert "урон" in verdict and verdict.endswith("цель выбывает") and all(written.values())
+
+
+def test_the_question_keeps_clear_of_the_fighters_and_of_the_party(projector, table):
+    table.board("square")
+    table.guard("ann", (0.5, 0.5), side="party")
+    table.guard("orc", (1.5, 0.5))
+    table.guard("bob", (0.5, 7.5), side="party")
+    table.guard("eve", (0.5, -6.5), side="party")
+    players = projector()
+    players.stage.look(Camera((0.5, 0.5), 40))
+    table.do("declare", aims=[{"id": "orc", "target": "ann", "weapon": "sword"}])
+    prompt = players.window.view.prompt
+    assert prompt.isVisible() and players.stage.rect().contains(prompt.geometry())
+    for disc in players.stage.battle_scene.discs.values():
+        assert not prompt.geometry().adjusted(-20, -20, 20, 20).contains(players.stage.to_view(disc.centre))

@@ -41,6 +41,9 @@ def entries_of(known: Knowledge, unfolded: set[str | None]) -> list[Entry]:
     return entries
 
 
+ADDING = Qt.KeyboardModifier.ShiftModifier | Qt.KeyboardModifier.ControlModifier
+
+
 class OrderList(QListWidget):
     """A click picks a row's creatures, and a drag gives the row another place."""
 
@@ -104,12 +107,12 @@ class OrderList(QListWidget):
         elif len(entry.figures) > 1 and event.position().x() > box.right() - FOLD_WIDTH:
             self.folded.emit(entry.figures[0].group)
         else:
-            self._pick(entry.ids, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self._pick(entry.ids, bool(event.modifiers() & ADDING))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         entry = self.rows.entries[self.currentRow()] if self.currentRow() >= 0 else None
         if entry and event.key() == Qt.Key.Key_Space:
-            self._pick(entry.ids, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+            self._pick(entry.ids, bool(event.modifiers() & ADDING))
         elif entry and len(entry.figures) > 1 and event.key() in (Qt.Key.Key_Plus, Qt.Key.Key_Minus):
             self.folded.emit(entry.figures[0].group)
         else:

@@ -43,7 +43,8 @@ class PlanCard(QFrame):
 
     def tell_of_playing(self, clear_of: Sequence[QPoint]) -> None:
         words, stop = self.tr("Playing the turn…"), button(self.tr("Stop (Esc)"), self.dismissed.emit)
-        self._fill(frame(row(label(words, "muted"), STRETCH, stop)), words, clear_of)
+        buttons = row(button(self.tr("Next step (Enter)"), self.accepted.emit), stop, STRETCH)
+        self._fill(frame(column(label(words, "muted"), buttons)), words, clear_of)
 
     def _fill(self, content: QWidget, text: str, clear_of: Sequence[QPoint]) -> None:
         layout = self.layout()

@@ -8,23 +8,28 @@ from battlemat.canvas.marks import Marks
 from battlemat.gm.plan.card import PlanCard
 from battlemat.gm.plan.lines import lines_of
 from battlemat.gm.plan.marks import mark_plans
+from battlemat.gm.plan.pace import pause_after
 from battlemat.stage.stage import Stage
 from battlemat.tools.aiming import Aiming
 from battlemat.widgets.bubble import CORNER
-from battlemat_core.commands.actions import Use
-from battlemat_core.commands.declare import Declare
 from battlemat_core.game import Game
+from battlemat_core.model.events import Event
 from battlemat_core.played_turn import PlayedTurn
 from battlemat_core.refusal import Refusal
 
-# Before the next step.
-AFTER_A_ROLL_MS = 800
-AFTER_A_MOVE_MS = 350
-
 
 class Planner(QObject):
-    def __init__(self, game: Game, stage: Stage, aiming: Aiming, take_select: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        game: Game,
+        stage: Stage,
+        aiming: Aiming,
+        take_select: Callable[[], None],
+        is_watched: Callable[[], bool],
+    ) -> None:
         super().__init__(stage)
+        self._is_watched, self._creatures = is_watched, 0
+        self._last_events: tuple[Event, ...] = ()
         self._game, self._stage, self._aiming, self._take_select = game, stage, aiming, take_select
         self._turn: PlayedTurn | None = None
         self._planned_for: object = None
@@ -58,7 +63,7 @@ class Planner(QObject):
         levels = [part.level for plan in plans for part in plan.parts[:1] if part.start]
         if levels and stage.knowledge.level not in levels:
             self._game.switch_level(levels[0])
-        self._turn, self._planned_for = turn, self._moment()
+        self._turn, self._planned_for, self._creatures = turn, self._moment(), len(plans)
         self._in_view = [stage.to_view(each) for each in mark_plans(self._marks, stage, plans)]
         self.card.tell(lines_of(plans, stage.knowledge, stage.wording), self._in_view)
 
@@ -66,10 +71,14 @@ class Planner(QObject):
         return self._game.file, self._game.file.head, self._game.current, self._game.level
 
     def play(self) -> None:
+        """Once it is playing, this cuts a pause short."""
         if self.is_shown:
             self.is_playing = True
             self._marks.clear()
             self.card.tell_of_playing(self._in_view)
+            self._go_on()
+        elif self._pause.isActive():
+            self._pause.stop()
             self._go_on()
 
     def stop(self) -> bool:
@@ -83,9 +92,9 @@ class Planner(QObject):
     def _go_on(self) -> None:
         if (turn := self._turn) is None:
             return
-        self._is_sending = True
+        self._is_sending, self._last_events = True, ()
         try:
-            command = turn.go_on()
+            turn.go_on()
         except Refusal as refusal:
             self.stop()
             self._stage.commands.explain(refusal, CORNER)
@@ -95,9 +104,13 @@ class Planner(QObject):
         if turn.is_over:
             self.stop()
         elif not turn.waits:
-            self._pause.start(AFTER_A_ROLL_MS if isinstance(command, Declare | Use) else AFTER_A_MOVE_MS)
+            self._wait()
 
-    def _follow(self) -> None:
+    def _wait(self) -> None:
+        self._pause.start(pause_after(self._last_events, self._is_watched(), self._creatures))
+
+    def _follow(self, events: tuple[Event, ...]) -> None:
+        self._last_events = events
         if self._turn is None or self._is_sending:
             return
         if not self.is_playing:
@@ -110,7 +123,7 @@ class Planner(QObject):
                     self.tr("The program has stopped playing this turn. Y plans the rest."), near=CORNER
                 )
         elif not (self._turn.waits or self._pause.isActive()):
-            self._pause.start(AFTER_A_ROLL_MS)
+            self._wait()
 
     def _follow_aiming(self) -> None:
         """Enter must mean one thing."""
