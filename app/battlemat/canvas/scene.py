@@ -103,7 +103,7 @@ class BattleScene(QGraphicsScene):
         self._crowd.present(knowledge if has_tokens else None, events, glide and goes_on)
 
     def update(self, part: QRectF | None = None) -> None:  # type: ignore[override]
-        """Qt's own paints a part before it has dealt with items that changed, and so forgets where they were."""
+        """Qt's own paints a part before it deals with changed items, and so forgets where they were."""
         if part is None or part.isNull():
             super().update()
             return

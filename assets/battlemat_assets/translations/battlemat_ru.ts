@@ -5736,6 +5736,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Stop (Esc)</source>
         <translation>Остановить (Esc)</translation>
     </message>
+    <message>
+        <source>Next step (Enter)</source>
+        <translation>Дальше (Enter)</translation>
+    </message>
 </context>
 <context>
     <name>PlanWords</name>
@@ -5745,7 +5749,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>This is likely to drop the target</source>
-        <translation>Цель, скорее всего, выбудет</translation>
+        <translation>Цель, скорее всего, упадёт</translation>
     </message>
     <message>
         <source>The most dangerous enemy within reach</source>
@@ -5877,7 +5881,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{chance} to drop</source>
-        <translation>вывести из боя {chance}</translation>
+        <translation>свалить {chance}</translation>
     </message>
     <message>
         <source>haste ×{count}</source>
@@ -8859,7 +8863,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} takes {damage} damage and is down</source>
-        <translation>{who} получает {damage} ед. урона и выбывает из боя</translation>
+        <translation>{who} получает урон {damage} и выбывает из боя</translation>
     </message>
     <message>
         <source>{who} takes {damage} damage</source>
@@ -9011,7 +9015,7 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     </message>
     <message>
         <source>{who} takes {damage} damage and is down: {condition}</source>
-        <translation>{who} получает {damage} ед. урона и выбывает из боя: {condition}</translation>
+        <translation>{who} получает урон {damage} ({condition}) и выбывает из боя</translation>
     </message>
     <message>
         <source>{who} takes {damage} damage: {condition}</source>
