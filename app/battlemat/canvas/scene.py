@@ -288,6 +288,8 @@ class BattleScene(QGraphicsScene):
             if known
             else {}
         )
+        if known and (in_play := known.area_in_play):
+            areas[""] = in_play, self._wording.terms.action(known.rules, in_play.action)
         for id in [id for id, item in self.areas.items() if areas.get(id) != (item.area, item.caption)]:
             self.removeItem(self.areas.pop(id))
         for id in areas.keys() - self.areas.keys():

@@ -99,6 +99,7 @@ class Ground(QObject):
             known.fog,
             known.level,
             known.lighting,
+            known.area_in_play,
             built,
         )
         names = [self._wording.actions.lasting(known.rules, each) for each in known.areas.values()]

@@ -36,7 +36,7 @@ def _answers(die: Die, question: Question, key: str) -> Data:
     if not question.real or key == NO_DEFENCE:
         return {"numbers": None, "more": False}
     dice = question.dice[key]
-    numbers = list(usual_answers(die, question.kind, dice))
+    numbers = list(usual_answers(die, question, dice))
     most = dice + max(die.faces) if die.adds else dice * max(die.faces)
     more = question.kind == "amount" or bool(die.again) or most not in numbers
     return {"numbers": numbers, "more": more}

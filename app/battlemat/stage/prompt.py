@@ -158,7 +158,7 @@ class Prompt(QFrame):
         if question.kind == "defence":
             lines.append(row(STRETCH, *(self._option(question, key) for key in question.dice), STRETCH))
         if rolls:
-            numbers = usual_answers(die, question.kind, dice)
+            numbers = usual_answers(die, question, dice)
             buttons = [self._button(str(n), partial(self._answer, n), str(n) == self._typed) for n in numbers]
             if question.kind in ("damage", "amount"):
                 buttons = self._keypad()

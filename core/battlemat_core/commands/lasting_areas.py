@@ -14,7 +14,7 @@ from battlemat_core.model.events.actions import AreaEnded
 from battlemat_core.model.events.creatures import Moved
 from battlemat_core.model.values import Id
 from battlemat_core.refusal import Refusal
-from battlemat_core.rules.areas import ground_of, ground_under, is_level_with, is_seen, stands_on
+from battlemat_core.rules.areas import ground_of, is_level_with, is_seen, outlines_of, stands_on
 
 MAX_AREAS = 50
 
@@ -25,12 +25,7 @@ def make(draft: Draft, effect: Effect) -> None:
     if len(draft.battle.areas) >= MAX_AREAS:
         raise Refusal("bad_request", "areas", limit=MAX_AREAS)
     field = draft.around(effect.usage.id)
-    parts = shapely.get_parts(ground_under(field, effect.area))
-    outlines = tuple(
-        tuple((round(x, 4), round(y, 4)) for x, y in part.exterior.coords)
-        for part in parts
-        if isinstance(part, shapely.Polygon) and not part.is_empty
-    )
+    outlines = outlines_of(field, effect.area)
     lasting = replace(effect, is_lasting=True, amount=None, targets=())
     _set(
         draft,

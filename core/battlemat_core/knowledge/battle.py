@@ -25,7 +25,7 @@ from battlemat_core.model.tables import differing
 from battlemat_core.model.terrain import FogKind, Patch, RaisedGround, Wall
 from battlemat_core.model.values import Record
 from battlemat_core.rules.allowance import metres_left
-from battlemat_core.rules.areas import is_seen
+from battlemat_core.rules.areas import is_seen, outlines_of
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.objects import sort_objects
 from battlemat_core.rules.questions import Question, question_of
@@ -90,6 +90,7 @@ class Knowledge(Record, frozen=True):
     lighting: Lighting = Lighting()
     quarters: int = 0  # by which the battle has been turned
     hero_miniatures: bool = False
+    area_in_play: KnownArea | None = None  # of an action that is waiting for real dice
 
     @property
     def board(self) -> Board:
@@ -255,7 +256,7 @@ def knowledge_of(
         _areas(field, viewer, figures), _also_asked(field, viewer, figures, question),
         level.look, level.base, level.frame, _surfaces(field, viewer), _objects(field, viewer),
         battle.handout, field.level_id, _levels(field, viewer), level.heights, lighting_of(field, viewer),
-        battle.quarters, battle.hero_miniatures,
+        battle.quarters, battle.hero_miniatures, _area_in_play(field, figures),
     )  # fmt: skip
 
 
@@ -298,6 +299,20 @@ def _areas(field: Battlefield, viewer: Actor, figures: dict[str, Figure]) -> dic
         and area.level == field.level_id
         and (viewer == "gm" or is_seen(field, area))
     }
+
+
+def _area_in_play(field: Battlefield, figures: dict[str, Figure]) -> KnownArea | None:
+    """Only where its user is seen."""
+    for effect in (each.effect for each in field.battle.wanted_rolls if each.effect and not each.secret):
+        id = effect.usage.id
+        if (
+            effect.area
+            and not (effect.is_lasting or effect.action.lasts)
+            and id in figures
+            and field.is_here(id)
+        ):
+            return KnownArea(effect.action.name, outlines_of(field, effect.area), 0, id)
+    return None
 
 
 def _also_asked(

@@ -45,6 +45,15 @@ def ground_under(field: Battlefield, area: Area) -> BaseGeometry:
     return shape & walls.view(area.start, reach).shape if walls else shape
 
 
+def outlines_of(field: Battlefield, area: Area) -> tuple[tuple[Point, ...], ...]:
+    """Of its ground among the walls."""
+    return tuple(
+        tuple((round(x, 4), round(y, 4)) for x, y in part.exterior.coords)
+        for part in shapely.get_parts(ground_under(field, area))
+        if isinstance(part, shapely.Polygon) and not part.is_empty
+    )
+
+
 def _height_of(field: Battlefield, area: Area) -> float:
     return field.ground_height(area.start) if area.height is None else area.height
 

@@ -3,17 +3,20 @@
 from typing import Literal
 
 from battlemat_core.dice import Die
+from battlemat_core.formulas.chances import Spread, spread_of
 from battlemat_core.formulas.rolling import Sum, to_be_rolled
-from battlemat_core.formulas.tree import Formula, names_in
+from battlemat_core.formulas.tree import Formula, Number, names_in
 from battlemat_core.model.aim import PendingAttack
 from battlemat_core.model.battle import WantedRoll
 from battlemat_core.model.rolls import Pool
 from battlemat_core.model.values import Record
+from battlemat_core.rules.actions import amounts_of
 from battlemat_core.rules.attack import Assessment, assess
 from battlemat_core.rules.battlefield import Battlefield
 from battlemat_core.rules.pools import initiative_pool
 
 MOST_ANSWERS = 12
+MOST_TOTALS = 20
 
 
 class Question(Record, frozen=True):
@@ -32,6 +35,7 @@ class Question(Record, frozen=True):
     condition: str | None = None  # that a roll is for
     edge: int = 0
     of_a_hit: bool = False  # its damage is asked for
+    likely: tuple[int, int] | None = None  # the least and the most of an amount that are worth a button
 
     @property
     def is_of_attack(self) -> bool:
@@ -51,7 +55,13 @@ def question_of(field: Battlefield, asked: str | None = None) -> Question | None
     wanted = next_wanted_roll(field, asked)
     action = wanted.effect.action.name if wanted.effect else None
     if wanted.purpose == "amount":
-        return Question("amount", wanted.id, {"": 0}, sum=wanted.sum, action=action)
+        assert wanted.effect
+        formula, successes = (
+            next(iter(amounts_of(field, wanted.id, wanted.effect.action).values())),
+            Number(wanted.effect.successes),
+        )
+        likely = _likely(spread_of(formula, field.rules.die, {"successes": successes, "margin": successes}))
+        return Question("amount", wanted.id, {"": 0}, sum=wanted.sum, action=action, likely=likely)
     return Question(
         "roll", wanted.id, {"": wanted.pool.dice}, pool=wanted.pool, secret=wanted.secret, action=action,
         other=wanted.effect.usage.id if wanted.effect and wanted.purpose == "resist" else None,
@@ -90,7 +100,16 @@ def attack_question(field: Battlefield, waiting: PendingAttack, attack: Assessme
         # Without armour in it, it is an amount that the attacker's player can be asked for.
         kind: Literal["damage", "amount"] = "damage" if "armour" in names_in(asked) else "amount"
         damage = to_be_rolled(asked, names)
-        return Question(kind, aim.id, {"": 0}, other=aim.target, weapon=aim.weapon, sum=damage, of_a_hit=True)
+        return Question(
+            kind,
+            aim.id,
+            {"": 0},
+            other=aim.target,
+            weapon=aim.weapon,
+            sum=damage,
+            of_a_hit=True,
+            likely=_likely(spread_of(asked, field.rules.die, names)),
+        )
     if aim.target and not waiting.defended:
         real = waiting.real or field.rolls_own_dice(aim.target)
         chooses = aim.defence is None and (real or field.is_played(aim.target))
@@ -109,10 +128,16 @@ def attack_question(field: Battlefield, waiting: PendingAttack, attack: Assessme
     return None
 
 
-def usual_answers(die: Die, kind: str, dice: int) -> range:
+def _likely(spread: Spread) -> tuple[int, int]:
+    low, high = (max(0, int(each)) for each in (spread.values.min(), spread.values.max()))
+    first = max(low, min(round(spread.mean) - MOST_TOTALS // 2, high - MOST_TOTALS + 1))
+    return first, min(high, first + MOST_TOTALS - 1)
+
+
+def usual_answers(die: Die, question: Question, dice: int) -> range:
     """The numbers that are worth a button. Any other can be typed."""
-    if kind in ("damage", "amount"):
-        return range(MOST_ANSWERS + 1)
+    if question.likely:
+        return range(question.likely[0], question.likely[1] + 1)
     if die.adds:
         low = max(0, dice + min(die.faces))
         return range(low, min(low + len(die.faces), max(0, dice + max(die.faces)) + 1))
