@@ -265,6 +265,7 @@ class Handset:
         return value
 
     def pixel(self, at):
+        self.wait("!page.follower.glide")
         x, y = self.look(f"(page.map.resize(), page.map.camera.toScreen({list(at)}))")
         box = self.page.locator("#map").bounding_box()
         return box["x"] + x, box["y"] + y

@@ -79,7 +79,7 @@ class Markup:
         if isinstance(entry, str):
             return f'<li class="named"><bdi>{escape(entry)}</bdi></li>'
         log, rules = self._wording.log, self._known.rules
-        line = log.and_more(log.markup(rules, entry, _name), more)
+        line = log.markup(rules, entry, _name, more)
         if isinstance(entry, HandoutShown):
             return f"<li>{line}{self._handout(entry.handout)}</li>"
         if dice := self._dice_of(entry):

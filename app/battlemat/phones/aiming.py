@@ -42,6 +42,7 @@ def aim_data(view: PhoneView, seat: Seat, aiming: Aiming, words: Wording) -> tup
     data = action_data(view, can, action, words) | {
         "at": at,
         "moves": action.needs_a_point,
+        "range": (action.range or 0) + action.size,
         "harms": action.is_hostile,
     }
     if action.needs_a_point and at is None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from itertools import groupby
 from typing import NamedTuple
 
 import msgspec
@@ -13,7 +14,7 @@ from battlemat_core.game import Game
 from battlemat_core.model.events import Check, Event, Step, Told, events_for
 from battlemat_core.model.events.actions import Used
 from battlemat_core.model.events.attacks import Attacked, BlastSetOff
-from battlemat_core.model.events.creatures import Moved
+from battlemat_core.model.events.creatures import Moved, Revealed
 from battlemat_core.model.events.places import ObjectDamaged
 from battlemat_core.model.events.turns import RoundBegan, TurnBegan
 from battlemat_core.model.ruleset import Ruleset
@@ -21,6 +22,7 @@ from battlemat_core.refusal import Refusal
 from battlemat_core.seat import Seat
 
 MOST_LINES = 100  # and the rest of the step in which they end
+MOST_APPEARING = 2  # with a line each, since the lines lie over the map
 STEPS_READ = 400  # of a battle that comes onto the screens
 DEEDS = {Attacked: "attack", BlastSetOff: "attack", Used: "action", Moved: "move"}
 
@@ -36,6 +38,7 @@ class Line(NamedTuple):
     serial: int  # sent in place of the step, whose number would count the secret ones
     step: int | None
     told: Event | TakenBack
+    more: int = 0  # like it, and left out
 
 
 class PhoneLog:
@@ -104,31 +107,33 @@ class PhoneLog:
 
     def _add(self, steps: Iterable[Step]) -> None:
         for step in steps:
-            for event in step.events:
-                if Told.PHONES in event.told or isinstance(event, RoundBegan):
-                    self._append(step.id, event)
+            told = (each for each in step.events if Told.PHONES in each.told or isinstance(each, RoundBegan))
+            for kind, (*run,) in groupby(told, type):
+                more = len(run) - 1 if kind is Revealed and len(run) > MOST_APPEARING else 0
+                for event in run[: len(run) - more]:
+                    self._append(step.id, event, more)
         first = max(0, len(self._lines) - MOST_LINES)
         while first and self._lines[first].step and self._lines[first - 1].step == self._lines[first].step:
             first -= 1
         del self._lines[:first]
 
-    def _append(self, step: int | None, told: Event | TakenBack) -> None:
+    def _append(self, step: int | None, told: Event | TakenBack, more: int = 0) -> None:
         self._serial += 1
-        self._lines.append(Line(self._serial, step, told))
+        self._lines.append(Line(self._serial, step, told, more))
 
     def data(self, words: Wording) -> Data:
         """The oldest line first. Those up to `old` were told before this battle came onto the phones."""
         rules, had = self._seat.knowledge.rules, self._worded.get(words, {})
         self._worded[words] = lines = {
             serial: had.get(serial)
-            or msgspec.Raw(msgspec.json.encode({"serial": serial} | line_data(rules, told, words)))
-            for serial, step, told in self._lines
+            or msgspec.Raw(msgspec.json.encode({"serial": serial} | line_data(rules, told, words, more)))
+            for serial, step, told, more in self._lines
             if step not in self._struck
         }
         return {"old": self._old, "lines": list(lines.values())}
 
 
-def line_data(rules: Ruleset, told: Event | TakenBack, words: Wording) -> Data:
+def line_data(rules: Ruleset, told: Event | TakenBack, words: Wording, more: int = 0) -> Data:
     if isinstance(told, TakenBack):
         return {"kind": "undo", "text": words.phone.taken_back(*told), "rolls": []}
     rolls: list[tuple[str, Roll]] = (
@@ -142,7 +147,7 @@ def line_data(rules: Ruleset, told: Event | TakenBack, words: Wording) -> Data:
         ]
     return {
         "kind": "round" if isinstance(told, RoundBegan) else "result",
-        "text": words.log.line(rules, told),
+        "text": words.log.line(rules, told, more),
         "rolls": [
             {
                 "name": name,

@@ -20,6 +20,7 @@ def question_data(view: PhoneView, question: Question, me: str, words: Wording) 
         "id": view.stamp(question),
         "title": title if question.id == me else f"{known.figures[question.id].name}: {title}",
         "about": about,
+        "other": view.handles.get(question.other or ""),
         "wants": phrases.wanted(is_amount, rules.die.adds),
         "best": question.best,
         "choices": [

@@ -49,7 +49,10 @@ def sheet_data(rules: Ruleset, me: Figure, words: Wording) -> Data:
             (terms.health(rules), f"{me.health}/{me.max_health}"),
             (terms.armour(rules), _armour(rules, sheet, words)),
             (titles["speed"], terms.metres(sheets.speed(rules, sheet))),
-            (titles["initiative"], rating(sheets.initiative_dice(rules, sheet))),
+            (
+                titles["initiative"],
+                (terms.signed if rules.die.adds else terms.dice)(sheets.initiative_dice(rules, sheet)),
+            ),
         ],
         "supplies": supplies,
         "lists": [

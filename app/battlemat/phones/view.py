@@ -45,6 +45,10 @@ def table_data(view: PhoneView, sprites: Sprites, words: Wording) -> Data:
     listed = {figure.id for figure in order}
     rest = [figure for figure in known.figures.values() if figure.id not in listed]
     rest.sort(key=lambda figure: (figure.side != "party", figure.name, figure.id))
+    groups: dict[object, list[Figure]] = {}
+    for figure in (*order, *rest):
+        if figure.group and figure.side != "party":
+            groups.setdefault((figure.group, figure.id in listed), []).append(figure)
     return {
         "scene": view.scene,
         "moment": view.moment,
@@ -52,6 +56,11 @@ def table_data(view: PhoneView, sprites: Sprites, words: Wording) -> Data:
         "round": words.terms.round(known.fight.round) if known.fight else "",
         "level": words.places.level_shown(known),
         "figures": [_figure(view, sprites, figure, words) for figure in (*order, *rest)],
+        "groups": [
+            {"name": words.terms.row(members), "members": [view.handles[each.id] for each in members]}
+            for members in groups.values()
+            if len(members) > 1
+        ],
     }
 
 

@@ -1,6 +1,6 @@
 """The core's keys and facts, put into one reader's language."""
 
-from PySide6.QtCore import QTranslator
+from PySide6.QtCore import QT_TRANSLATE_NOOP, QTranslator
 
 from battlemat.wording.actions import ActionWords
 from battlemat.wording.formulas import Formulas
@@ -18,6 +18,9 @@ from battlemat_core.game import Game
 from battlemat_core.importers.shipped import ASSETS
 
 TRANSLATIONS = ASSETS / "translations"
+# Qt's file dialog asks for these under a name that Qt's own catalogue lacks.
+QT_TRANSLATE_NOOP("QAbstractFileIconProvider", "Folder")
+QT_TRANSLATE_NOOP("QAbstractFileIconProvider", "Drive")
 
 
 class Wording:

@@ -39,37 +39,58 @@ class ActionWords(Phrases):
         return " · ".join(part for part in parts if part)
 
     def summary(self, rules: Ruleset, action: ActionRules) -> str:
-        """What it does, in a line."""
+        """What it does, in short sentences for a player."""
         terms, shown = self._terms, self._formulas.shown
         kind = terms.damage_type(rules, action.damage_type or "")
+        shape = f"{self.shapes()[action.target]} {terms.metres(action.size)}" if action.is_area else ""
+        price = ", ".join(f"{terms.resource(rules, key)} {count}" for key, count in action.spends.items())
         parts = (
-            action.is_area and f"{self.shapes()[action.target]} {terms.metres(action.size)}",
-            action.range and terms.within(action.range),
+            ", ".join(filter(None, (shape, terms.within(action.range)))),
             action.damage
             and self.tr("damage {amount}").format(amount=shown(rules, action.damage))
             + (f" ({kind})" if kind else ""),
-            action.targets_roll and self._resistance(rules, action),
-            action.heal and self.tr("heals {amount}").format(amount=shown(rules, action.heal)),
+            action.heal and self._healing(rules, action),
             action.temporary
             and self.tr("temporary health {amount}").format(amount=shown(rules, action.temporary)),
-            action.inflicts and terms.condition(rules, action.inflicts),
+            action.inflicts
+            and self.tr("gives the condition “{condition}”").format(
+                condition=terms.condition(rules, action.inflicts)
+            ),
             action.cures
-            and self.tr("cures: {condition}").format(condition=terms.condition(rules, action.cures)),
-            action.push and self.tr("pushes {length}").format(length=terms.metres(action.push)),
+            and self.tr("ends the condition “{condition}”").format(
+                condition=terms.condition(rules, action.cures)
+            ),
+            action.push and self.tr("pushes the target {length}").format(length=terms.metres(action.push)),
+            action.targets_roll and self._resistance(rules, action),
             action.lasts and self.tr("lasts %n rounds", None, action.lasts),
-            action.keeps and terms.condition(rules, action.keeps),
-            *(f"{terms.resource(rules, key)} −{count}" for key, count in action.spends.items()),
+            action.keeps
+            and self.tr("you gain the condition “{condition}”").format(
+                condition=terms.condition(rules, action.keeps)
+            ),
+            price and self.tr("costs: {resources}").format(resources=price),
         )
-        return ", ".join(part for part in parts if part)
+        return " ".join(f"{part[0].upper()}{part[1:].removesuffix('.')}." for part in parts if part)
+
+    def _healing(self, rules: Ruleset, action: ActionRules) -> str:
+        if action.heal == "successes" and not rules.die.adds:
+            return self.tr("restores 1 health for each success")
+        return self.tr("restores health: {amount}").format(amount=self._formulas.shown(rules, action.heal))
 
     def _resistance(self, rules: Ruleset, action: ActionRules) -> str:
         terms = (Term("attribute", 0, action.against or ""), Term("skill", 0, action.against_skill or ""))
         roll = " + ".join(self._terms.term(rules, term) for term in terms if term.key)
-        if not action.user_rolls:
-            roll += f" ≥ {self._formulas.shown(rules, action.needs)}"
-        return (
-            self.tr("{roll} halves it") if action.resisted == "half" else self.tr("{roll} resists it")
-        ).format(roll=roll)
+        if action.user_rolls:
+            how = self.tr("with a roll against yours ({roll})")
+        elif rules.die.adds:
+            how = self.tr("by rolling {needs} or more ({roll})")
+        else:
+            how = self.tr("with a roll ({roll}; successes needed: {needs})")
+        text = (
+            self.tr("a target can halve the damage {how}")
+            if action.resisted == "half"
+            else self.tr("a target can resist {how}")
+        )
+        return text.format(how=how.format(roll=roll, needs=self._formulas.shown(rules, action.needs)))
 
     def resources(self, rules: Ruleset, figure: Figure) -> str:
         """Such as "Arrows 18/20, Mana 3/6"."""

@@ -40,12 +40,13 @@ class Log(Phrases):
         self._terms, self._formulas, self._sentences = terms, formulas, Sentences(language)
         self._actions = actions
 
-    def line(self, rules: Ruleset, event: Event) -> str:
-        return self._filled(rules, event, lambda mention: mention.name, str)
+    def line(self, rules: Ruleset, event: Event, more: int = 0) -> str:
+        """It also stands for `more` events like it."""
+        return self._filled(rules, event, lambda mention: mention.name, str, more)
 
-    def markup(self, rules: Ruleset, event: Event, name: Callable[[Mention], str]) -> str:
+    def markup(self, rules: Ruleset, event: Event, name: Callable[[Mention], str], more: int = 0) -> str:
         """The line as HTML, in which `name` gives the markup for a creature."""
-        return self._filled(rules, event, name, html.escape)
+        return self._filled(rules, event, name, html.escape, more)
 
     def step(self, rules: Ruleset, step: Step) -> str:
         """What Undo would take back."""
@@ -54,14 +55,7 @@ class Log(Phrases):
             return ""
         if step.played:
             return self.line(rules, step.played)
-        first, alike = (
-            self.line(rules, events[0]),
-            sum(type(event) is type(events[0]) for event in events) - 1,
-        )
-        return self.and_more(first, alike)
-
-    def and_more(self, first: str, more: int) -> str:
-        return self.tr("{first}, and %n more", None, more).format(first=first) if more else first
+        return self.line(rules, events[0], sum(type(event) is type(events[0]) for event in events) - 1)
 
     def outcome(self, exchange: Exchange) -> str:
         words = self._outcome(exchange)
@@ -184,7 +178,12 @@ class Log(Phrases):
         return self.tr("against")
 
     def _filled(
-        self, rules: Ruleset, event: Event, name: Callable[[Mention], str], escape: Callable[[str], str]
+        self,
+        rules: Ruleset,
+        event: Event,
+        name: Callable[[Mention], str],
+        escape: Callable[[str], str],
+        more: int,
     ) -> str:
         fields = asdict(event)
         facts = self.facts(
@@ -192,6 +191,11 @@ class Log(Phrases):
         )
         facts |= self._worded_facts(rules, event)
         text = self._sentences.of(event)
+        if more:
+            facts["more"] = str(more)
+            text = self._sentences.of_several(event) or self.tr("{first}, and %n more", None, more).format(
+                first=text
+            )
         if fields.get("hastes"):
             text = self.tr("{line}, in haste").format(line=text)
         if fields.get("overruled"):

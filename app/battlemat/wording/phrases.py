@@ -1,6 +1,7 @@
 """Qt's translation, for text whose reader need not be the window's."""
 
 import math
+import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
@@ -13,6 +14,12 @@ from battlemat_core.refusal import Fact
 METRE = Unit(1, "m")
 # Facts under these names are in positions, and are shown in the ruleset's unit.
 LENGTHS = ("metres", "left", "length")
+
+
+def unbroken(text: str) -> str:
+    """For text that wraps: a number stays on one line with its label and its unit."""
+    text = re.sub(r"(?:(?<=[^\W\d])|(?<=:)) (?=[+−×]?\d)", "\u00a0", text)
+    return re.sub(r"(?<=\d) (?=[^\W\d]{1,3}(?![\w\u00a0]))", "\u00a0", text)
 
 
 @dataclass

@@ -70,7 +70,9 @@ class PlanWords(Phrases):
         elif first.chance is not None and len(parts) == 1:
             words.append(self.tr("{chance} to work").format(chance=terms.chance(first.chance)))
         if damage := sum(each.odds.damage for each in parts if each.odds):
-            words.append(self.tr("mean damage {damage}").format(damage=self.number(damage)))
+            is_summed = attacks > 1 or len(parts) > 1
+            text = self.tr("mean damage {damage} in all") if is_summed else self.tr("mean damage {damage}")
+            words.append(text.format(damage=self.number(damage)))
         if first.odds and first.odds.drop >= 0.005 and len(parts) == 1:
             words.append(
                 self.tr("{chance} to drop").format(chance=terms.chance(first.odds.drop, first.odds.is_exact))

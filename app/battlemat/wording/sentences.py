@@ -265,6 +265,17 @@ class Sentences(Phrases):
             case _:
                 assert_never(event)
 
+    def of_several(self, event: Event) -> str | None:
+        """For a crowd that does as its first member does."""
+        return {
+            creatures.Added: self.tr("{who} and {more} more enter the battle"),
+            creatures.Removed: self.tr("{who} and {more} more are taken out of the battle"),
+            creatures.Hidden: self.tr("{who} and {more} more are hidden"),
+            creatures.Revealed: self.tr("{who} and {more} more appear"),
+            creatures.Placed: self.tr("{who} and {more} more are placed by the GM"),
+            creatures.Moved: self.tr("{who} and {more} more move"),
+        }.get(type(event))
+
     def _attack(self, event: attacks.Attacked) -> str:
         return {
             "shoot": self.tr("{who} shoots {whom}: {outcome}"),

@@ -9,12 +9,15 @@ export const colours = {
 
 export const byId = (id) => document.getElementById(id);
 
+// A number stays on one line with its label and its unit.
+const unbroken = (text) => String(text).replace(/(\p{L}:?) (?=[+−×]?\d)/gu, "$1\u00a0").replace(/(\d) (?=\p{L}{1,3}(?![\p{L}\u00a0]))/gu, "$1\u00a0");
+
 export function make(tag, classes, ...children) {
   const made = document.createElement(tag);
   made.className = classes;
   for (const child of children.flat()) {
     if (child instanceof Node) made.append(child);
-    else if (child || child === 0) made.appendChild(document.createTextNode("")).textContent = child;
+    else if (child || child === 0) made.appendChild(document.createTextNode("")).textContent = unbroken(child);
   }
   return made;
 }

@@ -3,6 +3,7 @@
 import { Asker } from "./asker.js";
 import { button, byId, fill, make } from "./dom.js";
 import { chosenBlast, showDrawer } from "./drawer.js";
+import { Follower } from "./follower.js";
 import { Handout } from "./handout.js";
 import { Link } from "./link.js";
 import { loadJson } from "./loading.js";
@@ -33,7 +34,8 @@ class Page {
     const taps = new Taps();
     this.handout = new Handout(this.words);
     this.map = new MapView(byId("map"), () => this.notes.place());
-    this.touch = new Touch(this.map, {
+    this.follower = new Follower(this.map, () => this.touch.fingers.size > 0);
+    this.touch = new Touch(this.map, this.follower, {
       bodyOf: (figure) => this.bodyOf(figure),
       send: (request) => this.link.send(request),
       drop: (to) => this.act({ do: "move", to }),
@@ -70,10 +72,10 @@ class Page {
     return x > -radius && x < camera.size[0] + radius ? { y, radius } : null;
   }
 
-  // Never under a finger.
+  // Never under a finger, or while the view is on its way.
   shift(pixels) {
     const { camera } = this.map;
-    if (this.touch.fingers.size) return;
+    if (this.touch.fingers.size || this.follower.glide) return;
     camera.centre = [camera.centre[0], camera.centre[1] - pixels / camera.zoom];
     this.map.redraw();
   }
@@ -82,7 +84,7 @@ class Page {
     if (message.kind === "state") this.follow(message);
     else if (message.kind === "log") this.followLog(message);
     else if (message.kind === "retold") this.notes.tell(message.lines);
-    else if (message.kind === "ground") this.map.showGround(message, () => this.frame());
+    else if (message.kind === "ground") this.map.showGround(message, () => this.frameGround());
     else if (message.kind === "pointing") this.map.point(message);
     else if (message.kind === "aim") this.followAim(message.aim);
     else if (message.kind === "aims") this.map.showAims(message.aims);
@@ -107,6 +109,7 @@ class Page {
     if (you?.question?.id !== before.you?.question?.id) this.choice = null;
     if (table?.moment !== before.table?.moment || !you?.moves || you.id !== before.you?.id) this.map.drag &&= null;
     if (table?.moment !== before.table?.moment) this.notes.drop(".refusal");
+    if (table?.moment !== before.table?.moment) this.unfolded = null;
     if (table?.scene !== before.table?.scene) this.notes.drop(".told, .refusal, .warning");
     const isCalled = (you?.turn && !(before.you?.turn && before.you.id === you.id)) || (you?.question && !before.you?.question);
     if (isCalled && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
@@ -114,8 +117,7 @@ class Page {
     this.handout.show(state.handout);
     this.show();
     this.frame();
-    const moved = before.table?.figures.find((each) => each.id === you?.id)?.token?.at;
-    if (isCalled || String(moved) !== String(this.me?.token?.at)) this.keepInView();
+    this.follower.follow(before, state, isCalled);
   }
 
   followLog(message) {
@@ -131,7 +133,7 @@ class Page {
     const isNew = aim?.key !== this.aim?.key;
     this.aim = aim;
     this.show();
-    if (isNew && aim?.outlines) this.map.bringIn(aim.outlines.flat());
+    if (isNew && aim) this.follower.aim(aim);
   }
 
   startAim(action, at) {
@@ -141,14 +143,6 @@ class Page {
   endAim() {
     this.link.send({ do: "aim", action: null });
     this.followAim(null);
-  }
-
-  // A player whom the GM has moved, or who is asked something, should not have to look for their token.
-  keepInView() {
-    if (!this.me?.token || !this.framed) return;
-    this.map.resize();
-    this.map.camera.bringIn(this.me.token.at);
-    this.map.redraw();
   }
 
   done(message) {
@@ -184,14 +178,22 @@ class Page {
     ]);
   }
 
-  // The view is the player's own, but for a new battle or a new seat.
+  // A new battle or a new seat starts the view afresh.
   frame() {
     const key = `${this.state.table?.scene} ${Boolean(this.me?.token) && this.me.id}`;
     if (this.state.table && key !== this.framed && this.find(false)) this.framed = key;
   }
 
+  // Until the ground has come, the map's edges are not known.
+  frameGround() {
+    this.frame();
+    if (this.grounded !== this.map.scene) this.follower.keepOnMap();
+    this.grounded = this.map.scene;
+  }
+
   find(orAll) {
     const { camera, ground, scene } = this.map, at = this.me?.token?.at;
+    this.follower.stop();
     this.map.resize();
     if (at && !(orAll && camera.isVisiting(at))) camera.visit(at);
     else if (ground?.scene === scene) camera.fit(ground.box);
@@ -220,6 +222,7 @@ class Page {
     const at = this.map.figures.find((each) => each.id === id)?.token.at;
     if (this.aim) return at && this.startAim(this.aim.key, at);
     if (id === this.opened) return this.open(null);
+    this.follower.stop();
     this.link.send({ do: "inspect", target: id === this.me?.id ? null : id });
     this.open(id);
   }
@@ -230,6 +233,12 @@ class Page {
     if (what === "log") this.notes.drop(".told");
     this.opened = what;
     if (!this.state.you?.question) this.choice = null;
+    this.show();
+  }
+
+  // The members of a group in the turn order, or with null, of none.
+  unfold(id) {
+    this.unfolded = id;
     this.show();
   }
 

@@ -6,7 +6,7 @@ import { loadPicture } from "./loading.js";
 
 const GLIDE_MS = 260;
 const POINTING_MS = 2200;
-const LEAST_LABELLED_ZOOM = 20;
+export const LEAST_LABELLED_ZOOM = 20;
 const FINGER = 22; // pixels by which a tap may miss a door, or a small token's middle
 const BADGE = 0.2; // metres by which a token's height stands over it
 const CORE = 0.6; // the share of a token's radius in which no door takes a tap from it
@@ -102,14 +102,6 @@ export class MapView {
 
   showAims(aims) {
     this.aims = aims;
-    this.redraw();
-  }
-
-  bringIn(points) {
-    if (!points.length) return;
-    const ends = [0, 1].map((axis) => [Math.min, Math.max].map((pick) => pick(...points.map((at) => at[axis]))));
-    this.resize();
-    this.camera.bringInCircle(ends.map(([low, high]) => (low + high) / 2), Math.max(...ends.map(([low, high]) => high - low)) / 2);
     this.redraw();
   }
 
@@ -231,14 +223,14 @@ export class MapView {
     if (figure.image) this.pen.drawImage(figure.image, x - side / 2, y - side / 2, side, side);
   }
 
-  // A name goes under or above its token, shortened if need be, and covers no other name or token, nor
+  // A name goes under, above or on its token, shortened if need be. It covers no other name, token or body, nor
   // loses its number off the screen. Where nothing fits, the health alone lies on the token. A rider's goes
   // under the mount.
   drawLabels() {
     const { pen, camera } = this, taken = [];
     const ridden = new Set(this.figures.map((each) => each.rides));
     const standing = this.figures.filter((each) => !each.down);
-    const middles = standing.map((each) => [each, ...camera.toScreen(this.placeOf(each))]);
+    const middles = this.figures.map((each) => [each, ...camera.toScreen(this.placeOf(each))]);
     pen.font = "600 11px Inter, system-ui, sans-serif";
     for (const figure of standing.filter((each) => !ridden.has(each.id))) {
       const base = this.figures.find((each) => each.id === figure.rides) ?? figure;
@@ -248,12 +240,14 @@ export class MapView {
         !taken.some((each) => Math.abs(each.x - x) < (each.width + width) / 2 && Math.abs(each.y - y) < 18) &&
         !middles.some(([each, across, down]) => {
           const core = 0.5 * each.token.radius * camera.zoom;
-          return ![figure, base].includes(each) && Math.abs(across - x) < width / 2 + core && Math.abs(down - y) < 9 + core;
+          const isUnder = each.down && Math.hypot(across - x, down - middle) < radius;
+          return ![figure, base].includes(each) && !isUnder && Math.abs(across - x) < width / 2 + core && Math.abs(down - y) < 9 + core;
         });
       const badge = base.token.badge ? BADGE * camera.zoom : 0;
       const places = shortNames(figure.name).flatMap((name) =>
         [radius + 8, -radius - 8 - badge].map((down) => ({ name, y: middle + down, width: pen.measureText(name).width + 10 })),
       );
+      places.push({ ...places[places.length - 1], y: middle + 0.6 * radius });
       const { name, y, width } = places.find(isFree) ?? { y: middle + 0.7 * radius - 6, width: 1.4 * radius + 8 };
       if (name) taken.push({ x, y, width });
       if (name) this.plate(x, y, width, 18, `${colours.ground}e6`);

@@ -8,16 +8,43 @@ export function figureButton(figure, pressed, ...more) {
   return button(classes, pressed, face(figure), text);
 }
 
+const sum = (values) => values.reduce((total, each) => total + each, 0);
+
+// A group is one chip, and a tap on it lists its members after it.
+function chips(page, { figures, groups }) {
+  return figures.flatMap((figure) => {
+    const group = groups.find((each) => each.members.includes(figure.id));
+    if (!group) return [looks(figure)];
+    if (figure.id !== group.members[0]) return [];
+    const members = figures.filter((each) => group.members.includes(each.id)).map(looks), isOpen = page.unfolded === figure.id;
+    const chip = {
+      ...(members.find((each) => !each.down) ?? members[0]), id: figure.id, name: group.name, isOpen,
+      acting: members.some((each) => each.acting), next: members.some((each) => each.next),
+      vigour: sum(members.map((each) => each.vigour)) / members.length,
+    };
+    return [chip, ...(isOpen ? members : [])];
+  });
+}
+
+function chipButton(page, chip) {
+  if (chip.isOpen === undefined) return figureButton(chip, () => page.inspect(chip.id), health(chip));
+  const made = figureButton(chip, () => page.unfold(chip.isOpen ? null : chip.id), health(chip));
+  made.setAttribute("aria-expanded", chip.isOpen);
+  return made;
+}
+
 export function showOrder(page) {
-  const { table } = page.state, figures = table?.figures ?? [];
-  const [strip, cards] = [byId("order"), byId("cards")];
-  const list = (box, shown, more) =>
-    fill(box, shown.map(looks), () => shown.map((each) => figureButton(each, () => page.inspect(each.id), health(each), more(each))));
-  list(strip, table?.map ? figures : [], () => null);
-  list(cards, table?.map ? [] : figures, marks);
+  const { table } = page.state, [strip, cards] = [byId("order"), byId("cards")];
+  const [inStrip, onCards] = table?.map ? [chips(page, table), []] : [[], table?.figures ?? []];
+  const wasOpen = strip.dataset.open;
+  fill(strip, inStrip, () => inStrip.map((each) => chipButton(page, each)));
+  fill(cards, onCards.map(looks), () => onCards.map((each) => figureButton(each, () => page.inspect(each.id), health(each), marks(each))));
   cards.hidden = !table || table.map;
   const acting = strip.querySelector(".acting");
   if (acting && strip.dataset.moment !== table.moment) strip.scrollTo({ left: acting.offsetLeft - 40, behavior: "smooth" });
+  const open = strip.querySelector("[aria-expanded=true]");
+  strip.dataset.open = page.unfolded;
+  if (open && wasOpen !== page.unfolded) strip.scrollTo({ left: open.offsetLeft - 8, behavior: "smooth" });
   strip.dataset.moment = table?.moment;
 }
 

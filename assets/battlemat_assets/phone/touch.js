@@ -10,8 +10,8 @@ const between = (a, b) => a.map((value, axis) => (value + b[axis]) / 2);
 
 export class Touch {
   // `hands` has bodyOf(figure), send(request), drop(to), tap(event, figure, at), isAiming(), aim(at) and point(at).
-  constructor(map, hands) {
-    Object.assign(this, { map, hands, fingers: new Map(), press: null, grip: null, aims: false, asker: new Asker(hands.send) });
+  constructor(map, follower, hands) {
+    Object.assign(this, { map, follower, hands, fingers: new Map(), press: null, grip: null, aims: false, asker: new Asker(hands.send) });
     const on = (name, run) => map.canvas.addEventListener(name, run, { passive: false });
     on("pointerdown", (event) => this.down(event));
     on("pointermove", (event) => this.move(event));
@@ -34,6 +34,7 @@ export class Touch {
     const pixel = this.pixel(event), at = this.map.camera.toWorld(pixel);
     this.map.canvas.setPointerCapture(event.pointerId);
     this.fingers.set(event.pointerId, pixel);
+    this.follower.stop();
     this.letGo();
     this.regrip();
     if (this.fingers.size > 1) return;
@@ -79,6 +80,7 @@ export class Touch {
     } else {
       const now = this.spread();
       map.camera.hold(grip.at, now.pixel, grip.width ? (grip.zoom * now.width) / grip.width : grip.zoom);
+      this.follower.steered(grip.width > 0);
     }
     map.redraw();
   }
@@ -99,6 +101,7 @@ export class Touch {
     if (drag && apart(drag.to, drag.body.token.at) * camera.zoom >= TREMOR) this.hands.drop(drag.to);
     else if (press && this.hands.isAiming()) this.hands.aim(press.at);
     else if (press) this.hands.tap(event, press.figure, press.at);
+    this.follower.resume();
   }
 
   letGo() {
@@ -118,6 +121,7 @@ export class Touch {
     const pixel = this.pixel(event), { camera } = this.map;
     event.preventDefault();
     camera.hold(camera.toWorld(pixel), pixel, camera.zoom * 1.0015 ** -event.deltaY);
+    this.follower.steered(true);
     this.map.redraw();
   }
 }

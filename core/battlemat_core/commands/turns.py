@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 
+from msgspec.structs import replace
+
 from battlemat_core.commands import lasting_areas
 from battlemat_core.commands.conditions import call_for_rolls, hurt_and_heal
 from battlemat_core.commands.draft import Draft
@@ -21,7 +23,11 @@ def roll_initiative(draft: Draft, id: str, successes: int | None = None) -> Init
 
 def tell_initiative(draft: Draft, id: str) -> None:
     if initiative := draft.tokens[id].initiative:
-        draft.tell(InitiativeSet(draft.mention(id), initiative.successes, initiative.base))
+        who = draft.mention(id)
+        names = [draft.creatures[each].name for each in draft.group_of(id) if draft.tokens[each].initiative]
+        if len(names) > 1 and len(set(names)) == 1:
+            who = replace(who, name=names[0])  # the roll is the whole group's
+        draft.tell(InitiativeSet(who, initiative.successes, initiative.base))
 
 
 def join(draft: Draft, id: str) -> None:

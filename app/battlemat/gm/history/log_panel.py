@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QTextBrowser
 from battlemat import theme
 from battlemat.stage.stage import Stage
 from battlemat.widgets.dice import paint_die
+from battlemat.wording.phrases import unbroken
 from battlemat_core.dice import Roll
 from battlemat_core.model.events import Check, Event, Mention, Step, Told
 from battlemat_core.model.events.actions import Affected, Used
@@ -88,7 +89,7 @@ class LogView(QTextBrowser):
 
     def _entry(self, key: str, event: Event, more: int) -> str:
         log, rules = self._stage.wording.log, self._stage.knowledge.rules
-        line = log.and_more(log.markup(rules, event, coloured), more)
+        line = unbroken(log.markup(rules, event, coloured, more))
         if not (event.mentions or isinstance(event, Rolled | FormulaRolled)):
             line = f'<span style="color:{theme.MUTED}">{line}</span>'
         if isinstance(event, Attacked):
@@ -103,7 +104,7 @@ class LogView(QTextBrowser):
             is_open = key in self._opened
             mark = f'<span style="color:{theme.MUTED}">{"▼" if is_open else "▶"}</span>'
             first, line_break, rest = line.partition("<br>")
-            line = f"{first} <small>{mark}</small>{line_break}{rest}"
+            line = f"{first}&nbsp;<small>{mark}</small>{line_break}{rest}"
             line = f'<a href="{key}" style="color:{theme.TEXT}; text-decoration:none">{line}</a>'
             for each in sums if is_open else ():
                 line += f'<br><span style="color:{theme.MUTED}; font-size:12px">{html.escape(each)}</span>'

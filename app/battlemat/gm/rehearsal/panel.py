@@ -197,9 +197,9 @@ class RehearsalPanel(QFrame):
         self.bars.present([(field.name(id), tally.down(id) if tally.fights else None) for id in ids])
         notes = self._words.unfinished(tally)
         if self.heat.spots:
-            notes.append(self.tr("Red on your map is where they fall."))
+            notes.append(self.tr("Red on your map is where heroes go down."))
         if any(each.at and each.level != self._stage.knowledge.level for each in tally.falls):
-            notes.append(self.tr("Some fall on other levels."))
+            notes.append(self.tr("Some heroes go down on other levels."))
         _say(self.notes, " ".join(notes))
 
     def _present_proposal(self, now: Tally) -> None:
