@@ -73,20 +73,8 @@
         <translation>Потратить действие</translation>
     </message>
     <message>
-        <source>heals {amount}</source>
-        <translation>лечит на {amount}</translation>
-    </message>
-    <message>
         <source>temporary health {amount}</source>
         <translation>временное здоровье {amount}</translation>
-    </message>
-    <message>
-        <source>cures: {condition}</source>
-        <translation>снимает: {condition}</translation>
-    </message>
-    <message>
-        <source>pushes {length}</source>
-        <translation>толкает на {length}</translation>
     </message>
     <message numerus="yes">
         <source>lasts %n rounds</source>
@@ -145,12 +133,52 @@
         <translation>не достаёт</translation>
     </message>
     <message>
-        <source>{roll} halves it</source>
-        <translation>{roll} — половина</translation>
+        <source>gives the condition “{condition}”</source>
+        <translation>накладывает состояние «{condition}»</translation>
     </message>
     <message>
-        <source>{roll} resists it</source>
-        <translation>{roll} — без эффекта</translation>
+        <source>ends the condition “{condition}”</source>
+        <translation>снимает состояние «{condition}»</translation>
+    </message>
+    <message>
+        <source>pushes the target {length}</source>
+        <translation>отталкивает цель на {length}</translation>
+    </message>
+    <message>
+        <source>you gain the condition “{condition}”</source>
+        <translation>вы получаете состояние «{condition}»</translation>
+    </message>
+    <message>
+        <source>costs: {resources}</source>
+        <translation>расход: {resources}</translation>
+    </message>
+    <message>
+        <source>restores 1 health for each success</source>
+        <translation>каждый успех возвращает единицу здоровья</translation>
+    </message>
+    <message>
+        <source>restores health: {amount}</source>
+        <translation>возвращает здоровье: {amount}</translation>
+    </message>
+    <message>
+        <source>with a roll against yours ({roll})</source>
+        <translation>встречным броском ({roll})</translation>
+    </message>
+    <message>
+        <source>by rolling {needs} or more ({roll})</source>
+        <translation>броском на {needs} или больше ({roll})</translation>
+    </message>
+    <message>
+        <source>with a roll ({roll}; successes needed: {needs})</source>
+        <translation>броском ({roll}; нужно успехов: {needs})</translation>
+    </message>
+    <message>
+        <source>a target can halve the damage {how}</source>
+        <translation>цель может вдвое снизить урон {how}</translation>
+    </message>
+    <message>
+        <source>a target can resist {how}</source>
+        <translation>цель может защититься {how}</translation>
     </message>
 </context>
 <context>
@@ -5899,6 +5927,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Ganging up on one target</source>
         <translation>Все на одного</translation>
     </message>
+    <message>
+        <source>mean damage {damage} in all</source>
+        <translation>общий урон в среднем {damage}</translation>
+    </message>
 </context>
 <context>
     <name>Planner</name>
@@ -6146,6 +6178,17 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Click to put a light there. It shows at dusk and at night. Players never see its marker.</source>
         <translation>Щёлкните, чтобы поставить свет. Он виден в сумерках и ночью. Его значок игрокам не виден.</translation>
+    </message>
+</context>
+<context>
+    <name>QAbstractFileIconProvider</name>
+    <message>
+        <source>Folder</source>
+        <translation>Папка</translation>
+    </message>
+    <message>
+        <source>Drive</source>
+        <translation>Диск</translation>
     </message>
 </context>
 <context>
@@ -7264,20 +7307,20 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>шанс отряда на победу</translation>
     </message>
     <message>
-        <source>Red on your map is where they fall.</source>
-        <translation>Красное на вашей карте — где они падают.</translation>
-    </message>
-    <message>
-        <source>Some fall on other levels.</source>
-        <translation>Некоторые падают на других этажах.</translation>
-    </message>
-    <message>
         <source>To win: {old} → {new}</source>
         <translation>Победа: {old} → {new}</translation>
     </message>
     <message>
         <source>Looking for a change that moves the odds…</source>
         <translation>Подбираем, что изменит шансы…</translation>
+    </message>
+    <message>
+        <source>Red on your map is where heroes go down.</source>
+        <translation>Красным на вашей карте отмечено, где герои выбывают из боя.</translation>
+    </message>
+    <message>
+        <source>Some heroes go down on other levels.</source>
+        <translation>Иногда герои выбывают и на других этажах.</translation>
     </message>
 </context>
 <context>
@@ -9236,6 +9279,30 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{who} regains {healed} health</source>
         <translation>{who}: здоровье +{healed}</translation>
+    </message>
+    <message>
+        <source>{who} and {more} more enter the battle</source>
+        <translation>{who} и ещё {more} появляются в сцене</translation>
+    </message>
+    <message>
+        <source>{who} and {more} more are taken out of the battle</source>
+        <translation>{who} и ещё {more} убраны из сцены</translation>
+    </message>
+    <message>
+        <source>{who} and {more} more are hidden</source>
+        <translation>{who} и ещё {more} скрыты</translation>
+    </message>
+    <message>
+        <source>{who} and {more} more appear</source>
+        <translation>{who} и ещё {more} появляются</translation>
+    </message>
+    <message>
+        <source>{who} and {more} more are placed by the GM</source>
+        <translation>{who} и ещё {more} переставлены Ведущим</translation>
+    </message>
+    <message>
+        <source>{who} and {more} more move</source>
+        <translation>{who} и ещё {more} перемещаются</translation>
     </message>
 </context>
 <context>

@@ -46,11 +46,11 @@ def test_hexes_set_the_board_and_are_found_again_on_the_turned_map(gm, table, tm
 
 def test_views_follow_a_turn_and_its_undoing(gm, table, tmp_path):
     gm.drop(written(tmp_path / "tomb.json", as_file(dungeon())), (1.0, 1.0))
-    stage, scenes = gm.window.desk.stage, [PhoneView(table.players.knowledge, "").scene]
+    stage, scenes = gm.window.desk.stage, [PhoneView(table.players, "").scene]
     for change in (lambda: table.do("turn_map", quarters=-1), table.game.undo):
         change()
         assert stage.visible_rect().contains(stage.battle_scene.map_rect().adjusted(9, 9, -9, -9))
-        scenes.append(PhoneView(table.players.knowledge, "").scene)
+        scenes.append(PhoneView(table.players, "").scene)
     assert scenes[0] == scenes[2] != scenes[1]
 
 
