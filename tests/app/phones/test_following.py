@@ -7,7 +7,8 @@ from support.phones import Handset, in_browser, needs_browser
 BANDITS = {"b1": (13.5, 0.5), "b2": (13.5, 1.5), "b3": (14.5, 0.5)}
 IN_VIEW = """!page.follower.glide &&
     page.map.figures.filter(({ token }) => page.map.camera.toScreen(token.at)
-    .every((value, axis) => value > 20 && value < page.map.camera.size[axis] - 20)).map((each) => each.name)"""
+    .every((value, axis) => value > 20 && value < page.map.camera.size[axis] - 20))
+    .map((each) => each.name)"""
 
 
 def lie_in_wait(table):
