@@ -2,6 +2,7 @@
 
 import math
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QImage, QPainter, QPainterPath
 
@@ -30,13 +31,16 @@ RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
 WRAPPED = Qt.TextFlag.TextWordWrap
 
 
-def read_recap(timeline: Timeline, progress: Progress) -> Recap:
-    """There is only the players' version."""
+def read_recap(timeline: Timeline, progress: Progress, level: str | None = None, title: str = "") -> Recap:
+    """There is only the players' version. By default its map is of the level in play."""
     last = last_moment(timeline)
     chapters = chapters_of(timeline, "players", lambda index: progress(index, last + 1))
     rounds = {each.fight: each.round for each in chapters if each.round}
     events = [event for each in chapters for event in each.events]
-    return recap_of(timeline.knowledge("players", last), events, sum(rounds.values()))
+    known = timeline.knowledge("players", last)
+    if level != known.level and level in known.levels:
+        known = timeline.knowledge("players", last, level)
+    return recap_of(replace(known, name=title or known.name), events, sum(rounds.values()))
 
 
 def recap_picture(recap: Recap, pictures: Pictures, wording: Wording) -> Painted:

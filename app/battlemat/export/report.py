@@ -45,8 +45,13 @@ def report_html(
     pictures: Pictures,
     wording: Wording,
     progress: Callable[[int, int], object],
+    level: str | None = None,
+    title: str = "",
 ) -> str:
-    """`progress` gets the work done and its total, and may raise to cancel."""
+    """`progress` gets the work done and its total, and may raise to cancel.
+
+    The pictures are of `level` once the viewer knows it, and otherwise of the levels in play.
+    """
     last = last_moment(timeline)
     clocks = [moment.round for moment in timeline.moments[: last + 1]]
     changes = sum(before != after for before, after in zip([0, *clocks], clocks, strict=False))
@@ -88,7 +93,7 @@ def report_html(
             if not chapter.round or (then.fight and then.fight.round == chapter.round):
                 levels = [
                     then if id == then.level else timeline.knowledge(viewer, chapter.pictured, id)
-                    for id in _levels_in_play(then)
+                    for id in ([level] if level and level in then.levels else _levels_in_play(then))
                 ]
                 figures = (
                     _figure(each, pictures, wording, label, PICTURE_BYTES // len(levels)) for each in levels
@@ -106,7 +111,7 @@ def report_html(
     if pins := markup.pins(timeline.knowledge(viewer, last, id) for id in known.levels):
         parts.append(f"<section><h2>{escape(words.pins())}</h2>\n{pins}</section>")
     progress(total, total)
-    return _page(known, wording, "\n".join(parts))
+    return _page(known, title or known.name, wording, "\n".join(parts))
 
 
 def _latest(chapters: list[Chapter]) -> tuple[list[Chapter], bool]:
@@ -194,8 +199,8 @@ def _jpeg(image: QImage, most: int) -> bytes:
         side = side * 7 // 8
 
 
-def _page(known: Knowledge, wording: Wording, body: str) -> str:
-    title = escape(wording.terms.battle(known.name, known.number))
+def _page(known: Knowledge, name: str, wording: Wording, body: str) -> str:
+    title = escape(wording.terms.battle(name, known.number))
     style = (ASSETS / "report" / "report.css").read_text(encoding="utf-8")
     return f"""<!doctype html>
 <html lang="{escape(wording.language)}">

@@ -159,6 +159,7 @@ class Markup:
             for index, score in enumerate(scores)
         ]
         others = {
+            words.friendly_fire(): tally.by_friends,
             words.unseen(): tally.by_the_unseen,
             words.conditions(): tally.by_conditions,
             words.the_gm(): tally.by_the_gm,

@@ -46,6 +46,9 @@ class Report(Phrases):
     def unseen(self) -> str:
         return self.tr("Unseen attackers")
 
+    def friendly_fire(self) -> str:
+        return self.tr("Friendly fire")
+
     def the_gm(self) -> str:
         return self.tr("The GM")
 

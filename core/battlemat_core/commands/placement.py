@@ -21,7 +21,15 @@ def free_place(field: Battlefield, id: str, wish: Point, nearest: bool) -> Point
     at = field.board.snap(wish, field.width(id))
     if field.is_down(field.carrier(id)) and not nearest:
         return at
-    occupancy, body = Occupancy.of(field, strict=nearest), body_of(field, field.carrier(id), at)
+    body = body_of(field, field.carrier(id), at)
+    if nearest and (fallen := _fallen(field, body.id)):
+        occupancy = _counting(field, fallen)
+        if occupancy.fits(body) and not field.walls.part(wish, at):
+            return at
+        # Only where there is no other room does anyone land on the fallen.
+        if apart := next(occupancy.free_places(body._replace(at=wish)), None):
+            return apart
+    occupancy = Occupancy.of(field, strict=nearest)
     blocker = occupancy.blocker(body)
     if blocker and not nearest:
         raise Refusal("occupied", name=field.name(blocker.id), id=blocker.id)
@@ -30,10 +38,26 @@ def free_place(field: Battlefield, id: str, wish: Point, nearest: bool) -> Point
     return at
 
 
+def _fallen(field: Battlefield, but: str) -> list[str]:
+    return [
+        id
+        for id, token in field.tokens.items()
+        if token.at and token.level == field.level_id and not token.rides and id != but and field.is_down(id)
+    ]
+
+
+def _counting(field: Battlefield, fallen: list[str]) -> Occupancy:
+    """Those who are down hold no position, but a newcomer put on one would hide it."""
+    occupancy = Occupancy.of(field, strict=True)
+    for id in fallen:
+        occupancy.add(body_of(field, id))
+    return occupancy
+
+
 def places_beside(draft: Draft, id: str, wish: Point) -> Iterator[Point]:
     """Where more like `id` would land if each were put at `wish`, found in one search."""
     wish = off_props(draft.level, wish)
-    occupancy, body = Occupancy.of(draft, strict=True), body_of(draft, id, wish)._replace(id="")
+    occupancy, body = _counting(draft, _fallen(draft, id)), body_of(draft, id, wish)._replace(id="")
     for at in occupancy.packed_places(body):
         yield at
         occupancy.add(body._replace(id=id, at=at))

@@ -54,7 +54,8 @@ def read_map(
         data = pdf.page_file(data, page or 1)
     elif page:
         raise Refusal("bad_file", "no_pages")
-    title = " ".join(name.replace("_", " ").split())[:MAX_NAME] or None
+    # A hyphen that ends a word, as in "Lake-_01", only parts it from the next.
+    title = " ".join(re.sub(r"(?<=[^\W_])-+(?=_|$)|_", " ", name).split())[:MAX_NAME] or None
     try:
         picture = read_picture(data, progress)
     except Refusal as refusal:

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.knowledge.figures import Figure
 from battlemat_core.knowledge.tally import Score, tally_of
+from battlemat_core.model.creature import are_friends
 from battlemat_core.model.events import Event, Mention
 from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.events.attacks import Attacked, Hurt
@@ -78,7 +79,10 @@ def _highlights(known: Knowledge, heroes: list[Hero], blows: list[_Blow]) -> Ite
     def name(who: Mention | None) -> str:
         return known.figures.get(who.id, who).name if who else ""
 
-    by_party = [each for each in blows if each.by and each.by.side == "party" != each.whom.side]
+    def is_ours(who: Mention) -> bool:
+        return are_friends("party", who.side)
+
+    by_party = [each for each in blows if each.by and each.by.side == "party" and not is_ours(each.whom)]
     on_party = [each for each in blows if each.by and each.by.side != "party" == each.whom.side]
     if (hardest := max(by_party, key=lambda each: each.damage, default=None)) and hardest.damage:
         yield Highlight("hardest", name(hardest.by), name(hardest.whom), hardest.damage)
@@ -87,7 +91,7 @@ def _highlights(known: Knowledge, heroes: list[Hero], blows: list[_Blow]) -> Ite
     fell = {each.whom.id for each in blows if each.dropped}
     if rose := [each.figure.name for each in heroes if each.figure.id in fell and not each.figure.down]:
         yield Highlight("rose", ", ".join(rose))
-    last = next((each for each in blows[::-1] if each.dropped and each.whom.side != "party"), None)
+    last = next((each for each in blows[::-1] if each.dropped and not is_ours(each.whom)), None)
     if last and last in by_party and last is not hardest:
         yield Highlight("last", name(last.by), name(last.whom))
     if (worst := max(on_party, key=lambda each: each.damage, default=None)) and worst.damage:

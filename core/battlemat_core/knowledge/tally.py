@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from battlemat_core.knowledge.figures import Figure
+from battlemat_core.model.creature import are_friends
 from battlemat_core.model.events import Event, Mention
 from battlemat_core.model.events.actions import Affected
 from battlemat_core.model.events.attacks import Attacked, Hurt
@@ -15,7 +16,7 @@ class Score:
     """Damage counts as rolled. Cut to the health that was left, it would give a foe's health away."""
 
     who: Mention  # as last mentioned
-    attacks: int = 0  # a blast is an attack on each creature in it
+    attacks: int = 0  # not on friends; a blast is an attack on each creature in it
     hits: int = 0
     dealt: int = 0
     felled: int = 0
@@ -26,7 +27,8 @@ class Score:
 @dataclass
 class Tally:
     scores: dict[str, Score] = field(default_factory=dict)  # by id, since names and numbers change
-    # What no known creature dealt. With these, all that was dealt equals all that was taken.
+    # What is to nobody's credit. With these, all that was dealt equals all that was taken.
+    by_friends: int = 0
     by_the_unseen: int = 0
     by_the_gm: int = 0
     by_conditions: int = 0
@@ -48,6 +50,10 @@ def tally_of(events: Iterable[Event], figures: Iterable[Figure] = ()) -> Tally:
         tally.score_of(Mention(hero.id, hero.name, hero.side, not hero.unseen))
     for event in events:
         match event:
+            case Attacked(who=who, whom=whom, exchange=exchange) if are_friends(who.side, whom.side):
+                tally.score_of(who)
+                tally.score_of(whom).taken += exchange.damage
+                tally.by_friends += exchange.damage
             case Attacked(who=who, whom=whom, exchange=exchange):
                 attacker = tally.score_of(who)
                 attacker.attacks += 1
@@ -61,7 +67,9 @@ def tally_of(events: Iterable[Event], figures: Iterable[Figure] = ()) -> Tally:
             case Affected(who=who, by=by):
                 tally.score_of(who).taken += event.damage or 0
                 tally.score_of(who).healed += event.healed or 0
-                if by and event.damage is not None:
+                if by and are_friends(by.side, who.side):
+                    tally.by_friends += event.damage or 0
+                elif by and event.damage is not None:
                     tally.score_of(by).dealt += event.damage
                     tally.score_of(by).felled += event.dropped
                 else:

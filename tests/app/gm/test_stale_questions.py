@@ -79,15 +79,16 @@ def test_newcomers_get_the_weapon_of_the_rules_as_they_are_now(gm, table, openin
     assert (eve.name, eve.sheet.weapons[0].damage) == ("Eve", 11)
 
 
-def test_a_party_that_never_arrived_is_still_in_its_grid(gm, trio):
+def test_a_party_that_was_given_no_place_waits_off_the_map(gm, trio):
     trio.do("set_fog", fog="hand")
     gm.keys("Ctrl+Shift+P")
     hands = Hands(dialog_of(gm), gm.stage)
     hands.type("Eve")
     hands.keys("Ctrl+Return")
     trio.do("move", id="ann", to=(1.5, 1.5))
+    assert [each.at for each in trio.known.figures.values() if each.name == "Eve"] == [None]
     gm.keys("Ctrl+Shift+P")
-    assert dialog_of(gm).rows[0].name.text() == "Eve"
+    assert dialog_of(gm).rows[0].name.text() == ""
 
 
 def test_a_drag_on_the_projector_ends_when_miniatures_take_the_tokens_away(projector, trio):

@@ -69,6 +69,16 @@ class TestChecks:
         table.do("use", **aid, successes=2)
         assert (table["bob"].health, table["bob"].conditions) == (2, {})
 
+    def test_friendly_fire_is_taken_but_is_to_nobodys_credit(self, d20):
+        mage(d20, BALL)
+        for id, y, side in (("ann", 0.5, "party"), ("orc", 1.5, "foe")):
+            d20.add(id, (5.5, y), side=side, max_health=1)
+        d20.do("use", id="mage", action="ball", at=(5.5, 0.5))
+        tally = tally_of(heard(d20.players))
+        caster, friend, foe = (tally.scores[id] for id in ("mage", "ann", "orc"))
+        assert d20["ann"].down and d20["orc"].down
+        assert (caster.dealt, caster.felled, tally.by_friends) == (foe.taken, 1, friend.taken)
+
     def test_each_target_saves_for_half_in_any_order_and_resistance_halves_again(self, d20):
         mage(d20, BALL)
         for id, y, resists in (("ann", 0.5, {}), ("bob", 1.5, {}), ("cat", -0.5, {"fire": "half"})):
@@ -81,7 +91,7 @@ class TestChecks:
         for id, total in (("cat", 12), ("ann", 11), ("bob", 12)):
             d20.game.submit(command("answer", id=id, successes=total), actor="players", creature=id)
         assert [d20[id].health for id in ("ann", "bob", "cat")] == [11, 16, 18]
-        assert tally_of(heard(d20.players)).scores["mage"].dealt == 15
+        assert tally_of(heard(d20.players)).by_friends == 15
         d20.game.undo()
         assert [d20[id].health for id in ("ann", "bob", "cat")] + [d20.known.question] == [20, 20, 20, None]
 

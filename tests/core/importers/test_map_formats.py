@@ -196,3 +196,10 @@ def test_wrong_values_are_played_or_refused(table, whole):
         with suppress(Refusal):
             table.game.submit(command_of(document))
             table.game.undo()
+
+
+@pytest.mark.parametrize(
+    ("file", "name"), [("Inn-_01", "Inn 01"), ("Half-moon_-_level_-1", "Half-moon - level -1")]
+)
+def test_a_map_is_named_after_its_file(file, name):
+    assert read_map(pdf("red"), file).command.file_name == name

@@ -110,6 +110,7 @@ class BestiaryPanel(QWidget):
         super().__init__()
         self._game, self._stage, self._actions = game, stage, actions
         self._listed: dict[str, Species] = {}
+        self._battle = game.current
         self.list = _Shelf(self, stage)
         self.list.setAccessibleName(self.tr("Bestiary"))
         self.list.itemActivated.connect(self._summon_to_middle)
@@ -148,6 +149,10 @@ class BestiaryPanel(QWidget):
         return self.side.currentData() or self._listed[key].side
 
     def _follow(self) -> None:
+        if self._battle != self._game.current:
+            self._battle = self._game.current
+            self.hidden.setChecked(False)
+            self.no_token.setChecked(False)
         if self._listed != self._game.campaign.bestiary:
             self._listed = self._game.campaign.bestiary
             self._fill()

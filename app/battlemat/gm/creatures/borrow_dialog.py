@@ -97,7 +97,7 @@ class BorrowDialog(QDialog):
                 if hash and file.has_picture(hash):
                     self._game.file.keep_picture(file.picture(hash))
             if any(isinstance(each, Create) for each in commands):
-                Arrivals(stage).bring_in(
+                Arrivals(stage).make(
                     lambda at: [
                         replace(each, at=at) if isinstance(each, Create) else each for each in commands
                     ]

@@ -2,7 +2,8 @@
 
 import math
 import secrets
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -147,11 +148,16 @@ class Clipboard(QObject):
         clip = self._clip()
         if edges := [x for each in clip.objects for x, _ in each.corners()]:
             across = max(across, math.ceil(max(edges) - min(edges) - 0.01))
-        self._put(clip, (round(across), 0 if discs or edges else 1))
+        copied = Counter(each.group for each in self._selection.figures)
+        members = Counter(each.group for each in self._stage.knowledge.figures.values())
+        joined = [group for group, count in copied.items() if group and count < max(2, members[group])]
+        self._put(clip, (round(across), 0 if discs or edges else 1), joined)
 
-    def _put(self, clip: Clip, by: Point) -> None:
+    def _put(self, clip: Clip, by: Point, joined: Sequence[str] = ()) -> None:
+        """Copies from the groups in `joined` stay in them. Those from any other make a new group."""
         stage, before = self._stage, self._stage.knowledge
         by, fresh = before.board.whole_steps(by), defaultdict[str, str](partial(secrets.token_hex, 6))
+        fresh.update({group: group for group in joined})
         commands: list[Part] = []
         ids: dict[str | None, str] = {}
         wounds: list[Part] = []

@@ -220,7 +220,7 @@ class ListDialog(QDialog):
 
         self.accept()
         if any(isinstance(each, Create | Bring) for each in plan.commands):
-            Arrivals(stage).bring_in(commands, arrived=done)
+            Arrivals(stage).make(commands, done)
         elif stage.commands.attempt(Together(tuple(plan.commands))) is not None:
             done()
 

@@ -133,6 +133,7 @@ class PartyDialog(QDialog):
                 "adds them."
             ),
             "muted",
+            wrap=True,
         )
         self.setLayout(
             column(
@@ -175,6 +176,10 @@ class PartyDialog(QDialog):
         self.rows.append(hero := HeroRow(self._stage))
         for index, cell in enumerate(hero.cells):
             cell.installEventFilter(self)
+            if isinstance(cell, QLineEdit):
+                cell.textEdited.connect(self.problem.clear)
+            elif isinstance(cell, Choice):
+                cell.activated.connect(self.problem.clear)
             self._grid.addWidget(
                 cell,
                 len(self.rows),
@@ -204,9 +209,9 @@ class PartyDialog(QDialog):
         except Refusal as refusal:
             self.problem.setText(stage.wording.refusals.message(refusal))
             return
-        # Accept only once the heroes are created, so that if the GM cancels, what was typed is kept.
+        # Accept only once the heroes are created, so that if they are refused, what was typed is kept.
         self.reject()
-        Arrivals(stage).bring_in(lambda at: [replace(hero, at=at) for hero in heroes], arrived=self.accept)
+        Arrivals(stage).make(lambda at: [replace(hero, at=at) for hero in heroes], self.accept)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Pasted rows go to the preview of a list, rather than into one box."""

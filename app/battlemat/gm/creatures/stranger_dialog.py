@@ -45,6 +45,8 @@ class StrangerDialog(QDialog):
         self._titles: dict[QWidget, QLabel] = {field: label(field.accessibleName()) for field in fields}
         for field, title in self._titles.items():
             title.setBuddy(field)
+            if isinstance(field, QLineEdit):
+                field.textEdited.connect(self.problem.clear)
             form.addRow(title, field)
         add = button(self.tr("Add"), self._add, "primary")
         self.setLayout(column(form, self.problem, row(self.hidden, STRETCH, add), margin=(14, 12)))
@@ -103,5 +105,5 @@ class StrangerDialog(QDialog):
             self.problem.setText(stage.wording.refusals.message(refusal))
             return
         side, hidden = self.side.currentData(), self.hidden.isChecked()
-        Arrivals(stage).bring_in(lambda at: [Create(name, side, sheet, at, hidden)])
+        Arrivals(stage).make(lambda at: [Create(name, side, sheet, at, hidden)])
         self.accept()

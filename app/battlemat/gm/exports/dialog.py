@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QDialog, QFileDialog, QPlainTextEdit
@@ -25,6 +26,7 @@ from battlemat.gm.history.play_start_dialog import ask_where_play_began
 from battlemat.widgets.plain import STRETCH, Choice, button, column, frame, label, row, size_dialog, styled
 from battlemat.wording.recap import RecapWords
 from battlemat_core.knowledge.battle import Knowledge
+from battlemat_core.knowledge.recap import Recap
 from battlemat_core.refusal import Refusal
 
 SETTLE_MS = 150
@@ -91,10 +93,13 @@ class ExportDialog(QDialog):
     def _picture(self, progress: Progress) -> Picture:
         if self.form.kind != "recap":
             return self._snapshot()
-        return recap_picture(read_recap(self._subject.timeline(), progress), self._pictures, self._wording)
+        return recap_picture(self._recap(progress), self._pictures, self._wording)
+
+    def _recap(self, progress: Progress) -> Recap:
+        return read_recap(self._subject.timeline(), progress, self.form.chosen_level, self.form.title)
 
     def _recap_text(self, progress: Progress) -> str:
-        return RecapWords(self._wording.tongue).text(read_recap(self._subject.timeline(), progress))
+        return RecapWords(self._wording.tongue).text(self._recap(progress))
 
     def _printouts(self) -> list[Printout]:
         form = self.form
@@ -110,8 +115,8 @@ class ExportDialog(QDialog):
         self.page.setVisible(kind == "print")
         try:
             levels = self.form.levels()
-            self.form.suit(known := levels[0])
-            self._say(*self._note_on(known))
+            self.form.suit(levels[0])
+            self._say(*self._note_on(levels))
             if kind == "print":
                 self.preview.present(self._preview_pages())
             elif kind == "recap":
@@ -130,11 +135,17 @@ class ExportDialog(QDialog):
     def _say(self, text: str, role: str) -> None:
         styled(self.note, role).setText(text)
 
-    def _note_on(self, known: Knowledge) -> tuple[str, str]:
+    def _note_on(self, levels: list[Knowledge]) -> tuple[str, str]:
+        known = levels[0]
         if self.form.is_clean:
-            return self._note_on_clean_map(), "warning"
+            return self._note_on_clean_map(levels)
         if known.viewer == "gm":
             return self.tr("This shows what the players do not know."), "warning"
+        if self.form.has_map and self._subject.view.knowledge.level not in known.levels:
+            return self.tr(
+                "The players do not know the level that you are looking at."
+                " To export it, choose another version."
+            ), "warning"
         if self.form.kind != "recap" and known.miniatures:
             return self.tr("Among real miniatures, the players' map has no tokens."), "muted"
         if not self.form.has_map and (left_out := self._subject.timeline().left_out()).rounds:
@@ -150,13 +161,17 @@ class ExportDialog(QDialog):
             ), "warning"
         return self.tr("This is the moment chosen in the timeline."), "muted"
 
-    def _note_on_clean_map(self) -> str:
-        words = self.tr(
-            "This shows ground that the players have not seen. Secret doors are walls,"
-            " but look for rooms behind them, and for secrets in the map's own picture."
-        )
-        count = self.form.rooms_left_out
-        return f"{words}\n{self._wording.report.rooms_left_out(count)}" if count else words
+    def _note_on_clean_map(self, levels: list[Knowledge]) -> tuple[str, str]:
+        game, cautions = self._subject.game, []
+        whole = [game.campaign.battles[game.current].levels[each.level] for each in levels]
+        if any(wall.kind == "secret" for level in whole for wall in level.walls.values()):
+            cautions.append(self.tr("Secret doors are walls, but look for rooms behind them."))
+        if any(level.background for level in whole):
+            cautions.append(self.tr("Look for secrets in the map's own picture."))
+        if count := self.form.rooms_left_out:
+            cautions.append(self._wording.report.rooms_left_out(count))
+        words = self.tr("This shows the ground whether or not the players have seen it.")
+        return " ".join((words, *cautions)), "warning" if cautions else "muted"
 
     def _preview_recap(self) -> None:
         self.summary.setText(self.tr("The battle in brief, with only what the players know."))
@@ -243,7 +258,8 @@ class ExportDialog(QDialog):
         }[kind]
         suffix = next(iter(formats.values()))
         levels = self.form.levels()
-        name = self._subject.file_name(levels[0], kind == "picture", self.form.has_map and len(levels) == 1)
+        titled = replace(levels[0], name=self.form.title or levels[0].name)
+        name = self._subject.file_name(titled, kind == "picture", self.form.has_map and len(levels) == 1)
         start = pictures_folder() if pictures_folder().is_dir() else Path.home()
         chooser = QFileDialog(self, self.tr("Export"), str(start / f"{name}.{suffix}"), ";;".join(formats))
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -268,5 +284,14 @@ class ExportDialog(QDialog):
             write_pages(self._printouts(), path, campaign, progress)
         else:
             timeline, viewer = self._subject.timeline(), self.form.viewer
-            html = partial(report_html, timeline, viewer, self._pictures, self._wording, progress)
+            html = partial(
+                report_html,
+                timeline,
+                viewer,
+                self._pictures,
+                self._wording,
+                progress,
+                self.form.chosen_level,
+                self.form.title,
+            )
             write_report(html, path, campaign)

@@ -1,7 +1,7 @@
 """The choices of the export dialog."""
 
 from PySide6.QtCore import QLocale, Signal
-from PySide6.QtWidgets import QCheckBox, QFormLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QFormLayout, QLineEdit, QWidget
 
 from battlemat.export.choices import OVERLAPS, RESOLUTIONS, SCALES, Framing, Kind, Paper
 from battlemat.gm.exports.subject import ExportSubject
@@ -10,9 +10,10 @@ from battlemat.widgets.plain import Choice, when
 from battlemat_core.geometry import INCH
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.actor import Actor
+from battlemat_core.model.values import MAX_NAME
 
 USUAL = Paper()
-EVERY_LEVEL = ""
+EVERY_LEVEL, IN_PLAY = "", " "
 
 
 class ExportForm(QWidget):
@@ -38,6 +39,10 @@ class ExportForm(QWidget):
         )
         self.level = Choice(self.tr("Level"), self._choose_level)
         self._level_chosen: str | None = None  # until then, the one in view
+        self.heading = QLineEdit()
+        self.heading.setAccessibleName(self.tr("Title"))
+        self.heading.setMaxLength(MAX_NAME)
+        when(self.heading.textEdited, self.changed.emit)
         self.resolution = NumberBox(self.tr("Pixels a position"), terms, *RESOLUTIONS, places=1)
         letter = QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem
         self.size_of_paper = self._choice(
@@ -59,8 +64,8 @@ class ExportForm(QWidget):
         rows.setContentsMargins(0, 0, 0, 0)
         rows.setVerticalSpacing(8)
         for field in (
-            self.kinds, self.shape, self.version, self.level, self.part, self.resolution, self.size_of_paper,
-            self.scale, self.length, self.overlap,
+            self.kinds, self.heading, self.shape, self.version, self.level, self.part, self.resolution,
+            self.size_of_paper, self.scale, self.length, self.overlap,
         ):  # fmt: skip
             rows.addRow(field.accessibleName(), field)
         for box in (self.resolution, self.length, self.overlap):
@@ -93,6 +98,7 @@ class ExportForm(QWidget):
         picture, pages = self.kind == "picture", self.kind == "print"
         for fields, shown in (
             ((self.part,), picture or pages),
+            ((self.heading,), not self.has_map),
             ((self.shape,), self.kind == "recap"),
             ((self.version,), self.kind != "recap"),
             ((self.resolution, self.caption), picture),
@@ -110,11 +116,16 @@ class ExportForm(QWidget):
         # Any level has a clean map, since it is printed before the party gets there.
         in_view = subject.stage.knowledge if self.is_clean else subject.knowledge(self.viewer)
         names = {id: places.level(each) for id, each in reversed(in_view.levels.items())}
-        names[EVERY_LEVEL] = self.tr("All levels")
-        self.level.offer(names, self._level_chosen if self._level_chosen in names else in_view.level)
-        has_choice = self.has_map and len(in_view.levels) > 1
-        self._rows.setRowVisible(self.level, has_choice)
-        chosen = self.level.currentData() if has_choice else in_view.level
+        if len(names) > 1 and self.has_map:
+            names[EVERY_LEVEL] = self.tr("All levels")
+        elif len(names) > 1 and self.kind == "report":
+            names[IN_PLAY] = self.tr("Those in play")
+        usual = IN_PLAY if IN_PLAY in names else in_view.level
+        self.level.offer(names, self._level_chosen if self._level_chosen in names else usual)
+        # Even with one to choose from, it says which of the battle's levels this is.
+        self._rows.setRowVisible(self.level, len(subject.view.knowledge.levels) > 1 and not self.is_text)
+        self.heading.setPlaceholderText(subject.stage.wording.terms.battle(in_view.name, in_view.number))
+        chosen = in_view.level if self.chosen_level is None else self.chosen_level
         ids = list(in_view.levels) if chosen == EVERY_LEVEL else [chosen]
         if not self.is_clean:
             return [in_view if id == in_view.level else subject.knowledge(self.viewer, id) for id in ids]
@@ -138,6 +149,17 @@ class ExportForm(QWidget):
     def kind(self) -> Kind:
         kind: Kind = self.kinds.currentData()
         return kind
+
+    @property
+    def chosen_level(self) -> str | None:
+        """None for a report that follows the play from level to level."""
+        level: str | None = self.level.currentData()
+        return None if level == IN_PLAY else level
+
+    @property
+    def title(self) -> str:
+        """Empty for the battle's own name."""
+        return "" if self.has_map else " ".join(self.heading.text().split())
 
     @property
     def has_map(self) -> bool:

@@ -46,7 +46,7 @@ class ActionSearch(QFrame):
         header = self.results.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-        header.resizeSection(1, 280)
+        header.resizeSection(1, 190)
         header.resizeSection(2, 125)
         self.results.itemClicked.connect(self._run)
         self.results.currentItemChanged.connect(self._explain)
@@ -66,8 +66,14 @@ class ActionSearch(QFrame):
         self.results.clear()
         self._found = matching(self.box.text(), self._rows)
         for row in self._found:
-            name = f"{row.name}  ✓" if row.action.isChecked() else row.name
-            item = QTreeWidgetItem(self.results, [name, " > ".join(row.path), *row.keys[:1]])
+            # A row such as "Foe" makes sense only after the name of its submenu.
+            *menus, submenu = row.path
+            name = f"{submenu}: {row.name}" if menus else row.name
+            item = QTreeWidgetItem(self.results, [name, " > ".join(menus) or submenu, *row.keys[:1]])
+            if row.action.isCheckable():
+                item.setFlags(item.flags() & ~Qt.ItemFlag.ItemIsUserCheckable)
+                is_on = row.action.isChecked()
+                item.setCheckState(0, Qt.CheckState.Checked if is_on else Qt.CheckState.Unchecked)
             for place, colour in enumerate((theme.TEXT, theme.MUTED, theme.ACCENT)):
                 item.setForeground(place, QColor(colour if row.action.isEnabled() else theme.DIM))
         self.results.setCurrentIndex(self.results.model().index(0, 0))

@@ -48,13 +48,15 @@ class History(QObject):
                 )
                 self._stage.say(words.format(step=self.step_name(redo)), near=CORNER)
             else:
-                self._move(game.redo if redo else game.undo)
+                name = self.step_name(redo)
+                words = self.tr("Redone: {step}") if redo else self.tr("Undone: {step}")
+                self._move(game.redo if redo else game.undo, words.format(step=name) if name else "")
 
     def _move(self, move: Callable[[], object], words: str = "") -> None:
         was_frozen = self._game.screens.state.frozen
         move()
         if self._game.screens.state.frozen and not was_frozen:
-            words += " " + self.tr("The table is frozen, since the players never saw it like this.")
+            words += "\n" + self.tr("The table is frozen, since the players never saw it like this.")
         if words:
             self._stage.say(words.strip(), near=CORNER)
 

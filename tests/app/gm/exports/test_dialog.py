@@ -1,12 +1,13 @@
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QFileDialog
 
 from battlemat.canvas.view import Camera
 from battlemat.gm.files.campaign_files import pictures_folder
 from support.exports import half_fogged, poppler, read, shows_secret, where
 from support.hands import Hands
+from support.storeys import house
 
 
 @pytest.fixture
@@ -138,7 +139,7 @@ def test_a_clean_map_warns_of_unseen_ground_and_has_it(gm, table, seen):
     half_fogged(table)
     gm.window.acts["clean_map"].trigger()
     hands = Hands(gm.window.desk.snapshots.dialog, gm.stage)
-    assert "ground that the players have not seen" in hands.window.note.text()
+    assert "whether or not the players have seen it" in hands.window.note.text()
     hands.press_button("Copy")
     assert shows_secret(seen(QGuiApplication.clipboard().image()))
     assert QGuiApplication.clipboard().mimeData().data("image/png").startsWith(b"\x89PNG")
@@ -199,3 +200,38 @@ def test_news_of_a_snapshot_waits_while_damage_is_typed(gm, table, qtbot, home):
     gm.type("2\n")
     assert table["orc"].health == table["orc"].max_health - 2
     qtbot.waitUntil(lambda: gm.stage.bubble.text.startswith("Saved as"))
+
+
+def test_a_recap_and_a_report_take_a_title_and_a_level(gm, table, exporting, qtbot, tmp_path):
+    house(table)
+    table.do("place", id="bob", to=(5.5, 2.5), level="attic")
+    gm.keys("PgUp")
+    hands = exporting("recap")
+    dialog, form = hands.window, hands.window.form
+    assert form.level.isVisible() and form.level.currentText() == "Attic"
+    upstairs = dialog.preview.image
+    hands.pick(form.level, "Ground level")
+    qtbot.waitUntil(lambda: dialog.preview.image != upstairs)
+    hands.click(form.heading)
+    hands.type("The inn")
+    hands.pick(form.shape, "Plain text")
+    qtbot.waitUntil(lambda: "The inn" in dialog.text.toPlainText())
+    hands.pick(form.kinds, "Battle report")
+    qtbot.waitUntil(lambda: form.level.findText("Those in play") > 0)
+    hands.press_button("Save…")
+    dialog.findChild(QFileDialog).fileSelected.emit(str(path := tmp_path / "inn.html"))
+    qtbot.waitUntil(path.exists)
+    page = path.read_text(encoding="utf-8")
+    assert "<h1>The inn</h1>" in page and "Ground level</figcaption>" in page
+    assert "Attic</figcaption>" not in page
+
+
+def test_a_clean_map_warns_only_of_what_the_place_has(table, exporting, qtbot):
+    house(table)
+    hands = exporting()
+    hands.pick(hands.window.form.version, "A clean map")
+    qtbot.waitUntil(lambda: "ground" in hands.window.note.text())
+    assert "ecret" not in hands.window.note.text()
+    table.do("add_wall", points=[(4, 0), (4, 2)], kind="secret")
+    qtbot.waitUntil(lambda: "Secret doors" in hands.window.note.text())
+    assert "picture" not in hands.window.note.text()

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from battlemat.gm.help.matching import matching
 from battlemat.gm.help.menu_rows import menu_rows
@@ -13,7 +14,7 @@ def test_a_tool_in_a_submenu_is_shown_with_its_key_and_taken(gm):
     gm.keys("Ctrl+Space")
     gm.type("elli")
     search = gm.window.help.search
-    assert listed(search)[0] == ("Ellipse", "Tools > Draw", "O")
+    assert listed(search)[0] == ("Draw: Ellipse", "Tools", "O")
     assert gm.window.desk.toolbox.in_hand == "select"  # E, L and I are keys too
     gm.keys("Return")
     assert (gm.window.desk.toolbox.in_hand, search.isVisible()) == ("ellipse", False)
@@ -46,3 +47,11 @@ def test_either_language_on_either_layout_finds_it(window):
     rows = list(menu_rows(window.menuBar()))
     for typed in ("new place", "НОВОЕ МЕСТО", "yjdjt vtcnj", "туц здфсу"):
         assert matching(typed, rows)[0].action is window.acts["new_place"], typed
+
+
+def test_a_switch_shows_whether_it_is_on(gm, table):
+    for state in (Qt.CheckState.Unchecked, Qt.CheckState.Checked):
+        gm.keys("F12")
+        gm.type("miniatures for everyone")
+        assert gm.window.help.search.results.topLevelItem(0).checkState(0) == state
+        gm.keys("Return")

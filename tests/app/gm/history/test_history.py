@@ -98,9 +98,11 @@ def test_going_back_into_preparation_freezes_the_table_first(gm, projector, tabl
     assert "Frozen" in gm.buttons()
 
 
-def test_a_snapshot_keeps_to_the_freeze(gm, fought, table):
+def test_a_snapshot_keeps_to_the_freeze(gm, fought, table, qtbot):
     def copied():
+        QApplication.clipboard().clear()
         gm.keys("Ctrl+Shift+C")
+        qtbot.waitUntil(lambda: not QApplication.clipboard().image().isNull())
         return QApplication.clipboard().image()
 
     before = copied()

@@ -127,7 +127,8 @@ def test_the_export_dialog_offers_the_players_only_their_levels(gm, table, store
     gm.keys("PgUp")
     gm.window.acts["print"].trigger()
     dialog = gm.window.desk.snapshots.dialog
-    assert not dialog.form.level.isVisible() and dialog.form.level.findText("Attic") < 0
+    assert dialog.form.level.isVisible() and dialog.form.level.count() == 1
+    assert dialog.form.level.findText("Attic") < 0 and "do not know the level" in dialog.note.text()
     gm.pick(dialog.form.version, "The GM's, with secrets")
     assert [each.level for each in dialog.form.levels()] == ["attic"]
     gm.pick(dialog.form.level, "All levels")
