@@ -381,6 +381,22 @@
         <source>Click where they come in.</source>
         <translation>Щёлкните там, где они появятся.</translation>
     </message>
+    <message>
+        <source>In the battle, but not on the map yet: {names}</source>
+        <translation>Уже в сцене, но ещё не на карте: {names}</translation>
+    </message>
+    <message>
+        <source>In the battle, but hidden and not on the map yet: {names}</source>
+        <translation>Уже в сцене, но скрыты и ещё не на карте: {names}</translation>
+    </message>
+    <message>
+        <source>Choose a place</source>
+        <translation>Выбрать место</translation>
+    </message>
+    <message>
+        <source>They have joined the battle. Click where they come in.</source>
+        <translation>Они добавлены в сцену. Щёлкните там, где они появятся.</translation>
+    </message>
 </context>
 <context>
     <name>ArtBox</name>
@@ -1769,12 +1785,24 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Предпросмотр</translation>
     </message>
     <message>
-        <source>This shows ground that the players have not seen. Secret doors are walls, but look for rooms behind them, and for secrets in the map&apos;s own picture.</source>
-        <translation>Здесь есть места, которых игроки не видели. Потайные двери стали стенами, но проверьте, не видны ли комнаты за ними и нет ли тайн на самой картинке карты.</translation>
-    </message>
-    <message>
         <source>The battle in brief, with only what the players know.</source>
         <translation>Коротко о сцене: только то, что знают игроки.</translation>
+    </message>
+    <message>
+        <source>The players do not know the level that you are looking at. To export it, choose another version.</source>
+        <translation>Игроки не знают этаж, на который вы смотрите. Чтобы экспортировать его, выберите другую версию.</translation>
+    </message>
+    <message>
+        <source>Secret doors are walls, but look for rooms behind them.</source>
+        <translation>Потайные двери стали стенами, но проверьте, не видны ли комнаты за ними.</translation>
+    </message>
+    <message>
+        <source>Look for secrets in the map&apos;s own picture.</source>
+        <translation>Проверьте, нет ли тайн на самой картинке карты.</translation>
+    </message>
+    <message>
+        <source>This shows the ground whether or not the players have seen it.</source>
+        <translation>Здесь показана вся местность, даже та, которой игроки не видели.</translation>
     </message>
 </context>
 <context>
@@ -1902,6 +1930,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>A clean map</source>
         <translation>Чистая карта</translation>
+    </message>
+    <message>
+        <source>Title</source>
+        <translation>Заголовок</translation>
+    </message>
+    <message>
+        <source>Those in play</source>
+        <translation>Где шла игра</translation>
     </message>
 </context>
 <context>
@@ -2592,6 +2628,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Go there</source>
         <translation>Перейти</translation>
+    </message>
+    <message>
+        <source>Redone: {step}</source>
+        <translation>Повторено: {step}</translation>
+    </message>
+    <message>
+        <source>Undone: {step}</source>
+        <translation>Отменено: {step}</translation>
     </message>
 </context>
 <context>
@@ -7599,6 +7643,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Rooms with only a secret door, or none, are left out: {count}.</source>
         <translation>Убрано комнат без двери или только с потайной: {count}.</translation>
+    </message>
+    <message>
+        <source>Friendly fire</source>
+        <translation>Урон по своим</translation>
     </message>
 </context>
 <context>

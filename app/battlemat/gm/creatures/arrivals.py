@@ -80,9 +80,10 @@ class Arrivals(QObject):
         def answer(at: Point | None) -> None:
             nonlocal is_answered
             is_answered = True
-            places = [Place(id, at, True) for id in ids if at]
-            if parts := (*places, *(SetHidden(id, False) for id in held_back)):
-                stage.commands.attempt(Together(parts))
+            parts: list[Part] = [Place(id, at, True) for id in ids if at]
+            parts += (SetHidden(id, False) for id in held_back)
+            if parts:
+                stage.commands.attempt(Together(tuple(parts)))
 
         def remind() -> None:
             waiting = [each for id in ids if (each := stage.knowledge.figures.get(id)) and not each.place]
