@@ -42,7 +42,7 @@ class ActionSearch(QFrame):
         self.results.setStyleSheet(
             f"QTreeView {{ background: {theme.PANEL}; border: 0 }} QTreeView::item {{ padding: 4px }}"
             f" QTreeView::item:selected {{ background: {theme.RAISED} }}"
-            " QTreeView::indicator { margin-right: 6px }"
+            " QTreeView::item { border: 0 }"  # or Qt pads the tick and not the text beside it
         )
         header = self.results.header()
         header.setStretchLastSection(False)
