@@ -13,6 +13,7 @@ from battlemat.phones.roster import Roster
 from battlemat.settings import LANGUAGES
 from battlemat.wording import Wording
 from battlemat_core.game import Game
+from battlemat_core.rules.battlefield import Battlefield
 
 if TYPE_CHECKING:
     from battlemat.phones.server import Server
@@ -68,8 +69,10 @@ class Phones(QObject):
         guests, places = self._room.guests if self._room else {}, self._roster.places
 
         def name(id: str | None) -> str | None:
-            creature = self._game.campaign.creatures.get(id or "")
-            return creature.name if creature else None
+            campaign, shown = self._game.campaign, self._game.screens.shown or ""
+            if id and shown in campaign.battles and id in campaign.battles[shown].tokens:
+                return Battlefield(campaign, shown).name(id)
+            return campaign.creatures[id].name if id and id in campaign.creatures else None
 
         return [
             Entry(

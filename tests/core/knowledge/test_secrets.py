@@ -205,9 +205,11 @@ class TestOwnSeat:
         assert not seat.offers_take_back(seat.knowledge)
 
 
-def test_of_a_hidden_attackers_miss_players_learn_only_who_was_missed(table):
+def test_of_a_hidden_attackers_miss_players_learn_only_who_defended(table):
     table.guard("ann", side="party")
     table.guard("lurker", hidden=True)
     table.do("attack", id="lurker", target="ann", weapon="bow", defence="none", rolls={"attack": 0})
+    assert table.players.log(9) == []
+    table.do("attack", id="lurker", target="ann", weapon="bow", defence="dodge", rolls={"attack": 0})
     assert [(type(event), event.who.id) for event in table.players.log(9)[0].events] == [(Unharmed, "ann")]
     assert "lurker" not in told(table)

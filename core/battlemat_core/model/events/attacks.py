@@ -2,7 +2,7 @@
 
 from battlemat_core.dice import Roll
 from battlemat_core.formulas.rolling import Sum
-from battlemat_core.model.aim import Aim
+from battlemat_core.model.aim import NO_DEFENCE, Aim
 from battlemat_core.model.events.base import BaseEvent, Mention, OfOne, OfTwo, Told
 from battlemat_core.model.rolls import Exchange, Pool
 
@@ -36,7 +36,7 @@ class Hurt(OfOne, frozen=True, tag="hurt"):
 
 
 class Unharmed(OfOne, frozen=True, tag="unharmed"):
-    """What players hear of an attack from out of their sight that missed, or did no damage."""
+    """What players hear of an attack from out of their sight that was defended against, and did no damage."""
 
     told = Told.HEADLINE
     public = True
@@ -60,7 +60,9 @@ class Attacked(OfTwo, frozen=True, tag="attack"):
             return Attacked(self.who, self.whom, exchange.without_sums(), self.overruled)
         if exchange.damage:
             return Hurt(self.whom, exchange.damage, exchange.dropped).for_players()
-        return Unharmed(self.whom).for_players() if exchange.result in ("miss", "hit") else None
+        # One who has not even defended knows of no attack.
+        is_noticed = exchange.defence != NO_DEFENCE and exchange.result in ("miss", "hit")
+        return Unharmed(self.whom).for_players() if is_noticed else None
 
 
 class RollWanted(OfOne, frozen=True, tag="roll_wanted"):
