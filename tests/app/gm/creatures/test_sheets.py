@@ -50,7 +50,7 @@ def test_an_action_brings_its_resource_and_innate_ones_stay(gm, table, form):
     gm.pick(form.actions_list.add, "Fireball")
     lines = form.actions_list.rows
     assert table["ann"].resources == {"mana": 6}
-    assert "Mana −3" in lines["fireball"].summary.text()
+    assert "Costs: Mana 3" in lines["fireball"].summary.text()
     assert not lines["shove"].remove.isVisible()
     lines["fireball"].remove.click()
     assert table["ann"].sheet.actions == ()
