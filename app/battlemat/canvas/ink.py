@@ -130,6 +130,7 @@ class InkItem(QGraphicsItem):
 
     def __init__(self, ink: Ink) -> None:
         super().__init__()
+        self.ink = ink
         (self._drawn,) = drawn([ink])
         self._box = self._drawn.box()
 

@@ -25,6 +25,7 @@ from battlemat_core.geometry import WORLD, Point
 
 ZOOM_LIMITS = (0.04, 400.0)  # pixels to a metre
 SETTLE_MS = 120
+MOST_FITTED, NARROWED = 36, 20  # metres that the view's height spans, where it `keeps_tokens_large`
 TOKEN_CACHE = 48 * 1024  # kilobytes; the 10 MB that Qt allows are less than two screens of tokens
 
 
@@ -55,6 +56,8 @@ class MapView(QGraphicsView):
         self.fixed_zoom: float | None = None  # at true scale
         self.holds_still = False  # against the wheel, drags and fingers, though not against `look`
         self.least_fill = 0.92  # a picture fills the view only if this much of it stays in
+        self.keeps_tokens_large = False  # under fog by sight, it fits only the part round the tokens
+        self.is_narrowed = False
         # Until someone pans or zooms, the view keeps fitting the battle as the window changes size.
         self.is_fitted = True
         self.scale_bar = ScaleBar(wording, self)
@@ -102,6 +105,8 @@ class MapView(QGraphicsView):
     def fit(self) -> None:
         """The whole battle. A picture of nearly the window's shape fills it, if that cuts no token off."""
         bounds, room = self.battle_scene.bounds(), self.viewport().size()
+        near = self._round_the_tokens(bounds)
+        bounds, self.is_narrowed = near or bounds, near is not None
         whole, filling = sorted((room.width() / bounds.width(), room.height() / bounds.height()))
         shown = QRectF(0, 0, room.width() / filling, room.height() / filling) if filling else QRectF()
         shown.moveCenter(bounds.center())
@@ -118,6 +123,18 @@ class MapView(QGraphicsView):
             and shown.contains(tokens | self._built_bounds())
         )
         self.look(Camera(to_world(bounds.center()), (filling if fills else whole) * UNIT), fitted=True)
+
+    def _round_the_tokens(self, whole: QRectF) -> QRectF | None:
+        """A glimpse through a window, or a long walk, would otherwise shrink the party to dots."""
+        known, tokens = self.battle_scene.knowledge, self.battle_scene.token_bounds(4)
+        if not (self.keeps_tokens_large and known and known.fog and known.fog.by_sight) or self.holds_still:
+            return None
+        shape = max(1, self.viewport().width()) / max(1, self.viewport().height())
+        if tokens.isNull() or max(whole.height(), whole.width() / shape) <= MOST_FITTED * UNIT:
+            return None
+        least = QRectF(0, 0, NARROWED * UNIT * shape, NARROWED * UNIT)
+        least.moveCenter(tokens.center())
+        return least | tokens
 
     def _built_bounds(self) -> QRectF:
         """A built place may lose the edge of its ground to the window's shape, but none of its walls."""

@@ -11,12 +11,13 @@ from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.units import UNIT
 from battlemat.export.choices import Framing, Progress
 from battlemat.export.renderer import SMOOTH, SceneRenderer
-from battlemat.export.report_chapters import chapters_of, last_moment
+from battlemat.export.report_chapters import Chapter, chapters_of, last_moment
 from battlemat.export.snapshot import Painted
 from battlemat.widgets.emblem import paint_emblem, symbol
 from battlemat.wording import Wording
 from battlemat.wording.recap import RecapWords
 from battlemat_core.knowledge.recap import Hero, Recap, recap_of
+from battlemat_core.model.events.turns import FightEnded, RoundBegan, TurnBegan
 from battlemat_core.timeline import Timeline
 
 # In pixels.
@@ -28,14 +29,20 @@ MOST_HEROES = 20
 WHOLE_MAP = 22  # positions across; of a larger map, the part round the tokens is shown
 LEFT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignRight
+ROUND_MARKS = (RoundBegan, TurnBegan, FightEnded)
 WRAPPED = Qt.TextFlag.TextWordWrap
+
+
+def _was_played(chapter: Chapter) -> bool:
+    """The last blow often ends a round, and the next one begins before the GM ends the fight."""
+    return chapter.round == 1 or not all(isinstance(each, ROUND_MARKS) for each in chapter.events)
 
 
 def read_recap(timeline: Timeline, progress: Progress, level: str | None = None, title: str = "") -> Recap:
     """There is only the players' version. By default its map is of the level in play."""
     last = last_moment(timeline)
     chapters = chapters_of(timeline, "players", lambda index: progress(index, last + 1))
-    rounds = {each.fight: each.round for each in chapters if each.round}
+    rounds = {each.fight: each.round for each in chapters if each.round and _was_played(each)}
     events = [event for each in chapters for event in each.events]
     known = timeline.knowledge("players", last)
     if level != known.level and level in known.levels:

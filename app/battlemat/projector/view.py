@@ -25,7 +25,7 @@ from battlemat.wording import Wording
 from battlemat_core.knowledge.battle import Knowledge
 from battlemat_core.model.events import Event, Told
 from battlemat_core.model.events.attacks import Attacked
-from battlemat_core.model.events.turns import FightEnded, TurnBegan, TurnEnded, TurnPlayed
+from battlemat_core.model.events.turns import FightEnded, TurnBegan, TurnEnded
 from battlemat_core.seat import Seat
 
 
@@ -40,7 +40,7 @@ class TableView(QWidget):
         self.setAutoFillBackground(True)
         self.stage = stage = Stage(seat, pictures, wording)
         stage.use(PlayTool(stage))
-        stage.least_fill = 0.8
+        stage.least_fill, stage.keeps_tokens_large = 0.8, True
         stage.battle_scene.bear_miniatures()
         self.follows_turn = False
         self._is_locked = False
@@ -121,8 +121,6 @@ class TableView(QWidget):
             self.banner.announce(known.rules, news, crowding(stage, fighters, self.prompt))
         elif known.question:
             self.banner.hide()
-        elif any(isinstance(event, TurnPlayed) for event in events):
-            return  # nobody waited for the table to read its last result
         elif any(isinstance(event, TurnBegan | TurnEnded | FightEnded) for event in events):
             self.banner.cut_short()
 
@@ -158,9 +156,10 @@ class TableView(QWidget):
             stage.fit()
         elif stage.is_fitted and not stage.holds_still:
             shown = stage.visible_rect()
-            is_lost = bool(stage.battle_scene.discs) and not shown.contains(stage.battle_scene.token_bounds())
+            tokens = stage.battle_scene.token_bounds(2 * stage.is_narrowed)
+            is_lost = bool(stage.battle_scene.discs) and not shown.contains(tokens)
             outgrown = ground != self._ground and not drawn.isNull() and not shown.contains(drawn)
-            if is_lost or outgrown or ground[0] != known.background:
+            if is_lost or (outgrown and not stage.is_narrowed) or ground[0] != known.background:
                 stage.fit()
         self.follow_turn()
         if level != self._level:

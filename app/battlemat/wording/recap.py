@@ -35,9 +35,10 @@ class RecapWords(Phrases):
     def _told(self, highlight: Highlight) -> tuple[str, str]:
         blow = self.tr("{who} → {whom}, {amount} damage")
         head, text = {
+            "lost": (self.tr("Outcome"), self.tr("The whole party is down")),
             "hardest": (self.tr("Hardest blow"), blow),
             "suffered": (self.tr("Worst wound"), blow),
-            "felled": (self.tr("Most felled"), "{who}, {amount}"),
+            "felled": (self.tr("Most felled"), "{who} ({amount})"),
             "last": (self.tr("Last foe felled"), "{who} → {whom}"),
             "accurate": (self.tr("Best aim"), self.tr("{who}, {amount} of {out_of}")),
             "rose": (self.tr("Back on their feet"), "{who}"),

@@ -2904,6 +2904,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Send to level</source>
         <translation>Отправить на этаж</translation>
     </message>
+    <message>
+        <source>Carry them along</source>
+        <translation>Перенести и их</translation>
+    </message>
+    <message>
+        <source>Down, and left behind: {names}</source>
+        <translation>Не в строю и остались позади: {names}</translation>
+    </message>
 </context>
 <context>
     <name>LevelsMenu</name>
@@ -6292,6 +6300,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>{name}: dealt {dealt}, taken {taken}</source>
         <translation>{name}: нанесено {dealt}, получено {taken}</translation>
+    </message>
+    <message>
+        <source>Outcome</source>
+        <translation>Исход</translation>
+    </message>
+    <message>
+        <source>The whole party is down</source>
+        <translation>Весь отряд повержен</translation>
     </message>
 </context>
 <context>

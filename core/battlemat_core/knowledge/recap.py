@@ -23,7 +23,7 @@ class Hero(NamedTuple):
 
 
 class Highlight(NamedTuple):
-    kind: Literal["hardest", "felled", "last", "accurate", "rose", "suffered"]
+    kind: Literal["lost", "hardest", "felled", "last", "accurate", "rose", "suffered"]
     who: str
     whom: str = ""
     amount: int = 0
@@ -83,7 +83,10 @@ def _highlights(known: Knowledge, heroes: list[Hero], blows: list[_Blow]) -> Ite
         return are_friends("party", who.side)
 
     by_party = [each for each in blows if each.by and each.by.side == "party" and not is_ours(each.whom)]
-    on_party = [each for each in blows if each.by and each.by.side != "party" == each.whom.side]
+    on_party = [each for each in blows if each.by and each.whom.side == "party"]
+    is_lost = bool(heroes) and all(each.figure.down for each in heroes)
+    if is_lost:
+        yield Highlight("lost", "")
     if (hardest := max(by_party, key=lambda each: each.damage, default=None)) and hardest.damage:
         yield Highlight("hardest", name(hardest.by), name(hardest.whom), hardest.damage)
     if (best := max(heroes, key=lambda each: each.score.felled, default=None)) and best.score.felled > 1:
@@ -92,7 +95,7 @@ def _highlights(known: Knowledge, heroes: list[Hero], blows: list[_Blow]) -> Ite
     if rose := [each.figure.name for each in heroes if each.figure.id in fell and not each.figure.down]:
         yield Highlight("rose", ", ".join(rose))
     last = next((each for each in blows[::-1] if each.dropped and not is_ours(each.whom)), None)
-    if last and last in by_party and last is not hardest:
+    if last and last in by_party and last is not hardest and not is_lost:
         yield Highlight("last", name(last.by), name(last.whom))
     if (worst := max(on_party, key=lambda each: each.damage, default=None)) and worst.damage:
         yield Highlight("suffered", name(worst.by), name(worst.whom), worst.damage)

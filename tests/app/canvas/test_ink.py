@@ -68,6 +68,7 @@ def test_a_pan_the_eraser_and_undo_repaint_all_that_they_change(gm, game):
     rubbed = on_screen(gm).copy(middle)
     assert is_alike(rubbed, pixels(gm.stage.viewport()).copy(middle)) and not is_alike(rubbed, before)
     gm.keys("Ctrl+Z")
+    gm.stage.bubble.hide()  # it tells of the undo
     assert is_alike(on_screen(gm).copy(middle), before)
 
 

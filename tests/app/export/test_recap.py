@@ -36,6 +36,19 @@ def test_a_recap_tells_the_fight_as_text_or_as_a_picture(table, export, capsys, 
     assert width == 1080 and 900 < height < 1280
 
 
+def test_a_recap_tells_of_a_defeat_and_counts_no_round_that_only_began(table, export):
+    table.board("square")
+    table.guard("ann", (0.5, 0.5), side="party", name="Ann")
+    table.guard("orc", (1.5, 0.5), name="Orc")
+    table.begin_play()
+    table.fight("ann", "orc")
+    table.do("set_health", id="ann", health=0)
+    end_round(table)
+    lines = export("recap.txt", "--recap").read_text("utf-8").splitlines()
+    assert table.known.fight.round == 2
+    assert "Rounds: 1" in lines and "Outcome: The whole party is down" in lines
+
+
 @pytest.mark.parametrize(
     "words",
     [

@@ -65,12 +65,9 @@ def test_it_stops_playing_when_the_gm_steps_in(gm, fight, game, qtbot, how):
     assert game.campaign is before and not gm.window.desk.planner.is_playing
 
 
-def test_watched_results_wait_for_enter_and_the_last_one_stays(
-    gm, fight, game, projector, qtbot, monkeypatch
-):
+def test_each_watched_result_waits_for_enter(gm, fight, game, projector, qtbot, monkeypatch):
     for name in ("AFTER_A_MISS_MS", "AFTER_A_HIT_MS", "AFTER_A_FALL_MS"):
         monkeypatch.setattr(pace, name, 600_000)
-    monkeypatch.setattr("battlemat.projector.banner.LEAST_MS", 0)
     banner = projector().window.view.banner
     gm.keys("Y", "Return")
     results = 0
@@ -83,5 +80,4 @@ def test_watched_results_wait_for_enter_and_the_last_one_stays(
             assert game.campaign is before and banner.isVisible()
             gm.keys("Return")
             assert game.campaign is not before
-    qtbot.wait(20)
-    assert results and banner.isVisible()
+    assert results

@@ -87,6 +87,9 @@ def test_a_party_that_was_given_no_place_waits_off_the_map(gm, trio):
     hands.keys("Ctrl+Return")
     trio.do("move", id="ann", to=(1.5, 1.5))
     assert [each.at for each in trio.known.figures.values() if each.name == "Eve"] == [None]
+    gm.keys("Ctrl+B")
+    gm.click((4.5, 4.5))
+    assert [each.at for each in trio.known.figures.values() if each.name == "Eve"] == [(4.5, 4.5)]
     gm.keys("Ctrl+Shift+P")
     assert dialog_of(gm).rows[0].name.text() == ""
 

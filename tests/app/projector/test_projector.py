@@ -142,3 +142,17 @@ def test_the_question_keeps_clear_of_the_fighters_and_of_the_party(projector, ta
     assert prompt.isVisible() and players.stage.rect().contains(prompt.geometry())
     for disc in players.stage.battle_scene.discs.values():
         assert not prompt.geometry().adjusted(-20, -20, 20, 20).contains(players.stage.to_view(disc.centre))
+
+
+def test_a_far_glimpse_does_not_shrink_the_party_and_the_view_holds_while_they_stay_in_it(table, projector):
+    table.board("square")
+    table.do("add_room", points=[(0, 0), (150, 0), (150, 4), (0, 4)])
+    table.do("set_fog", fog="sight", range=200)
+    table.guard("ann", (1.5, 1.5), side="party")
+    stage = projector().stage
+    camera = stage.camera
+    assert stage.viewport().height() / camera.zoom < 25
+    table.do("place", id="ann", to=(4.5, 1.5))
+    assert stage.camera == camera
+    table.do("place", id="ann", to=(60.5, 1.5))
+    assert stage.viewport().rect().contains(stage.to_view((60.5, 1.5)))

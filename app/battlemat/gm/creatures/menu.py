@@ -30,7 +30,7 @@ class CreaturesMenu(QObject):
                 self.tr("Bring the party"),
                 desk.battles.bring,
                 "Ctrl+B",
-                enabled=desk.battles.absent_party,
+                enabled=lambda: desk.battles.absent_party() or desk.battles.party_off_the_map(),
             ),
             Submenu(
                 self.tr("Bring in"),

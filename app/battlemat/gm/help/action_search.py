@@ -55,6 +55,7 @@ class ActionSearch(QFrame):
 
     def open(self) -> None:
         window = self._window
+        self._found = []  # reading the menus deletes the old rows of their lists
         self._rows = list(menu_rows(window.menuBar(), with_lists=True))
         self.box.clear()
         self._fill()

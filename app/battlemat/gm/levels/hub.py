@@ -12,6 +12,7 @@ from battlemat.stage.stage import MOUSE, Stage
 from battlemat.widgets.bubble import CORNER, Offer
 from battlemat_core.commands import Together
 from battlemat_core.commands.levels import AddLevel, EditLevel
+from battlemat_core.commands.movement import Place
 from battlemat_core.commands.objects import AddStairs
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point, to_millimetres
@@ -107,7 +108,20 @@ class Levels(QObject):
         stage = self._stage
         is_busy = stage.pointers.gesture(MOUSE) or stage.bubble.is_asking
         if self._wanted and self._toolbox.in_hand in ("select", "attack") and not is_busy:
+            left = stage.knowledge
             self.go_to_creature(self._wanted)
+            if not left.fight and left.level != stage.knowledge.level:
+                self._recall_the_fallen(left, self._wanted)
+
+    def _recall_the_fallen(self, left: Knowledge, leader: str) -> None:
+        stage = self._stage
+        fallen = [each for each in left.figures.values() if each.side == "party" and each.at and each.down]
+        if fallen and (at := stage.knowledge.figures[leader].at):
+            carry = Together(tuple(Place(each.id, at, True) for each in fallen))
+            offer = Offer(self.tr("Carry them along"), partial(stage.commands.attempt, carry))
+            names = ", ".join(each.name for each in fallen)
+            words = self.tr("Down, and left behind: {names}").format(names=names)
+            stage.say(words, [offer], CORNER, by_click=True)
 
     def go_to(self, level: str) -> None:
         self._soon.stop()

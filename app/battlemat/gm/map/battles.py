@@ -11,9 +11,10 @@ from battlemat.gm.creatures.arrivals import Arrivals
 from battlemat.stage.stage import Stage
 from battlemat.widgets.bubble import CORNER, Offer
 from battlemat.widgets.plain import menu_item
+from battlemat_core.commands import Part
 from battlemat_core.commands.battles import DeleteBattle, DuplicateBattle, RenameBattle
 from battlemat_core.commands.creatures import Bring, Forget
-from battlemat_core.commands.movement import Mount
+from battlemat_core.commands.movement import Mount, Place
 from battlemat_core.game import Game
 from battlemat_core.geometry import Point
 from battlemat_core.model.battle import Battle
@@ -83,6 +84,12 @@ class Battles(QObject):
         party = (each for each in self._game.campaign.creatures.values() if each.side == "party")
         return sorted((each for each in party if each.id not in here), key=lambda each: (each.name, each.id))
 
+    def party_off_the_map(self) -> list[str]:
+        """In the battle, but with no token where there is a map to stand on."""
+        known = self._stage.knowledge
+        party = (each for each in known.figures.values() if each.side == "party")
+        return [each.id for each in party if not each.place and (known.fog or known.board.measures)]
+
     def bring(self, creatures: Sequence[Creature] | None = None, at: Point | None = None) -> None:
         """By default the whole party. Those who rode where they were last played come on the same mount."""
         stage = self._stage
@@ -104,7 +111,12 @@ class Battles(QObject):
         pairs = {mount: id for id in ids if (mount := rides.get(id)) and mount in absent}
         ids += [mount for mount in pairs if mount not in ids]
         mounts = [Mount(id, mount, overrule=True) for mount, id in pairs.items() if self._can_ride(id, mount)]
-        Arrivals(stage).bring_in(lambda at: [*(Bring(id, at) for id in ids), *mounts], at)
+        waiting = self.party_off_the_map() if creatures is None else []
+
+        def arrivals(at: Point | None) -> list[Part]:
+            return [*(Place(id, at, True) for id in waiting if at), *(Bring(id, at) for id in ids), *mounts]
+
+        Arrivals(stage).bring_in(arrivals, at)
 
     def _last_played(self, battle: Battle) -> tuple[list[int], bool, int]:
         steps = self._game.file.journal.log(battle.id, 1)

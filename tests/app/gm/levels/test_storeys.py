@@ -68,6 +68,16 @@ def test_a_fight_goes_up_the_stairs_and_both_maps_follow_the_turn(gm, projector,
     assert table["ann"].level == "ground"
 
 
+def test_one_who_is_down_is_named_when_the_others_climb_and_can_be_carried(gm, table, storeys):
+    table.do("set_health", id="bob", health=0)
+    gm.stage.selection.set(["ann", "bob"])
+    gm.drag("ann", STAIRS)
+    assert (table["ann"].level, table["bob"].level) == ("attic", "ground")
+    assert gm.stage.bubble.text == "Down, and left behind: Bob"
+    gm.press_button("Carry them along")
+    assert table["bob"].level == "attic"
+
+
 def test_the_map_waits_for_the_last_hero_and_a_selection_climbs_together(gm, table, storeys):
     gm.drag("ann", STAIRS)
     assert (table["ann"].level, level_of(gm)) == ("attic", "ground") and "Go there" in gm.buttons()
