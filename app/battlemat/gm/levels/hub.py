@@ -117,7 +117,7 @@ class Levels(QObject):
         stage = self._stage
         fallen = [each for each in left.figures.values() if each.side == "party" and each.at and each.down]
         if fallen and (at := stage.knowledge.figures[leader].at):
-            carry = Together(tuple(Place(each.id, at, True) for each in fallen))
+            carry = Together(tuple(Place(each.id, at, True, level=stage.knowledge.level) for each in fallen))
             offer = Offer(self.tr("Carry them along"), partial(stage.commands.attempt, carry))
             names = ", ".join(each.name for each in fallen)
             words = self.tr("Down, and left behind: {names}").format(names=names)
