@@ -25,7 +25,7 @@ from battlemat_core.geometry import WORLD, Point
 
 ZOOM_LIMITS = (0.04, 400.0)  # pixels to a metre
 SETTLE_MS = 120
-MOST_FITTED, NARROWED = 36, 20  # metres that the view's height spans, where it `keeps_tokens_large`
+MOST_FITTED, NARROWED = 32, 16  # metres that the view's height spans, where it `keeps_tokens_large`
 TOKEN_CACHE = 48 * 1024  # kilobytes; the 10 MB that Qt allows are less than two screens of tokens
 
 
