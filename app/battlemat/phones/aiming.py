@@ -18,8 +18,9 @@ from battlemat_core.seat import Seat
 class Aiming(NamedTuple):
     moment: str
     creature: str
-    action: str
+    action: str  # or with a target, a weapon that has a blast
     at: Point | None  # None until the map is touched
+    target: str | None = None
 
 
 def snapped(known: Knowledge, at: Point) -> Point:
@@ -30,6 +31,18 @@ def snapped(known: Knowledge, at: Point) -> Point:
 def outlines_of(seat: Seat, area: Area) -> list[list[Point]]:
     rings = shapely.get_rings(shapely.get_parts(seat.area(area)[0]))
     return [rounded((x, y) for x, y in ring.coords) for ring in rings]
+
+
+def blast_area(view: PhoneView, seat: Seat, aiming: Aiming) -> Area | None:
+    """For all to see, while the weapon can be used on the target. Its phone has the circle already."""
+    if aiming.target is None or aiming.target not in view.known.figures:
+        return None
+    try:
+        options = seat.abilities(aiming.creature).attacks_on(aiming.target)
+    except Refusal:
+        return None
+    usable = (each for each in options if each.aim.weapon == aiming.action and each.is_usable)
+    return next((each.blast[0] for each in usable if each.blast), None)
 
 
 def aim_data(view: PhoneView, seat: Seat, aiming: Aiming, words: Wording) -> tuple[Data | None, Area | None]:

@@ -1,6 +1,6 @@
 """What the players' screens have told of the shown battle, for a player who looked away."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from itertools import groupby
 from typing import NamedTuple
@@ -121,21 +121,25 @@ class PhoneLog:
         self._serial += 1
         self._lines.append(Line(self._serial, step, told, more))
 
-    def data(self, words: Wording) -> Data:
+    def data(self, words: Wording, handles: Mapping[str, str]) -> Data:
         """The oldest line first. Those up to `old` were told before this battle came onto the phones."""
         rules, had = self._seat.knowledge.rules, self._worded.get(words, {})
         self._worded[words] = lines = {
             serial: had.get(serial)
-            or msgspec.Raw(msgspec.json.encode({"serial": serial} | line_data(rules, told, words, more)))
+            or msgspec.Raw(
+                msgspec.json.encode({"serial": serial} | line_data(rules, told, words, handles, more))
+            )
             for serial, step, told, more in self._lines
             if step not in self._struck
         }
         return {"old": self._old, "lines": list(lines.values())}
 
 
-def line_data(rules: Ruleset, told: Event | TakenBack, words: Wording, more: int = 0) -> Data:
+def line_data(
+    rules: Ruleset, told: Event | TakenBack, words: Wording, handles: Mapping[str, str], more: int = 0
+) -> Data:
     if isinstance(told, TakenBack):
-        return {"kind": "undo", "text": words.phone.taken_back(*told), "rolls": []}
+        return {"kind": "undo", "text": words.phone.taken_back(*told), "about": [], "rolls": []}
     rolls: list[tuple[str, Roll]] = (
         [("", told.roll)] if isinstance(told, Check | ObjectDamaged) and told.roll else []
     )
@@ -148,6 +152,7 @@ def line_data(rules: Ruleset, told: Event | TakenBack, words: Wording, more: int
     return {
         "kind": "round" if isinstance(told, RoundBegan) else "result",
         "text": words.log.line(rules, told, more),
+        "about": [handles[each.id] for each in told.mentions if each.in_sight and each.id in handles],
         "rolls": [
             {
                 "name": name,

@@ -52,6 +52,13 @@ class AimAt(Request, frozen=True, tag="aim"):
     at: WorldPoint | None = None
 
 
+class AimBlast(Request, frozen=True, tag="aim_blast"):
+    """Shows the table where a weapon's blast would fall, or with None no longer."""
+
+    weapon: Id | None
+    target: Id | None
+
+
 class Pick(Request, frozen=True, tag="pick"):
     """Between the phone's hero and the allies that it has been given."""
 
@@ -137,7 +144,7 @@ class TakeBack(Act, frozen=True, tag="take_back"):
 AnyRequest = (
     Hello | Here | Sit | Grab | Drag | Inspect | PointAt | AimAt | Pick | TakeStairs
     | Go | Strike | UseAction | Spend | Respond | Ride | TryDoor | Alight | LetGo | Finish | TakeBack
-    | Torch | Fly
+    | Torch | Fly | AimBlast
 )  # fmt: skip
 _DECODER: msgspec.json.Decoder[AnyRequest] = msgspec.json.Decoder(AnyRequest)
 

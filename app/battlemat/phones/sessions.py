@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from battlemat.canvas.pictures import Pictures
 from battlemat.phones import requests
-from battlemat.phones.aiming import Aiming, aim_data, outlines_of
+from battlemat.phones.aiming import Aiming, aim_data, blast_area, outlines_of
 from battlemat.phones.guest import Guest
 from battlemat.phones.handout import PhoneHandout
 from battlemat.phones.level_pictures import LevelPictures
@@ -84,9 +84,12 @@ class PhoneSessions(QObject):
     def _follow(self, events: tuple[Event, ...]) -> None:
         self._log.follow()
         if self._players_seat.looks_back and (told := [each for each in events if Told.PHONES in each.told]):
-            rules = self._players_seat.knowledge.rules
+            view = PhoneView(self._players_seat, self._roster.secret)
+            rules, handles = view.known.rules, view.handles
             for guest in self._linked.values():
-                guest.send("retold", {"lines": [line_data(rules, each, guest.words) for each in told]})
+                guest.send(
+                    "retold", {"lines": [line_data(rules, each, guest.words, handles) for each in told]}
+                )
         self._soon.start()
 
     def _point(self, pointing: Pointing) -> None:
@@ -124,11 +127,14 @@ class PhoneSessions(QObject):
     def _follow_aim(self, guest: Guest, view: PhoneView | None, is_reply: bool = False) -> None:
         play, aiming, data, shown = guest.play, guest.aiming, None, None
         if play and aiming and view and play.may_aim(view, aiming):
-            data, area = aim_data(view, play.seat, aiming, guest.words)
-            if data and area:
-                name = view.known.figures[aiming.creature].name
-                shown = Pointing(view.known.battle, (data["at"] or area.start,), name, area, view.known.level)
-        if data is None:
+            if aiming.target:
+                area = blast_area(view, play.seat, aiming)
+            else:
+                data, area = aim_data(view, play.seat, aiming, guest.words)
+            if area:
+                name, at = view.known.figures[aiming.creature].name, data["at"] if data else None
+                shown = Pointing(view.known.battle, (at or area.start,), name, area, view.known.level)
+        if data is None and shown is None:
             guest.aiming = None
         self._show_aim(guest, shown)
         guest.update("aim", {"aim": data}, is_reply)
@@ -191,7 +197,9 @@ class PhoneSessions(QObject):
             files |= self._levels[level].files()
         self.publish(files)
         tables: dict[tuple[str | None, Wording], msgspec.Raw] = {}
-        logs = {words: self._log.data(words) for words in {guest.words for guest, view in looks if view}}
+        handles = {id: handle for view in views.values() for id, handle in view.handles.items()}
+        tongues = {guest.words for guest, view in looks if view}
+        logs = {words: self._log.data(words, handles) for words in tongues}
         for guest, view in looks:
             key = guest.level, guest.words
             if view and key not in tables:
@@ -316,6 +324,12 @@ class PhoneSessions(QObject):
                 if play and view and action:
                     guest.aiming = Aiming(view.moment, play.playing(view), action, at)
                 self._follow_aim(guest, view, is_reply=True)
+            case requests.AimBlast(weapon=weapon, target=handle):
+                if play and view and weapon and handle in view.ids:
+                    guest.aiming = Aiming(view.moment, play.playing(view), weapon, None, view.ids[handle])
+                elif guest.aiming and guest.aiming.target:
+                    guest.aiming = None
+                self._follow_aim(guest, view)
             case requests.Pick(creature=handle) if play and view:
                 play.pick(view, view.ids.get(handle, ""))
                 guest.target = None

@@ -5,13 +5,15 @@ import { apart, LEAST_LABELLED_ZOOM } from "./map.js";
 const GLIDE_MS = 400;
 const STEERED_MS = 4000; // for which a pan or a pinch is left alone
 const LEAST_ZOOM = 10; // at which a token can still be tapped
+const BESIDE = 3.5; // metres within which a friend is kept in view with the player
+const EDGE = 16; // pixels between a token that is in view and the edge
 
 const placeOf = (figure) => figure.token.at;
 
 export class Follower {
   // `isHeld()` says whether a finger is on the map.
   constructor(map, isHeld) {
-    Object.assign(this, { map, isHeld, steeredAt: -Infinity, glide: null, glidedAt: 0, waiting: null, me: null });
+    Object.assign(this, { map, isHeld, steeredAt: -Infinity, glide: null, heading: null, glidedAt: 0, waiting: null, me: null });
     new ResizeObserver(() => this.refit()).observe(map.canvas);
   }
 
@@ -43,6 +45,17 @@ export class Follower {
     this.takeIn([...outlines.flat(), ...near.map(placeOf)], others.slice(0, 1));
   }
 
+  // Those whom a result names, if any is out of view. What the view is already on its way to is kept.
+  watch(ids) {
+    const { map } = this, { camera } = map, coming = this.waiting ?? (this.glide && this.heading);
+    const named = [...new Set(ids)].flatMap((id) => map.figures.filter((each) => each.id === id));
+    const isCut = ({ token }) =>
+      camera.toScreen(token.at).some((value, axis) => Math.min(value, camera.size[axis] - value) < token.radius * camera.zoom + EDGE);
+    if (!this.me || !named.length || !(coming || named.some(isCut))) return;
+    const [places, figures] = coming || [[], this.others(true)];
+    this.takeIn([...named.map(placeOf), ...places], figures);
+  }
+
   // The player's token, those of the places that fit at all, and those of the figures that fit with their names.
   takeIn(places, figures) {
     const { map } = this, { camera } = map, shown = [placeOf(this.me)];
@@ -50,12 +63,16 @@ export class Follower {
     if (performance.now() - this.steeredAt < STEERED_MS) return;
     if (this.isHeld()) return void (this.waiting = [places, figures]);
     map.resize();
-    for (const [wanted, least] of [[places, LEAST_ZOOM], [figures.map(placeOf), LEAST_LABELLED_ZOOM]]) {
+    const add = (wanted, least) => {
       for (const at of wanted) {
         if (camera.zoomFor([...shown, at]) >= Math.min(least, camera.zoomFor(shown))) shown.push(at);
       }
-    }
-    this.glideTo(() => camera.viewOf(shown));
+    };
+    add(places, LEAST_ZOOM);
+    add(figures.map(placeOf), LEAST_LABELLED_ZOOM);
+    // A token that is alone in the view gets ground round it anyway.
+    if (shown.length > 1) add(this.others(false).map(placeOf).filter((at) => apart(at, shown[0]) <= BESIDE), LEAST_LABELLED_ZOOM);
+    this.glideTo(() => camera.viewOf(shown), [places, figures]);
   }
 
   // A drawer that closes may uncover what lies beyond the map.
@@ -71,7 +88,8 @@ export class Follower {
     this.glideTo(() => ({ zoom: camera.zoom, centre: camera.overTheMap(camera.centre, camera.zoom, [placeOf(this.me)]) }));
   }
 
-  glideTo(view) {
+  glideTo(view, heading = null) {
+    this.heading = heading;
     const { map } = this, { camera } = map, from = { centre: camera.centre, zoom: camera.zoom };
     const time = matchMedia("(prefers-reduced-motion: reduce)").matches ? 1 : GLIDE_MS;
     const start = (this.glidedAt = performance.now());

@@ -30,7 +30,11 @@ class Page {
     byId("log").addEventListener("click", () => this.open(this.opened === "log" ? null : "log"));
     byId("sending").textContent = this.words.sending;
     this.log = new Log(this.words);
-    this.notes = new Notes(this.words, { ownToken: () => this.ownToken(), shift: (pixels) => this.shift(pixels) });
+    this.notes = new Notes(this.words, {
+      ownToken: () => this.ownToken(),
+      tokensOf: (ids) => this.tokensOf(ids),
+      shift: (pixels) => this.shift(pixels),
+    });
     const taps = new Taps();
     this.handout = new Handout(this.words);
     this.map = new MapView(byId("map"), () => this.notes.place());
@@ -66,10 +70,17 @@ class Page {
   }
 
   ownToken() {
-    const token = this.state.table?.map && this.me?.token;
-    if (!token || !byId("handout").hidden) return null;
-    const { camera } = this.map, [x, y] = camera.toScreen(token.at), radius = token.radius * camera.zoom;
-    return x > -radius && x < camera.size[0] + radius ? { y, radius } : null;
+    return this.tokensOf([this.me?.id])[0] ?? null;
+  }
+
+  // In pixels, and without those that are off to a side.
+  tokensOf(ids) {
+    const { table } = this.state;
+    if (!table?.map || !byId("handout").hidden) return [];
+    return table.figures.filter((each) => each.token && ids.includes(each.id)).flatMap(({ token }) => {
+      const { camera } = this.map, [x, y] = camera.toScreen(token.at), radius = token.radius * camera.zoom;
+      return x > -radius && x < camera.size[0] + radius ? [{ y, radius }] : [];
+    });
   }
 
   // Never under a finger, or while the view is on its way.
@@ -83,7 +94,7 @@ class Page {
   hear(message) {
     if (message.kind === "state") this.follow(message);
     else if (message.kind === "log") this.followLog(message);
-    else if (message.kind === "retold") this.notes.tell(message.lines);
+    else if (message.kind === "retold") this.tell(message.lines);
     else if (message.kind === "ground") this.map.showGround(message, () => this.frameGround());
     else if (message.kind === "pointing") this.map.point(message);
     else if (message.kind === "aim") this.followAim(message.aim);
@@ -107,6 +118,7 @@ class Page {
     if (state.seated !== before.seated || (you && you.id !== before.you?.id)) this.opened = state.seated ? null : "seats";
     if (state.refused && !before.refused) this.opened = "seats";
     if (you?.question?.id !== before.you?.question?.id) this.choice = null;
+    if (you?.question && you.question.id !== before.you?.question?.id) this.notes.drop(".told");
     if (table?.moment !== before.table?.moment || !you?.moves || you.id !== before.you?.id) this.map.drag &&= null;
     if (table?.moment !== before.table?.moment) this.notes.drop(".refusal");
     if (table?.moment !== before.table?.moment) this.unfolded = null;
@@ -124,7 +136,14 @@ class Page {
     const fresh = this.log.follow(message);
     this.notes.keepOnly(message.lines);
     this.show();
-    if (byId("drawer").className !== "log") this.notes.tell(fresh);
+    if (byId("drawer").className !== "log") this.tell(fresh);
+  }
+
+  // The view stays with a player who is choosing something.
+  tell(lines) {
+    const { you } = this.state;
+    if (!this.aim && !this.opened && !you?.question) this.follower.watch(lines.flatMap((each) => each.about).reverse());
+    this.notes.tell(lines, you?.id);
   }
 
   followAim(aim) {
@@ -166,8 +185,18 @@ class Page {
     showBar(this);
     showDrawer(this);
     this.map.aim = this.aim;
-    this.map.aimAt(this.aim ? null : this.opened, this.aim ? undefined : chosenBlast(this)?.blast);
+    const weapon = this.aim ? undefined : chosenBlast(this);
+    this.map.aimAt(this.aim ? null : this.opened, weapon?.blast);
+    this.shareBlast(weapon);
     this.map.redraw();
+  }
+
+  // The server ends an aim with the turn and when the table is locked, so after those it is sent again.
+  shareBlast(weapon) {
+    const key = weapon && String([weapon.key, this.opened, this.state.table.moment, this.state.you.acts]);
+    if (key === this.sharedBlast) return;
+    this.sharedBlast = key;
+    this.link.send({ do: "aim_blast", weapon: weapon?.key ?? null, target: weapon ? this.opened : null });
   }
 
   veil(why) {

@@ -5,12 +5,14 @@ import { logLine } from "./log.js";
 
 const NOTE_MS = 4000;
 const LONG_NOTE_MS = 8000;
-const LINE_MS = 700; // more for each line that comes with others
-const MOST_SHARE = 0.55; // of the map's height
+const MOST_LINES = 2; // the log has the rest
+const MOST_SHARE = 0.35; // of the map's height
+const LEAST_ROOM = 130; // pixels, which hold a refusal or a result with its dice
 const EDGE = 8, BUTTONS = 66, LABEL = 20; // pixels kept free: at the top, at the bottom, and round the token
 
 export class Notes {
-  // `hands` has ownToken(), which gives its middle and radius in pixels, and shift(pixels), which moves the map down.
+  // `hands` has ownToken() and tokensOf(ids), which give middles and radii in pixels, and shift(pixels), which moves
+  // the map down.
   constructor(words, hands) {
     Object.assign(this, { words, hands, box: byId("notes"), lines: make("div", "lines"), more: make("small", "") });
     this.box.append((this.news = make("div", "note news", this.lines, this.more)));
@@ -39,10 +41,17 @@ export class Notes {
     this.remove([...this.lines.children].filter((each) => each.serial && !serials.has(each.serial)));
   }
 
-  tell(lines) {
-    const time = (lines.some((each) => each.rolls.length) ? LONG_NOTE_MS : NOTE_MS) + LINE_MS * Math.min(lines.length - 1, 10);
-    for (const line of lines) this.add(this.lines, Object.assign(logLine(line), { serial: line.serial }), time);
-    if (lines.length) this.place(true);
+  // Of many that come at once, as from a blast: the first, and the last that is about the player, or else the last.
+  tell(lines, me) {
+    if (!lines.length) return;
+    const time = lines.some((each) => each.rolls.length) ? LONG_NOTE_MS : NOTE_MS, [first, ...rest] = lines;
+    const shown = [first, rest.filter((each) => each.about.includes(me)).pop() ?? rest.pop()].filter(Boolean);
+    for (const line of shown) {
+      const leftOut = line === first ? lines.length - shown.length : 0;
+      this.add(this.lines, Object.assign(logLine(line), { serial: line.serial, about: line.about, leftOut }), time);
+    }
+    for (const old of [...this.lines.children].slice(0, -MOST_LINES)) old.remove();
+    this.place(true);
   }
 
   refuse({ refusal, haste }, hasten) {
@@ -59,7 +68,8 @@ export class Notes {
     this.place(true);
   }
 
-  // Above or below the token. A new note that fits in neither place moves the map, and an old one gives way.
+  // Above or below the token, and if both have room, clear of those whom the last line names. A new note that fits in
+  // neither place moves the map, and an old one gives way.
   place(isNew = false) {
     const { box } = this, height = box.parentElement.clientHeight, token = this.hands.ownToken();
     this.news.hidden = !this.lines.children.length;
@@ -67,10 +77,13 @@ export class Notes {
     const [above, below] = token
       ? [token.y - token.radius - LABEL - EDGE, height - BUTTONS - token.y - token.radius - LABEL]
       : byId("cards").hidden ? [height, 0] : [0, height];
-    const key = String([above, below, height, box.clientWidth].map(Math.round));
+    const named = this.hands.tokensOf(this.lines.lastChild?.about ?? []);
+    const key = String([above, below, height, box.clientWidth, ...named.map((each) => each.y)].map(Math.round));
     if (key === this.fitted && !isNew) return;
     this.fitted = key;
-    const most = MOST_SHARE * height, isLow = this.fit(most) > above && below > above;
+    const most = Math.max(MOST_SHARE * height, LEAST_ROOM), tall = this.fit(most);
+    const covered = (top) => named.filter(({ y, radius }) => y + radius > top && y - radius < top + tall).length;
+    const isLow = tall > above ? below > above : tall <= below && covered(height - BUTTONS - tall) < covered(EDGE);
     const room = isLow ? below : above, lacks = this.fit(Math.min(most, room)) - room;
     box.classList.toggle("low", isLow);
     box.classList.toggle("aside", lacks > 0 && Boolean(token));
@@ -80,16 +93,18 @@ export class Notes {
   // The dice go first, and then lines, from the oldest. Returns the height that is left.
   fit(room) {
     const lines = [...this.lines.children], isTall = () => this.box.offsetHeight > room;
-    this.more.hidden = true;
+    const leftOut = lines.reduce((sum, line) => sum + line.leftOut, 0);
+    const count = (more) => Object.assign(this.more, { hidden: !more, textContent: `${this.words.in_the_log} ${more}` });
+    count(leftOut);
     this.news.hidden = !lines.length;
     for (const [index, line] of lines.entries()) {
       line.hidden = false;
-      line.classList.toggle("brief", lines.length > 2 && index < lines.length - 1);
+      line.classList.toggle("brief", index < lines.length - 1 && Boolean(lines[index + 1].querySelector(".dice")));
     }
     for (const line of lines) if (isTall()) line.classList.add("brief");
     for (let gone = 1; gone < lines.length && isTall(); gone++) {
       lines[gone - 1].hidden = true;
-      Object.assign(this.more, { hidden: false, textContent: `${this.words.in_the_log} ${gone}` });
+      count(leftOut + gone);
     }
     if (isTall() && this.box.children.length > 1) this.news.hidden = true;
     return this.box.offsetHeight;

@@ -73,3 +73,46 @@ def test_the_view_takes_in_an_ambush_but_yields_to_the_hand(host, table):
         assert (ann.look(view), ann.errors) == (before, [])
 
     in_browser(story)
+
+
+@needs_browser
+def test_a_waiting_phone_takes_in_a_far_target_and_its_notes_stay_few(host, table):
+    from playwright.sync_api import expect
+
+    table.guard("cid", (-0.5, 0.5), side="party", name="Cid")
+    table.guard("imp", (2.5, 3.5), name="Imp")
+    grenade = {"name": "grenade", "attack": "lob", "damage": 1, "range": 20, "blast": 6}
+    table.guard("sapper", (9.5, 0.5), name="Sapper", weapons=[grenade])
+
+    def attack(id, target, weapon="bow"):
+        table.do(
+            "attack", id=id, target=target, weapon=weapon, defence="none", rolls={"attack": 0}, overrule=True
+        )
+
+    def story(browser, at_desk):
+        ann = Handset(browser, host.url).sit(host.phones, at_desk, "Ann")
+        notes = ann.page.locator("#notes .told")
+        at_desk(lambda: table.do("move", id="orc", to=(12.5, 1.5), overrule=True))
+        ann.wait("page.map.figures.some((each) => each.token.at[0] === 12.5)")
+        assert "Orc" not in ann.wait(IN_VIEW)
+        at_desk(lambda: attack("bob", "orc"))
+        expect(notes).to_have_count(1)
+        assert {"Ann", "Bob", "Cid", "Orc"} <= set(ann.wait(IN_VIEW))
+
+        for target in ("ann", "bob", "cid"):
+            at_desk(lambda target=target: attack("orc", target))
+            expect(notes.last).to_contain_text(f"Orc shoots {target.title()}")
+        assert notes.count() == 2
+
+        at_desk(lambda: attack("sapper", "imp", "grenade"))
+        expect(notes.first).to_contain_text("Grenade")
+        assert (notes.count(), "Ann" in notes.last.inner_text()) == (2, True)
+        assert "More in the log: 3" in ann.page.locator("#notes").inner_text()
+
+        at_desk(
+            lambda: table.do("declare", aims=[{"id": "orc", "target": "ann", "weapon": "bow"}], overrule=True)
+        )
+        ann.wait("page.state.you.question")
+        assert (notes.count(), ann.errors) == (0, [])
+
+    in_browser(story)

@@ -3,7 +3,7 @@
 from functools import partial
 
 from battlemat_core.model.events.attacks import Attacked
-from support.phones import Handset, in_browser, needs_browser, skirmish
+from support.phones import Handset, in_browser, needs_browser, skirmish, until
 
 pytestmark = needs_browser
 MARKUP = '<img src=x onerror="document.title=1">'
@@ -165,7 +165,13 @@ def test_a_blast_shows_its_circle_and_who_is_caught_before_it_is_thrown(host, ta
     table.do("end_fight")
     table.guard("cid", (0.5, 1.5), side="party", name="Cid", weapons=[grenade])
     table.add("lurker", (3.5, 2.5), hidden=True)
-    head = host.game.file.head
+    head, pointed, bob = host.game.file.head, [], host.wire("Bob")
+    host.game.screens.watch_pointing(pointed.append)
+
+    def shown():
+        bob.catch_up(host.phones)
+        area = pointed[-1].area
+        return area and area.start, [each["name"] for each in bob.last("aims")["aims"]]
 
     def story(browser, at_desk):
         cid = Handset(browser, host.url).sit(host.phones, at_desk, "Cid")
@@ -175,8 +181,15 @@ def test_a_blast_shows_its_circle_and_who_is_caught_before_it_is_thrown(host, ta
         expect(cid.page.locator("#drawer > b")).to_have_text(["In the blast: Orc, Bob", "On your side: Bob"])
         assert cid.look("[page.map.blast.centre, page.map.blast.radius]") == [[3.5, 1.5], 2]
         assert at_desk(lambda: host.game.file.head) == head
+        at_desk(lambda: until(lambda: pointed))
+        assert at_desk(shown) == ((3.5, 1.5), ["Cid"])
+        cid.look("page.choose(null)")
+        at_desk(lambda: until(lambda: shown() == (None, [])))
+        cid.press("Grenade", "#drawer")
+        at_desk(lambda: until(lambda: pointed[-1].area))
         cid.press("Make the attack")
         cid.wait("!page.map.blast")
+        assert at_desk(shown) == (None, [])
         assert at_desk(lambda: host.game.file.head) != head
         assert cid.errors == []
 

@@ -231,6 +231,21 @@ def test_the_dialog_switches_seats_locks_and_renews(host, qtbot):
     assert (codes[0] != codes[1], codes[2]) == (True, None)
 
 
+def test_the_dialog_s_rows_keep_their_places(host, qtbot):
+    qtbot.addWidget(parent := QWidget())
+    dialog = PhonesDialog(host.phones, host.game, Wording("en"), parent)
+    for name in ("Ann", "Bob"):
+        wire = host.wire()
+        wire.send("sit", creature=wire.figure(name)["id"])
+        wire.catch_up(host.phones)
+
+    def buttons():
+        return dialog.list.widget().findChildren(QPushButton)
+
+    buttons()[2].click()
+    assert [each.text() for each in buttons()] == ["Accept", "Refuse", "Unseat"]
+
+
 def test_one_who_was_lifted_is_offered_only_the_way_down(host, table):
     table.do("set_height", id="ann", height=4)
     ann = host.wire("Ann")

@@ -132,6 +132,9 @@ class PhonesDialog(QDialog):
 
     def _follow(self) -> None:
         url, entries = self._phones.url, self._phones.entries()
+        # Rows keep their places, since the GM clicks one Accept after another.
+        places = {each.id: index for index, each in enumerate(self._entries or ())}
+        entries.sort(key=lambda each: places.get(each.id, len(places)))
         self.switch.setText(self.tr("Switch off") if url else self.tr("Switch on"))
         styled(self.switch, "" if url else "primary")
         self.projected.setEnabled(url is not None)
@@ -139,12 +142,13 @@ class PhonesDialog(QDialog):
             self._url = url
             self._show_code()
         if entries != self._entries:
-            self._entries = entries
+            self._entries, scrolled = entries, self.list.verticalScrollBar().value()
             # A button of the old list may be in the middle of its click.
             if old := self.list.takeWidget():
                 old.setParent(self)
                 old.deleteLater()
             self.list.setWidget(frame(column(*map(self._row, entries), STRETCH), "panel"))
+            self.list.verticalScrollBar().setValue(scrolled)
         self.advice.setText(self._advice())
         self.advice.setVisible(not self._phones.count)
 
