@@ -24,6 +24,19 @@ LEAST_MS = 2000
 MOST_LINES = 6
 
 
+def _at_several(events: Sequence[Event]) -> list[Attacked]:
+    """The attacks, if they have more than one target."""
+    attacks = [each for each in events if isinstance(each, Attacked)]
+    return attacks if len({each.whom.id for each in attacks}) > 1 else []
+
+
+def _one_throw(events: Sequence[Event]) -> Attacked | None:
+    """The first of them, if one roll stands against every target."""
+    attacks = _at_several(events)
+    throws = [(each.who.id, each.exchange.attack_roll) for each in attacks]
+    return attacks[0] if attacks and all(each == throws[0] for each in throws) else None
+
+
 class Banner(QWidget):
     def __init__(self, wording: Wording, parent: QWidget) -> None:
         super().__init__(parent)
@@ -36,13 +49,15 @@ class Banner(QWidget):
         self.hide()
 
     def announce(self, rules: Ruleset, events: Sequence[Event], crowding: Callable[[QRect], int]) -> None:
-        """Of a volley it shows the last dice, and the sum of all."""
-        self._told, event = (rules, events), events[-1]
-        self.setAccessibleName(self._wording.log.line(rules, event))
+        """Of a volley at one target it shows the last dice, and the sum of all."""
+        self._told = rules, events
         room = self.parentWidget().size()
         letters = self._letters()
         lines = [] if self._attack(events) else self._lines(rules, events)
-        height = 1.3 + 1.7 * len(lines) + (4.3 if self._rolled(events) else 0)
+        self.setAccessibleName(
+            "\n".join(lines) if _at_several(events) else self._wording.log.line(rules, events[-1])
+        )
+        height = 1.3 + 1.7 * len(lines) + (4.3 if self._rolled(events) or _one_throw(events) else 0)
         widths = map(QFontMetricsF(theme.font(1.2 * letters, 700)).horizontalAdvance, lines)
         self.resize(
             round(min(room.width() - 20, max(32 * letters, max(widths, default=0) + 3 * letters))),
@@ -60,12 +75,14 @@ class Banner(QWidget):
             self._timer.start(max(0, LEAST_MS - shown))
 
     def _attack(self, events: Sequence[Event]) -> Attacked | None:
+        if _at_several(events):
+            return None
         return next((event for event in reversed(events) if isinstance(event, Attacked)), None)
 
     def _rolled(self, events: Sequence[Event]) -> Check | ObjectDamaged | None:
         """The roll whose dice are shown. Of several targets' rolls, none is."""
         first = events[-1] if isinstance(events[-1], Rolled) else events[0]
-        if isinstance(first, Affected) and events[1:]:
+        if (isinstance(first, Affected) and events[1:]) or _at_several(events):
             return None
         return (
             first
@@ -77,12 +94,33 @@ class Banner(QWidget):
 
     def _lines(self, rules: Ruleset, events: Sequence[Event]) -> list[str]:
         """An action and what it did to each target."""
+        if attacks := _at_several(events):
+            return self._fates(rules, attacks)
         lines = [
             self._wording.log.line(rules, event)
             for event in events[:MOST_LINES]
             if not isinstance(event, Rolled)
         ]
         return lines + ["…"] * bool(lines and events[MOST_LINES:])
+
+    def _fates(self, rules: Ruleset, attacks: Sequence[Attacked]) -> list[str]:
+        """A line for each target. In a crowd, those who fared alike share one."""
+        log, is_one_throw = self._wording.log, _one_throw(attacks) is not None
+        by_target, alike = dict[str, list[Attacked]](), dict[tuple[str, str, str], list[str]]()
+        for each in attacks:
+            by_target.setdefault(each.whom.id, []).append(each)
+        is_crowd = len(by_target) > MOST_LINES
+        for id, blows in by_target.items():
+            first = blows[0].exchange
+            fate = log.verdict([each.exchange for each in blows]) if blows[1:] else log.outcome(first)
+            if not (blows[1:] or is_crowd or rules.hits.against_armour):
+                fate += f" ({first.attack_roll.successes} {log.against()} {first.defence_roll.successes})"
+            by = "" if is_one_throw else ", ".join(dict.fromkeys(each.who.name for each in blows)) + " → "
+            alike.setdefault((by, fate, "" if is_crowd else id), []).append(blows[0].whom.name)
+        lines = [f"{by}{', '.join(names)}: {fate}" for (by, fate, _), names in alike.items()]
+        if lines[MOST_LINES:]:
+            lines[MOST_LINES:] = ["… " + log.verdict([each.exchange for each in attacks])]
+        return lines
 
     def _letters(self) -> float:
         return max(14, min(self.parentWidget().height(), self.parentWidget().width()) / 34)
@@ -101,7 +139,12 @@ class Banner(QWidget):
             if told is None:
                 if (check := self._rolled(events)) and check.roll:
                     means = self._wording.log.rolled(rules, check) if isinstance(check, Rolled) else ""
-                    self._side(painter, inner, check.who, means, check.roll, sides)
+                    failed = isinstance(check, Affected) and not check.resisted
+                    self._side(painter, inner, check.who, means, check.roll, sides, failed)
+                    inner.setTop(inner.top() + 4.4 * letters)
+                elif throw := _one_throw(events):
+                    means = terms.weapon(rules, throw.exchange.weapon)
+                    self._side(painter, inner, throw.who, means, throw.exchange.attack_roll, sides)
                     inner.setTop(inner.top() + 4.4 * letters)
                 for line in self._lines(rules, events):
                     box = QRectF(inner.left(), inner.top(), inner.width(), 2 * letters)
@@ -137,7 +180,14 @@ class Banner(QWidget):
         painter.drawText(box, WRAPPED, text)
 
     def _side(
-        self, painter: QPainter, box: QRectF, who: Mention | None, means: str, roll: Roll, sides: int
+        self,
+        painter: QPainter,
+        box: QRectF,
+        who: Mention | None,
+        means: str,
+        roll: Roll,
+        sides: int,
+        failed: bool = False,
     ) -> None:
         letters, faces = self._letters(), roll.faces or ()
         line = QRectF(box.left(), box.top(), box.width(), 1.5 * letters)
@@ -155,13 +205,13 @@ class Banner(QWidget):
         if not roll.is_rolled:
             return
         if roll.faces is None or step < 0.5 * letters:
-            self._write(painter, middle, small, 1.3 * letters, theme.GOOD)
+            self._write(painter, middle, small, 1.3 * letters, theme.BAD if failed else theme.TEXT)
             small = self._wording.terms.dice(roll.dice)
         else:
             for index, face in enumerate(faces):
                 x = middle.center().x() + (index - len(faces) / 2 + 0.07) * step
                 die = QRectF(x, middle.center().y() - 0.43 * step, 0.86 * step, 0.86 * step)
-                paint_die(painter, die, face, face in roll.good, sides)
+                paint_die(painter, die, face, face in roll.good and not (failed and roll.adds), sides)
             small = self._wording.log.added(roll).strip() or small
         line.moveTop(middle.bottom() - 0.2 * letters)
         self._write(painter, line, small, 0.85 * letters, theme.MUTED)

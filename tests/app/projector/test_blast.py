@@ -32,3 +32,19 @@ def test_it_is_shown_first_and_names_nobody_hidden(projector, table, kind):
     choose_the_grenade()
     players.press_button("Throw")
     assert table.game.file.head == head + 1
+
+
+@pytest.mark.parametrize("rats", [1, 7])
+def test_the_result_says_what_happened_to_each(projector, table, rats):
+    table.guard("ann", (0, 0), side="party", name="Ann", weapons=[GRENADE | {"blast": 4}])
+    table.guard("orc", (7, 0), name="Orc", max_health=100)
+    table.guard("spy", (8, 0), name="Spy", hidden=True)
+    for index in range(rats):
+        table.add(f"rat{index}", (6 + index // 3, 1 + index % 3), name="Rat", max_health=1)
+    banner = projector().window.view.banner
+    table.do("attack", id="ann", at=(7, 1), weapon="grenade", rolls={"attack": 6})
+    lines = banner.accessibleName().splitlines()
+    (orc,) = (line for line in lines if "Orc" in line)
+    assert orc.startswith(f"Orc: hit, {100 - table['orc'].health} damage") and "down" not in orc
+    assert sum(line.count("Rat") for line in lines if "down" in line) == rats
+    assert "Spy" not in banner.accessibleName() and not pixels(banner).isNull()

@@ -1,10 +1,14 @@
 import pytest
 from PySide6.QtGui import QPainter
 
+from battlemat import theme
 from battlemat.canvas.pictures import Pictures
 from battlemat.canvas.units import to_world
 from battlemat.canvas.view import Camera
 from battlemat.export.snapshot import render_snapshot
+from battlemat_core.dice import Roll
+from battlemat_core.model.events import Mention
+from battlemat_core.model.events.actions import Affected
 from support.hands import RIGHT, pixels
 from support.table import BOARDS
 
@@ -156,3 +160,16 @@ def test_a_far_glimpse_does_not_shrink_the_party_and_the_view_holds_while_they_s
     assert stage.camera == camera
     table.do("place", id="ann", to=(60.5, 1.5))
     assert stage.viewport().rect().contains(stage.to_view((60.5, 1.5)))
+
+
+@pytest.mark.parametrize("resisted", [False, True])
+def test_only_a_failed_saves_total_is_red(projector, table, resisted):
+    table.guard("ann", (0, 0), side="party")
+    banner = projector().window.view.banner
+    save = Affected(
+        Mention("ann", "Ann", "party", True), "", roll=Roll(3, 6, adds=True), resisted=resisted, damage=3
+    )
+    banner.announce(table.known.rules, [save], lambda box: 0)
+    image = pixels(banner)
+    colours = {image.pixelColor(x, y).name() for x in range(image.width()) for y in range(image.height())}
+    assert theme.GOOD not in colours and (theme.BAD in colours) != resisted
