@@ -58,6 +58,7 @@ QToolTip {{ background: {GROUND}; color: {TEXT}; border: 1px solid {RAISED}; pad
 [role="question"] {{ background: {GROUND}; border: 2px solid {ACCENT}; border-radius: 10px; }}
 [role="rule"] {{ background: {CONTROL}; }}
 [role="muted"] {{ color: {MUTED}; }}
+[role="news"] {{ color: {ACCENT}; font-weight: 700; }}
 [role="warning"] {{ color: {BAD}; }}
 [role="heading"] {{ color: {MUTED}; font-size: 11px; font-weight: 700; }}
 [role="strong"] {{ font-weight: 700; }}

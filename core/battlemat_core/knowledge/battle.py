@@ -206,6 +206,15 @@ class Knowledge(Record, frozen=True):
         has_acted = id in self.allowances and not self.allowances[id].actions
         return id in self.acting and (len(self.acting) == 1 or not (has_acted or self.figures[id].down))
 
+    def are_all_down(self, *sides: Side) -> bool:
+        """Whether these sides have fighters, and none of them stands. One who is hidden may yet join in."""
+        fighters = [
+            each
+            for each in self.figures.values()
+            if each.side in sides and (each.hidden or not each.bystander)
+        ]
+        return bool(fighters) and all(each.down for each in fighters)
+
     def riders(self) -> dict[str, Figure]:
         """By the id of the mount."""
         return {figure.rides: figure for figure in self.figures.values() if figure.rides}

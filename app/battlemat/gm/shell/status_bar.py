@@ -43,12 +43,25 @@ class StatusBar(QStatusBar):
             return self.tr("Y plans this turn for you.") + " "
         return ""
 
+    def _outcome(self) -> str:
+        known = self._stage.knowledge
+        if known.fight and known.are_all_down("party", "ally"):
+            return self.tr("All the heroes are down. Shift+F ends the fight.") + " "
+        if known.fight and known.are_all_down("foe"):
+            return self.tr("All the foes are down. Shift+F ends the fight.") + " "
+        return ""
+
     def _follow(self) -> None:
         past = self.tr(
             "Looking back changes nothing. ← → step by action, with Shift by turn; Page Up and Down by round."
         )
         tool = self._key_pointer if self._key_pointer.isVisible() else self._stage.tool
-        self.hint.setText(past if self._looks_back else self._offer_plan(tool) + tool.hint())
+        outcome = "" if self._looks_back else self._outcome()
+        if outcome and tool is self._toolbox.select:
+            self.hint.setText(outcome.strip())
+        else:
+            self.hint.setText(past if self._looks_back else (outcome or self._offer_plan(tool)) + tool.hint())
+        styled(self.hint, "news" if outcome else "muted")
         self.left.setText(
             self._stage.wording.terms.allowance(self._stage.knowledge, self._stage.selection.creatures)
         )

@@ -260,3 +260,20 @@ def test_the_rows_of_the_order_stay_put_while_an_attack_is_lined_up(gm, table, c
     gm.click("orc1")
     assert gm.window.side.attack.isVisible()
     assert [each.y() for each in places()] == before
+
+
+@pytest.mark.parametrize(("id", "side"), [("ann", "heroes"), ("bob", "foes")])
+def test_the_hint_says_when_one_side_is_down(gm, duel, id, side):
+    hint = gm.window.status.hint
+    duel.do("set_health", id=id, health=0)
+    assert hint.text() == f"All the {side} are down. Shift+F ends the fight."
+    gm.keys("Shift+F")
+    assert duel.known.fight is None and "are down" not in hint.text()
+
+
+def test_a_hidden_foe_keeps_the_fight_undecided(gm, duel):
+    duel.guard("spy", (8.5, 0.5), hidden=True)
+    duel.do("set_health", id="bob", health=0)
+    assert "are down" not in gm.window.status.hint.text()
+    duel.do("set_health", id="spy", health=0)
+    assert "are down" in gm.window.status.hint.text()
