@@ -99,7 +99,14 @@ def _figure_reach(radius: float) -> float:
 def reach_of(look: Look) -> float:
     """Empty margins cost as much to blend as the token does, so a bare one ends with its spikes or shadow."""
     marks = look.hidden or look.penalties or look.conditions or look.flame or look.height
-    if marks or look.active or look.selected or look.footprint or look.stands_free:
+    if (
+        marks
+        or (look.is_ring and look.down)
+        or look.active
+        or look.selected
+        or look.footprint
+        or look.stands_free
+    ):
         return extent_of(look)
     return max(look.radius * UNIT * 1.12, look.radius * UNIT + 3.5)
 
@@ -143,7 +150,7 @@ class TokenPainter:
     def base(self) -> Hashable:
         """All that `paint_base` depends on."""
         look = self.look
-        rings = look.active, look.selected, look.footprint, look.aloft, look.is_ring
+        rings = look.active, look.selected, look.footprint, look.aloft, look.is_ring, look.down
         return look.side, look.radius, rings, self._opacity, self._is_figure, self._is_pale
 
     def paint_base(self, painter: QPainter) -> None:
@@ -161,13 +168,7 @@ class TokenPainter:
         painter.restore()
         if look.is_ring:
             self._paint_rings(painter, radius)
-            # Dark, coloured and white, so that it shows on any ground.
-            for colour, inset, width in (
-                (theme.GROUND, 4, 12),
-                (theme.SIDES[look.side], 2.5, 6),
-                ("white", 7, 3),
-            ):
-                painter.strokePath(circle(max(1, radius - inset)), QPen(QColor(colour), width))
+            self._paint_miniatures_ring(painter, radius)
             return
         if self._opacity == 1 and (look.aloft or not self._is_figure):
             shadow = circle(radius + 1).translated(FLYERS_SHADOW if look.aloft else QPointF(1.5, 2.5))
@@ -212,6 +213,22 @@ class TokenPainter:
             )
         if look.penalties and not look.down:
             self._paint_penalties(painter, radius)
+
+    def _paint_miniatures_ring(self, painter: QPainter, radius: float) -> None:
+        """Dark, coloured and white, so that it shows on any ground. A fallen one is grey and crossed out."""
+        look = self.look
+        outer, inner = (theme.DIM, theme.GROUND) if look.down else (theme.SIDES[look.side], "white")
+        for colour, inset, width in ((theme.GROUND, 4, 12), (outer, 2.5, 6), (inner, 7, 3)):
+            painter.strokePath(circle(max(1, radius - inset)), QPen(QColor(colour), width))
+        if look.down:
+            # Its arms reach beyond the ring, where the figure does not cover them.
+            cross, arm = QPainterPath(), radius + 3
+            for y in (-arm, arm):
+                cross.moveTo(-arm, y)
+                cross.lineTo(arm, -y)
+            for colour, width in ((theme.GROUND, 11), (theme.BAD, 6)):
+                pen = QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap)
+                painter.strokePath(cross, pen)
 
     def _paint_figure(self, painter: QPainter, radius: float, figure: QImage) -> None:
         look, reach = self.look, _figure_reach(radius)

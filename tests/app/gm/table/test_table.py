@@ -11,6 +11,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication
 
+from battlemat import theme
 from battlemat.campaigns import Campaigns
 from battlemat.canvas.view import Camera
 from battlemat.gm.window import GmWindow
@@ -155,6 +156,21 @@ def test_a_hero_who_is_a_miniature_is_a_ring_on_the_table_among_the_foes_tokens(
     assert not gm.stage.battle_scene.tokens["ann"].look.is_ring
     gm.click("bob")
     assert gm.window.side.attack.tape.isVisible() and not gm.window.side.attack.tape.hasFocus()
+
+
+def test_a_fallen_miniatures_ring_is_crossed_out_beyond_its_base(projector, duel):
+    duel.do("set_miniatures", on=True, heroes_only=True)
+    stage = projector().stage
+
+    def corner():
+        disc = stage.battle_scene.discs["ann"]
+        return (
+            pixels(stage).pixelColor(stage.to_view([each + 0.9 * disc.radius for each in disc.centre])).name()
+        )
+
+    assert corner() != theme.BAD
+    duel.do("set_health", id="ann", health=0)
+    assert corner() == theme.BAD
 
 
 def test_among_miniatures_one_enter_leaves_the_defence_to_the_player(gm, duel):
