@@ -173,7 +173,7 @@ class GmWindow(QMainWindow):
                 self.stage.setFocus()
         elif (is_enter and self.stage.bubble.take_first()) or self.desk.prompt.take_key(event):
             return
-        elif is_enter and self.desk.planner and self.desk.planner.card.isVisible():
+        elif is_enter and self.desk.planner and self.desk.planner.takes_enter:
             self.desk.planner.play()
         elif is_enter and self.desk.toolbox.aiming.shots:
             self.desk.toolbox.aiming.roll()

@@ -55,6 +55,17 @@ def test_a_plan_goes_when_the_battle_changes(gm, fight, game):
     assert gm.window.desk.planner.card.isHidden() and game.campaign is before
 
 
+def test_a_run_that_the_gm_has_stopped_says_so_until_the_turn_passes(gm, fight, qtbot):
+    gm.keys("Y", "Return")
+    card = gm.window.desk.planner.card
+    qtbot.waitUntil(lambda: bool(fight.known.question))
+    gm.window.acts["hero_miniatures"].trigger()
+    gm.keys("Return")
+    assert not fight.known.question and card.isVisible() and "Y plans the rest" in card.text
+    gm.keys("N")
+    assert card.isHidden()
+
+
 @pytest.mark.parametrize("how", ["Ctrl+Z", "call off"])
 def test_it_stops_playing_when_the_gm_steps_in(gm, fight, game, qtbot, how):
     gm.keys("Y", "Return")

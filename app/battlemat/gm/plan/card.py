@@ -1,4 +1,4 @@
-"""The card over the GM's map that tells a plan, or that a turn is being played."""
+"""The card over the GM's map that tells a plan, or that a turn is being played or was stopped."""
 
 from collections.abc import Sequence
 
@@ -45,6 +45,11 @@ class PlanCard(QFrame):
         words, stop = self.tr("Playing the turn…"), button(self.tr("Stop (Esc)"), self.dismissed.emit)
         buttons = row(button(self.tr("Next step (Enter)"), self.accepted.emit), stop, STRETCH)
         self._fill(frame(column(label(words, "muted"), buttons)), words, clear_of)
+
+    def tell_of_stopping(self, clear_of: Sequence[QPoint]) -> None:
+        words = self.tr("The program has stopped playing this turn. Y plans the rest.")
+        buttons = row(button(self.tr("Close"), self.dismissed.emit), STRETCH)
+        self._fill(frame(column(label(words, "strong", wrap=True), buttons)), words, clear_of)
 
     def _fill(self, content: QWidget, text: str, clear_of: Sequence[QPoint]) -> None:
         layout = self.layout()

@@ -33,6 +33,7 @@ class Planner(QObject):
         self._game, self._stage, self._aiming, self._take_select = game, stage, aiming, take_select
         self._turn: PlayedTurn | None = None
         self._planned_for: object = None
+        self._planned_turn: object = None
         self._in_view: list[QPoint] = []
         self.is_playing = self._is_sending = False
         self._marks, self.card = Marks(stage.battle_scene), PlanCard(stage)
@@ -47,6 +48,10 @@ class Planner(QObject):
     @property
     def is_shown(self) -> bool:
         return self._turn is not None and not self.is_playing
+
+    @property
+    def takes_enter(self) -> bool:
+        return self._turn is not None
 
     def toggle(self) -> None:
         if self.is_shown:
@@ -64,11 +69,16 @@ class Planner(QObject):
         if levels and stage.knowledge.level not in levels:
             self._game.switch_level(levels[0])
         self._turn, self._planned_for, self._creatures = turn, self._moment(), len(plans)
+        self._planned_turn = self._turn_at_hand()
         self._in_view = [stage.to_view(each) for each in mark_plans(self._marks, stage, plans)]
         self.card.tell(lines_of(plans, stage.knowledge, stage.wording), self._in_view)
 
     def _moment(self) -> object:
         return self._game.file, self._game.file.head, self._game.current, self._game.level
+
+    def _turn_at_hand(self) -> object:
+        known = self._stage.battle_scene.knowledge
+        return known and known.fight and (self._game.file, known.battle, known.fight.round, known.turn)
 
     def play(self) -> None:
         """Once it is playing, this cuts a pause short."""
@@ -82,8 +92,8 @@ class Planner(QObject):
             self._go_on()
 
     def stop(self) -> bool:
-        """What has been played stays. Returns whether there was a plan."""
-        had, self._turn, self.is_playing = self._turn is not None, None, False
+        """What has been played stays. Returns whether there was a card to close."""
+        had, self._turn, self.is_playing = not self.card.isHidden(), None, False
         self._pause.stop()
         self._marks.clear()
         self.card.hide()
@@ -111,17 +121,19 @@ class Planner(QObject):
 
     def _follow(self, events: tuple[Event, ...]) -> None:
         self._last_events = events
-        if self._turn is None or self._is_sending:
+        if self._is_sending:
             return
-        if not self.is_playing:
+        if self._turn is None:
+            if not self.card.isHidden() and self._turn_at_hand() != self._planned_turn:
+                self.card.hide()
+        elif not self.is_playing:
             if self._moment() != self._planned_for:
                 self.stop()
         elif self._turn.is_interrupted:
             self.stop()
-            if self._stage.knowledge.turn:
-                self._stage.say(
-                    self.tr("The program has stopped playing this turn. Y plans the rest."), near=CORNER
-                )
+            # Not in a bubble, which the answer to a question that is still open would close.
+            if self._turn_at_hand() == self._planned_turn:
+                self.card.tell_of_stopping(self._in_view)
         elif not (self._turn.waits or self._pause.isActive()):
             self._wait()
 
