@@ -5820,6 +5820,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <source>Next step (Enter)</source>
         <translation>Дальше (Enter)</translation>
     </message>
+    <message>
+        <source>The program has stopped playing this turn. Y plans the rest.</source>
+        <translation>Программа прервала ход. Y спланирует остаток.</translation>
+    </message>
 </context>
 <context>
     <name>PlanWords</name>
@@ -5982,13 +5986,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>mean damage {damage} in all</source>
         <translation>общий урон в среднем {damage}</translation>
-    </message>
-</context>
-<context>
-    <name>Planner</name>
-    <message>
-        <source>The program has stopped playing this turn. Y plans the rest.</source>
-        <translation>Программа прервала ход. Y спланирует остаток.</translation>
     </message>
 </context>
 <context>
@@ -9683,6 +9680,14 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>Y plans this turn for you.</source>
         <translation>Y — программа спланирует этот ход.</translation>
+    </message>
+    <message>
+        <source>All the heroes are down. Shift+F ends the fight.</source>
+        <translation>Все герои выбыли. Shift+F — закончить бой.</translation>
+    </message>
+    <message>
+        <source>All the foes are down. Shift+F ends the fight.</source>
+        <translation>Все враги выбыли. Shift+F — закончить бой.</translation>
     </message>
 </context>
 <context>

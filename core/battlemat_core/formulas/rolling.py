@@ -64,14 +64,23 @@ class Roller:
 
 
 def to_be_rolled(formula: Formula, names: Names) -> Sum:
-    """What has no dice in it is worked out, so that `pool(weapon + margin)` reads "5 dice"."""
+    """What has no dice in it is worked out, so that `pool(weapon + margin)` reads "5 dice". No 0 is added."""
 
     def simple(part: Formula) -> Formula:
         if not has_dice(part, names):
             return Number(Roller(Die((0, 1)), 0, names).roll(part)[0])
         if isinstance(part, Name):
             return Call("()", (inner,)) if isinstance(inner := simple(names[part.key]), Call) else inner
-        return Call(part.operator, tuple(map(simple, part.operands))) if isinstance(part, Call) else part
+        if not isinstance(part, Call):
+            return part
+        operands = tuple(map(simple, part.operands))
+        if part.operator in ("+", "-") and operands[1] == Number(0):
+            return operands[0]
+        return (
+            operands[1]
+            if part.operator == "+" and operands[0] == Number(0)
+            else Call(part.operator, operands)
+        )
 
     whole = simple(formula)
     return written(whole.operands[0] if isinstance(whole, Call) and whole.operator == "()" else whole, {})

@@ -10,7 +10,7 @@ import pytest
 from battlemat_core.dice import Die
 from battlemat_core.formulas.chances import spread_of
 from battlemat_core.formulas.reading import checked, read
-from battlemat_core.formulas.rolling import Roller
+from battlemat_core.formulas.rolling import Roller, to_be_rolled
 from battlemat_core.refusal import Refusal
 
 DIE = Die((-1, 0, 0, 1, 1, 2))
@@ -147,3 +147,11 @@ def test_the_deepest_formulas_work(text):
     total, _ = Roller(DIE, 1, {}).roll(read(text))
     spread = spread_of(read(text), DIE)
     assert spread.values.min() <= total <= spread.values.max()
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [("d8 + x", "d8"), ("x + d8 - 0", "d8"), ("d8 + 2", "d8+2"), ("x - d8", "0-d8"), ("d8 * x", "d8*0")],
+)
+def test_the_table_is_not_asked_to_add_nothing(text, asked):
+    assert "".join(piece.text for piece in to_be_rolled(read(text), {"x": read(0)})) == asked
