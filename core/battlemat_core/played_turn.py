@@ -21,6 +21,7 @@ from battlemat_core.model.events.creatures import ConditionEnded, Moved
 from battlemat_core.model.events.turns import FightStarted, TurnBegan, TurnPlayed
 from battlemat_core.refusal import Refusal
 from battlemat_core.rules.battlefield import Battlefield
+from battlemat_core.tactics.fighter import is_routed
 from battlemat_core.tactics.forecast import Forecast, Plan
 from battlemat_core.tactics.intent import Deed, Intent, SoFar
 from battlemat_core.tactics.tactician import PRONE, Tactician
@@ -28,6 +29,7 @@ from battlemat_core.tactics.travel import is_allowed
 from battlemat_core.tactics.turn import can_act, members, turn_of
 
 REMEMBERED = 400  # steps
+SEARCHING = ("searches", "opens_door", "takes_stairs")
 
 
 class PlayedTurn:
@@ -122,7 +124,10 @@ class PlayedTurn:
             if Forecast(self._campaign(), self._battle).allows(id, intent.deeds):
                 return intent
         self._foreseen.pop(id, None)
-        return self._tactician.choose(field, id, so_far)
+        intent = self._tactician.choose(field, id, so_far)
+        is_a_search = intent.why in SEARCHING and intent.target is None and not is_routed(field, id)
+        # The fight may just have been won, and a search would open doors and lift fog that no plan showed.
+        return Intent("sees_nobody") if is_a_search and self._those_down() - self._fallen else intent
 
     def _has_the_turn(self) -> bool:
         fight = self._game.campaign.battles[self._battle].fight

@@ -32,7 +32,7 @@ class PlanWords(Phrases):
             "takes_stairs": self.tr("Takes the stairs"),
             "flies": self.tr("Changes height to get at its enemy"),
             "follows": self.tr("Goes to where an enemy was last seen"),
-            "searches": self.tr("Sees nobody, and looks where its side has not"),
+            "searches": self.tr("Sees nobody, and searches"),
             "gets_up": self.tr("Gets up, in place of a move"),
             "keeps_back": self.tr("Keeps back from a close fight"),
             "takes_cover": self.tr("Takes cover from an enemy who shoots"),

@@ -5884,10 +5884,6 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
         <translation>Идёт туда, где врага видели в последний раз</translation>
     </message>
     <message>
-        <source>Sees nobody, and looks where its side has not</source>
-        <translation>Никого не видит и ищет там, где ещё не смотрели</translation>
-    </message>
-    <message>
         <source>Keeps back from a close fight</source>
         <translation>Отходит от ближнего боя</translation>
     </message>
@@ -5986,6 +5982,10 @@ The map: {width} × {height} cm, on {across} × {down} pages</source>
     <message>
         <source>mean damage {damage} in all</source>
         <translation>общий урон в среднем {damage}</translation>
+    </message>
+    <message>
+        <source>Sees nobody, and searches</source>
+        <translation>Никого не видит и ищет</translation>
     </message>
 </context>
 <context>

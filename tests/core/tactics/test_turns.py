@@ -270,6 +270,19 @@ def test_an_ogre_opens_a_door_that_is_too_narrow_for_it(table):
     assert table.known.walls["door"].open and table["ogre"].at[0] == -1
 
 
+def test_one_who_fells_the_last_foe_in_sight_does_not_go_searching_in_that_turn(table):
+    hut(table)
+    table.put("ann", "guard", "party", (-2.5, 2.5))
+    table.put("rat", "rat", "foe", (-3.5, 2.5))
+    table.put("spy", "rat", "foe", (4.5, 2.5))
+    table.start("ann", "rat", "spy")
+    table.do("set_health", id="rat", health=1)
+    while not table["rat"].down:
+        table.do("give_turn", id="ann") if table.known.turn != "ann" else None
+        PlayedTurn(table.game).play()
+    assert table["ann"].at == (-2.5, 2.5) and not table.known.walls["door"].open
+
+
 def test_one_in_the_dark_gropes_about_until_it_finds_a_hero(table):
     table.do("add_wall", points=[(-3, -3), (6, -3), (6, 4), (-3, 4), (-3, -3)])
     table.do("set_light", light="dark")
